@@ -1,1 +1,16 @@
-//! The record and the rules of Adjutant.
+//! Adjutant's record, dice, secrets and rules.
+//!
+//! Nothing here reads a file, a clock or ambient randomness, so a game folds to the same state on
+//! every machine.
+
+pub mod kit;
+pub mod limits;
+pub mod play;
+pub mod registry;
+mod rules;
+pub mod scenario;
+mod seat;
+mod stream;
+
+pub use seat::{PerSeat, Seat};
+pub use stream::Stream;

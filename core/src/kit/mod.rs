@@ -1,0 +1,4 @@
+//! What rule sets share: geometry, names and tables, but never combat.
+#![deny(clippy::float_arithmetic)]
+
+pub mod names;

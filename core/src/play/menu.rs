@@ -1,0 +1,44 @@
+//! What the deciding side may do now.
+
+use serde::Serialize;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Menu {
+    /// What is wanted, in a sentence.
+    pub prompt: String,
+    /// Legal orders, ready to give. Enough to play a whole game by clicks alone.
+    pub choices: Vec<Choice>,
+    /// Orders that are too many to list.
+    pub forms: Vec<Form>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Choice {
+    /// As a player would type it, with any secret. Its first word is the verb.
+    pub order: String,
+    /// The `Piece::id` that acts.
+    pub piece: Option<String>,
+    /// The `Place::name` that it goes to or aims at.
+    pub place: Option<String>,
+    /// What helps to choose, such as "5 MP" or "column 4".
+    pub detail: String,
+    /// Whether it is a shot or an assault, for which odds are worth showing.
+    pub attack: bool,
+}
+
+impl Choice {
+    pub fn new(order: impl Into<String>, detail: impl Into<String>) -> Self {
+        Choice {
+            order: order.into(),
+            detail: detail.into(),
+            ..Choice::default()
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Form {
+    /// Such as "roll DICE PURPOSE", with capitals for what the player fills in.
+    pub syntax: String,
+    pub help: String,
+}

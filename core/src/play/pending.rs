@@ -1,0 +1,158 @@
+//! What a game can be waiting for.
+
+use std::fmt;
+
+use bincode::{Decode, Encode};
+
+use super::{Known, Refusal, SealId};
+use crate::Seat;
+use crate::kit::names;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Pending {
+    /// An order from this seat.
+    Decide(Seat),
+    /// Dice, which the audit counts as this seat's.
+    Roll(Seat, Dice),
+    /// One of `Rules::lots`.
+    Draw,
+    /// This seat's machine shuffles and seals `Rules::pool`.
+    Seal(Seat, Envelopes),
+    /// This seat's machine opens one of its seals.
+    Open(Seat, SealId),
+    Over(Outcome),
+}
+
+impl Pending {
+    pub fn is_chance(&self) -> bool {
+        matches!(self, Pending::Roll(..) | Pending::Draw)
+    }
+
+    /// The seat without which the game cannot go on.
+    pub fn seat(&self) -> Option<Seat> {
+        match self {
+            Pending::Decide(seat) | Pending::Seal(seat, _) | Pending::Open(seat, _) => Some(*seat),
+            Pending::Roll(..) | Pending::Draw | Pending::Over(_) => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    /// `None` for a draw.
+    pub winner: Option<Seat>,
+    /// Such as "Confederate victory, 9 VP to 1½".
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
+pub struct Dice {
+    pub count: u8,
+    pub sides: u8,
+}
+
+impl Dice {
+    pub const fn d6(count: u8) -> Dice {
+        Dice { count, sides: 6 }
+    }
+
+    pub fn can_show(self, faces: &[u8]) -> bool {
+        faces.len() == usize::from(self.count)
+            && faces.iter().all(|face| (1..=self.sides).contains(face))
+    }
+
+    /// Faces as people type them: "4 4", "4,4" or, for small dice, "44".
+    pub fn read(self, text: &str) -> Result<Vec<u8>, Refusal> {
+        let words = text
+            .split(|c: char| c.is_whitespace() || matches!(c, ',' | '/' | '-' | '+'))
+            .filter(|word| !word.is_empty());
+        let faces: Option<Vec<u8>> = if self.sides <= 9 {
+            let digit = |c: char| c.to_digit(10).map(|digit| digit as u8);
+            words.flat_map(str::chars).map(digit).collect()
+        } else {
+            // Ten-sided dice are marked 0 to 9, and the 0 counts as 10.
+            let ten = |face: u8| {
+                if face == 0 && self.sides == 10 {
+                    10
+                } else {
+                    face
+                }
+            };
+            words.map(|word| word.parse().ok().map(ten)).collect()
+        };
+        faces.filter(|faces| self.can_show(faces)).ok_or_else(|| {
+            Refusal::new(format!("`{text}` is not a roll of {self}")).with_hint(format!(
+                "give one number from 1 to {} for each die, such as `{}`",
+                self.sides,
+                vec!["1"; self.count.into()].join(" ")
+            ))
+        })
+    }
+}
+
+impl fmt::Display for Dice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}d{}", self.count, self.sides)
+    }
+}
+
+/// How many secrets are sealed, and the length in bytes to which each is padded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Envelopes {
+    pub count: usize,
+    pub width: usize,
+}
+
+impl Envelopes {
+    pub const NONE: Envelopes = Envelopes { count: 0, width: 0 };
+}
+
+/// One thing that a draw may give.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Lot {
+    /// Public, so a sealed chit is "Union key chit" here.
+    pub label: String,
+    /// Its share of the chances, at least 1.
+    pub weight: u32,
+    /// What it really is, so that its owner can name it when draws are typed in.
+    pub seal: Option<SealId>,
+}
+
+impl Lot {
+    pub fn total(lots: &[Lot]) -> u32 {
+        lots.iter()
+            .fold(0, |total, lot| total.saturating_add(lot.weight))
+    }
+
+    /// The lot that owns a ticket, when tickets are dealt out in order by weight.
+    pub fn holding(lots: &[Lot], ticket: u32) -> Option<usize> {
+        let mut dealt: u32 = 0;
+        lots.iter().position(|lot| {
+            dealt = dealt.saturating_add(lot.weight);
+            ticket < dealt
+        })
+    }
+
+    /// The lot with this label or, failing that, with this known secret.
+    pub fn named(lots: &[Lot], known: Known<'_>, name: &str) -> Result<usize, Refusal> {
+        let secret = |lot: &Lot| lot.seal.and_then(|seal| known.get(seal));
+        let by_label = lots.iter().position(|lot| lot.label == name);
+        by_label
+            .or_else(|| lots.iter().position(|lot| names::same(&lot.label, name)))
+            .or_else(|| {
+                lots.iter()
+                    .position(|lot| secret(lot).is_some_and(|secret| names::same(secret, name)))
+            })
+            .ok_or_else(|| {
+                let mut all: Vec<&str> = lots
+                    .iter()
+                    .map(|lot| secret(lot).unwrap_or(&lot.label))
+                    .collect();
+                all.sort_unstable();
+                all.dedup();
+                let hint = names::did_you_mean(name, &all)
+                    .unwrap_or_else(|| format!("these can: {}", all.join(", ")));
+                Refusal::new(format!("`{name}` cannot be drawn now")).with_hint(hint)
+            })
+    }
+}

@@ -1,0 +1,119 @@
+//! Secrets as the rules see them: numbered seals, who knows what is in them, and claims about them.
+
+use bincode::{Decode, Encode};
+
+use crate::Seat;
+
+pub type Secret = String;
+
+/// Seals are numbered from 0 in the order in which a game makes them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Encode, Decode)]
+pub struct SealId(pub u32);
+
+/// Whose secrets may be seen, besides those that are open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Eyes {
+    Public,
+    Seat(Seat),
+    Both,
+}
+
+#[derive(Clone, Debug)]
+struct Entry {
+    owner: Seat,
+    secret: Option<Secret>,
+    open: bool,
+}
+
+/// Every seal of a game, with as many of the secrets as this machine has.
+#[derive(Clone, Debug, Default)]
+pub struct Seals(Vec<Entry>);
+
+impl Seals {
+    /// The ids that the next `count` seals will get.
+    pub fn next_ids(&self, count: usize) -> Vec<SealId> {
+        let first = self.0.len();
+        (first..first + count).map(|id| SealId(id as u32)).collect()
+    }
+
+    pub fn add(&mut self, owner: Seat, secret: Option<Secret>) {
+        let open = false;
+        self.0.push(Entry {
+            owner,
+            secret,
+            open,
+        });
+    }
+
+    /// Puts a secret into a seal without opening it.
+    pub fn suppose(&mut self, seal: SealId, secret: Secret) {
+        if let Some(entry) = self.0.get_mut(seal.0 as usize) {
+            entry.secret = Some(secret);
+        }
+    }
+
+    pub fn open(&mut self, seal: SealId, secret: Secret) {
+        if let Some(entry) = self.0.get_mut(seal.0 as usize) {
+            entry.secret = Some(secret);
+            entry.open = true;
+        }
+    }
+
+    pub fn owner(&self, seal: SealId) -> Option<Seat> {
+        self.0.get(seal.0 as usize).map(|entry| entry.owner)
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = SealId> + use<> {
+        (0..self.0.len() as u32).map(SealId)
+    }
+
+    pub fn unopened(&self, owner: Seat) -> impl Iterator<Item = SealId> {
+        self.ids()
+            .zip(&self.0)
+            .filter(move |(_, entry)| entry.owner == owner && !entry.open)
+            .map(|(seal, _)| seal)
+    }
+
+    pub fn seen_by(&self, eyes: Eyes) -> Known<'_> {
+        Known { seals: self, eyes }
+    }
+}
+
+/// The secrets that one viewer may see.
+#[derive(Clone, Copy, Debug)]
+pub struct Known<'a> {
+    seals: &'a Seals,
+    eyes: Eyes,
+}
+
+impl<'a> Known<'a> {
+    pub fn get(self, seal: SealId) -> Option<&'a str> {
+        let entry = self.seals.0.get(seal.0 as usize)?;
+        let seen = entry.open || self.eyes == Eyes::Both || self.eyes == Eyes::Seat(entry.owner);
+        entry.secret.as_deref().filter(|_| seen)
+    }
+
+    pub(super) fn next_ids(self, count: usize) -> Vec<SealId> {
+        self.seals.next_ids(count)
+    }
+}
+
+/// A public statement about secrets. It is tested at once for its maker, and for everyone else as
+/// the seals are opened.
+#[derive(Clone, Debug)]
+pub struct Claim<Test> {
+    pub seat: Seat,
+    pub seals: Vec<SealId>,
+    pub test: Test,
+    /// What it asserts, such as "the chit may be held".
+    pub text: String,
+    pub rule: &'static str,
+}
+
+/// A claim that turned out false.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Breach {
+    pub seat: Seat,
+    pub claim: String,
+    pub rule: &'static str,
+}

@@ -1,0 +1,208 @@
+//! The trait that a rule set implements.
+
+use super::{
+    Board, Claim, Digest, Edit, Envelopes, Known, Lot, Menu, Notes, Pending, Policy, Refusal,
+    SealId, Secret, Strictness, Topic, View,
+};
+use crate::scenario::{DataError, Scenario};
+use crate::{Seat, Stream};
+
+/// An answer to what `Rules::pending` asked for. The engine only ever gives the kind that is due.
+#[derive(Debug)]
+pub enum Input<'a, Order> {
+    /// An order that passed `check`, with a new seal for each of its `envelopes`.
+    Order(&'a Order, &'a [SealId]),
+    Roll(&'a [u8]),
+    /// An index into `lots`.
+    Draw(usize),
+    /// The places of a newly sealed pool, in an order that only its owner knows.
+    Sealed(&'a [SealId]),
+    /// The secret asked for. Every claim about it holds.
+    Opened(&'a str),
+}
+
+/// An order as its player gives it: the public part, and what goes under seal with it.
+#[derive(Clone, Debug)]
+pub struct Typed<Order> {
+    pub order: Order,
+    pub secrets: Vec<Secret>,
+}
+
+impl<Order> From<Order> for Typed<Order> {
+    fn from(order: Order) -> Self {
+        let secrets = Vec::new();
+        Typed { order, secrets }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bot {
+    /// Any legal order, for testing.
+    Random,
+    /// Plays to win. Varies with the stream among good orders, so that a search has a choice.
+    Objectives,
+}
+
+/// The rules of a game system, as pure functions of a scenario and a public state.
+///
+/// No function may panic, whatever the data, the order or the secret.
+pub trait Rules: 'static {
+    /// As `scenario.toml` names it.
+    const NAME: &'static str;
+    /// The newest revision. `load` is told which one a game uses, and every released one stays.
+    const REVISION: u32;
+
+    /// The parsed scenario.
+    type Setup: Send + Sync;
+    /// Public facts only. A secret appears here as its `SealId`.
+    type State: Clone + Send + Sync;
+    /// The public part of an order.
+    type Order;
+    /// What a claim says about its seals.
+    type Claim: Clone + Send + Sync;
+
+    // Frozen for each revision: these give a record its meaning.
+
+    fn load(scenario: &Scenario) -> Result<Self::Setup, DataError>;
+
+    fn start(setup: &Self::Setup) -> Self::State;
+
+    /// What the game waits for. Called at every step, so keep it cheap.
+    fn pending(setup: &Self::Setup, state: &Self::State) -> Pending;
+
+    /// What the pending roll, draw or seal is for, in a few words. The record keeps it.
+    fn purpose(setup: &Self::Setup, state: &Self::State) -> String;
+
+    /// What the pending draw may give: at least one lot, with distinct labels.
+    fn lots(setup: &Self::Setup, state: &Self::State) -> Vec<Lot>;
+
+    /// Reads an order as people type it. This may find a path or look a name up in `known`, but the
+    /// text from `print` must parse back with neither.
+    fn parse(
+        setup: &Self::Setup,
+        state: &Self::State,
+        known: Known<'_>,
+        text: &str,
+    ) -> Result<Typed<Self::Order>, Refusal>;
+
+    /// The one spelling of an order that the record keeps: one line, and no secret.
+    fn print(setup: &Self::Setup, state: &Self::State, order: &Self::Order) -> String;
+
+    /// Whether the seat that is to decide may give this order.
+    fn check(
+        setup: &Self::Setup,
+        state: &Self::State,
+        order: &Self::Order,
+        strictness: Strictness,
+    ) -> Result<(), Refusal>;
+
+    /// The secrets that go under seal with a legal order.
+    fn envelopes(_setup: &Self::Setup, _state: &Self::State, _order: &Self::Order) -> Envelopes {
+        Envelopes::NONE
+    }
+
+    /// What an order or a newly sealed pool asserts about secrets. Called just before `apply`.
+    fn claims(
+        _setup: &Self::Setup,
+        _state: &Self::State,
+        _input: &Input<'_, Self::Order>,
+    ) -> Vec<Claim<Self::Claim>> {
+        Vec::new()
+    }
+
+    /// Whether a claim can still be true. `secrets` follows the claim's seals, with `None` for
+    /// those that are not known yet.
+    fn holds(setup: &Self::Setup, claim: &Self::Claim, secrets: &[Option<&str>]) -> bool;
+
+    fn apply(
+        setup: &Self::Setup,
+        state: &mut Self::State,
+        input: Input<'_, Self::Order>,
+        notes: &mut Notes,
+    );
+
+    /// The only legal order, unless taking it unasked would show something about a secret.
+    fn forced(setup: &Self::Setup, state: &Self::State) -> Option<Self::Order>;
+
+    /// The matters on which a side may leave a standing order.
+    fn topics(_setup: &Self::Setup) -> Vec<Topic> {
+        Vec::new()
+    }
+
+    /// The legal order that the deciding seat's policy gives, if it covers this decision. It seals
+    /// nothing, and claims nothing that could be false.
+    fn standing(
+        _setup: &Self::Setup,
+        _state: &Self::State,
+        _policy: &Policy,
+    ) -> Option<Self::Order> {
+        None
+    }
+
+    /// Whether the game is between procedures: no shot, assault or retreat is half done. Rulings
+    /// wait for such a point, and the odds of an order are walked up to the next one.
+    fn settled(setup: &Self::Setup, state: &Self::State) -> bool;
+
+    /// Carries out an agreed ruling on a settled position. A refusal may leave `state` spoilt.
+    fn edit(
+        setup: &Self::Setup,
+        state: &mut Self::State,
+        edit: &Edit,
+        notes: &mut Notes,
+    ) -> Result<(), Refusal>;
+
+    /// Whether a running game can take a new figure in this column: only if any state stays valid
+    /// under any data that still loads.
+    fn correctable(_file: &str, _column: &str) -> bool {
+        false
+    }
+
+    /// The game turn, counted from 1.
+    fn turn(state: &Self::State) -> u32;
+
+    /// Writes every fact that bears on later play, one by one and never by a struct's layout.
+    fn facts(setup: &Self::Setup, state: &Self::State, digest: &mut Digest);
+
+    // Free to improve at any time.
+
+    /// What goes into the pending pool. The engine shuffles it; `stream` is private to the owner.
+    fn pool(
+        _setup: &Self::Setup,
+        _state: &Self::State,
+        _known: Known<'_>,
+        _stream: &mut Stream,
+    ) -> Vec<Secret> {
+        Vec::new()
+    }
+
+    /// The current turn as the game's own track names it, such as "8:30 AM".
+    fn turn_label(setup: &Self::Setup, state: &Self::State) -> String;
+
+    /// What the deciding seat may do. Only asked with that seat's secrets.
+    fn menu(setup: &Self::Setup, state: &Self::State, known: Known<'_>) -> Menu;
+
+    fn board(setup: &Self::Setup) -> Board;
+
+    fn view(setup: &Self::Setup, state: &Self::State, known: Known<'_>) -> View;
+
+    /// A legal order for the deciding seat.
+    fn suggest(
+        setup: &Self::Setup,
+        state: &Self::State,
+        known: Known<'_>,
+        bot: Bot,
+        stream: &mut Stream,
+    ) -> Typed<Self::Order>;
+
+    /// How well a seat stands, in hundredths of a victory point or the like. Zero-sum.
+    fn advantage(setup: &Self::Setup, state: &Self::State, seat: Seat) -> i32;
+
+    /// A secret for every seal that still matters and is not in `known`, true to every claim.
+    fn guess(
+        setup: &Self::Setup,
+        state: &Self::State,
+        known: Known<'_>,
+        claims: &[Claim<Self::Claim>],
+        stream: &mut Stream,
+    ) -> Vec<(SealId, Secret)>;
+}

@@ -1,0 +1,21 @@
+//! The list of rule sets.
+
+use crate::play::{Position, RuleSet};
+use crate::scenario::{DataError, MANIFEST, Scenario};
+
+pub const RULE_SETS: &[RuleSet] = &[];
+
+pub fn find(name: &str) -> Option<&'static RuleSet> {
+    RULE_SETS.iter().find(|rules| rules.name == name)
+}
+
+/// The opening position of a scenario, under the rule set that it names.
+pub fn start(scenario: &Scenario) -> Result<Box<dyn Position>, DataError> {
+    let name = &scenario.header.rules;
+    let rules = find(name).ok_or_else(|| {
+        let known: Vec<&str> = RULE_SETS.iter().map(|rules| rules.name).collect();
+        let cause = format!("unknown rule set `{name}`; there are: {}", known.join(", "));
+        DataError::in_file(MANIFEST, cause)
+    })?;
+    (rules.start)(scenario)
+}

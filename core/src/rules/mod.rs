@@ -1,0 +1,2 @@
+//! The rule sets, one folder each. None imports another, and only `registry` names them.
+#![deny(clippy::float_arithmetic)]

@@ -1,0 +1,32 @@
+//! Where a figure comes from.
+
+use serde::{Deserialize, Serialize};
+
+use crate::kit::names;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Origin {
+    /// Stated in the game's own text, or on its components.
+    Printed,
+    /// Worked out from a printed example.
+    Derived,
+    /// Ours, in place of a figure that we lack.
+    StandIn,
+}
+
+impl Origin {
+    pub fn is_stand_in(self) -> bool {
+        self == Origin::StandIn
+    }
+
+    pub(super) fn named(word: &str) -> Option<Origin> {
+        [
+            ("printed", Origin::Printed),
+            ("derived", Origin::Derived),
+            ("stand-in", Origin::StandIn),
+        ]
+        .into_iter()
+        .find_map(|(name, origin)| names::same(name, word).then_some(origin))
+    }
+}

@@ -1,0 +1,263 @@
+//! What must hold for every rule set, tried in seeded games of every built-in scenario.
+//!
+//! `SEEDS=100 SCENARIO=shiloh cargo test --release -p adjutant-core conformance -- --nocapture`
+//! plays more seeds of the scenarios whose ids start so, and prints the results.
+
+use std::collections::BTreeSet;
+use std::env;
+
+use adjutant_core::play::{
+    Bot, Draft, Eyes, Lot, Notes, Outcome, Pending, Policy, Sandbox, Seals, Strictness,
+};
+use adjutant_core::scenario::Scenario;
+use adjutant_core::{PerSeat, Seat, Stream, registry};
+
+use crate::table::SCENARIOS;
+
+const MOST_STEPS: usize = 500_000;
+
+/// One step of a game, to be taken again on a second table.
+enum Step {
+    Order(Draft),
+    Chance(Box<Stream>),
+    Automatic,
+}
+
+struct Trial {
+    sandbox: Sandbox,
+    stream: Stream,
+    places: BTreeSet<String>,
+    /// Names the game in a failure, so that it can be played again.
+    name: String,
+}
+
+fn fresh(scenario: &Scenario, seed: u64) -> Sandbox {
+    let mut sandbox = Sandbox::new(registry::start(scenario).unwrap(), Seals::default());
+    if seed % 4 >= 2 {
+        let topics = sandbox.position.topics();
+        let mut stream = Stream::what_if(seed, 1);
+        sandbox.policies = PerSeat::from_fn(|_| {
+            let mut policy = Policy::default();
+            for topic in &topics {
+                let (answer, _) = stream.pick(&topic.answers).unwrap();
+                policy.set(&topics, topic.name, answer, None).unwrap();
+            }
+            policy
+        });
+    }
+    sandbox
+}
+
+impl Trial {
+    fn offered_orders_are_legal(&mut self, seat: Seat) {
+        let (position, name) = (&self.sandbox.position, &self.name);
+        let known = self.sandbox.known(seat);
+        let menu = position.menu(known);
+        assert!(
+            !menu.prompt.is_empty() && !menu.choices.is_empty(),
+            "{name}: an empty menu"
+        );
+        let view = position.view(known);
+        for _ in 0..menu.choices.len().min(12) {
+            let choice = self.stream.pick(&menu.choices).unwrap();
+            let given = self.sandbox.clone().order(&choice.order, Strictness::Full);
+            assert_eq!(given, Ok(()), "{name}: offered `{}`", choice.order);
+            let piece = choice.piece.as_ref();
+            assert!(piece.is_none_or(|id| view.pieces.iter().any(|piece| piece.id == *id)));
+            let on_board = |place: &String| self.places.is_empty() || self.places.contains(place);
+            assert!(
+                choice.place.as_ref().is_none_or(on_board),
+                "{name}: {choice:?}"
+            );
+
+            // A garbled order is refused or is legal, and never panics.
+            let other = self.stream.pick(&menu.choices).unwrap();
+            let mut words: Vec<&str> = choice.order.split(' ').collect();
+            let spare: Vec<&str> = other
+                .order
+                .split(' ')
+                .chain(["", "0", "é", "99999999999"])
+                .collect();
+            let at = self.stream.below(words.len() as u32) as usize;
+            words[at] = self.stream.pick(&spare).unwrap();
+            if let Ok(draft) = position.draft(&words.join(" "), known, Strictness::PrintedOnly) {
+                let mut trial = self.sandbox.clone();
+                assert_eq!(trial.give(draft), Ok(()), "{name}: `{}`", words.join(" "));
+                assert_eq!(trial.advance(), Ok(()), "{name}: `{}`", words.join(" "));
+                trial.position.view(known);
+            }
+        }
+    }
+
+    /// A side's guess at the other's secrets breaks no claim, changes nothing that the side sees,
+    /// and can be played on.
+    fn guesses_fit(&mut self, seat: Seat) {
+        let (position, name) = (&self.sandbox.position, &self.name);
+        let known = self.sandbox.known(seat);
+        let mut guessed = Seals::default();
+        for seal in self.sandbox.seals.ids() {
+            guessed.add(
+                self.sandbox.seals.owner(seal).unwrap(),
+                known.get(seal).map(Into::into),
+            );
+            if let Some(open) = self.sandbox.seals.seen_by(Eyes::Public).get(seal) {
+                guessed.open(seal, open.into());
+            }
+        }
+        for (seal, secret) in position.guess(known, &mut self.stream) {
+            assert_eq!(known.get(seal), None, "{name}: guessed a known secret");
+            guessed.suppose(seal, secret);
+        }
+        for seal in guessed.ids() {
+            assert_eq!(
+                position.breach(seal, guessed.seen_by(Eyes::Both)),
+                None,
+                "{name}"
+            );
+        }
+        let mut other = Sandbox::new(position.clone(), guessed);
+        assert_eq!(
+            position.view(known),
+            other.position.view(other.known(seat)),
+            "{name}"
+        );
+        let played = other.play_out(PerSeat([Bot::Random; 2]), &mut self.stream, 100);
+        assert!(played.is_ok(), "{name}: after a guess: {played:?}");
+    }
+
+    fn view_is_sound(&self) {
+        let view = self
+            .sandbox
+            .position
+            .view(self.sandbox.seals.seen_by(Eyes::Public));
+        let ids: BTreeSet<&str> = view.pieces.iter().map(|piece| piece.id.as_str()).collect();
+        assert_eq!(ids.len(), view.pieces.len(), "{}: ids repeat", self.name);
+        for piece in view.pieces.iter().filter(|piece| piece.centre.is_none()) {
+            let on_board = |at: &String| self.places.is_empty() || self.places.contains(at);
+            assert!(
+                piece.at.as_ref().is_none_or(on_board),
+                "{}: {piece:?}",
+                self.name
+            );
+        }
+    }
+
+    fn step(&mut self, bot: Bot, look_closely: bool) -> Step {
+        let pending = self.sandbox.position.pending();
+        let next = self.sandbox.seals.ids().count();
+        if self
+            .sandbox
+            .step()
+            .unwrap_or_else(|refusal| panic!("{}: {refusal}", self.name))
+        {
+            if let Pending::Seal(_, envelopes) = pending {
+                let known = self.sandbox.seals.seen_by(Eyes::Both);
+                let pool: Vec<_> = self.sandbox.seals.ids().skip(next).collect();
+                assert_eq!(pool.len(), envelopes.count, "{}", self.name);
+                assert!(
+                    pool.iter()
+                        .all(|seal| known.get(*seal).unwrap().len() <= envelopes.width)
+                );
+            }
+            return Step::Automatic;
+        }
+        let Pending::Decide(seat) = pending else {
+            assert!(!self.sandbox.position.purpose().is_empty(), "{}", self.name);
+            if pending == Pending::Draw {
+                let lots = self.sandbox.position.lots();
+                let labels: BTreeSet<&str> = lots.iter().map(|lot| lot.label.as_str()).collect();
+                assert!(
+                    labels.len() == lots.len() && Lot::total(&lots) > 0,
+                    "{}",
+                    self.name
+                );
+            }
+            let before = Box::new(self.stream.clone());
+            self.sandbox.chance(&mut self.stream);
+            return Step::Chance(before);
+        };
+        if look_closely {
+            self.offered_orders_are_legal(seat);
+            let guesser = *self.stream.pick(&Seat::BOTH).unwrap();
+            self.guesses_fit(guesser);
+            self.view_is_sound();
+        }
+        let known = self.sandbox.known(seat);
+        let draft = self.sandbox.position.suggest(known, bot, &mut self.stream);
+        let draft = draft.unwrap_or_else(|refusal| panic!("{}: the bot: {refusal}", self.name));
+        assert_eq!(
+            self.sandbox.give(draft.clone()),
+            Ok(()),
+            "{}: `{}`",
+            self.name,
+            draft.text
+        );
+        Step::Order(draft)
+    }
+}
+
+pub fn play(scenario: &Scenario, seed: u64) -> Outcome {
+    let name = format!("{} seed {seed}", scenario.header.id);
+    let mut sandbox = fresh(scenario, seed);
+    sandbox.notes = Notes::kept();
+    let places = sandbox.position.board().places.into_iter();
+    let places = places.map(|place| place.name).collect();
+    let stream = Stream::what_if(seed, 0);
+    let mut trial = Trial {
+        sandbox,
+        stream,
+        places,
+        name: name.clone(),
+    };
+    let bot = [Bot::Objectives, Bot::Random][seed as usize % 2];
+    let mut steps = Vec::new();
+    let outcome = loop {
+        if let Pending::Over(outcome) = trial.sandbox.position.pending() {
+            break outcome;
+        }
+        assert!(steps.len() < MOST_STEPS, "{name}: the game does not end");
+        // Less and less often, so that a long game costs little more than a short one.
+        let look_closely = trial.stream.below(4 + steps.len() as u32 / 10) == 0;
+        steps.push(trial.step(bot, look_closely));
+        trial.sandbox.notes.take();
+    };
+    trial.view_is_sound();
+
+    // The same inputs give the same state, with nobody reading the notes.
+    let mut again = fresh(scenario, seed);
+    for step in steps {
+        match step {
+            Step::Order(draft) => again.give(draft).unwrap(),
+            Step::Chance(mut stream) => again.chance(&mut stream),
+            Step::Automatic => assert!(again.step().unwrap(), "{name}"),
+        }
+    }
+    assert_eq!(
+        again.position.digest(),
+        trial.sandbox.position.digest(),
+        "{name}"
+    );
+    for seal in again.seals.ids() {
+        assert_eq!(
+            again.position.breach(seal, again.seals.seen_by(Eyes::Both)),
+            None,
+            "{name}"
+        );
+    }
+    outcome
+}
+
+#[test]
+fn every_scenario_conforms() {
+    let seeds: u64 = env::var("SEEDS").map_or(4, |seeds| seeds.parse().unwrap());
+    let prefix = env::var("SCENARIO").unwrap_or_default();
+    for scenario in SCENARIOS
+        .iter()
+        .filter(|s| s.header.id.starts_with(&prefix))
+    {
+        for seed in 0..seeds {
+            let outcome = play(scenario, seed);
+            println!("{} seed {seed}: {}", scenario.header.id, outcome.text);
+        }
+    }
+}
