@@ -1,4 +1,5 @@
 //! What rule sets share: geometry, names and tables, but never combat.
 #![deny(clippy::float_arithmetic)]
 
+pub mod hex;
 pub mod names;
