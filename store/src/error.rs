@@ -1,0 +1,52 @@
+//! What can go wrong with a home.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::Name;
+
+pub(crate) type Result<T> = std::result::Result<T, StoreError>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    /// The disk is full, or access is denied. Nothing was changed.
+    #[error("cannot {action} {}: {cause}", path.display())]
+    Io {
+        action: &'static str,
+        path: PathBuf,
+        cause: io::Error,
+    },
+    /// [`Home::repair`](crate::Home::repair) is the next step.
+    #[error("the store is damaged: {0}")]
+    Damaged(String),
+    /// Only a backup of the key mends this.
+    #[error("the key in {} is damaged", .0.display())]
+    DamagedKey(PathBuf),
+    #[error("this home has format {found}, and this version of Adjutant reads format {known}")]
+    TooNew { found: u32, known: u32 },
+    #[error("the name `{0}` is taken")]
+    NameTaken(Name),
+    /// The caller named a game, a line or an event that is not there.
+    #[error("{0}")]
+    Invalid(&'static str),
+}
+
+impl StoreError {
+    /// Whether `repair` is the next step.
+    pub fn is_damage(&self) -> bool {
+        matches!(self, Self::Damaged(_))
+    }
+
+    pub(crate) fn damaged(what: impl Into<String>) -> Self {
+        Self::Damaged(what.into())
+    }
+}
+
+/// For `map_err`: says what was being done to which file.
+pub(crate) fn failed(action: &'static str, path: &Path) -> impl Fn(io::Error) -> StoreError {
+    move |cause| StoreError::Io {
+        action,
+        path: path.to_owned(),
+        cause,
+    }
+}

@@ -1,0 +1,231 @@
+//! The folder that holds one player's games, open for one operation at a time.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use crate::database::Database;
+use crate::error::{Result, StoreError};
+use crate::game::Game;
+use crate::journal::{Journal, Mark, Rest};
+use crate::lock::Lock;
+use crate::tables::Tables;
+use crate::{Branch, Change, GameId, LineId, Name, StoredLine, files, repair};
+
+/// The version of everything in a home but the archived move files, which carry their own.
+const FORMAT: u32 = 1;
+const FORMAT_FILE: &str = "format";
+const FORMAT_PREFIX: &str = "adjutant home ";
+const CURRENT_FILE: &str = "current";
+
+/// An open home. Other processes wait until it is dropped, and so would a second `open` in this one.
+pub struct Home {
+    dir: PathBuf,
+    pub(crate) tables: RefCell<Tables>,
+    pub(crate) lock: Lock,
+}
+
+impl Home {
+    pub fn exists(dir: &Path) -> bool {
+        dir.join(FORMAT_FILE).exists() || Journal::games(dir).is_ok_and(|games| !games.is_empty())
+    }
+
+    /// Creates the home if it is missing, waits for its turn, and finishes what a crash left undone.
+    pub fn open(dir: &Path) -> Result<Self> {
+        let lock = Self::enter(dir)?;
+        let interrupted = lock.is_busy();
+        lock.set_busy(true);
+        let tables = match catch_up(dir) {
+            Ok(tables) => Ok(tables),
+            Err(Fault::Database(error)) if interrupted || !error.is_damage() => {
+                repair::recover(dir, error)
+            }
+            Err(Fault::Database(error) | Fault::Journal(error)) => Err(error),
+        };
+        match tables {
+            Ok(tables) => Ok(Self::new(dir, tables, lock)),
+            Err(error) => {
+                lock.set_busy(!error.is_damage());
+                Err(error)
+            }
+        }
+    }
+
+    pub(crate) fn new(dir: &Path, tables: Tables, lock: Lock) -> Self {
+        let (dir, tables) = (dir.to_owned(), RefCell::new(tables));
+        Self { dir, tables, lock }
+    }
+
+    /// Takes the lock of a home whose format we know.
+    pub(crate) fn enter(dir: &Path) -> Result<Lock> {
+        files::create_private_dir(dir)?;
+        let lock = Lock::take(dir)?;
+        let path = dir.join(FORMAT_FILE);
+        let text = files::read_if_present(&path)?.unwrap_or_default();
+        let text = String::from_utf8_lossy(&text);
+        match text.trim().strip_prefix(FORMAT_PREFIX).map(str::parse) {
+            Some(Ok(FORMAT)) => {}
+            Some(Ok(found)) if found > FORMAT => {
+                return Err(StoreError::TooNew {
+                    found,
+                    known: FORMAT,
+                });
+            }
+            _ => files::write_durably(&path, format!("{FORMAT_PREFIX}{FORMAT}\n").as_bytes())?,
+        }
+        Ok(lock)
+    }
+
+    pub fn dir(&self) -> &Path {
+        &self.dir
+    }
+
+    /// Every game, by name.
+    pub fn games(&self) -> Result<Vec<(GameId, Name)>> {
+        let mut games = self.tables.borrow().games()?;
+        games.sort_by_cached_key(|game| game.name.as_str().to_lowercase());
+        Ok(games.into_iter().map(|game| (game.id, game.name)).collect())
+    }
+
+    /// The game last used, if it is still here.
+    pub fn current(&self) -> Result<Option<GameId>> {
+        match self.noted_current()? {
+            Some(id) => Ok(self.tables.borrow().game(id)?.map(|_| id)),
+            None => Ok(None),
+        }
+    }
+
+    pub fn set_current(&self, id: GameId) -> Result<()> {
+        if self.noted_current()? == Some(id) {
+            return Ok(());
+        }
+        files::write_durably(&self.dir.join(CURRENT_FILE), hex::encode(id).as_bytes())
+    }
+
+    fn noted_current(&self) -> Result<Option<GameId>> {
+        let text = files::read_if_present(&self.dir.join(CURRENT_FILE))?;
+        Ok(text.as_deref().and_then(files::from_hex))
+    }
+
+    /// Every line but the main one, by id.
+    pub fn branches(&self, id: GameId) -> Result<Vec<Branch>> {
+        let rows = self.read(id, Tables::branches)?;
+        Ok(rows.into_iter().map(Branch::from).collect())
+    }
+
+    /// `None` also for the main line.
+    pub fn branch(&self, id: GameId, line: LineId) -> Result<Option<Branch>> {
+        Ok(self.tables.borrow().branch(id, line)?.map(Branch::from))
+    }
+
+    pub fn line(&self, id: GameId, line: LineId) -> Result<StoredLine> {
+        self.read(id, |tables, game| tables.line(game, line))
+    }
+
+    /// In order of arrival.
+    pub fn letters(&self, id: GameId) -> Result<Vec<Vec<u8>>> {
+        self.read(id, Tables::letters)
+    }
+
+    pub fn desk(&self, id: GameId) -> Result<Vec<u8>> {
+        self.read(id, Tables::desk)
+    }
+
+    fn read<T>(&self, id: GameId, read: impl FnOnce(&Tables, &Game) -> Result<T>) -> Result<T> {
+        let tables = self.tables.borrow();
+        read(&tables, &tables.existing_game(id)?)
+    }
+
+    /// Makes all of `changes` or none, durably. Later changes see earlier ones.
+    pub fn commit(&self, id: GameId, changes: &[Change]) -> Result<()> {
+        if changes.is_empty() {
+            return Ok(());
+        }
+        let mut tables = self.tables.borrow_mut();
+        let journal = Journal::of(&self.dir, id);
+        let start = tables.game(id)?.map(|game| game.mark).unwrap_or_default();
+        let (entry, end) = journal.entry(start, changes)?;
+        let before = tables.unsaved.clone();
+        let written = tables
+            .apply(id, changes, end)
+            .and_then(|()| tables.check_names(id, changes))
+            .and_then(|()| journal.append(start, &entry));
+        match written {
+            // The journal has it, so it counts. If the database cannot take it, the next `open` will.
+            Ok(()) => drop(tables.save()),
+            Err(_) => tables.unsaved = before,
+        }
+        written
+    }
+
+    /// Reads a game's whole journal, which ordinary commands never do, to see that it could
+    /// still stand in for the database.
+    pub fn check_journal(&self, id: GameId) -> Result<()> {
+        let game = self.tables.borrow().existing_game(id)?;
+        if Journal::of(&self.dir, id).read()?.end == game.mark {
+            Ok(())
+        } else {
+            Err(broken_journal(Some(&game)))
+        }
+    }
+}
+
+impl Drop for Home {
+    fn drop(&mut self) {
+        let tables = self.tables.take();
+        let saved = tables.unsaved.is_empty();
+        drop(tables);
+        self.lock.set_busy(!saved);
+    }
+}
+
+/// Which of the two copies stands in the way of opening a home.
+enum Fault {
+    Database(StoreError),
+    Journal(StoreError),
+}
+
+/// Opens the database and checks that it stands where each journal ends. A crash can leave it
+/// one commit behind; a greater gap is a roll-back.
+fn catch_up(dir: &Path) -> std::result::Result<Tables, Fault> {
+    let mut tables = Tables {
+        database: Some(Database::open(dir).map_err(Fault::Database)?),
+        ..Tables::default()
+    };
+    let journals = Journal::games(dir).map_err(Fault::Journal)?;
+    let mut games: BTreeMap<_, _> = journals.into_iter().map(|id| (id, None)).collect();
+    let known = tables.games().map_err(Fault::Database)?;
+    games.extend(known.into_iter().map(|game| (game.id, Some(game))));
+    for (id, game) in games {
+        let journal = Journal::of(dir, id);
+        let mark = game.as_ref().map_or(Mark::default(), |game| game.mark);
+        let new = journal.read_after(mark).map_err(Fault::Journal)?;
+        let new = new
+            .filter(|new| new.rest != Rest::Damaged)
+            .ok_or_else(|| Fault::Journal(broken_journal(game.as_ref())))?;
+        let behind = || {
+            Fault::Database(StoreError::damaged(
+                "the database has lost changes that the journal holds",
+            ))
+        };
+        match (&new.commits[..], new.rest) {
+            ([], Rest::Nothing) => {}
+            // A first entry is written whole or not at all, so it is never torn.
+            ([], _) if game.is_some() => journal.cut(new.end).map_err(Fault::Journal)?,
+            ([(changes, end)], Rest::Nothing) => {
+                tables.apply(id, changes, *end).map_err(|_| behind())?
+            }
+            _ => return Err(behind()),
+        }
+    }
+    // On a full disk the commit stays in hand, and the home can still be read.
+    let _ = tables.save();
+    Ok(tables)
+}
+
+pub(crate) fn broken_journal(game: Option<&Game>) -> StoreError {
+    StoreError::damaged(match game {
+        Some(game) => format!("the journal of `{}` is cut short or changed", game.name),
+        None => "the journal of a game is cut short or changed".to_owned(),
+    })
+}

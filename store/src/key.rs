@@ -1,0 +1,43 @@
+//! The player's private key, in a file of its own that no repair touches.
+
+use crate::error::{Result, StoreError};
+use crate::{Home, files};
+
+const FILE: &str = "key";
+
+impl Home {
+    pub fn key(&self) -> Result<Option<[u8; 32]>> {
+        let path = self.dir().join(FILE);
+        let Some(text) = files::read_if_present(&path)? else {
+            return Ok(None);
+        };
+        let key = text.get(..64).and_then(files::from_hex);
+        key.filter(|key| spell(key).as_bytes() == text.trim_ascii())
+            .map(Some)
+            .ok_or(StoreError::DamagedKey(path))
+    }
+
+    /// An earlier key stays beside the new one, as `key-….old`.
+    pub fn put_key(&self, key: &[u8; 32]) -> Result<()> {
+        let path = self.dir().join(FILE);
+        let text = spell(key) + "\n";
+        match files::read_if_present(&path)? {
+            Some(old) if old == text.as_bytes() => return Ok(()),
+            Some(old) => {
+                let kept = self.dir().join(format!("{FILE}-{}.old", checksum(&old)));
+                files::write_privately(&kept, &old)?;
+            }
+            None => {}
+        }
+        files::write_privately(&path, text.as_bytes())
+    }
+}
+
+/// Any 32 bytes are a key, so without a checksum a damaged one would pass for a stranger's.
+fn spell(key: &[u8; 32]) -> String {
+    format!("{} {}", hex::encode(key), checksum(key))
+}
+
+fn checksum(bytes: &[u8]) -> String {
+    hex::encode(&blake3::derive_key("adjutant key file checksum", bytes)[..8])
+}

@@ -1,0 +1,99 @@
+//! Names of games and branches, fit to be part of a file name on any system.
+
+use std::fmt;
+use std::str::FromStr;
+
+/// Letters, digits, spaces, `-`, `_` and `.`. Two names that differ only in letter case are equal.
+#[derive(Clone, Debug)]
+pub struct Name(String);
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NameError {
+    #[error("a name must start with a letter or a digit")]
+    Start,
+    #[error("a name cannot hold {0:?}: use letters, digits, spaces, `-`, `_` and `.`")]
+    Character(char),
+    #[error("a name cannot end with a dot")]
+    End,
+    #[error("a name has at most {} characters", Name::LONGEST)]
+    TooLong,
+    #[error("Windows keeps that name for a device")]
+    Device,
+}
+
+impl Name {
+    /// In characters. Even at four bytes each, a file name has room left for a suffix.
+    pub const LONGEST: usize = 48;
+
+    /// The nearest valid name to any text, short enough to take a suffix such as `-2`.
+    pub fn fit(text: &str) -> Self {
+        let mut name = String::new();
+        let start = text.chars().skip_while(|c| !c.is_alphanumeric());
+        for c in start.take(Self::LONGEST - 12) {
+            if c != ' ' && is_allowed(c) {
+                name.push(c);
+            } else if !name.ends_with('-') {
+                name.push('-');
+            }
+        }
+        Self(match name.trim_end_matches(['-', '.']) {
+            "" => "game".to_owned(),
+            name if is_device(name) => format!("game-{name}"),
+            name => name.to_owned(),
+        })
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+fn is_allowed(c: char) -> bool {
+    c.is_alphanumeric() || matches!(c, ' ' | '-' | '_' | '.')
+}
+
+/// Windows takes `nul.adj` for `NUL`.
+fn is_device(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or(name);
+    let stem = stem.trim_end().to_ascii_lowercase();
+    let port = stem.strip_prefix("com").or(stem.strip_prefix("lpt"));
+    matches!(stem.as_str(), "con" | "prn" | "aux" | "nul")
+        || port.is_some_and(|n| n.chars().count() == 1 && n.chars().all(char::is_numeric))
+}
+
+impl FromStr for Name {
+    type Err = NameError;
+
+    fn from_str(text: &str) -> Result<Self, NameError> {
+        let text = text.trim();
+        if let Some(c) = text.chars().find(|&c| !is_allowed(c)) {
+            Err(NameError::Character(c))
+        } else if !text.starts_with(char::is_alphanumeric) {
+            Err(NameError::Start)
+        } else if text.ends_with('.') {
+            Err(NameError::End)
+        } else if text.chars().count() > Self::LONGEST {
+            Err(NameError::TooLong)
+        } else if is_device(text) {
+            Err(NameError::Device)
+        } else {
+            Ok(Self(text.to_owned()))
+        }
+    }
+}
+
+impl PartialEq for Name {
+    fn eq(&self, other: &Self) -> bool {
+        // Windows compares file names in upper case.
+        let [a, b] = [self, other].map(|name| name.0.chars().flat_map(char::to_uppercase));
+        a.eq(b)
+    }
+}
+
+impl Eq for Name {}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
