@@ -1,9 +1,10 @@
 //! The list of rule sets.
 
 use crate::play::{Position, RuleSet};
+use crate::rules::tabletop::{self, Tabletop};
 use crate::scenario::{DataError, MANIFEST, Scenario};
 
-pub const RULE_SETS: &[RuleSet] = &[];
+pub const RULE_SETS: &[RuleSet] = &[RuleSet::of::<Tabletop>()];
 
 pub fn find(name: &str) -> Option<&'static RuleSet> {
     RULE_SETS.iter().find(|rules| rules.name == name)
@@ -18,4 +19,16 @@ pub fn start(scenario: &Scenario) -> Result<Box<dyn Position>, DataError> {
         DataError::in_file(MANIFEST, cause)
     })?;
     (rules.start)(scenario)
+}
+
+/// The same opening as plain tabletop data, for players who keep the printed rules themselves.
+pub fn on_tabletop(scenario: &Scenario) -> Result<Scenario, DataError> {
+    if scenario.header.rules == tabletop::NAME {
+        return Ok(scenario.clone());
+    }
+    let source = tabletop::describe(&scenario.header, &*start(scenario)?)?;
+    Ok(Scenario {
+        creator: scenario.creator,
+        ..Scenario::new(source)?
+    })
 }

@@ -1,6 +1,7 @@
 //! What every rule set has in common: the `Rules` trait, and the types through which the terminal,
 //! the board and the bots see any game.
 
+mod attachment;
 mod board;
 mod digest;
 mod edit;
@@ -15,6 +16,7 @@ mod secret;
 mod system;
 mod view;
 
+pub use attachment::Attachment;
 pub use board::{Area, Board, Label, Layout, Line, Place, Point};
 pub use digest::Digest;
 pub use edit::Edit;

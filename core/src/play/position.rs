@@ -79,6 +79,7 @@ pub trait Position: Send + Sync {
     fn settled(&self) -> bool;
     fn turn(&self) -> u32;
     fn turn_label(&self) -> String;
+    fn turn_track(&self) -> Vec<String>;
     fn digest(&self) -> [u8; 32];
     fn topics(&self) -> Vec<Topic>;
     fn forced(&self) -> Option<String>;
@@ -279,6 +280,10 @@ impl<R: Rules> Position for Folded<R> {
 
     fn turn_label(&self) -> String {
         R::turn_label(&self.setup, &self.state)
+    }
+
+    fn turn_track(&self) -> Vec<String> {
+        R::turn_track(&self.setup)
     }
 
     fn digest(&self) -> [u8; 32] {

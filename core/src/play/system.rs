@@ -178,6 +178,11 @@ pub trait Rules: 'static {
     /// The current turn as the game's own track names it, such as "8:30 AM".
     fn turn_label(setup: &Self::Setup, state: &Self::State) -> String;
 
+    /// The label of every turn, for a game whose length is known at its start.
+    fn turn_track(_setup: &Self::Setup) -> Vec<String> {
+        Vec::new()
+    }
+
     /// What the deciding seat may do. Only asked with that seat's secrets.
     fn menu(setup: &Self::Setup, state: &Self::State, known: Known<'_>) -> Menu;
 

@@ -1,2 +1,4 @@
 //! The rule sets, one folder each. None imports another, and only `registry` names them.
 #![deny(clippy::float_arithmetic)]
+
+pub mod tabletop;

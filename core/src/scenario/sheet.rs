@@ -15,6 +15,7 @@ const TITLE_ROWS: usize = 20;
 pub struct Sheet {
     file: String,
     columns: Vec<String>,
+    titles: Vec<String>,
     rows: Vec<(usize, StringRecord)>,
 }
 
@@ -91,16 +92,25 @@ impl Sheet {
                 return Err(DataError::at_line(file, *line, cause));
             }
         }
+        let header = records(text, separator).find(|(line, _)| *line == top);
+        let titles = header.iter().flat_map(|(_, cells)| cells);
+        let titles = titles.map(|cell| cell.trim().to_owned()).collect();
         let file = file.to_owned();
         Ok(Sheet {
             file,
             columns,
+            titles,
             rows,
         })
     }
 
     pub fn columns(&self) -> &[String] {
         &self.columns
+    }
+
+    /// The columns as the file spells them.
+    pub fn titles(&self) -> &[String] {
+        &self.titles
     }
 
     pub fn rows(&self) -> impl ExactSizeIterator<Item = Row<'_>> {

@@ -261,3 +261,12 @@ fn every_scenario_conforms() {
         }
     }
 }
+
+#[test]
+fn every_scenario_conforms_on_the_tabletop() {
+    for scenario in SCENARIOS.iter() {
+        let plain = registry::on_tabletop(scenario).unwrap();
+        assert_eq!(plain.header.rules, "tabletop");
+        play(&plain, 1);
+    }
+}

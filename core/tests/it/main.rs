@@ -1,2 +1,3 @@
 mod conformance;
 mod table;
+mod tabletop;

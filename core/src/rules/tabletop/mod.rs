@@ -1,0 +1,204 @@
+//! Any game, played by its printed rules: this rule set keeps the pieces where the players put them,
+//! and enforces only turns, dice, cups and secrets.
+
+mod apply;
+mod bot;
+mod cell;
+mod check;
+mod convert;
+mod cup;
+mod grid;
+mod limits;
+mod map;
+mod menu;
+mod narrate;
+mod order;
+mod parse;
+mod parse_cups;
+mod secrets;
+mod setup;
+mod state;
+mod table;
+mod throw;
+mod view;
+mod words;
+
+pub use convert::describe;
+use order::Order;
+use parse::Reader;
+use secrets::Test;
+use setup::Setup;
+use state::{State, Task};
+
+use crate::play::{
+    Board, Bot, Claim, Digest, Edit, Envelopes, Eyes, Input, Known, Lot, Menu, Notes, Pending,
+    Refusal, Rules, SealId, Seals, Secret, Strictness, Typed, View,
+};
+use crate::scenario::{DataError, Scenario};
+use crate::{Seat, Stream};
+
+pub const NAME: &str = "tabletop";
+
+pub struct Tabletop;
+
+impl Rules for Tabletop {
+    const NAME: &'static str = NAME;
+    const REVISION: u32 = 1;
+
+    type Setup = Setup;
+    type State = State;
+    type Order = Order;
+    type Claim = Test;
+
+    fn load(scenario: &Scenario) -> Result<Setup, DataError> {
+        Setup::load(scenario)
+    }
+
+    fn start(setup: &Setup) -> State {
+        State::start(setup)
+    }
+
+    fn pending(setup: &Setup, state: &State) -> Pending {
+        state.pending(setup)
+    }
+
+    fn purpose(setup: &Setup, state: &State) -> String {
+        narrate::purpose(setup, state)
+    }
+
+    fn lots(_: &Setup, state: &State) -> Vec<Lot> {
+        match state.tasks.front() {
+            Some(Task::Draw { cup }) => state.cups[*cup].lots(),
+            _ => Vec::new(),
+        }
+    }
+
+    fn parse(
+        setup: &Setup,
+        state: &State,
+        known: Known<'_>,
+        text: &str,
+    ) -> Result<Typed<Order>, Refusal> {
+        Reader {
+            setup,
+            state,
+            known,
+        }
+        .read(text)
+    }
+
+    fn print(setup: &Setup, state: &State, order: &Order) -> String {
+        order.print(setup, state)
+    }
+
+    fn check(setup: &Setup, state: &State, order: &Order, _: Strictness) -> Result<(), Refusal> {
+        check::check(setup, state, order)
+    }
+
+    fn envelopes(_: &Setup, state: &State, order: &Order) -> Envelopes {
+        secrets::envelopes(state, order)
+    }
+
+    fn claims(_: &Setup, state: &State, input: &Input<'_, Order>) -> Vec<Claim<Test>> {
+        secrets::claims(state, input)
+    }
+
+    fn holds(_: &Setup, claim: &Test, secrets: &[Option<&str>]) -> bool {
+        claim.holds(secrets)
+    }
+
+    fn apply(setup: &Setup, state: &mut State, input: Input<'_, Order>, notes: &mut Notes) {
+        apply::apply(setup, state, input, notes);
+    }
+
+    fn forced(_: &Setup, _: &State) -> Option<Order> {
+        None
+    }
+
+    fn settled(_: &Setup, state: &State) -> bool {
+        state.tasks.is_empty()
+    }
+
+    fn edit(
+        setup: &Setup,
+        state: &mut State,
+        edit: &Edit,
+        notes: &mut Notes,
+    ) -> Result<(), Refusal> {
+        // A ruling is spelt like the order that does the same.
+        let nothing = Seals::default();
+        let known = nothing.seen_by(Eyes::Public);
+        let order = Self::parse(setup, state, known, &edit.to_string())?.order;
+        check::check(setup, state, &order)?;
+        notes.add(|| narrate::order(setup, state, &order));
+        apply::obey(state, &order, None);
+        Ok(())
+    }
+
+    fn correctable(file: &str, column: &str) -> bool {
+        match file {
+            "pieces.csv" => matches!(column, "kind" | "group" | "front" | "back" | "arrives"),
+            "places.csv" => matches!(column, "terrain" | "level"),
+            "cups.csv" => false,
+            // The rest is drawn, or is a table that later rolls read.
+            _ => file.ends_with(".csv"),
+        }
+    }
+
+    fn turn(state: &State) -> u32 {
+        state.turn
+    }
+
+    fn facts(_: &Setup, state: &State, digest: &mut Digest) {
+        state.facts(digest);
+    }
+
+    fn pool(_: &Setup, state: &State, known: Known<'_>, _: &mut Stream) -> Vec<Secret> {
+        secrets::pool(state, known)
+    }
+
+    fn turn_label(setup: &Setup, state: &State) -> String {
+        setup.turn_label(state.turn, &state.turn_label)
+    }
+
+    fn menu(setup: &Setup, state: &State, known: Known<'_>) -> Menu {
+        menu::menu(setup, state, known)
+    }
+
+    fn board(setup: &Setup) -> Board {
+        setup.map.board.clone()
+    }
+
+    fn view(setup: &Setup, state: &State, known: Known<'_>) -> View {
+        view::view(setup, state, known)
+    }
+
+    fn suggest(
+        setup: &Setup,
+        state: &State,
+        known: Known<'_>,
+        _: Bot,
+        stream: &mut Stream,
+    ) -> Typed<Order> {
+        bot::suggest(setup, state, known, stream)
+    }
+
+    /// Without a rulebook only the result says who stands better.
+    fn advantage(_: &Setup, state: &State, seat: Seat) -> i32 {
+        match state.result.as_ref().and_then(|ending| ending.winner) {
+            Some(winner) if winner == seat => 100,
+            Some(_) => -100,
+            None => 0,
+        }
+    }
+
+    fn guess(
+        _: &Setup,
+        state: &State,
+        known: Known<'_>,
+        claims: &[Claim<Test>],
+        stream: &mut Stream,
+    ) -> Vec<(SealId, Secret)> {
+        secrets::guess(state, known, claims, stream)
+    }
+}

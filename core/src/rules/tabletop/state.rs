@@ -1,0 +1,259 @@
+//! What is on the table, and what the game is in the middle of.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use super::cup::Cup;
+use super::order::{Ending, Hidden, Roll};
+use super::setup::Setup;
+use super::words::key;
+use crate::Seat;
+use crate::play::{Digest, Envelopes, Outcome, Pending, SealId};
+
+#[derive(Clone, Debug)]
+pub struct State {
+    pub pen: Seat,
+    pub turn: u32,
+    /// What the players called this turn, if anything.
+    pub turn_label: String,
+    /// The scenario's pieces first, in its order.
+    pub pieces: Vec<Piece>,
+    by_key: BTreeMap<String, usize>,
+    /// The pieces whose faces are under seal.
+    pub hidden: BTreeMap<usize, Sealed>,
+    /// How many numbers hidden pieces have used up.
+    pub hidden_ids: usize,
+    pub cups: Vec<Cup>,
+    /// The cup of the last chit that was drawn face up.
+    pub last_cup: Option<usize>,
+    /// How many chits have gone into a hand unseen.
+    pub secret_chits: usize,
+    pub notes: Vec<SealedNote>,
+    /// The name and size of each attached file. The bytes stay in the record.
+    pub files: Vec<(String, usize)>,
+    /// What the last order still waits for, in turn.
+    pub tasks: VecDeque<Task>,
+    /// A result that the side with the pen has been offered.
+    pub offer: Option<Ending>,
+    pub result: Option<Ending>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Piece {
+    pub id: String,
+    pub face: Face,
+    pub side: Option<Seat>,
+    pub at: Option<String>,
+    /// Off the board by an order, rather than yet to arrive.
+    pub removed: bool,
+    pub flipped: bool,
+    pub marks: Vec<String>,
+}
+
+/// What a piece is, besides what orders call it.
+#[derive(Clone, Debug, Default)]
+pub enum Face {
+    #[default]
+    Plain,
+    /// It was placed hidden, so its id is only a number.
+    Numbered,
+    Named(String),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Sealed {
+    pub owner: Seat,
+    pub seal: SealId,
+}
+
+#[derive(Clone, Debug)]
+pub struct SealedNote {
+    pub sealed: Sealed,
+    pub open: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Task {
+    Roll(Roll),
+    Draw { cup: usize },
+    Open(Hidden, SealId),
+}
+
+impl State {
+    pub fn start(setup: &Setup) -> State {
+        let mut state = State {
+            pen: setup.creator,
+            turn: 1,
+            turn_label: String::new(),
+            pieces: Vec::new(),
+            by_key: BTreeMap::new(),
+            hidden: BTreeMap::new(),
+            hidden_ids: 0,
+            cups: setup.cups.clone(),
+            last_cup: None,
+            secret_chits: 0,
+            notes: Vec::new(),
+            files: Vec::new(),
+            tasks: VecDeque::new(),
+            offer: None,
+            result: None,
+        };
+        for counter in &setup.counters {
+            state.add_piece(counter.start.clone());
+        }
+        state
+    }
+
+    pub fn piece_named(&self, name: &str) -> Option<usize> {
+        self.by_key.get(&key(name)).copied()
+    }
+
+    pub fn add_piece(&mut self, piece: Piece) -> usize {
+        let index = self.pieces.len();
+        self.by_key.insert(key(&piece.id), index);
+        self.pieces.push(piece);
+        index
+    }
+
+    /// Turns a hidden piece face up. Orders may use its name from now on, if no other piece has it.
+    pub fn unveil(&mut self, index: usize, name: &str) {
+        self.hidden.remove(&index);
+        let free = *self.by_key.entry(key(name)).or_insert(index) == index;
+        let piece = &mut self.pieces[index];
+        if free && matches!(piece.face, Face::Numbered) {
+            (piece.id, piece.face) = (name.into(), Face::Plain);
+        } else {
+            piece.face = Face::Named(name.into());
+        }
+    }
+
+    pub fn cup_named(&self, name: &str) -> Option<usize> {
+        let wanted = key(name);
+        self.cups.iter().position(|cup| cup.key == wanted)
+    }
+
+    /// The cup from which this numbered chit is held, and its seal.
+    pub fn secret_chit(&self, number: usize) -> Option<(usize, SealId)> {
+        let mut cups = self.cups.iter().enumerate();
+        cups.find_map(|(index, cup)| Some((index, *cup.hand.get(&number)?)))
+    }
+
+    /// `None` if there is no such thing, or it has been revealed.
+    pub fn sealed(&self, hidden: Hidden) -> Option<Sealed> {
+        match hidden {
+            Hidden::Piece(piece) => self.hidden.get(&piece).copied(),
+            Hidden::Chit(number) => {
+                let (cup, seal) = self.secret_chit(number)?;
+                let owner = self.cups[cup].owner?;
+                Some(Sealed { owner, seal })
+            }
+            Hidden::Note(number) => {
+                let note = self.notes.get(number.checked_sub(1)?)?;
+                (!note.open).then_some(note.sealed)
+            }
+        }
+    }
+
+    /// Everything that one side has under seal and may reveal.
+    pub fn secrets(&self, owner: Seat) -> impl Iterator<Item = (Hidden, SealId)> {
+        let own = self.cups.iter().filter(move |cup| cup.owner == Some(owner));
+        let chits = own.flat_map(|cup| &cup.hand);
+        let chits = chits.map(|(number, seal)| (Hidden::Chit(*number), *seal));
+        let pieces = self.hidden.iter();
+        let pieces = pieces.map(|(piece, sealed)| (Hidden::Piece(*piece), *sealed));
+        let notes = (1..).zip(&self.notes).filter(|(_, note)| !note.open);
+        let notes = notes.map(|(number, note)| (Hidden::Note(number), note.sealed));
+        let others = pieces.chain(notes).filter(move |(_, s)| s.owner == owner);
+        chits.chain(others.map(|(hidden, sealed)| (hidden, sealed.seal)))
+    }
+
+    pub fn pending(&self, setup: &Setup) -> Pending {
+        if let Some(ending) = &self.result {
+            let (winner, text) = (ending.winner, setup.result_text(ending));
+            return Pending::Over(Outcome { winner, text });
+        }
+        match self.tasks.front() {
+            None => Pending::Decide(self.pen),
+            Some(Task::Roll(roll)) => Pending::Roll(self.pen, roll.throw.dice),
+            Some(Task::Open(_, seal)) => Pending::Open(self.pen, *seal),
+            Some(Task::Draw { cup }) => match &self.cups[*cup] {
+                cup if cup.owner.is_some() && cup.pool.is_empty() => {
+                    let (count, width) = (cup.inside(), cup.width());
+                    Pending::Seal(self.pen, Envelopes { count, width })
+                }
+                _ => Pending::Draw,
+            },
+        }
+    }
+
+    pub fn facts(&self, digest: &mut Digest) {
+        digest
+            .number(self.pen as u8)
+            .number(self.turn)
+            .text(&self.turn_label);
+        digest.count(self.pieces.len());
+        for piece in &self.pieces {
+            piece.facts(digest);
+        }
+        digest.count(self.hidden_ids).count(self.hidden.len());
+        for (piece, sealed) in &self.hidden {
+            digest
+                .count(*piece)
+                .number(sealed.owner as u8)
+                .number(sealed.seal.0);
+        }
+        digest.count(self.secret_chits).count(self.cups.len());
+        for cup in &self.cups {
+            cup.facts(digest);
+        }
+        digest.count(self.notes.len());
+        for SealedNote { sealed, open } in &self.notes {
+            digest
+                .number(sealed.owner as u8)
+                .number(sealed.seal.0)
+                .number(*open);
+        }
+        digest.count(self.files.len()).count(self.tasks.len());
+        for task in &self.tasks {
+            match task {
+                Task::Roll(roll) => {
+                    let (table, column) = roll.look_up.map_or((0, 0), |(t, c)| (t + 1, c));
+                    digest.text(&roll.throw.to_string()).text(&roll.purpose);
+                    digest.count(table).count(column)
+                }
+                Task::Draw { cup } => digest.text("draw").count(*cup),
+                Task::Open(_, seal) => digest.text("open").number(seal.0),
+            };
+        }
+        for ending in [&self.offer, &self.result] {
+            digest.number(ending.is_some());
+            if let Some(Ending { winner, remark }) = ending {
+                digest.number(seat_fact(*winner)).text(remark);
+            }
+        }
+    }
+}
+
+pub fn seat_fact(seat: Option<Seat>) -> u8 {
+    seat.map_or(0, |seat| seat as u8 + 1)
+}
+
+impl Piece {
+    fn facts(&self, digest: &mut Digest) {
+        let name = match &self.face {
+            Face::Named(name) => name,
+            Face::Plain | Face::Numbered => "",
+        };
+        let numbered = matches!(self.face, Face::Numbered);
+        let bits = [self.removed, self.flipped, numbered].into_iter();
+        let flags = bits.fold(seat_fact(self.side), |flags, bit| {
+            flags << 1 | u8::from(bit)
+        });
+        digest.text(&self.id).text(name).number(flags);
+        digest
+            .text(self.at.as_deref().unwrap_or(""))
+            .count(self.marks.len());
+        for mark in &self.marks {
+            digest.text(mark);
+        }
+    }
+}
