@@ -32,6 +32,20 @@ pub struct Board {
     pub labels: Vec<Label>,
     /// Who made the map's data, to be shown with it.
     pub credit: String,
+    /// For a game whose orders give positions as numbers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ruler: Option<Ruler>,
+}
+
+/// Turns a point of the board into the `X Y` of an order, which grow to the right and upward:
+/// `X = (x - origin.x) / step` and `Y = (origin.y - y) / step`, written to one decimal place.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Ruler {
+    pub origin: Point,
+    /// Board units to one `unit`.
+    pub step: i32,
+    /// Such as "in".
+    pub unit: String,
 }
 
 /// Somewhere that a piece can stand.

@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use super::Point;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Menu {
     /// What is wanted, in a sentence.
@@ -20,6 +22,9 @@ pub struct Choice {
     pub piece: Option<String>,
     /// The `Place::name` that it goes to or aims at.
     pub place: Option<String>,
+    /// Where there are no places: the spot at which a move ends, or the centre of the target.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub point: Option<Point>,
     /// What helps to choose, such as "5 MP" or "column 4".
     pub detail: String,
     /// Whether it is a shot or an assault, for which odds are worth showing.
@@ -36,9 +41,23 @@ impl Choice {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Form {
-    /// Such as "roll DICE PURPOSE", with capitals for what the player fills in.
+    /// Such as "roll DICE PURPOSE", with capitals for what the player fills in. `X Y` is filled in
+    /// by a click on the board, through `Board::ruler`.
     pub syntax: String,
     pub help: String,
+    /// The `Piece::id` that acts, if the form is for one piece.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub piece: Option<String>,
+}
+
+impl Form {
+    pub fn new(syntax: impl Into<String>, help: impl Into<String>) -> Self {
+        Form {
+            syntax: syntax.into(),
+            help: help.into(),
+            piece: None,
+        }
+    }
 }

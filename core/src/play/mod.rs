@@ -17,7 +17,7 @@ mod system;
 mod view;
 
 pub use attachment::Attachment;
-pub use board::{Area, Board, Label, Layout, Line, Place, Point};
+pub use board::{Area, Board, Label, Layout, Line, Place, Point, Ruler};
 pub use digest::Digest;
 pub use edit::Edit;
 pub use menu::{Choice, Form, Menu};
@@ -29,4 +29,4 @@ pub use refusal::{Refusal, Strictness};
 pub use sandbox::Sandbox;
 pub use secret::{Breach, Claim, Eyes, Known, SealId, Seals, Secret};
 pub use system::{Bot, Input, Rules, Typed};
-pub use view::{Cup, Marker, Piece, Report, View};
+pub use view::{Cup, Marker, Piece, Report, Size, View};

@@ -39,6 +39,16 @@ pub struct Piece {
     /// Its centre, in a game where pieces do not stand on places.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub centre: Option<Point>,
+    /// The ground that it covers, in a game where pieces differ in size.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub size: Option<Size>,
+}
+
+/// A rectangle about `Piece::centre`, in board units. Its front is the side that `facing` points to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Size {
+    pub frontage: i32,
+    pub depth: i32,
 }
 
 /// Something on the board that is no piece, such as an objective or a camp, and who holds it.

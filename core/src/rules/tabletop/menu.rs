@@ -168,10 +168,7 @@ pub fn menu(setup: &Setup, state: &State, known: Known<'_>) -> Menu {
     let forms = FORMS
         .iter()
         .filter(|(syntax, _)| !syntax.contains("TABLE") || !setup.tables.is_empty());
-    let forms = forms.map(|(syntax, help)| Form {
-        syntax: (*syntax).into(),
-        help: (*help).into(),
-    });
+    let forms = forms.map(|(syntax, help)| Form::new(*syntax, *help));
     Menu {
         prompt,
         choices,
