@@ -3,9 +3,11 @@
 //! Nothing here reads a file, a clock or ambient randomness, so a game folds to the same state on
 //! every machine.
 
+pub mod game;
 pub mod kit;
 pub mod limits;
 pub mod play;
+pub mod record;
 pub mod registry;
 mod rules;
 pub mod scenario;

@@ -7,3 +7,17 @@ pub const SCENARIO_BYTES: usize = 4 * MIB;
 pub const SCENARIO_FILES: usize = 100;
 /// One file that an order carries.
 pub const ATTACHMENT_BYTES: usize = 4 * MIB;
+
+/// A move file or an exported game, as text.
+pub const FILE_BYTES: usize = 128 * MIB;
+/// One event or signed note. Only the first event and attachments come near it.
+pub const EVENT_BYTES: usize = 10 * MIB;
+/// One line of a game.
+pub const EVENTS: usize = 2_000_000;
+pub const LETTERS: usize = 20_000;
+/// Each keeps a position in memory while the game is folded.
+pub const TAKE_BACKS: usize = 200;
+/// A player's name, in characters.
+pub const NAME_CHARS: usize = 60;
+/// Talk, or a proposal's wording, in characters.
+pub const TEXT_CHARS: usize = 4_000;

@@ -96,6 +96,9 @@ pub trait Position: Send + Sync {
     -> Result<Draft, Refusal>;
     fn suggest(&self, known: Known<'_>, bot: Bot, stream: &mut Stream) -> Result<Draft, Refusal>;
 
+    /// What an order in the record's spelling would seal; nothing if it is not legal.
+    fn envelopes(&self, text: &str) -> Envelopes;
+
     /// Applies a recorded order and returns what it had to seal. Claims are tested against `known`.
     fn order(
         &mut self,
@@ -193,6 +196,19 @@ impl<R: Rules> Folded<R> {
         }
         R::apply(&self.setup, &mut self.state, input, notes);
         Ok(())
+    }
+
+    /// Reads a legal order in the record's spelling.
+    fn recorded(&self, text: &str, strictness: Strictness) -> Result<R::Order, Refusal> {
+        let (setup, state) = (&*self.setup, &self.state);
+        let order = R::parse(setup, state, Seals::default().seen_by(Eyes::Public), text)?.order;
+        R::check(setup, state, &order, strictness)?;
+        match R::print(setup, state, &order) {
+            canonical if canonical == text => Ok(order),
+            canonical => Err(Refusal::new(format!(
+                "the record spells this order `{canonical}`"
+            ))),
+        }
     }
 
     fn vet(
@@ -345,6 +361,13 @@ impl<R: Rules> Position for Folded<R> {
         self.vet(typed, known, Strictness::Full)
     }
 
+    fn envelopes(&self, text: &str) -> Envelopes {
+        let order = self.recorded(text, Strictness::PrintedOnly);
+        order.map_or(Envelopes::NONE, |order| {
+            R::envelopes(&self.setup, &self.state, &order)
+        })
+    }
+
     fn order(
         &mut self,
         text: &str,
@@ -353,19 +376,11 @@ impl<R: Rules> Position for Folded<R> {
         known: Known<'_>,
         notes: &mut Notes,
     ) -> Result<Envelopes, Fault> {
-        let (setup, state) = (&*self.setup, &self.state);
-        let nothing = Seals::default();
-        let typed = R::parse(setup, state, nothing.seen_by(Eyes::Public), text);
-        let order = typed.map_err(Fault::Illegal)?.order;
-        R::check(setup, state, &order, strictness).map_err(Fault::Illegal)?;
-        let illegal = |reason: String| Err(Fault::Illegal(Refusal::new(reason)));
-        let canonical = R::print(setup, state, &order);
-        if canonical != text {
-            return illegal(format!("the record spells this order `{canonical}`"));
-        }
-        let envelopes = R::envelopes(setup, state, &order);
+        let order = self.recorded(text, strictness).map_err(Fault::Illegal)?;
+        let envelopes = R::envelopes(&self.setup, &self.state, &order);
         if envelopes.count != sealed.len() {
-            return illegal(format!("this order seals {} secret(s)", envelopes.count));
+            let reason = format!("this order seals {} secret(s)", envelopes.count);
+            return Err(Fault::Illegal(Refusal::new(reason)));
         }
         self.claim_and_apply(Input::Order(&order, sealed), known, notes)
             .map_err(Fault::Breach)?;

@@ -1,5 +1,6 @@
 //! A scenario: a few TOML and CSV files, which a game's first event carries whole.
 
+mod compare;
 mod error;
 mod header;
 mod origin;

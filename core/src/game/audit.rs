@@ -1,0 +1,71 @@
+//! Where each roll and draw of a record came from. Needs no rules.
+
+use crate::Seat;
+use crate::record::{DiceMode, Event, Record, Trust};
+
+/// The events that fixed a roll or draw before anyone could know it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Proof {
+    pub requester: Seat,
+    pub count: u32,
+    /// The keeper's commitment to the link.
+    pub promise: usize,
+    pub request: usize,
+    pub answer: usize,
+    /// How many rolls and draws the same seed served before this one.
+    pub earlier: usize,
+    /// An earlier request for this same step, which a change of keeper or a fork set aside.
+    pub set_aside: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Chance {
+    pub event: usize,
+    pub mode: DiceMode,
+    /// `None` where the outcome is only reported.
+    pub proof: Option<Proof>,
+}
+
+/// Every roll and draw of the real game, including those that were taken back.
+pub fn chances(record: &Record) -> Vec<Chance> {
+    let events = record.events();
+    let real = &events[..record.what_if().unwrap_or(events.len())];
+    let mut line = Record::new(real[0].clone()).expect("the record has passed this check");
+    let (mut proof, mut set_aside, mut unanswered) = (None, None, None);
+    let mut chances = Vec::new();
+    for (at, event) in real.iter().enumerate().skip(1) {
+        match (event, line.asked()) {
+            (Event::Request { .. }, _) => set_aside = unanswered.replace(at),
+            (Event::Answer { .. }, Some(asked)) => {
+                unanswered = None;
+                let (requester, count, request) = (asked.seat, asked.count, asked.at);
+                let promise = asked.promised_at();
+                proof = Some(Proof {
+                    requester,
+                    count,
+                    promise,
+                    request,
+                    answer: at,
+                    earlier: 0,
+                    set_aside,
+                });
+            }
+            (Event::Roll { .. } | Event::Draw { .. }, _) => {
+                let mode = line.dice().clone();
+                chances.push(Chance {
+                    event: at,
+                    proof: proof.filter(|_| mode.is_proved()),
+                    mode,
+                });
+                proof = proof.map(|proof| Proof {
+                    earlier: proof.earlier + 1,
+                    ..proof
+                });
+            }
+            _ => {}
+        }
+        line.push(event.clone(), Trust::Signatures)
+            .expect("the record has passed this check");
+    }
+    chances
+}

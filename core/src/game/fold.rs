@@ -1,0 +1,441 @@
+//! The fold: each event held against what the rules were waiting for, and then applied.
+
+use std::collections::BTreeMap;
+
+use super::Reader;
+use crate::play::{
+    Breach, Dice, Envelopes, Eyes, Fault, Lot, Note, Notes, Outcome, Pending, Policy, Position,
+    Refusal, SealId, Seals, Strictness,
+};
+use crate::record::{Cause, Defect, DiceMode, Event, PrivateKey, Record, Sealed, Terms};
+use crate::scenario::{DataError, MANIFEST, Scenario, Source};
+use crate::{PerSeat, Seat, limits, registry};
+
+/// An end that the rules themselves did not reach.
+#[derive(Clone, Debug)]
+pub(super) enum Stop {
+    Breach(Breach),
+    Agreed(Option<Seat>),
+}
+
+#[derive(Clone)]
+pub(super) struct Fold {
+    pub scenario: Scenario,
+    pub position: Box<dyn Position>,
+    pub seals: Seals,
+    pub policies: PerSeat<Policy>,
+    pub pen: Seat,
+    pub stop: Option<Stop>,
+    pub turns: Vec<(usize, String)>,
+    pub story: BTreeMap<usize, Vec<Note>>,
+    pub what_if_seed: Option<u64>,
+    turn: u32,
+    /// The positions to which take-backs return, by event.
+    kept: BTreeMap<usize, Option<Box<dyn Position>>>,
+    take_backs: usize,
+}
+
+fn allowed(holds: bool, otherwise: &str) -> Result<(), Defect> {
+    if holds {
+        Ok(())
+    } else {
+        Err(Refusal::new(otherwise).into())
+    }
+}
+
+fn check_revision(rules: &str, revision: u32) -> Result<(), Defect> {
+    let have = match registry::find(rules) {
+        Some(known) if (1..=known.revision).contains(&revision) => return Ok(()),
+        Some(known) => format!("revision {}", known.revision),
+        None => "no such rules".into(),
+    };
+    let needed = format!("revision {revision} of the rules `{rules}`");
+    Err(Defect::TooNew { needed, have })
+}
+
+fn scenario_of(record: &Record) -> Result<Scenario, Defect> {
+    let start = record.start();
+    check_revision(&start.rules, start.revision)?;
+    let files = start.unpack().map_err(|_| Defect::Malformed)?;
+    let read = || {
+        let mut scenario = Scenario::new(Source::new(files)?)?;
+        if scenario.header.rules != start.rules {
+            return Err(DataError::in_file(
+                MANIFEST,
+                "it names other rules than the game's",
+            ));
+        }
+        for (name, value) in &start.options {
+            scenario.set_option(name, value)?;
+        }
+        Ok(Scenario {
+            revision: start.revision,
+            creator: start.creator,
+            ..scenario
+        })
+    };
+    read().map_err(Defect::Scenario)
+}
+
+impl Fold {
+    pub fn start(record: &Record) -> Result<Fold, Defect> {
+        let scenario = scenario_of(record)?;
+        let position = registry::start(&scenario).map_err(Defect::Scenario)?;
+        Ok(Fold {
+            pen: scenario.creator,
+            turn: position.turn(),
+            turns: vec![(0, position.turn_label())],
+            scenario,
+            position,
+            seals: Seals::default(),
+            policies: PerSeat::default(),
+            stop: None,
+            story: BTreeMap::new(),
+            kept: BTreeMap::new(),
+            take_backs: 0,
+            what_if_seed: None,
+        })
+    }
+
+    /// Called after the first event, so that no take-back has to fold the game again.
+    pub fn expect_take_backs(&mut self, targets: Vec<usize>) {
+        let targets = targets.into_iter().take(limits::TAKE_BACKS);
+        self.kept = targets
+            .map(|to| (to, (to == 0).then(|| self.position.clone())))
+            .collect();
+    }
+
+    pub fn has_kept(&self, event: usize) -> bool {
+        self.kept.get(&event).is_some_and(Option::is_some)
+    }
+
+    pub fn keep(&mut self, event: usize, position: Box<dyn Position>) {
+        self.kept.insert(event, Some(position));
+    }
+
+    pub fn pending(&self) -> Pending {
+        let winner = match &self.stop {
+            None => return self.position.pending(),
+            Some(Stop::Breach(breach)) => Some(breach.seat.other()),
+            Some(Stop::Agreed(winner)) => *winner,
+        };
+        Pending::Over(Outcome {
+            winner,
+            text: String::new(),
+        })
+    }
+
+    /// The order that is given without asking anyone.
+    pub fn automatic(&self, pending: &Pending) -> Option<(Cause, String)> {
+        let Pending::Decide(seat) = *pending else {
+            return None;
+        };
+        if let Some(text) = self.position.forced() {
+            return Some((Cause::Forced, text));
+        }
+        let policy = Some(&self.policies[seat]).filter(|policy| !policy.0.is_empty())?;
+        Some((Cause::Standing, self.position.standing(policy)?))
+    }
+
+    pub fn due(&self, record: &Record) -> Seat {
+        if !record.is_joined() && record.signed() > 0 && !record.is_one_player() {
+            return self.scenario.creator.other();
+        }
+        if let Some(seat) = record.owes_commitment() {
+            return seat;
+        }
+        if let Some(asked) = record.asked() {
+            let keeper_plays = *record.dice() == DiceMode::Mutual;
+            return if keeper_plays {
+                asked.seat.other()
+            } else {
+                asked.seat
+            };
+        }
+        let pending = self.pending();
+        let must_ask = pending.is_chance() && record.proves_dice() && record.seed().is_none();
+        match pending.seat() {
+            Some(seat) => seat,
+            None if must_ask && !record.may_request(self.pen) => self.pen.other(),
+            None => self.pen,
+        }
+    }
+
+    /// Folds the record's last event. `seeded`: an answer's seed still served just before it.
+    pub fn step(&mut self, record: &Record, seeded: bool, reader: &Reader) -> Result<(), Defect> {
+        let at = record.len() - 1;
+        let mut notes = if at >= reader.narrate_from {
+            Notes::kept()
+        } else {
+            Notes::dropped()
+        };
+        match self.apply(record, seeded, reader, &mut notes)? {
+            None => {}
+            // With every secret on the table, a false claim is just an illegal order.
+            Some(breach) if record.is_one_player() => {
+                return Err(Refusal::from(Fault::Breach(breach)).into());
+            }
+            Some(breach) => self.stop = Some(Stop::Breach(breach)),
+        }
+        let notes = notes.take();
+        if !notes.is_empty() {
+            self.story.insert(at, notes);
+        }
+        if self.position.turn() != self.turn {
+            self.turn = self.position.turn();
+            self.turns.push((at, self.position.turn_label()));
+            self.policies
+                .0
+                .iter_mut()
+                .for_each(|policy| policy.lapse(self.turn));
+        }
+        if let Some(kept) = self.kept.get_mut(&at) {
+            *kept = Some(self.position.clone());
+        }
+        Ok(())
+    }
+
+    fn apply(
+        &mut self,
+        record: &Record,
+        seeded: bool,
+        reader: &Reader,
+        notes: &mut Notes,
+    ) -> Result<Option<Breach>, Defect> {
+        let event = &record.events()[record.len() - 1];
+        let pending = self.pending();
+        let automatic = self.automatic(&pending);
+        let eyes = if record.is_one_player() {
+            Eyes::Both
+        } else {
+            Eyes::Public
+        };
+        let is_play = matches!(
+            event,
+            Event::Order { .. } | Event::Roll { .. } | Event::Draw { .. } | Event::WhatIf { .. }
+        );
+        // Whoever answers a request sees what the seed holds. Anything that could put off those
+        // dice, or the forced steps on the way to them, would be a second roll.
+        let must_go_on = automatic.is_some() || (seeded && pending.is_chance());
+        allowed(
+            is_play || !must_go_on,
+            "a forced order, or dice that were already answered, must come first",
+        )?;
+        match event {
+            Event::Order {
+                seat,
+                cause,
+                text,
+                seals,
+            } => {
+                allowed(
+                    pending == Pending::Decide(*seat),
+                    "it is not this side's decision",
+                )?;
+                let expected =
+                    automatic.map_or(cause.is_choice(), |due| due.0 == *cause && due.1 == *text);
+                allowed(
+                    expected,
+                    "it is not the forced or standing order that the position gives",
+                )?;
+                let ids = self.add_seals(record, reader, *seat, seals);
+                let strictness = Strictness::overriding(*cause == Cause::Overriding);
+                match self
+                    .position
+                    .order(text, &ids, strictness, self.seals.seen_by(eyes), notes)
+                {
+                    Ok(envelopes) => fit(seals, envelopes)?,
+                    Err(Fault::Illegal(refusal)) => return Err(refusal.into()),
+                    Err(Fault::Breach(breach)) => return Ok(Some(breach)),
+                }
+            }
+            Event::Roll {
+                seat,
+                sides,
+                faces,
+                purpose,
+            } => {
+                let dice = Dice {
+                    count: faces.len() as u8,
+                    sides: *sides,
+                };
+                let due =
+                    pending == Pending::Roll(*seat, dice) && self.position.purpose() == *purpose;
+                allowed(due, "this roll is not the one that is due")?;
+                self.position.roll(faces, notes);
+            }
+            Event::Draw {
+                tickets,
+                ticket,
+                lot,
+                purpose,
+            } => {
+                allowed(
+                    pending == Pending::Draw && self.position.purpose() == *purpose,
+                    "this draw is not the one that is due",
+                )?;
+                let lots = self.position.lots();
+                let drawn = Lot::holding(&lots, *ticket)
+                    .filter(|at| lots[*at].label == *lot && Lot::total(&lots) == *tickets);
+                let drawn = drawn
+                    .ok_or_else(|| Refusal::new("the cup does not give this for that ticket"))?;
+                self.position.draw(drawn, notes);
+            }
+            Event::Seal { seat, seals } => {
+                match pending {
+                    Pending::Seal(owner, envelopes) if owner == *seat => fit(seals, envelopes)?,
+                    _ => allowed(false, "this side has no pool to seal now")?,
+                }
+                let ids = self.add_seals(record, reader, *seat, seals);
+                return Ok(self
+                    .position
+                    .seal(&ids, self.seals.seen_by(eyes), notes)
+                    .err());
+            }
+            Event::Open(opening) => {
+                let seal = opening.seal;
+                allowed(
+                    matches!(pending, Pending::Open(_, due) if due == seal),
+                    "this seal is not to be opened now",
+                )?;
+                if self
+                    .seals
+                    .seen_by(eyes)
+                    .get(seal)
+                    .is_some_and(|secret| secret != opening.secret)
+                {
+                    return Err(Defect::WrongOpening(seal.0));
+                }
+                self.seals.open(seal, opening.secret.clone());
+                return Ok(self
+                    .position
+                    .open(seal, self.seals.seen_by(eyes), notes)
+                    .err());
+            }
+            Event::Request { .. } | Event::Enrol { .. } => {
+                allowed(pending.is_chance(), "no roll or draw is due")?
+            }
+            Event::Sign(signed) => {
+                allowed(
+                    signed.seat == self.pen,
+                    "it was the other side's turn to write",
+                )?;
+                if signed.state.0 != self.position.digest() {
+                    return Err(Defect::RulesDisagree);
+                }
+                self.pen = self.due(record);
+            }
+            Event::Standing { seat, policy } => {
+                allowed(
+                    policy.fits(&self.position.topics()),
+                    "these rules have no such standing order",
+                )?;
+                self.policies[*seat] = policy.clone();
+                self.policies[*seat].lapse(self.turn);
+            }
+            Event::Agreed { terms, .. } => self.agree(terms, notes)?,
+            Event::Stands(stands) => self.pen = stands.seat,
+            Event::WhatIf { seed, secrets } => {
+                self.what_if_seed = Some(*seed);
+                for (seal, secret) in secrets {
+                    self.seals.suppose(*seal, secret.clone());
+                }
+                let known = self.seals.seen_by(eyes);
+                return Ok(secrets
+                    .iter()
+                    .find_map(|(seal, _)| self.position.breach(*seal, known)));
+            }
+            Event::Start(_) | Event::Join(_) | Event::Answer { .. } | Event::Commit { .. } => {}
+        }
+        Ok(None)
+    }
+
+    fn add_seals(
+        &mut self,
+        record: &Record,
+        reader: &Reader,
+        owner: Seat,
+        seals: &[Sealed],
+    ) -> Vec<SealId> {
+        let ids = self.seals.next_ids(seals.len());
+        for (seal, sealed) in ids.iter().zip(seals) {
+            let owns = |key: &&PrivateKey| record.seat_of(key.public()) == Some(owner);
+            let opening = sealed.read(*seal, reader.key.as_ref().filter(owns));
+            self.seals.add(owner, opening.map(|opening| opening.secret));
+        }
+        ids
+    }
+
+    pub fn agree(&mut self, terms: &Terms, notes: &mut Notes) -> Result<(), Defect> {
+        let over = matches!(self.pending(), Pending::Over(_));
+        allowed(!over, "the game is over")?;
+        let settled = || {
+            allowed(
+                self.position.settled(),
+                "this must wait until the combat or move under way is finished",
+            )
+        };
+        match terms {
+            Terms::TakeBack { to } => {
+                self.take_backs += 1;
+                if self.take_backs > limits::TAKE_BACKS {
+                    return Err(Defect::TooMany(limits::TAKE_BACKS, "take-backs"));
+                }
+                let kept = self.kept.get(&(*to as usize)).and_then(Option::as_ref);
+                let kept = kept.filter(|position| matches!(position.pending(), Pending::Decide(_)));
+                self.position = kept
+                    .ok_or_else(|| Refusal::new("a take-back must return to a decision"))?
+                    .clone();
+                // Corrections and revisions are not taken back.
+                self.position
+                    .reload(&self.scenario)
+                    .map_err(Defect::Scenario)?;
+            }
+            Terms::Ruling(edit) => {
+                settled()?;
+                self.position.edit(edit, notes)?;
+            }
+            Terms::Correction(correction) => {
+                settled()?;
+                let (file, column) = (&correction.file, &correction.column);
+                let correctable = column == "origin" || self.position.correctable(file, column);
+                allowed(
+                    correctable,
+                    &format!("`{column}` of {file} cannot change in a running game"),
+                )?;
+                let source = &mut self.scenario.source;
+                source
+                    .correct(file, &correction.row, column, &correction.value)
+                    .map_err(Defect::Scenario)?;
+                self.position
+                    .reload(&self.scenario)
+                    .map_err(Defect::Scenario)?;
+            }
+            Terms::Revision(revision) => {
+                settled()?;
+                check_revision(&self.scenario.header.rules, *revision)?;
+                let now = self.scenario.revision;
+                allowed(
+                    *revision > now,
+                    &format!("the game is already at revision {now}"),
+                )?;
+                self.scenario.revision = *revision;
+                self.position
+                    .reload(&self.scenario)
+                    .map_err(Defect::Scenario)?;
+            }
+            Terms::Result { winner } => self.stop = Some(Stop::Agreed(*winner)),
+            Terms::Dice(_) => {}
+        }
+        Ok(())
+    }
+}
+
+fn fit(seals: &[Sealed], envelopes: Envelopes) -> Result<(), Defect> {
+    let fits = seals.len() == envelopes.count
+        && seals.iter().all(|sealed| sealed.has_width(envelopes.width));
+    allowed(
+        fits,
+        "these seals are not of the number and size that are due",
+    )
+}

@@ -1,0 +1,281 @@
+//! A game in words: one entry for each event, with what the rules made of it.
+
+use serde::Serialize;
+
+use super::{Ending, Game, Verdict};
+use crate::play::{Note, Policy};
+use crate::record::{Cause, Event, Letter, Message, Terms};
+
+/// An order that carries a file is cut to this many characters.
+const LONGEST_ORDER: usize = 400;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Entry {
+    pub n: usize,
+    pub hash: String,
+    pub kind: &'static str,
+    pub turn: String,
+    pub side: Option<String>,
+    pub text: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub faces: Option<Vec<u8>>,
+    pub notes: Vec<Note>,
+    /// Part of the protocol, and not of the story.
+    pub routine: bool,
+    /// The take-back that cancelled it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub taken_back_by: Option<usize>,
+}
+
+pub fn faces(faces: &[u8]) -> String {
+    let faces: Vec<String> = faces.iter().map(u8::to_string).collect();
+    faces.join(" ")
+}
+
+pub fn policy(policy: &Policy) -> String {
+    let orders: Vec<String> = policy.0.iter().map(ToString::to_string).collect();
+    if orders.is_empty() {
+        "none".into()
+    } else {
+        orders.join(", ")
+    }
+}
+
+fn shortened(text: &str) -> String {
+    match text.char_indices().nth(LONGEST_ORDER) {
+        Some(_) => text
+            .chars()
+            .take(LONGEST_ORDER / 5)
+            .chain("...".chars())
+            .collect(),
+        None => text.into(),
+    }
+}
+
+impl Game {
+    /// For each event, the take-back that cancelled it.
+    pub fn taken_back(&self) -> Vec<Option<usize>> {
+        let events = self.record.events();
+        let mut cancelled = vec![None; events.len()];
+        let mut at = events.len();
+        while at > 0 {
+            at -= 1;
+            if let Some(to) = events[at].takes_back_to() {
+                cancelled[to + 1..at].fill(Some(at));
+                at = to + 1;
+            }
+        }
+        cancelled
+    }
+
+    pub fn entries(&self, from: usize) -> impl Iterator<Item = Entry> {
+        let taken_back = self.taken_back();
+        (from..self.record.len()).map(move |n| {
+            let event = &self.record.events()[n];
+            let seat = match event {
+                Event::Order { seat, .. }
+                | Event::Roll { seat, .. }
+                | Event::Seal { seat, .. }
+                | Event::Request { seat, .. }
+                | Event::Standing { seat, .. } => Some(*seat),
+                Event::Open(opening) => self.seals().owner(opening.seal),
+                other => other.signer(),
+            };
+            let turns = self.turns();
+            let turn = turns
+                .partition_point(|(began, _)| *began < n)
+                .saturating_sub(1);
+            let is_play = matches!(
+                event,
+                Event::Order { .. }
+                    | Event::Roll { .. }
+                    | Event::Draw { .. }
+                    | Event::Agreed { .. }
+            );
+            Entry {
+                n,
+                hash: self.record.hashes()[n].to_string(),
+                kind: event.kind(),
+                turn: turns[turn].1.clone(),
+                side: seat.map(|seat| self.side(seat).into()),
+                text: self.describe(n),
+                faces: match event {
+                    Event::Roll { faces, .. } => Some(faces.clone()),
+                    _ => None,
+                },
+                notes: self.notes(n).to_vec(),
+                routine: matches!(
+                    event,
+                    Event::Request { .. }
+                        | Event::Answer { .. }
+                        | Event::Sign(_)
+                        | Event::Enrol { .. }
+                        | Event::Commit { .. }
+                ),
+                taken_back_by: taken_back[n].filter(|_| is_play),
+            }
+        })
+    }
+
+    pub fn describe(&self, n: usize) -> String {
+        let events = self.record.events();
+        // Only an answer's seed stands behind a roll that is not merely reported.
+        let reported = || {
+            let before = events[..n].iter().rev().find(|event| !event.keeps_seed());
+            let proved = self.record.start().player.is_some()
+                && matches!(before, Some(Event::Answer { .. }));
+            match self.record.what_if() {
+                Some(at) if at < n => " (what-if)",
+                _ if proved => "",
+                _ => " (reported)",
+            }
+        };
+        match &events[n] {
+            Event::Start(start) => {
+                let title = &self.scenario().header.title;
+                match start.player {
+                    Some(_) => format!(
+                        "{} starts {title}, with {} dice",
+                        self.who(start.creator),
+                        start.dice
+                    ),
+                    None => format!("a solo game of {title} starts, with {} dice", start.dice),
+                }
+            }
+            Event::Join(_) => format!("{} joins", self.who(self.scenario().creator.other())),
+            Event::Order { cause, text, .. } => {
+                shortened(text)
+                    + match cause {
+                        Cause::Chosen => "",
+                        Cause::Overriding => " (forced through, against a stand-in)",
+                        Cause::Forced => " (the only legal answer)",
+                        Cause::Standing => " (standing order)",
+                    }
+            }
+            Event::Roll {
+                faces: shown,
+                purpose,
+                ..
+            } => format!("rolled {}: {purpose}{}", faces(shown), reported()),
+            Event::Draw { lot, purpose, .. } => format!("drew {lot}: {purpose}{}", reported()),
+            Event::Seal { seals, .. } => format!("sealed a pool of {}", seals.len()),
+            Event::Open(opening) => format!(
+                "opened seal {}: {}",
+                opening.seal.0,
+                shortened(&opening.secret)
+            ),
+            Event::Request { count, .. } => format!("asked for dice (request {count})"),
+            Event::Answer { witness: None, .. } => {
+                "the opponent's machine answered the request".into()
+            }
+            Event::Answer { .. } => "the witness answered the request".into(),
+            Event::Sign(_) => "signed the game so far".into(),
+            Event::Standing { policy: orders, .. } => {
+                format!("standing orders: {}", policy(orders))
+            }
+            Event::Agreed { terms, .. } => format!(
+                "agreed: {}{}",
+                self.describe_terms(terms),
+                self.rolls_cancelled(n)
+            ),
+            Event::Enrol { seat, .. } => {
+                format!("the witness committed to dice for {}", self.side(*seat))
+            }
+            Event::Stands(stands) => format!(
+                "{} ruled that this line stands, after the key of {} signed another from event {}",
+                self.who(stands.seat),
+                self.who(stands.seat.other()),
+                stands.rival.from()
+            ),
+            Event::Commit { seat, .. } => format!("{} committed to fresh dice", self.who(*seat)),
+            Event::WhatIf { .. } => "what if: from here on, this is not the real game".into(),
+        }
+    }
+
+    fn rolls_cancelled(&self, n: usize) -> String {
+        let events = self.record.events();
+        let from = events[n].takes_back_to().map_or(n, |to| to + 1);
+        let rolls: Vec<String> = (from..n)
+            .filter_map(|at| match &events[at] {
+                Event::Roll { faces: shown, .. } => Some(format!("{} (event {at})", faces(shown))),
+                Event::Draw { lot, .. } => Some(format!("{lot} (event {at})")),
+                _ => None,
+            })
+            .collect();
+        if rolls.is_empty() {
+            String::new()
+        } else {
+            format!("; this cancels {}", rolls.join(", "))
+        }
+    }
+
+    pub fn describe_terms(&self, terms: &Terms) -> String {
+        match terms {
+            Terms::TakeBack { to } => {
+                let first = *to as usize + 1;
+                match self.record.events().get(first) {
+                    Some(Event::Order { text, .. }) => format!(
+                        "take back event {first} (`{}`) and all after it",
+                        shortened(text)
+                    ),
+                    _ => format!("take back event {first} and all after it"),
+                }
+            }
+            Terms::Ruling(edit) => format!("a ruling: {edit}"),
+            Terms::Correction(fix) => format!(
+                "in {}, {} of {} becomes {}",
+                fix.file, fix.column, fix.row, fix.value
+            ),
+            Terms::Result { winner: Some(seat) } => format!("a win for {}", self.side(*seat)),
+            Terms::Result { winner: None } => "a draw".into(),
+            Terms::Dice(mode) => format!("change the dice to {mode}"),
+            Terms::Revision(revision) => format!("move to revision {revision} of the rules"),
+        }
+    }
+
+    pub fn describe_letter(&self, letter: &Letter) -> String {
+        let proposed = |id| {
+            let mut letters = self.letters.iter();
+            let terms = letters.find_map(|other| match &other.message {
+                Message::Propose(terms) if other.id(self.record.id()) == id => Some(terms),
+                _ => None,
+            });
+            terms.map_or("a proposal".into(), |terms| self.describe_terms(terms))
+        };
+        let who = self.who(letter.seat);
+        match &letter.message {
+            Message::Say(text) => format!("{who} says: {text}"),
+            Message::Resign => format!("{who} resigns"),
+            Message::Close => format!("{who} closes the game as abandoned"),
+            Message::Propose(terms) => format!("{who} proposes: {}", self.describe_terms(terms)),
+            Message::Accept(id) => format!("{who} accepts: {}", proposed(*id)),
+            Message::Decline(id) => format!("{who} declines: {}", proposed(*id)),
+            Message::Openings(openings) => format!(
+                "{who} opens {} seal(s) that were still shut",
+                openings.len()
+            ),
+        }
+    }
+
+    pub fn describe_verdict(&self, verdict: &Verdict) -> String {
+        let wins = verdict
+            .winner
+            .map_or("a draw".into(), |seat| format!("{} wins", self.who(seat)));
+        match &verdict.ending {
+            Ending::Played(text) => text.clone(),
+            Ending::Agreed => format!("{wins}, by agreement"),
+            Ending::Resigned(seat) => format!("{wins}: {} resigned", self.who(*seat)),
+            Ending::BothResigned => "a draw: both sides resigned".into(),
+            Ending::Closed(seat) => format!(
+                "no result: {} closed the game as abandoned",
+                self.who(*seat)
+            ),
+            Ending::Breach(breach) => format!(
+                "{wins} by a breach: {} played as if {}, and the opened seal shows otherwise (rule: {})",
+                self.who(breach.seat),
+                breach.claim,
+                breach.rule
+            ),
+        }
+    }
+}

@@ -1,0 +1,430 @@
+//! A game as text that a player can read and type: only orders, dice and chits.
+//!
+//! Reading it gives a solo game with reported dice. It proves nothing; the `.adj` export does.
+
+use std::fmt::Write;
+
+use super::{Game, Opponent, Reader};
+use crate::kit::names::first_word;
+use crate::play::{Pending, Refusal, SealId, Strictness};
+use crate::record::{Cause, Correction, DiceMode, Event, Flaw, Message, Sealed, Terms};
+use crate::scenario::{DataError, Scenario, Source};
+use crate::{Seat, Stream};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {refusal}")]
+pub struct NotationError {
+    pub line: usize,
+    pub refusal: Refusal,
+}
+
+/// The lines of a script that say something, with their numbers.
+pub fn script_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let lines = text
+        .trim_start_matches('\u{feff}')
+        .lines()
+        .flat_map(|line| line.split('\r'));
+    let numbered = lines.enumerate().map(|(at, line)| (at + 1, line.trim()));
+    numbered.filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
+}
+
+fn escape(secret: Option<&str>) -> String {
+    match secret {
+        None => "?".into(),
+        Some("?") => "\\?".into(),
+        Some(secret) => secret
+            .replace('\\', "\\\\")
+            .replace('|', "\\/")
+            .replace('\n', "\\n")
+            .replace('\r', "\\r"),
+    }
+}
+
+fn unescape(word: &str) -> Option<String> {
+    let mut chars = Some(word.trim()).filter(|word| *word != "?")?.chars();
+    let mut secret = String::new();
+    while let Some(c) = chars.next() {
+        secret.push(match (c, if c == '\\' { chars.next() } else { None }) {
+            (_, Some('n')) => '\n',
+            (_, Some('r')) => '\r',
+            (_, Some('/')) => '|',
+            (c, escaped) => escaped.unwrap_or(c),
+        });
+    }
+    Some(secret)
+}
+
+fn comment(text: &mut String, words: &str) {
+    for line in words.split(['\n', '\r']) {
+        let _ = writeln!(text, "{}", format!("# {line}").trim_end());
+    }
+}
+
+impl Game {
+    /// `built_in` is the scenario of the same id that the program has; any other is written out.
+    /// The reader should narrate from the start.
+    pub fn to_notation(&self, built_in: Option<&Source>) -> Result<String, Flaw> {
+        let mut text = self.notation_header(self.at(0)?.scenario(), built_in);
+        let mut next_seal = 0;
+        let mut turn = String::new();
+        for (entry, event) in self.entries(0).zip(self.record.events()) {
+            let sealed = match event {
+                Event::Order { seals, .. } | Event::Seal { seals, .. } => seals.len() as u32,
+                _ => 0,
+            };
+            let secrets =
+                (next_seal..next_seal + sealed).map(|seal| escape(self.public().get(SealId(seal))));
+            let secrets = format!("sealed {}", secrets.collect::<Vec<_>>().join(" | "));
+            next_seal += sealed;
+            let line = match event {
+                Event::Order {
+                    cause: Cause::Forced,
+                    ..
+                }
+                | Event::Open(_) => None,
+                Event::Order {
+                    cause: Cause::Overriding,
+                    text,
+                    ..
+                } => Some(format!("forcing {text}")),
+                Event::Order { text, .. } => Some(text.clone()),
+                Event::Roll { faces, .. } => {
+                    Some(format!("rolled {}", super::narrative::faces(faces)))
+                }
+                Event::Draw { lot, .. } => Some(format!("drew {lot}")),
+                Event::Seal { .. } => Some(secrets.clone()),
+                Event::Agreed { terms, .. } => self.terms_line(terms),
+                Event::WhatIf { .. } => None,
+                _ => continue,
+            };
+            if entry.turn != turn {
+                turn.clone_from(&entry.turn);
+                text.push('\n');
+                comment(&mut text, &format!("==== {turn} ===="));
+            }
+            match &line {
+                Some(line) => _ = writeln!(text, "{line}"),
+                None => comment(&mut text, &entry.text),
+            }
+            if sealed > 0 && matches!(event, Event::Order { .. }) {
+                let _ = writeln!(text, "{secrets}");
+            }
+            for note in &entry.notes {
+                comment(&mut text, &format!("  {}", note.text));
+            }
+        }
+        if let Some(verdict) = self.verdict() {
+            text.push('\n');
+            comment(
+                &mut text,
+                &format!("Result: {}", self.describe_verdict(&verdict)),
+            );
+        }
+        let talk = self
+            .letters
+            .iter()
+            .filter(|letter| matches!(letter.message, Message::Say(_)));
+        for (at, letter) in talk.enumerate() {
+            if at == 0 {
+                text.push_str("\n# ==== Talk ====\n");
+            }
+            comment(&mut text, &self.describe_letter(letter));
+        }
+        Ok(text)
+    }
+
+    fn notation_header(&self, scenario: &Scenario, built_in: Option<&Source>) -> String {
+        let mut text = String::new();
+        comment(&mut text, &scenario.header.title);
+        if !self.record.is_solo() {
+            let [first, second] = Seat::BOTH.map(|seat| self.who(seat));
+            comment(
+                &mut text,
+                &format!(
+                    "{first} against {second}, with {} dice.",
+                    self.record.start().dice
+                ),
+            );
+            comment(
+                &mut text,
+                "This text is for reading. Only the .adj export proves who did and rolled what.",
+            );
+        }
+        let _ = writeln!(
+            text,
+            "scenario {}",
+            scenario.header.id.replace(['\n', '\r'], " ")
+        );
+        if built_in != Some(&scenario.source) {
+            for (name, content) in scenario.source.files() {
+                let _ = writeln!(text, "file {name}");
+                content
+                    .lines()
+                    .for_each(|line| _ = writeln!(text, "|{line}"));
+            }
+        }
+        for (name, value) in &scenario.options {
+            let _ = writeln!(text, "option {name} {value}");
+        }
+        if scenario.creator != Seat::First {
+            let _ = writeln!(text, "creator {}", self.side(scenario.creator));
+        }
+        text + "dice table\n"
+    }
+
+    fn terms_line(&self, terms: &Terms) -> Option<String> {
+        Some(match terms {
+            // Counted in inputs, since the protocol's own events are not written.
+            Terms::TakeBack { to } => {
+                let events = self.record.events();
+                format!(
+                    "take-back {}",
+                    events[..=*to as usize]
+                        .iter()
+                        .filter(|event| is_input(event))
+                        .count()
+                )
+            }
+            Terms::Ruling(edit) => format!("ruling {edit}"),
+            Terms::Correction(correction) => format!("correct {correction}"),
+            Terms::Result { winner } => {
+                format!("agreed {}", winner.map_or("draw", |seat| self.side(seat)))
+            }
+            Terms::Dice(_) | Terms::Revision(_) => return None,
+        })
+    }
+
+    /// `find` gives the built-in scenario with an id. `salt` is 32 fresh random bytes.
+    pub fn from_notation(
+        text: &str,
+        find: impl Fn(&str) -> Result<Source, Refusal>,
+        salt: [u8; 32],
+        reader: Reader,
+    ) -> Result<Game, NotationError> {
+        let mut lines = script_lines(text).peekable();
+        let mut header = Heading::default();
+        let mut number = lines.peek().map_or(1, |(number, _)| *number);
+        let first = number;
+        let fault = |line| move |refusal| NotationError { line, refusal };
+        while header.dice.is_none() {
+            let Some((at, line)) = lines.next() else {
+                return Err(fault(number)(Refusal::new(
+                    "a game begins with `scenario ID` and then `dice table`",
+                )));
+            };
+            number = at;
+            header.read(line).map_err(fault(at))?;
+        }
+        let mut game = header.start(find, salt, reader).map_err(fault(first))?;
+        while let Some((at, line)) = lines.next() {
+            let sealed =
+                |(_, line): &(usize, &str)| first_word(line).0.eq_ignore_ascii_case("sealed");
+            let is_pool = sealed(&(at, line));
+            game.run_on(is_pool).map_err(fault(at))?;
+            let wants_secrets =
+                !is_pool && game.pending().seat().is_some() && game.seals_with(line);
+            let secrets = lines.next_if(|next| wants_secrets && sealed(next));
+            game.read_line(line, secrets.map(|(_, line)| line))
+                .map_err(fault(at))?;
+            number = at;
+        }
+        game.run_on(false).map_err(fault(number))?;
+        if game
+            .seals()
+            .ids()
+            .any(|seal| game.known().get(seal).is_none())
+        {
+            // The text is of a game under way, so playing on means guessing what is still shut.
+            game = game
+                .what_if(game.record.len(), 0)
+                .map_err(|flaw| fault(number)(refusal(flaw)))?;
+        }
+        Ok(game)
+    }
+
+    /// Whether this is an order in the record's spelling, whose secrets follow on the next line.
+    fn seals_with(&self, line: &str) -> bool {
+        let line = line.strip_prefix("forcing ").unwrap_or(line);
+        matches!(self.pending(), Pending::Decide(_)) && self.position().envelopes(line).count > 0
+    }
+
+    /// Takes the steps that the text leaves out.
+    fn run_on(&mut self, stop_at_pool: bool) -> Result<(), Refusal> {
+        while !(stop_at_pool && matches!(self.pending(), Pending::Seal(..)))
+            && let Some(event) = self.compulsory().or_else(|| self.secret_step())
+        {
+            self.add(event).map_err(refusal)?;
+        }
+        Ok(())
+    }
+
+    fn read_line(&mut self, line: &str, secrets: Option<&str>) -> Result<(), Refusal> {
+        let seals = |line: &str| {
+            first_word(line)
+                .1
+                .split('|')
+                .map(unescape)
+                .map(Sealed::Plain)
+                .collect()
+        };
+        let (word, rest) = first_word(line);
+        let (forcing, order) = if word.eq_ignore_ascii_case("forcing") {
+            (true, rest)
+        } else {
+            (false, line)
+        };
+        let agreed = |terms| Event::Agreed {
+            terms: Box::new(terms),
+            consent: None,
+        };
+        let event = match (word.to_lowercase().as_str(), self.pending(), secrets) {
+            ("sealed", Pending::Seal(seat, _), _) => Event::Seal {
+                seat,
+                seals: seals(line),
+            },
+            ("sealed", ..) => return Err(Refusal::new("nothing is to be sealed here")),
+            ("ruling", ..) => agreed(Terms::Ruling(rest.parse()?)),
+            ("correct", ..) => agreed(Terms::Correction(read_correction(rest)?)),
+            ("agreed", ..) => agreed(self.read_result(rest)?),
+            ("take-back", ..) => agreed(self.read_take_back(rest)?),
+            (_, Pending::Decide(seat), Some(secrets)) => {
+                let cause = if forcing {
+                    Cause::Overriding
+                } else {
+                    Cause::Chosen
+                };
+                Event::Order {
+                    seat,
+                    cause,
+                    text: order.into(),
+                    seals: seals(secrets),
+                }
+            }
+            _ => {
+                let mut dice = Stream::what_if(0, self.record.len() as u64);
+                self.read_input(order, Strictness::overriding(forcing), &mut dice)?
+            }
+        };
+        self.add(event).map_err(refusal)
+    }
+
+    /// A side's name, or "draw".
+    pub fn read_result(&self, text: &str) -> Result<Terms, Refusal> {
+        let winner = self.scenario().header.seat(text);
+        if winner.is_none() && !text.eq_ignore_ascii_case("draw") {
+            let [first, second] = Seat::BOTH.map(|seat| self.side(seat));
+            let hint = format!("name the winner, {first} or {second}, or write `draw`");
+            return Err(Refusal::new(format!("`{text}` is not a result")).with_hint(hint));
+        }
+        Ok(Terms::Result { winner })
+    }
+
+    fn read_take_back(&self, text: &str) -> Result<Terms, Refusal> {
+        let events = self.record.events().iter().enumerate();
+        let mut inputs = events
+            .filter(|(_, event)| is_input(event))
+            .map(|(at, _)| at as u32);
+        let first_cancelled = text.parse().ok().and_then(|kept| inputs.nth(kept));
+        let first_cancelled = first_cancelled
+            .ok_or_else(|| Refusal::new(format!("there are not {text} inputs to keep")))?;
+        Ok(Terms::TakeBack {
+            to: first_cancelled - 1,
+        })
+    }
+}
+
+fn is_input(event: &Event) -> bool {
+    match event {
+        Event::Agreed { terms, .. } => !matches!(**terms, Terms::Dice(_) | Terms::Revision(_)),
+        _ => matches!(
+            event,
+            Event::Order { .. }
+                | Event::Roll { .. }
+                | Event::Draw { .. }
+                | Event::Seal { .. }
+                | Event::Open(_)
+        ),
+    }
+}
+
+fn refusal(flaw: Flaw) -> Refusal {
+    flaw.defect.into()
+}
+
+fn read_correction(text: &str) -> Result<Correction, Refusal> {
+    let parts: Vec<String> = text.splitn(4, '|').map(|part| part.trim().into()).collect();
+    match <[String; 4]>::try_from(parts) {
+        Ok([file, row, column, value]) => Ok(Correction {
+            file,
+            row,
+            column,
+            value,
+        }),
+        Err(_) => Err(Refusal::new(
+            "a correction is `FILE | ROW | COLUMN | VALUE`",
+        )),
+    }
+}
+
+/// The lines above the first order.
+#[derive(Default)]
+struct Heading {
+    id: Option<String>,
+    files: Vec<(String, String)>,
+    options: Vec<(String, String)>,
+    creator: Option<String>,
+    dice: Option<DiceMode>,
+}
+
+impl Heading {
+    fn read(&mut self, line: &str) -> Result<(), Refusal> {
+        if let (Some(content), Some((_, text))) = (line.strip_prefix('|'), self.files.last_mut()) {
+            text.push_str(content);
+            text.push('\n');
+            return Ok(());
+        }
+        let (word, rest) = first_word(line);
+        match (word.to_lowercase().as_str(), &self.id) {
+            ("scenario", None) => self.id = Some(rest.into()),
+            (_, None) => return Err(Refusal::new("a game begins with `scenario ID`")),
+            ("file", _) => self.files.push((rest.into(), String::new())),
+            ("option", _) => {
+                let (name, value) = first_word(rest);
+                self.options.push((name.into(), value.into()));
+            }
+            ("creator", _) => self.creator = Some(rest.into()),
+            ("dice", _) if rest.eq_ignore_ascii_case("table") => self.dice = Some(DiceMode::Table),
+            ("dice", _) if rest.eq_ignore_ascii_case("trust") => self.dice = Some(DiceMode::Trust),
+            _ => {
+                return Err(Refusal::new(
+                    "the line `dice table` must come before the first order",
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn start(
+        self,
+        find: impl Fn(&str) -> Result<Source, Refusal>,
+        salt: [u8; 32],
+        reader: Reader,
+    ) -> Result<Game, Refusal> {
+        let bad_data = |error: DataError| Refusal::new(error.to_string());
+        let source = match self.files.is_empty() {
+            true => find(&self.id.unwrap_or_default())?,
+            false => Source::new(self.files).map_err(bad_data)?,
+        };
+        let mut scenario = Scenario::new(source).map_err(bad_data)?;
+        for (name, value) in &self.options {
+            scenario.set_option(name, value).map_err(bad_data)?;
+        }
+        if let Some(side) = &self.creator {
+            let seat = scenario.header.seat(side);
+            scenario.creator =
+                seat.ok_or_else(|| Refusal::unknown("side", side, &scenario.header.sides))?;
+        }
+        let dice = self.dice.unwrap_or(DiceMode::Table);
+        Game::create(&scenario, Opponent::Nobody, dice, salt, reader).map_err(refusal)
+    }
+}

@@ -1,0 +1,102 @@
+//! The readable lines on top of a move file.
+//!
+//! The reader's program writes them again from the events and compares, so their words are part of
+//! the file's format. They keep to plain ASCII, which no mail program or forum rewrites.
+
+use std::fmt::Write;
+
+use super::Game;
+use crate::record::{Event, Message, MoveFile, armor};
+
+const MOST_LINES: usize = 12;
+const MOST_CHARS: usize = 56;
+
+/// Lower case for "adjutant", so that nobody's words can pass for a line of the armor.
+fn plain(text: &str) -> String {
+    let safe = |c: char| {
+        if c.is_ascii_alphanumeric() || " ,.!?'-".contains(c) {
+            c
+        } else {
+            ' '
+        }
+    };
+    let mut text: String = text.chars().take(MOST_CHARS).map(safe).collect();
+    let letters: String = text.chars().filter(char::is_ascii_alphanumeric).collect();
+    if letters.contains("ADJUTANT") {
+        text.make_ascii_lowercase();
+    }
+    text.trim().to_owned()
+}
+
+impl Game {
+    /// The file as text, ready to send.
+    pub fn armored(&self, file: &MoveFile) -> String {
+        armor::wrap(&self.summary(file), file)
+    }
+
+    pub(super) fn summary(&self, file: &MoveFile) -> String {
+        let title = plain(&self.scenario().header.title);
+        let mut text = format!("{title} (game {})\n", file.game.short());
+        let sender = file
+            .sender
+            .and_then(|seat| Some((seat, self.record.player(seat)?)));
+        let _ = match sender {
+            Some((seat, player)) => writeln!(
+                text,
+                "From {} ({}):",
+                plain(&player.name),
+                plain(self.side(seat))
+            ),
+            None => writeln!(text, "The whole game, in {} events:", file.events.len()),
+        };
+        let events = file
+            .events
+            .iter()
+            .filter_map(|event| self.summary_line(event));
+        let letters = file
+            .letters
+            .iter()
+            .filter_map(|letter| letter_line(&letter.message));
+        let mut lines = events.chain(letters.map(String::from));
+        for line in lines.by_ref().take(MOST_LINES) {
+            let _ = writeln!(text, "  {line}");
+        }
+        if let more @ 1.. = lines.count() {
+            let _ = writeln!(text, "  and {more} more");
+        }
+        text + "To read this, save it and run: adjutant receive FILE\n"
+    }
+
+    fn summary_line(&self, event: &Event) -> Option<String> {
+        Some(match event {
+            Event::Start(start) if start.player.is_some() => {
+                format!("an invitation, with {} dice", start.dice.name())
+            }
+            Event::Join(player) => format!("{} joins", plain(&player.name)),
+            Event::Order {
+                seat, cause, text, ..
+            } if cause.is_choice() => format!("{}: {}", plain(self.side(*seat)), plain(text)),
+            Event::Roll { faces, purpose, .. } => {
+                let faces: Vec<String> = faces.iter().take(8).map(u8::to_string).collect();
+                format!("rolled {}: {}", faces.join(" "), plain(purpose))
+            }
+            Event::Draw { lot, .. } => format!("drew {}", plain(lot)),
+            Event::Request { .. } => "a request for dice".into(),
+            Event::Agreed { .. } => "an agreement".into(),
+            Event::Stands(_) => "a ruling on a fork".into(),
+            _ => return None,
+        })
+    }
+}
+
+fn letter_line(message: &Message) -> Option<&'static str> {
+    Some(match message {
+        Message::Say(_) => "a message",
+        Message::Resign => "a resignation",
+        Message::Close => "the game is closed",
+        Message::Propose(_) => "a proposal",
+        Message::Accept(_) => "a proposal is accepted",
+        Message::Decline(_) => "a proposal is declined",
+        Message::Openings(_) => return None,
+    })
+}

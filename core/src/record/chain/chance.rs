@@ -1,0 +1,176 @@
+//! Requests, answers and the faces that follow from them.
+
+use super::{Asked, Promise, Record, Trust, in_place, require};
+use crate::record::witness::Slot;
+use crate::record::{Defect, DiceMode, Hash, Signature, dice};
+use crate::{PerSeat, Seat, Stream};
+
+impl Record {
+    pub(super) fn promise(&self, requester: Seat, commitment: Hash) -> Option<Promise> {
+        Some(Promise {
+            commitment,
+            at: self.len(),
+            count: self.counts[requester],
+        })
+    }
+
+    fn promises(&mut self) -> &mut PerSeat<Option<Promise>> {
+        match self.dice {
+            DiceMode::Witness { .. } => &mut self.from_witness,
+            _ => &mut self.from_opponent,
+        }
+    }
+
+    pub(super) fn check_chance(
+        &mut self,
+        follows: impl FnOnce(&mut Stream) -> bool,
+    ) -> Result<(), Defect> {
+        if !self.proves_dice() {
+            return Ok(());
+        }
+        let seed = self.seed.as_mut().ok_or(Defect::NoSeed)?;
+        require(follows(seed), Defect::WrongChance)
+    }
+
+    pub(super) fn request(&mut self, seat: Seat, count: u32) -> Result<(), Defect> {
+        in_place(
+            self.proves_dice() && self.may_request(seat),
+            "this seat cannot ask for dice",
+        )?;
+        let due = self.counts[seat];
+        require(count == due, Defect::WrongCount { due, found: count })?;
+        let promise = self.promises()[seat];
+        let promise = promise.ok_or(Defect::OutOfPlace("no keeper has committed to a link"))?;
+        let (at, signed) = (self.len(), self.signed() as u32);
+        self.asked = Some(Asked {
+            seat,
+            count,
+            at,
+            signed,
+            promise,
+        });
+        self.counts[seat] = count.checked_add(1).ok_or(Defect::Malformed)?;
+        self.last_requests[seat] = Some(at);
+        self.written_by(seat)
+    }
+
+    fn check_witness(
+        &self,
+        statement: Option<Hash>,
+        signature: Option<&Signature>,
+        trust: Trust,
+    ) -> Result<(), Defect> {
+        let witnessed = match (&self.dice, statement, signature) {
+            (DiceMode::Witness { key, .. }, Some(statement), Some(signature)) => {
+                trust == Trust::Signatures || key.signed(statement, signature)
+            }
+            _ => false,
+        };
+        require(witnessed, Defect::NotWitnessed)
+    }
+
+    pub(super) fn answer(
+        &mut self,
+        link: &[u8; 32],
+        next: Hash,
+        witness: Option<&Signature>,
+        trust: Trust,
+    ) -> Result<(), Defect> {
+        let asked = self
+            .asked
+            .take()
+            .ok_or(Defect::OutOfPlace("it answers no request"))?;
+        let Asked { seat, count, .. } = asked;
+        let request = self.hashes[asked.at];
+        let committed = dice::commitment(&self.start.salt, seat, asked.promise.count, link);
+        require(committed == asked.promise.commitment, Defect::WrongLink)?;
+        if self.dice == DiceMode::Mutual && witness.is_none() {
+            self.written_by(seat.other())?;
+        } else {
+            let slot = self.slot(seat, count);
+            let statement = slot.map(|slot| slot.reply_statement(request, asked.signed, next));
+            self.check_witness(statement, witness, trust)?;
+            self.written_by(seat)?;
+        }
+        self.promises()[seat] = self.promise(seat, next);
+        let seed = dice::seed(self.id(), seat, count, link, request);
+        self.seed = Some(Box::new(Stream::new(seed.0)));
+        Ok(())
+    }
+
+    pub(super) fn enrol(
+        &mut self,
+        seat: Seat,
+        commitment: Hash,
+        witness: &Signature,
+        trust: Trust,
+    ) -> Result<(), Defect> {
+        in_place(
+            self.needs_enrolment(seat),
+            "this seat needs no commitment from a witness",
+        )?;
+        let slot = self.slot(seat, self.counts[seat]);
+        self.check_witness(
+            slot.map(|slot| slot.pledge_statement(commitment)),
+            Some(witness),
+            trust,
+        )?;
+        self.from_witness[seat] = self.promise(seat, commitment);
+        self.written_by(seat)
+    }
+
+    pub fn dice(&self) -> &DiceMode {
+        &self.dice
+    }
+
+    /// Whether the next roll must follow from a request and its answer.
+    pub fn proves_dice(&self) -> bool {
+        self.dice.is_proved() && !self.is_one_player()
+    }
+
+    pub fn asked(&self) -> Option<Asked> {
+        self.asked
+    }
+
+    /// The stream of the last answer, while it still serves.
+    pub fn seed(&self) -> Option<&Stream> {
+        self.seed.as_deref()
+    }
+
+    /// The count of a seat's next request.
+    pub fn count(&self, seat: Seat) -> u32 {
+        self.counts[seat]
+    }
+
+    pub fn first_count(&self, seat: Seat) -> u32 {
+        self.first_counts[seat]
+    }
+
+    pub fn may_request(&self, seat: Seat) -> bool {
+        // Until the creator has countersigned a join, a joiner could try the witness under one key
+        // after another and send only the luckiest.
+        let creator = self.start.creator;
+        let seated = || {
+            self.signatures
+                .iter()
+                .skip(1)
+                .any(|(_, signer)| *signer == creator)
+        };
+        self.is_joined() && (self.dice == DiceMode::Mutual || seat == creator || seated())
+    }
+
+    pub fn needs_enrolment(&self, seat: Seat) -> bool {
+        matches!(self.dice, DiceMode::Witness { .. }) && self.from_witness[seat].is_none()
+    }
+
+    pub fn slot(&self, seat: Seat, count: u32) -> Option<Slot> {
+        let (game, salt, key) = (self.id(), self.start.salt, self.player(seat)?.key);
+        Some(Slot {
+            game,
+            salt,
+            seat,
+            key,
+            count,
+        })
+    }
+}

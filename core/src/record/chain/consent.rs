@@ -1,0 +1,118 @@
+//! Signed notes, the agreements made of them, and the settling of forks.
+
+use super::{Record, in_place, require};
+use crate::record::{Consent, Defect, DiceMode, Letter, Message, Stands, Terms};
+use crate::{PerSeat, Seat, limits};
+
+impl Record {
+    pub(super) fn agree(&mut self, terms: &Terms, consent: Option<&Consent>) -> Result<(), Defect> {
+        if self.is_one_player() {
+            in_place(
+                !matches!(terms, Terms::Dice(mode) if mode.is_proved()),
+                "one player has no keeper",
+            )?;
+        } else {
+            let consent = consent.ok_or(Defect::NoConsent("nobody signed it"))?;
+            self.check_consent(terms, consent)?;
+            self.spent.insert(consent.proposal.id(self.id()));
+        }
+        if let Terms::Dice(mode) = terms {
+            self.dice = mode.clone();
+            // A witness's link serves one count only, and the counts run on without it.
+            self.from_witness = PerSeat::default();
+        }
+        // Only a change of keeper or a result gets here with a request open, and both cancel it.
+        self.asked = None;
+        Ok(())
+    }
+
+    pub fn check_consent(&self, terms: &Terms, consent: &Consent) -> Result<(), Defect> {
+        let Consent {
+            proposal,
+            acceptance,
+        } = consent;
+        self.check_letter(proposal)?;
+        self.check_letter(acceptance)?;
+        let fits = matches!(&proposal.message, Message::Propose(proposed) if proposed == terms)
+            && acceptance.message == Message::Accept(proposal.id(self.id()))
+            && acceptance.seat != proposal.seat;
+        require(
+            fits,
+            Defect::NoConsent("the two notes do not propose and accept these terms"),
+        )?;
+        require(
+            self.is_open(proposal),
+            Defect::NoConsent("the proposal has lapsed"),
+        )?;
+        let lapsed = Defect::NoConsent("dice were asked for after it was accepted");
+        require(!self.is_overtaken(acceptance), lapsed)
+    }
+
+    /// Whether the reader of a letter has asked for dice since, and so may know more than its
+    /// writer did.
+    pub fn is_overtaken(&self, letter: &Letter) -> bool {
+        self.last_requests[letter.seat.other()].is_some_and(|at| at >= letter.at as usize)
+    }
+
+    /// A proposal stands until its writer has had a reply to it and moved again. A take-back or a
+    /// result also lapses when its reader asks for dice.
+    pub fn is_open(&self, proposal: &Letter) -> bool {
+        let Message::Propose(terms) = &proposal.message else {
+            return false;
+        };
+        let mut signers = self.signatures_from(proposal.at as usize).iter();
+        let writer = proposal.seat;
+        let passed_over = [writer, writer.other(), writer]
+            .iter()
+            .all(|seat| signers.any(|(_, signer)| signer == seat));
+        let hangs_on_dice = matches!(terms, Terms::TakeBack { .. } | Terms::Result { .. });
+        let overtaken = hangs_on_dice && self.is_overtaken(proposal);
+        !(passed_over || overtaken || self.spent.contains(&proposal.id(self.id())))
+    }
+
+    pub fn check_letter(&self, letter: &Letter) -> Result<(), Defect> {
+        let key = self.player(letter.seat).ok_or(Defect::BadLetter)?.key;
+        require(
+            key.signed(letter.id(self.id()), &letter.signature),
+            Defect::BadLetter,
+        )?;
+        match &letter.message {
+            Message::Say(text) => {
+                let too_long = Defect::TooMany(limits::TEXT_CHARS, "characters in a note");
+                require(text.chars().count() <= limits::TEXT_CHARS, too_long)
+            }
+            Message::Openings(openings) => openings.iter().try_for_each(|opening| {
+                require(
+                    self.check_opening(opening)? == letter.seat,
+                    Defect::WrongAuthor,
+                )
+            }),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn settle_fork(&mut self, stands: &Stands) -> Result<(), Defect> {
+        in_place(
+            !self.is_one_player() && self.signed() == self.len(),
+            "it must follow a signature",
+        )?;
+        let (forker, rival) = stands.rival.against(self).ok_or(Defect::NoFork)?;
+        require(
+            forker != stands.seat && self.spent.insert(rival),
+            Defect::NoFork,
+        )?;
+        for seat in Seat::BOTH {
+            let (due, found) = (self.counts[seat], stands.counts[seat]);
+            require(found >= due, Defect::WrongCount { due, found })?;
+        }
+        (self.counts, self.first_counts) = (stands.counts, stands.counts);
+        // A request to the forker stays, or a fork would be a way out of a roll that one has seen.
+        self.asked
+            .take_if(|asked| asked.seat == forker || self.dice != DiceMode::Mutual);
+        self.from_witness = PerSeat::default();
+        self.from_opponent[forker] = self.promise(forker, stands.commitment);
+        self.from_opponent[stands.seat] = None;
+        self.owes_commitment = Some(forker);
+        self.written_by(stands.seat)
+    }
+}

@@ -1,0 +1,48 @@
+//! Bytes for the record's types: bincode, in one spelling only.
+
+use bincode::config::{Configuration, Limit, LittleEndian, Varint};
+use bincode::{Decode, Encode};
+
+use crate::limits;
+
+/// bincode trusts lengths, so each is held against this before anything is allocated.
+const ALLOWANCE: usize = 2 * limits::EVENT_BYTES;
+
+const CONFIG: Configuration<LittleEndian, Varint, Limit<ALLOWANCE>> =
+    bincode::config::standard().with_limit();
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("its bytes are not in the record's format")]
+pub struct Malformed;
+
+pub(super) fn encode(value: &impl Encode) -> Vec<u8> {
+    bincode::encode_to_vec(value, CONFIG).expect("encoding into memory cannot fail")
+}
+
+/// Takes one value off the front of `bytes`.
+pub(super) fn take<T: Decode<()>>(bytes: &mut &[u8]) -> Result<T, Malformed> {
+    let (value, used) = bincode::decode_from_slice(bytes, CONFIG).map_err(|_| Malformed)?;
+    *bytes = &bytes[used..];
+    Ok(value)
+}
+
+pub trait Wire: Encode + Decode<()> {
+    fn to_bytes(&self) -> Vec<u8> {
+        encode(self)
+    }
+
+    /// bincode takes several spellings of one number; a hash must stand for one only.
+    fn from_bytes(bytes: &[u8]) -> Result<Self, Malformed> {
+        if bytes.len() > limits::EVENT_BYTES {
+            return Err(Malformed);
+        }
+        let value: Self = take(&mut { bytes })?;
+        if value.to_bytes() == bytes {
+            Ok(value)
+        } else {
+            Err(Malformed)
+        }
+    }
+}
+
+impl<T: Encode + Decode<()>> Wire for T {}

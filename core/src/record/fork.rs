@@ -1,0 +1,71 @@
+//! Proof that one key signed two continuations of one head.
+
+use bincode::{Decode, Encode};
+
+use super::witness::Petition;
+use super::{Event, Hash, Record, Wire};
+use crate::Seat;
+
+/// The continuation that a record does not have.
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
+pub enum Rival {
+    /// From event number `from`, where the lines part, to the first signature.
+    Line { from: u32, events: Vec<Vec<u8>> },
+    /// A request that a witness answered.
+    Request(Box<Petition>),
+}
+
+impl Rival {
+    /// `line`'s side of a fork at event `from`, if it is signed.
+    pub fn of_line(line: &Record, from: usize) -> Option<Rival> {
+        let (end, _) = line.signature_from(from)?;
+        let events = line.events()[from..=end]
+            .iter()
+            .map(Wire::to_bytes)
+            .collect();
+        Some(Rival::Line {
+            from: from as u32,
+            events,
+        })
+    }
+
+    /// The first event of the record that the rival puts in doubt.
+    pub fn from(&self) -> usize {
+        match self {
+            Rival::Line { from, .. } => *from as usize,
+            Rival::Request(petition) => petition.signed as usize,
+        }
+    }
+
+    /// The seat that signed both this and the record's own continuation, and this one's hash.
+    pub fn against(&self, record: &Record) -> Option<(Seat, Hash)> {
+        let from = self.from();
+        let (_, signer) = record.signature_from(from)?;
+        match self {
+            Rival::Line { events, .. } => {
+                let parent = record.hash(from.checked_sub(1)?)?;
+                let first = parent.then(events.first()?);
+                let (last, earlier) = events.split_last()?;
+                let Ok(Event::Sign(signed)) = Event::from_bytes(last) else {
+                    return None;
+                };
+                let parent = earlier.iter().fold(parent, |hash, event| hash.then(event));
+                let statement = signed.statement(record.id(), from + earlier.len(), parent);
+                let key = record.player(signer)?.key;
+                let authentic = signed.seat == signer && key.signed(statement, &signed.signature);
+                // Two whole lines would prove nothing if another seat's signature lay between.
+                let is_signature =
+                    |event: &Vec<u8>| matches!(Event::from_bytes(event), Ok(Event::Sign(_)));
+                let parts = record.hash(from) != Some(first) && !earlier.iter().any(is_signature);
+                (authentic && parts).then_some((signer, first))
+            }
+            Rival::Request(petition) => {
+                let slot = &petition.slot;
+                let ours = record.slot(signer, slot.count) == Some(*slot);
+                let left_out = slot.count >= record.first_count(signer)
+                    && !record.hashes()[from..].contains(&petition.request);
+                (ours && left_out && petition.is_authentic()).then_some((signer, petition.request))
+            }
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! The record: events in a hash chain, with their signatures, dice and seals.
+//!
+//! Nothing here knows any rules, so a record can be shown intact without them. `docs/record.md`
+//! specifies every byte.
+
+pub mod armor;
+mod chain;
+mod codec;
+pub mod dice;
+mod event;
+mod flaw;
+mod fork;
+mod hash;
+mod keys;
+mod letter;
+mod movefile;
+mod seal;
+pub mod witness;
+
+pub use chain::{Asked, Record, Trust};
+pub use codec::{Malformed, Wire};
+pub use event::{Cause, DiceMode, Event, Player, Signed, Stands, Start};
+pub use flaw::{Defect, Flaw};
+pub use fork::Rival;
+pub use hash::Hash;
+pub use keys::{PrivateKey, PublicKey, Signature};
+pub use letter::{Consent, Correction, Letter, Message, Terms};
+pub use movefile::{FORMAT, FileError, MoveFile, Variation};
+pub use seal::{Opening, Sealed};

@@ -1,0 +1,198 @@
+//! What travels between players: some events of one game, and the notes beside them.
+
+use bincode::{Decode, Encode};
+
+use super::{Event, Hash, Letter, Wire, codec};
+use crate::{Seat, limits};
+
+/// The version of the move file and of the record inside it.
+pub const FORMAT: u8 = 1;
+
+const CHECKSUM: usize = 16;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum FileError {
+    #[error("the move in it is cut short")]
+    Cut,
+    #[error("the move in it was changed on its way: its checksum does not match")]
+    Changed,
+    #[error("it is in format {0}, and this program reads format {FORMAT}")]
+    TooNew(u8),
+    #[error("{0} is not in the record's format")]
+    Malformed(String),
+    #[error("its events do not lead to the head that it names")]
+    WrongHead,
+    #[error("it is past the limit of {0} {1}")]
+    TooMany(usize, &'static str),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MoveFile {
+    pub game: Hash,
+    /// `None` in an export. Only the signatures inside say who wrote what.
+    pub sender: Option<Seat>,
+    /// The number of the first event here, and the hash of the one before it.
+    pub from: usize,
+    pub parent: Hash,
+    pub events: Vec<Event>,
+    pub letters: Vec<Letter>,
+    /// Only an export has any.
+    pub variations: Vec<Variation>,
+}
+
+/// A what-if as it travels in an export.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Variation {
+    pub name: String,
+    pub note: String,
+    /// An earlier variation of the same file, or `None` for the real game.
+    pub parent: Option<u32>,
+    /// How many events it shares with its parent.
+    pub base: u32,
+    pub events: Vec<Event>,
+}
+
+#[derive(Encode, Decode)]
+struct Cover {
+    game: Hash,
+    sender: Option<Seat>,
+    from: u32,
+    parent: Hash,
+    head: Hash,
+}
+
+fn put_list<T: Wire>(body: &mut Vec<u8>, items: &[T]) {
+    body.extend(codec::encode(&items.len()));
+    for item in items {
+        body.extend(codec::encode(&item.to_bytes()));
+    }
+}
+
+fn take<T: Decode<()>>(body: &mut &[u8]) -> Result<T, FileError> {
+    codec::take(body).map_err(|_| FileError::Malformed("its content".into()))
+}
+
+/// `what` and `first` name a bad item, as in "event 12".
+fn take_list<T: Wire>(
+    body: &mut &[u8],
+    (most, plural): (usize, &'static str),
+    (what, first): (&str, usize),
+) -> Result<Vec<T>, FileError> {
+    let count: usize = take(body)?;
+    if count > most {
+        return Err(FileError::TooMany(most, plural));
+    }
+    (first..first + count)
+        .map(|at| {
+            let item = T::from_bytes(&take::<Vec<u8>>(body)?);
+            item.map_err(|_| FileError::Malformed(format!("{what} {at}")))
+        })
+        .collect()
+}
+
+fn take_events(body: &mut &[u8], first: u32) -> Result<Vec<Event>, FileError> {
+    take_list(body, (limits::EVENTS, "events"), ("event", first as usize))
+}
+
+impl MoveFile {
+    pub fn hashes(&self) -> impl Iterator<Item = Hash> {
+        self.events.iter().scan(self.parent, |hash, event| {
+            *hash = hash.then(&event.to_bytes());
+            Some(*hash)
+        })
+    }
+
+    pub fn head(&self) -> Hash {
+        self.hashes().last().unwrap_or(self.parent)
+    }
+
+    /// Every format keeps this envelope (version, length, body, checksum), so that any program can
+    /// tell a newer file from a damaged one.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let MoveFile {
+            game,
+            sender,
+            parent,
+            ..
+        } = *self;
+        let (from, head) = (self.from as u32, self.head());
+        let mut body = codec::encode(&Cover {
+            game,
+            sender,
+            from,
+            parent,
+            head,
+        });
+        put_list(&mut body, &self.events);
+        put_list(&mut body, &self.letters);
+        body.extend(codec::encode(&self.variations.len()));
+        for line in &self.variations {
+            body.extend(codec::encode(&(
+                &line.name,
+                &line.note,
+                line.parent,
+                line.base,
+            )));
+            put_list(&mut body, &line.events);
+        }
+        let mut bytes = [&[FORMAT][..], &(body.len() as u32).to_le_bytes(), &body].concat();
+        bytes.extend(&blake3::hash(&bytes).as_bytes()[..CHECKSUM]);
+        bytes
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<MoveFile, FileError> {
+        let ([format, length @ ..], rest) = bytes.split_first_chunk::<5>().ok_or(FileError::Cut)?;
+        let length = u32::from_le_bytes(*length) as usize;
+        if rest.len() < length.saturating_add(CHECKSUM) {
+            return Err(FileError::Cut);
+        }
+        let (mut body, checksum) = rest.split_at(length);
+        if blake3::hash(&bytes[..5 + length]).as_bytes()[..CHECKSUM] != *checksum {
+            return Err(FileError::Changed);
+        }
+        if *format != FORMAT {
+            return Err(FileError::TooNew(*format));
+        }
+        let body = &mut body;
+        let Cover {
+            game,
+            sender,
+            from,
+            parent,
+            head,
+        } = take(body)?;
+        let events = take_events(body, from)?;
+        let letters = take_list(body, (limits::LETTERS, "notes"), ("note", 1))?;
+        let mut variations = Vec::new();
+        for _ in 0..take::<usize>(body)? {
+            let (name, note, parent, base) = take(body)?;
+            let events = take_events(body, base)?;
+            variations.push(Variation {
+                name,
+                note,
+                parent,
+                base,
+                events,
+            });
+        }
+        let from = from as usize;
+        let file = MoveFile {
+            game,
+            sender,
+            from,
+            parent,
+            events,
+            letters,
+            variations,
+        };
+        let names_its_game =
+            from > 0 || (parent == Hash::ROOT && file.hashes().next() == Some(game));
+        if !body.is_empty() {
+            return Err(FileError::Malformed("its end".into()));
+        }
+        if file.head() != head || !names_its_game {
+            return Err(FileError::WrongHead);
+        }
+        Ok(file)
+    }
+}

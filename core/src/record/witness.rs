@@ -1,0 +1,102 @@
+//! What a player and a dice witness say to each other.
+
+use bincode::{Decode, Encode};
+
+use super::{Hash, PrivateKey, PublicKey, Signature, dice};
+use crate::Seat;
+
+/// One request of one player in one game. A witness answers each slot once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
+pub struct Slot {
+    pub game: Hash,
+    /// The salt of the game's first event.
+    pub salt: [u8; 32],
+    pub seat: Seat,
+    pub key: PublicKey,
+    pub count: u32,
+}
+
+/// A player's signed request.
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
+pub struct Petition {
+    pub slot: Slot,
+    /// The hash of the request event.
+    pub request: Hash,
+    /// How many events were signed before it. The requester's next signature must cover it.
+    pub signed: u32,
+    pub signature: Signature,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
+pub struct Pledge {
+    pub commitment: Hash,
+    pub signature: Signature,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
+pub struct Reply {
+    pub link: [u8; 32],
+    pub next: Hash,
+    pub signature: Signature,
+}
+
+impl Slot {
+    fn link(&self, witness: &PrivateKey) -> [u8; 32] {
+        witness.derive("witness link", self)
+    }
+
+    fn commitment(&self, witness: &PrivateKey) -> Hash {
+        dice::commitment(&self.salt, self.seat, self.count, &self.link(witness))
+    }
+
+    pub(super) fn pledge_statement(&self, commitment: Hash) -> Hash {
+        Hash::of("pledge", (self, commitment))
+    }
+
+    pub(super) fn reply_statement(&self, request: Hash, signed: u32, next: Hash) -> Hash {
+        Hash::of("reply", (self, request, signed, next))
+    }
+
+    /// The witness's commitment for this slot. Anyone may have it, at any time.
+    pub fn pledge(&self, witness: &PrivateKey) -> Pledge {
+        let commitment = self.commitment(witness);
+        let signature = witness.sign(self.pledge_statement(commitment));
+        Pledge {
+            commitment,
+            signature,
+        }
+    }
+}
+
+impl Petition {
+    pub fn new(slot: Slot, request: Hash, signed: u32, requester: &PrivateKey) -> Self {
+        let signature = requester.sign(Petition::statement(&slot, request, signed));
+        Petition {
+            slot,
+            request,
+            signed,
+            signature,
+        }
+    }
+
+    fn statement(slot: &Slot, request: Hash, signed: u32) -> Hash {
+        Hash::of("petition", (slot, request, signed))
+    }
+
+    pub fn is_authentic(&self) -> bool {
+        let statement = Petition::statement(&self.slot, self.request, self.signed);
+        self.slot.key.signed(statement, &self.signature)
+    }
+
+    /// The witness's answer. It must have stored this petition, as the slot's only one, by now.
+    pub fn reply(&self, witness: &PrivateKey) -> Reply {
+        let count = self.slot.count.wrapping_add(1);
+        let next = Slot { count, ..self.slot }.commitment(witness);
+        let statement = self.slot.reply_statement(self.request, self.signed, next);
+        Reply {
+            link: self.slot.link(witness),
+            next,
+            signature: witness.sign(statement),
+        }
+    }
+}
