@@ -195,13 +195,18 @@ impl Game {
             return Err(Rejection::SeatTaken { name, fingerprint });
         }
 
+        if new_events.is_empty() && new_letters.is_empty() {
+            return Ok(Arrival::Old);
+        }
+
         let shared = if new_events.is_empty() {
             events.len()
         } else {
             parts_at
         };
         let line = [&events[..shared], new_events].concat();
-        let mut game = Game::replay_trusting(line, reader.narrating(shared), shared)?;
+        let narrate_from = reader.narrate_from.min(shared);
+        let mut game = Game::replay_trusting(line, reader.narrating(narrate_from), shared)?;
         let flaw = |event: usize, defect| Rejection::Flaw(Flaw { event, defect });
         let record = &game.record;
         if let Some(at) = record.what_if().filter(|_| !record.is_solo()) {
@@ -223,9 +228,6 @@ impl Game {
         }
         if summary.is_some_and(|summary| !armor::same_summary(summary, &game.summary(file))) {
             return Err(Rejection::Summary);
-        }
-        if new_events.is_empty() && new_letters.is_empty() {
-            return Ok(Arrival::Old);
         }
         game.read_letters(letters.iter().cloned().chain(new_letters));
         let merged = Box::new(Merged {

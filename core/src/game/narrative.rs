@@ -3,11 +3,8 @@
 use serde::Serialize;
 
 use super::{Ending, Game, Verdict};
-use crate::play::{Note, Policy};
+use crate::play::{Attachment, Note, Policy};
 use crate::record::{Cause, Event, Letter, Message, Terms};
-
-/// An order that carries a file is cut to this many characters.
-const LONGEST_ORDER: usize = 400;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Entry {
@@ -38,17 +35,6 @@ pub fn policy(policy: &Policy) -> String {
         "none".into()
     } else {
         orders.join(", ")
-    }
-}
-
-fn shortened(text: &str) -> String {
-    match text.char_indices().nth(LONGEST_ORDER) {
-        Some(_) => text
-            .chars()
-            .take(LONGEST_ORDER / 5)
-            .chain("...".chars())
-            .collect(),
-        None => text.into(),
     }
 }
 
@@ -144,7 +130,7 @@ impl Game {
             }
             Event::Join(_) => format!("{} joins", self.who(self.scenario().creator.other())),
             Event::Order { cause, text, .. } => {
-                shortened(text)
+                Attachment::abridge(text).to_owned()
                     + match cause {
                         Cause::Chosen => "",
                         Cause::Overriding => " (forced through, against a stand-in)",
@@ -159,11 +145,7 @@ impl Game {
             } => format!("rolled {}: {purpose}{}", faces(shown), reported()),
             Event::Draw { lot, purpose, .. } => format!("drew {lot}: {purpose}{}", reported()),
             Event::Seal { seals, .. } => format!("sealed a pool of {}", seals.len()),
-            Event::Open(opening) => format!(
-                "opened seal {}: {}",
-                opening.seal.0,
-                shortened(&opening.secret)
-            ),
+            Event::Open(opening) => format!("opened seal {}: {}", opening.seal.0, opening.secret),
             Event::Request { count, .. } => format!("asked for dice (request {count})"),
             Event::Answer { witness: None, .. } => {
                 "the opponent's machine answered the request".into()
@@ -216,7 +198,7 @@ impl Game {
                 match self.record.events().get(first) {
                     Some(Event::Order { text, .. }) => format!(
                         "take back event {first} (`{}`) and all after it",
-                        shortened(text)
+                        Attachment::abridge(text)
                     ),
                     _ => format!("take back event {first} and all after it"),
                 }

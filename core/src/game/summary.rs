@@ -6,6 +6,7 @@
 use std::fmt::Write;
 
 use super::Game;
+use crate::play::Attachment;
 use crate::record::{Event, Message, MoveFile, armor};
 
 const MOST_LINES: usize = 12;
@@ -75,7 +76,11 @@ impl Game {
             Event::Join(player) => format!("{} joins", plain(&player.name)),
             Event::Order {
                 seat, cause, text, ..
-            } if cause.is_choice() => format!("{}: {}", plain(self.side(*seat)), plain(text)),
+            } if cause.is_choice() => format!(
+                "{}: {}",
+                plain(self.side(*seat)),
+                plain(Attachment::abridge(text))
+            ),
             Event::Roll { faces, purpose, .. } => {
                 let faces: Vec<String> = faces.iter().take(8).map(u8::to_string).collect();
                 format!("rolled {}: {}", faces.join(" "), plain(purpose))
