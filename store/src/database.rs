@@ -16,6 +16,8 @@ use crate::files;
 
 const DIR: &str = "db";
 const SUM: usize = 8;
+/// The step in which sled's file grows; it holds a node full of runs. Part of the home's format.
+const SEGMENT: usize = 128 << 10;
 /// How long one call may take before it counts as stuck.
 const PATIENCE: Duration = Duration::from_secs(30);
 const THREAD: &str = "sled-call";
@@ -42,6 +44,7 @@ impl Database {
         let config = sled::Config::new()
             .path(&dir)
             .cache_capacity(8 << 20)
+            .segment_size(SEGMENT)
             .flush_every_ms(None);
         let db = guarded(&dir, move || open_when_free(&config))?;
         Ok(Self { db: Some(db), dir })
@@ -55,6 +58,10 @@ impl Database {
             Err(_) => Ok(()),
         }
         .map_err(failed("remove", &dir))
+    }
+
+    pub fn size(&self) -> u64 {
+        files::size(&self.dir) + files::size(&self.dir.join("blobs"))
     }
 
     /// The values whose keys start with `prefix`.

@@ -152,7 +152,11 @@ impl Home {
             .and_then(|()| journal.append(start, &entry));
         match written {
             // The journal has it, so it counts. If the database cannot take it, the next `open` will.
-            Ok(()) => drop(tables.save()),
+            Ok(()) => drop(
+                tables
+                    .save()
+                    .and_then(|()| repair::compact(&self.dir, &mut tables)),
+            ),
             Err(_) => tables.unsaved = before,
         }
         written

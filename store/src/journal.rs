@@ -55,6 +55,10 @@ impl Journal {
             .collect())
     }
 
+    pub fn size_of_all(home: &Path) -> u64 {
+        files::size(&home.join(DIR))
+    }
+
     /// The entries after `mark`, or `None` if the journal does not pass through it.
     pub fn read_after(&self, mark: Mark) -> Result<Option<Reading>> {
         let known = if mark.offset == 0 { &[][..] } else { &mark.sum };

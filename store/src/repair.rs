@@ -8,7 +8,7 @@ use crate::error::{Result, StoreError};
 use crate::game::Game;
 use crate::home::broken_journal;
 use crate::journal::{Journal, Mark, Reading, Rest};
-use crate::tables::Tables;
+use crate::tables::{Table, Tables, decode};
 use crate::{Change, GameId, Home, LineId, Name};
 
 /// What became of one game.
@@ -84,6 +84,31 @@ pub(crate) fn recover(dir: &Path, error: StoreError) -> Result<Tables> {
     Ok(tables)
 }
 
+/// sled gives back little of the space that small commits leave behind. So once the database is
+/// several times the size of the journals, it is built afresh from them.
+pub(crate) fn compact(dir: &Path, tables: &mut Tables) -> Result<()> {
+    const SLACK: u64 = 256 << 10;
+    let size = tables.database.as_ref().map_or(0, Database::size);
+    if size < 3 * Journal::size_of_all(dir) + SLACK {
+        return Ok(());
+    }
+    let fresh_size = tables.get(&Table::FreshSize.all())?;
+    let fresh_size: u64 = fresh_size.as_deref().map_or(Ok(0), decode)?;
+    if size < fresh_size + fresh_size / 4 {
+        return Ok(());
+    }
+    let mut fresh = Tables::default();
+    for game in tables.games()? {
+        let reading = Journal::of(dir, game.id).read()?;
+        if reading.end != game.mark {
+            return Err(broken_journal(Some(&game)));
+        }
+        replay(&mut fresh, game.id, &reading)?;
+    }
+    *tables = fresh;
+    store_afresh(dir, tables)
+}
+
 fn replay(tables: &mut Tables, id: GameId, reading: &Reading) -> Result<()> {
     let mut commits = reading.commits.iter();
     commits.try_for_each(|(changes, end)| tables.apply(id, changes, *end))
@@ -91,7 +116,11 @@ fn replay(tables: &mut Tables, id: GameId, reading: &Reading) -> Result<()> {
 
 fn store_afresh(dir: &Path, tables: &mut Tables) -> Result<()> {
     Database::destroy(dir)?;
-    tables.database = Some(Database::open(dir)?);
+    let database = Database::open(dir)?;
+    database.write(&tables.unsaved)?;
+    tables.unsaved.clear();
+    tables.put_encoded(Table::FreshSize.all(), database.size());
+    tables.database = Some(database);
     tables.save()
 }
 

@@ -15,6 +15,8 @@ pub enum Table {
     Letter = b'l',
     Branch = b'b',
     Run = b'r',
+    /// One row: the database's size when it was last built afresh.
+    FreshSize = b's',
 }
 
 impl Table {
@@ -23,7 +25,9 @@ impl Table {
     }
 
     pub fn of(self, id: GameId) -> Vec<u8> {
-        [&[self as u8], &id[..]].concat()
+        // A game's own row spells its id out. Half of it tells all other rows apart.
+        let len = if matches!(self, Self::Game) { 32 } else { 16 };
+        [&[self as u8], &id[..len]].concat()
     }
 
     pub fn line(self, id: GameId, line: LineId) -> Vec<u8> {

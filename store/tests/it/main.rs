@@ -1,4 +1,6 @@
 //! Tests of the store through its public interface.
 
+mod damage;
+mod files;
 mod lines;
 mod model;
