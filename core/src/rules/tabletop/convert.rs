@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{NAME, cell, words};
+use super::{NAME, cell, ruler, words};
 use crate::play::{Board, Eyes, Layout, Piece, Point, Position, Seals, View};
 use crate::scenario::{DataError, Header, MANIFEST, Source};
 
@@ -53,8 +53,8 @@ pub fn describe(header: &Header, position: &dyn Position) -> Result<Source, Data
     put("labels.csv", "text,x,y", labels.collect())?;
     put(
         "pieces.csv",
-        "id,name,side,at,kind,group,front,marks,arrives",
-        pieces(&view),
+        "id,name,side,at,kind,group,front,marks,arrives,frontage,depth",
+        pieces(&board, &view),
     )?;
     put("cups.csv", "cup,chit", cups(&view))?;
     Ok(source)
@@ -80,7 +80,12 @@ fn manifest(header: &Header, board: &Board, turns: Vec<String>) -> String {
     if !turns.is_empty() {
         manifest.insert("turns".into(), turns.into());
     }
-    format!("{manifest}\n[grid]\nshape = \"{shape}\"\n")
+    let ruler = board.ruler.as_ref().map_or(String::new(), |ruler| {
+        let (unit, step) = (toml::Value::from(ruler.unit.as_str()), ruler.step);
+        let Point { x, y } = ruler.origin;
+        format!("\n[ruler]\nunit = {unit}\nstep = {step}\norigin = [{x}, {y}]\n")
+    });
+    format!("{manifest}\n[grid]\nshape = \"{shape}\"\n{ruler}")
 }
 
 fn sheet(columns: &str, rows: &Rows) -> String {
@@ -104,7 +109,7 @@ fn points(points: &[Point]) -> String {
 }
 
 /// Camps and objectives become pieces, so that the players can mark and remove them.
-fn pieces(view: &View) -> Rows {
+fn pieces(board: &Board, view: &View) -> Rows {
     let markers = view.markers.iter().map(|marker| Piece {
         id: format!("{} {}", marker.kind, marker.at),
         side: marker.side.clone(),
@@ -121,7 +126,16 @@ fn pieces(view: &View) -> Rows {
             }
             id = format!("{} #{copy}", piece.id);
         }
-        let at = piece.centre.map(|centre| points(&[centre])).or(piece.at);
+        let point = piece.centre.map(|centre| match &board.ruler {
+            Some(ruler) => ruler::label(ruler, centre),
+            None => points(&[centre]),
+        });
+        let on_a_place = piece.at.is_some() && !board.places.is_empty();
+        let at = point.filter(|_| !on_a_place).or(piece.at);
+        let size = piece
+            .size
+            .map(|size| [size.frontage, size.depth].map(|n| n.to_string()));
+        let [frontage, depth] = size.unwrap_or_default();
         let mut marks = piece.marks;
         marks.extend(
             piece
@@ -144,6 +158,8 @@ fn pieces(view: &View) -> Rows {
             piece.values,
             marks,
             arrives,
+            frontage,
+            depth,
         ]
     });
     rows.collect()

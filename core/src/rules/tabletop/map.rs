@@ -2,8 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::cell::each_row;
 use super::grid::Grid;
 use super::limits::{EXTENT, PLACES};
+use super::ruler::{self, coordinates};
 use super::{cell, words};
 use crate::play::{Area, Board, Label, Layout, Line, Place, Point, Refusal};
 use crate::scenario::{DataError, MANIFEST, Row, Source};
@@ -21,20 +23,6 @@ fn place_key(name: &str) -> String {
     words::key(name.trim_start_matches('0'))
 }
 
-fn coordinates(text: &str) -> Option<Point> {
-    let number = |text: &str| {
-        text.trim()
-            .parse()
-            .ok()
-            .filter(|n| (-EXTENT..=EXTENT).contains(n))
-    };
-    let (x, y) = text.split_once(',')?;
-    Some(Point {
-        x: number(x)?,
-        y: number(y)?,
-    })
-}
-
 fn centre(row: Row<'_>) -> Result<Point, DataError> {
     let (x, y) = (
         row.number("x", -EXTENT..=EXTENT)?,
@@ -48,19 +36,6 @@ fn level(row: Row<'_>) -> Result<i32, DataError> {
         return Ok(0);
     }
     row.number("level", -EXTENT..=EXTENT)
-}
-
-/// Reads each row of a file that a game may leave out.
-pub fn each_row(
-    source: &Source,
-    file: &str,
-    columns: &[&str],
-    read: impl FnMut(Row<'_>) -> Result<(), DataError>,
-) -> Result<(), DataError> {
-    if !source.has(file) {
-        return Ok(());
-    }
-    source.sheet(file, columns)?.rows().try_for_each(read)
 }
 
 impl Map {
@@ -81,14 +56,22 @@ impl Map {
             map.add(place);
         }
         let (gridded, mut listed) = (!map.board.places.is_empty(), BTreeSet::new());
-        each_row(source, "places.csv", &["name"], |row| {
-            let index = map.read_place(row, gridded)?;
-            if !listed.insert(index) {
-                return Err(row.error(format!("{} is listed twice", map.board.places[index].name)));
-            }
-            Ok(())
-        })?;
-        each_row(source, "lines.csv", &["kind", "points"], |row| {
+        each_row(
+            source,
+            "places.csv",
+            &["name"],
+            "x y terrain level",
+            |row| {
+                let index = map.read_place(row, gridded)?;
+                if !listed.insert(index) {
+                    return Err(
+                        row.error(format!("{} is listed twice", map.board.places[index].name))
+                    );
+                }
+                Ok(())
+            },
+        )?;
+        each_row(source, "lines.csv", &["kind", "points"], "name", |row| {
             let (kind, name) = (
                 cell::text(row, "kind")?.to_lowercase(),
                 cell::text(row, "name")?,
@@ -97,16 +80,23 @@ impl Map {
             map.board.lines.push(Line { kind, name, points });
             Ok(())
         })?;
-        each_row(source, "areas.csv", &["terrain", "points"], |row| {
-            let (terrain, outline) = (cell::text(row, "terrain")?.to_lowercase(), map.points(row)?);
-            map.board.areas.push(Area {
-                terrain,
-                level: level(row)?,
-                outline,
-            });
-            Ok(())
-        })?;
-        each_row(source, "labels.csv", &["text", "x", "y"], |row| {
+        each_row(
+            source,
+            "areas.csv",
+            &["terrain", "points"],
+            "level",
+            |row| {
+                let (terrain, outline) =
+                    (cell::text(row, "terrain")?.to_lowercase(), map.points(row)?);
+                map.board.areas.push(Area {
+                    terrain,
+                    level: level(row)?,
+                    outline,
+                });
+                Ok(())
+            },
+        )?;
+        each_row(source, "labels.csv", &["text", "x", "y"], "", |row| {
             map.board.labels.push(Label {
                 text: cell::text(row, "text")?,
                 at: centre(row)?,
@@ -189,7 +179,13 @@ impl Map {
 
     /// Where a label such as "120,300" lies, on a board that has no grid.
     pub fn point(&self, label: &str) -> Option<Point> {
-        coordinates(label).filter(|_| self.board.layout == Layout::Free && !self.has(label))
+        if self.board.layout != Layout::Free || self.has(label) {
+            return None;
+        }
+        match &self.board.ruler {
+            Some(ruler) => ruler::measured(ruler, label),
+            None => coordinates(label),
+        }
     }
 
     /// The map's own spelling of a place. A game without places takes any label.

@@ -169,9 +169,15 @@ pub fn menu(setup: &Setup, state: &State, known: Known<'_>) -> Menu {
         .iter()
         .filter(|(syntax, _)| !syntax.contains("TABLE") || !setup.tables.is_empty());
     let forms = forms.map(|(syntax, help)| Form::new(*syntax, *help));
+    let measured = setup.map.board.ruler.as_ref().map(|ruler| {
+        Form::new(
+            "move PIECE to X Y",
+            format!("move to a point, measured in {}", ruler.unit),
+        )
+    });
     Menu {
         prompt,
         choices,
-        forms: forms.collect(),
+        forms: measured.into_iter().chain(forms).collect(),
     }
 }

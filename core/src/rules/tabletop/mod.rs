@@ -15,6 +15,7 @@ mod narrate;
 mod order;
 mod parse;
 mod parse_cups;
+mod ruler;
 mod secrets;
 mod setup;
 mod state;

@@ -214,7 +214,10 @@ impl Reader<'_> {
             let cuts = words(line).skip(1);
             cuts.map(|word| (word.before, &line[word.before.len() + 1..]))
         };
-        let on_map = |place: &str| place.len() <= NAME_BYTES && self.setup.map.has(&unquote(place));
+        let on_map = |place: &str| {
+            let map = &self.setup.map;
+            place.len() <= NAME_BYTES && (map.has(&unquote(place)) || map.point(place).is_some())
+        };
         cuts()
             .find(|(_, place)| on_map(place))
             .or_else(|| cuts().last())

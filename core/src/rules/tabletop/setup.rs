@@ -5,16 +5,17 @@ use std::collections::BTreeSet;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+use super::cell::each_row;
 use super::cup::Cup;
 use super::grid::Grid;
-use super::limits::{CHITS_IN_A_CUP, CUPS, MARKS_ON_A_PIECE, TURNS};
-use super::map::{self, Map, each_row};
+use super::limits::{CHITS_IN_A_CUP, CUPS, EXTENT, MARKS_ON_A_PIECE, TURNS};
+use super::map::{self, Map};
 use super::order::Ending;
 use super::state::{Face, Piece};
 use super::table::Table;
-use super::{cell, words};
+use super::{cell, ruler, words};
 use crate::kit::names;
-use crate::play::Refusal;
+use crate::play::{Refusal, Size};
 use crate::scenario::{DataError, MANIFEST, Row, Scenario};
 use crate::{PerSeat, Seat};
 
@@ -37,6 +38,7 @@ pub struct Counter {
     pub group: String,
     pub front: String,
     pub back: String,
+    pub size: Option<Size>,
     /// Shown until the piece is first placed.
     pub arrives: String,
 }
@@ -72,6 +74,7 @@ struct Manifest {
     turns: Option<Track>,
     #[serde(default)]
     grid: Grid,
+    ruler: Option<ruler::Spec>,
 }
 
 impl Setup {
@@ -92,6 +95,7 @@ impl Setup {
             tables: Vec::new(),
             track: manifest.turns,
         };
+        setup.map.board.ruler = manifest.ruler.map(ruler::Spec::ruler);
         if let Some(Track::Names(names)) = &mut setup.track {
             for name in names {
                 *name = named(name, "a turn")?;
@@ -107,7 +111,8 @@ impl Setup {
             ));
         }
         let mut keys = BTreeSet::new();
-        each_row(source, "pieces.csv", &["name"], |row| {
+        let optional = "id side at kind group front back marks arrives frontage depth";
+        each_row(source, "pieces.csv", &["name"], optional, |row| {
             let counter = setup.counter(row)?;
             if !keys.insert(words::key(&counter.start.id)) {
                 let id = &counter.start.id;
@@ -118,9 +123,13 @@ impl Setup {
             setup.counters.push(counter);
             Ok(())
         })?;
-        each_row(source, "cups.csv", &["cup", "chit"], |row| {
-            setup.add_chit(row)
-        })?;
+        each_row(
+            source,
+            "cups.csv",
+            &["cup", "chit"],
+            "count secret_to",
+            |row| setup.add_chit(row),
+        )?;
         for (file, _) in source.files().filter(|(file, _)| file.ends_with(".csv")) {
             if !map::FILES.contains(&file) && file != "pieces.csv" && file != "cups.csv" {
                 let table = Table::load(source, file)?;
@@ -172,7 +181,15 @@ impl Setup {
             }
         }
         let side = self.side_in(row, "side")?;
+        let size = match (row.text("frontage"), row.text("depth")) {
+            ("", "") => None,
+            _ => Some(Size {
+                frontage: row.number("frontage", 0..=EXTENT)?,
+                depth: row.number("depth", 0..=EXTENT)?,
+            }),
+        };
         Ok(Counter {
+            size,
             start: Piece {
                 id,
                 face,

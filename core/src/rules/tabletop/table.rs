@@ -77,8 +77,8 @@ impl Table {
             ..error
         })?;
         let headed = sheet.columns().iter().zip(sheet.titles());
-        let results =
-            headed.filter(|(column, _)| !matches!(column.as_str(), "roll" | "origin" | ""));
+        let results = headed
+            .filter(|(column, _)| !matches!(column.as_str(), "roll" | "origin" | "notes" | ""));
         let (keys, titles): (Vec<&String>, Vec<&String>) = results.unzip();
         if keys.len() > super::limits::TABLE_COLUMNS {
             let most = super::limits::TABLE_COLUMNS;

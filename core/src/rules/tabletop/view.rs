@@ -64,6 +64,7 @@ fn piece(setup: &Setup, state: &State, known: Known<'_>, index: usize) -> play::
         ..play::Piece::default()
     };
     if let Some(counter) = counter {
+        shown.size = counter.size;
         shown.kind.clone_from(&counter.kind);
         shown.group.clone_from(&counter.group);
         if sealed.is_none() {
