@@ -1,4 +1,5 @@
 //! The rule sets, one folder each. None imports another, and only `registry` names them.
 #![deny(clippy::float_arithmetic)]
 
+pub mod guns;
 pub mod tabletop;

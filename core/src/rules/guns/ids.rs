@@ -1,0 +1,50 @@
+//! Typed indexes into the lists of the set-up and the battle.
+
+use std::ops::{Index, IndexMut};
+
+macro_rules! ids {
+    ($($id:ident => $item:ty,)*) => {$(
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+        pub struct $id(pub u16);
+
+        impl $id {
+            pub fn all(items: &[$item]) -> impl Iterator<Item = $id> + Clone + use<> {
+                (0..items.len() as u16).map($id)
+            }
+
+            pub fn find(items: &[$item], wanted: impl Fn(&$item) -> bool) -> Option<$id> {
+                $id::all(items).find(|id| wanted(&items[usize::from(id.0)]))
+            }
+        }
+
+        impl From<$id> for usize {
+            fn from(id: $id) -> usize {
+                id.0.into()
+            }
+        }
+
+        impl Index<$id> for Vec<$item> {
+            type Output = $item;
+
+            fn index(&self, id: $id) -> &$item {
+                &self[usize::from(id)]
+            }
+        }
+
+        impl IndexMut<$id> for Vec<$item> {
+            fn index_mut(&mut self, id: $id) -> &mut $item {
+                &mut self[usize::from(id)]
+            }
+        }
+    )*};
+}
+
+ids! {
+    AreaId => super::data::Area,
+    PositionId => super::data::Position,
+    RoadId => super::data::Road,
+    CommandId => super::data::Command,
+    FaceId => super::data::Face,
+    KindId => super::data::Kind,
+    BlockId => super::battle::Block,
+}
