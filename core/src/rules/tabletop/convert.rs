@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::{NAME, cell, ruler, words};
+use super::key::key;
+use super::{NAME, cell, ruler};
 use crate::play::{Board, Eyes, Layout, Piece, Point, Position, Seals, View};
 use crate::scenario::{DataError, Header, MANIFEST, Source};
 
@@ -121,7 +122,7 @@ fn pieces(board: &Board, view: &View) -> Rows {
     let rows = view.pieces.iter().cloned().chain(markers).map(|piece| {
         let mut id = piece.id.clone();
         for copy in 2.. {
-            if taken.insert(words::key(&id)) {
+            if taken.insert(key(&id)) {
                 break;
             }
             id = format!("{} #{copy}", piece.id);

@@ -2,16 +2,16 @@
 
 use std::collections::BTreeMap;
 
+use super::key::{Key, key};
 use super::limits::CHITS_IN_A_CUP;
 use super::state::seat_fact;
-use super::words::key;
 use crate::Seat;
 use crate::play::{Digest, Lot, Refusal, SealId};
 
 #[derive(Clone, Debug)]
 pub struct Cup {
     pub name: String,
-    pub key: String,
+    pub key: Key,
     /// A secret cup's owner. An open cup is shared.
     pub owner: Option<Seat>,
     pub kinds: Vec<Kind>,
@@ -26,7 +26,7 @@ pub struct Cup {
 #[derive(Clone, Debug)]
 pub struct Kind {
     pub name: String,
-    key: String,
+    key: Key,
     /// How many are inside or in the owner's hand: the other side cannot tell which.
     pub unseen: usize,
 }

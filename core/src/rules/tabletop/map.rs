@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::cell::each_row;
 use super::grid::Grid;
+use super::key::{Key, key};
 use super::limits::{EXTENT, PLACES};
 use super::ruler::{self, coordinates};
 use super::{cell, words};
@@ -15,12 +16,12 @@ pub const FILES: [&str; 4] = ["places.csv", "lines.csv", "areas.csv", "labels.cs
 #[derive(Debug)]
 pub struct Map {
     pub board: Board,
-    by_key: BTreeMap<String, usize>,
+    by_key: BTreeMap<Key, usize>,
 }
 
 /// A spreadsheet drops the zeros before a hex's number.
-fn place_key(name: &str) -> String {
-    words::key(name.trim_start_matches('0'))
+fn place_key(name: &str) -> Key {
+    key(name.trim_start_matches('0'))
 }
 
 fn centre(row: Row<'_>) -> Result<Point, DataError> {

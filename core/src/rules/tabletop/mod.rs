@@ -8,6 +8,7 @@ mod check;
 mod convert;
 mod cup;
 mod grid;
+mod key;
 mod limits;
 mod map;
 mod menu;

@@ -1,12 +1,13 @@
 //! Reads orders as people type them. A public name always wins over a secret one, so what an order
 //! means to the other side never depends on a secret.
 
+use super::key::key;
 use super::limits::{NAME_BYTES, ORDER_BYTES, ROLLS_IN_AN_ORDER, TEXT_BYTES};
 use super::order::{Ending, Hidden, Order, Roll};
 use super::setup::Setup;
 use super::state::State;
 use super::throw::Throw;
-use super::words::{self, Word, flag, key, name, number, split, unquote, words};
+use super::words::{self, Word, flag, name, number, split, unquote, words};
 use crate::kit::names::first_word;
 use crate::play::{Attachment, Known, Refusal, Typed};
 
@@ -76,7 +77,9 @@ impl Reader<'_> {
             )));
         }
         let line = words::tidy(text)?;
-        let (verb, rest) = line.split_once(' ').unwrap_or((&line, ""));
+        let (verb, rest) = words(&line)
+            .next()
+            .map_or(("", ""), |word| (word.text, word.after));
         let lower;
         let verb = if verb.bytes().all(|byte| byte.is_ascii_lowercase()) {
             verb

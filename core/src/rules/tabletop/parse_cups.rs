@@ -83,7 +83,7 @@ impl Reader<'_> {
         });
         let (head, list) = split(line, &["with"]).or(colon).ok_or_else(form)?;
         let (cup, secret) = match flag(head.trim_end(), SECRETLY) {
-            ("", secret) => (head, secret),
+            ("", _) => (head.trim_end(), false),
             named => named,
         };
         let items = items(list);

@@ -8,6 +8,7 @@ use serde::de::IgnoredAny;
 use super::cell::each_row;
 use super::cup::Cup;
 use super::grid::Grid;
+use super::key::key;
 use super::limits::{CHITS_IN_A_CUP, CUPS, EXTENT, MARKS_ON_A_PIECE, TURNS};
 use super::map::{self, Map};
 use super::order::Ending;
@@ -114,7 +115,7 @@ impl Setup {
         let optional = "id side at kind group front back marks arrives frontage depth";
         each_row(source, "pieces.csv", &["name"], optional, |row| {
             let counter = setup.counter(row)?;
-            if !keys.insert(words::key(&counter.start.id)) {
+            if !keys.insert(key(&counter.start.id)) {
                 let id = &counter.start.id;
                 return Err(row.error(format!(
                     "two pieces are called `{id}`; give each its own `name` or `id`"
@@ -250,10 +251,10 @@ impl Setup {
     }
 
     pub fn table_named(&self, name: &str) -> Result<usize, Refusal> {
-        let wanted = words::key(name);
+        let wanted = key(name);
         self.tables
             .iter()
-            .position(|table| words::key(&table.name) == wanted)
+            .position(|table| key(&table.name) == wanted)
             .ok_or_else(|| {
                 let names: Vec<&str> = self
                     .tables

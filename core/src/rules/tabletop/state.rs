@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use super::cup::Cup;
+use super::key::{Key, hash, key};
 use super::order::{Ending, Hidden, Roll};
 use super::setup::Setup;
-use super::words::key;
 use crate::Seat;
 use crate::play::{Digest, Envelopes, Outcome, Pending, SealId};
 
@@ -17,7 +17,10 @@ pub struct State {
     pub turn_label: String,
     /// The scenario's pieces first, in its order.
     pub pieces: Vec<Piece>,
-    by_key: BTreeMap<String, usize>,
+    by_key: BTreeMap<Key, usize>,
+    /// The likeliest piece for each hash of an id. The record spells ids exactly, so a fold finds
+    /// most pieces here and is spared the search of `by_key`.
+    shortcuts: Vec<u32>,
     /// The pieces whose faces are under seal.
     pub hidden: BTreeMap<usize, Sealed>,
     /// How many numbers hidden pieces have used up.
@@ -86,6 +89,7 @@ impl State {
             turn_label: String::new(),
             pieces: Vec::new(),
             by_key: BTreeMap::new(),
+            shortcuts: vec![0],
             hidden: BTreeMap::new(),
             hidden_ids: 0,
             cups: setup.cups.clone(),
@@ -104,13 +108,30 @@ impl State {
     }
 
     pub fn piece_named(&self, name: &str) -> Option<usize> {
-        self.by_key.get(&key(name)).copied()
+        let likely = self.shortcuts[self.slot(name)] as usize;
+        match self.pieces.get(likely) {
+            Some(piece) if piece.id == name => Some(likely),
+            _ => self.by_key.get(&key(name)).copied(),
+        }
+    }
+
+    fn slot(&self, id: &str) -> usize {
+        hash(id) as usize & (self.shortcuts.len() - 1)
     }
 
     pub fn add_piece(&mut self, piece: Piece) -> usize {
         let index = self.pieces.len();
         self.by_key.insert(key(&piece.id), index);
         self.pieces.push(piece);
+        let mut unlisted = index..=index;
+        if self.shortcuts.len() < 4 * self.pieces.len() {
+            self.shortcuts = vec![0; (8 * self.pieces.len()).next_power_of_two()];
+            unlisted = 0..=index;
+        }
+        for piece in unlisted {
+            let slot = self.slot(&self.pieces[piece].id);
+            self.shortcuts[slot] = piece as u32;
+        }
         index
     }
 

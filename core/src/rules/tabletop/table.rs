@@ -1,5 +1,6 @@
 //! A table in which rolls are looked up: a `roll` column, and a column for each kind of result.
 
+use super::key::key;
 use super::{cell, words};
 use crate::play::{Refusal, Report};
 use crate::scenario::{DataError, Row, Source};
@@ -125,7 +126,7 @@ impl Table {
 
     pub fn column(&self, name: &str) -> Result<usize, Refusal> {
         // Odds are written both ways.
-        let key = |name: &str| words::key(&words::straighten(name).replace(':', "-"));
+        let key = |name: &str| key(&words::straighten(name).replace(':', "-"));
         let wanted = key(name);
         self.columns
             .iter()

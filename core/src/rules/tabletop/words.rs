@@ -6,25 +6,43 @@ use super::limits::NAME_BYTES;
 use crate::play::Refusal;
 
 /// Words that mean something in an order. A name that holds one is printed in quotation marks.
-fn is_keyword(word: &str) -> bool {
-    const KEYWORDS: [&str; 14] = [
-        "at", "to", "as", "via", "for", "from", "with", "hidden", "secret", "secretly", "chit",
-        "note", "draw", "wins",
-    ];
-    KEYWORDS
-        .iter()
-        .any(|known| word.eq_ignore_ascii_case(known))
+fn is_keyword(word: &[u8]) -> bool {
+    let mut lower = [0; 8];
+    let Some(lower) = lower.get_mut(..word.len()) else {
+        return false;
+    };
+    for (lower, byte) in lower.iter_mut().zip(word) {
+        *lower = byte.to_ascii_lowercase();
+    }
+    matches!(
+        &*lower,
+        b"at"
+            | b"to"
+            | b"as"
+            | b"via"
+            | b"for"
+            | b"from"
+            | b"with"
+            | b"hidden"
+            | b"secret"
+            | b"secretly"
+            | b"chit"
+            | b"note"
+            | b"draw"
+            | b"wins"
+    )
 }
 
 /// One line with single spaces, and nothing that could steer a terminal or reorder the text.
 pub fn tidy(text: &str) -> Result<Cow<'_, str>, Refusal> {
-    let mut last = b' ';
-    let plain = text.bytes().all(|byte| {
-        let repeated = byte == b' ' && last == b' ';
-        last = byte;
-        (b' '..=b'~').contains(&byte) && !repeated
-    });
-    if plain && last != b' ' {
+    // With no early exit, these two scans take many bytes at a time.
+    let bytes = text.as_bytes();
+    let printable = bytes
+        .iter()
+        .fold(true, |all, byte| all & (b' '..=b'~').contains(byte));
+    let pairs = bytes.iter().zip(bytes.get(1..).unwrap_or_default());
+    let doubled = pairs.fold(false, |any, (a, b)| any | ((*a == b' ') & (*b == b' ')));
+    if printable && !doubled && !text.starts_with(' ') && !text.ends_with(' ') {
         return Ok(text.into());
     }
     let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
@@ -165,8 +183,9 @@ fn sized(name: String, what: &str) -> Result<String, Refusal> {
 
 /// Appends a space and a name, spelt so that `name` reads it back.
 pub fn push_name(line: &mut String, name: &str) {
-    let misleads = |word: &str| word.starts_with(['"', '\'']) || is_keyword(word);
-    if name.ends_with([',', ':']) || name.split(' ').any(misleads) {
+    let misleads = |word: &[u8]| matches!(word, [b'"' | b'\'', ..]) || is_keyword(word);
+    let mut words = name.as_bytes().split(|byte| *byte == b' ');
+    if name.ends_with([',', ':']) || words.any(misleads) {
         push_quoted(line, name);
     } else {
         line.push(' ');
@@ -178,32 +197,6 @@ pub fn push_quoted(line: &mut String, name: &str) {
     line.push_str(" \"");
     line.push_str(&name.replace('"', "\"\""));
     line.push('"');
-}
-
-/// What two spellings of one name share: "16 WI-a" is "16 wi a", but "1-12" is not "11-2", and
-/// "A-" is not "A".
-pub fn key(name: &str) -> String {
-    let mut key = String::with_capacity(name.len());
-    let (mut gap, mut after_digit) = (false, false);
-    for c in name.chars() {
-        if matches!(c, ' ' | '-' | '_') && !key.is_empty() {
-            gap = true;
-            continue;
-        }
-        if gap && after_digit && c.is_ascii_digit() {
-            key.push('-');
-        }
-        if c.is_ascii() {
-            key.push(c.to_ascii_lowercase());
-        } else {
-            key.extend(c.to_lowercase());
-        }
-        (gap, after_digit) = (false, c.is_ascii_digit());
-    }
-    if gap {
-        key.push('-');
-    }
-    key
 }
 
 /// A whole number with no sign.
