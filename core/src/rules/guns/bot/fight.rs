@@ -102,7 +102,8 @@ pub fn attack(options: &Options<'_>, stream: &mut Stream) -> Option<Order> {
         let least = match (seat == CONFEDERATE, away) {
             (true, 0) => -3,
             (true, 1..=3) | (false, 0) => -1,
-            _ => 1,
+            (true, _) => 1,
+            (false, _) => 3,
         };
         if let Some(prospect) = prospect(options, &thrust).filter(|halves| *halves >= least) {
             let size = if away == 0 { 1 } else { -1 } * thrust.blocks.len() as i32;

@@ -4,9 +4,9 @@ use super::fight::might;
 use crate::rules::guns::action::Step;
 use crate::rules::guns::attack::declaration::LEAD_STRENGTH;
 use crate::rules::guns::battle::{Battle, Moved};
-use crate::rules::guns::data::{CONFEDERATE, Distances, UNION};
+use crate::rules::guns::data::{CONFEDERATE, Distances, Map, Stand, UNION};
 use crate::rules::guns::ground::Ground;
-use crate::rules::guns::ids::{BlockId, PositionId};
+use crate::rules::guns::ids::{AreaId, BlockId, PositionId};
 use crate::rules::guns::march;
 use crate::rules::guns::options::Options;
 use crate::rules::guns::order::Order;
@@ -18,26 +18,53 @@ pub fn wanted(battle: &Battle, seat: Seat) -> impl Iterator<Item = PositionId> {
     lost.map(|objective| objective.at)
 }
 
+fn ridge(map: &Map, at: PositionId) -> i32 {
+    let fronts = map.positions[at].fronts.iter();
+    fronts
+        .map(|front| i32::from(front.ridge))
+        .max()
+        .unwrap_or(0)
+}
+
 /// Where the blocks are needed.
 struct Plan<'a> {
     options: &'a Options<'a>,
     /// From each objective.
     distances: Vec<Distances>,
     enemy: Distances,
+    /// The Union needs only one objective. This is the safest that it holds, and the area behind
+    /// it: blocks on every side of that area, facing out, cannot be taken in the rear.
+    keep: Option<(usize, AreaId)>,
 }
 
 impl<'a> Plan<'a> {
     fn new(options: &'a Options<'a>) -> Self {
-        let Ground { setup, battle, .. } = options.ground;
-        let distances = battle
-            .objectives
+        let ground = &options.ground;
+        let (map, objectives) = (&ground.setup.map, &ground.battle.objectives);
+        let enemy = ground.enemy_distances();
+        let held = objectives
             .iter()
-            .map(|o| setup.map.distances([o.at]));
+            .enumerate()
+            .filter(|(_, o)| ground.seat == UNION && o.holder == UNION);
+        let safest =
+            held.max_by_key(|(_, o)| 3 * ground.friends(o.at) + usize::from(enemy.to(o.at)));
+        let keep = safest.map(|(number, objective)| {
+            let [a, b] = &map.positions[objective.at].fronts;
+            (number, if a.ridge < b.ridge { a.area } else { b.area })
+        });
         Plan {
             options,
-            distances: distances.collect(),
-            enemy: options.ground.enemy_distances(),
+            distances: objectives.iter().map(|o| map.distances([o.at])).collect(),
+            enemy,
+            keep,
         }
+    }
+
+    /// Facing out, if the position is a side of the keep.
+    fn wall(&self, at: PositionId) -> Option<Stand> {
+        let (map, (_, facing)) = (&self.options.ground.setup.map, self.keep?);
+        map.borders(at, facing)
+            .then(|| map.reversed(Stand { at, facing }))
     }
 
     /// The worth of a position to a block that would share it with `others`.
@@ -46,25 +73,37 @@ impl<'a> Plan<'a> {
         let for_objective = |(number, distances): (usize, &Distances)| {
             let objective = ground.battle.objectives[number];
             let (away, ours) = (i32::from(distances.to(at)), objective.holder == ground.seat);
-            let threatened = self.enemy.to(objective.at) <= 6;
+            let is_keep = self.keep.is_some_and(|(keep, _)| keep == number);
             match (ground.seat, ours, away, others) {
                 (_, false, 0, _) => 100,
-                (_, true, 0, 0) if threatened || ground.seat == UNION => 60,
-                (UNION, true, 0, 1) => 10,
-                (UNION, true, ..) => -10 * away.max(1),
-                (UNION, false, ..) => -15 - 10 * away,
+                (UNION, true, 0, 0) => 70 + 50 * i32::from(is_keep),
+                (UNION, true, 0, 1) if is_keep => 40,
+                (UNION, true, 1, 0) if is_keep && self.wall(at).is_some() => 35,
+                (UNION, true, ..) if is_keep => 10 - 10 * away.max(1),
+                (UNION, ..) => -10 - 10 * away,
+                (_, true, 0, 0) if self.enemy.to(at) <= 6 => 60,
                 (_, true, ..) => -200 - away,
                 (_, false, ..) => -10 * away,
             }
         };
         let best = self.distances.iter().enumerate().map(for_objective).max();
-        let fronts = ground.setup.map.positions[at].fronts.iter();
-        let ridge = fronts
-            .map(|front| i32::from(front.ridge))
-            .max()
-            .unwrap_or(0);
         let crowding = if ground.seat == UNION { 7 } else { 3 };
-        best.unwrap_or(0) + 2 * ridge - crowding * others as i32
+        best.unwrap_or(0) + 2 * ridge(&ground.setup.map, at) - crowding * others as i32
+    }
+
+    fn useful(&self, order: &Order) -> bool {
+        let ground = &self.options.ground;
+        let battle = ground.battle;
+        match order {
+            Order::Face(stand) => match self.wall(stand.at) {
+                Some(outward) if !ground.enemy_adjacent(stand.at) => *stand == outward,
+                _ => ground.enemy_adjacent(stand.at) && *stand == ground.toward_enemy(stand.at),
+            },
+            Order::Entrench(at, _) => self.wall(*at).is_some() && self.enemy.to(*at) <= 3,
+            // Only a block that has been seen has anything to hide.
+            Order::Shuffle(at) => battle.stack(*at).any(|id| battle.blocks[id].face.is_some()),
+            _ => false,
+        }
     }
 
     fn march(&self, id: BlockId, stream: &mut Stream) -> Option<Order> {
@@ -84,12 +123,16 @@ impl<'a> Plan<'a> {
         let (best, to) = scored.max()?;
         let staying = self.worth(from, ground.friends(from) - 1) + 2;
         let path = reach.path(to).filter(|_| best > staying)?;
-        Some(Order::March(ground.moving(&[id], path)))
+        let mut go = ground.moving(&[id], path);
+        go.end = self
+            .wall(to)
+            .filter(|_| ground.friends(to) == 0)
+            .unwrap_or(go.end);
+        Some(Order::March(go))
     }
 }
 
-/// Pulls a Confederate block that cannot lead out of a position that holds no objective, and frees
-/// any that is pinned far from where it is needed.
+/// Frees a block that is pinned far from where it is needed, or is too weak to lead an attack.
 pub fn relieve(options: &Options<'_>) -> Option<Order> {
     let ground = &options.ground;
     let battle = ground.battle;
@@ -147,23 +190,8 @@ pub fn next_move(options: &Options<'_>, stream: &mut Stream) -> Option<Order> {
         options
             .in_place()
             .into_iter()
-            .find(|order| useful(ground, order))
+            .find(|order| plan.useful(order))
     })
-}
-
-fn useful(ground: &Ground<'_>, order: &Order) -> bool {
-    let battle = ground.battle;
-    match order {
-        Order::Face(stand) => {
-            *stand == ground.toward_enemy(stand.at) && ground.enemy_adjacent(stand.at)
-        }
-        Order::Entrench(at, _) => {
-            ground.under_fire(*at) && battle.objectives.iter().any(|o| o.at == *at)
-        }
-        // Only a block that has been seen has anything to hide.
-        Order::Shuffle(at) => battle.stack(*at).any(|id| battle.blocks[id].face.is_some()),
-        _ => false,
-    }
 }
 
 /// Moves an objective away from the enemy, or onto a ridge.
@@ -172,14 +200,7 @@ pub fn shift(options: &Options<'_>) -> Option<Order> {
     let enemy = setup
         .map
         .distances(battle.stands_of(CONFEDERATE).iter().map(|stand| stand.at));
-    let safety = |at: PositionId| {
-        let fronts = setup.map.positions[at].fronts.iter();
-        let ridge = fronts
-            .map(|front| i32::from(front.ridge))
-            .max()
-            .unwrap_or(0);
-        i32::from(enemy.to(at).min(12)) + 2 * ridge
-    };
+    let safety = |at| i32::from(enemy.to(at).min(12)) + 2 * ridge(&setup.map, at);
     let gain = |order: &Order| match order {
         Order::Shift(shifts) => {
             let (number, path) = &shifts[0];
