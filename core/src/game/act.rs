@@ -407,6 +407,7 @@ impl Game {
         })
     }
 
+    /// A pledge that fails its check changes nothing.
     pub fn enrol(&mut self, pledge: Pledge) -> Result<(), Flaw> {
         let (commitment, witness) = (pledge.commitment, Box::new(pledge.signature));
         self.push(Event::Enrol {
@@ -416,6 +417,7 @@ impl Game {
         })
     }
 
+    /// A reply that fails its check changes nothing.
     pub fn take_reply(&mut self, reply: Reply) -> Result<(), Flaw> {
         let Reply {
             link,

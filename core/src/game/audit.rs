@@ -14,8 +14,6 @@ pub struct Proof {
     pub answer: usize,
     /// How many rolls and draws the same seed served before this one.
     pub earlier: usize,
-    /// An earlier request for this same step, which a change of keeper or a fork set aside.
-    pub set_aside: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,6 +22,8 @@ pub struct Chance {
     pub mode: DiceMode,
     /// `None` where the outcome is only reported.
     pub proof: Option<Proof>,
+    /// An earlier request for this same step, which a change of keeper or a fork set aside.
+    pub set_aside: Option<usize>,
 }
 
 /// Every roll and draw of the real game, including those that were taken back.
@@ -35,7 +35,7 @@ pub fn chances(record: &Record) -> Vec<Chance> {
     let mut chances = Vec::new();
     for (at, event) in real.iter().enumerate().skip(1) {
         match (event, line.asked()) {
-            (Event::Request { .. }, _) => set_aside = unanswered.replace(at),
+            (Event::Request { .. }, _) => set_aside = unanswered.replace(at).or(set_aside),
             (Event::Answer { .. }, Some(asked)) => {
                 unanswered = None;
                 let (requester, count, request) = (asked.seat, asked.count, asked.at);
@@ -47,7 +47,6 @@ pub fn chances(record: &Record) -> Vec<Chance> {
                     request,
                     answer: at,
                     earlier: 0,
-                    set_aside,
                 });
             }
             (Event::Roll { .. } | Event::Draw { .. }, _) => {
@@ -56,6 +55,7 @@ pub fn chances(record: &Record) -> Vec<Chance> {
                     event: at,
                     proof: proof.filter(|_| mode.is_proved()),
                     mode,
+                    set_aside: set_aside.take().or_else(|| unanswered.take()),
                 });
                 proof = proof.map(|proof| Proof {
                     earlier: proof.earlier + 1,

@@ -69,18 +69,6 @@ pub enum Arrival {
     Fork(Box<Merged>),
 }
 
-impl Merged {
-    pub fn as_fork(&self, request: Option<Rival>) -> Fork {
-        let events = &self.game.record.events()[self.shared..];
-        Fork {
-            from: self.shared as u32,
-            events: events.iter().map(Wire::to_bytes).collect(),
-            letters: self.game.letters[self.old_letters..].to_vec(),
-            request,
-        }
-    }
-}
-
 fn settles_fork(events: &[Event]) -> Option<Seat> {
     events.iter().find_map(|event| match event {
         Event::Stands(stands) => Some(stands.seat),
@@ -241,8 +229,21 @@ impl Game {
         }
     }
 
+    /// This game's side of a fork, after `shared` events and `old_letters` notes.
+    pub fn as_fork(&self, shared: usize, old_letters: usize, request: Option<Rival>) -> Fork {
+        Fork {
+            from: shared as u32,
+            events: self.record.events()[shared..]
+                .iter()
+                .map(Wire::to_bytes)
+                .collect(),
+            letters: self.letters[old_letters..].to_vec(),
+            request,
+        }
+    }
+
     /// Settles a fork for the line that was here first, or for the file's. Returns the game on the
-    /// line that stands, with the ruling in it and ready to sign.
+    /// line that stands, with the ruling in it and ready to sign. Sign this game first.
     pub fn settle(&self, seat: Seat, fork: &Fork, first_stands: bool) -> Result<Game, Flaw> {
         let from = fork.from as usize;
         let malformed = Flaw {
@@ -283,7 +284,12 @@ impl Game {
         })))?;
         game.read_letters(self.letters.iter().cloned());
         if !first_stands {
-            game.read_letters(fork.letters.iter().cloned());
+            game.read_letters(
+                fork.letters
+                    .iter()
+                    .filter(|letter| !self.letters.contains(letter))
+                    .cloned(),
+            );
         }
         Ok(game)
     }

@@ -130,6 +130,16 @@ impl Game {
         folded.map_err(|defect| Flaw { event: at, defect })
     }
 
+    /// For a reader who had no key until now, and so no seals.
+    pub fn use_key(&mut self, key: PrivateKey) {
+        self.reader.key = Some(key);
+    }
+
+    /// Keeps the rules' notes for events that are folded from now on, from this number.
+    pub fn narrate_from(&mut self, event: usize) {
+        self.reader.narrate_from = event;
+    }
+
     pub fn record(&self) -> &Record {
         &self.record
     }

@@ -78,7 +78,6 @@ impl Record {
     ) -> Result<(), Defect> {
         let asked = self
             .asked
-            .take()
             .ok_or(Defect::OutOfPlace("it answers no request"))?;
         let Asked { seat, count, .. } = asked;
         let request = self.hashes[asked.at];
@@ -92,6 +91,7 @@ impl Record {
             self.check_witness(statement, witness, trust)?;
             self.written_by(seat)?;
         }
+        self.asked = None;
         self.promises()[seat] = self.promise(seat, next);
         let seed = dice::seed(self.id(), seat, count, link, request);
         self.seed = Some(Box::new(Stream::new(seed.0)));

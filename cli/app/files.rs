@@ -1,0 +1,116 @@
+//! Reading what a player hands over.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use adjutant_core::limits;
+use adjutant_core::record::FileError;
+use adjutant_core::record::armor::{self, Block};
+
+use crate::error::{CliError, Result};
+
+/// A file's bytes, and what to call it in a message.
+pub struct Input {
+    pub label: String,
+    pub bytes: Vec<u8>,
+}
+
+impl Input {
+    /// `-` is standard input.
+    pub fn read(path: &Path) -> Result<Input> {
+        Input::read_at_most(path, limits::FILE_BYTES)
+    }
+
+    pub fn read_all(paths: &[PathBuf]) -> Result<Vec<Input>> {
+        paths.iter().map(|path| Input::read(path)).collect()
+    }
+
+    pub fn read_at_most(path: &Path, most: usize) -> Result<Input> {
+        let is_stdin = path == Path::new("-");
+        let label = if is_stdin {
+            "the pasted text".into()
+        } else {
+            path.display().to_string()
+        };
+        let too_large = || {
+            CliError::refused(format!(
+                "{label} is larger than the limit of {} MB",
+                most >> 20
+            ))
+            .hint("check that it is the right file")
+        };
+        if !is_stdin && path.metadata().is_ok_and(|file| file.len() > most as u64) {
+            return Err(too_large());
+        }
+        let source = || {
+            io::Result::<Box<dyn Read>>::Ok(if is_stdin {
+                Box::new(io::stdin())
+            } else {
+                Box::new(File::open(path)?)
+            })
+        };
+        let mut bytes = Vec::new();
+        let read = source().and_then(|source| source.take(most as u64 + 1).read_to_end(&mut bytes));
+        read.map_err(|cause| CliError::unreadable(path, &cause))?;
+        if bytes.len() > most {
+            return Err(too_large());
+        }
+        Ok(Input { label, bytes })
+    }
+
+    /// As Windows editors and spreadsheets save text: with a byte order mark, or in their code page.
+    pub fn text(&self) -> String {
+        let is_utf8 = std::str::from_utf8(&self.bytes).is_ok();
+        let fallback = if is_utf8 {
+            encoding_rs::UTF_8
+        } else {
+            encoding_rs::WINDOWS_1252
+        };
+        fallback.decode(&self.bytes).0.into_owned()
+    }
+
+    /// Every move in the file, of which there is at least one.
+    pub fn blocks(&self) -> Result<Vec<Block>> {
+        let blocks = armor::find(&self.text());
+        if blocks.is_empty() {
+            return Err(CliError::refused(format!("{} is not a move file, and has none in it", self.label))
+                .hint("ask your opponent for the file that `adjutant send` wrote, from its BEGIN line to its END line"));
+        }
+        Ok(blocks)
+    }
+}
+
+impl From<FileError> for CliError {
+    fn from(error: FileError) -> Self {
+        let again =
+            "ask your opponent to run `adjutant send -o FILE` again, and to attach the file";
+        match error {
+            FileError::TooNew(_) => CliError::refused(error.to_string())
+                .hint("install a newer Adjutant; nothing is wrong with the file"),
+            FileError::TooMany(..) => {
+                CliError::refused(error.to_string()).hint("check that it is the right file")
+            }
+            _ => CliError::failed(error.to_string()).hint(again),
+        }
+    }
+}
+
+/// Writes a new file that only its owner can read, all at once.
+pub fn write_private(path: &Path, bytes: &[u8]) -> Result<()> {
+    let folder = path
+        .parent()
+        .filter(|folder| !folder.as_os_str().is_empty());
+    let write = || {
+        // A temporary file is made for its owner alone.
+        let mut file = tempfile::NamedTempFile::new_in(folder.unwrap_or(Path::new(".")))?;
+        file.write_all(bytes)?;
+        file.as_file().sync_all()?;
+        file.persist_noclobber(path).map_err(|error| error.error)
+    };
+    let cannot = |cause| {
+        CliError::refused(format!("cannot write {}: {cause}", path.display()))
+            .hint("name a new file, in a folder that exists")
+    };
+    write().map(drop).map_err(cannot)
+}

@@ -1,0 +1,96 @@
+//! Bringing in a whole game: a built-in replay, text notation, or a signed record.
+
+use std::path::Path;
+
+use adjutant_core::game::{Game, Reader};
+use adjutant_core::kit::names;
+use adjutant_store::Name;
+
+use super::files::Input;
+use super::play::Progress;
+use super::receive::{self, Received, Receiving};
+use super::session::free_name;
+use super::{App, Session, catalogue, fresh_dice, random_bytes};
+use crate::error::{CliError, Result};
+
+/// A file or, if there is none of that name, a built-in replay.
+pub fn read(path: &Path) -> Result<Input> {
+    let label = path.display().to_string();
+    match catalogue::replay(&label) {
+        Some(text) if !path.is_file() => Ok(Input {
+            label,
+            bytes: text.into(),
+        }),
+        _ => Input::read(path).map_err(|error| {
+            let near = names::did_you_mean(&label, catalogue::replays().map(|(id, _)| id));
+            near.into_iter().fold(error, CliError::hint)
+        }),
+    }
+}
+
+pub fn import(
+    app: &App,
+    inputs: &[Input],
+    name: Option<Name>,
+    approve: &dyn Fn(&str, &str) -> bool,
+) -> Result<Received> {
+    match inputs {
+        [only] if only.blocks().is_err() => {
+            let games = vec![import_notation(app, only, name)?];
+            Ok(Received {
+                games,
+                ..Received::default()
+            })
+        }
+        _ => receive::receive(
+            app,
+            inputs,
+            &Receiving {
+                player: None,
+                name,
+                approve,
+                importing: true,
+            },
+        ),
+    }
+}
+
+fn import_notation(app: &App, input: &Input, name: Option<Name>) -> Result<Progress> {
+    let game = Game::from_notation(
+        &input.text(),
+        catalogue::built_in,
+        random_bytes()?,
+        Reader::new(None),
+    );
+    let game = game.map_err(|error| {
+        CliError::from(error.refusal).within(format!("{}, line {}", input.label, error.line))
+    })?;
+    keep(app, game, name, &input.label)
+}
+
+/// Stores a solo game that was made from a file, and makes it the current one.
+pub fn keep(app: &App, game: Game, name: Option<Name>, file: &str) -> Result<Progress> {
+    let home = app.home()?;
+    let games = home.games()?;
+    let file = Path::new(file)
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy();
+    // A replay's id may have a dot in it that starts no extension.
+    let stem = file
+        .rsplit_once('.')
+        .filter(|(_, ending)| ending.chars().all(char::is_alphabetic))
+        .map_or(&*file, |(stem, _)| stem);
+    let name = name.unwrap_or_else(|| free_name(stem, games.iter().map(|(_, name)| name)));
+    let mut session = Session::create(home, Some(name), game)?;
+    session.advance(&mut fresh_dice()?)?;
+    session.save()?;
+    let events = session.game.record().len();
+    session.notices.push(format!(
+        "imported {events} events; `adjutant log` tells them, and `adjutant show` has the position"
+    ));
+    Ok(Progress {
+        is_new: true,
+        ..session.progress(events, 0)
+    })
+}

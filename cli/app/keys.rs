@@ -1,0 +1,102 @@
+//! Backing up the key, and restoring from it.
+
+use adjutant_core::kit::names;
+use adjutant_core::record::{Event, PrivateKey};
+use adjutant_store::LineId;
+
+use super::files::Input;
+use super::play::Progress;
+use super::{App, Session, fresh_dice, session, start};
+use crate::error::{CliError, Result};
+
+const BEGIN: &str = "BEGIN ADJUTANT KEY";
+const END: &str = "END ADJUTANT KEY";
+
+pub struct Backup {
+    pub text: String,
+    pub fingerprint: String,
+}
+
+fn fingerprint(key: &[u8; 32]) -> String {
+    PrivateKey::from_bytes(key).public().fingerprint()
+}
+
+/// The fingerprint doubles as the checksum.
+pub fn export(app: &App) -> Result<Backup> {
+    let home = app.home()?;
+    start::key_of(&home)?;
+    let key = home.key()?.expect("the key was just made");
+    let (secret, fingerprint) = (hex::encode(key), fingerprint(&key));
+    let text = format!(
+        "Whoever has this key can play as you and read your secrets. Never send it to an opponent.\n\
+         To restore it: adjutant key import FILE\n-----{BEGIN}-----\n{secret}\n{fingerprint}\n-----{END}-----\n"
+    );
+    Ok(Backup { text, fingerprint })
+}
+
+fn read(input: &Input) -> Result<[u8; 32]> {
+    let text = names::loose(&input.text());
+    let inside = text
+        .split_once(&names::loose(BEGIN))
+        .and_then(|(_, rest)| rest.split_once(&names::loose(END)));
+    let (inside, _) = inside.ok_or_else(|| {
+        CliError::refused(format!("{} is not a key file", input.label))
+            .hint("give the file that `adjutant key export` wrote")
+    })?;
+    let key = inside.split_at_checked(64).and_then(|(secret, check)| {
+        let key: [u8; 32] = hex::decode(secret).ok()?.try_into().ok()?;
+        (names::loose(&fingerprint(&key)) == check).then_some(key)
+    });
+    key.ok_or_else(|| {
+        CliError::failed(format!("the key in {} is damaged", input.label))
+            .hint("try another copy of the backup")
+    })
+}
+
+/// Returns the key's fingerprint.
+pub fn import(app: &App, input: &Input) -> Result<String> {
+    let key = read(input)?;
+    let home = app.home()?;
+    let old = home.key().ok().flatten();
+    if old == Some(key) {
+        return Ok(fingerprint(&key));
+    }
+    let mut restored = Vec::new();
+    for (id, name) in home.games()? {
+        let (events, _) = session::read_events(&home, id, LineId::MAIN)?;
+        let seats = |key: &[u8; 32]| {
+            let key = PrivateKey::from_bytes(key).public();
+            events.iter().any(|event| match event {
+                Event::Start(start) => start
+                    .player
+                    .as_ref()
+                    .is_some_and(|player| player.key == key),
+                Event::Join(player) => player.key == key,
+                _ => false,
+            })
+        };
+        if old.as_ref().is_some_and(seats) {
+            return Err(CliError::refused(format!(
+                "this home has another key, with which you play `{name}`"
+            ))
+            .hint("restore into a new home, with --home DIR"));
+        }
+        restored.extend(seats(&key).then_some(id));
+    }
+    for id in restored {
+        session::mark_restored(&home, id)?;
+    }
+    home.put_key(&key)?;
+    Ok(fingerprint(&key))
+}
+
+impl Session {
+    /// The player's word that no file of theirs is newer than what is here.
+    pub fn confirm(&mut self) -> Result<Progress> {
+        self.seat()?;
+        self.change(|session| {
+            session.desk.restored = false;
+            session.advance(&mut fresh_dice()?)
+        })
+    }
+}

@@ -1,0 +1,175 @@
+//! Looking at a game: the position, the legal orders, and the log.
+
+use adjutant_core::game::Game;
+use adjutant_core::game::narrative::Entry;
+use adjutant_core::kit::names;
+use adjutant_core::play::{Board, Choice, Eyes, Form, Lot, Menu, Pending, Report, View};
+use serde::Serialize;
+
+use super::session::Line;
+use super::status::{Next, question};
+use super::{App, Session, date};
+use crate::error::{CliError, Result};
+
+#[derive(Serialize)]
+pub struct Shown {
+    pub title: String,
+    pub branch: String,
+    /// The event just after which this is the position.
+    pub event: usize,
+    pub turn: String,
+    pub result: Option<String>,
+    #[serde(flatten)]
+    pub view: View,
+    #[serde(skip)]
+    pub board: Board,
+    #[serde(skip)]
+    pub sides: [String; 2],
+}
+
+impl Shown {
+    pub fn of(game: &Game, branch: String) -> Shown {
+        Shown {
+            title: game.scenario().header.title.clone(),
+            branch,
+            event: game.record().len() - 1,
+            turn: game.position().turn_label(),
+            result: game
+                .verdict()
+                .map(|verdict| game.describe_verdict(&verdict)),
+            view: game.position().view(game.known()),
+            board: game.position().board(),
+            sides: game.scenario().header.sides.clone(),
+        }
+    }
+
+    /// The reports whose titles have these words in them.
+    pub fn reports(self, title: &str) -> Result<Vec<Report>> {
+        let titles: Vec<String> = self
+            .view
+            .reports
+            .iter()
+            .map(|report| report.title.clone())
+            .collect();
+        let mut reports = self.view.reports;
+        reports.retain(|report| names::loose(&report.title).contains(&names::loose(title)));
+        if reports.is_empty() {
+            return Err(CliError::refused(format!("there is no report `{title}`"))
+                .hint(format!("there are: {}", titles.join(", "))));
+        }
+        Ok(reports)
+    }
+}
+
+#[derive(Serialize)]
+pub struct Options {
+    pub next: Next,
+    #[serde(flatten)]
+    pub menu: Menu,
+    /// Whether the player asked for some of them, and so wants each spelt out.
+    #[serde(skip)]
+    pub filtered: bool,
+}
+
+/// One line of the log: an event, or a note beside the chain.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum LogLine {
+    Event(Entry),
+    Letter {
+        after: usize,
+        kind: &'static str,
+        time: String,
+        text: String,
+    },
+}
+
+impl Session {
+    pub fn show(&self, at: Option<&str>) -> Result<Shown> {
+        Ok(match at {
+            Some(reference) => {
+                let point = self.point(reference)?;
+                Shown::of(&*point.game()?, point.branch.clone())
+            }
+            None => Shown::of(&self.game, self.branch.clone()),
+        })
+    }
+
+    /// The legal orders that have all of these words in them.
+    pub fn options(&self, words: &str) -> Options {
+        let game = &self.game;
+        let mut menu = match game.pending() {
+            _ if !game.is_readers_move() || self.hold().is_some() => Menu {
+                prompt: self.status().prompt,
+                ..Menu::default()
+            },
+            Pending::Decide(seat) => game.position().menu(game.seals().seen_by(Eyes::Seat(seat))),
+            Pending::Draw => {
+                let lots = game.position().lots();
+                let name = |lot: &Lot| {
+                    lot.seal
+                        .and_then(|seal| game.known().get(seal))
+                        .unwrap_or(&lot.label)
+                        .to_owned()
+                };
+                let mut names: Vec<String> = lots.iter().map(name).collect();
+                names.sort();
+                names.dedup();
+                let choices = ["any".into()]
+                    .into_iter()
+                    .chain(names)
+                    .map(|name| Choice::new(format!("drew {name}"), ""));
+                Menu {
+                    prompt: question(game),
+                    choices: choices.collect(),
+                    forms: Vec::new(),
+                }
+            }
+            _ => Menu {
+                prompt: question(game),
+                choices: vec![Choice::new("rolled any", "Adjutant rolls")],
+                forms: vec![Form::new(
+                    "rolled FACES",
+                    "the faces that you rolled, in order",
+                )],
+            },
+        };
+        let wanted = names::loose(words);
+        menu.choices
+            .retain(|choice| names::loose(&choice.order).contains(&wanted));
+        Options {
+            next: self.next(),
+            menu,
+            filtered: !wanted.is_empty(),
+        }
+    }
+}
+
+/// The events from `from` on, with the notes beside them if `talk` is set.
+pub fn log(app: &App, from: Option<&str>, talk: bool) -> Result<Vec<LogLine>> {
+    let session = Session::open(app, Line::Current, 0)?;
+    let game = &session.game;
+    let from = from
+        .map(|reference| game.find(reference))
+        .transpose()?
+        .unwrap_or(0);
+    let mut lines: Vec<(usize, LogLine)> = game
+        .entries(from)
+        .map(|entry| (entry.n, LogLine::Event(entry)))
+        .collect();
+    for letter in game.letters().iter().filter(|_| talk) {
+        let after = (letter.at as usize).saturating_sub(1);
+        let (time, text) = (date(letter.time), game.describe_letter(letter));
+        lines.extend((after >= from).then_some((
+            after,
+            LogLine::Letter {
+                after,
+                kind: "note",
+                time,
+                text,
+            },
+        )));
+    }
+    lines.sort_by_key(|(at, _)| *at);
+    Ok(lines.into_iter().map(|(_, line)| line).collect())
+}

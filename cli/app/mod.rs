@@ -1,0 +1,138 @@
+//! What a player can do, whether from the terminal or the board. Each use case returns a value that
+//! `render` prints; none prints anything itself.
+
+pub mod agree;
+pub mod audit;
+pub mod branch;
+pub mod catalogue;
+mod desk;
+pub mod diff;
+pub mod dispute;
+pub mod export;
+pub mod files;
+pub mod import;
+pub mod keys;
+pub mod look;
+pub mod play;
+pub mod receive;
+pub mod send;
+mod session;
+pub mod standing;
+pub mod start;
+mod statistics;
+pub mod status;
+pub mod verify;
+
+use std::path::PathBuf;
+
+use adjutant_core::Stream;
+use adjutant_core::kit::names;
+use adjutant_store::{GameId, Home, Name};
+
+pub use session::Session;
+
+use crate::error::{CliError, Result};
+
+#[derive(Clone, Debug)]
+pub struct App {
+    pub dir: PathBuf,
+    /// `None` for the game last used.
+    pub game: Option<String>,
+}
+
+impl App {
+    pub fn new(dir: Option<PathBuf>, game: Option<String>) -> Result<App> {
+        let usual = || {
+            directories::ProjectDirs::from("", "", "Adjutant")
+                .map(|dirs| dirs.data_local_dir().to_owned())
+        };
+        let dir = dir.filter(|dir| !dir.as_os_str().is_empty()).or_else(usual);
+        let dir = dir.ok_or_else(|| {
+            CliError::refused("this account has no folder for data")
+                .hint("name one with --home DIR")
+        })?;
+        Ok(App { dir, game })
+    }
+
+    /// Waits for any other command to finish with the home.
+    pub fn home(&self) -> Result<Home> {
+        Ok(Home::open(&self.dir)?)
+    }
+
+    /// For commands that must not create a home by looking for one.
+    pub fn home_if_any(&self) -> Result<Option<Home>> {
+        Home::exists(&self.dir).then(|| self.home()).transpose()
+    }
+
+    /// The chosen game, on the line that was last switched to.
+    pub fn open(&self) -> Result<Session> {
+        Session::open(self, session::Line::Current, usize::MAX)
+    }
+
+    /// The chosen game itself, whatever branch is switched to.
+    pub fn open_main(&self) -> Result<Session> {
+        Session::open(self, session::Line::Main, usize::MAX)
+    }
+
+    fn find_game(&self) -> Result<(Home, GameId, Name)> {
+        let none = || {
+            CliError::refused("there is no game here yet")
+                .hint("start one with `adjutant new`, join one with `adjutant receive`, or try `adjutant import shiloh-example`")
+        };
+        let home = self.home_if_any()?.ok_or_else(none)?;
+        let mut games = home.games()?;
+        let found = match (&self.game, home.current()?) {
+            (Some(name), _) => games
+                .iter()
+                .position(|(_, known)| known.as_str().to_lowercase() == name.to_lowercase())
+                .ok_or_else(|| {
+                    let near =
+                        names::did_you_mean(name, games.iter().map(|(_, known)| known.as_str()));
+                    CliError::refused(format!("there is no game called `{name}`"))
+                        .hint(near.unwrap_or("`adjutant games` lists them".into()))
+                })?,
+            (None, Some(id)) => games
+                .iter()
+                .position(|(known, _)| *known == id)
+                .ok_or_else(none)?,
+            (None, None) if games.len() > 1 => {
+                return Err(CliError::refused("no game is the current one")
+                    .hint("name one with --game NAME; `adjutant games` lists them"));
+            }
+            (None, None) => games.first().map(|_| 0).ok_or_else(none)?,
+        };
+        let (id, name) = games.swap_remove(found);
+        home.set_current(id)?;
+        Ok((home, id, name))
+    }
+}
+
+pub fn random_bytes() -> Result<[u8; 32]> {
+    let mut bytes = [0; 32];
+    getrandom::fill(&mut bytes).map_err(|cause| {
+        CliError::refused(format!("this machine gives no random numbers: {cause}"))
+    })?;
+    Ok(bytes)
+}
+
+/// Dice for the modes that only report them.
+pub fn fresh_dice() -> Result<Stream> {
+    Ok(Stream::new(random_bytes()?))
+}
+
+/// Small enough to type again.
+pub fn seed_or_any(seed: Option<u64>) -> Result<u64> {
+    seed.map_or_else(|| Ok(fresh_dice()?.below(1_000_000).into()), Ok)
+}
+
+pub fn now() -> i64 {
+    chrono::Utc::now().timestamp()
+}
+
+/// A signer's claim of the time.
+pub fn date(time: i64) -> String {
+    let date = chrono::DateTime::from_timestamp(time, 0);
+    date.map_or("an impossible date".into(), |date| {
+        date.format("%Y-%m-%d %H:%M UTC").to_string()
+    })
+}

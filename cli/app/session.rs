@@ -1,0 +1,339 @@
+//! One line of one game, open in a home: loading it, moving it on, and storing what changed.
+
+use adjutant_core::game::{Game, Halt, Reader};
+use adjutant_core::record::{Defect, DiceMode, Event, Flaw, Letter, PrivateKey, Trust, Wire};
+use adjutant_core::{Seat, Stream};
+use adjutant_store::{Change, GameId, Home, LineId, Name};
+
+use super::desk::Desk;
+use super::{App, now};
+use crate::error::{CliError, Result};
+use crate::witness::client::{Client, Trouble};
+
+pub const MAIN: &str = "main";
+
+#[derive(Clone, Copy)]
+pub enum Line {
+    Current,
+    Main,
+}
+
+/// Holds the home's lock for as long as it lives.
+pub struct Session {
+    pub home: Home,
+    pub name: Name,
+    pub desk: Desk,
+    pub line: LineId,
+    pub branch: String,
+    pub game: Game,
+    /// Things to tell the player that are neither events nor errors.
+    pub notices: Vec<String>,
+    /// For other lines that this session loads.
+    pub(super) narrate_from: usize,
+    stored: Stored,
+}
+
+/// How much of the session the store has.
+#[derive(Default)]
+struct Stored {
+    /// The events that are the same in both, and all that the store has.
+    same: usize,
+    events: usize,
+    letters: usize,
+    desk: Desk,
+    /// Other changes for the next commit.
+    pending: Vec<Change>,
+}
+
+pub fn reader(home: &Home) -> Result<Reader> {
+    Ok(Reader::new(
+        home.key()?.as_ref().map(PrivateKey::from_bytes),
+    ))
+}
+
+pub fn read_events(home: &Home, id: GameId, line: LineId) -> Result<(Vec<Event>, [u8; 32])> {
+    let stored = home.line(id, line)?;
+    let events = stored
+        .events()
+        .map(Event::from_bytes)
+        .collect::<std::result::Result<_, _>>();
+    Ok((
+        events.map_err(|_| CliError::damaged_store("an event cannot be read"))?,
+        stored.head,
+    ))
+}
+
+/// Folds one line of a stored game, and checks its chain against the head that was kept.
+pub fn load(home: &Home, id: GameId, line: LineId, narrate_from: usize) -> Result<Game> {
+    let (events, head) = read_events(home, id, line)?;
+    let folded = Game::replay(
+        events,
+        reader(home)?.narrating(narrate_from),
+        Trust::Signatures,
+    );
+    let mut game = folded.map_err(|flaw: Flaw| match flaw.defect {
+        Defect::TooNew { .. } => flaw.into(),
+        _ => CliError::damaged_store(flaw),
+    })?;
+    if game.record().head().0 != head || game.record().id().0 != id {
+        return Err(CliError::damaged_store(
+            "the events do not lead to the head that was kept",
+        ));
+    }
+    let letters = home.letters(id)?;
+    let letters: std::result::Result<Vec<_>, _> = letters
+        .iter()
+        .map(|bytes| Letter::from_bytes(bytes))
+        .collect();
+    game.read_letters(letters.map_err(|_| CliError::damaged_store("a note cannot be read"))?);
+    Ok(game)
+}
+
+/// `wanted`, or the first of `wanted-2`, `wanted-3` and so on that is not taken.
+pub fn free_name<'a>(wanted: &str, taken: impl Iterator<Item = &'a Name> + Clone) -> Name {
+    let first = Name::fit(wanted);
+    let numbered = (2..).filter_map(|number| format!("{first}-{number}").parse().ok());
+    let mut names = [first.clone()].into_iter().chain(numbered);
+    names
+        .find(|name| !taken.clone().any(|other| other == name))
+        .expect("the numbers never run out")
+}
+
+impl Session {
+    pub(super) fn open(app: &App, line: Line, narrate_from: usize) -> Result<Session> {
+        let (home, id, name) = app.find_game()?;
+        Session::open_in(home, id, name, line, narrate_from)
+    }
+
+    pub(super) fn open_in(
+        home: Home,
+        id: GameId,
+        name: Name,
+        line: Line,
+        narrate_from: usize,
+    ) -> Result<Session> {
+        let desk = Desk::read(&home.desk(id)?)?;
+        let branch = match line {
+            Line::Current => home.branch(id, LineId(desk.line))?,
+            Line::Main => None,
+        };
+        let (line, branch) = branch.map_or((LineId::MAIN, MAIN.into()), |branch| {
+            (branch.id, branch.name.to_string())
+        });
+        let mut game = load(&home, id, line, narrate_from)?;
+        let events = game.record().len();
+        game.narrate_from(narrate_from.min(events));
+        let stored = Stored {
+            same: events,
+            events,
+            letters: game.letters().len(),
+            desk: desk.clone(),
+            pending: Vec::new(),
+        };
+        Ok(Session {
+            home,
+            name,
+            desk,
+            line,
+            branch,
+            game,
+            notices: Vec::new(),
+            narrate_from,
+            stored,
+        })
+    }
+
+    /// A game that is new to this home. Nothing is stored until `save`.
+    pub(super) fn create(home: Home, name: Option<Name>, game: Game) -> Result<Session> {
+        let games = home.games()?;
+        let name = name.unwrap_or_else(|| {
+            free_name(
+                &game.scenario().header.id,
+                games.iter().map(|(_, name)| name),
+            )
+        });
+        let stored = Stored {
+            pending: vec![Change::Create(name.clone())],
+            ..Stored::default()
+        };
+        let (line, branch) = (LineId::MAIN, MAIN.into());
+        Ok(Session {
+            home,
+            name,
+            desk: Desk::default(),
+            line,
+            branch,
+            game,
+            notices: Vec::new(),
+            narrate_from: usize::MAX,
+            stored,
+        })
+    }
+
+    pub fn id(&self) -> GameId {
+        self.game.record().id().0
+    }
+
+    /// Puts in place of the game one that shares its first `shared` events, and all its notes.
+    pub fn replace(&mut self, game: Game, shared: usize) {
+        self.stored.same = self.stored.same.min(shared);
+        self.game = game;
+    }
+
+    /// Goes on with another line of the same game, as it is stored.
+    pub(super) fn turn_to(&mut self, line: LineId, branch: String, game: Game) {
+        let events = game.record().len();
+        (self.stored.same, self.stored.events, self.stored.letters) =
+            (events, events, game.letters().len());
+        (self.line, self.branch, self.game) = (line, branch, game);
+    }
+
+    /// Adds changes to the next commit.
+    pub fn stage(&mut self, changes: impl IntoIterator<Item = Change>) {
+        self.stored.pending.extend(changes);
+    }
+
+    pub fn staged(&self) -> &[Change] {
+        &self.stored.pending
+    }
+
+    /// Stores everything that changed, all or nothing.
+    pub fn save(&mut self) -> Result<()> {
+        let (record, stored) = (self.game.record(), &self.stored);
+        let mut changes = stored.pending.clone();
+        if stored.same < record.len().max(stored.events) {
+            // After the game's creation, and before the branches that start from these events.
+            let at = usize::from(stored.events == 0);
+            changes.insert(at, line_change(&self.game, self.line, stored.same));
+        }
+        let letters = self.game.letters();
+        changes.extend(
+            letters[stored.letters..]
+                .iter()
+                .map(|letter| Change::Letter(letter.to_bytes())),
+        );
+        if self.desk != stored.desk {
+            changes.push(Change::Desk(self.desk.to_bytes()));
+        }
+        if !changes.is_empty() {
+            self.home.commit(self.id(), &changes)?;
+        }
+        let (events, letters, desk) = (record.len(), letters.len(), self.desk.clone());
+        self.stored = Stored {
+            same: events,
+            events,
+            letters,
+            desk,
+            pending: Vec::new(),
+        };
+        Ok(self.home.set_current(self.id())?)
+    }
+
+    /// Stores the desk, for a use case that gives up its other changes.
+    pub fn save_desk_only(&self) -> Result<()> {
+        Ok(self
+            .home
+            .commit(self.id(), &[Change::Desk(self.desk.to_bytes())])?)
+    }
+
+    /// Why this home may add nothing to the real game just now.
+    pub fn hold(&self) -> Option<CliError> {
+        if self.game.record().is_one_player() {
+            None
+        } else if self.desk.restored {
+            Some(CliError::refused("this game was restored from files, and a newer file of yours may exist").hint(
+                "receive the last file that you sent and any that came after it, then run `adjutant key confirm`",
+            ))
+        } else if self.desk.fork.is_some() && !self.game.is_over() {
+            Some(CliError::refused("play has stopped at a fork: your opponent's key has signed two different moves").hint(
+                "choose which stands with `adjutant propose line first` or `adjutant propose line second`",
+            ))
+        } else {
+            None
+        }
+    }
+
+    /// The player's seat in a game between two.
+    pub fn seat(&self) -> Result<Seat> {
+        if self.game.record().is_one_player() {
+            return Err(
+                CliError::refused("this game has no opponent: you move both sides")
+                    .hint("`adjutant export -o FILE` writes it out"),
+            );
+        }
+        self.game.seat().ok_or_else(|| {
+            CliError::refused("you have no seat in this game")
+                .hint("`adjutant branch NAME --at REF` lets you play on from any point")
+        })
+    }
+
+    /// Takes every step that needs no decision, with the witness's help. If the witness fails, the
+    /// request stays open and a notice says so.
+    pub fn advance(&mut self, dice: &mut Stream) -> Result<()> {
+        if self.hold().is_some() {
+            return Ok(());
+        }
+        loop {
+            let halt = self.game.advance(dice, &mut self.desk.wish)?;
+            if halt == Halt::Waiting {
+                break;
+            }
+            // Once a request has left this machine, no crash may lose the move that it fixed.
+            self.save()?;
+            if let Err(trouble) = self.run_errand(halt) {
+                let notice = trouble.to_string();
+                if !self.notices.contains(&notice) {
+                    self.notices.push(notice);
+                }
+                break;
+            }
+        }
+        self.game.open_the_rest(now());
+        Ok(())
+    }
+
+    /// The game's witness, if it has one and the player has approved it.
+    pub fn witness(&self) -> std::result::Result<Option<Client>, Trouble> {
+        match self.game.record().dice() {
+            DiceMode::Witness { url, .. } if self.desk.approved.contains(url) => {
+                Ok(Some(Client::new(url)))
+            }
+            DiceMode::Witness { url, .. } => Err(Trouble::NotApproved(url.clone())),
+            _ => Ok(None),
+        }
+    }
+
+    fn run_errand(&mut self, halt: Halt) -> std::result::Result<(), Trouble> {
+        let Some(witness) = self.witness()? else {
+            return Ok(());
+        };
+        let taken = match halt {
+            Halt::NeedsPledge(slot) => self.game.enrol(witness.pledge(&slot)?),
+            Halt::NeedsReply(petition) => self.game.take_reply(witness.answer(&petition)?),
+            Halt::Waiting => Ok(()),
+        };
+        taken.map_err(|flaw| witness.nonsense(flaw.defect))
+    }
+}
+
+/// Stores a game's events from number `from` on as one of its lines.
+pub fn line_change(game: &Game, line: LineId, from: usize) -> Change {
+    let events = game.record().events()[from..]
+        .iter()
+        .map(Wire::to_bytes)
+        .collect();
+    Change::Events {
+        line,
+        from,
+        events,
+        head: game.record().head().0,
+    }
+}
+
+pub fn mark_restored(home: &Home, id: GameId) -> Result<()> {
+    let desk = Desk {
+        restored: true,
+        ..Desk::read(&home.desk(id)?)?
+    };
+    Ok(home.commit(id, &[Change::Desk(desk.to_bytes())])?)
+}

@@ -1,0 +1,92 @@
+//! Standing orders.
+
+use adjutant_core::Seat;
+use adjutant_core::game::narrative;
+use adjutant_core::play::{Policy, Topic};
+use serde::Serialize;
+
+use super::play::Progress;
+use super::{Session, fresh_dice};
+use crate::error::{CliError, Result};
+
+pub enum StandingChange {
+    Default,
+    Clear,
+    Set {
+        topic: String,
+        answer: String,
+        until: Option<u32>,
+    },
+}
+
+#[derive(Serialize)]
+pub struct StandingOrders {
+    pub topics: Vec<Topic>,
+    /// Each side, and its orders in words.
+    pub sides: Vec<(String, String)>,
+    /// The player's change, if it waits for the pen.
+    pub waiting: Option<String>,
+}
+
+impl Session {
+    pub fn standing_orders(&self) -> StandingOrders {
+        let game = &self.game;
+        StandingOrders {
+            topics: game.position().topics(),
+            sides: Seat::BOTH
+                .map(|seat| (game.side(seat).into(), narrative::policy(game.policy(seat))))
+                .into(),
+            waiting: self.desk.wish.as_ref().map(narrative::policy),
+        }
+    }
+
+    fn changed(&self, policy: &Policy, change: &StandingChange) -> Result<Policy> {
+        let topics = self.game.position().topics();
+        match change {
+            StandingChange::Default => Ok(Policy::sensible(&topics)),
+            StandingChange::Clear => Ok(Policy::default()),
+            StandingChange::Set {
+                topic,
+                answer,
+                until,
+            } => {
+                let turn = self.game.position().turn();
+                if until.is_some_and(|until| until <= turn) {
+                    return Err(CliError::refused(format!("this is already turn {turn}"))
+                        .hint("name a later turn"));
+                }
+                let mut policy = policy.clone();
+                policy
+                    .set(&topics, topic, answer, *until)
+                    .map_err(|refusal| {
+                        CliError::from(refusal).or_hint("`adjutant standing` lists them")
+                    })?;
+                Ok(policy)
+            }
+        }
+    }
+
+    /// Where one player moves both sides, this changes the orders of both.
+    pub fn change_standing(&mut self, change: &StandingChange) -> Result<Progress> {
+        if self.game.is_over() {
+            return Err(CliError::refused("the game is over"));
+        }
+        let mut dice = fresh_dice()?;
+        self.change(|session| {
+            if session.game.record().is_one_player() {
+                for seat in Seat::BOTH {
+                    let policy = session.changed(session.game.policy(seat), change)?;
+                    session.game.set_policy(seat, policy)?;
+                    session.advance(&mut dice)?;
+                }
+                return Ok(());
+            }
+            let now = session.desk.wish.as_ref().unwrap_or(session.game.policy(session.seat()?));
+            session.desk.wish = Some(session.changed(now, change)?);
+            session.advance(&mut dice)?;
+            let when = if session.desk.wish.is_some() { "when the game next comes to you" } else { "with your next file" };
+            session.notices.push(format!("your opponent can read standing orders; these are signed {when}, and can be changed until then"));
+            Ok(())
+        })
+    }
+}

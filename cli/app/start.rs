@@ -1,0 +1,138 @@
+//! Starting a game.
+
+use adjutant_core::game::{Game, Opponent, Reader};
+use adjutant_core::record::{DiceMode, PrivateKey};
+use adjutant_core::{limits, registry};
+use adjutant_store::{Home, Name};
+
+use super::play::Progress;
+use super::{App, Session, catalogue, fresh_dice, random_bytes};
+use crate::error::{CliError, Result};
+use crate::witness::client::Client;
+
+#[derive(Default)]
+pub struct NewGame {
+    /// An id or a folder.
+    pub scenario: String,
+    /// The player's name and side; `None` for a solo game.
+    pub player: Option<(String, String)>,
+    pub dice: Option<String>,
+    pub rules: Option<String>,
+    pub options: Vec<(String, String)>,
+    pub name: Option<Name>,
+}
+
+/// Reads `--dice`. Naming a witness is the approval to fetch its key.
+pub fn dice_mode(text: &str) -> Result<DiceMode> {
+    let (mode, url) = text.trim().split_once('=').unwrap_or((text.trim(), ""));
+    match (mode.to_lowercase().as_str(), url) {
+        ("mutual", "") => Ok(DiceMode::Mutual),
+        ("trust", "") => Ok(DiceMode::Trust),
+        ("table", "") => Ok(DiceMode::Table),
+        ("witness", url) if !url.is_empty() => {
+            let url = Client::address(url)?;
+            Ok(DiceMode::Witness {
+                key: Client::new(&url).key()?,
+                url,
+            })
+        }
+        _ => Err(CliError::usage(format!("`{text}` is not a dice mode"))
+            .hint("choose mutual, witness=URL, trust or table")),
+    }
+}
+
+pub fn player_name(name: &str) -> Result<String> {
+    let name = name.trim();
+    let most = limits::NAME_CHARS;
+    if name.is_empty() || name.chars().count() > most || name.chars().any(char::is_control) {
+        return Err(CliError::refused(format!(
+            "a player's name is one line of 1 to {most} characters"
+        ))
+        .hint("give another with --as NAME"));
+    }
+    Ok(name.into())
+}
+
+/// The home's key, which is made when it is first needed.
+pub fn key_of(home: &Home) -> Result<PrivateKey> {
+    if let Some(bytes) = home.key()? {
+        return Ok(PrivateKey::from_bytes(&bytes));
+    }
+    let bytes = random_bytes()?;
+    home.put_key(&bytes)?;
+    Ok(PrivateKey::from_bytes(&bytes))
+}
+
+pub fn new_game(app: &App, wanted: NewGame) -> Result<Progress> {
+    let mut scenario = catalogue::find(&wanted.scenario)?;
+    for (name, value) in &wanted.options {
+        scenario.set_option(name, value).map_err(|error| {
+            CliError::refused(error.cause).hint("`adjutant scenarios` lists each one's options")
+        })?;
+    }
+    if let Some((_, side)) = &wanted.player {
+        scenario.creator = scenario.header.seat(side).ok_or_else(|| {
+            CliError::refused(format!("there is no side `{side}`"))
+                .hint(format!("choose {}", scenario.header.sides.join(" or ")))
+        })?;
+    }
+    match wanted.rules.as_deref().map(str::to_lowercase).as_deref() {
+        Some("tabletop") => scenario = registry::on_tabletop(&scenario)?,
+        Some(other) if other != scenario.header.rules => {
+            let hint = "leave --rules out, or give `--rules tabletop` to enforce only turns, dice, cups and secrets";
+            return Err(CliError::refused(format!(
+                "this scenario cannot be played under the rules `{other}`"
+            ))
+            .hint(hint));
+        }
+        _ => {}
+    }
+    registry::start(&scenario)?;
+    let (opponent, usual_dice) = match &wanted.player {
+        Some((name, _)) => (
+            Opponent::Invited {
+                name: player_name(name)?,
+            },
+            "mutual",
+        ),
+        None => (Opponent::Nobody, "trust"),
+    };
+    let dice = dice_mode(wanted.dice.as_deref().unwrap_or(usual_dice))?;
+    if dice.is_proved() && wanted.player.is_none() {
+        return Err(
+            CliError::refused(format!("{} dice need an opponent", dice.name()))
+                .hint("a solo game takes `--dice trust` or `--dice table`"),
+        );
+    }
+    let home = app.home()?;
+    let key = wanted.player.as_ref().map(|_| key_of(&home)).transpose()?;
+    let game = Game::create(
+        &scenario,
+        opponent,
+        dice.clone(),
+        random_bytes()?,
+        Reader::new(key).narrating(0),
+    )?;
+    let mut session = Session::create(home, wanted.name, game)?;
+    if let DiceMode::Witness { url, .. } = dice {
+        session.desk.approved.push(url);
+    }
+    session.advance(&mut fresh_dice()?)?;
+    session.save()?;
+    session.greet();
+    Ok(session.progress(0, 0))
+}
+
+impl Session {
+    /// What a player should know on taking a seat.
+    pub(super) fn greet(&mut self) {
+        if self.game.record().is_one_player() {
+            return;
+        }
+        if !self.game.position().topics().is_empty() {
+            self.notices.push("`adjutant standing default` answers routine questions for you, and saves many mails".into());
+        }
+        self.notices
+            .push("back up your key once, with `adjutant key export -o FILE`".into());
+    }
+}

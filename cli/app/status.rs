@@ -1,0 +1,300 @@
+//! Where a game stands, and who must do what next.
+
+use std::collections::BTreeMap;
+
+use adjutant_core::Seat;
+use adjutant_core::game::{Answered, Game, narrative};
+use adjutant_core::play::{Eyes, Pending};
+use adjutant_core::record::{DiceMode, Event, Letter, Message};
+use serde::Serialize;
+
+use super::catalogue::{self, Provenance};
+use super::session::Line;
+use super::{App, Session, date};
+use crate::error::Result;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Next {
+    Decide,
+    /// The opponent is owed a file, even after the result.
+    Send,
+    Wait,
+    Over,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Status {
+    pub game: String,
+    pub branch: String,
+    pub next: Next,
+    /// The next step, in a sentence.
+    pub prompt: String,
+    /// The player's side in the real game.
+    pub side: Option<String>,
+    #[serde(flatten)]
+    pub facts: Facts,
+    pub proposals: Vec<Proposed>,
+}
+
+/// What anyone can tell from the record.
+#[derive(Debug, Serialize)]
+pub struct Facts {
+    pub id: String,
+    pub scenario: String,
+    pub title: String,
+    pub rules: String,
+    pub revision: u32,
+    pub dice: String,
+    pub witness_fingerprint: Option<String>,
+    pub options: BTreeMap<String, String>,
+    #[serde(flatten)]
+    pub provenance: Provenance,
+    pub players: Vec<Seated>,
+    pub events: usize,
+    pub head: String,
+    pub state: String,
+    pub turn: String,
+    pub result: Option<String>,
+    pub winner: Option<String>,
+    pub owed: Vec<Debt>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Seated {
+    pub side: String,
+    pub name: String,
+    pub fingerprint: String,
+    pub standing_orders: String,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Debt {
+    pub side: String,
+    pub who: String,
+    pub what: String,
+    /// By the clock of whoever signed last.
+    pub since: Option<String>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Proposed {
+    pub id: String,
+    pub side: String,
+    pub terms: String,
+    /// "open", "accepted" or "declined".
+    pub state: &'static str,
+}
+
+fn debts(game: &Game) -> Vec<Debt> {
+    let record = game.record();
+    if record.is_one_player() {
+        return Vec::new();
+    }
+    let debt = |seat: Seat, what: String| {
+        let signed = record.signature_before(record.len(), seat.other());
+        let since = signed.and_then(|at| match &record.events()[at] {
+            Event::Sign(signed) => Some(date(signed.time)),
+            _ => None,
+        });
+        Debt {
+            side: game.side(seat).into(),
+            who: game.who(seat),
+            what,
+            since,
+        }
+    };
+    if game.is_over() {
+        let shut = Seat::BOTH.map(|seat| (seat, game.seals().unopened(seat).count()));
+        let owing = shut.into_iter().filter(|(_, count)| *count > 0);
+        return owing
+            .map(|(seat, count)| debt(seat, format!("the opening of {count} seal(s)")))
+            .collect();
+    }
+    let what = match record.asked() {
+        _ if record.signed() == 0 => "the invitation".into(),
+        _ if !record.is_joined() => "an answer to the invitation".into(),
+        Some(asked) if asked.seat != game.pen() => {
+            format!("the answer to the request for dice at event {}", asked.at)
+        }
+        _ => "the next file".into(),
+    };
+    vec![debt(game.pen(), what)]
+}
+
+impl Facts {
+    pub fn of(game: &Game) -> Facts {
+        let (record, scenario, verdict) = (game.record(), game.scenario(), game.verdict());
+        let seated = |seat: Seat| {
+            let player = record.player(seat)?;
+            Some(Seated {
+                side: game.side(seat).into(),
+                name: player.name.clone(),
+                fingerprint: player.key.fingerprint(),
+                standing_orders: narrative::policy(game.policy(seat)),
+            })
+        };
+        Facts {
+            id: record.id().to_string(),
+            scenario: scenario.header.id.clone(),
+            title: scenario.header.title.clone(),
+            rules: scenario.header.rules.clone(),
+            revision: scenario.revision,
+            dice: record.dice().to_string(),
+            witness_fingerprint: match record.dice() {
+                DiceMode::Witness { key, .. } => Some(key.fingerprint()),
+                _ => None,
+            },
+            options: scenario.options.clone(),
+            provenance: catalogue::provenance(scenario),
+            players: Seat::BOTH.into_iter().filter_map(seated).collect(),
+            events: record.len(),
+            head: record.head().to_string(),
+            state: hex::encode(game.position().digest()),
+            turn: game.position().turn_label(),
+            result: verdict
+                .as_ref()
+                .map(|verdict| game.describe_verdict(verdict)),
+            winner: verdict
+                .and_then(|verdict| verdict.winner)
+                .map(|seat| game.side(seat).into()),
+            owed: debts(game),
+        }
+    }
+}
+
+/// What the reader is to type.
+pub fn question(game: &Game) -> String {
+    let position = game.position();
+    match game.pending() {
+        Pending::Decide(seat) => {
+            let menu = position.menu(game.seals().seen_by(Eyes::Seat(seat)));
+            format!("{} to decide. {}", game.side(seat), menu.prompt)
+        }
+        Pending::Roll(_, dice) => format!(
+            "roll {dice}: {}. Give `rolled` and the faces, or `rolled any`",
+            position.purpose()
+        ),
+        _ => format!(
+            "draw: {}. Give `drew` and what came out, or `drew any`",
+            position.purpose()
+        ),
+    }
+}
+
+impl Session {
+    pub(super) fn own_letters(&self) -> impl Iterator<Item = &Letter> {
+        let seat = self.game.seat();
+        self.game
+            .letters()
+            .iter()
+            .filter(move |letter| Some(letter.seat) == seat)
+    }
+
+    fn owes_file(&self, seat: Seat) -> bool {
+        let (game, record) = (&self.game, self.game.record());
+        let goes_on = record.is_joined() && (game.is_readers_move() || game.errand().is_some());
+        // Talk can wait for the move that it will travel with.
+        let urgent = |letter: &Letter| !goes_on || !matches!(letter.message, Message::Say(_));
+        let unsigned = record.signed() < record.len();
+        let signed_last = record.events()[record.len() - 1].signer() == Some(seat);
+        let unwritten = signed_last && self.desk.sent_head != record.head().to_string();
+        (unsigned && !goes_on)
+            || unwritten
+            || self.own_letters().skip(self.desk.sent_letters).any(urgent)
+    }
+
+    pub fn next(&self) -> Next {
+        let game = &self.game;
+        let seat = game.seat().filter(|_| !game.record().is_one_player());
+        if seat.is_some() && self.hold().is_some() {
+            Next::Decide
+        } else if seat.is_some_and(|seat| self.owes_file(seat)) {
+            Next::Send
+        } else if game.is_over() {
+            Next::Over
+        } else if game.has_pen() {
+            Next::Decide
+        } else {
+            Next::Wait
+        }
+    }
+
+    fn prompt(&self, next: Next) -> String {
+        let game = &self.game;
+        if let Some(hold) = self.hold().filter(|_| next == Next::Decide) {
+            return format!("{}; {}", hold.message, hold.hint.unwrap_or_default());
+        }
+        match next {
+            Next::Decide if game.is_readers_move() => question(game),
+            Next::Decide => "the dice have not come: `adjutant retry` asks the witness again; if it is gone, `adjutant propose dice mutual`".into(),
+            Next::Send if game.record().is_joined() => "send your opponent the file that `adjutant send -o FILE` writes".into(),
+            Next::Send => "send your opponent the invitation that `adjutant send -o FILE` writes".into(),
+            Next::Wait if game.seat().is_none() => "you have no seat; `adjutant branch NAME --at REF` plays on from any point".into(),
+            Next::Wait => format!("wait for the file from {}, then `adjutant receive FILE`", game.who(game.pen())),
+            Next::Over => "the game is over".into(),
+        }
+    }
+
+    pub fn status(&self) -> Status {
+        let (game, next) = (&self.game, self.next());
+        let proposals = game
+            .proposals()
+            .into_iter()
+            .filter(|_| !game.is_over())
+            .map(|proposal| Proposed {
+                id: proposal.letter.id(game.record().id()).short(),
+                side: game.side(proposal.letter.seat).into(),
+                terms: game.describe_terms(proposal.terms),
+                state: match proposal.answered {
+                    Answered::NotYet => "open",
+                    Answered::Accepted => "accepted",
+                    Answered::Declined => "declined",
+                },
+            });
+        Status {
+            game: self.name.to_string(),
+            branch: self.branch.clone(),
+            next,
+            prompt: self.prompt(next),
+            side: game.seat().map(|seat| game.side(seat).into()),
+            facts: Facts::of(game),
+            proposals: proposals.collect(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Games {
+    pub current: Option<String>,
+    pub games: Vec<Status>,
+    /// Games that do not open, and why.
+    pub unreadable: Vec<String>,
+}
+
+pub fn games(app: &App) -> Result<Games> {
+    let mut list = Games {
+        current: None,
+        games: Vec::new(),
+        unreadable: Vec::new(),
+    };
+    let Some(home) = app.home_if_any()? else {
+        return Ok(list);
+    };
+    let current = home.current()?;
+    let (games, mut home) = (home.games()?, Some(home));
+    for (id, name) in games {
+        if current == Some(id) {
+            list.current = Some(name.to_string());
+        }
+        let open = home.take().map_or_else(|| app.home(), Ok)?;
+        match Session::open_in(open, id, name.clone(), Line::Main, usize::MAX) {
+            Ok(session) => {
+                list.games.push(session.status());
+                home = Some(session.home);
+            }
+            Err(error) => list.unreadable.push(format!("{name}: {}", error.message)),
+        }
+    }
+    Ok(list)
+}

@@ -1,0 +1,212 @@
+//! `adjutant demo`.
+
+use std::path::Path;
+
+use adjutant_core::game::narrative::Entry;
+use adjutant_core::play::{Bot, Strictness};
+use adjutant_store::Name;
+
+use crate::app::export::{self, Exporting, Format};
+use crate::app::files::Input;
+use crate::app::look::LogLine;
+use crate::app::play::Typed;
+use crate::app::receive::{self, Receiving};
+use crate::app::standing::StandingChange;
+use crate::app::start::{self, NewGame};
+use crate::app::status::Next;
+use crate::app::{App, audit, import, look, verify};
+use crate::error::{CliError, Result};
+use crate::render::{Done, Log, Printer};
+
+const REPLAY: &str = "shiloh-example";
+const SCENARIO: &str = "shiloh-16.2";
+
+/// See it all in a few seconds: a replay, a what-if, a game by mail and an audit. Your games are not touched
+#[derive(clap::Args)]
+#[command(after_help = "Example: adjutant demo")]
+pub struct Args {}
+
+pub fn run(_: &App, printer: Printer, _: Args) -> Result<()> {
+    let scratch = tempfile::tempdir()
+        .map_err(|cause| CliError::refused(format!("cannot make a scratch folder: {cause}")))?;
+    let home = |name: &str| App {
+        dir: scratch.path().join(name),
+        game: None,
+    };
+    let demo = Demo { printer };
+    let first_order = demo.replay(&home("reader"))?;
+    demo.what_if(&home("reader"), first_order)?;
+    let record = demo.game_by_mail(&home("alice"), &home("bob"))?;
+    demo.audit(&home("stranger"), record)?;
+    demo.say(&[
+        "",
+        "To play: `adjutant scenarios`, then `adjutant new shiloh-16.2 --as NAME --side union`.",
+    ]);
+    Ok(())
+}
+
+struct Demo {
+    printer: Printer,
+}
+
+fn deliver(from: &App, to: &App, player: &str) -> Result<String> {
+    let mut session = from.open_main()?;
+    let text = session.prepare(false)?.text;
+    session.sent()?;
+    let input = Input {
+        label: "the move".into(),
+        bytes: text.clone().into_bytes(),
+    };
+    let how = Receiving {
+        player: Some(player.into()),
+        name: None,
+        approve: &|_, _| false,
+        importing: false,
+    };
+    receive::receive(to, &[input], &how)?
+        .failure
+        .map_or(Ok(text), Err)
+}
+
+impl Demo {
+    fn say(&self, lines: &[&str]) {
+        lines
+            .iter()
+            .for_each(|line| self.printer.print(&Done::new(*line)));
+    }
+
+    /// Returns the number of the example's first shot.
+    fn replay(&self, app: &App) -> Result<usize> {
+        self.say(&[
+            "1. A REPLAY",
+            "Shiloh's Example of Play holds only orders, dice and chits. The rules work out the rest.",
+            "",
+            &format!("$ adjutant import {REPLAY}"),
+            "$ adjutant log   (its first two shots)",
+        ]);
+        import::import(app, &[import::read(Path::new(REPLAY))?], None, &|_, _| {
+            false
+        })?;
+        let mut lines = look::log(app, None, false)?;
+        let is_shot = |line: &LogLine| matches!(line, LogLine::Event(entry) if entry.text.starts_with("fire "));
+        let shots: Vec<usize> = (0..lines.len()).filter(|at| is_shot(&lines[*at])).collect();
+        lines.truncate(shots[2]);
+        self.printer.print(&Log { lines, all: false });
+        self.say(&["", "$ adjutant show"]);
+        self.printer.print(&app.open()?.show(None)?);
+        Ok(shots[0])
+    }
+
+    fn what_if(&self, app: &App, shot: usize) -> Result<()> {
+        self.say(&[
+            "",
+            "2. A WHAT-IF",
+            "What if Munch's battery had rolled 11?",
+            "",
+            &format!("$ adjutant branch low-roll --at {shot}"),
+            "$ adjutant do \"rolled 1 1\"",
+        ]);
+        let mut session = app.open()?;
+        session.create_branch(&Name::fit("low-roll"), Some(&shot.to_string()), 0)?;
+        self.printer.print(&session.give(
+            &[Typed {
+                place: None,
+                text: "rolled 1 1".into(),
+            }],
+            Strictness::Full,
+        )?);
+        let is_next_shot = |entry: &Entry| entry.text.starts_with("fire ");
+        let next_shot = session
+            .point("main")?
+            .whole
+            .entries(shot + 1)
+            .find(is_next_shot)
+            .map_or(shot, |entry| entry.n);
+        let after_shot = format!("main@{}", next_shot - 1);
+        self.say(&["", &format!("$ adjutant diff {after_shot} low-roll")]);
+        self.printer.print(&session.diff(&after_shot, "low-roll")?);
+        Ok(())
+    }
+
+    /// Returns the exported game.
+    fn game_by_mail(&self, alice: &App, bob: &App) -> Result<Input> {
+        self.say(&[
+            "",
+            "3. A GAME BY MAIL",
+            "Alice and Bob each have a home of their own, and bots give their orders. Each roll needs both machines.",
+            "",
+            &format!("alice$ adjutant new {SCENARIO} --as Alice --side union"),
+            "alice$ adjutant send -o invitation.adj",
+            "bob$ adjutant receive invitation.adj --as Bob",
+            "(then `standing default`, and `auto`, `send` and `receive` in turn)",
+        ]);
+        let player = Some(("Alice".into(), "union".into()));
+        start::new_game(
+            alice,
+            NewGame {
+                scenario: SCENARIO.into(),
+                player,
+                ..NewGame::default()
+            },
+        )?;
+        let mut files = vec![deliver(alice, bob, "Bob")?];
+        for app in [alice, bob] {
+            app.open()?.change_standing(&StandingChange::Default)?;
+        }
+        let (mut mover, mut other) = (bob, alice);
+        while mover
+            .open()?
+            .auto(Bot::Objectives, 1, usize::MAX)?
+            .status
+            .next
+            == Next::Send
+        {
+            files.push(deliver(mover, other, "")?);
+            (mover, other) = (other, mover);
+        }
+        let with_a_roll = files
+            .iter()
+            .filter(|text| text.contains("  rolled "))
+            .min_by_key(|text| text.len());
+        self.say(&[
+            "",
+            &format!("The game took {} files. One of them:", files.len()),
+            "",
+        ]);
+        self.say(&with_a_roll.unwrap_or(&files[1]).lines().collect::<Vec<_>>());
+        let exported = export::export(
+            alice,
+            &Exporting {
+                format: Format::Adj,
+                at: None,
+                branches: false,
+            },
+        )?;
+        Ok(Input {
+            label: "game.adj".into(),
+            bytes: exported.bytes,
+        })
+    }
+
+    fn audit(&self, app: &App, record: Input) -> Result<()> {
+        self.say(&[
+            "",
+            "4. AN AUDIT",
+            "A stranger, with no home and no key, checks the exported game.",
+            "",
+            "$ adjutant verify game.adj",
+        ]);
+        let files = [record];
+        self.printer.print(&verify::verify_files(app, &files)?);
+        let game = audit::game(app, &files)?;
+        if let Some(roll) = audit::all(&game)
+            .rolls
+            .iter()
+            .find(|roll| roll.faces.iter().flatten().count() > 1)
+        {
+            self.say(&["", &format!("$ adjutant audit {} --file game.adj", roll.n)]);
+            self.printer.print(&audit::one(&game, &roll.n.to_string())?);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,49 @@
+//! `adjutant do`.
+
+use std::path::PathBuf;
+
+use adjutant_core::game::notation::script_lines;
+use adjutant_core::play::Strictness;
+
+use crate::app::App;
+use crate::app::files::Input;
+use crate::app::play::Typed;
+use crate::error::Result;
+use crate::render::Printer;
+
+/// Give an order, or a file of them
+#[derive(clap::Args)]
+#[command(after_help = "Example: adjutant do \"fire Munch at 3018\"")]
+pub struct Args {
+    /// The order; `adjutant options` lists them
+    #[arg(required_unless_present = "file", conflicts_with = "file")]
+    order: Vec<String>,
+    /// Read orders from a file, one a line; if one is refused, none is kept
+    #[arg(short, long, value_name = "FILE")]
+    file: Option<PathBuf>,
+    /// Override a refusal that rests on a stand-in alone; your opponent is shown that you did
+    #[arg(long)]
+    force: bool,
+}
+
+pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
+    let orders = match &args.file {
+        Some(path) => {
+            let script = Input::read(path)?;
+            let typed = |(number, line): (usize, &str)| Typed {
+                place: Some(format!("{}, line {number}", script.label)),
+                text: line.into(),
+            };
+            script_lines(&script.text()).map(typed).collect()
+        }
+        None => vec![Typed {
+            place: None,
+            text: args.order.join(" "),
+        }],
+    };
+    printer.print(
+        &app.open()?
+            .give(&orders, Strictness::overriding(args.force))?,
+    );
+    Ok(())
+}

@@ -1,0 +1,33 @@
+//! `adjutant import`.
+
+use std::path::PathBuf;
+
+use adjutant_store::Name;
+
+use super::Approval;
+use crate::app::{App, import};
+use crate::error::Result;
+use crate::render::Printer;
+
+/// Bring in a whole game, and make it the current one
+#[derive(clap::Args)]
+#[command(after_help = "Example: adjutant import shiloh-example")]
+pub struct Args {
+    /// An exported game (.adj or .txt), or a replay from `adjutant scenarios`
+    #[arg(value_name = "FILE|REPLAY", required = true)]
+    files: Vec<PathBuf>,
+    /// What to call the game in your home
+    #[arg(long)]
+    name: Option<Name>,
+    #[command(flatten)]
+    approval: Approval,
+}
+
+pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
+    let inputs: Result<Vec<_>> = args.files.iter().map(|path| import::read(path)).collect();
+    let imported = import::import(app, &inputs?, args.name, &|url, key| {
+        args.approval.ask(url, key)
+    })?;
+    printer.print(&imported);
+    imported.failure.map_or(Ok(()), Err)
+}

@@ -1,0 +1,54 @@
+//! `adjutant key`.
+
+use std::path::PathBuf;
+
+use crate::app::App;
+use crate::app::files::{self, Input};
+use crate::app::keys::{self, Backup};
+use crate::error::Result;
+use crate::render::{Done, Printer};
+
+/// Back up your key, or restore your games with it
+#[derive(clap::Args)]
+#[command(after_help = "Example: adjutant key export -o adjutant-key.txt")]
+pub struct Args {
+    #[command(subcommand)]
+    action: Action,
+}
+
+pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
+    match args.action {
+        Action::Export { output } => {
+            let Backup { text, fingerprint } = keys::export(app)?;
+            let Some(path) = output else {
+                return printer.raw(text.as_bytes());
+            };
+            files::write_private(&path, text.as_bytes())?;
+            printer.print(&Done::new(format!("Wrote the key {fingerprint} to {}. Keep it away from this computer, and from your opponents.", path.display())));
+        }
+        Action::Import { file } => {
+            let fingerprint = keys::import(app, &Input::read(&file)?)?;
+            let notices = vec!["for each game, receive its files, your own too, or the one that your opponent writes with `adjutant send --all`".into()];
+            printer.print(&Done {
+                done: format!("This home now has the key {fingerprint}."),
+                notices,
+            });
+        }
+        Action::Confirm => printer.print(&app.open_main()?.confirm()?),
+    }
+    Ok(())
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Write the key to a file
+    Export {
+        /// A new file [default: standard output]
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
+    /// Put a key from a backup into this home
+    Import { file: PathBuf },
+    /// After a restore: say that you have sent no newer file, so that play can go on
+    Confirm,
+}

@@ -1,0 +1,116 @@
+//! One file for each command. It parses, calls `app`, and hands one value to `render`.
+
+mod accept;
+mod audit;
+mod auto;
+mod branch;
+mod branches;
+mod close;
+mod decline;
+mod demo;
+mod diff;
+mod dispute;
+mod do_;
+mod export;
+mod games;
+mod import;
+mod key;
+mod log;
+mod new;
+mod options;
+mod propose;
+mod receive;
+mod resign;
+mod retry;
+mod say;
+mod scenario;
+mod scenarios;
+mod send;
+mod show;
+mod standing;
+mod status;
+mod switch;
+mod undo;
+mod verify;
+mod witness;
+
+use std::io::{self, IsTerminal};
+
+use crate::app::App;
+use crate::error::Result;
+use crate::render::{Printer, Text};
+
+/// Lists each command once, in the order of `--help`.
+macro_rules! commands {
+    ($($variant:ident => $module:ident,)*) => {
+        #[derive(clap::Subcommand)]
+        pub enum Command {
+            $($variant($module::Args),)*
+        }
+
+        impl Command {
+            pub fn run(self, app: &App, printer: Printer) -> Result<()> {
+                match self {
+                    $(Command::$variant(args) => $module::run(app, printer, args),)*
+                }
+            }
+        }
+    };
+}
+
+commands! {
+    Demo => demo,
+    Scenarios => scenarios,
+    Scenario => scenario,
+    New => new,
+    Send => send,
+    Receive => receive,
+    Games => games,
+    Status => status,
+    Show => show,
+    Options => options,
+    Log => log,
+    Do => do_,
+    Undo => undo,
+    Auto => auto,
+    Retry => retry,
+    Standing => standing,
+    Say => say,
+    Propose => propose,
+    Accept => accept,
+    Decline => decline,
+    Resign => resign,
+    Close => close,
+    Verify => verify,
+    Audit => audit,
+    Dispute => dispute,
+    Branch => branch,
+    Switch => switch,
+    Branches => branches,
+    Diff => diff,
+    Export => export,
+    Import => import,
+    Key => key,
+    Witness => witness,
+}
+
+/// The player's leave to contact a game's witness.
+#[derive(clap::Args)]
+struct Approval {
+    /// Approve the game's dice witness without being asked
+    #[arg(long)]
+    yes: bool,
+}
+
+impl Approval {
+    fn ask(&self, url: &str, fingerprint: &str) -> bool {
+        if self.yes || !io::stdin().is_terminal() {
+            return self.yes;
+        }
+        let mut question = Text::default();
+        question.line(format!("This game takes its dice from the witness at {url} (key {fingerprint}). Contact it? [y/N]"));
+        eprint!("{}", question.finish());
+        let mut answer = String::new();
+        io::stdin().read_line(&mut answer).is_ok() && answer.trim().to_lowercase().starts_with('y')
+    }
+}

@@ -1,0 +1,59 @@
+//! `adjutant new`.
+
+use adjutant_store::Name;
+
+use crate::app::App;
+use crate::app::start::{self, NewGame};
+use crate::error::Result;
+use crate::render::Printer;
+
+/// Start a game, against an opponent or by yourself
+#[derive(clap::Args)]
+#[command(after_help = "Example: adjutant new shiloh-16.2 --as Alice --side union")]
+pub struct Args {
+    /// An id from `adjutant scenarios`, or a scenario folder
+    scenario: String,
+    /// Your name, as your opponent will see it
+    #[arg(
+        long = "as",
+        value_name = "NAME",
+        requires = "side",
+        required_unless_present = "solo"
+    )]
+    player: Option<String>,
+    /// The side that you take, such as union or confederate
+    #[arg(long, requires = "player")]
+    side: Option<String>,
+    /// Move both sides yourself
+    #[arg(long, conflicts_with_all = ["player", "side"])]
+    solo: bool,
+    /// mutual, witness=URL, trust or table [default: mutual; trust in a solo game]
+    #[arg(long, value_name = "MODE")]
+    dice: Option<String>,
+    /// `tabletop` enforces only turns, dice, cups and secrets
+    #[arg(long)]
+    rules: Option<String>,
+    /// One of the scenario's options; a bare NAME means NAME=yes
+    #[arg(long = "option", value_name = "NAME=VALUE")]
+    options: Vec<String>,
+    /// What to call the game in your home
+    #[arg(long)]
+    name: Option<Name>,
+}
+
+pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
+    let option = |text: &String| {
+        let (name, value) = text.split_once('=').unwrap_or((text, "yes"));
+        (name.to_owned(), value.to_owned())
+    };
+    let wanted = NewGame {
+        scenario: args.scenario,
+        player: args.player.zip(args.side),
+        dice: args.dice,
+        rules: args.rules,
+        options: args.options.iter().map(option).collect(),
+        name: args.name,
+    };
+    printer.print(&start::new_game(app, wanted)?);
+    Ok(())
+}

@@ -1,0 +1,15 @@
+//! `adjutant resign`.
+
+use crate::app::App;
+use crate::error::Result;
+use crate::render::Printer;
+
+/// Give up the game
+#[derive(clap::Args)]
+#[command(after_help = "Example: adjutant resign")]
+pub struct Args {}
+
+pub fn run(app: &App, printer: Printer, _: Args) -> Result<()> {
+    printer.print(&app.open_main()?.resign()?);
+    Ok(())
+}

@@ -1,0 +1,21 @@
+//! `adjutant retry`.
+
+use super::Approval;
+use crate::app::App;
+use crate::error::Result;
+use crate::render::Printer;
+
+/// Ask the dice witness again for the roll that is waiting
+#[derive(clap::Args)]
+#[command(after_help = "Example: adjutant retry")]
+pub struct Args {
+    #[command(flatten)]
+    approval: Approval,
+}
+
+pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
+    let mut session = app.open_main()?;
+    session.approve_witness(&|url, key| args.approval.ask(url, key))?;
+    printer.print(&session.retry()?);
+    Ok(())
+}

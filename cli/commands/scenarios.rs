@@ -1,0 +1,15 @@
+//! `adjutant scenarios`.
+
+use crate::app::{App, catalogue};
+use crate::error::Result;
+use crate::render::Printer;
+
+/// List the built-in scenarios and replays
+#[derive(clap::Args)]
+#[command(after_help = "Example: adjutant scenarios")]
+pub struct Args {}
+
+pub fn run(_: &App, printer: Printer, _: Args) -> Result<()> {
+    printer.print(&catalogue::list());
+    Ok(())
+}

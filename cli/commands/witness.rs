@@ -1,0 +1,28 @@
+//! `adjutant witness`.
+
+use crate::app::App;
+use crate::error::Result;
+use crate::render::{Done, Printer};
+use crate::witness::server::Witness;
+
+/// Run a dice witness, so that other people's rolls cost no mail
+#[derive(clap::Args)]
+#[command(after_help = "Example: adjutant witness --listen 127.0.0.1:8419")]
+pub struct Args {
+    /// An address and port; a bare port listens on this machine only
+    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:8419")]
+    listen: String,
+    /// The most requests that one address may make in a second
+    #[arg(long, value_name = "N", default_value_t = 500)]
+    rate: u32,
+}
+
+pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
+    let witness = Witness::bind(&app.dir.join("witness"), &args.listen, args.rate)?;
+    printer.print(&Done::new(format!(
+        "The witness {} is listening on {}",
+        witness.fingerprint(),
+        witness.url()
+    )));
+    witness.serve()
+}

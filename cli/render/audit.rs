@@ -1,0 +1,122 @@
+//! The audit, in words that need no statistics.
+
+use std::collections::BTreeMap;
+
+use super::{Render, Text, story};
+use crate::app::audit::{Audit, Mode, OneRoll, Tally};
+
+const BAR: u64 = 30;
+/// A die with more faces than this gets no histogram.
+const MOST_BARS: usize = 20;
+
+fn mode(text: &mut Text, mode: &Mode) {
+    text.line(format!("Dice mode: {}", mode.mode));
+    text.line(format!("  What it proves: {}.", mode.proves));
+    text.line(format!("  What it leaves open: {}.", mode.does_not_prove));
+}
+
+fn tallies(text: &mut Text, die: &str, tallies: &BTreeMap<String, Tally>) {
+    let (all, sides): (Vec<_>, Vec<_>) = tallies.iter().partition(|(side, _)| *side == "all");
+    for (side, tally) in sides.into_iter().chain(all) {
+        let Some(mean) = tally.mean else {
+            continue;
+        };
+        let fair = (tally.counts.len() + 1) as f64 / 2.0;
+        text.gap();
+        text.line(format!(
+            "{side}, {die}: {} dice, mean {mean:.2} (fair: {fair})",
+            tally.total
+        ));
+        let most = tally.counts.iter().copied().max().unwrap_or(1).max(BAR);
+        for (count, face) in tally
+            .counts
+            .iter()
+            .zip(1..)
+            .filter(|_| tally.counts.len() <= MOST_BARS)
+        {
+            text.line(format!(
+                "  {face:>2} {count:>6}  {}",
+                "#".repeat((count * BAR / most) as usize)
+            ));
+        }
+        text.line(format!(
+            "  chi-square {:.2}, p = {:.4}: {}",
+            tally.chi2, tally.p, tally.verdict
+        ));
+    }
+}
+
+impl Render for Audit {
+    fn render(&self, text: &mut Text) {
+        text.line(format!(
+            "{}: {} roll(s) and {} draw(s) since the first event",
+            self.title,
+            self.rolls.len(),
+            self.draws
+        ));
+        self.modes.iter().for_each(|each| mode(text, each));
+        text.notices(&self.warnings);
+        let mut rolls: Vec<_> = self.rolls.iter().filter(|_| self.lists_rolls).collect();
+        rolls.sort_by_key(|roll| &roll.side);
+        for roll in rolls {
+            text.line(format!(
+                "{:>5}  {}: {}",
+                roll.n,
+                roll.side.as_deref().unwrap_or_default(),
+                roll.text
+            ));
+        }
+        tallies(text, "d6", &self.dice);
+        self.other_dice
+            .iter()
+            .for_each(|(die, each)| tallies(text, die, each));
+        text.gap();
+        text.line(
+            "`adjutant audit REF` explains one roll, and `adjutant audit --rolls` lists them all.",
+        );
+    }
+}
+
+impl Render for OneRoll {
+    fn render(&self, text: &mut Text) {
+        text.line(format!(
+            "Event {} ({}), hash {:.8}:",
+            self.entry.n, self.entry.turn, self.entry.hash
+        ));
+        story::entry(text, &self.entry);
+        if let Some(order) = &self.order {
+            text.line("The last order before it:");
+            story::entry(text, order);
+        }
+        text.gap();
+        if let Some(proof) = &self.proof {
+            text.line(format!(
+                "1. At event {}, {} committed to a secret link.",
+                proof.promise_event, proof.keeper
+            ));
+            text.line(format!(
+                "2. At event {}, {} asked for dice. That fixed every order up to there.",
+                proof.request_event, proof.requester
+            ));
+            text.line(format!(
+                "3. At event {}, {} opened the link, and it matches the commitment.",
+                proof.answer_event, proof.keeper
+            ));
+            text.line(format!("4. The link and the request give a seed, and this is outcome number {} from it. It has been checked.", proof.earlier + 1));
+            text.line("To work it out yourself, by docs/record.md:");
+            text.table(&[
+                ["game".into(), proof.game.clone()],
+                [
+                    "seat, count".into(),
+                    format!("{}, {}", proof.seat, proof.count),
+                ],
+                ["link".into(), proof.link.clone()],
+                ["request".into(), proof.request.clone()],
+                ["seed".into(), proof.seed.clone()],
+            ]);
+            text.gap();
+        }
+        mode(text, &self.mode);
+        text.notices(self.warning.as_slice());
+    }
+}

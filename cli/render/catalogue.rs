@@ -1,0 +1,86 @@
+//! Scenarios, and how far their figures can be trusted.
+
+use super::{Render, Text};
+use crate::app::catalogue::{Catalogue, Checked, Listing, Provenance};
+
+impl Listing {
+    fn shares(&self) -> [String; 3] {
+        let all = self.printed + self.derived + self.stand_in;
+        [self.printed, self.derived, self.stand_in].map(|count| {
+            match (100 * count + all / 2).checked_div(all) {
+                None => "-".into(),
+                Some(0) if count > 0 => "<1%".into(),
+                Some(share) => format!("{share}%"),
+            }
+        })
+    }
+}
+
+impl Render for Catalogue {
+    fn render(&self, text: &mut Text) {
+        let mut rows = vec![["id", "title", "printed", "derived", "stand-in"].map(String::from)];
+        for listing in &self.scenarios {
+            let [printed, derived, stand_in] = listing.shares();
+            rows.push([
+                listing.id.clone(),
+                listing.title.clone(),
+                printed,
+                derived,
+                stand_in,
+            ]);
+        }
+        text.table(&rows);
+        text.line("Shares are of the figures in each scenario's sheets, map included. A stand-in is ours, where we lack the printed figure.");
+        text.gap();
+        text.line("Options, as in `adjutant new ID --option NAME=VALUE` (the first value is the default):");
+        let options = self.scenarios.iter().flat_map(|listing| {
+            let options = listing.options.iter();
+            options.map(|option| {
+                [
+                    listing.id.clone(),
+                    format!("{}={}", option.name, option.values.join("|")),
+                    option.help.clone(),
+                ]
+            })
+        });
+        text.table(&options.collect::<Vec<_>>());
+        text.gap();
+        text.line(format!(
+            "Replays, for `adjutant import ID`: {}",
+            self.replays.join(", ")
+        ));
+    }
+}
+
+impl Render for Provenance {
+    fn render(&self, text: &mut Text) {
+        if !self.built_in {
+            text.line("Data: a scenario of the creator's own; `adjutant scenario export current -o DIR` writes it out");
+        } else if !self.differences.is_empty() {
+            text.line(format!(
+                "Data: {} difference(s) from the built-in scenario:",
+                self.differences.len()
+            ));
+            self.differences
+                .iter()
+                .for_each(|difference| text.line(format!("  {difference}")));
+        }
+    }
+}
+
+impl Render for Checked {
+    fn render(&self, text: &mut Text) {
+        let Listing {
+            title,
+            id,
+            printed,
+            derived,
+            stand_in,
+            ..
+        } = &self.listing;
+        text.line(format!("{title} ({id}) loads. Figures: {printed} printed, {derived} derived, {stand_in} stand-in."));
+        if self.provenance.built_in {
+            self.provenance.render(text);
+        }
+    }
+}

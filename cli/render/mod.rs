@@ -1,0 +1,116 @@
+//! Printing: each value as text for a player, or as JSON for a program.
+
+mod audit;
+mod branches;
+mod catalogue;
+mod map;
+mod position;
+mod status;
+mod story;
+mod text;
+mod verify;
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+pub use self::story::Log;
+pub use self::text::Text;
+use crate::error::CliError;
+
+pub trait Render: Serialize {
+    fn render(&self, text: &mut Text);
+
+    /// The lines of JSON: one, unless the value is a stream.
+    fn json(&self) -> Vec<String> {
+        vec![json_line(self)]
+    }
+}
+
+/// JSON may hold these characters bare, but a terminal would obey them.
+fn json_line(value: &(impl Serialize + ?Sized)) -> String {
+    let json = serde_json::to_string(value).expect("what is printed is plain data");
+    if !json.contains(text::is_unsafe) {
+        return json;
+    }
+    let escape = |c: char| {
+        if text::is_unsafe(c) {
+            format!("\\u{:04x}", u32::from(c))
+        } else {
+            c.into()
+        }
+    };
+    json.chars().map(escape).collect()
+}
+
+#[derive(Clone, Copy)]
+pub struct Printer {
+    pub json: bool,
+}
+
+/// For a command that has only a line or two to say.
+#[derive(Serialize)]
+pub struct Done {
+    pub done: String,
+    pub notices: Vec<String>,
+}
+
+impl Done {
+    pub fn new(done: impl Into<String>) -> Done {
+        Done {
+            done: done.into(),
+            notices: Vec::new(),
+        }
+    }
+}
+
+impl Render for Done {
+    fn render(&self, text: &mut Text) {
+        text.line(&self.done);
+        text.notices(&self.notices);
+    }
+}
+
+impl Printer {
+    /// What a command did is stored by now, so a closed pipe is no failure.
+    pub fn print(self, value: &impl Render) {
+        let output = match self.json {
+            true => value.json().into_iter().map(|line| line + "\n").collect(),
+            false => Text::of(value),
+        };
+        let _ = self.raw(output.as_bytes());
+    }
+
+    /// For a file that goes to standard output.
+    pub fn raw(self, bytes: &[u8]) -> Result<(), CliError> {
+        let mut out = io::stdout().lock();
+        let written = out.write_all(bytes).and_then(|()| out.flush());
+        written.map_err(|cause| {
+            CliError::refused(format!("cannot write to standard output: {cause}"))
+                .hint("try again with -o FILE")
+        })
+    }
+
+    /// Remarks that must stay out of a file on standard output.
+    pub fn aside(self, notices: &[String]) {
+        let mut text = Text::default();
+        text.notices(notices);
+        let _ = io::stderr().write_all(text.finish().as_bytes());
+    }
+
+    pub fn error(self, error: &CliError) {
+        let mut text = Text::default();
+        if self.json {
+            text.line(json_line(
+                &serde_json::json!({ "error": error.message, "hint": error.hint }),
+            ));
+        } else {
+            text.line(format!("error: {}", error.message));
+            error
+                .hint
+                .iter()
+                .for_each(|hint| text.line(format!("hint: {hint}")));
+        }
+        let _ = io::stderr().write_all(text.finish().as_bytes());
+    }
+}

@@ -1,0 +1,111 @@
+//! The narrative: the log, and what a command has just added to it.
+
+use adjutant_core::game::narrative::Entry;
+use serde::Serialize;
+
+use super::{Render, Text, json_line};
+use crate::app::look::LogLine;
+use crate::app::play::Progress;
+use crate::app::receive::Received;
+use crate::app::send::Sent;
+
+/// After a long run, such as a whole game by bots, only the end is told.
+const MOST_TOLD: usize = 400;
+
+pub(super) fn entry(text: &mut Text, entry: &Entry) {
+    let side = entry
+        .side
+        .as_ref()
+        .map_or(String::new(), |side| format!("{side}: "));
+    let cancelled = entry
+        .taken_back_by
+        .map_or(String::new(), |by| format!(" [taken back at event {by}]"));
+    text.line(format!("{:>5}  {side}{}{cancelled}", entry.n, entry.text));
+    for note in &entry.notes {
+        text.line(format!(
+            "         {}{}",
+            note.text,
+            if note.stand_in { " [stand-in]" } else { "" }
+        ));
+    }
+}
+
+#[derive(Serialize)]
+pub struct Log {
+    pub lines: Vec<LogLine>,
+    /// Also the protocol's own steps.
+    pub all: bool,
+}
+
+impl Render for Log {
+    fn render(&self, text: &mut Text) {
+        let mut turn = "";
+        for line in &self.lines {
+            match line {
+                LogLine::Event(event) if event.routine && !self.all => {}
+                LogLine::Event(event) => {
+                    if event.turn != turn {
+                        turn = &event.turn;
+                        text.gap();
+                        text.line(format!("== {turn} =="));
+                    }
+                    entry(text, event);
+                }
+                LogLine::Letter {
+                    time, text: words, ..
+                } => text.line(format!("    -  {words} ({time})")),
+            }
+        }
+    }
+
+    fn json(&self) -> Vec<String> {
+        self.lines.iter().map(json_line).collect()
+    }
+}
+
+impl Render for Progress {
+    fn render(&self, text: &mut Text) {
+        let told: Vec<&Entry> = self
+            .happened
+            .iter()
+            .filter(|event| !event.routine || event.kind == "request")
+            .collect();
+        let skipped = told.len().saturating_sub(MOST_TOLD);
+        if skipped > 0 {
+            text.line(format!("({skipped} earlier steps are in `adjutant log`)"));
+        }
+        told[skipped..].iter().for_each(|event| entry(text, event));
+        self.letters
+            .iter()
+            .for_each(|letter| text.line(format!("    -  {letter}")));
+        text.gap();
+        if self.is_new {
+            self.status.header(text);
+        }
+        text.notices(&self.notices);
+        self.status.footer(text);
+    }
+}
+
+impl Render for Received {
+    fn render(&self, text: &mut Text) {
+        for game in &self.games {
+            text.gap();
+            text.line(format!("Game: {}", game.status.game));
+            game.render(text);
+        }
+        text.notices(&self.notices);
+    }
+}
+
+impl Render for Sent {
+    fn render(&self, text: &mut Text) {
+        self.file.iter().for_each(|file| {
+            text.line(format!(
+                "Wrote {file}. Send it to your opponent, as an attachment or pasted into a mail."
+            ))
+        });
+        text.notices(&self.notices);
+        self.status.footer(text);
+    }
+}
