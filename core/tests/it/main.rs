@@ -1,3 +1,4 @@
 mod conformance;
+mod guns;
 mod table;
 mod tabletop;

@@ -314,7 +314,7 @@ impl Reader<'_> {
         search: impl FnOnce(&[BlockId]) -> Option<Reach>,
     ) -> Result<Move, Refusal> {
         let clause = self.clause(text, &["via", "to", "facing"])?;
-        let (blocks, to) = (self.blocks(&clause)?, self.place(&clause, "to")?);
+        let (to, blocks) = (self.place(&clause, "to")?, self.blocks(&clause)?);
         let via = self
             .path(&clause, self.start(&blocks), to, |_| search(&blocks))?
             .via;
