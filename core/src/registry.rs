@@ -2,10 +2,15 @@
 
 use crate::play::{Position, RuleSet};
 use crate::rules::guns::GunsOfGettysburg;
+use crate::rules::shiloh::Shiloh;
 use crate::rules::tabletop::{self, Tabletop};
 use crate::scenario::{DataError, MANIFEST, Scenario};
 
-pub const RULE_SETS: &[RuleSet] = &[RuleSet::of::<Tabletop>(), RuleSet::of::<GunsOfGettysburg>()];
+pub const RULE_SETS: &[RuleSet] = &[
+    RuleSet::of::<Shiloh>(),
+    RuleSet::of::<Tabletop>(),
+    RuleSet::of::<GunsOfGettysburg>(),
+];
 
 pub fn find(name: &str) -> Option<&'static RuleSet> {
     RULE_SETS.iter().find(|rules| rules.name == name)

@@ -2,4 +2,5 @@
 #![deny(clippy::float_arithmetic)]
 
 pub mod guns;
+pub mod shiloh;
 pub mod tabletop;

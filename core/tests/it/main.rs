@@ -1,4 +1,5 @@
 mod conformance;
 mod guns;
+mod shiloh;
 mod table;
 mod tabletop;

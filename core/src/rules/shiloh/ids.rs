@@ -1,0 +1,176 @@
+//! The numbers by which the rules know hexes, units and chits, and how they enter the digest.
+
+use crate::play::{Digest, SealId};
+use crate::{PerSeat, Seat};
+
+pub const UNION: Seat = Seat::First;
+pub const CONFEDERATE: Seat = Seat::Second;
+
+pub fn side_name(side: Seat) -> &'static str {
+    match side {
+        UNION => "Union",
+        CONFEDERATE => "Confederate",
+    }
+}
+
+/// Something that can be written into the digest of the state.
+pub trait Fact {
+    fn write(&self, digest: &mut Digest);
+}
+
+macro_rules! facts {
+    ($digest:expr; $($fact:expr),+ $(,)?) => {{
+        $($crate::rules::shiloh::ids::Fact::write(&$fact, $digest);)+
+    }};
+}
+pub(super) use facts;
+
+macro_rules! ids {
+    ($($(#[$doc:meta])* $name:ident($size:ty);)+) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub struct $name(pub $size);
+
+        impl $name {
+            pub fn index(self) -> usize {
+                self.0.into()
+            }
+
+            pub fn below(count: usize) -> impl Iterator<Item = $name> + Clone {
+                (0..count).map(|index| $name(index as $size))
+            }
+        }
+
+        impl Fact for $name {
+            fn write(&self, digest: &mut Digest) {
+                digest.number(self.0);
+            }
+        }
+    )+};
+}
+
+ids! {
+    /// A hex of the map.
+    Spot(u16);
+    UnitId(u8);
+    BrigadeId(u8);
+    LeaderId(u8);
+    /// A kind of event chit.
+    ChitId(u8);
+}
+
+/// The most of any one thing that an id of one byte can name.
+pub const MOST_IDS: usize = 255;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct UnitSet([u64; 4]);
+
+impl UnitSet {
+    pub fn of(unit: UnitId) -> Self {
+        UnitSet::default().with(unit)
+    }
+
+    pub fn with(mut self, unit: UnitId) -> Self {
+        self.0[unit.index() / 64] |= 1 << (unit.0 % 64);
+        self
+    }
+
+    pub fn has(self, unit: UnitId) -> bool {
+        self.0[unit.index() / 64] >> (unit.0 % 64) & 1 == 1
+    }
+
+    pub fn and(self, more: UnitSet) -> Self {
+        UnitSet([0, 1, 2, 3].map(|word| self.0[word] | more.0[word]))
+    }
+
+    pub fn without(self, others: UnitSet) -> Self {
+        UnitSet([0, 1, 2, 3].map(|word| self.0[word] & !others.0[word]))
+    }
+
+    pub fn filter(self, mut keep: impl FnMut(UnitId) -> bool) -> Self {
+        self.iter().filter(|unit| keep(*unit)).collect()
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == [0; 4]
+    }
+
+    pub fn len(self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// In the order of the set-up.
+    pub fn iter(mut self) -> impl Iterator<Item = UnitId> + Clone {
+        let mut word = 0;
+        std::iter::from_fn(move || {
+            while *self.0.get(word)? == 0 {
+                word += 1;
+            }
+            let bit = self.0[word].trailing_zeros();
+            self.0[word] &= self.0[word] - 1;
+            Some(UnitId((word * 64) as u8 + bit as u8))
+        })
+    }
+}
+
+impl FromIterator<UnitId> for UnitSet {
+    fn from_iter<I: IntoIterator<Item = UnitId>>(units: I) -> Self {
+        units.into_iter().fold(UnitSet::default(), UnitSet::with)
+    }
+}
+
+impl Fact for UnitSet {
+    fn write(&self, digest: &mut Digest) {
+        digest.count(self.len());
+        self.iter().for_each(|unit| unit.write(digest));
+    }
+}
+
+macro_rules! numbers_are_facts {
+    ($($number:ty),+) => {$(
+        impl Fact for $number {
+            fn write(&self, digest: &mut Digest) {
+                digest.number(*self);
+            }
+        }
+    )+};
+}
+numbers_are_facts!(bool, u8, u16);
+
+impl Fact for &str {
+    fn write(&self, digest: &mut Digest) {
+        digest.text(self);
+    }
+}
+
+impl Fact for Seat {
+    fn write(&self, digest: &mut Digest) {
+        digest.number(*self == CONFEDERATE);
+    }
+}
+
+impl Fact for SealId {
+    fn write(&self, digest: &mut Digest) {
+        digest.number(self.0);
+    }
+}
+
+impl<T: Fact> Fact for Option<T> {
+    fn write(&self, digest: &mut Digest) {
+        digest.number(self.is_some());
+        self.iter().for_each(|fact| fact.write(digest));
+    }
+}
+
+impl<T: Fact> Fact for Vec<T> {
+    fn write(&self, digest: &mut Digest) {
+        digest.count(self.len());
+        self.iter().for_each(|fact| fact.write(digest));
+    }
+}
+
+impl<T: Fact> Fact for PerSeat<T> {
+    fn write(&self, digest: &mut Digest) {
+        self.0.iter().for_each(|fact| fact.write(digest));
+    }
+}

@@ -1,0 +1,146 @@
+//! A scenario's files, read and checked once, so that no look-up can fail in play.
+
+mod cells;
+mod chits;
+mod forces;
+mod manifest;
+mod map;
+mod tables;
+mod time;
+mod victory;
+
+use std::ops::Index;
+use std::sync::OnceLock;
+
+pub use cells::{Figure, NAME_BYTES};
+pub use chits::{Change, Chit, Event, FOG, FORTUNES, Fog, Token};
+pub use forces::{Arm, Arrival, Brigade, Counter, Face, Forces, Leader, Role, Status};
+pub use manifest::{Opening, Special};
+pub use map::{Cell, Map, Terrain, read_hex};
+pub use tables::{Column, Effect, Fig, Harm, Odds, Severity, Tables, Weapon, face};
+pub use time::Time;
+pub use victory::{Condition, Objective, Prize, Victory, When};
+
+use super::bot::Goal;
+use super::ids::{BrigadeId, CONFEDERATE, ChitId, LeaderId, Spot, UNION, UnitId, UnitSet};
+use crate::scenario::{DataError, MANIFEST, Scenario};
+
+pub struct Setup {
+    pub map: Map,
+    pub tables: Tables,
+    pub forces: Forces,
+    pub chits: Vec<Chit>,
+    pub schedule: Vec<(Time, Change)>,
+    pub fog: Vec<(Fog, bool)>,
+    pub special: Special,
+    pub victory: Victory,
+    /// Worked out when a bot first asks, since most commands never do.
+    pub goals: OnceLock<Vec<Goal>>,
+}
+
+impl Setup {
+    pub fn load(scenario: &Scenario) -> Result<Setup, DataError> {
+        let seats = ["union", "confederate"].map(|side| scenario.header.seat(side));
+        if seats != [Some(UNION), Some(CONFEDERATE)] {
+            let cause = "Shiloh's `sides` are union and confederate, in that order";
+            return Err(DataError::in_file(MANIFEST, cause));
+        }
+        let source = &scenario.source;
+        let manifest: manifest::Manifest = source.toml(MANIFEST)?;
+        let text = source.text(MANIFEST)?;
+        let reader = manifest::Reader { text };
+        let (first, last) = manifest.turns(reader)?;
+        let mut map = Map::load(source, reader, &manifest.area)?;
+        let tables = Tables::load(source)?;
+        let lew_wallace = manifest.plays_lew_wallace(scenario);
+        let forces = Forces::load(source, &map, &tables, &(first..=last), lew_wallace)?;
+        let chits = chits::chits(source, &forces)?;
+        let victory = Victory::load(source, reader, &manifest, &map)?;
+        let held = victory
+            .objectives
+            .iter()
+            .filter(|o| o.prize != Prize::Field);
+        let decisive = victory.conditions.iter().flat_map(|way| &way.hex);
+        for spot in held.flat_map(|o| &o.spots).chain(decisive) {
+            map.cells[spot.index()].contested = true;
+        }
+        Ok(Setup {
+            schedule: chits::schedule(source, &forces, &chits, &(first..=last))?,
+            fog: chits::fog(source, &forces)?,
+            special: manifest.special(reader, scenario, &map, &forces)?,
+            victory,
+            goals: OnceLock::new(),
+            map,
+            tables,
+            forces,
+            chits,
+        })
+    }
+
+    pub fn units(&self) -> UnitSet {
+        self.forces.armies[UNION].and(self.forces.armies[CONFEDERATE])
+    }
+
+    pub fn brigades(&self) -> impl Iterator<Item = BrigadeId> + Clone + use<> {
+        BrigadeId::below(self.forces.brigades.len())
+    }
+
+    pub fn leaders(&self) -> impl Iterator<Item = LeaderId> + Clone + use<> {
+        LeaderId::below(self.forces.leaders.len())
+    }
+
+    pub fn chits(&self) -> impl Iterator<Item = ChitId> + Clone + use<> {
+        ChitId::below(self.chits.len())
+    }
+
+    /// The chit that a secret names.
+    pub fn chit(&self, secret: &str) -> Option<ChitId> {
+        self.chits().find(|chit| self[*chit].name == secret)
+    }
+
+    pub fn distance(&self, from: Spot, to: Spot) -> u32 {
+        self[from].hex.distance(self[to].hex)
+    }
+
+    pub fn around(&self, spot: Spot) -> impl Iterator<Item = Spot> + use<> {
+        self[spot].next.into_iter().flatten()
+    }
+
+    pub fn weapon(&self, unit: UnitId) -> &Weapon {
+        &self.tables.weapons[usize::from(self[unit].weapon.value)]
+    }
+
+    /// "6 AR, 3 CS".
+    pub fn list(&self, units: UnitSet) -> String {
+        let ids: Vec<&str> = units.iter().map(|unit| self[unit].id.as_str()).collect();
+        ids.join(", ")
+    }
+}
+
+macro_rules! indexed {
+    ($($id:ty => $item:ty, $($field:ident).+;)+) => {$(
+        impl Index<$id> for Setup {
+            type Output = $item;
+
+            fn index(&self, id: $id) -> &$item {
+                &self.$($field).+[id.index()]
+            }
+        }
+    )+};
+}
+
+indexed! {
+    Spot => Cell, map.cells;
+    UnitId => Counter, forces.counters;
+    BrigadeId => Brigade, forces.brigades;
+    LeaderId => Leader, forces.leaders;
+    ChitId => Chit, chits;
+}
+
+impl Index<Fig> for Setup {
+    type Output = Figure;
+
+    fn index(&self, figure: Fig) -> &Figure {
+        &self.tables[figure]
+    }
+}

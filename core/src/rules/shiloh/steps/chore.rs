@@ -1,0 +1,86 @@
+//! Steps that need nobody's word: they wait on the stack only until what lies above them is over.
+
+use super::deed::Deed;
+use super::prelude::*;
+use super::{cohesion, leader, rally, turn};
+
+#[derive(Clone)]
+pub enum Chore {
+    BeginTurn,
+    EndTurn,
+    /// A drawn leader's activation, once any other roll for him is made.
+    Lead(LeaderId),
+    /// Something declared earlier, if it is still possible.
+    Carry(Deed),
+    /// A move, once the enemy has had his Opportunity Fire at the unit in `from`.
+    March {
+        route: Route,
+        from: Spot,
+        price: u16,
+    },
+    /// One result of a test, caused from the hex `by`.
+    Suffer {
+        unit: UnitId,
+        harm: Harm,
+        by: Spot,
+    },
+    /// The rally step of an activation.
+    Recover(UnitSet, Posture),
+    EndCharge,
+}
+
+impl Step for Chore {
+    fn rule(&self) -> &'static str {
+        "4.0"
+    }
+
+    fn idle(&self, _: Field<'_>) -> bool {
+        true
+    }
+
+    fn proceed(&self, battle: &mut Battle<'_>) {
+        match self {
+            Chore::BeginTurn => turn::begin(battle),
+            Chore::EndTurn => turn::end(battle),
+            Chore::Lead(leader) => leader::lead(battle, *leader),
+            Chore::Carry(deed) => deed.carry_out_if_possible(battle),
+            Chore::March { route, from, price } => {
+                if battle.field().at(route.unit) == Some(*from) {
+                    super::deed::march(battle, route, *price);
+                }
+            }
+            Chore::Suffer { unit, harm, by } => cohesion::suffer(battle, *unit, *harm, *by),
+            Chore::Recover(units, posture) => rally::recover(battle, *units, *posture),
+            Chore::EndCharge => battle.state.charging = None,
+        }
+    }
+
+    fn pending(&self, _: Field<'_>) -> Pending {
+        unreachable!("a chore is done before the game waits for anything")
+    }
+
+    fn prompt(&self, _: Field<'_>) -> String {
+        String::new()
+    }
+
+    fn facts(&self, digest: &mut Digest) {
+        match self {
+            Chore::BeginTurn => facts!(digest; "begin turn"),
+            Chore::EndTurn => facts!(digest; "end turn"),
+            Chore::Lead(leader) => facts!(digest; "lead", *leader),
+            Chore::Carry(deed) => facts!(digest; "carry", *deed),
+            Chore::March { route, from, price } => facts!(digest; "march", *route, *from, *price),
+            Chore::Suffer { unit, harm, by } => {
+                let (harm, hexes) = match harm {
+                    Harm::Deplete => ("deplete", 0),
+                    Harm::MoraleHit => ("morale hit", 0),
+                    Harm::BreakTest => ("break test", 0),
+                    Harm::Retreat(hexes) => ("retreat", *hexes),
+                };
+                facts!(digest; harm, hexes, *unit, *by);
+            }
+            Chore::Recover(units, posture) => facts!(digest; "recover", *units, posture.word()),
+            Chore::EndCharge => facts!(digest; "end charge"),
+        }
+    }
+}

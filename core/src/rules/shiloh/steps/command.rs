@@ -1,0 +1,359 @@
+//! 8.0 Choosing the brigade that activates and its Order, or the brigade that loses its turn.
+
+use super::prelude::*;
+use super::{Activation, LongRoll};
+use crate::rules::shiloh::setup::{Prize, Role};
+
+/// Which brigades may be chosen.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Scope {
+    Division(LeaderId),
+    /// Any of the side's, even one that has activated, and without using up its activation.
+    Cic,
+    /// Any of the side's, as its activation for the turn.
+    Any,
+    Only(BrigadeId),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Grade {
+    Full,
+    Limited,
+    Imposed(Posture),
+}
+
+#[derive(Clone)]
+pub struct Command {
+    pub side: Seat,
+    scope: Scope,
+    grade: Grade,
+}
+
+/// Marks a brigade as activated. A drawn leader goes back into the cup if he has another, and one
+/// who is still in it comes out if he has none.
+fn use_up(battle: &mut Battle<'_>, brigade: BrigadeId, drawn: bool) {
+    let leader = battle.setup[brigade].leader;
+    battle.state[brigade].activated = true;
+    let more = battle.field().awaiting(leader).next().is_some();
+    let returns = drawn && battle.setup[leader].role == Role::Division;
+    let state = &mut battle.state[leader];
+    state.in_cup = more && state.in_play && (returns || (state.in_cup && !drawn));
+}
+
+/// 8.6: the Union only, from a Camp, a Dot or an HQ hex. Stand-in: only while camps matter.
+fn may_fall_back(field: Field<'_>, brigade: BrigadeId) -> bool {
+    let objectives = &field.setup.victory.objectives;
+    let at_home = |spot: Spot| {
+        field.setup[spot].dot
+            || objectives
+                .iter()
+                .any(|o| o.prize == Prize::Headquarters && o.spots == [spot])
+    };
+    field.setup[brigade].side == UNION
+        && field.camps_matter()
+        && field
+            .regiments(brigade)
+            .iter()
+            .any(|unit| field.at(unit).is_some_and(at_home))
+}
+
+/// The rule, if any, that keeps an Order from a brigade whatever its leader rolls.
+fn ban(
+    field: Field<'_>,
+    brigade: BrigadeId,
+    posture: Posture,
+) -> Option<(&'static str, &'static str)> {
+    let special = &field.setup.special;
+    match posture {
+        Posture::Attack
+            if field.setup[brigade].side == UNION && field.time() < special.union_attack_from =>
+        {
+            Some(("8.2", "the Union may not give an Attack Order now"))
+        }
+        Posture::Maneuver if !special.maneuver => {
+            Some(("8.4", "this scenario allows no Maneuver Order"))
+        }
+        Posture::FallBack if !may_fall_back(field, brigade) => Some((
+            "8.6",
+            "Fall Back! is for a Union brigade with a regiment in or next to a camp, before noon",
+        )),
+        _ => None,
+    }
+}
+
+impl Command {
+    pub fn new(side: Seat, scope: Scope, grade: Grade) -> Command {
+        Command { side, scope, grade }
+    }
+
+    /// A Full Activation, unless Command Confusion takes the choice of Order away.
+    pub fn give(self, battle: &mut Battle<'_>) {
+        if std::mem::take(&mut battle.state.hands[self.side].confused) {
+            battle.push(Confusion(self));
+        } else {
+            battle.push(self);
+        }
+    }
+
+    fn may_choose(&self, field: Field<'_>, brigade: BrigadeId) -> bool {
+        let (own, state) = (&field.setup[brigade], &field.state[brigade]);
+        let in_scope = match self.scope {
+            Scope::Division(leader) => own.leader == leader && !state.activated,
+            Scope::Cic | Scope::Any => own.side == self.side && state.status == Status::Ready,
+            Scope::Only(only) => only == brigade,
+        };
+        in_scope && field.can_activate(brigade)
+    }
+
+    pub fn brigades(&self, field: Field<'_>) -> impl Iterator<Item = BrigadeId> {
+        field
+            .setup
+            .brigades()
+            .filter(move |brigade| self.may_choose(field, *brigade))
+    }
+
+    pub fn allows(&self, field: Field<'_>, brigade: BrigadeId, posture: Posture) -> bool {
+        let graded = match self.grade {
+            Grade::Full => Posture::FULL.contains(&posture) || posture == Posture::FallBack,
+            Grade::Limited => matches!(posture, Posture::Limited | Posture::FallBack),
+            // An Order that is imposed but illegal means No Activity (16.5, 16.7).
+            Grade::Imposed(order) if ban(field, brigade, order).is_some() => {
+                posture == Posture::NoActivity
+            }
+            Grade::Imposed(order) => posture == order,
+        };
+        graded && ban(field, brigade, posture).is_none()
+    }
+
+    fn check_brigade(&self, field: Field<'_>, brigade: BrigadeId) -> Verdict {
+        if self.may_choose(field, brigade) {
+            return Ok(());
+        }
+        let state = field.state[brigade];
+        let (rule, why) = match state.status {
+            _ if field.setup[brigade].side != self.side => ("8.0", "it is the enemy's"),
+            Status::Wrecked => ("12.9", "it is Wrecked"),
+            Status::Held | Status::Unalert => ("8.7", "it has not been released or alerted"),
+            Status::Inactive => ("Special Rules", "it takes no orders in this scenario"),
+            _ if !field.has_troops(brigade) => ("8.0", "it has no regiment to command"),
+            _ if state.activated => ("8.0", "it has had its activation this turn"),
+            _ => ("8.0", "it is not under this leader"),
+        };
+        refuse(
+            rule,
+            format!(
+                "{}'s brigade cannot activate: {why}",
+                field.setup[brigade].name
+            ),
+        )
+    }
+}
+
+impl Step for Command {
+    fn rule(&self) -> &'static str {
+        "8.0"
+    }
+
+    fn idle(&self, field: Field<'_>) -> bool {
+        self.brigades(field).next().is_none()
+    }
+
+    fn pending(&self, _: Field<'_>) -> Pending {
+        Pending::Decide(self.side)
+    }
+
+    fn prompt(&self, field: Field<'_>) -> String {
+        let names: Vec<&str> = self
+            .brigades(field)
+            .map(|brigade| field.setup[brigade].name.as_str())
+            .collect();
+        let grade = match self.grade {
+            Grade::Full => "a Full Activation",
+            Grade::Limited => Posture::Limited.title(),
+            Grade::Imposed(posture) => posture.title(),
+        };
+        format!(
+            "{}: `activate BRIGADE ORDER` for {grade} of {}",
+            side_name(self.side),
+            names.join(" or ")
+        )
+    }
+
+    fn options(&self, field: Field<'_>) -> Options {
+        let orders = |brigade| {
+            let allowed = Posture::ALL
+                .into_iter()
+                .filter(move |posture| self.allows(field, brigade, *posture));
+            allowed.map(move |posture| Order::Activate(brigade, posture))
+        };
+        self.brigades(field).flat_map(orders).collect()
+    }
+
+    fn check(&self, field: Field<'_>, order: &Order, _: Strictness) -> Verdict {
+        let Order::Activate(brigade, posture) = *order else {
+            return self.not_now(field, order);
+        };
+        self.check_brigade(field, brigade)?;
+        match ban(field, brigade, posture) {
+            Some((rule, reason)) => refuse(rule, reason),
+            None if self.allows(field, brigade, posture) => Ok(()),
+            None => self.not_now(field, order),
+        }
+    }
+
+    fn order(&self, battle: &mut Battle<'_>, order: &Order) {
+        let Order::Activate(brigade, posture) = *order else {
+            return;
+        };
+        if self.scope != Scope::Cic {
+            use_up(battle, brigade, matches!(self.scope, Scope::Division(_)));
+        }
+        battle.say(|field| {
+            format!(
+                "{}'s brigade has {}",
+                field.setup[brigade].name,
+                posture.title()
+            )
+        });
+        let activation = Activation::new(battle.field(), brigade, posture);
+        let marches = matches!(
+            posture,
+            Posture::Attack | Posture::Defend | Posture::Maneuver
+        );
+        if marches && std::mem::take(&mut battle.state[brigade].long_roll) {
+            battle.push(LongRoll(activation));
+        } else if posture != Posture::NoActivity {
+            battle.push(activation);
+        }
+    }
+
+    fn facts(&self, digest: &mut Digest) {
+        match self.scope {
+            Scope::Division(leader) => facts!(digest; "division", leader),
+            Scope::Cic => facts!(digest; "cic"),
+            Scope::Any => facts!(digest; "any"),
+            Scope::Only(brigade) => facts!(digest; "only", brigade),
+        }
+        let grade = match self.grade {
+            Grade::Full => "full",
+            Grade::Limited => "limited",
+            Grade::Imposed(posture) => posture.word(),
+        };
+        facts!(digest; self.side, grade);
+    }
+}
+
+/// Command Confusion: a die gives the Order.
+#[derive(Clone)]
+pub struct Confusion(Command);
+
+impl Step for Confusion {
+    fn rule(&self) -> &'static str {
+        "7.0"
+    }
+
+    fn pending(&self, _: Field<'_>) -> Pending {
+        Pending::Roll(self.0.side, Dice::d6(1))
+    }
+
+    fn prompt(&self, _: Field<'_>) -> String {
+        "the Order under Command Confusion".into()
+    }
+
+    fn roll(&self, battle: &mut Battle<'_>, die: u8, _: u8) {
+        let (posture, stand_in) = battle.setup.tables.confusion[setup::face(die)];
+        battle.note(|_| {
+            Note::new(format!("Command Confusion gives {}", posture.title())).stand_in(stand_in)
+        });
+        battle.push(Command {
+            grade: Grade::Imposed(posture),
+            ..self.0
+        });
+    }
+
+    fn facts(&self, digest: &mut Digest) {
+        self.0.facts(digest);
+    }
+}
+
+/// One of a leader's brigades, of its owner's choice, loses its activation.
+#[derive(Clone)]
+pub struct Cancel {
+    pub leader: LeaderId,
+    /// By Fortunes of War, so his chit is out of the cup.
+    pub drawn: bool,
+}
+
+impl Step for Cancel {
+    fn rule(&self) -> &'static str {
+        setup::FORTUNES
+    }
+
+    fn idle(&self, field: Field<'_>) -> bool {
+        field.awaiting(self.leader).next().is_none()
+    }
+
+    fn proceed(&self, battle: &mut Battle<'_>) {
+        battle.say(|field| {
+            format!(
+                "{} has no activation to lose",
+                field.setup[self.leader].name
+            )
+        });
+    }
+
+    fn pending(&self, field: Field<'_>) -> Pending {
+        Pending::Decide(field.setup[self.leader].side)
+    }
+
+    fn prompt(&self, field: Field<'_>) -> String {
+        let leader = &field.setup[self.leader];
+        format!(
+            "{}: `cancel` the activation of one of {}'s brigades",
+            side_name(leader.side),
+            leader.name
+        )
+    }
+
+    fn options(&self, field: Field<'_>) -> Options {
+        field.awaiting(self.leader).map(Order::Cancel).collect()
+    }
+
+    fn matter(&self) -> Option<Matter> {
+        Some(Matter::Fortunes)
+    }
+
+    fn standing(&self, field: Field<'_>, _: &str) -> Option<Order> {
+        let enemy = field.setup[self.leader].side.other();
+        let range = |brigade: &BrigadeId| {
+            let hexes = field
+                .regiments(*brigade)
+                .iter()
+                .filter_map(|unit| field.at(unit));
+            hexes
+                .map(|at| field.range_to(enemy, at))
+                .min()
+                .unwrap_or(u32::MAX)
+        };
+        field
+            .awaiting(self.leader)
+            .max_by_key(range)
+            .map(Order::Cancel)
+    }
+
+    fn order(&self, battle: &mut Battle<'_>, order: &Order) {
+        if let Order::Cancel(brigade) = *order {
+            use_up(battle, brigade, self.drawn);
+            battle.say(|field| {
+                format!(
+                    "{}'s brigade loses its activation",
+                    field.setup[brigade].name
+                )
+            });
+        }
+    }
+
+    fn facts(&self, digest: &mut Digest) {
+        facts!(digest; self.leader, self.drawn);
+    }
+}

@@ -1,0 +1,449 @@
+//! 9.0 Fire Combat: who can shoot at what, the column, and the roll on the Combat Results Table.
+
+use super::prelude::*;
+use super::{CohesionTest, reaction};
+use crate::rules::shiloh::column::Reckoning;
+use crate::rules::shiloh::sight::{self, Sight};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Manner {
+    Ordinary,
+    Limited,
+    Defensive,
+    Opportunity,
+    Obscured,
+    Firefight,
+}
+
+impl Manner {
+    pub fn word(self) -> &'static str {
+        [
+            "Fire",
+            "Limited fire",
+            "Defensive Fire",
+            "Opportunity Fire",
+            "Obscured Fire",
+            "Firefight",
+        ][self as usize]
+    }
+}
+
+enum Hindrance {
+    Absent,
+    NoEnemy,
+    Masked,
+    Range,
+    Limited,
+    Blocked(Spot),
+    NotObscured,
+}
+
+/// Stand-in: gunboats lob their shells, and need no line of sight.
+fn sight(field: Field<'_>, unit: UnitId, from: Spot, at: Spot) -> Sight {
+    let counter = &field.setup[unit];
+    if counter.start.masked || counter.arm == Arm::Gunboat {
+        return Sight::Clear;
+    }
+    sight::trace(field, from, at)
+}
+
+/// Everything that stands in the way of a shot, the cheapest to find first.
+fn hindrances(
+    field: Field<'_>,
+    unit: UnitId,
+    at: Spot,
+    manner: Manner,
+    mut found: impl FnMut(Hindrance) -> bool,
+) {
+    let setup = field.setup;
+    let Some(from) = field.seen_at(unit) else {
+        found(Hindrance::Absent);
+        return;
+    };
+    let range = setup.distance(from, at);
+    let masked = || {
+        !field.is_infantry(unit)
+            && field
+                .state
+                .stack(at)
+                .any(|target| setup[target].start.masked)
+    };
+    if (!field.holds(field.side(unit).other(), at) && found(Hindrance::NoEnemy))
+        || (masked() && found(Hindrance::Masked))
+        || (range > setup.weapon(unit).reach() && found(Hindrance::Range))
+        || (manner == Manner::Limited
+            && range > setup[Fig::LimitedRange].value.into()
+            && found(Hindrance::Limited))
+    {
+        return;
+    }
+    let woods = |spot: Option<Spot>| spot.is_some_and(|spot| setup[spot].terrain == Terrain::Woods);
+    let through_woods = || {
+        setup[from]
+            .hex
+            .between(setup[at].hex)
+            .flatten()
+            .any(|hex| woods(setup.map.spot(hex)))
+    };
+    match (sight(field, unit, from, at), manner, range) {
+        (Sight::Hill(spot), ..) => found(Hindrance::Blocked(spot)),
+        (_, Manner::Obscured, 1) if woods(Some(at)) => false,
+        (_, Manner::Obscured, 2) if through_woods() => false,
+        (_, Manner::Obscured, _) => found(Hindrance::NotObscured),
+        (Sight::Woods(spot), ..) => found(Hindrance::Blocked(spot)),
+        _ => false,
+    };
+}
+
+pub fn can_hit(field: Field<'_>, unit: UnitId, at: Spot, manner: Manner) -> bool {
+    let mut clear = true;
+    hindrances(field, unit, at, manner, |_| {
+        clear = false;
+        true
+    });
+    clear
+}
+
+pub fn check(
+    field: Field<'_>,
+    unit: UnitId,
+    at: Spot,
+    manner: Manner,
+    strictness: Strictness,
+) -> Verdict {
+    let (setup, id, hex) = (field.setup, field.id(unit), field.hex_name(at));
+    let mut verdict = Ok(());
+    hindrances(field, unit, at, manner, |hindrance| {
+        let (stand_in, rule, why) = match hindrance {
+            Hindrance::Absent => (false, "9.0", "it is not on the map".into()),
+            Hindrance::NoEnemy => (false, "9.0", "there is no enemy unit there".into()),
+            Hindrance::Masked => (
+                false,
+                "16.6 Special Rule 1",
+                "no battery or gunboat may fire at that unit".into(),
+            ),
+            Hindrance::Range => {
+                let reach = hexes(setup.weapon(unit).reach());
+                (
+                    setup[unit].weapon.stand_in,
+                    "Weapon Ranges",
+                    format!("its weapons carry {reach}"),
+                )
+            }
+            Hindrance::Limited => {
+                let Figure { value, stand_in } = setup[Fig::LimitedRange];
+                (
+                    stand_in,
+                    "8.0",
+                    format!("fire in a Limited Activation reaches {}", hexes(value)),
+                )
+            }
+            Hindrance::Blocked(spot) => {
+                let cell = &setup[spot];
+                (
+                    cell.terrain_stand_in || cell.level_stand_in,
+                    "9.0",
+                    format!("{} blocks the line of sight", cell.name),
+                )
+            }
+            Hindrance::NotObscured => (
+                false,
+                setup::FOG,
+                "the shot is not into or through one hex of woods".into(),
+            ),
+        };
+        verdict = forbid(stand_in, strictness, rule, || {
+            format!("{id} cannot fire at {hex}: {why}")
+        });
+        verdict.is_err()
+    });
+    verdict
+}
+
+/// The named unit, and those of `able` in its hex that can join it.
+pub fn firers(field: Field<'_>, able: UnitSet, unit: UnitId, at: Spot, manner: Manner) -> UnitSet {
+    let stack = field
+        .at(unit)
+        .into_iter()
+        .flat_map(|from| field.state.stack(from));
+    let joins =
+        |other: &UnitId| *other != unit && able.has(*other) && can_hit(field, *other, at, manner);
+    stack.filter(joins).collect::<UnitSet>().with(unit)
+}
+
+/// Every shot that these units have.
+pub fn shots(field: Field<'_>, able: UnitSet, manner: Manner) -> Vec<Action> {
+    let mut shots = Vec::new();
+    let Some(first) = able.iter().next() else {
+        return shots;
+    };
+    let targets: Vec<Spot> = field.hexes_held(field.side(first).other()).collect();
+    for unit in able.iter() {
+        let Some(from) = field.seen_at(unit) else {
+            continue;
+        };
+        let reach = field.setup.weapon(unit).reach();
+        let near = targets
+            .iter()
+            .filter(|at| field.setup.distance(from, **at) <= reach);
+        let open = near.filter(|at| can_hit(field, unit, **at, manner));
+        shots.extend(open.map(|at| Action::Fire { unit, at: *at }));
+    }
+    shots
+}
+
+/// The shot that is likeliest to force a test, and on how many of the 36 rolls it does.
+pub fn best(
+    field: Field<'_>,
+    shots: Vec<Action>,
+    able: UnitSet,
+    manner: Manner,
+) -> Option<(usize, Action)> {
+    let rated = shots.into_iter().filter_map(|shot| match shot {
+        Action::Fire { unit, at } => Some((
+            Fire::aimed(field, able, unit, at, manner)?.hits(field),
+            shot,
+        )),
+        _ => None,
+    });
+    rated.min_by_key(|(hits, _)| std::cmp::Reverse(*hits))
+}
+
+pub fn open(battle: &mut Battle<'_>, able: UnitSet, unit: UnitId, at: Spot, manner: Manner) {
+    if let Some(fire) = Fire::aimed(battle.field(), able, unit, at, manner) {
+        fire.begin(battle);
+    }
+}
+
+/// An event's shot, which comes from no unit. The target retreats away from `from`.
+pub fn skirmish(battle: &mut Battle<'_>, chit: ChitId, target: UnitId, from: Spot) {
+    let source = Source::Chit(chit);
+    Fire {
+        source,
+        from,
+        target,
+    }
+    .begin(battle);
+}
+
+#[derive(Clone, Copy)]
+enum Source {
+    Units(UnitSet, Manner),
+    Chit(ChitId),
+}
+
+#[derive(Clone)]
+pub struct Fire {
+    source: Source,
+    from: Spot,
+    pub target: UnitId,
+}
+
+impl Fire {
+    /// At the lead unit of a hex.
+    pub fn aimed(
+        field: Field<'_>,
+        able: UnitSet,
+        unit: UnitId,
+        at: Spot,
+        manner: Manner,
+    ) -> Option<Fire> {
+        Some(Fire {
+            source: Source::Units(firers(field, able, unit, at, manner), manner),
+            from: field.seen_at(unit)?,
+            target: field.lead(field.stack(at))?,
+        })
+    }
+
+    pub fn begin(self, battle: &mut Battle<'_>) {
+        let field = battle.field();
+        let (defender, stack) = (field.side(self.target), field.stack(self.at(field)));
+        let may_be_cancelled =
+            matches!(self.source, Source::Units(_, manner) if manner != Manner::Firefight);
+        stack.iter().for_each(|unit| battle.rouse(unit));
+        battle.push(self);
+        if may_be_cancelled {
+            reaction::offer_friendly_fire(battle, defender, false);
+        }
+    }
+
+    fn at(&self, field: Field<'_>) -> Spot {
+        field.at(self.target).unwrap_or(self.from)
+    }
+
+    /// In hundredths of an SP.
+    fn firepower(&self, field: Field<'_>, units: UnitSet, manner: Manner) -> u32 {
+        let setup = field.setup;
+        let range = setup.distance(self.from, self.at(field));
+        let percent = |applies: bool, figure: Fig| {
+            if applies {
+                setup[figure].value.into()
+            } else {
+                100
+            }
+        };
+        let in_woods = setup[self.from].terrain == Terrain::Woods;
+        let mut guns_left = if in_woods {
+            setup[Fig::WoodsBatterySp].value.into()
+        } else {
+            u32::MAX
+        };
+        let power = |unit: UnitId| {
+            let mut strength = field.strength(unit);
+            if setup[unit].arm == Arm::Artillery {
+                strength = strength.min(guns_left);
+                guns_left -= strength;
+            }
+            let band = setup
+                .weapon(unit)
+                .band(range)
+                .map_or(0, |(_, percent)| percent);
+            strength * band * percent(field.state[unit].low_ammo, Fig::LowAmmoFire) / 100
+        };
+        units.iter().map(power).sum::<u32>()
+            * percent(manner == Manner::Opportunity, Fig::OpportunityFire)
+            / 100
+    }
+
+    pub fn reckon(&self, field: Field<'_>) -> Reckoning {
+        let (setup, at) = (field.setup, self.at(field));
+        let (units, manner) = match self.source {
+            Source::Chit(chit) => {
+                return Reckoning::new(setup[chit].amount.into(), setup[chit].stand_in);
+            }
+            Source::Units(units, manner) => (units, manner),
+        };
+        let strength = self.firepower(field, units, manner) / 100;
+        let mut column = Reckoning::new(strength, field.strength_is_stand_in(units));
+        if units
+            .iter()
+            .any(|unit| sight(field, unit, self.from, at) == Sight::OverUnit)
+        {
+            column.left(setup[Fig::OverUnitShift], "firing over a unit");
+        }
+        if manner == Manner::Obscured {
+            column.left(setup[Fig::ObscuredShift], "Obscured Fire");
+        }
+        let (cell, going) = (&setup[at], &setup.tables[setup[at].terrain]);
+        column.shift(
+            going.fire_shift,
+            cell.terrain.name(),
+            cell.terrain_stand_in || going.shift_stand_in,
+        );
+        column
+    }
+
+    /// How many of the 36 rolls force a test.
+    pub fn hits(&self, field: Field<'_>) -> usize {
+        self.reckon(field)
+            .column(field.setup)
+            .hits(field.cohesion(self.target).value())
+    }
+
+    fn who(&self, field: Field<'_>) -> String {
+        match self.source {
+            Source::Chit(chit) => field.setup[chit].name.clone(),
+            Source::Units(units, Manner::Ordinary | Manner::Limited) => {
+                format!("Fire by {}", field.setup.list(units))
+            }
+            Source::Units(units, manner) => {
+                format!("{} by {}", manner.word(), field.setup.list(units))
+            }
+        }
+    }
+
+    /// Why the strength is not simply the sum of the counters.
+    fn conditions(&self, field: Field<'_>) -> String {
+        let Source::Units(units, manner) = self.source else {
+            return String::new();
+        };
+        let setup = field.setup;
+        let range = setup.distance(self.from, self.at(field));
+        let mut parts = vec![format!("range {range}")];
+        for unit in units.iter() {
+            if let Some((band, percent)) = setup
+                .weapon(unit)
+                .band(range)
+                .filter(|(_, percent)| *percent != 100)
+            {
+                parts.push(format!("{band} {percent}%"));
+            }
+        }
+        parts.dedup();
+        let guns = units.filter(|unit| setup[unit].arm == Arm::Artillery);
+        let most = setup[Fig::WoodsBatterySp].value;
+        if setup[self.from].terrain == Terrain::Woods && field.total_strength(guns) > most.into() {
+            parts.push(format!("only {most} SP of guns from woods"));
+        }
+        if units.iter().any(|unit| field.state[unit].hits > 0) {
+            parts.push("1 SP less for each Morale Hit".into());
+        }
+        if units.iter().any(|unit| field.state[unit].low_ammo) {
+            parts.push(format!("Low Ammo {}%", setup[Fig::LowAmmoFire].value));
+        }
+        if manner == Manner::Opportunity {
+            parts.push(format!(
+                "Opportunity Fire {}%",
+                setup[Fig::OpportunityFire].value
+            ));
+        }
+        format!(" ({})", parts.join(", "))
+    }
+}
+
+impl Step for Fire {
+    fn rule(&self) -> &'static str {
+        "9.0"
+    }
+
+    fn pending(&self, field: Field<'_>) -> Pending {
+        Pending::Roll(field.side(self.target).other(), Dice::d6(2))
+    }
+
+    fn prompt(&self, field: Field<'_>) -> String {
+        let column = &self.reckon(field).column(field.setup).name;
+        format!(
+            "{} at {} on column {column}",
+            self.who(field),
+            field.id(self.target)
+        )
+    }
+
+    fn roll(&self, battle: &mut Battle<'_>, red: u8, white: u8) {
+        let (column, at) = (self.reckon(battle.field()), self.at(battle.field()));
+        battle.note(|field| {
+            let (target, hex) = (field.id(self.target), field.hex_name(at));
+            let (who, conditions, column_text) = (
+                self.who(field),
+                self.conditions(field),
+                column.explain(field.setup),
+            );
+            let mut note = Note::new(format!(
+                "{who} at {target} in {hex}{conditions}: {column_text}"
+            ));
+            if let Source::Units(units, _) = self.source {
+                note.pieces
+                    .extend(units.iter().map(|unit| field.id(unit).to_owned()));
+            }
+            let ends = [field.hex_name(self.from), hex].map(String::from);
+            note.piece(target).places(ends).stand_in(column.stand_in)
+        });
+        match column.consult(battle, self.target, red, white) {
+            Some(severity) => battle.push(CohesionTest {
+                unit: self.target,
+                severity,
+                by: self.from,
+                assault: None,
+            }),
+            None => battle.result(self.target, 0, || "is unharmed".into()),
+        }
+    }
+
+    fn facts(&self, digest: &mut Digest) {
+        match self.source {
+            Source::Units(units, manner) => facts!(digest; manner.word(), units),
+            Source::Chit(chit) => facts!(digest; "chit", chit),
+        }
+        facts!(digest; self.from, self.target);
+    }
+}

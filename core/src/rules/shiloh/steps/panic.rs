@@ -1,0 +1,121 @@
+//! 12.0b Panic: shaky neighbours of a beaten unit run without a roll.
+
+use super::Chore;
+use super::prelude::*;
+
+/// The unit runs, and then takes a Morale Hit or, if `depletes`, a step.
+pub fn run(battle: &mut Battle<'_>, unit: UnitId, by: Spot, depletes: bool) {
+    battle.result(unit, 0, || "panics".into());
+    let loss = if depletes {
+        Harm::Deplete
+    } else {
+        Harm::MoraleHit
+    };
+    for harm in [loss, Harm::Retreat(battle.setup[Fig::PanicHexes].value)] {
+        battle.push(Chore::Suffer { unit, harm, by });
+    }
+}
+
+#[derive(Clone)]
+pub struct Panic {
+    at: Spot,
+    side: Seat,
+    /// Those who were in the beaten hex.
+    spared: UnitSet,
+    by: Spot,
+    count: u8,
+    /// Stand-in: where more could panic than the result allows, the attacker picks.
+    picked: UnitSet,
+}
+
+impl Panic {
+    pub fn around(at: Spot, side: Seat, spared: UnitSet, by: Spot, count: u8) -> Panic {
+        let picked = UnitSet::default();
+        Panic {
+            at,
+            side,
+            spared,
+            by,
+            count,
+            picked,
+        }
+    }
+
+    fn candidates(&self, field: Field<'_>) -> UnitSet {
+        let near = field.next_to(field.army(self.side).without(self.spared), self.at);
+        near.filter(|unit| field.cohesion(unit).value() <= field.setup[Fig::PanicCr].value)
+    }
+
+    fn is_picked(&self) -> bool {
+        self.picked.len() >= self.count.into()
+    }
+}
+
+impl Step for Panic {
+    fn rule(&self) -> &'static str {
+        "12.0b"
+    }
+
+    fn idle(&self, field: Field<'_>) -> bool {
+        self.is_picked() || self.candidates(field).len() <= self.count.into()
+    }
+
+    fn proceed(&self, battle: &mut Battle<'_>) {
+        let units = if self.is_picked() {
+            self.picked
+        } else {
+            self.candidates(battle.field())
+        };
+        for unit in units.iter() {
+            // 15.0: surprised Union infantry is Depleted in place of the Morale Hit.
+            let depletes =
+                self.side == UNION && battle.field().surprise() && battle.field().is_infantry(unit);
+            run(battle, unit, self.by, depletes);
+        }
+    }
+
+    fn pending(&self, _: Field<'_>) -> Pending {
+        Pending::Decide(self.side.other())
+    }
+
+    fn prompt(&self, field: Field<'_>) -> String {
+        let left = field
+            .setup
+            .list(self.candidates(field).without(self.picked));
+        format!(
+            "{}: choose a unit to `panic` from {left}",
+            side_name(self.side.other())
+        )
+    }
+
+    fn options(&self, field: Field<'_>) -> Options {
+        self.candidates(field)
+            .without(self.picked)
+            .iter()
+            .map(Order::Panic)
+            .collect()
+    }
+
+    fn matter(&self) -> Option<Matter> {
+        Some(Matter::Panic)
+    }
+
+    fn standing(&self, field: Field<'_>, _: &str) -> Option<Order> {
+        field
+            .lead(self.candidates(field).without(self.picked))
+            .map(Order::Panic)
+    }
+
+    fn order(&self, battle: &mut Battle<'_>, order: &Order) {
+        if let Order::Panic(unit) = *order {
+            battle.push(Panic {
+                picked: self.picked.with(unit),
+                ..*self
+            });
+        }
+    }
+
+    fn facts(&self, digest: &mut Digest) {
+        facts!(digest; self.at, self.side, self.spared, self.by, self.count, self.picked);
+    }
+}

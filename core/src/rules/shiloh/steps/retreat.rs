@@ -1,0 +1,205 @@
+//! A retreat, by its owner's path.
+//!
+//! Stand-in, which fits the four retreats of the Example of Play: each hex lies farther from the
+//! attacker than the last, and a unit goes on past a hex that has no room for it.
+
+use super::prelude::*;
+
+/// How far a unit may go on in search of room.
+const OVERRUN: usize = 3;
+
+#[derive(Clone)]
+pub struct Retreat {
+    pub unit: UnitId,
+    pub count: u8,
+    pub by: Spot,
+}
+
+impl Retreat {
+    fn is_away(&self, field: Field<'_>, from: Spot, to: Spot) -> bool {
+        field.setup.distance(self.by, to) > field.setup.distance(self.by, from)
+    }
+
+    fn may_stop(&self, field: Field<'_>, path: &[Spot]) -> bool {
+        path.len() >= self.count.into()
+            && path
+                .last()
+                .is_some_and(|end| field.has_room(self.unit, *end))
+    }
+
+    fn may_leave(field: Field<'_>, from: Spot) -> bool {
+        field.setup.special.north_exit && field.setup[from].north_edge
+    }
+
+    /// The first `most` legal routes.
+    fn routes(&self, field: Field<'_>, most: usize) -> Vec<Route> {
+        let mut routes = Vec::new();
+        if let Some(start) = field.at(self.unit) {
+            self.extend(field, start, &mut Vec::new(), &mut routes, most);
+        }
+        routes
+    }
+
+    fn extend(
+        &self,
+        field: Field<'_>,
+        here: Spot,
+        path: &mut Vec<Spot>,
+        routes: &mut Vec<Route>,
+        most: usize,
+    ) {
+        let unit = self.unit;
+        if routes.len() >= most {
+            return;
+        } else if self.may_stop(field, path) {
+            return routes.push(Route::new(unit, path.clone()));
+        } else if path.len() >= usize::from(self.count) + OVERRUN {
+            return;
+        } else if Retreat::may_leave(field, here) {
+            routes.push(Route {
+                unit,
+                path: path.clone(),
+                off: true,
+            });
+        }
+        for next in field.setup.around(here) {
+            if self.is_away(field, here, next) && movement::can_enter(field, unit, here, next) {
+                path.push(next);
+                self.extend(field, next, path, routes, most);
+                path.pop();
+            }
+        }
+    }
+
+    fn check_route(&self, field: Field<'_>, route: &Route, strictness: Strictness) -> Verdict {
+        let (id, length) = (field.id(self.unit), hexes(self.count));
+        let mut here = field.at(self.unit).unwrap_or(self.by);
+        let steps = route.path.len() + usize::from(route.off);
+        let overshot = (1..steps).any(|done| self.may_stop(field, &route.path[..done]));
+        if overshot
+            || steps > usize::from(self.count) + OVERRUN
+            || (!route.off && steps < self.count.into())
+        {
+            return refuse(
+                "12.0",
+                format!("{id} must retreat exactly {length}, unless it finds no room there"),
+            );
+        }
+        for next in route.path.iter().copied() {
+            let hex = field.hex_name(next);
+            if !movement::can_enter(field, self.unit, here, next) {
+                return refuse(
+                    "12.0",
+                    format!(
+                        "{id} cannot retreat from {} into {hex}",
+                        field.hex_name(here)
+                    ),
+                );
+            } else if !self.is_away(field, here, next) {
+                let by = field.hex_name(self.by);
+                forbid(true, strictness, "12.0", || {
+                    format!("{id} must retreat away from {by}, and {hex} is no farther")
+                })?;
+            }
+            here = next;
+        }
+        match route.off {
+            true if Retreat::may_leave(field, here) => Ok(()),
+            true => refuse("Area of play", format!("{id} cannot leave the map there")),
+            false => movement::check_room(field, self.unit, here, strictness),
+        }
+    }
+}
+
+impl Step for Retreat {
+    fn rule(&self) -> &'static str {
+        "12.0"
+    }
+
+    fn idle(&self, field: Field<'_>) -> bool {
+        self.routes(field, 1).is_empty()
+    }
+
+    /// 16.4 sends a unit that is driven out of the area of play to box 1. Stand-in: so is any unit
+    /// that has nowhere to go.
+    fn proceed(&self, battle: &mut Battle<'_>) {
+        battle.note(|field| {
+            Note::new(format!("{} has no way to retreat", field.id(self.unit))).stand_in(true)
+        });
+        battle.break_unit(self.unit, 1);
+    }
+
+    fn pending(&self, field: Field<'_>) -> Pending {
+        Pending::Decide(field.side(self.unit))
+    }
+
+    fn prompt(&self, field: Field<'_>) -> String {
+        let (side, id) = (side_name(field.side(self.unit)), field.id(self.unit));
+        format!(
+            "{side}: `retreat` {id} {}, away from {}",
+            hexes(self.count),
+            field.hex_name(self.by)
+        )
+    }
+
+    fn options(&self, field: Field<'_>) -> Options {
+        let mut routes = self.routes(field, usize::MAX);
+        routes.sort_by_key(|route| (route.end(), route.path.len()));
+        routes.dedup_by_key(|route| route.end());
+        routes.into_iter().map(Order::Retreat).collect()
+    }
+
+    fn check(&self, field: Field<'_>, order: &Order, strictness: Strictness) -> Verdict {
+        match order {
+            Order::Retreat(route) if route.unit == self.unit => {
+                self.check_route(field, route, strictness)
+            }
+            _ => self.not_now(field, order),
+        }
+    }
+
+    fn forced(&self, field: Field<'_>) -> Option<Order> {
+        let mut routes = self.routes(field, 2);
+        routes
+            .pop()
+            .filter(|_| routes.is_empty())
+            .map(Order::Retreat)
+    }
+
+    fn matter(&self) -> Option<Matter> {
+        Some(Matter::Retreat)
+    }
+
+    /// The Union's rear is north and then east, the Confederates' south and then west.
+    fn standing(&self, field: Field<'_>, _: &str) -> Option<Order> {
+        let side = field.side(self.unit);
+        let rank = |route: &Route| {
+            let Some(end) = route.end() else {
+                return (true, true, 0, 0);
+            };
+            let hex = field.setup[end].hex;
+            let forward = 3 * hex.line() + hex.halves();
+            let forward = if side == UNION { forward } else { -forward };
+            (
+                false,
+                field.state.is_next_to(end, side.other()),
+                route.path.len(),
+                forward,
+            )
+        };
+        self.routes(field, usize::MAX)
+            .into_iter()
+            .min_by_key(rank)
+            .map(Order::Retreat)
+    }
+
+    fn order(&self, battle: &mut Battle<'_>, order: &Order) {
+        if let Order::Retreat(route) = order {
+            movement::travel(battle, route, "retreats", None);
+        }
+    }
+
+    fn facts(&self, digest: &mut Digest) {
+        facts!(digest; self.unit, self.count, self.by);
+    }
+}
