@@ -10,8 +10,9 @@ use adjutant_core::record::{DiceMode, Event, dice};
 use serde::Serialize;
 
 use super::files::Input;
+use super::luck::{self, GameLuck};
 use super::session::Line;
-pub use super::statistics::Tally;
+use super::statistics::Tally;
 use super::{App, Session, verify};
 use crate::error::{CliError, Result};
 
@@ -28,6 +29,7 @@ pub struct Audit {
     pub modes: Vec<Mode>,
     /// Events at which a player may have seen dice that were then set aside.
     pub warnings: Vec<String>,
+    pub luck: Option<GameLuck>,
     #[serde(skip)]
     pub lists_rolls: bool,
 }
@@ -111,7 +113,7 @@ pub fn game(app: &App, files: &[Input]) -> Result<Game> {
     verify::game_in(app, files)
 }
 
-pub fn all(game: &Game) -> Audit {
+pub fn all(game: &Game) -> Result<Audit> {
     let (record, chances) = (game.record(), audit::chances(game.record()));
     let mut counts: BTreeMap<u8, [Vec<u64>; 2]> = BTreeMap::from([(6, [vec![0; 6], vec![0; 6]])]);
     let mut modes: Vec<&DiceMode> = vec![&record.start().dice];
@@ -150,7 +152,7 @@ pub fn all(game: &Game) -> Audit {
         .entries(0)
         .take(record.what_if().unwrap_or(record.len()));
     let rolls: Vec<Entry> = real.filter(|entry| entry.faces.is_some()).collect();
-    Audit {
+    Ok(Audit {
         title: game.scenario().header.title.clone(),
         dice: other_dice.remove("d6").unwrap_or_default(),
         other_dice,
@@ -158,8 +160,9 @@ pub fn all(game: &Game) -> Audit {
         rolls,
         modes: modes.into_iter().map(mode).collect(),
         warnings: chances.iter().filter_map(warning).collect(),
+        luck: luck::of(game)?,
         lists_rolls: false,
-    }
+    })
 }
 
 fn inputs(game: &Game, proof: Proof, mode: &DiceMode) -> Option<Inputs> {

@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
-use adjutant_core::game::Game;
+use adjutant_core::game::{BreakOff, Game, Rerun};
 use adjutant_core::kit::names;
-use adjutant_core::record::{Event, Trust, Variation};
+use adjutant_core::limits;
+use adjutant_core::record::Event;
 use adjutant_store::{Branch, Change, LineId, Name};
 use serde::Serialize;
 
@@ -29,6 +30,17 @@ impl Point<'_> {
         }
         Ok(Cow::Owned(self.whole.at(self.event)?))
     }
+}
+
+/// How a new branch differs from its parent.
+#[derive(Default)]
+pub struct WhatIf {
+    pub at: Option<String>,
+    /// Another outcome for the roll or draw at `at`, or for the one that follows it.
+    pub force: Option<String>,
+    pub replay: bool,
+    pub seed: u64,
+    pub note: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -119,7 +131,7 @@ impl Session {
 
     /// Adds `game` to the next commit as a branch that shares `base` events with its parent. A name
     /// that is taken gets a number.
-    fn stage_branch(
+    pub(super) fn stage_branch(
         &mut self,
         name: &str,
         parent: LineId,
@@ -152,7 +164,7 @@ impl Session {
         Ok((id, name))
     }
 
-    fn stored_branches(&self) -> Result<Vec<Branch>> {
+    pub(super) fn stored_branches(&self) -> Result<Vec<Branch>> {
         let is_new = matches!(self.staged().first(), Some(Change::Create(_)));
         Ok(if is_new {
             Vec::new()
@@ -169,30 +181,117 @@ impl Session {
         Ok(())
     }
 
-    /// Starts a what-if and switches to it.
-    pub fn create_branch(&mut self, name: &Name, at: Option<&str>, seed: u64) -> Result<Progress> {
+    pub fn has_line(&self, name: &str) -> Result<bool> {
+        Ok(self.find_line(name)?.is_some())
+    }
+
+    fn check_free(&self, name: &Name) -> Result<()> {
         if name.as_str().chars().all(|c| c.is_ascii_digit()) {
             return Err(
                 CliError::refused(format!("`{name}` would be read as an event number"))
                     .hint("put a letter in the name"),
             );
         }
-        if self.find_line(name.as_str())?.is_some() {
+        if self.has_line(name.as_str())? {
             return Err(
                 CliError::refused(format!("the name `{name}` is taken")).hint("choose another")
             );
         }
-        let point = self.point(at.unwrap_or(&self.branch))?;
-        let (parent, base) = (point.line, point.event + 1);
-        let mut game = point.whole.what_if(point.event, seed)?;
-        game.narrate_from(base);
+        Ok(())
+    }
+
+    /// Starts a what-if and switches to it.
+    pub fn create_branch(&mut self, name: &Name, wanted: WhatIf) -> Result<Progress> {
+        self.check_free(name)?;
+        let point = self.point(wanted.at.as_deref().unwrap_or(&self.branch))?;
+        let (whole, force) = (&point.whole, wanted.force.as_deref());
+        let is_chance = matches!(
+            whole.record().events()[point.event],
+            Event::Roll { .. } | Event::Draw { .. }
+        );
+        let from = point.event - usize::from(is_chance && force.is_some());
+        let hint = |refusal| {
+            CliError::from(refusal).or_hint("`adjutant log` gives the number of each roll and draw")
+        };
+        let (mut game, notices) = if wanted.replay {
+            let rerun = whole.rerun(from, wanted.seed, force).map_err(hint)?;
+            let notices = how_it_went(whole, &rerun);
+            (rerun.game, notices)
+        } else {
+            let mut game = whole.what_if(from, wanted.seed)?;
+            game.narrate_from(from + 1);
+            force
+                .map(|outcome| game.force_chance(outcome))
+                .transpose()
+                .map_err(hint)?;
+            (game, Vec::new())
+        };
         game.advance(&mut fresh_dice()?, &mut None)?;
-        let (id, _) = self.stage_branch(name.as_str(), parent, base, &game)?;
+        let parent = point.line;
+        let (id, name) = self.stage_branch(name.as_str(), parent, from + 1, &game)?;
+        self.stage_note(id, wanted.note)?;
         self.desk.line = id.0;
         self.save()?;
         self.turn_to(id, name.to_string(), game);
+        self.notices.extend(notices);
         self.notices.push(format!("now on the branch `{name}`, where you move both sides; `adjutant switch main` returns to the real game"));
-        Ok(self.progress(base, 0))
+        Ok(self.progress(from + 1, 0))
+    }
+
+    fn stage_note(&mut self, id: LineId, note: Option<String>) -> Result<()> {
+        if note
+            .as_ref()
+            .is_some_and(|note| note.chars().count() > limits::TEXT_CHARS)
+        {
+            return Err(CliError::refused(format!(
+                "a note has {} characters at most",
+                limits::TEXT_CHARS
+            ))
+            .hint("shorten it"));
+        }
+        self.stage(note.map(|note| Change::NoteBranch(id, note)));
+        Ok(())
+    }
+
+    fn branch_named(&self, name: &str) -> Result<LineId> {
+        match self.line_named(name)? {
+            (LineId::MAIN, _) => Err(CliError::refused(
+                "`main` is the real game, and not a branch",
+            )
+            .hint("`adjutant branches` lists them")),
+            (line, _) => Ok(line),
+        }
+    }
+
+    pub fn relabel_branch(
+        &mut self,
+        name: &str,
+        new_name: Option<Name>,
+        note: Option<String>,
+    ) -> Result<Branches> {
+        let id = self.branch_named(name)?;
+        if let Some(new_name) = new_name {
+            if !new_name.as_str().eq_ignore_ascii_case(name) {
+                self.check_free(&new_name)?;
+            }
+            if id == self.line {
+                self.branch = new_name.to_string();
+            }
+            self.stage([Change::RenameBranch(id, new_name)]);
+        }
+        self.stage_note(id, note)?;
+        self.save()?;
+        self.branches()
+    }
+
+    pub fn delete_branch(&mut self, name: &str) -> Result<Branches> {
+        let id = self.branch_named(name)?;
+        if self.desk.line == id.0 {
+            self.switch(MAIN)?;
+        }
+        self.stage([Change::DeleteBranch(id)]);
+        self.save()?;
+        self.branches()
     }
 
     pub fn switch(&mut self, name: &str) -> Result<()> {
@@ -232,69 +331,41 @@ impl Session {
             branches: [main].into_iter().chain(listed).collect(),
         })
     }
+}
 
-    /// Every branch, for an export that has the first `shared` events of the real game.
-    pub(super) fn variations(&self, shared: usize) -> Result<Vec<Variation>> {
-        let branches = self.home.branches(self.id())?;
-        let variation = |branch: &Branch| {
-            let parent = branches.iter().position(|other| other.id == branch.parent);
-            let base = if parent.is_some() {
-                branch.base
-            } else {
-                branch.base.min(shared)
-            };
-            let (mut events, _) = session::read_events(&self.home, self.id(), branch.id)?;
-            Ok(Variation {
-                name: branch.name.to_string(),
-                note: branch.note.clone(),
-                parent: parent.map(|at| at as u32),
-                base: base as u32,
-                events: events.split_off(base),
-            })
-        };
-        branches.iter().map(variation).collect()
+fn how_it_went(history: &Game, rerun: &Rerun) -> Vec<String> {
+    let list = |events: &[usize]| {
+        events
+            .iter()
+            .map(usize::to_string)
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
+    let mut notices = Vec::new();
+    if !rerun.moot.is_empty() {
+        notices.push(format!(
+            "history's event(s) {} had nothing left to do",
+            list(&rerun.moot)
+        ));
     }
-
-    /// Checks the branches of an export, and adds to the next commit those that are not here yet.
-    pub(super) fn import_variations(&mut self, variations: &[Variation]) -> Result<()> {
-        let mut lines: Vec<(LineId, Vec<Event>)> = Vec::new();
-        let stored = self.stored_branches()?;
-        for variation in variations {
-            let within = |error: CliError| error.within(format!("the branch `{}`", variation.name));
-            let parent = match variation.parent {
-                None => Some((LineId::MAIN, self.game.record().events())),
-                Some(at) => lines
-                    .get(at as usize)
-                    .map(|(id, events)| (*id, events.as_slice())),
-            };
-            let base = variation.base as usize;
-            let start = parent
-                .and_then(|(id, events)| Some((id, events.get(..base).filter(|_| base > 0)?)));
-            let (parent, shared) = start
-                .ok_or_else(|| within(CliError::failed("it starts from no event of this game")))?;
-            let events = [shared, &variation.events].concat();
-            let game = Game::replay(events.clone(), session::reader(&self.home)?, Trust::Nothing)
-                .map_err(|flaw| within(flaw.into()))?;
-            if game.record().what_if().is_none() {
-                return Err(within(CliError::failed("it is not marked as a what-if")));
-            }
-            let is_same = |branch: &&Branch| {
-                branch.len == events.len()
-                    && self
-                        .home
-                        .line(self.id(), branch.id)
-                        .is_ok_and(|line| line.head == game.record().head().0)
-            };
-            let id = match stored.iter().find(is_same) {
-                Some(branch) => branch.id,
-                None => {
-                    let (id, _) = self.stage_branch(&variation.name, parent, base, &game)?;
-                    self.stage([Change::NoteBranch(id, variation.note.clone())]);
-                    id
-                }
-            };
-            lines.push((id, events));
+    if !rerun.new_chance.is_empty() {
+        notices.push(format!(
+            "history had no dice for event(s) {} here, so they were rolled anew",
+            list(&rerun.new_chance)
+        ));
+    }
+    notices.push(match &rerun.break_off {
+        None => format!(
+            "history holds to its end: {} later order(s) were given again",
+            rerun.orders
+        ),
+        Some(BreakOff { event, why }) => {
+            format!(
+                "after {} later order(s), history breaks off at its event {event} (`{}`): {why}",
+                rerun.orders,
+                history.describe(*event)
+            )
         }
-        Ok(())
-    }
+    });
+    notices
 }

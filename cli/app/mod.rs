@@ -13,14 +13,17 @@ pub mod files;
 pub mod import;
 pub mod keys;
 pub mod look;
+pub mod luck;
+pub mod odds;
 pub mod play;
 pub mod receive;
 pub mod send;
 mod session;
 pub mod standing;
 pub mod start;
-mod statistics;
+pub mod statistics;
 pub mod status;
+mod variations;
 pub mod verify;
 
 use std::path::PathBuf;

@@ -1,8 +1,9 @@
 //! Giving orders, by hand or by bot, and taking one back.
 
 use adjutant_core::Stream;
+use adjutant_core::foresight::Automaton;
 use adjutant_core::game::narrative::Entry;
-use adjutant_core::play::{Bot, Strictness};
+use adjutant_core::play::Strictness;
 use serde::Serialize;
 
 use super::status::{Next, Status};
@@ -108,7 +109,7 @@ impl Session {
     }
 
     /// Lets a bot decide until a file must go out, the game ends, or it has given `most` orders.
-    pub fn auto(&mut self, bot: Bot, seed: u64, most: usize) -> Result<Progress> {
+    pub fn auto(&mut self, bot: Automaton, seed: u64, most: usize) -> Result<Progress> {
         if let Some(hold) = self.hold() {
             return Err(hold);
         }

@@ -1,4 +1,4 @@
-//! Whether a run of faces looks like a fair die.
+//! Whether a run of faces looks like a fair die, and how far a count of wins can be trusted.
 
 use serde::Serialize;
 use statrs::distribution::{ChiSquared, ContinuousCDF};
@@ -64,5 +64,36 @@ impl Tally {
             finding,
             verdict,
         }
+    }
+}
+
+/// A proportion, with its 95% interval.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Share {
+    pub p: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Share {
+    /// Wilson's interval, which stays honest near none and all.
+    pub fn of(successes: u64, trials: u64) -> Share {
+        const Z: f64 = 1.959_964;
+        let (p, n) = (successes as f64 / trials as f64, trials as f64);
+        let centre = p + Z * Z / (2.0 * n);
+        let spread = Z * (p * (1.0 - p) / n + Z * Z / (4.0 * n * n)).sqrt();
+        let [low, high] =
+            [centre - spread, centre + spread].map(|end| (end / (1.0 + Z * Z / n)).clamp(0.0, 1.0));
+        Share { p, low, high }
+    }
+}
+
+/// `b` less `a`, with Newcombe's interval.
+pub fn difference(a: &Share, b: &Share) -> Share {
+    let p = b.p - a.p;
+    Share {
+        p,
+        low: p - (b.p - b.low).hypot(a.high - a.p),
+        high: p + (b.high - b.p).hypot(a.p - a.low),
     }
 }

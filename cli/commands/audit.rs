@@ -29,7 +29,7 @@ pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
         Some(reference) => printer.print(&audit::one(&game, &reference)?),
         None => printer.print(&Audit {
             lists_rolls: args.rolls,
-            ..audit::all(&game)
+            ..audit::all(&game)?
         }),
     }
     Ok(())

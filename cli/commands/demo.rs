@@ -2,10 +2,12 @@
 
 use std::path::Path;
 
+use adjutant_core::foresight::Automaton;
 use adjutant_core::game::narrative::Entry;
 use adjutant_core::play::{Bot, Strictness};
 use adjutant_store::Name;
 
+use crate::app::branch::WhatIf;
 use crate::app::export::{self, Exporting, Format};
 use crate::app::files::Input;
 use crate::app::look::LogLine;
@@ -107,7 +109,13 @@ impl Demo {
             "$ adjutant do \"rolled 1 1\"",
         ]);
         let mut session = app.open()?;
-        session.create_branch(&Name::fit("low-roll"), Some(&shot.to_string()), 0)?;
+        session.create_branch(
+            &Name::fit("low-roll"),
+            WhatIf {
+                at: Some(shot.to_string()),
+                ..WhatIf::default()
+            },
+        )?;
         self.printer.print(&session.give(
             &[Typed {
                 place: None,
@@ -156,7 +164,7 @@ impl Demo {
         let (mut mover, mut other) = (bob, alice);
         while mover
             .open()?
-            .auto(Bot::Objectives, 1, usize::MAX)?
+            .auto(Automaton::Plain(Bot::Objectives), 1, usize::MAX)?
             .status
             .next
             == Next::Send
@@ -199,7 +207,7 @@ impl Demo {
         let files = [record];
         self.printer.print(&verify::verify_files(app, &files)?);
         let game = audit::game(app, &files)?;
-        if let Some(roll) = audit::all(&game)
+        if let Some(roll) = audit::all(&game)?
             .rolls
             .iter()
             .find(|roll| roll.faces.iter().flatten().count() > 1)

@@ -17,6 +17,7 @@ mod import;
 mod key;
 mod log;
 mod new;
+mod odds;
 mod options;
 mod propose;
 mod receive;
@@ -88,6 +89,7 @@ commands! {
     Switch => switch,
     Branches => branches,
     Diff => diff,
+    Odds => odds,
     Export => export,
     Import => import,
     Key => key,

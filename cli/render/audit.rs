@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{Render, Text, story};
-use crate::app::audit::{Audit, Mode, OneRoll, Tally};
+use crate::app::audit::{Audit, Mode, OneRoll};
+use crate::app::statistics::Tally;
 
 const BAR: u64 = 30;
 /// A die with more faces than this gets no histogram.
@@ -70,6 +71,7 @@ impl Render for Audit {
         self.other_dice
             .iter()
             .for_each(|(die, each)| tallies(text, die, each));
+        self.luck.iter().for_each(|luck| luck.render(text));
         text.gap();
         text.line(
             "`adjutant audit REF` explains one roll, and `adjutant audit --rolls` lists them all.",

@@ -4,6 +4,7 @@ mod audit;
 mod branches;
 mod catalogue;
 mod map;
+mod odds;
 mod position;
 mod status;
 mod story;

@@ -3,6 +3,7 @@
 //! Nothing here reads a file, a clock or ambient randomness, so a game folds to the same state on
 //! every machine.
 
+pub mod foresight;
 pub mod game;
 pub mod kit;
 pub mod limits;

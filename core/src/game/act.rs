@@ -1,8 +1,9 @@
 //! What a player's machine adds to a game: orders, and every step that follows without a choice.
 
 use super::{Game, Reader};
+use crate::foresight::Automaton;
 use crate::kit::names::first_word;
-use crate::play::{Bot, Draft, Eyes, Lot, Pending, Policy, Refusal, Secret, Strictness};
+use crate::play::{Draft, Eyes, Lot, Pending, Policy, Refusal, Secret, Strictness};
 use crate::record::witness::{Petition, Pledge, Reply, Slot};
 use crate::record::{
     Cause, DiceMode, Event, Flaw, Hash, Opening, Player, PrivateKey, Sealed, Signature, Signed,
@@ -217,14 +218,14 @@ impl Game {
     }
 
     /// Lets a bot take the reader's move. It sees only the deciding side's secrets.
-    pub fn give_by_bot(&mut self, bot: Bot, stream: &mut Stream) -> Result<(), Refusal> {
+    pub fn give_by_bot(&mut self, player: Automaton, stream: &mut Stream) -> Result<(), Refusal> {
         if !self.is_readers_move() {
             return Err(Refusal::new("it is not your move"));
         }
         let event = match self.pending() {
             Pending::Decide(seat) => {
                 let known = self.seals().seen_by(Eyes::Seat(seat));
-                self.order_event(seat, self.position().suggest(known, bot, stream)?)
+                self.order_event(seat, player.choose(self.position(), seat, known, stream)?)
             }
             _ => self.chance_event(stream),
         };

@@ -8,12 +8,14 @@ mod mail;
 pub mod narrative;
 pub mod notation;
 mod reference;
+mod rerun;
 mod summary;
 mod what_if;
 
 pub use act::{Halt, Opponent};
 pub use letters::{Answered, Ending, Proposal, Verdict};
 pub use mail::{Arrival, Fork, Merged, Rejection};
+pub use rerun::{BreakOff, Rerun};
 
 use self::fold::Fold;
 use crate::Seat;
@@ -110,6 +112,20 @@ impl Game {
             self.reader.clone(),
             Trust::Signatures,
         )
+    }
+
+    /// Folds this line again for another reader, and shows it the game just after each event.
+    pub fn retrace(&self, reader: Reader, mut visit: impl FnMut(&Game)) -> Result<(), Flaw> {
+        let events = self.record.events();
+        let mut game = Game::new(events[0].clone(), reader)?;
+        game.fold
+            .expect_take_backs(events.iter().filter_map(Event::takes_back_to).collect());
+        visit(&game);
+        for event in &events[1..] {
+            game.push_with(event.clone(), Trust::Signatures)?;
+            visit(&game);
+        }
+        Ok(())
     }
 
     pub fn push(&mut self, event: Event) -> Result<(), Flaw> {

@@ -82,7 +82,9 @@ pub trait Position: Send + Sync {
     fn turn_track(&self) -> Vec<String>;
     fn digest(&self) -> [u8; 32];
     fn topics(&self) -> Vec<Topic>;
+    fn has_combat(&self) -> bool;
     fn forced(&self) -> Option<String>;
+    fn proceed(&self) -> Option<String>;
     fn standing(&self, policy: &Policy) -> Option<String>;
     fn menu(&self, known: Known<'_>) -> Menu;
     fn board(&self) -> Board;
@@ -314,6 +316,15 @@ impl<R: Rules> Position for Folded<R> {
 
     fn forced(&self) -> Option<String> {
         let order = R::forced(&self.setup, &self.state)?;
+        Some(R::print(&self.setup, &self.state, &order))
+    }
+
+    fn has_combat(&self) -> bool {
+        R::HAS_COMBAT
+    }
+
+    fn proceed(&self) -> Option<String> {
+        let order = R::proceed(&self.setup, &self.state)?;
         Some(R::print(&self.setup, &self.state, &order))
     }
 

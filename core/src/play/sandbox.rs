@@ -25,6 +25,15 @@ impl Sandbox {
         }
     }
 
+    /// The position as one viewer might take it to be, with guesses for the secrets hidden from it.
+    pub fn guessed(position: &dyn Position, known: Known<'_>, stream: &mut Stream) -> Self {
+        let mut seals = known.to_seals();
+        for (seal, secret) in position.guess(known, stream) {
+            seals.suppose(seal, secret);
+        }
+        Sandbox::new(position.boxed(), seals)
+    }
+
     pub fn known(&self, seat: Seat) -> Known<'_> {
         self.seals.seen_by(Eyes::Seat(seat))
     }

@@ -1,5 +1,7 @@
 //! Secrets as the rules see them: numbered seals, who knows what is in them, and claims about them.
 
+use std::sync::Arc;
+
 use bincode::{Decode, Encode};
 
 use crate::Seat;
@@ -25,9 +27,10 @@ struct Entry {
     open: bool,
 }
 
-/// Every seal of a game, with as many of the secrets as this machine has.
+/// Every seal of a game, with as many of the secrets as this machine has. Copies share
+/// their entries until one changes, since odds make them by the thousand.
 #[derive(Clone, Debug, Default)]
-pub struct Seals(Vec<Entry>);
+pub struct Seals(Arc<Vec<Entry>>);
 
 impl Seals {
     /// The ids that the next `count` seals will get.
@@ -38,7 +41,7 @@ impl Seals {
 
     pub fn add(&mut self, owner: Seat, secret: Option<Secret>) {
         let open = false;
-        self.0.push(Entry {
+        Arc::make_mut(&mut self.0).push(Entry {
             owner,
             secret,
             open,
@@ -47,13 +50,13 @@ impl Seals {
 
     /// Puts a secret into a seal without opening it.
     pub fn suppose(&mut self, seal: SealId, secret: Secret) {
-        if let Some(entry) = self.0.get_mut(seal.0 as usize) {
+        if let Some(entry) = Arc::make_mut(&mut self.0).get_mut(seal.0 as usize) {
             entry.secret = Some(secret);
         }
     }
 
     pub fn open(&mut self, seal: SealId, secret: Secret) {
-        if let Some(entry) = self.0.get_mut(seal.0 as usize) {
+        if let Some(entry) = Arc::make_mut(&mut self.0).get_mut(seal.0 as usize) {
             entry.secret = Some(secret);
             entry.open = true;
         }
@@ -69,7 +72,7 @@ impl Seals {
 
     pub fn unopened(&self, owner: Seat) -> impl Iterator<Item = SealId> {
         self.ids()
-            .zip(&self.0)
+            .zip(self.0.iter())
             .filter(move |(_, entry)| entry.owner == owner && !entry.open)
             .map(|(seal, _)| seal)
     }
@@ -91,6 +94,21 @@ impl<'a> Known<'a> {
         let entry = self.seals.0.get(seal.0 as usize)?;
         let seen = entry.open || self.eyes == Eyes::Both || self.eyes == Eyes::Seat(entry.owner);
         entry.secret.as_deref().filter(|_| seen)
+    }
+
+    /// The seals with only these secrets in them.
+    pub fn to_seals(self) -> Seals {
+        let entry = |(seal, entry): (SealId, &Entry)| Entry {
+            secret: self.get(seal).map(Into::into),
+            ..*entry
+        };
+        Seals(Arc::new(
+            self.seals
+                .ids()
+                .zip(self.seals.0.iter())
+                .map(entry)
+                .collect(),
+        ))
     }
 
     pub(super) fn next_ids(self, count: usize) -> Vec<SealId> {

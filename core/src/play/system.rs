@@ -51,6 +51,8 @@ pub trait Rules: 'static {
     const NAME: &'static str;
     /// The newest revision. `load` is told which one a game uses, and every released one stays.
     const REVISION: u32;
+    /// Whether the rules work out results of combat, so that a roll can be called lucky.
+    const HAS_COMBAT: bool = true;
 
     /// The parsed scenario.
     type Setup: Send + Sync;
@@ -198,6 +200,12 @@ pub trait Rules: 'static {
         bot: Bot,
         stream: &mut Stream,
     ) -> Typed<Self::Order>;
+
+    /// Where a side has declared attacks and could declare more: the order that goes on to their
+    /// dice. The odds of one attack are walked through it.
+    fn proceed(_setup: &Self::Setup, _state: &Self::State) -> Option<Self::Order> {
+        None
+    }
 
     /// How well a seat stands, in hundredths of a victory point or the like. Zero-sum.
     fn advantage(setup: &Self::Setup, state: &Self::State, seat: Seat) -> i32;
