@@ -10,6 +10,7 @@ use super::session::Line;
 use super::status::Facts;
 use super::{App, Session, catalogue};
 use crate::error::{CliError, Result};
+use crate::render::svg;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -21,6 +22,8 @@ pub enum Format {
     Json,
     /// The score, rosters and other tables, for a spreadsheet
     Csv,
+    /// A picture of the map with its counters
+    Svg,
 }
 
 pub struct Exporting {
@@ -116,6 +119,17 @@ fn document(game: &Game) -> Document {
     }
 }
 
+fn picture(game: &Game) -> String {
+    let (header, position) = (&game.scenario().header, game.position());
+    let view = position.view(game.public());
+    let event = format!("after event {}", game.record().len() - 1);
+    let mut moment = vec![position.turn_label(), view.phase.clone(), event];
+    moment.extend(game.record().what_if().map(|_| "a what-if".into()));
+    moment.retain(|part| !part.is_empty());
+    let heading = [header.title.as_str(), &moment.join(" · ")];
+    svg::picture(&position.board(), &view, &header.sides, heading)
+}
+
 /// The record is always of the real game; the other formats are of the current line.
 pub fn export(app: &App, how: &Exporting) -> Result<Exported> {
     let mut notices = Vec::new();
@@ -149,6 +163,7 @@ pub fn export(app: &App, how: &Exporting) -> Result<Exported> {
             serde_json::to_vec_pretty(&document(&game)).expect("a document is plain data")
         }
         Format::Csv => spreadsheet(&game.position().view(game.public()).reports),
+        Format::Svg => picture(&game).into_bytes(),
     };
     Ok(Exported { bytes, notices })
 }

@@ -8,6 +8,7 @@ mod odds;
 mod position;
 mod status;
 mod story;
+pub mod svg;
 mod text;
 mod verify;
 
