@@ -30,7 +30,7 @@ fn mean(weighted: impl Iterator<Item = (u32, i64)>) -> i64 {
 pub fn luck(sandbox: Sandbox, faces: &[u8]) -> Result<Luck, Refusal> {
     let start = Path::new(sandbox);
     let branches = start.branches()?;
-    let has_results = branches.iter().any(|(_, path)| !path.effects.is_empty());
+    let has_results = branches.iter().any(|(_, path)| path.worth() != 0);
     let mut tests = BTreeMap::new();
     let mut value = |path: &Path| -> Result<i64, Refusal> {
         if has_results || path.is_finished() {
