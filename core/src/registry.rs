@@ -1,6 +1,7 @@
 //! The list of rule sets.
 
 use crate::play::{Position, RuleSet};
+use crate::rules::fire_and_fury::FireAndFury;
 use crate::rules::guns::GunsOfGettysburg;
 use crate::rules::shiloh::Shiloh;
 use crate::rules::tabletop::{self, Tabletop};
@@ -10,6 +11,7 @@ pub const RULE_SETS: &[RuleSet] = &[
     RuleSet::of::<Shiloh>(),
     RuleSet::of::<Tabletop>(),
     RuleSet::of::<GunsOfGettysburg>(),
+    RuleSet::of::<FireAndFury>(),
 ];
 
 pub fn find(name: &str) -> Option<&'static RuleSet> {

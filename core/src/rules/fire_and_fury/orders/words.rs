@@ -1,0 +1,207 @@
+//! The parts of a typed order: names, places, bearings and conditions.
+
+use super::super::field::Field;
+use super::super::setup::{COMPASS, LeaderId, Name, UnitId};
+use super::super::terms::{Condition, Conditions};
+use crate::kit::names;
+use crate::kit::plane::{Bearing, Length, Spot};
+use crate::play::Refusal;
+
+const JOINTS: [&str; 12] = [
+    "at", "to", "toward", "towards", "facing", "range", "in", "left", "right", "will", "done",
+    "all",
+];
+
+/// Words that no piece may have in its name, since orders would then be read two ways.
+pub fn is_keyword(word: &str) -> bool {
+    let conditions = Condition::NAMED.iter().map(|(name, _)| *name);
+    let mut keywords = JOINTS.into_iter().chain(conditions);
+    keywords.any(|keyword| keyword.eq_ignore_ascii_case(word))
+}
+
+/// The text before and after the first `joint` that stands as a word, in any case.
+pub fn split<'a>(text: &'a str, joint: &str) -> Option<(&'a str, &'a str)> {
+    let mut start = 0;
+    for word in text.split_inclusive(char::is_whitespace) {
+        if word.trim_end().eq_ignore_ascii_case(joint) {
+            return Some((text[..start].trim(), text[start + word.len()..].trim()));
+        }
+        start += word.len();
+    }
+    None
+}
+
+/// The text before `joint`, and what follows it if it is there.
+pub fn optional<'a>(text: &'a str, joint: &str) -> (&'a str, Option<&'a str>) {
+    split(text, joint).map_or((text.trim(), None), |(head, tail)| (head, Some(tail)))
+}
+
+pub fn last_word(text: &str) -> (&str, &str) {
+    let text = text.trim();
+    let parts = text.rsplit_once(char::is_whitespace);
+    parts.map_or(("", text), |(head, last)| (head.trim_end(), last))
+}
+
+pub fn inches(text: &str) -> Result<i32, Refusal> {
+    let length = Length::read(text.trim().trim_end_matches(['"', '\u{201d}']));
+    length.filter(|length| *length >= 0).ok_or_else(|| {
+        let refusal = Refusal::new(format!("`{text}` is not a distance"));
+        refusal.with_hint("give inches, such as `8` or `4.5`")
+    })
+}
+
+fn coordinates(text: &str) -> Option<Spot> {
+    let text = text.trim_matches(['(', ')', ' ']);
+    let (x, y) = text
+        .split_once(char::is_whitespace)
+        .or_else(|| text.split_once(','))?;
+    let read = |number: &str| Length::read(number.trim().trim_matches(',').trim());
+    Some(Spot::new(read(x)?, read(y)?))
+}
+
+pub fn degrees(text: &str) -> Option<i32> {
+    let degrees = text.trim().trim_end_matches('°').parse().ok();
+    degrees.filter(|degrees| (0..=360).contains(degrees))
+}
+
+pub fn bearing(text: &str) -> Result<Bearing, Refusal> {
+    let point = COMPASS.iter().find(|(name, _)| names::same(name, text));
+    let point = point.map(|(_, bearing)| *bearing);
+    degrees(text).map(Bearing::new).or(point).ok_or_else(|| {
+        let refusal = Refusal::new(format!("`{text}` is not a facing"));
+        refusal
+            .with_hint("give degrees clockwise from north, from 0 to 360, or a word such as `east`")
+    })
+}
+
+/// Takes the conditions off the end of `text`, refusing those that do not bear on this order.
+pub fn conditions<'a>(
+    mut text: &'a str,
+    relevant: &[Condition],
+) -> Result<(&'a str, Conditions), Refusal> {
+    let mut conditions = Conditions::default();
+    loop {
+        let (head, word) = last_word(text);
+        let named = Condition::NAMED
+            .iter()
+            .find(|(name, _)| names::same(name, word));
+        let Some((name, condition)) = named else {
+            return Ok((text.trim_end_matches(','), conditions));
+        };
+        if !relevant.contains(condition) {
+            let names: Vec<&str> = relevant.iter().map(|one| one.name()).collect();
+            let refusal = Refusal::new(format!("`{name}` has no bearing on this roll"));
+            return Err(refusal.with_hint(format!("these have: {}", names.join(", "))));
+        }
+        conditions.add(*condition);
+        text = head;
+    }
+}
+
+/// A unit that an order names.
+#[derive(Clone, Copy)]
+pub struct Named {
+    pub unit: UnitId,
+    /// Named through its leader, so that it is left out if it cannot obey.
+    pub excusable: bool,
+}
+
+impl Field<'_> {
+    /// `X Y` in inches, a landmark or a piece.
+    pub fn spot(self, text: &str) -> Result<Spot, Refusal> {
+        let piece = || match self.setup.forces.named(text)? {
+            Name::Unit(unit) => Some(self.state[unit].place.centre),
+            Name::Leader(leader) => Some(self.leader_at(leader)),
+        };
+        let spot = coordinates(text).or_else(|| self.setup.map.landmark(text));
+        spot.or_else(piece).ok_or_else(|| {
+            let landmarks = self.setup.map.landmarks.iter().map(|(name, _)| name);
+            let usual =
+                || "give inches east and north of the south-west corner, such as `40 52.5`".into();
+            Refusal::new(format!("`{text}` is not a place"))
+                .with_hint(names::did_you_mean(text, landmarks).unwrap_or_else(usual))
+        })
+    }
+
+    pub fn unit(self, text: &str) -> Result<UnitId, Refusal> {
+        match self.setup.named(text)? {
+            Name::Unit(unit) => Ok(unit),
+            Name::Leader(leader) => {
+                let units = self
+                    .setup
+                    .units()
+                    .filter(|unit| self.setup[*unit].leader == leader);
+                let refusal =
+                    Refusal::new(format!("{} is a leader, not a unit", self.setup[leader].id));
+                Err(match self.ids(units) {
+                    ids if ids.is_empty() => refusal,
+                    ids => refusal.with_hint(format!("his units are {ids}")),
+                })
+            }
+        }
+    }
+
+    /// A unit by its name, or the enemy nearest to a spot, as a click on the board gives it.
+    pub fn target(self, text: &str) -> Result<UnitId, Refusal> {
+        let nearest = coordinates(text)
+            .filter(|_| !self.setup.umpired)
+            .and_then(|spot| {
+                let enemies = self.army(self.state.acting().other());
+                enemies.min_by_key(|enemy| self.state[*enemy].place.distance(spot))
+            });
+        nearest.map_or_else(|| self.unit(text), Ok)
+    }
+
+    pub fn leader(self, text: &str) -> Result<LeaderId, Refusal> {
+        self.setup.forces.leader_named(text).ok_or_else(|| {
+            let leaders = self.setup.forces.leaders.iter();
+            Refusal::unknown("leader", text, leaders.map(|leader| &leader.id))
+        })
+    }
+
+    /// Units and commands with commas between; never empty. "Lee's brigade" is "Lee".
+    pub fn subjects(self, text: &str) -> Result<Vec<Named>, Refusal> {
+        let side = self.state.acting();
+        let mut subjects: Vec<Named> = Vec::new();
+        for name in text.split(',').map(str::trim) {
+            if name.is_empty() {
+                return Err(Refusal::new(
+                    "this order lacks the name of a unit or a leader",
+                ));
+            }
+            let owner = name.split_once(['\'', '\u{2019}']).map(|(owner, _)| owner);
+            let owner = owner.and_then(|owner| self.setup.forces.leader_named(owner));
+            let leader = match self
+                .setup
+                .named(name)
+                .or_else(|no| owner.map(Name::Leader).ok_or(no))
+            {
+                Ok(Name::Unit(unit)) => {
+                    let excusable = false;
+                    subjects.push(Named { unit, excusable });
+                    continue;
+                }
+                Ok(Name::Leader(leader)) => Some(leader),
+                Err(_) if names::same(name, "all") => None,
+                Err(unknown) => return Err(unknown),
+            };
+            let before = subjects.len();
+            let his =
+                |unit: &UnitId| leader.is_none_or(|leader| self.setup.commands(leader, *unit));
+            let excusable = true;
+            subjects.extend(
+                self.army(side)
+                    .filter(his)
+                    .map(|unit| Named { unit, excusable }),
+            );
+            if subjects.len() == before {
+                let reason = format!("`{name}` has no {} unit in play", self.setup.army(side));
+                return Err(Refusal::by_rule("Order of Battle", reason));
+            }
+            if subjects.len() > self.state.units.len() {
+                return Err(Refusal::new("this order names a unit twice"));
+            }
+        }
+        Ok(subjects)
+    }
+}

@@ -1,0 +1,28 @@
+//! The game as the terminal and the web board see it. None of this bears on a record's meaning.
+
+mod board;
+mod menu;
+mod view;
+
+pub use board::board;
+pub use menu::menu;
+pub use view::view;
+
+use super::setup::Setup;
+use crate::kit::plane::Spot;
+use crate::play::Point;
+
+/// Board units to the inch.
+const STEP: i32 = 50;
+
+fn scaled(length: i32) -> i32 {
+    length * STEP / 100
+}
+
+/// The board's origin is the table's north-west corner.
+fn point(setup: &Setup, spot: Spot) -> Point {
+    Point {
+        x: scaled(spot.x),
+        y: scaled(setup.map.table.high.y - spot.y),
+    }
+}

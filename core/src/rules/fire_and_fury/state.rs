@@ -1,0 +1,272 @@
+//! The position. Nothing in this game is secret.
+
+use std::collections::BTreeSet;
+use std::ops::{Index, IndexMut};
+
+use super::setup::{Footing, LeaderId, MOST_SECTIONS, Setup, UnitId};
+use super::steps::{Frame, Shot};
+use super::terms::{Cohesion, Conditions, Formation, Ground, Status};
+use crate::Seat;
+use crate::kit::plane::{Rect, Spot};
+use crate::play::Digest;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Bombardment,
+    Maneuver,
+    DefensiveFire,
+    OffensiveFire,
+    Charge,
+    Over,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Presence {
+    Waiting,
+    Present,
+    Gone,
+}
+
+/// One gun stand of a battery.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Section {
+    pub silenced: bool,
+    pub damaged: bool,
+    pub wrecked: bool,
+}
+
+/// What a unit has done in this player turn.
+#[derive(Clone, Copy, Debug)]
+pub struct Activity {
+    pub checked: bool,
+    /// Per cent of a full move, less what changes of formation and passages of lines have taken.
+    pub pace: i32,
+    pub travelled: i32,
+    /// The slowest ground so far, which sets the rate of the whole move.
+    pub ground: Ground,
+    pub maneuvered: bool,
+    pub charging: Option<(UnitId, Conditions)>,
+    pub fired: bool,
+    pub fired_on: bool,
+}
+
+impl Activity {
+    pub const NONE: Activity = Activity {
+        checked: false,
+        pace: 0,
+        travelled: 0,
+        ground: Ground::Road,
+        maneuvered: false,
+        charging: None,
+        fired: false,
+        fired_on: false,
+    };
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Unit {
+    pub presence: Presence,
+    pub place: Rect,
+    pub footing: Footing,
+    pub formation: Formation,
+    /// Always good order for a battery, whose sections are silenced instead.
+    pub cohesion: Cohesion,
+    /// Troop stands, or sections that are not wrecked.
+    pub stands: u8,
+    /// Those that a unit never had count as wrecked.
+    pub sections: [Section; MOST_SECTIONS],
+    pub low_on_ammunition: bool,
+    pub activated: bool,
+    pub has_opened_fire: bool,
+    pub activity: Activity,
+}
+
+impl Unit {
+    pub fn is_present(&self) -> bool {
+        self.presence == Presence::Present
+    }
+
+    pub fn count(&self, test: impl Fn(&Section) -> bool) -> usize {
+        let left = self.sections.iter().filter(|section| !section.wrecked);
+        left.filter(|section| test(section)).count()
+    }
+
+    /// Its row of the maneuver table.
+    pub fn order(&self) -> Cohesion {
+        match self.count(|section| section.silenced) {
+            0 => self.cohesion,
+            _ => Cohesion::Silenced,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Leader {
+    pub presence: Presence,
+    /// Where he is unless he is attached.
+    pub at: Spot,
+    pub attached: Option<UnitId>,
+    pub has_ridden: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct State {
+    pub turn: u32,
+    /// Whose player turn or round of the bombardment it is.
+    pub player: Seat,
+    pub phase: Phase,
+    /// The last is the step that waits for a die. With none, a player decides.
+    pub frames: Vec<Frame>,
+    pub units: Vec<Unit>,
+    pub leaders: Vec<Leader>,
+    /// Fire that has been declared and not rolled.
+    pub aimed: Vec<Shot>,
+    /// Stretches of fence that are down.
+    pub dismantled: BTreeSet<u16>,
+    /// The turn in which the scenario's line was first crossed.
+    pub crossed: Option<u32>,
+    /// The last side to lose the key position.
+    pub key_lost_by: Option<Seat>,
+    /// For each higher command, whether it has reached its threshold.
+    pub heavy_casualties: Vec<bool>,
+}
+
+impl State {
+    /// The deployment, before the first phase has begun.
+    pub fn deployed(setup: &Setup) -> State {
+        let presence = |status| match status {
+            Status::Reinforcement => Presence::Waiting,
+            _ => Presence::Present,
+        };
+        let units = setup.units().map(|id| {
+            let spec = &setup[id];
+            Unit {
+                presence: presence(spec.start.status),
+                place: setup.starting_place(id),
+                footing: setup.map.footing(spec.start.at),
+                formation: spec.start.formation,
+                cohesion: Cohesion::GoodOrder,
+                stands: spec.stands,
+                sections: std::array::from_fn(|section| Section {
+                    wrecked: !spec.is_battery || section >= spec.weapons.len(),
+                    ..Section::default()
+                }),
+                low_on_ammunition: false,
+                activated: spec.start.status != Status::Unactivated,
+                has_opened_fire: false,
+                activity: Activity::NONE,
+            }
+        });
+        let leaders = setup.forces.leaders.iter().map(|spec| Leader {
+            presence: presence(spec.start.status),
+            at: spec.start.at,
+            attached: None,
+            has_ridden: false,
+        });
+        State {
+            turn: 1,
+            player: setup.special.first,
+            phase: Phase::Bombardment,
+            frames: Vec::new(),
+            units: units.collect(),
+            leaders: leaders.collect(),
+            aimed: Vec::new(),
+            dismantled: BTreeSet::new(),
+            crossed: None,
+            key_lost_by: None,
+            heavy_casualties: vec![false; setup.forces.commands.len()],
+        }
+    }
+
+    /// The side that gives orders in this phase.
+    pub fn acting(&self) -> Seat {
+        match self.phase {
+            Phase::DefensiveFire => self.player.other(),
+            _ => self.player,
+        }
+    }
+
+    pub fn facts(&self, digest: &mut Digest) {
+        digest.number(self.turn).number(self.player as u8);
+        digest.number(self.phase as u8);
+        digest.number(self.crossed.unwrap_or(0));
+        digest.number(self.key_lost_by.map_or(-1, |seat| seat as i8));
+        for unit in &self.units {
+            unit_facts(unit, digest);
+        }
+        for leader in &self.leaders {
+            digest
+                .number(leader.presence as u8)
+                .number(leader.has_ridden);
+            digest.number(leader.at.x).number(leader.at.y);
+            digest.number(leader.attached.map_or(-1, |unit| i32::from(unit.0)));
+        }
+        for heavy in &self.heavy_casualties {
+            digest.number(*heavy);
+        }
+        digest.count(self.dismantled.len());
+        for stretch in &self.dismantled {
+            digest.number(*stretch);
+        }
+        digest.count(self.aimed.len());
+        self.aimed.iter().for_each(|shot| shot.facts(digest));
+        digest.count(self.frames.len());
+        self.frames.iter().for_each(|frame| frame.facts(digest));
+    }
+}
+
+fn unit_facts(unit: &Unit, digest: &mut Digest) {
+    let Unit {
+        place, activity, ..
+    } = unit;
+    digest.number(unit.presence as u8).number(unit.stands);
+    digest.number(place.centre.x).number(place.centre.y);
+    digest.number(place.facing.degrees());
+    digest
+        .number(unit.formation as u8)
+        .number(unit.cohesion as u8);
+    let marks = [unit.low_on_ammunition, unit.activated, unit.has_opened_fire];
+    let sections = (unit.sections.iter()).flat_map(|gun| [gun.silenced, gun.damaged, gun.wrecked]);
+    let done = [
+        activity.checked,
+        activity.maneuvered,
+        activity.fired,
+        activity.fired_on,
+    ];
+    let flags = marks.into_iter().chain(sections).chain(done);
+    digest.number(flags.fold(0, |bits, flag| bits << 1 | i64::from(flag)));
+    digest.number(activity.pace).number(activity.travelled);
+    digest.number(activity.ground as u8);
+    match activity.charging {
+        Some((target, conditions)) => digest.number(target.0).number(conditions.bits()),
+        None => digest.number(-1),
+    };
+}
+
+impl Index<UnitId> for State {
+    type Output = Unit;
+
+    fn index(&self, unit: UnitId) -> &Unit {
+        &self.units[unit.0 as usize]
+    }
+}
+
+impl IndexMut<UnitId> for State {
+    fn index_mut(&mut self, unit: UnitId) -> &mut Unit {
+        &mut self.units[unit.0 as usize]
+    }
+}
+
+impl Index<LeaderId> for State {
+    type Output = Leader;
+
+    fn index(&self, leader: LeaderId) -> &Leader {
+        &self.leaders[leader.0 as usize]
+    }
+}
+
+impl IndexMut<LeaderId> for State {
+    fn index_mut(&mut self, leader: LeaderId) -> &mut Leader {
+        &mut self.leaders[leader.0 as usize]
+    }
+}

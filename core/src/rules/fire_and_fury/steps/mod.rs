@@ -1,0 +1,97 @@
+//! The steps of play, one file each, and the frames of those that wait for a die.
+
+mod aim;
+mod at_will;
+mod charge;
+mod formation;
+mod leaders;
+mod losses;
+mod maneuver_check;
+mod movement;
+mod retreat;
+mod sequence;
+mod tally;
+mod umpire;
+mod victory;
+mod volley;
+
+pub use aim::{Shot, Told};
+pub use movement::{CONTACT, Step};
+pub use umpire::Sighting;
+
+use super::field::{Battle, Field};
+use super::setup::LeaderId;
+use crate::Seat;
+use crate::play::Digest;
+
+#[derive(Clone, Debug)]
+pub enum Frame {
+    ManeuverCheck(maneuver_check::ManeuverCheck),
+    Volley(volley::Volley),
+    FallenLeader(LeaderId),
+    Charge(charge::ChargeCombat),
+    /// Waits for no die: the phase ends once the frames above it are done.
+    EndOfPhase,
+}
+
+impl Frame {
+    /// The side whose die it is.
+    pub fn roller(&self, field: Field<'_>) -> Seat {
+        match self {
+            Frame::FallenLeader(leader) => field.setup[*leader].side,
+            Frame::Charge(combat) if combat.attacker_rolled.is_some() => field.state.player.other(),
+            _ => field.state.acting(),
+        }
+    }
+
+    pub fn purpose(&self, field: Field<'_>) -> String {
+        match self {
+            Frame::ManeuverCheck(check) => check.purpose(field),
+            Frame::Volley(volley) => volley.purpose(field),
+            Frame::FallenLeader(leader) => {
+                format!("fallen leader check for {}", field.setup[*leader].id)
+            }
+            Frame::Charge(combat) => combat.purpose(field),
+            Frame::EndOfPhase => String::new(),
+        }
+    }
+
+    pub fn resolve(self, battle: &mut Battle<'_>, die: i32) {
+        match self {
+            Frame::ManeuverCheck(check) => check.resolve(battle, die),
+            Frame::Volley(volley) => volley.resolve(battle, die),
+            Frame::FallenLeader(leader) => battle.check_fallen_leader(leader, die),
+            Frame::Charge(combat) => combat.resolve(battle, die),
+            Frame::EndOfPhase => battle.end_phase(),
+        }
+    }
+
+    pub fn facts(&self, digest: &mut Digest) {
+        match self {
+            Frame::ManeuverCheck(check) => check.facts(digest.number(0)),
+            Frame::Volley(volley) => volley.facts(digest.number(1)),
+            Frame::FallenLeader(leader) => _ = digest.number(2).number(leader.0),
+            Frame::Charge(combat) => combat.facts(digest.number(3)),
+            Frame::EndOfPhase => _ = digest.number(4),
+        }
+    }
+}
+
+impl Battle<'_> {
+    /// Goes on until a die or a player is needed.
+    pub fn settle(&mut self) {
+        while (self
+            .state
+            .frames
+            .pop_if(|top| matches!(top, Frame::EndOfPhase)))
+        .is_some()
+        {
+            self.end_phase();
+        }
+    }
+
+    /// Stacks frames so that they are resolved in the order given.
+    fn queue(&mut self, frames: Vec<Frame>) {
+        self.state.frames.extend(frames.into_iter().rev());
+    }
+}
