@@ -135,6 +135,12 @@ pub fn menu(field: Field<'_>, known: Known<'_>) -> Menu {
     for unit in movers.iter() {
         moves(field, frame, unit, &mut choices);
     }
+    if choices.is_empty() && step.idle(field) {
+        choices.push(Choice::new(
+            "done",
+            "a correction has left nothing to decide",
+        ));
+    }
     let mut forms = Vec::new();
     if !movers.is_empty() {
         forms.push(Form::new(

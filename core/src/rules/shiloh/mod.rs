@@ -46,6 +46,11 @@ fn top(state: &State) -> Option<&dyn Step> {
     state.frames.last().map(Frame::step)
 }
 
+/// A correction of the data can leave a step with nothing to decide. `done` then lets it go on.
+fn is_stranded(step: &dyn Step, field: Field<'_>, order: &Order) -> bool {
+    *order == Order::Done && step.idle(field)
+}
+
 impl Rules for Shiloh {
     const NAME: &'static str = "shiloh";
     const REVISION: u32 = 1;
@@ -108,7 +113,11 @@ impl Rules for Shiloh {
         strictness: Strictness,
     ) -> Result<(), Refusal> {
         let step = top(state).ok_or_else(|| Refusal::new("the game is over"))?;
-        step.check(Field { setup, state }, order, strictness)
+        let field = Field { setup, state };
+        match step.check(field, order, strictness) {
+            Err(_) if is_stranded(step, field, order) => Ok(()),
+            verdict => verdict,
+        }
     }
 
     fn envelopes(_: &Setup, _: &State, order: &Order) -> Envelopes {
@@ -146,6 +155,9 @@ impl Rules for Shiloh {
         match input {
             Input::Order(Order::Key | Order::Reserve, seals) | Input::Sealed(seals) => {
                 step.sealed(battle, seals)
+            }
+            Input::Order(order, _) if is_stranded(step, battle.field(), order) => {
+                step.proceed(battle)
             }
             Input::Order(order, _) => step.order(battle, order),
             Input::Roll(faces) => {

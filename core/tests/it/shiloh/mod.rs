@@ -1,6 +1,17 @@
 //! Shiloh's rules, against its scenario book. Figures from the book are model-transcribed.
 
+mod bots;
+mod combat;
+mod data;
+mod events;
 mod example;
+mod orders;
+mod scenarios;
+mod special;
+mod victory;
+
+use adjutant_core::play::{Eyes, Pending, Refusal, Sandbox, Strictness};
+use adjutant_core::scenario::Scenario;
 
 use crate::table::{Table, scenario};
 
@@ -8,6 +19,36 @@ const EXAMPLE: &str = include_str!("../../../../replays/shiloh-example.txt");
 
 fn start(number: &str) -> Table {
     Table::new(&scenario(&format!("shiloh-{number}")))
+}
+
+/// A scenario with one passage of one file replaced.
+#[track_caller]
+fn edited(number: &str, file: &str, from: &str, to: &str) -> Scenario {
+    let mut scenario = scenario(&format!("shiloh-{number}"));
+    let text = scenario.source.text(file).unwrap();
+    assert!(text.contains(from), "{file} has no `{from}`");
+    let text = text.replacen(from, to, 1);
+    scenario.source.put(file, &text).unwrap();
+    scenario
+}
+
+fn with_lew_wallace() -> Table {
+    let mut scenario = scenario("shiloh-16.7");
+    scenario.set_option("lew-wallace", "yes").unwrap();
+    Table::new(&scenario)
+}
+
+/// Gives one input as a replay writes it.
+fn give(game: &mut Sandbox, input: &str) -> Result<(), Refusal> {
+    match input.split_once(' ') {
+        Some(("rolled", faces)) => {
+            let faces = faces.split(' ').map(|face| face.parse().unwrap());
+            game.roll(&faces.collect::<Vec<u8>>())
+        }
+        Some(("drew", chit)) => game.draw(chit),
+        Some(("rule", ruling)) => game.position.edit(&ruling.parse()?, &mut game.notes),
+        _ => game.order(input, Strictness::Full),
+    }
 }
 
 /// The orders, rolls and draws of the Example of Play.
@@ -19,27 +60,35 @@ fn example_lines() -> impl Iterator<Item = &'static str> {
 }
 
 trait Play {
-    /// Gives inputs as a replay writes them, with `;` between them.
+    /// Gives inputs as a replay writes them, with `;` between them. `rule` starts a ruling.
     fn play(&mut self, inputs: &str) -> &mut Self;
     /// A unit's hex, or "-", and then its marks.
     fn unit(&self, id: &str) -> String;
     /// Checks the narrative since the last look.
     fn tells(&mut self, passages: &[&str]) -> &mut Self;
+    /// Checks that an order is refused under a rule, with these words.
+    fn refuses(&mut self, order: &str, rule: &str, words: &str) -> &mut Self;
+    fn asks(&mut self, words: &str) -> &mut Self;
+    /// Lets nothing happen, with sixes on every die, until `stop` holds or the game is over.
+    fn idle_until(&mut self, stop: impl Fn(&Table) -> bool) -> &mut Self;
+    /// Idles to the Artillery Phase of a turn, or to the first draw if no battery can act.
+    fn artillery_of(&mut self, time: &str) -> &mut Self;
+    /// Idles to the first draw of a turn.
+    fn cup_of(&mut self, time: &str) -> &mut Self;
+    fn result(&mut self) -> String;
+    fn cup(&self) -> Vec<String>;
+    /// The rest of a report's row, by the title's first word and the row's first cell.
+    fn row(&self, report: &str, name: &str) -> Vec<String>;
 }
 
 impl Play for Table {
     #[track_caller]
     fn play(&mut self, inputs: &str) -> &mut Self {
         for input in inputs.split(';').map(str::trim) {
-            match input.split_once(' ') {
-                Some(("rolled", faces)) => {
-                    let faces = faces.split(' ').map(|face| face.parse().unwrap());
-                    self.roll(&faces.collect::<Vec<u8>>())
-                }
-                Some(("drew", chit)) => self.draw(chit),
-                Some(("rule", ruling)) => self.edit(ruling),
-                _ => self.order(input),
-            };
+            let given = give(&mut self.sandbox, input).and_then(|()| self.sandbox.advance());
+            if let Err(refusal) = given {
+                panic!("{input}: {refusal}; waiting for: {}", self.waiting_for());
+            }
         }
         self
     }
@@ -63,5 +112,86 @@ impl Play for Table {
             rest = after;
         }
         self
+    }
+
+    #[track_caller]
+    fn refuses(&mut self, order: &str, rule: &str, words: &str) -> &mut Self {
+        let refusal = self.refusal(order);
+        assert!(
+            refusal.rule == Some(rule) && refusal.reason.contains(words),
+            "{order}: {refusal}"
+        );
+        self
+    }
+
+    #[track_caller]
+    fn asks(&mut self, words: &str) -> &mut Self {
+        let waiting = self.waiting_for();
+        assert!(waiting.contains(words), "waiting for: {waiting}");
+        self
+    }
+
+    fn idle_until(&mut self, stop: impl Fn(&Table) -> bool) -> &mut Self {
+        while !stop(self) {
+            let game = &mut self.sandbox;
+            match game.position.pending() {
+                Pending::Over(_) => break,
+                Pending::Roll(_, dice) => game.roll(&vec![6; dice.count.into()]).unwrap(),
+                Pending::Decide(seat) => {
+                    if give(game, "done")
+                        .or_else(|_| give(game, "discard"))
+                        .is_err()
+                    {
+                        let choices = game.position.menu(game.known(seat)).choices;
+                        let mut orders = choices.iter().map(|choice| &choice.order);
+                        give(
+                            game,
+                            orders.find(|order| !order.ends_with("fall back")).unwrap(),
+                        )
+                        .unwrap();
+                    }
+                }
+                // Lew Wallace's blanks come last, so he stays away while he can.
+                _ => {
+                    let last = game.position.lots().len() - 1;
+                    game.position.draw(last, &mut game.notes);
+                }
+            }
+            game.advance().unwrap();
+        }
+        self
+    }
+
+    fn artillery_of(&mut self, time: &str) -> &mut Self {
+        self.idle_until(|table| {
+            table.sandbox.position.turn_label() == time
+                && table.view(Eyes::Public).phase != "Command Decision Phase"
+        })
+    }
+
+    fn cup_of(&mut self, time: &str) -> &mut Self {
+        self.idle_until(|table| {
+            let position = &table.sandbox.position;
+            position.turn_label() == time && position.pending() == Pending::Draw
+        })
+    }
+
+    fn result(&mut self) -> String {
+        self.idle_until(|_| false).waiting_for()
+    }
+
+    fn cup(&self) -> Vec<String> {
+        self.view(Eyes::Public).cups.remove(0).items
+    }
+
+    #[track_caller]
+    fn row(&self, report: &str, name: &str) -> Vec<String> {
+        let reports = self.view(Eyes::Public).reports.into_iter();
+        let mut rows = reports
+            .filter(|one| one.title.starts_with(report))
+            .flat_map(|one| one.rows);
+        rows.find(|row| row[0] == name)
+            .expect("such a row")
+            .split_off(1)
     }
 }

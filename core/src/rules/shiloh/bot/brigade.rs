@@ -50,11 +50,12 @@ fn merit(
         Posture::Regroup => 22 * hits * later + 30 * activation.rebuilds(field).len().min(2) as i32,
         _ => 0,
     };
-    merit + stream.below(20) as i32
+    // Orders of about the same merit each get their turn.
+    merit * (100 + stream.below(60) as i32) / 100 + stream.below(20) as i32
 }
 
 pub fn activate(field: Field<'_>, command: &Command, stream: &mut Stream) -> Option<Order> {
-    // The brigade nearest the enemy goes first, and so clears the roads for the others.
+    // The brigade nearest the enemy tends to go first, and so clears the roads for the others.
     let enemy = command.side.other();
     let range = |brigade: BrigadeId| {
         let hexes = field
@@ -69,7 +70,7 @@ pub fn activate(field: Field<'_>, command: &Command, stream: &mut Stream) -> Opt
     let ranged = command
         .brigades(field)
         .map(|brigade| (range(brigade), brigade));
-    let (range, brigade) = ranged.min_by_key(|(range, _)| range + stream.below(3))?;
+    let (range, brigade) = ranged.min_by_key(|(range, _)| range + stream.below(5))?;
     let can_march = command.allows(field, brigade, Posture::Maneuver);
     let sensible = |posture: &Posture| match posture {
         Posture::Attack if can_march && range > 5 => false,
