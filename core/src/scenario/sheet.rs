@@ -54,12 +54,16 @@ impl Sheet {
             let absent = |name: &&str| !columns.iter().any(|column| column == name);
             wanted.iter().copied().filter(absent).collect()
         };
-        let candidates = b",;\t|".iter().flat_map(|separator| {
-            let top = records(text, *separator).take(TITLE_ROWS);
-            top.map(|(line, cells)| (*separator, line, cells.iter().map(heading).collect()))
-        });
-        let best =
-            candidates.min_by_key(|(_, _, columns): &(_, _, Vec<String>)| missing(columns).len());
+        let candidates = || {
+            b",;\t|".iter().flat_map(|separator| {
+                let top = records(text, *separator).take(TITLE_ROWS);
+                top.map(|(line, cells)| (*separator, line, cells.iter().map(heading).collect()))
+            })
+        };
+        let lacks = |(_, _, columns): &(_, _, Vec<String>)| missing(columns).len();
+        // A reader is slow to build, so the first full header ends the search.
+        let whole = candidates().find(|header| lacks(header) == 0);
+        let best = whole.or_else(|| candidates().min_by_key(lacks));
         let Some((separator, top, columns)) = best else {
             return Err(DataError::in_file(file, "this file is empty"));
         };
