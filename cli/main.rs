@@ -3,6 +3,7 @@
 mod app;
 mod commands;
 mod error;
+mod import;
 mod render;
 mod witness;
 

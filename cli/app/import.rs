@@ -1,10 +1,11 @@
-//! Bringing in a whole game: a built-in replay, text notation, or a signed record.
+//! Bringing in a whole game: a built-in replay, text notation, a signed record or VASSAL logs.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use adjutant_core::game::{Game, Reader};
 use adjutant_core::kit::names;
 use adjutant_store::Name;
+use serde::Serialize;
 
 use super::files::Input;
 use super::play::Progress;
@@ -12,6 +13,7 @@ use super::receive::{self, Received, Receiving};
 use super::session::free_name;
 use super::{App, Session, catalogue, fresh_dice, random_bytes};
 use crate::error::{CliError, Result};
+use crate::import::vassal;
 
 /// A file or, if there is none of that name, a built-in replay.
 pub fn read(path: &Path) -> Result<Input> {
@@ -66,6 +68,30 @@ fn import_notation(app: &App, input: &Input, name: Option<Name>) -> Result<Progr
         CliError::from(error.refusal).within(format!("{}, line {}", input.label, error.line))
     })?;
     keep(app, game, name, &input.label)
+}
+
+#[derive(Serialize)]
+pub struct FromVassal {
+    #[serde(flatten)]
+    pub received: Received,
+    pub vassal: vassal::Summary,
+}
+
+pub fn from_vassal(
+    app: &App,
+    paths: &[PathBuf],
+    options: &vassal::Options,
+    name: Option<Name>,
+) -> Result<FromVassal> {
+    let (game, vassal) = vassal::import(paths, options, random_bytes()?)
+        .map_err(|error| CliError::refused(error.to_string()).hint(error.hint()))?;
+    let first = vassal.files.first().map_or("", |first| &first.file);
+    let games = vec![keep(app, game, name, first)?];
+    let received = Received {
+        games,
+        ..Received::default()
+    };
+    Ok(FromVassal { received, vassal })
 }
 
 /// Stores a solo game that was made from a file, and makes it the current one.

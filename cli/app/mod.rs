@@ -2,6 +2,7 @@
 //! `render` prints; none prints anything itself.
 
 pub mod agree;
+mod attachment;
 pub mod audit;
 pub mod branch;
 pub mod catalogue;

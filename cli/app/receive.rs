@@ -337,6 +337,8 @@ impl Intake {
 
     fn finish(mut self, moves: &[Found], taken: &[&Found]) -> Result<Progress> {
         let session = &mut self.session;
+        // Before the move is stored, so that after a failure it can be received again.
+        session.save_attachments(self.events)?;
         for found in moves {
             session.import_variations(&found.file.variations)?;
         }

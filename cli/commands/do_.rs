@@ -27,7 +27,7 @@ pub struct Args {
 }
 
 pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
-    let orders = match &args.file {
+    let mut orders: Vec<Typed> = match &args.file {
         Some(path) => {
             let script = Input::read(path)?;
             let typed = |(number, line): (usize, &str)| Typed {
@@ -41,9 +41,10 @@ pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
             text: args.order.join(" "),
         }],
     };
-    printer.print(
-        &app.open()?
-            .give(&orders, Strictness::overriding(args.force))?,
-    );
+    let mut session = app.open()?;
+    for order in &mut orders {
+        session.load_attachment(&mut order.text)?;
+    }
+    printer.print(&session.give(&orders, Strictness::overriding(args.force))?);
     Ok(())
 }

@@ -7,13 +7,14 @@ use adjutant_store::Name;
 use super::Approval;
 use crate::app::{App, import};
 use crate::error::Result;
+use crate::import::vassal;
 use crate::render::Printer;
 
 /// Bring in a whole game, and make it the current one
 #[derive(clap::Args)]
 #[command(after_help = "Example: adjutant import shiloh-example")]
 pub struct Args {
-    /// An exported game (.adj or .txt), or a replay from `adjutant scenarios`
+    /// An exported game (.adj or .txt), VASSAL logs (.vlog, .vsav), or a replay from `adjutant scenarios`
     #[arg(value_name = "FILE|REPLAY", required = true)]
     files: Vec<PathBuf>,
     /// What to call the game in your home
@@ -21,9 +22,20 @@ pub struct Args {
     name: Option<Name>,
     #[command(flatten)]
     approval: Approval,
+    #[command(flatten)]
+    vassal: vassal::Options,
 }
 
 pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
+    if args.files.iter().any(|path| vassal::is_vassal(path)) {
+        printer.print(&import::from_vassal(
+            app,
+            &args.files,
+            &args.vassal,
+            args.name,
+        )?);
+        return Ok(());
+    }
     let inputs: Result<Vec<_>> = args.files.iter().map(|path| import::read(path)).collect();
     let imported = import::import(app, &inputs?, args.name, &|url, key| {
         args.approval.ask(url, key)

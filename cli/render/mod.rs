@@ -10,6 +10,7 @@ mod status;
 mod story;
 pub mod svg;
 mod text;
+mod vassal;
 mod verify;
 
 use std::io::{self, Write};

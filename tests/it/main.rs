@@ -2,3 +2,6 @@
 
 mod by_mail;
 mod player;
+mod tabletop;
+mod vassal;
+mod vlog;

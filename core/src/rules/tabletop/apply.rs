@@ -10,9 +10,10 @@ use crate::play::{Input, Notes, SealId};
 pub fn apply(setup: &Setup, state: &mut State, input: Input<'_, Order>, notes: &mut Notes) {
     match input {
         Input::Order(order, seals) => {
+            // A comment speaks for itself, and these others are told when their outcome is known.
             if !matches!(
                 order,
-                Order::Roll(_) | Order::Draw { .. } | Order::Reveal(_)
+                Order::Comment(_) | Order::Roll(_) | Order::Draw { .. } | Order::Reveal(_)
             ) {
                 notes.add(|| narrate::order(setup, state, order));
             }

@@ -46,10 +46,7 @@ fn whim(
     };
     let side = Some(state.pen);
     let piece = stream.below(state.pieces.len() as u32) as usize;
-    let own = state
-        .pieces
-        .get(piece)
-        .filter(|piece| piece.side != Some(state.pen.other()));
+    let own = state.pieces.get(piece).filter(|piece| piece.side == side);
     let order = match stream.below(20) {
         0 | 1 if state.turn >= setup.last_turn().unwrap_or(TURNS_WITHOUT_A_TRACK) => ending(None),
         0 | 1 => next_turn(state),

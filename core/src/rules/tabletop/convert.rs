@@ -13,7 +13,7 @@ pub fn describe(header: &Header, position: &dyn Position) -> Result<Source, Data
     let board = position.board();
     let view = position.view(Seals::default().seen_by(Eyes::Public));
     let mut source = Source::default();
-    source.put(MANIFEST, &manifest(header, &board, position.turn_track()))?;
+    source.put(MANIFEST, &manifest(header, &board, position))?;
     let mut put = |file: &str, columns: &str, rows: Rows| {
         if rows.is_empty() {
             return Ok(());
@@ -61,7 +61,7 @@ pub fn describe(header: &Header, position: &dyn Position) -> Result<Source, Data
     Ok(source)
 }
 
-fn manifest(header: &Header, board: &Board, turns: Vec<String>) -> String {
+fn manifest(header: &Header, board: &Board, position: &dyn Position) -> String {
     let shape = match board.layout {
         Layout::PointUpHexes => "point-up-hexes",
         Layout::FlatTopHexes => "flat-top-hexes",
@@ -78,9 +78,12 @@ fn manifest(header: &Header, board: &Board, turns: Vec<String>) -> String {
     ];
     manifest.extend(texts.map(|(key, text)| (key.to_owned(), text.into())));
     manifest.insert("sides".into(), header.sides.to_vec().into());
-    if !turns.is_empty() {
-        manifest.insert("turns".into(), turns.into());
-    }
+    match position.turn_track() {
+        turns if turns.is_empty() => {
+            manifest.insert("first_turn".into(), position.turn_label().into())
+        }
+        turns => manifest.insert("turns".into(), turns.into()),
+    };
     let ruler = board.ruler.as_ref().map_or(String::new(), |ruler| {
         let (unit, step) = (toml::Value::from(ruler.unit.as_str()), ruler.step);
         let Point { x, y } = ruler.origin;
@@ -113,7 +116,11 @@ fn points(points: &[Point]) -> String {
 fn pieces(board: &Board, view: &View) -> Rows {
     let markers = view.markers.iter().map(|marker| Piece {
         id: format!("{} {}", marker.kind, marker.at),
-        side: marker.side.clone(),
+        marks: marker
+            .side
+            .iter()
+            .map(|side| format!("held by {side}"))
+            .collect(),
         at: Some(marker.at.clone()),
         values: marker.text.clone(),
         ..Piece::default()

@@ -157,13 +157,12 @@ pub fn menu(setup: &Setup, state: &State, known: Known<'_>) -> Menu {
             }));
         }
     }
-    let side = &setup.sides[pen];
     let prompt = match &state.offer {
         Some(ending) => {
             let result = setup.result_text(ending);
-            format!("{side}: `agree` to the result ({result}), or play on")
+            format!("A result is offered ({result}): `agree`, or play on")
         }
-        None => format!("{side}: give any orders, then `pass`"),
+        None => "Give any orders, then `pass`".into(),
     };
     let forms = FORMS
         .iter()

@@ -246,11 +246,14 @@ impl Order {
             Order::Turn { label, .. } => line.word("turn").word(label),
             Order::Pass => line.word("pass"),
             Order::End(Ending { winner, remark }) => match winner {
-                Some(side) => line
-                    .word("end")
-                    .name(&setup.sides[*side])
-                    .word("wins")
-                    .word(remark),
+                Some(side) => {
+                    let side = &setup.sides[*side];
+                    let misleads = side.to_lowercase().starts_with("draw");
+                    line.word("end")
+                        .quoted_if(misleads, side)
+                        .word("wins")
+                        .word(remark)
+                }
                 None => line.word("end draw").word(remark),
             },
             Order::Agree => line.word("agree"),

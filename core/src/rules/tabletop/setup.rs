@@ -29,6 +29,8 @@ pub struct Setup {
     pub cups: Vec<Cup>,
     pub tables: Vec<Table>,
     track: Option<Track>,
+    /// The first turn's name, in a game whose later turns have no fixed ones.
+    pub first_turn: String,
 }
 
 /// A piece that comes with the game.
@@ -73,6 +75,7 @@ struct Manifest {
     #[serde(default)]
     credit: String,
     turns: Option<Track>,
+    first_turn: Option<String>,
     #[serde(default)]
     grid: Grid,
     ruler: Option<ruler::Spec>,
@@ -95,6 +98,9 @@ impl Setup {
             cups: Vec::new(),
             tables: Vec::new(),
             track: manifest.turns,
+            first_turn: manifest
+                .first_turn
+                .map_or(Ok(String::new()), |name| named(&name, "a turn"))?,
         };
         setup.map.board.ruler = manifest.ruler.map(ruler::Spec::ruler);
         if let Some(Track::Names(names)) = &mut setup.track {

@@ -86,7 +86,7 @@ impl State {
         let mut state = State {
             pen: setup.creator,
             turn: 1,
-            turn_label: String::new(),
+            turn_label: setup.first_turn.clone(),
             pieces: Vec::new(),
             by_key: BTreeMap::new(),
             shortcuts: vec![0],

@@ -28,7 +28,6 @@ fn is_keyword(word: &[u8]) -> bool {
             | b"secretly"
             | b"chit"
             | b"note"
-            | b"draw"
             | b"wins"
     )
 }

@@ -1,0 +1,203 @@
+//! Reads VASSAL logs and saves, with no module and no Java, as the orders of one tabletop game.
+
+mod archive;
+mod board;
+mod chat;
+mod limits;
+mod mask;
+mod players;
+mod replay;
+mod script;
+mod sequence;
+mod summary;
+
+use std::collections::HashSet;
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use adjutant_core::Stream;
+use adjutant_core::game::{Game, Opponent, Reader};
+use adjutant_core::limits::EVENTS;
+use adjutant_core::play::Strictness;
+use adjutant_core::record::DiceMode;
+use adjutant_core::scenario::{MANIFEST, Scenario, Source};
+use archive::Archive;
+use chat::Pattern;
+use limits::{CHAT_BYTES, COMMAND_BYTES, COMMANDS, PIECES, PLAYERS, UNPACKED_BYTES};
+use replay::Replay;
+use script::Script;
+pub use summary::Summary;
+
+/// No message quotes the file's commands, since any of them may hold a password.
+#[derive(Debug, thiserror::Error)]
+pub enum Fault {
+    #[error("it cannot be read: {0}")]
+    Unreadable(io::Error),
+    #[error("it is damaged, or is no VASSAL file ({0})")]
+    Damaged(String),
+    #[error("it is a VASSAL module or extension, which holds no game")]
+    Module,
+    #[error("it holds no saved game that VASSAL could have written")]
+    NoGame,
+    #[error(
+        "it unpacks past the limit of {} MB and {COMMANDS} commands, or {} MB for one command",
+        UNPACKED_BYTES >> 20,
+        COMMAND_BYTES >> 20
+    )]
+    TooLarge,
+    #[error(
+        "the game is past the limit of {EVENTS} events, {PIECES} pieces or {} MB of chat",
+        CHAT_BYTES >> 20
+    )]
+    TooLong,
+    #[error("the game is past the limit of {PLAYERS} players")]
+    TooManyPlayers,
+    #[error("it was made with another module than the files before it")]
+    OtherModule,
+    #[error("--dice-pattern cannot be used: {0}")]
+    Pattern(String),
+    #[error("the game cannot be recorded: {0}")]
+    Refused(String),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("{} cannot be imported: {}", .0.display(), .1)]
+    InFile(PathBuf, Fault),
+    #[error(transparent)]
+    Whole(#[from] Fault),
+}
+
+impl Error {
+    pub fn hint(&self) -> &'static str {
+        let (Error::InFile(_, fault) | Error::Whole(fault)) = self;
+        match fault {
+            Fault::Unreadable(_) => "check the file's name",
+            Fault::Damaged(_) => "ask for the file again, as an attachment",
+            Fault::Module | Fault::NoGame => "give a log (.vlog) or a saved game (.vsav)",
+            Fault::TooLarge | Fault::TooLong | Fault::TooManyPlayers | Fault::Refused(_) => {
+                "import a shorter part of the game"
+            }
+            Fault::OtherModule => "import each game by itself",
+            Fault::Pattern(_) => {
+                "copy a line that reports a roll, and put blanks in it: \
+                 '* {player} rolls {dice} for {purpose}'"
+            }
+        }
+    }
+}
+
+/// How to read VASSAL files.
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(next_help_heading = "VASSAL files")]
+pub struct Options {
+    /// How the module reports a roll, such as '* {player} rolls {d10} for {purpose}', or a regular
+    /// expression with such groups. May be repeated
+    #[arg(long, value_name = "PATTERN", allow_hyphen_values = true)]
+    dice_pattern: Vec<String>,
+    /// Count one player's rolls as another's, for a changed name or a team. May be repeated
+    #[arg(long, value_name = "NAME=OTHER", value_parser = alias)]
+    alias: Vec<(String, String)>,
+    /// Take the logs in the order given, rather than by the dates inside them
+    #[arg(long)]
+    keep_order: bool,
+}
+
+fn alias(text: &str) -> Result<(String, String), &'static str> {
+    let (name, other) = text.split_once('=').ok_or("write it as NAME=OTHER")?;
+    Ok((chat::one_line(name), chat::one_line(other)))
+}
+
+/// Whether a file is meant for this reader, by its name or else by being a zip.
+pub fn is_vassal(path: &Path) -> bool {
+    let named = path.extension().is_some_and(|extension| {
+        ["vlog", "vsav", "vmod", "vmdx", "vext"]
+            .iter()
+            .any(|known| extension.eq_ignore_ascii_case(known))
+    });
+    let mut start = [0; 4];
+    let mut is_zip = || {
+        File::open(path)
+            .and_then(|mut file| file.read_exact(&mut start))
+            .is_ok()
+            && start == *b"PK\x03\x04"
+    };
+    // Looking into a pipe would eat its first bytes.
+    named || (path.is_file() && is_zip())
+}
+
+/// One solo game with reported dice. `salt` is 32 fresh random bytes.
+pub fn import(
+    paths: &[PathBuf],
+    options: &Options,
+    salt: [u8; 32],
+) -> Result<(Game, Summary), Error> {
+    let patterns = options.dice_pattern.iter().map(|text| Pattern::new(text));
+    let mut replay = Replay::new(patterns.collect::<Result<_, _>>()?);
+    let (series, repeated) = series(paths, options.keep_order)?;
+    for path in series {
+        let read = Archive::open(path).and_then(|archive| replay.read(file_name(path), archive));
+        read.map_err(|fault| Error::InFile(path.clone(), fault))?;
+    }
+    let script = Script::new(replay, &options.alias)?;
+    Ok((record(&script, salt)?, script.into_summary(repeated)))
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into()
+}
+
+/// The files in the order of play, and the names of any second copies. Dates decide, since a shell
+/// lists turn10 before turn2, and all of one player's logs before the other's.
+fn series(paths: &[PathBuf], keep_order: bool) -> Result<(Vec<&PathBuf>, Vec<String>), Error> {
+    let (mut dated, mut repeated) = (Vec::new(), Vec::new());
+    let (mut seen, mut module) = (HashSet::new(), None);
+    for path in paths {
+        let archive = Archive::open(path).map_err(|fault| Error::InFile(path.clone(), fault))?;
+        if let Some(own) = archive.module
+            && *module.get_or_insert_with(|| own.clone()) != own
+        {
+            return Err(Error::InFile(path.clone(), Fault::OtherModule));
+        }
+        if seen.insert(archive.fingerprint) {
+            dated.push((archive.saved, path));
+        } else {
+            repeated.push(file_name(path));
+        }
+    }
+    if !keep_order && dated.iter().all(|(saved, _)| saved.is_some()) {
+        dated.sort_by_key(|(saved, _)| *saved);
+    }
+    Ok((dated.into_iter().map(|(_, path)| path).collect(), repeated))
+}
+
+fn record(script: &Script, salt: [u8; 32]) -> Result<Game, Fault> {
+    let refused = |cause: &dyn Display| Fault::Refused(cause.to_string());
+    let source = Source::new([(MANIFEST.into(), script.manifest())]);
+    let scenario = source
+        .and_then(Scenario::new)
+        .map_err(|error| refused(&error))?;
+    let game = Game::create(
+        &scenario,
+        Opponent::Nobody,
+        DiceMode::Table,
+        salt,
+        Reader::new(None),
+    );
+    let mut game = game.map_err(|flaw| refused(&flaw))?;
+    // Every face is given, so nothing is taken from this stream.
+    let mut unused = Stream::what_if(0, 0);
+    for line in script.lines() {
+        game.give(&line, Strictness::Full, &mut unused)
+            .map_err(|refusal| refused(&refusal))?;
+    }
+    Ok(game)
+}
+
+#[cfg(test)]
+mod tests;

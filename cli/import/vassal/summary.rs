@@ -1,0 +1,199 @@
+//! What an import found, and what it had to pass over.
+
+use std::fmt;
+
+use serde::Serialize;
+
+/// The text lists no more files or undone rolls than this.
+const LISTED: usize = 20;
+
+#[derive(Debug, Default, Serialize)]
+pub struct Summary {
+    pub steps: usize,
+    pub undo_steps: usize,
+    pub chat_lines: usize,
+    pub pieces: usize,
+    /// Every report of dice, also one that was undone or shows no faces.
+    pub rolls: usize,
+    /// How often six-sided dice showed 1 to 6.
+    pub d6_faces: [usize; 6],
+    pub players: Vec<Player>,
+    pub undone_rolls: Vec<UndoneRoll>,
+    /// Reports that give a total, or values that fit no die. They are kept as comments.
+    pub rolls_without_faces: usize,
+    /// Reports that do not name their dice, and that never show more than 6.
+    pub rolls_taken_as_d6: usize,
+    pub not_understood: Passed,
+    pub files: Vec<FileSummary>,
+    /// Files that were given twice, and read once.
+    pub repeated_files: Vec<String>,
+}
+
+#[derive(Debug, Default, Serialize)]
+pub struct FileSummary {
+    pub file: String,
+    pub module: Option<String>,
+    pub vassal_version: Option<String>,
+    pub steps: usize,
+    pub undo_steps: usize,
+    pub chat_lines: usize,
+    pub rolls: usize,
+    /// Pieces that the file starts with somewhere else than the one before left them.
+    pub pieces_out_of_place: usize,
+}
+
+#[derive(Debug, Default, Serialize)]
+pub struct Player {
+    pub name: String,
+    /// Under which `audit` counts these rolls.
+    pub side: String,
+    pub rolls: usize,
+    pub d6_faces: [usize; 6],
+}
+
+#[derive(Debug, Serialize)]
+pub struct UndoneRoll {
+    pub file: String,
+    pub step: usize,
+    pub roll: String,
+}
+
+/// Commands are counted and never quoted, since any of them may hold a password.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct Passed {
+    /// Flips, layers and labels, whose meaning is in the module.
+    pub piece_changes: usize,
+    pub settings: usize,
+    pub unknown: usize,
+    pub malformed: usize,
+    /// Commands for a piece that is not there, which VASSAL skips too.
+    pub missing_pieces: usize,
+}
+
+fn faces(counts: [usize; 6]) -> String {
+    counts.map(|count| count.to_string()).join(",")
+}
+
+fn list<T>(f: &mut fmt::Formatter<'_>, items: &[T], line: impl Fn(&T) -> String) -> fmt::Result {
+    for item in items.iter().take(LISTED) {
+        writeln!(f, "  {}", line(item))?;
+    }
+    match items.len().saturating_sub(LISTED) {
+        0 => Ok(()),
+        more => writeln!(f, "  and {more} more, which --json lists"),
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Summary {
+            steps,
+            undo_steps,
+            chat_lines,
+            pieces,
+            rolls,
+            ..
+        } = self;
+        writeln!(
+            f,
+            "Read {steps} steps ({undo_steps} of them undo), {chat_lines} chat lines and {pieces} pieces:"
+        )?;
+        list(f, &self.files, |file| {
+            format!("{}: {} steps, {} rolls", file.file, file.steps, file.rolls)
+        })?;
+        for file in self
+            .files
+            .iter()
+            .filter(|file| file.pieces_out_of_place > 0)
+        {
+            let FileSummary {
+                file,
+                pieces_out_of_place,
+                ..
+            } = file;
+            writeln!(
+                f,
+                "{file} does not start where the file before it ends: {pieces_out_of_place} piece(s) differ. A log may be missing."
+            )?;
+        }
+        for file in &self.repeated_files {
+            writeln!(f, "{file} repeats another file, and was read once.")?;
+        }
+        if *rolls == 0 {
+            writeln!(
+                f,
+                "No rolls were found. If the module words them its own way, give --dice-pattern."
+            )?;
+        } else {
+            let all = faces(self.d6_faces);
+            writeln!(
+                f,
+                "{rolls} rolls, all reported: a log proves none. The d6 faces 1 to 6 came {all} times."
+            )?;
+        }
+        list(
+            f,
+            &self.players,
+            |Player {
+                 name,
+                 side,
+                 rolls,
+                 d6_faces,
+             }| {
+                let side = if side == name {
+                    String::new()
+                } else {
+                    format!(" (side {side})")
+                };
+                format!("{name}{side}: {rolls} rolls, faces {}", faces(*d6_faces))
+            },
+        )?;
+        if !self.undone_rolls.is_empty() {
+            writeln!(
+                f,
+                "{} roll(s) were undone, and are still counted:",
+                self.undone_rolls.len()
+            )?;
+            list(f, &self.undone_rolls, |undone| {
+                format!("{}, step {}: {}", undone.file, undone.step, undone.roll)
+            })?;
+        }
+        let notes = [
+            (
+                self.rolls_taken_as_d6,
+                "roll(s) do not name their dice, and were taken as d6",
+            ),
+            (
+                self.rolls_without_faces,
+                "roll(s) show a total or no known die: `audit` leaves them out",
+            ),
+        ];
+        for (count, what) in notes.into_iter().filter(|(count, _)| *count > 0) {
+            writeln!(f, "{count} {what}.")?;
+        }
+        self.not_understood.fmt(f)
+    }
+}
+
+impl fmt::Display for Passed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let kinds = [
+            (self.piece_changes, "change(s) to a piece's traits"),
+            (self.settings, "setting(s) and note(s)"),
+            (self.unknown, "command(s) of the module's own"),
+            (self.malformed, "malformed command(s)"),
+            (
+                self.missing_pieces,
+                "command(s) for a piece that is not there",
+            ),
+        ];
+        let found = kinds.iter().filter(|(count, _)| *count > 0);
+        let found: Vec<String> = found
+            .map(|(count, what)| format!("{count} {what}"))
+            .collect();
+        match found.is_empty() {
+            true => writeln!(f, "Every command was understood."),
+            false => writeln!(f, "Not understood: {}.", found.join(", ")),
+        }
+    }
+}
