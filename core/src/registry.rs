@@ -1,6 +1,7 @@
 //! The list of rule sets.
 
 use crate::play::{Position, RuleSet};
+use crate::rules::bloody_april::BloodyApril;
 use crate::rules::fire_and_fury::FireAndFury;
 use crate::rules::guns::GunsOfGettysburg;
 use crate::rules::shiloh::Shiloh;
@@ -9,6 +10,7 @@ use crate::scenario::{DataError, MANIFEST, Scenario};
 
 pub const RULE_SETS: &[RuleSet] = &[
     RuleSet::of::<Shiloh>(),
+    RuleSet::of::<BloodyApril>(),
     RuleSet::of::<Tabletop>(),
     RuleSet::of::<GunsOfGettysburg>(),
     RuleSet::of::<FireAndFury>(),

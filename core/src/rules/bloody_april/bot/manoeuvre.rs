@@ -1,0 +1,528 @@
+//! How the bot moves: a brigade to an order, each making for the nearest enemy and keeping together.
+
+use crate::Stream;
+use crate::play::Strictness;
+use crate::rules::bloody_april::battle::Look;
+use crate::rules::bloody_april::data::{CONFEDERATE, HexId, Kind, Terrain, UNION, UnitId};
+use crate::rules::bloody_april::march::rehearse;
+use crate::rules::bloody_april::order::{Drill, Leg, Order, Step};
+use crate::rules::bloody_april::sight::is_visible;
+use crate::rules::bloody_april::state::{Formation, Mark, Phase, Unit};
+use crate::rules::bloody_april::step::Walker;
+
+/// Further from the enemy than this, infantry marches in column.
+const DEPLOY_AT: u32 = 9;
+/// In the short game's last turns, regiments too are sent to hold fields.
+const LAST_TURNS: usize = 4;
+
+/// Whether the phasing side is the one that presses on: the South on the first day, then the North.
+pub fn attacks(look: Look<'_>) -> bool {
+    (look.state.phasing == CONFEDERATE) == (look.turn().day == 1)
+}
+
+/// The bot takes its counters in this order, so the last one that has moved shows where it left off.
+fn place_in_turn(look: Look<'_>, id: UnitId) -> (Option<UnitId>, bool, UnitId) {
+    let last = Some(UnitId(u16::MAX));
+    match look.kind(id) {
+        Kind::Commander | Kind::Wagon => (last, false, id),
+        Kind::Officer => (Some(id), true, id),
+        _ => (look.state[id].leader, false, id),
+    }
+}
+
+pub fn next_order(look: Look<'_>, stream: &mut Stream) -> Order {
+    let side = look.state.phasing;
+    let ours = look
+        .setup
+        .forces
+        .ids()
+        .filter(|id| look.state[*id].side == side);
+    if let Some(prone) = ours
+        .clone()
+        .find(|id| look.state[*id].is(Mark::Prone) && look.may_drill(Drill::Rise, *id).is_ok())
+    {
+        return Order::Drill(Drill::Rise, vec![prone]);
+    }
+    let patrols = |id: &UnitId| matches!(look.kind(*id), Kind::Picket | Kind::Aide);
+    let patrolling = look.state.phase == Phase::Patrol;
+    let mut queue: Vec<UnitId> = ours.filter(|id| patrols(id) == patrolling).collect();
+    queue.sort_by_cached_key(|id| place_in_turn(look, *id));
+    let ordered =
+        |id: &UnitId| look.state[*id].spent > 0 || look.state[*id].is(Mark::Stopped) && !patrolling;
+    let first = queue.iter().rposition(ordered).map_or(0, |last| last + 1);
+    let enemies = look
+        .army(side.other())
+        .filter(|(id, _)| look.kind(*id) != Kind::Picket);
+    let enemies: Vec<HexId> = enemies.map(|(_, hex)| hex).collect();
+    let (setup, mut state) = (look.setup, look.state.clone());
+    let mut legs: Vec<Leg> = Vec::new();
+    for &unit in &queue[first..] {
+        if legs
+            .first()
+            .is_some_and(|leg| place_in_turn(look, leg.unit).0 != place_in_turn(look, unit).0)
+        {
+            break;
+        }
+        let look = Look {
+            state: &state,
+            ..look
+        };
+        if look.may_order(unit).is_err() {
+            continue;
+        }
+        let mut planner = Planner {
+            look,
+            id: unit,
+            unit: state[unit],
+            enemies: &enemies,
+            stream,
+        };
+        let leg = Leg {
+            unit,
+            steps: planner.steps(),
+        };
+        if !leg.steps.is_empty()
+            && look
+                .check_move(std::slice::from_ref(&leg), Strictness::Full)
+                .is_ok()
+        {
+            rehearse(setup, &mut state, &leg);
+            legs.push(leg);
+        }
+    }
+    if legs.is_empty() {
+        Order::Done
+    } else {
+        Order::Move(legs)
+    }
+}
+
+struct Planner<'a> {
+    look: Look<'a>,
+    id: UnitId,
+    unit: Unit,
+    enemies: &'a [HexId],
+    stream: &'a mut Stream,
+}
+
+impl<'a> Planner<'a> {
+    fn distance(&self, a: HexId, b: HexId) -> i32 {
+        self.look.map().distance(a, b) as i32
+    }
+
+    fn nearest_enemy(&self, hex: HexId) -> Option<HexId> {
+        self.enemies
+            .iter()
+            .copied()
+            .min_by_key(|enemy| self.distance(hex, *enemy))
+    }
+
+    fn range(&self, hex: HexId) -> i32 {
+        self.nearest_enemy(hex)
+            .map_or(99, |enemy| self.distance(hex, enemy))
+    }
+
+    /// Where it is, or will come on.
+    fn here(&self) -> HexId {
+        let entrance = || self.look.entrances(self.id).first().copied();
+        self.unit
+            .at
+            .or_else(entrance)
+            .unwrap_or(self.look.map().dump)
+    }
+
+    fn post(&self) -> HexId {
+        let leader = self.unit.leader.and_then(|id| self.look.state[id].at);
+        leader.unwrap_or_else(|| self.here())
+    }
+
+    /// The enemy that a leader at `post` makes for: a near one, and for the South one near the river.
+    fn goal(&self, post: HexId) -> HexId {
+        let dump = self.look.map().dump;
+        let pull = i32::from(self.unit.side == CONFEDERATE && attacks(self.look));
+        let cost =
+            |enemy: &HexId| 3 * self.distance(post, *enemy) + pull * self.distance(*enemy, dump);
+        self.enemies
+            .iter()
+            .copied()
+            .min_by_key(cost)
+            .unwrap_or(dump)
+    }
+
+    /// The steps to the hex of lowest `cost`, after an optional change of formation.
+    fn go(
+        &mut self,
+        change: Option<Formation>,
+        cost: impl Fn(&Self, HexId) -> i32,
+    ) -> (Vec<Step>, Walker<'a>) {
+        let mut walker = self.look.walker(self.id, Strictness::Full);
+        let change = change
+            .filter(|it| *it != self.unit.formation)
+            .map(Step::Form)
+            .or(walker.preparation());
+        let mut changed = walker;
+        let mut steps = Vec::from_iter(change.filter(|step| changed.take(*step).is_ok()));
+        if !steps.is_empty() {
+            walker = changed;
+        }
+        let staying = self
+            .unit
+            .at
+            .filter(|_| walker.may_halt().is_ok())
+            .map(|at| cost(self, at));
+        // A rider can go far, but is never served by going far the wrong way.
+        let slack = self
+            .unit
+            .at
+            .map_or(i32::MAX, |at| cost(self, at).saturating_add(60));
+        let rides = walker.kind.leads() || walker.kind == Kind::Gunboat;
+        let reach = walker.search(|hex| !rides || cost(self, hex) <= slack, None);
+        let mut stops: Vec<(i32, usize, Walker<'a>)> = Vec::new();
+        for (at, stop) in reach.all() {
+            let mire = self.look.map()[stop.hex].terrain == Terrain::Swamp;
+            let delay = 15 * i32::from(mire) + 8 * i32::from(stop.walker.unit.is(Mark::Looting));
+            stops.push((
+                cost(self, stop.hex) + delay + 2 + self.stream.below(4) as i32,
+                at,
+                stop.walker,
+            ));
+        }
+        stops.sort_by_key(|(cost, at, _)| (*cost, *at));
+        let better = stops
+            .into_iter()
+            .take_while(|(cost, ..)| staying.is_none_or(|staying| *cost < staying));
+        if let Some((_, at, arrived)) = better.into_iter().find(|(.., it)| it.may_halt().is_ok()) {
+            steps.extend(reach.path(at));
+            walker = arrived;
+        }
+        (steps, walker)
+    }
+
+    fn toward(&mut self, change: Option<Formation>, goal: HexId, keep_off: i32) -> Vec<Step> {
+        let near: Vec<HexId> = self
+            .enemies
+            .iter()
+            .copied()
+            .filter(|it| self.distance(self.here(), *it) <= 12 + keep_off)
+            .collect();
+        let cost = |it: &Self, hex: HexId| {
+            let range = near
+                .iter()
+                .map(|enemy| it.distance(hex, *enemy))
+                .min()
+                .unwrap_or(99);
+            10 * it.distance(hex, goal) + 25 * (keep_off - range).max(0)
+        };
+        self.go(change, cost).0
+    }
+
+    /// Turns to the nearest enemy, if he is near enough to matter.
+    fn facing(&self, mut steps: Vec<Step>, walker: &Walker<'_>) -> Vec<Step> {
+        let at = walker.unit.at;
+        if let Some((at, enemy)) = at.and_then(|at| Some((at, self.nearest_enemy(at)?))) {
+            let sides = self.look.map().bearing(at, enemy);
+            if self.distance(at, enemy) <= 8 && !sides.contains(&walker.unit.facing) {
+                steps.push(Step::Face(sides[0]));
+            }
+        }
+        steps
+    }
+
+    fn hold(&self) -> Vec<Step> {
+        self.facing(Vec::new(), &self.look.walker(self.id, Strictness::Full))
+    }
+
+    /// In the short game, a field that this unit alone holds or could soon take.
+    fn field(&self, within: i32) -> Option<HexId> {
+        let (look, here) = (self.look, self.unit.at?);
+        let fields = look
+            .map()
+            .fields
+            .iter()
+            .filter(|_| look.setup.won_by_fields && self.unit.side == CONFEDERATE);
+        let nearest = fields.filter_map(|field| {
+            let hex = field
+                .hexes
+                .iter()
+                .copied()
+                .min_by_key(|hex| self.distance(here, *hex))?;
+            let wanted = self.distance(here, hex) <= within
+                && look
+                    .about(&field.hexes, CONFEDERATE)
+                    .all(|id| id == self.id)
+                && look.about(&field.hexes, UNION).next().is_none();
+            wanted.then_some(hex)
+        });
+        nearest.min_by_key(|hex| self.distance(here, *hex))
+    }
+
+    fn regiment(&mut self) -> Vec<Step> {
+        let (look, here, post) = (self.look, self.here(), self.post());
+        let range = self.range(here);
+        let turns_left = look.setup.turns.len() - look.state.turn;
+        if self.unit.is(Mark::Routed) {
+            return if range > 1 && self.distance(here, post) > 2 {
+                self.toward(None, post, 2)
+            } else {
+                Vec::new()
+            };
+        }
+        if range == 1 && self.unit.ammunition > 0 && self.unit.formation != Formation::None {
+            return self.hold();
+        }
+        if let Some(field) = self
+            .field(3 * turns_left as i32)
+            .filter(|_| turns_left <= LAST_TURNS && range > 3)
+        {
+            return self.toward(None, field, 0);
+        }
+        if self.unit.is(Mark::OutOfCommand) || self.unit.is(Mark::Stray) {
+            return self.toward(None, post, if self.unit.is(Mark::Stray) { 3 } else { 0 });
+        }
+        if self.unit.ammunition == 0
+            || look.is_fatigued(self.id)
+            || look.turn().is_dark() && range < 12
+        {
+            // It waits for a wagon or for rest, out of the enemy's reach.
+            return if range <= 2 && !look.turn().is_dark() {
+                self.toward(None, post, 3)
+            } else {
+                self.hold()
+            };
+        }
+        let presses = attacks(look);
+        let formed =
+            matches!(self.unit.formation, Formation::Line) && self.distance(here, post) <= 2;
+        if !presses && formed && (range <= 4 || self.unit.side == CONFEDERATE) {
+            return self.hold();
+        }
+        let goal = self.goal(post);
+        let front = self.distance(post, goal).min(self.range(post));
+        let marching = front
+            > DEPLOY_AT as i32
+                + if self.unit.formation == Formation::Line {
+                    6
+                } else {
+                    0
+                };
+        let pace = if marching { 6 } else { 3 }.min(self.distance(post, goal) - 2);
+        let line = look.map()[post].hex.between(look.map()[goal].hex);
+        let anchor = line
+            .take(pace.max(0) as usize)
+            .last()
+            .and_then(|[hex, _]| look.map().at(hex))
+            .unwrap_or(post);
+        let near: Vec<HexId> = self
+            .enemies
+            .iter()
+            .copied()
+            .filter(|it| self.distance(here, *it) <= 10)
+            .collect();
+        let wanted = if marching {
+            6
+        } else if presses {
+            1
+        } else {
+            2
+        };
+        let cost = |it: &Self, hex: HexId| {
+            let ranges = near.iter().map(|enemy| it.distance(hex, *enemy));
+            let range = ranges.clone().min().unwrap_or(11).min(11);
+            let crowd = look
+                .troops(hex, it.unit.side)
+                .filter(|id| *id != it.id)
+                .count() as i32;
+            5 * it.distance(hex, goal)
+                + if range < wanted {
+                    20 * (wanted - range)
+                } else {
+                    6 * (range - wanted)
+                }
+                + 14 * (it.distance(hex, anchor) - 2).max(0)
+                + 7 * crowd
+                + 6 * (ranges.filter(|range| *range == 1).count() as i32 - 2).max(0)
+        };
+        let formation = if marching {
+            Formation::Column
+        } else {
+            Formation::Line
+        };
+        let (steps, walker) = self.go(Some(formation), cost);
+        self.facing(steps, &walker)
+    }
+
+    fn battery(&mut self) -> Vec<Step> {
+        let (look, here) = (self.look, self.here());
+        if !look.has_guns(self.id) {
+            let guns = look.state.abandoned.iter().find(|(id, _)| *id == self.id);
+            return guns.map_or(Vec::new(), |(_, hex)| self.toward(None, *hex, 3));
+        }
+        let sees = |it: &Self, hex: HexId| {
+            it.enemies
+                .iter()
+                .any(|enemy| it.distance(hex, *enemy) <= 8 && is_visible(look.map(), hex, *enemy))
+        };
+        let range = self.range(here);
+        let useful = self.unit.at.is_some()
+            && (sees(self, here) || range <= if attacks(look) { 3 } else { 5 });
+        if useful && self.unit.formation != Formation::Unlimbered {
+            let mut walker = look.walker(self.id, Strictness::Full);
+            let step = Step::Form(Formation::Unlimbered);
+            return if walker.take(step).is_ok() {
+                self.facing(vec![step], &walker)
+            } else {
+                Vec::new()
+            };
+        }
+        if useful || self.unit.formation == Formation::Unlimbered && range <= 6 {
+            return self.hold();
+        }
+        match self.field(2) {
+            Some(field) => self.toward(None, field, 0),
+            None => self.toward(None, self.goal(self.post()), 3),
+        }
+    }
+
+    fn cavalry(&mut self) -> Vec<Step> {
+        if self.unit.formation == Formation::None {
+            return vec![Step::Form(Formation::Mounted)];
+        }
+        match self.field(24) {
+            Some(field) => self.toward(None, field, 2),
+            None => self.toward(None, self.post(), 5),
+        }
+    }
+
+    /// An officer joins the regiment from which he commands and rallies best; a commander stays a
+    /// little further back.
+    fn leader(&mut self) -> Vec<Step> {
+        let look = self.look;
+        let men = look.army(self.unit.side).filter(|(id, _)| {
+            look.kind(*id) == Kind::Infantry
+                && look.commands(self.id, *id)
+                && !look.state[*id].is(Mark::Stray)
+        });
+        let men: Vec<(HexId, bool)> = men
+            .map(|(id, hex)| (hex, look.state[id].is(Mark::Routed)))
+            .collect();
+        let radius = i32::from(look.radius(self.id).min(3));
+        let spread = |it: &Self, hex: HexId| {
+            let costs = men.iter().map(|(at, routed)| {
+                let distance = it.distance(hex, *at);
+                distance * if *routed { 14 } else { 10 } + 25 * i32::from(distance > radius)
+            });
+            costs.sum::<i32>() / men.len().max(1) as i32
+        };
+        let Some(best) = men
+            .iter()
+            .map(|(hex, _)| *hex)
+            .min_by_key(|hex| spread(self, *hex) + 4 * i32::from(self.range(*hex) == 1))
+        else {
+            return Vec::new();
+        };
+        if self.unit.at == Some(best) {
+            return Vec::new();
+        }
+        let cost = |it: &Self, hex: HexId| {
+            10 * it.distance(hex, best) + 15 * i32::from(!look.holds(hex, it.unit.side))
+        };
+        self.go(None, cost).0
+    }
+
+    /// A wagon stands still while anybody near it needs cartridges, and else follows the need.
+    fn wagon(&mut self) -> Vec<Step> {
+        let (look, here) = (self.look, self.here());
+        if self.unit.ammunition == 0 {
+            let depot = if self.unit.side == UNION {
+                look.map().dump
+            } else {
+                look.map().corinth[0]
+            };
+            return match self.unit.at {
+                Some(at) if at == depot && self.unit.side == CONFEDERATE => vec![Step::Exit],
+                Some(_) => self.toward(None, depot, 3),
+                None => Vec::new(),
+            };
+        }
+        let needy = look
+            .army(self.unit.side)
+            .filter(|(id, _)| look.wants(*id) >= 5 && !look.state[*id].is(Mark::Stray));
+        let need = needy.min_by_key(|(id, hex)| {
+            self.distance(here, *hex) + i32::from(look.state[*id].ammunition)
+        });
+        match need {
+            Some((_, hex))
+                if self.unit.at.is_some()
+                    && self.distance(here, hex) <= 2
+                    && self.range(here) > 1 =>
+            {
+                Vec::new()
+            }
+            Some((_, hex)) if self.distance(here, hex) <= 12 || self.unit.leader.is_none() => {
+                self.toward(None, hex, 3)
+            }
+            _ => self.toward(None, self.post(), 5),
+        }
+    }
+
+    /// A picket or an aide goes to the nearest leader whom it can warn; then a picket goes home.
+    fn messenger(&mut self) -> Vec<Step> {
+        let (look, here) = (self.look, self.here());
+        let asleep = look.present(UNION).filter(|(id, hex)| {
+            let seen_to = || {
+                look.own(*hex, UNION)
+                    .any(|other| other != self.id && look.warns(other, *id))
+            };
+            look.kind(*id).leads()
+                && look.state[*id].is_unalerted()
+                && look.warns(self.id, *id)
+                && !seen_to()
+        });
+        let detour = |id: UnitId| {
+            if look.kind(id) == Kind::Commander {
+                0
+            } else {
+                4
+            }
+        };
+        let leader = asleep.min_by_key(|(id, hex)| {
+            if *hex == here {
+                -1
+            } else {
+                self.distance(here, *hex) + detour(*id)
+            }
+        });
+        let home = look.state[self.unit.source].at;
+        let Some(goal) = leader
+            .map(|(_, hex)| hex)
+            .or(home)
+            .filter(|goal| *goal != here)
+        else {
+            return Vec::new();
+        };
+        let far = self.distance(here, goal) > 6;
+        let formation = (look.kind(self.id) == Kind::Picket).then_some(if far {
+            Formation::Column
+        } else {
+            Formation::Line
+        });
+        self.toward(formation, goal, 0)
+    }
+
+    fn steps(&mut self) -> Vec<Step> {
+        match self.look.kind(self.id) {
+            Kind::Infantry => self.regiment(),
+            Kind::Battery => self.battery(),
+            Kind::Cavalry => self.cavalry(),
+            Kind::Officer | Kind::Commander => self.leader(),
+            Kind::Wagon => self.wagon(),
+            Kind::Picket | Kind::Aide => self.messenger(),
+            Kind::Gunboat => {
+                let goal = self
+                    .nearest_enemy(self.look.map().dump)
+                    .unwrap_or(self.look.map().dump);
+                self.toward(None, goal, 0)
+            }
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! The bots. One takes any legal order; the other marches on the enemy by brigades and fights.
+
+mod manoeuvre;
+mod random;
+
+use super::battle::Look;
+use super::data::{HexId, UNION, UnitId};
+use super::frame::Frame;
+use super::order::Order;
+use super::picket::{Plot, can_walk};
+use crate::Stream;
+use crate::play::{Bot, Known, Strictness, Typed};
+
+fn plot(look: Look<'_>, picket: UnitId, bot: Bot, stream: &mut Stream) -> Option<Typed<Order>> {
+    let map = look.map();
+    let regiments = look.army(UNION).map(|(id, _)| id);
+    let regiments: Vec<UnitId> = regiments
+        .filter(|id| look.may_detach(picket, *id).is_ok())
+        .collect();
+    let regiment = *stream.pick(&regiments)?;
+    let mut posts = look.posts(picket, regiment);
+    if bot == Bot::Objectives {
+        // Well forward, and with open ground to watch.
+        let open = |post: &HexId| {
+            map.around(*post)
+                .filter(|(_, it)| !map[*it].terrain.is_thick())
+                .count() as u32
+        };
+        posts.sort_by_key(|post| {
+            (map.distance(*post, map.corinth[0]) + 6).saturating_sub(open(post))
+        });
+        posts.truncate(4);
+    }
+    let post = *stream.pick(&posts)?;
+    let mut plot = Plot {
+        hexes: vec![post],
+        facing: map.bearing(post, map.corinth[0])[0],
+        column: false,
+    };
+    for _ in 0..stream.below(3) {
+        let last = plot.at(u8::MAX);
+        let onward = map[last].next[plot.facing.index()];
+        plot.hexes
+            .extend(onward.filter(|next| can_walk(map, last, *next)));
+    }
+    Some(Typed {
+        order: Order::Plot { picket, regiment },
+        secrets: vec![plot.write(map)],
+    })
+}
+
+/// Goes in wherever the differential is good, and gets out of a melee that is going badly.
+fn melees(look: Look<'_>, stream: &mut Stream) -> Order {
+    let losing =
+        |hex: &HexId| look.forecast(*hex, [].into_iter()) <= -2 && look.may_disengage(*hex).is_ok();
+    if let Some(hex) = look.engagements().into_iter().find(losing) {
+        return Order::Disengage(hex);
+    }
+    let mut openings: Vec<(UnitId, HexId)> = look.openings().collect();
+    openings.sort_by_key(|(id, hex)| (*hex, std::cmp::Reverse(look.state[*id].strength)));
+    let mut all = look.state.assaults.clone();
+    let announced = all.len();
+    for group in openings.chunk_by(|a, b| a.1 == b.1) {
+        let (before, hex) = (all.len(), group[0].1);
+        for assault in group {
+            if look.may_assault(*assault, &all, Strictness::Full).is_ok() {
+                all.push(*assault);
+            }
+        }
+        let wanted = if manoeuvre::attacks(look) { 1 } else { 3 } + stream.below(2) as i32;
+        if look.forecast(hex, all[before..].iter().map(|(id, _)| *id)) < wanted {
+            all.truncate(before);
+        }
+    }
+    match all.split_off(announced) {
+        assaults if assaults.is_empty() => Order::Done,
+        assaults => Order::Melee {
+            assaults,
+            done: true,
+        },
+    }
+}
+
+pub fn suggest(look: Look<'_>, known: Known<'_>, bot: Bot, stream: &mut Stream) -> Typed<Order> {
+    let order = match (look.state.frames.last(), bot) {
+        (Some(Frame::Plot(picket)), _) => {
+            return plot(look, *picket, bot, stream).unwrap_or(Order::Done.into());
+        }
+        (Some(Frame::Report(watch)), _) => Order::Report(look.true_report(watch, known)),
+        (Some(frame), Bot::Random) => random::order(look, frame, stream),
+        (Some(Frame::Movement), _) => manoeuvre::next_order(look, stream),
+        (Some(Frame::Reaction(_)), _) => Order::React,
+        (Some(Frame::Offer(offer)), _) => Order::Fire {
+            aims: offer.all(),
+            done: false,
+        },
+        (Some(Frame::Fire(ready)), _) => look.volley_at_will(ready, u32::MAX),
+        (Some(Frame::Announce), _) => melees(look, stream),
+        (Some(Frame::Stand(hex)), _) if look.is_outmatched(*hex) => Order::Withdraw,
+        (Some(Frame::Retreat(retreat)), _) => look.safest(*retreat),
+        _ => Order::Done,
+    };
+    order.into()
+}

@@ -1,0 +1,118 @@
+//! Any legal order.
+
+use crate::Stream;
+use crate::play::Strictness;
+use crate::rules::bloody_april::battle::Look;
+use crate::rules::bloody_april::data::{Dir, Kind, UnitId};
+use crate::rules::bloody_april::fire::Shot;
+use crate::rules::bloody_april::frame::Frame;
+use crate::rules::bloody_april::order::{Aim, Drill, FORMATIONS, Leg, Order, Step};
+
+/// How many orders are tried before the phase is ended.
+const TRIES: usize = 8;
+
+fn movement(look: Look<'_>, stream: &mut Stream) -> Option<Order> {
+    let ids = look.setup.forces.ids();
+    let able =
+        |id: &UnitId| look.may_order(*id).is_ok() || look.may_drill(Drill::Rise, *id).is_ok();
+    let ids: Vec<UnitId> = ids.filter(able).collect();
+    let unit = *stream.pick(&ids)?;
+    let alone = |step| {
+        Some(Order::Move(vec![Leg {
+            unit,
+            steps: vec![step],
+        }]))
+    };
+    match stream.below(10) {
+        0 => alone(Step::Face(*stream.pick(&Dir::ALL)?)),
+        1 | 2 => alone(Step::Form(stream.pick(&FORMATIONS)?.1)),
+        3 => {
+            let drills = [
+                Drill::Prone,
+                Drill::Rise,
+                Drill::Top,
+                Drill::Attach(*stream.pick(&ids)?),
+            ];
+            Some(Order::Drill(*stream.pick(&drills)?, vec![unit]))
+        }
+        _ => {
+            let mut walker = look.walker(unit, Strictness::Full);
+            let mut steps = Vec::from_iter(walker.preparation());
+            steps.iter().try_for_each(|step| walker.take(*step)).ok()?;
+            for _ in 0..=stream.below(if look.kind(unit) == Kind::Gunboat {
+                12
+            } else {
+                6
+            }) {
+                let next = match walker.unit.at {
+                    Some(at) => look.map().around(at).map(|(_, hex)| hex).collect(),
+                    None => look.entrances(unit),
+                };
+                let (step, mut tried) = (Step::Enter(*stream.pick(&next)?), walker);
+                if tried.take(step).is_ok() {
+                    walker = tried;
+                    steps.push(step);
+                }
+            }
+            (!steps.is_empty()).then(|| Order::Move(vec![Leg { unit, steps }]))
+        }
+    }
+}
+
+fn attempt(look: Look<'_>, frame: &Frame, stream: &mut Stream) -> Option<Order> {
+    match frame {
+        Frame::Movement => movement(look, stream),
+        Frame::Reaction(_) => Some(Order::React),
+        Frame::Stand(_) => Some(Order::Withdraw),
+        Frame::Offer(offer) => Some(Order::Fire {
+            aims: vec![*stream.pick(&offer.all())?],
+            done: false,
+        }),
+        Frame::Fire(ready) => {
+            let unit = *stream.pick(ready)?;
+            let enemies = look.positions(look.firing_side().other());
+            let declared: Vec<Shot> = look.declared().copied().collect();
+            let shots: Vec<Shot> = look.targets(unit, &enemies, &declared).collect();
+            let aim = Aim {
+                unit,
+                target: stream.pick(&shots)?.target,
+                points: (stream.below(6) == 0).then_some(2),
+                rapid: stream.below(6) == 0,
+            };
+            Some(Order::Fire {
+                aims: vec![aim],
+                done: false,
+            })
+        }
+        Frame::Announce if stream.below(4) == 0 => {
+            Some(Order::Disengage(*stream.pick(&look.engagements())?))
+        }
+        Frame::Announce => {
+            let assault = *stream.pick(&look.openings().collect::<Vec<_>>())?;
+            Some(Order::Melee {
+                assaults: vec![assault],
+                done: false,
+            })
+        }
+        _ => None,
+    }
+}
+
+pub fn order(look: Look<'_>, frame: &Frame, stream: &mut Stream) -> Order {
+    let patience = match frame {
+        Frame::Retreat(retreat) => {
+            let path = stream.pick(&retreat.paths(look)).cloned();
+            return Order::Retreat(retreat.unit, path.unwrap_or_default());
+        }
+        Frame::Movement | Frame::Fire(_) => 16,
+        _ => 3,
+    };
+    let tries = if stream.below(patience) == 0 {
+        0
+    } else {
+        TRIES
+    };
+    let mut attempts = (0..tries).filter_map(|_| attempt(look, frame, stream));
+    let legal = attempts.find(|order| look.check_order(order, Strictness::Full).is_ok());
+    legal.unwrap_or(Order::Done)
+}

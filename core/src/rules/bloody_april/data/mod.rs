@@ -1,0 +1,123 @@
+//! What comes in the box: the map, the charts, the counters and the turn track, read from a
+//! scenario's files and checked so that no later look-up can fail.
+
+mod cells;
+mod charts;
+mod clock;
+mod counters;
+mod map;
+
+use serde::Deserialize;
+
+pub use charts::{Charts, Fate, FireResult, Gait, Going, Loss, Weapon};
+pub use clock::{Light, Turn};
+pub use counters::{Arrival, Counter, Forces, Kind, Person, Trait, UnitId};
+pub use map::{Camp, Course, Dir, Edge, HexId, Map, Terrain, Way};
+
+use crate::Seat;
+use crate::scenario::{DataError, MANIFEST, Scenario};
+
+pub const UNION: Seat = Seat::First;
+pub const CONFEDERATE: Seat = Seat::Second;
+
+pub fn side_name(side: Seat) -> &'static str {
+    ["Union", "Confederate"][side as usize]
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FatigueRule {
+    /// 19.1: 24 points for each regiment.
+    Points,
+    /// 19.6: dice for each brigade.
+    Simple,
+    Off,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    pub fatigue: FatigueRule,
+    pub alert_ratings: bool,
+    pub breakdown: bool,
+    pub catastrophic_rout: bool,
+    pub cavalry_leash: bool,
+    pub coordination: bool,
+    pub mistaken_fire: bool,
+}
+
+#[derive(Debug)]
+pub struct Setup {
+    pub map: Map,
+    pub charts: Charts,
+    pub forces: Forces,
+    /// As far as the chosen length goes.
+    pub turns: Vec<Turn>,
+    /// 30.2 in place of 30.1.
+    pub won_by_fields: bool,
+    pub options: Options,
+    pub sides: [String; 2],
+}
+
+#[derive(Deserialize)]
+struct Manifest {
+    map: map::Landmarks,
+    lengths: std::collections::BTreeMap<String, Length>,
+}
+
+#[derive(Deserialize)]
+struct Length {
+    last_turn: usize,
+    #[serde(default)]
+    won_by_fields: bool,
+}
+
+impl Setup {
+    pub fn load(scenario: &Scenario) -> Result<Setup, DataError> {
+        let source = &scenario.source;
+        let fault = |cause: String| DataError::in_file(MANIFEST, cause);
+        let manifest: Manifest = source.toml(MANIFEST)?;
+        let map = Map::load(source, &manifest.map)?;
+        let charts = Charts::load(source)?;
+        let mut turns = clock::load(source)?;
+        let forces = Forces::load(source, &map, &charts, &turns)?;
+
+        let name = scenario.option("length").unwrap_or("short");
+        let length = manifest.lengths.get(name);
+        let length = length.ok_or_else(|| fault(format!("[lengths.{name}] is missing")))?;
+        if !(1..=turns.len()).contains(&length.last_turn) {
+            let most = turns.len();
+            return Err(fault(format!(
+                "`last_turn` of [lengths.{name}] should be from 1 to {most}"
+            )));
+        }
+        turns.truncate(length.last_turn);
+
+        let on = |name| scenario.option(name) == Some("on");
+        let fatigue = match scenario.option("fatigue") {
+            None | Some("points") => FatigueRule::Points,
+            Some("simple") => FatigueRule::Simple,
+            Some("off") => FatigueRule::Off,
+            Some(other) => {
+                return Err(fault(format!(
+                    "option fatigue is points, simple or off, not `{other}`"
+                )));
+            }
+        };
+        Ok(Setup {
+            map,
+            charts,
+            forces,
+            turns,
+            won_by_fields: length.won_by_fields,
+            options: Options {
+                fatigue,
+                alert_ratings: on("alert-ratings"),
+                breakdown: on("breakdown"),
+                catastrophic_rout: on("catastrophic-rout"),
+                cavalry_leash: on("cavalry-leash"),
+                coordination: on("coordination"),
+                mistaken_fire: on("mistaken-fire"),
+            },
+            sides: scenario.header.sides.clone(),
+        })
+    }
+}
