@@ -12,6 +12,7 @@ mod frame;
 mod ids;
 mod menu;
 mod movement;
+mod naming;
 mod order;
 mod parse;
 mod ruling;

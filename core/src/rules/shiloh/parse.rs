@@ -4,6 +4,7 @@ use super::field::Field;
 use super::frame::{Frame, Step};
 use super::ids::{BrigadeId, ChitId, LeaderId, Spot, UnitId, UnitSet, side_name};
 use super::movement::Mover;
+use super::naming::{find, hex_named, unit_named};
 use super::order::{Action, Order, Posture, Route};
 use super::setup::read_hex;
 use super::steps::{Reserve, mix};
@@ -55,81 +56,6 @@ fn split_off_hex<'a>(words: Words<'a>, joints: &[&str]) -> Option<(Words<'a>, Wo
         .checked_sub(1)
         .filter(|last| *last > 0 && read_hex(words[*last]).is_some());
     split(words, joints).or(last.map(|last| words.split_at(last)))
-}
-
-/// A name without what people add or leave out: "3rd CS" is "3 CS", and "Munch's Battery" "Munch".
-fn bare(name: &str) -> String {
-    const FILLERS: [&str; 10] = [
-        "s",
-        "battery",
-        "artillery",
-        "btn",
-        "bn",
-        "battalion",
-        "gunboat",
-        "brigade",
-        "division",
-        "the",
-    ];
-    let name = name.to_lowercase();
-    let words = name
-        .split(|c: char| !c.is_alphanumeric())
-        .filter(|word| !FILLERS.contains(word));
-    let cardinal = |word| -> &str {
-        let digits = str::trim_end_matches(word, char::is_alphabetic);
-        let ordinal =
-            !digits.is_empty() && ["st", "nd", "rd", "th"].contains(&&word[digits.len()..]);
-        if ordinal { digits } else { word }
-    };
-    words.map(cardinal).collect()
-}
-
-/// Which of some things is meant. Each has its name in orders, and a longer one.
-fn find<'n, T: Copy>(
-    kind: &str,
-    words: Words<'_>,
-    all: impl Iterator<Item = (T, &'n str, &'n str)> + Clone,
-) -> Parsed<T> {
-    let typed = words.join(" ");
-    if typed.is_empty() {
-        return Err(Refusal::new(format!("name the {kind}")));
-    }
-    if let Some((exact, ..)) = all.clone().find(|(_, name, _)| names::same(name, &typed)) {
-        return Ok(exact);
-    }
-    let wanted = bare(&typed);
-    let near = all
-        .clone()
-        .filter(|(_, name, long)| bare(name) == wanted || bare(long) == wanted);
-    match &near.collect::<Vec<_>>()[..] {
-        [(only, ..)] => Ok(*only),
-        [] => Err(Refusal::unknown(kind, &typed, all.map(|(_, name, _)| name))),
-        several => {
-            let names: Vec<&str> = several.iter().map(|(_, name, _)| *name).collect();
-            Err(Refusal::new(format!("`{typed}` fits more than one {kind}"))
-                .with_hint(format!("write `{}`", names.join("` or `"))))
-        }
-    }
-}
-
-pub fn unit_named(field: Field<'_>, name: &str) -> Parsed<UnitId> {
-    let setup = field.setup;
-    if let Some(unit) = setup.forces.by_id.get(&names::loose(name)) {
-        return Ok(*unit);
-    }
-    let units = setup
-        .units()
-        .iter()
-        .map(|unit| (unit, field.id(unit), setup[unit].name.as_str()));
-    find("unit", &[name], units)
-}
-
-pub fn hex_named(field: Field<'_>, name: &str) -> Parsed<Spot> {
-    let spot = field.setup.map.in_play(name);
-    spot.map_err(|cause| Refusal {
-        rule: read_hex(name).map(|_| "Area of play"),
-        ..Refusal::new(cause)
-    })
 }
 
 struct Parser<'a> {

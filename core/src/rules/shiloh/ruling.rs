@@ -2,7 +2,7 @@
 
 use super::battle::Battle;
 use super::ids::UnitId;
-use super::parse::{hex_named, unit_named};
+use super::naming::{hex_named, unit_named};
 use super::setup::Arm;
 use super::state::Place;
 use crate::kit::names;
