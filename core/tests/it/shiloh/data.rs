@@ -130,6 +130,22 @@ fn a_changed_strength_changes_the_column_in_a_new_game_or_a_running_one() {
 }
 
 #[test]
+fn a_correction_that_closes_the_only_retreats_does_not_stall_the_game() {
+    let mut table = start("16.2");
+    table
+        .play("key Rally!; fire Munch at 3018; rolled 4 4; rolled 2 3")
+        .asks("`retreat` 52 TN");
+    let mut flooded = scenario("shiloh-16.2");
+    let map = flooded.source.text("map.csv").unwrap();
+    let map = map
+        .replace("\n3117,woods", "\n3117,pond")
+        .replace("\n3118,woods", "\n3118,pond");
+    flooded.source.put("map.csv", &map).unwrap();
+    table.sandbox.position.reload(&flooded).unwrap();
+    table.play("done").tells(&["52 TN has no way to retreat"]);
+}
+
+#[test]
 fn files_saved_again_by_a_spreadsheet_play_the_same() {
     let play = |scenario: &Scenario| {
         let mut game = Sandbox::new(registry::start(scenario).unwrap(), Seals::default());

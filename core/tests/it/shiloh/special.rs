@@ -136,6 +136,21 @@ fn fall_back_needs_a_camp() {
 }
 
 #[test]
+fn only_a_stand_in_ends_fall_back_at_noon() {
+    let mut table = start("16.1");
+    table
+        .cup_of("12 PM")
+        .play("drew Stuart; rolled 6")
+        .tells(&["a Limited Activation"]);
+    let mut table = start("16.1");
+    let refusal = table
+        .cup_of("12 PM")
+        .play("drew Stuart; rolled 1")
+        .refusal("activate Stuart fall back");
+    assert!(refusal.forcible && refusal.rule == Some("8.6"));
+}
+
+#[test]
 fn dots_and_camps_slow_the_confederates_until_noon() {
     let mut table = start("16.1");
     table.play("rule move 17 AL to 2311");

@@ -77,8 +77,11 @@ impl Artillery {
             .without(field.infantry(side))
             .without(self.acted);
         guns.filter(|unit| {
-            let in_play =
-                deed::is_present(field, unit) || field.state[unit].place == Place::Available;
+            // A broken battery does not come back once its brigade has been withdrawn.
+            let withdrawn = |brigade: BrigadeId| field.state[brigade].status == Status::Inactive;
+            let state = field.state[unit];
+            let in_play = deed::is_present(field, unit)
+                || (state.place == Place::Available && !state.brigade.is_some_and(withdrawn));
             in_play && !field.is_dormant(unit) && (openers.is_empty() || openers.has(unit))
         })
     }

@@ -40,7 +40,7 @@ fn use_up(battle: &mut Battle<'_>, brigade: BrigadeId, drawn: bool) {
     state.in_cup = more && state.in_play && (returns || (state.in_cup && !drawn));
 }
 
-/// 8.6: the Union only, from a Camp, a Dot or an HQ hex. Stand-in: only while camps matter.
+/// 8.6: the Union only, from a Camp, a Dot or an HQ hex.
 fn may_fall_back(field: Field<'_>, brigade: BrigadeId) -> bool {
     let objectives = &field.setup.victory.objectives;
     let at_home = |spot: Spot| {
@@ -50,11 +50,15 @@ fn may_fall_back(field: Field<'_>, brigade: BrigadeId) -> bool {
                 .any(|o| o.prize == Prize::Headquarters && o.spots == [spot])
     };
     field.setup[brigade].side == UNION
-        && field.camps_matter()
         && field
             .regiments(brigade)
             .iter()
             .any(|unit| field.at(unit).is_some_and(at_home))
+}
+
+/// Stand-in: Fall Back! lasts only while camps matter.
+fn is_too_late(field: Field<'_>, posture: Posture) -> bool {
+    posture == Posture::FallBack && !field.camps_matter()
 }
 
 /// The rule, if any, that keeps an Order from a brigade whatever its leader rolls.
@@ -75,7 +79,7 @@ fn ban(
         }
         Posture::FallBack if !may_fall_back(field, brigade) => Some((
             "8.6",
-            "Fall Back! is for a Union brigade with a regiment in or next to a camp, before noon",
+            "Fall Back! is for a Union brigade with a regiment in or next to a camp",
         )),
         _ => None,
     }
@@ -113,6 +117,10 @@ impl Command {
     }
 
     pub fn allows(&self, field: Field<'_>, brigade: BrigadeId, posture: Posture) -> bool {
+        self.is_in_the_book(field, brigade, posture) && !is_too_late(field, posture)
+    }
+
+    fn is_in_the_book(&self, field: Field<'_>, brigade: BrigadeId, posture: Posture) -> bool {
         let graded = match self.grade {
             Grade::Full => Posture::FULL.contains(&posture) || posture == Posture::FallBack,
             Grade::Limited => matches!(posture, Posture::Limited | Posture::FallBack),
@@ -189,15 +197,18 @@ impl Step for Command {
         self.brigades(field).flat_map(orders).collect()
     }
 
-    fn check(&self, field: Field<'_>, order: &Order, _: Strictness) -> Verdict {
+    fn check(&self, field: Field<'_>, order: &Order, strictness: Strictness) -> Verdict {
         let Order::Activate(brigade, posture) = *order else {
             return self.not_now(field, order);
         };
         self.check_brigade(field, brigade)?;
         match ban(field, brigade, posture) {
             Some((rule, reason)) => refuse(rule, reason),
-            None if self.allows(field, brigade, posture) => Ok(()),
-            None => self.not_now(field, order),
+            None if !self.is_in_the_book(field, brigade, posture) => self.not_now(field, order),
+            None if is_too_late(field, posture) => forbid(true, strictness, "8.6", || {
+                "Fall Back! ends with the camp rules".into()
+            }),
+            None => Ok(()),
         }
     }
 

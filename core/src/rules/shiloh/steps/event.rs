@@ -198,7 +198,7 @@ impl EventPlay {
             Action::Rally(_) => stack
                 .unwrap_or_default()
                 .iter()
-                .for_each(|unit| rally::steady(battle, unit, 2)),
+                .for_each(|unit| rally::steady(battle, unit, 2, chit.stand_in)),
             _ => {
                 let manner = if chit.event == Event::Firefight {
                     Manner::Firefight

@@ -4,7 +4,7 @@
 use super::prelude::*;
 
 /// Removes up to this many Morale Hits.
-pub fn steady(battle: &mut Battle<'_>, unit: UnitId, hits: u8) {
+pub fn steady(battle: &mut Battle<'_>, unit: UnitId, hits: u8, stand_in: bool) {
     let had = battle.state[unit].hits;
     battle.state[unit].hits = had.saturating_sub(hits);
     if had > 0 {
@@ -13,13 +13,17 @@ pub fn steady(battle: &mut Battle<'_>, unit: UnitId, hits: u8) {
         } else {
             "rallies"
         };
-        battle.note(|field| Note::new(format!("{} {news}", field.id(unit))).piece(field.id(unit)));
+        battle.note(|field| {
+            Note::new(format!("{} {news}", field.id(unit)))
+                .piece(field.id(unit))
+                .stand_in(stand_in)
+        });
     }
 }
 
 /// Removes every Morale Hit, and Low Ammo.
 pub fn rally(battle: &mut Battle<'_>, unit: UnitId) {
-    steady(battle, unit, 2);
+    steady(battle, unit, 2, true);
     if std::mem::take(&mut battle.state[unit].low_ammo) {
         battle.note(|field| {
             Note::new(format!("{} draws ammunition", field.id(unit)))
@@ -51,7 +55,7 @@ pub fn check_rally(field: Field<'_>, unit: UnitId, strictness: Strictness) -> Ve
 pub fn recover(battle: &mut Battle<'_>, units: UnitSet, posture: Posture) {
     for unit in units.filter(|unit| can_rally(battle.field(), unit)).iter() {
         match posture {
-            Posture::Defend => steady(battle, unit, 1),
+            Posture::Defend => steady(battle, unit, 1, true),
             Posture::Regroup => rally(battle, unit),
             _ => {}
         }
