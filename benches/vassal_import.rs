@@ -38,8 +38,8 @@ fn log(steps: usize) -> String {
     )
 }
 
-/// The median time and the greatest memory, in bytes.
-fn measure(file: &std::path::Path) -> (Duration, u64) {
+/// The median time by the clock and on the processor, and the greatest memory in bytes.
+fn measure(file: &std::path::Path) -> (Duration, Duration, u64) {
     let mut runs = [(); RUNS].map(|()| {
         let home = tempfile::tempdir().unwrap();
         let mut command = Command::new(env!("CARGO_BIN_EXE_adjutant"));
@@ -56,13 +56,14 @@ fn measure(file: &std::path::Path) -> (Duration, u64) {
             .wait4()
             .unwrap();
         assert!(used.status.success());
-        (started.elapsed(), used.rusage.maxrss)
+        let busy = used.rusage.utime + used.rusage.stime;
+        (started.elapsed(), busy, used.rusage.maxrss)
     });
-    runs.sort();
-    (
-        runs[RUNS / 2].0,
-        runs.iter().map(|(_, memory)| *memory).max().unwrap(),
-    )
+    let memory = runs.iter().map(|run| run.2).max().unwrap();
+    runs.sort_by_key(|run| run.0);
+    let time = runs[RUNS / 2].0;
+    runs.sort_by_key(|run| run.1);
+    (time, runs[RUNS / 2].1, memory)
 }
 
 fn main() {
@@ -88,16 +89,11 @@ fn main() {
                 .unwrap()
                 .success()
         );
-        let (time, memory) = measure(&file);
-        println!(
-            "{steps:>6} steps: {:.3} s, {} MB",
-            time.as_secs_f64(),
-            memory >> 20
-        );
-        time
+        let (time, busy, memory) = measure(&file);
+        let memory = memory >> 20;
+        println!("{steps:>6} steps: {time:.2?}, {busy:.2?} on the processor, {memory} MB");
+        busy
     });
-    println!(
-        "ten times the steps take {:.1} times as long",
-        whole.div_duration_f64(tenth)
-    );
+    let ratio = whole.div_duration_f64(tenth);
+    println!("ten times the steps take {ratio:.1} times the processor time");
 }
