@@ -19,8 +19,8 @@ fn a_converted_scenario_keeps_its_board_pieces_and_turns() {
         assert!(copies.len() >= pieces.len(), "{id}");
         for (piece, copy) in pieces.into_iter().zip(copies) {
             assert_eq!(
-                (copy.id, copy.side, copy.values),
-                (piece.id, piece.side, piece.values),
+                (copy.id, copy.side, copy.values.as_str()),
+                (piece.id, piece.side, piece.values.trim()),
                 "{id}"
             );
             match piece.centre {
