@@ -5,6 +5,7 @@ mod commands;
 mod error;
 mod import;
 mod render;
+mod web;
 mod witness;
 
 use std::path::PathBuf;

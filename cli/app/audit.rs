@@ -211,9 +211,20 @@ pub fn one(game: &Game, reference: &str) -> Result<OneRoll> {
         ))
         .hint(hint));
     };
+    Ok(explain(game, chance))
+}
+
+/// Every roll and draw of the real game.
+pub fn each(game: &Game) -> impl Iterator<Item = OneRoll> {
+    let chances = audit::chances(game.record()).into_iter();
+    chances.map(|chance| explain(game, &chance))
+}
+
+fn explain(game: &Game, chance: &Chance) -> OneRoll {
+    let event = chance.event;
     let entry = |n: usize| game.entries(n).next().expect("an event of this game");
     let chosen = |event: &Event| matches!(event, Event::Order { cause, .. } if cause.is_choice());
-    Ok(OneRoll {
+    OneRoll {
         entry: entry(event),
         order: game.record().events()[..event]
             .iter()
@@ -224,5 +235,5 @@ pub fn one(game: &Game, reference: &str) -> Result<OneRoll> {
             .proof
             .and_then(|proof| inputs(game, proof, &chance.mode)),
         warning: warning(chance),
-    })
+    }
 }

@@ -1,16 +1,20 @@
 //! A whole game as one file. An export holds only what both players may see.
 
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+
 use adjutant_core::game::Game;
 use adjutant_core::game::narrative::Entry;
 use adjutant_core::play::{Report, View};
 use adjutant_core::record::{Event, MoveFile};
 use serde::Serialize;
 
-use super::session::Line;
+use super::session::{Line, MAIN};
 use super::status::Facts;
 use super::{App, Session, catalogue};
 use crate::error::{CliError, Result};
 use crate::render::svg;
+use crate::web::standalone;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -24,6 +28,8 @@ pub enum Format {
     Csv,
     /// A picture of the map with its counters
     Svg,
+    /// A page for any browser, with the board, the timeline and the audit
+    Html,
 }
 
 pub struct Exporting {
@@ -104,6 +110,36 @@ impl Session {
         }
         Ok(file)
     }
+
+    /// While a game between two goes on, its what-ifs are the player's plans, and stay at home
+    /// unless they are asked for.
+    fn page(&self, branches: bool, notices: &mut Vec<String>) -> Result<String> {
+        let is_live = self.game.seat().is_some() && !self.game.is_over();
+        let public = self.record_file(is_live && branches, notices)?.events.len();
+        let mut main = Cow::Borrowed(&self.game);
+        if public < self.game.record().len() {
+            main = Cow::Owned(self.game.at(public - 1)?);
+            main.to_mut()
+                .read_letters(self.game.letters().iter().cloned());
+        }
+        let mut listed = self.branches()?.branches;
+        if is_live && !branches && listed.len() > 1 {
+            notices.push("the game is not over, so your branches are left out".into());
+            listed.truncate(1);
+        }
+        listed.retain(|line| line.at.is_none_or(|at| at < public));
+        let (mut games, mut diffs) = (vec![main], Vec::new());
+        for line in listed.iter().skip(1) {
+            games.push(self.point(&line.name)?.whole);
+            // A comparison is made with the player's eyes.
+            let others = BTreeSet::from([MAIN, line.parent.as_deref().unwrap_or(MAIN)]);
+            for other in others.into_iter().filter(|_| !is_live) {
+                diffs.push(self.diff(other, &line.name)?);
+            }
+        }
+        let lines = listed.into_iter().zip(games.iter().map(|game| &**game));
+        standalone::page(&games[0], lines.collect(), diffs)
+    }
 }
 
 fn document(game: &Game) -> Document {
@@ -130,21 +166,23 @@ fn picture(game: &Game) -> String {
     svg::picture(&position.board(), &view, &header.sides, heading)
 }
 
-/// The record is always of the real game; the other formats are of the current line.
+/// The record and the page are of the real game; the other formats are of the current line.
 pub fn export(app: &App, how: &Exporting) -> Result<Exported> {
     let mut notices = Vec::new();
     let session = match how.format {
         Format::Adj => app.open_main()?,
+        Format::Html => Session::open(app, Line::Main, 0)?,
         _ => Session::open(app, Line::Current, 0)?,
     };
-    if how.format == Format::Adj && how.at.is_some() {
+    let is_whole = matches!(how.format, Format::Adj | Format::Html);
+    if is_whole && how.at.is_some() {
         return Err(
-            CliError::usage("the signed record is always exported whole").hint("leave --at out"),
+            CliError::usage("this format always holds the whole game").hint("leave --at out")
         );
     }
-    if how.format != Format::Adj && how.branches {
+    if !is_whole && how.branches {
         return Err(CliError::usage("this format holds one line of the game")
-            .hint("export the branches as .adj"));
+            .hint("export the branches as .adj or .html"));
     }
     let point = session.point(how.at.as_deref().unwrap_or(&session.branch))?;
     let game = point.game()?;
@@ -163,6 +201,7 @@ pub fn export(app: &App, how: &Exporting) -> Result<Exported> {
             serde_json::to_vec_pretty(&document(&game)).expect("a document is plain data")
         }
         Format::Csv => spreadsheet(&game.position().view(game.public()).reports),
+        Format::Html => session.page(how.branches, &mut notices)?.into_bytes(),
         Format::Svg => picture(&game).into_bytes(),
     };
     Ok(Exported { bytes, notices })

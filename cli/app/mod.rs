@@ -33,7 +33,7 @@ use adjutant_core::Stream;
 use adjutant_core::kit::names;
 use adjutant_store::{GameId, Home, Name};
 
-pub use session::Session;
+pub use session::{Session, reader};
 
 use crate::error::{CliError, Result};
 

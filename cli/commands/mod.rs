@@ -27,6 +27,7 @@ mod say;
 mod scenario;
 mod scenarios;
 mod send;
+mod serve;
 mod show;
 mod standing;
 mod status;
@@ -61,6 +62,7 @@ macro_rules! commands {
 
 commands! {
     Demo => demo,
+    Serve => serve,
     Scenarios => scenarios,
     Scenario => scenario,
     New => new,

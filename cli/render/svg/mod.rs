@@ -13,17 +13,18 @@ use std::collections::BTreeSet;
 
 use adjutant_core::play::{Board, View};
 
-use self::markup::{Lettering, SANS, SERIF, escape};
+pub use self::markup::escape;
+use self::markup::{Lettering, SANS, SERIF};
 use self::outline::Bounds;
 use self::palette::{INK, PAPER};
-use self::scene::{Sprite, Stage};
+pub use self::scene::{Sprite, Stage};
 
 /// The most pixels across at which a picture opens.
 const WIDEST: f64 = 2400.0;
 
 /// One position as a file of its own, under a title and over the key to its marks.
 pub fn picture(board: &Board, view: &View, sides: &[String; 2], heading: [&str; 2]) -> String {
-    let stage = Stage::new(board, sides);
+    let mut stage = Stage::new(board, sides);
     let sprites = stage.sprites(view);
     let mut bounds = stage.bounds;
     for sprite in &sprites {

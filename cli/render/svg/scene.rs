@@ -1,11 +1,12 @@
 //! Where each counter and marker of a position stands: stacks, and trays for what has no place.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use adjutant_core::play::{Board, Layout, Piece, View};
 
 use super::markup::{Lettering, escape};
-use super::outline::{Bounds, Corner, corner};
+use super::outline::{self, Bounds, Corner, corner};
 use super::palette::{self, INK};
 use super::{counter, ground};
 
@@ -14,13 +15,13 @@ const MARGIN: i64 = 40;
 const SLOT: i64 = 84;
 const TRAY_NAME: i64 = 170;
 
-/// Something drawn over the terrain. Later sprites lie on earlier ones.
+/// Something drawn over the terrain. Counters lie on markers, and on counters farther up the map.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sprite {
     /// Its number among the view's pieces, if it is one.
     pub piece: Option<usize>,
     /// SVG about the origin.
-    pub art: String,
+    pub art: Rc<str>,
     pub x: i64,
     pub y: i64,
 }
@@ -40,6 +41,8 @@ pub struct Stage<'a> {
     pub(super) bounds: Bounds,
     /// The top left corner of the trays.
     trays: Corner,
+    /// Each piece as it was last drawn, since an event changes few of them.
+    faces: BTreeMap<usize, (Piece, &'static str, Rc<str>)>,
 }
 
 fn tooltip(piece: &Piece) -> String {
@@ -100,6 +103,7 @@ impl<'a> Stage<'a> {
             centres,
             bounds: map.unwrap_or(bare_table),
             trays,
+            faces: BTreeMap::new(),
         }
     }
 
@@ -112,7 +116,25 @@ impl<'a> Stage<'a> {
         self.bounds.view_box()
     }
 
-    pub fn sprites(&self, view: &View) -> Vec<Sprite> {
+    /// The corners of a place about its centre; none if it is a mere spot.
+    pub fn cell(&self) -> Vec<(i64, i64)> {
+        outline::cell(self.board.layout)
+    }
+
+    fn face(&mut self, number: usize, piece: &Piece, formation: &'static str) -> Rc<str> {
+        match self.faces.get(&number) {
+            Some((drawn, colour, art)) if drawn == piece && *colour == formation => Rc::clone(art),
+            _ => {
+                let livery = palette::livery(self.sides, piece.side.as_deref());
+                let art = Rc::from(tooltip(piece) + &counter::piece(piece, livery, formation));
+                self.faces
+                    .insert(number, (piece.clone(), formation, Rc::clone(&art)));
+                art
+            }
+        }
+    }
+
+    pub fn sprites(&mut self, view: &View) -> Vec<Sprite> {
         let mut sprites = self.markers(view);
         let mut formations: BTreeMap<Option<&str>, Vec<&str>> = BTreeMap::new();
         let mut stacks: BTreeMap<(i64, i64), Vec<Sprite>> = BTreeMap::new();
@@ -140,7 +162,7 @@ impl<'a> Stage<'a> {
             let (x, y) = centre.unwrap_or_default();
             let sprite = Sprite {
                 piece: Some(number),
-                art: tooltip(piece) + &counter::piece(piece, livery, formation),
+                art: self.face(number, piece, formation),
                 x,
                 y,
             };
@@ -185,7 +207,7 @@ impl<'a> Stage<'a> {
             let title = escape(&format!("{}{held}", marker.text));
             Some(Sprite {
                 piece: None,
-                art: format!("<title>{title}</title>{}", counter::marker(marker, livery)),
+                art: format!("<title>{title}</title>{}", counter::marker(marker, livery)).into(),
                 x: x + dx * reach / 2,
                 y: y + dy * reach / 2,
             })
@@ -202,7 +224,7 @@ impl<'a> Stage<'a> {
             let lettering = Lettering::new(22.0, INK).within(TRAY_NAME as f64 - 20.0);
             sprites.push(Sprite {
                 piece: None,
-                art: lettering.at(0.0, 8.0, name),
+                art: lettering.at(0.0, 8.0, name).into(),
                 x: left + TRAY_NAME / 2,
                 y: top + SLOT * 2 / 3,
             });

@@ -1,0 +1,15 @@
+//! The board in a browser: a server for one player, and a page that stands alone. Both use the
+//! modules in `pages/`, and know a game only by its `Board`, `View` and `Menu`.
+
+mod api;
+mod film;
+mod scan;
+mod server;
+pub mod standalone;
+mod table;
+
+use include_dir::{Dir, include_dir};
+
+pub use server::Server;
+
+static PAGES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/cli/web/pages");

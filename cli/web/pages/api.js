@@ -1,0 +1,72 @@
+// Calls to the server, and files on their way to and from it.
+
+import { Refusal, confirm } from "./controls.js";
+import { h } from "./dom.js";
+
+/**
+ * @param {string} verb
+ * @param {Record<string, unknown>} body
+ * @returns {Promise<any>} of a shape that the caller knows from the verb
+ */
+export async function call(verb, body = {}) {
+  const response = await fetch(`api/${verb}`, { method: "POST", body: JSON.stringify(body) }).catch(() => {
+    throw new Refusal({ error: "Adjutant is not running", hint: "start `adjutant serve` again, and use the page that it opens" });
+  });
+  if (response.ok) return response.json();
+  if (response.status !== 400) throw new Refusal({ error: await response.text() });
+  const refusal = new Refusal(await response.json());
+  const approve = refusal.problem.witness;
+  if (approve && (await approves(refusal.message))) return call(verb, { ...body, approve });
+  throw refusal;
+}
+
+/** @param {string} reason */
+function approves(reason) {
+  const advice = "Approve it only if you trust it not to be in league with your opponent.";
+  return confirm("Contact the dice witness?", [h("p", {}, `Adjutant says: ${reason}.`), h("p", {}, advice)], "Approve");
+}
+
+/**
+ * @param {Blob} file
+ * @returns {Promise<string>}
+ */
+export function dataUrl(file) {
+  const MOST_MB = 45;
+  if (file.size > MOST_MB * 2 ** 20) {
+    throw new Refusal({ error: `that file is larger than the board's limit of ${MOST_MB} MB`, hint: "check that it is the right file" });
+  }
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(new Refusal({ error: "that file cannot be read", hint: "choose a file, and not a folder" }));
+    reader.readAsDataURL(file);
+  });
+}
+
+/** @param {File} file */
+export async function upload(file) {
+  return { label: file.name, base64: (await dataUrl(file)).split("base64,")[1] ?? "" };
+}
+
+/**
+ * @param {string} name
+ * @param {BlobPart} content
+ */
+export function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * Opens the browser's file chooser.
+ * @param {{accept?: string, multiple?: boolean}} kinds
+ * @returns {Promise<File[]>}
+ */
+export function chooseFiles(kinds) {
+  const input = h("input", { type: "file", ...kinds });
+  return new Promise((resolve) => {
+    input.onchange = input.oncancel = () => resolve([...(input.files ?? [])]);
+    input.click();
+  });
+}

@@ -1,0 +1,135 @@
+// A live game: keeps the screen in step with the server, and sends it what the player does.
+
+import { call } from "./api.js";
+import { button, confirm, dialog, tell } from "./controls.js";
+import { field, fill, h } from "./dom.js";
+import { gameTab } from "./game-tab.js";
+import { playTab } from "./play.js";
+import { Scan } from "./scan.js";
+import { Screen } from "./screen.js";
+import { isChance } from "./story.js";
+
+/** @import { Act, Line, Table } from "./types.js" */
+
+/**
+ * @typedef {object} Live
+ * @property {Screen} screen
+ * @property {Table} table what the server last said
+ * @property {Act} act
+ * @property {(verb: string, about: string, other?: string) => Promise<any>} ask
+ * @property {number | null} news the first event of a file that is being stepped through
+ */
+
+/** @param {Live} live */
+function branchHere({ screen, act }) {
+  const frame = screen.reel.frames[screen.reel.at];
+  let number = screen.lines.length;
+  while (screen.lines.some((line) => line.name === `what-if-${number}`)) number++;
+  const name = h("input", { required: true, maxlength: 48, value: `what-if-${number}` });
+  const [outcome, note, replay] = [h("input", { placeholder: frame.faces?.join(" ") }), h("input"), h("input", { type: "checkbox" })];
+  const create = async () => {
+    await act({ do: "branch", name: name.value, at: frame.n, outcome: outcome.value.trim() || null, replay: replay.checked, note: note.value || null });
+    screen.open("Play");
+  };
+  dialog("Branch from here", [
+    h("p", {}, `A what-if from just after event ${frame.n}. You move both sides, your opponent's secrets are guessed, and the real game is untouched.`),
+    field("Name", name),
+    isChance(frame) && field("Another outcome", outcome, `For this ${frame.kind}. Leave it empty to keep what came up.`),
+    field("Note", note),
+    frame.n < screen.reel.last && h("label", {}, replay, " Give the later orders again, for as long as they stay legal"),
+  ], ["Branch", create]);
+}
+
+/**
+ * @param {Act} act
+ * @param {Line} line
+ */
+function branchActions(act, line) {
+  function edit() {
+    const [to, note] = [h("input", { required: true, value: line.name }), h("input", { value: line.note })];
+    dialog("Edit the branch", [field("Name", to), field("Note", note)], ["Save", () => act({ do: "relabel", name: line.name, to: to.value, note: note.value })]);
+  }
+  async function remove() {
+    if (await confirm("Delete the branch?", [h("p", {}, `${line.name} cannot be brought back.`)], "Delete")) await act({ do: "delete", name: line.name });
+  }
+  return [button("Edit", edit, { class: "quiet", "aria-label": `Edit ${line.name}` }), button("Delete", remove, { class: "quiet", "aria-label": `Delete ${line.name}` })];
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {string} game
+ * @param {number | null} from the first event that the player has not seen
+ */
+export async function openGame(root, game, from) {
+  /** @type {Table} */
+  const first = await call("table", { game });
+  if (!first.atlas) throw new Error("the map did not come");
+  /** @type {Live["ask"]} */
+  const ask = (verb, about, other) => call(verb, { game, about, other });
+  const screen = new Screen(first.atlas, first.status.title, {
+    audit: () => ask("audit", ""),
+    roll: (event) => ask("roll", String(event)),
+    diff: (a, b) => ask("diff", a, b),
+    visit: (name) => act({ do: "switch", name }),
+  });
+  /** @type {Live} */
+  const live = { screen, table: first, act, ask, news: from !== null && from > 0 ? from : null };
+  const back = button("Back to the real game", () => screen.source.visit("main"));
+  /** Calls go one at a time, since each builds on the frames of the last. @type {Promise<unknown>} */
+  let queue = Promise.resolve();
+
+  /**
+   * @param {Table} table
+   * @param {number} [event]
+   */
+  function take(table, event = Infinity) {
+    live.table = table;
+    screen.reel.splice(table);
+    screen.line = table.status.branch;
+    screen.lines = table.branches.branches;
+    back.hidden = screen.line === "main";
+    screen.timeline.go(event);
+    tell(table.notices);
+  }
+
+  /** @param {object} [deed] */
+  function visit(deed) {
+    const done = queue.then(async () => {
+      /** @type {Table} */
+      const table = await call("table", { game, have: screen.reel.landmarks(), ...deed });
+      /** @param {Table} each */
+      const gist = (each) => JSON.stringify([each.status, each.branches, each.talk, each.standing]);
+      if (deed || gist(table) !== gist(live.table)) take(table);
+      return table;
+    });
+    queue = done.catch(() => {});
+    return done;
+  }
+
+  /** @type {Act} */
+  async function act(deed) {
+    const { branch, head } = live.table.status;
+    screen.element.setAttribute("aria-busy", "true");
+    try {
+      return await visit({ act: deed, seen: [branch, head] });
+    } catch (error) {
+      await visit().catch(() => {});
+      throw error;
+    } finally {
+      screen.element.removeAttribute("aria-busy");
+    }
+  }
+
+  const scan = new Scan(screen, first.status.scenario);
+  screen.header.prepend(h("a", { href: "#games", class: "home" }, "‹ My games"));
+  screen.header.append(back);
+  screen.timeline.element.append(button("Branch from here", () => branchHere(live)));
+  screen.setTabs([playTab(live)], gameTab(live, scan), (line) => branchActions(act, line));
+  document.title = `${game} · Adjutant`;
+  fill(root, screen.element);
+  take(first, live.news ?? Infinity);
+  screen.map.viewport.frameAll(screen.map.spots());
+  screen.seek(screen.reel.at);
+  scan.load();
+  return { refresh: () => visit(), key: screen.key.bind(screen), leave: () => screen.timeline.stop() };
+}

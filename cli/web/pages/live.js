@@ -1,0 +1,48 @@
+// The served page: the player's games, or one of them, as the address says.
+
+import { attempt, button, explain } from "./controls.js";
+import { byId, fill, h } from "./dom.js";
+import { openGame } from "./game.js";
+import { showHome } from "./home.js";
+import { receiveFiles, receiveText } from "./intake.js";
+
+/** @typedef {{refresh: () => Promise<unknown>, key?: (event: KeyboardEvent) => void, leave?: () => void}} Page */
+
+/** @type {Page | undefined} */
+let page;
+
+async function route() {
+  const [hash, root] = [location.hash, h("div")];
+  const wanted = new URLSearchParams(hash.slice(1));
+  const [game, from] = [wanted.get("game"), wanted.get("from")];
+  page?.leave?.();
+  page = undefined;
+  fill(byId("page"), fill(root, h("p", { class: "sheet" }, "One moment…")));
+  try {
+    const opened = game ? await openGame(root, game, from === null ? null : Number(from)) : await showHome(root);
+    if (!root.isConnected) return;
+    page = opened;
+    // A reload should not replay the last file again.
+    if (game && from !== null) history.replaceState(null, "", `#${new URLSearchParams({ game })}`);
+  } catch (error) {
+    fill(root, h("div", { class: "sheet" }, h("div", { class: "refusal" }, explain(error)), button("My games", () => (location.hash = "games"))));
+  }
+}
+
+window.onhashchange = route;
+// The terminal may have been used meanwhile.
+window.onfocus = () => page?.refresh().catch(() => {});
+document.onkeydown = (event) => page?.key?.(event);
+document.ondragover = (event) => event.preventDefault();
+document.ondrop = (event) => {
+  const files = [...(event.dataTransfer?.files ?? [])];
+  if (!files.length) return;
+  event.preventDefault();
+  attempt(() => receiveFiles(files));
+};
+document.onpaste = (event) => {
+  const text = event.clipboardData?.getData("text") ?? "";
+  const typing = event.target instanceof Element && event.target.closest("input, textarea");
+  if (!typing && text.includes("BEGIN ADJUTANT")) attempt(() => receiveText(text));
+};
+await route();

@@ -1,0 +1,211 @@
+// The map: terrain and counters as the program drew them, and over them what an event did and where
+// an order may go.
+
+import { button } from "./controls.js";
+import { fill, h, svg } from "./dom.js";
+import { Viewport, distance } from "./viewport.js";
+
+/** @import { Atlas, Frame, Piece, Point } from "./types.js" */
+/** @import { Reel } from "./reel.js" */
+
+/** @typedef {{key: string, at: Point, attack: boolean, label: string}} Target */
+/** @typedef {{at: Point, piece: Piece | null, place: string | null, target: string | null}} Click */
+
+/** How far from a place's centre a click still means that place. */
+const REACH = 60;
+
+/**
+ * The only markup that the pages take from outside: SVG from the program's own renderer.
+ * @param {SVGElement} element
+ * @param {string} art
+ */
+function paint(element, art) {
+  // eslint-disable-next-line no-restricted-properties -- the renderer escapes all text
+  element.innerHTML = art;
+}
+
+export class BattleMap {
+  /** @type {Map<number, SVGGElement>} */
+  #counters = new Map();
+  #layers = { markers: svg("g"), tints: svg("g", { class: "tints" }), counters: svg("g"), trail: svg("g", { class: "trail" }), targets: svg("g") };
+  /** @type {(click: Click) => void} */
+  onClick = () => {};
+
+  /**
+   * @param {Atlas} atlas
+   * @param {Reel} reel
+   */
+  constructor(atlas, reel) {
+    this.atlas = atlas;
+    this.reel = reel;
+    this.places = new Map(Object.entries(atlas.places));
+    const terrain = svg("g");
+    paint(terrain, atlas.terrain);
+    const sheets = [[terrain], Object.values(this.#layers)].map((layers) => {
+      const [left, top, width, height] = atlas.bounds;
+      const sheet = svg("svg", { viewBox: atlas.bounds.join(" "), width, height, "aria-hidden": "true" }, layers);
+      Object.assign(sheet.style, { left: `${left}px`, top: `${top}px` });
+      return sheet;
+    });
+    this.world = h("div", { class: "world" }, sheets);
+    const label = "Map. Arrow keys pan, plus and minus zoom, and zero shows it all.";
+    const frame = h("div", { class: "frame", tabindex: 0, role: "application", "aria-label": label }, this.world);
+    this.viewport = new Viewport(frame, this.world, atlas.bounds);
+    this.viewport.onClick = (at, target) => this.#click(at, target);
+    const tools = h("div", { class: "tools" },
+      button("+", () => this.viewport.zoom(1.4), { "aria-label": "Zoom in" }),
+      button("−", () => this.viewport.zoom(1 / 1.4), { "aria-label": "Zoom out" }),
+      button("All", () => this.viewport.fit(), { "aria-label": "Show the whole map" }));
+    this.element = h("div", { class: "map" }, frame, tools, atlas.credit && h("small", { class: "credit" }, atlas.credit));
+  }
+
+  /**
+   * @param {Point} at
+   * @param {Element} element
+   */
+  #click(at, element) {
+    const number = element.closest("[data-number]")?.getAttribute("data-number");
+    /** @type {Piece | null} */
+    const piece = number ? this.reel.slot("piece", Number(number)) : null;
+    let [place, nearest] = [/** @type {string | null} */ (null), REACH];
+    for (const [name, [x, y]] of this.places) {
+      const away = distance(at, [x, y]);
+      if (away < nearest) [place, nearest] = [name, away];
+    }
+    const target = element.closest("[data-target]")?.getAttribute("data-target") ?? null;
+    this.onClick({ at, piece, place: piece?.at ?? place, target });
+  }
+
+  /**
+   * A place by its name or, on an open table, by its two figures.
+   * @param {string} name
+   * @returns {Point | null}
+   */
+  centre(name) {
+    const place = this.places.get(name);
+    if (place) return [place[0], place[1]];
+    const { ruler } = this.atlas;
+    const figures = /^(-?[\d.]+)[ ,]+(-?[\d.]+)$/.exec(name);
+    return ruler && figures && [ruler.origin.x + Number(figures[1]) * ruler.step, ruler.origin.y - Number(figures[2]) * ruler.step];
+  }
+
+  /**
+   * Where these pieces stand; by default, all that are on the map.
+   * @param {string[]} [ids]
+   * @returns {Point[]}
+   */
+  spots(ids) {
+    const spots = this.reel.pieces().map((piece, number) => (!ids || ids.includes(piece.id)) && this.reel.slot("spot", number));
+    return spots.filter(Boolean);
+  }
+
+  /** @param {Set<string>} changed */
+  update(changed) {
+    let [markers, moved] = [false, false];
+    for (const key of changed) {
+      const [name, index] = key.split(":");
+      markers ||= name === "marker";
+      moved ||= name === "spot";
+      if (name === "face" || name === "spot") this.#setCounter(Number(index), name);
+    }
+    if (moved) this.#stack();
+    if (!markers) return;
+    fill(this.#layers.markers, this.reel.list("marker").map(([x, y, art]) => {
+      const marker = svg("g", { transform: `translate(${x} ${y})` });
+      paint(marker, art);
+      return marker;
+    }));
+  }
+
+  /**
+   * @param {number} number
+   * @param {"face" | "spot"} part
+   */
+  #setCounter(number, part) {
+    const value = this.reel.slot(part, number);
+    let counter = this.#counters.get(number);
+    if (!value) {
+      counter?.remove();
+      this.#counters.delete(number);
+      return;
+    }
+    if (!counter) this.#counters.set(number, (counter = svg("g", { class: "counter", "data-number": number })));
+    counter.dataset.piece = this.reel.slot("piece", number).id;
+    if (part === "face") paint(counter, value);
+    else counter.style.transform = `translate(${value[0]}px, ${value[1]}px)`;
+  }
+
+  /** Lays counters down from the top of the map, after any that cover ground of their own. */
+  #stack() {
+    /** @param {number} number */
+    const depth = (number) => (this.reel.slot("piece", number).size ? -1e9 : this.reel.slot("spot", number)[1]);
+    const order = [...this.#counters].map(([number, counter]) => ({ counter, depth: depth(number) }));
+    const layer = this.#layers.counters;
+    /** @type {Element | null} */
+    let previous = null;
+    const wanted = order.sort((a, b) => a.depth - b.depth).map(({ counter }) => counter);
+    for (const [at, counter] of wanted.entries()) {
+      /** @type {Element | null} */
+      let next = previous ? previous.nextElementSibling : layer.firstElementChild;
+      // One counter that has gone down the map must not make all that it passed move in the page.
+      if (next && next !== counter && next.nextElementSibling === counter && next !== wanted[at + 1]) {
+        next.remove();
+        next = counter;
+      }
+      if (next !== counter) layer.insertBefore(counter, next);
+      previous = counter;
+    }
+  }
+
+  /**
+   * Gives a class to the counters of these pieces, and to no others.
+   * @param {"ready" | "chosen" | "involved"} role
+   * @param {string[]} ids
+   */
+  highlight(role, ids) {
+    for (const counter of this.#counters.values()) counter.classList.toggle(role, ids.includes(counter.dataset.piece ?? ""));
+  }
+
+  /**
+   * Points at what an event did, and returns the points concerned.
+   * @param {Frame} frame
+   */
+  trace(frame) {
+    const ids = frame.notes.flatMap((note) => note.pieces);
+    const paths = frame.notes.map((note) => note.places.flatMap((name) => {
+      const centre = this.centre(name);
+      return centre ? [centre] : [];
+    }));
+    fill(this.#layers.trail, paths.filter((path) => path.length).map(arrow));
+    this.highlight("involved", ids);
+    return [...paths.flat(), ...this.spots(ids)];
+  }
+
+  /** @param {Target[]} targets */
+  offer(targets) {
+    const outline = this.atlas.cell.map(([x, y]) => `${x * 0.92},${y * 0.92}`).join(" ");
+    const cells = outline ? targets : [];
+    fill(this.#layers.tints, cells.map(({ at }) => svg("polygon", { points: outline, transform: `translate(${at.join(" ")})` })));
+    const taken = this.spots();
+    fill(this.#layers.targets, targets.map(({ key, at, attack, label }) =>
+      svg("g", { class: attack ? "target attack" : "target", transform: `translate(${at.join(" ")})`, "data-target": key },
+        svg("circle", { r: attack ? 42 : 13 }),
+        attack && svg("path", { d: "M-54 0h20M34 0h20M0-54v20M0 34v20" }),
+        label && !taken.some((spot) => distance(spot, at) < 40) && svg("text", { y: 34 }, label))));
+  }
+}
+
+/** @param {Point[]} path */
+function arrow(path) {
+  const [end, before] = [path[path.length - 1], path[path.length - 2]];
+  if (!before || distance(before, end) === 0) return svg("circle", { cx: end[0], cy: end[1], r: 46 });
+  // It stops short, so that it does not hide the counter that it points at.
+  const angle = Math.atan2(end[1] - before[1], end[0] - before[0]);
+  const short = Math.min(46, distance(before, end) / 2);
+  const tip = [end[0] - short * Math.cos(angle), end[1] - short * Math.sin(angle)];
+  const points = [...path.slice(0, -1), tip].join(" ");
+  return svg("g", {},
+    svg("polyline", { class: "casing", points }),
+    svg("polyline", { points }),
+    svg("path", { d: "M16 0l-28-15v30z", transform: `translate(${tip.join(" ")}) rotate(${(angle * 180) / Math.PI})` }));
+}

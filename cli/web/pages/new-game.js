@@ -1,0 +1,86 @@
+// The dialog that starts a game.
+
+import { call } from "./api.js";
+import { dialog } from "./controls.js";
+import { capital, field, fill, h, select } from "./dom.js";
+import { goToGame, nameInput } from "./intake.js";
+
+/**
+ * @typedef {object} Listing
+ * @property {string} id
+ * @property {string} title
+ * @property {string} summary
+ * @property {{name: string, values: string[], help: string}[]} options
+ * @property {number} stand_in
+ */
+
+/** @typedef {{scenarios: Listing[], replays: string[], sides: Record<string, string[]>}} Catalogue */
+
+/** Each mode's name, and what it is good for. @type {Record<string, [string, string]>} */
+const DICE = {
+  mutual: ["Both computers", "Neither player can foresee, choose or repeat a roll. A file goes out at each roll."],
+  witness: ["A witness", "As safe, with fewer files, unless the witness is in league with a player."],
+  trust: ["The mover's computer", "This proves nothing: the faces are only reported."],
+  table: ["Real dice, typed in", "This proves nothing: the faces are only reported."],
+};
+
+/** @param {Catalogue} catalogue */
+export function newGame(catalogue) {
+  // A bare table is the least likely choice.
+  const listings = catalogue.scenarios.toSorted((a, b) => Number(a.id === "blank") - Number(b.id === "blank"));
+  const scenario = select(listings.map(({ id, title }) => [id, `${title} (${id})`]));
+  const opponent = select([["mail", "An opponent, by mail"], ["solo", "Nobody: I move both sides"]]);
+  const [player, side, dice] = [nameInput(), select([]), select([])];
+  const witness = h("input", { type: "url", required: true, placeholder: "https://" });
+  const [name, folder, tabletop] = [h("input", { maxlength: 48 }), h("input"), h("input", { type: "checkbox" })];
+  const [summary, proves, options] = [h("span"), h("span"), h("div")];
+  const seat = h("fieldset", { class: "row" }, field("Your name", player), field("Your side", side));
+  const address = h("fieldset", {}, field("The witness's address", witness));
+  /** @type {Map<string, HTMLSelectElement>} */
+  let chosen = new Map();
+
+  function chooseScenario() {
+    const listing = listings[scenario.selectedIndex];
+    const unsaid = listing.stand_in > 0 && !listing.summary.includes("stand-in");
+    fill(summary, listing.summary, unsaid && " Some of its figures are stand-ins, and not the published ones.");
+    fill(side, catalogue.sides[listing.id].map((value) => h("option", { value }, capital(value))));
+    chosen = new Map(listing.options.map((option) => [option.name, select(option.values)]));
+    fill(options, [...chosen].map(([option, control], at) => field(capital(option), control, listing.options[at].help)));
+  }
+
+  function chooseDice() {
+    fill(proves, DICE[dice.value][1]);
+    address.hidden = address.disabled = dice.value !== "witness";
+  }
+
+  function chooseOpponent() {
+    const solo = opponent.value === "solo";
+    seat.hidden = seat.disabled = solo;
+    fill(dice, Object.entries(DICE).slice(solo ? 2 : 0).map(([value, [text]]) => h("option", { value }, text)));
+    chooseDice();
+  }
+
+  async function start() {
+    const changed = [...chosen].filter(([, control]) => control.selectedIndex > 0);
+    const status = await call("start", {
+      scenario: folder.value.trim() || scenario.value,
+      player: seat.hidden ? null : [player.value, side.value],
+      dice: address.hidden ? dice.value : `witness=${witness.value}`,
+      rules: tabletop.checked ? "tabletop" : null,
+      options: Object.fromEntries(changed.map(([option, control]) => [option, control.value])),
+      name: name.value.trim() || null,
+    });
+    goToGame(status.game);
+  }
+
+  [scenario.onchange, opponent.onchange, dice.onchange] = [chooseScenario, chooseOpponent, chooseDice];
+  chooseScenario();
+  chooseOpponent();
+  dialog("Start a game", [
+    field("Scenario", scenario, summary), field("Against", opponent), seat, field("Dice", dice, proves), address,
+    h("details", {}, h("summary", {}, "More choices"), options,
+      field("Name of the game", name),
+      field("Scenario folder", folder, "The path of your own data, to play in place of the scenario above."),
+      h("label", {}, tabletop, " Enforce only turns, dice, cups and secrets")),
+  ], ["Start", start]);
+}

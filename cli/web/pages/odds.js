@@ -1,0 +1,45 @@
+// The chances of an attack, as the program finds them from the rules.
+
+import { explain } from "./controls.js";
+import { capital, fill, h } from "./dom.js";
+
+/** @import { Chance, Odds } from "./types.js" */
+/** @import { Live } from "./game.js" */
+
+const MOST_ROWS = 8;
+
+/** @param {Chance} chance */
+function row({ text, p, fraction }) {
+  const bar = h("span", { class: "bar" });
+  bar.style.width = `${100 * p}%`;
+  const percent = p < 0.005 ? "<1%" : `${Math.round(100 * p)}%`;
+  return h("li", { title: fraction }, bar, h("b", {}, percent), h("span", {}, capital(text)));
+}
+
+/** @param {Odds} odds */
+function report({ outcomes, results, guesses, assumes_choices, stand_in }) {
+  const whole = outcomes.length <= MOST_ROWS;
+  const caveats = [
+    !whole && "Several of these can happen together.",
+    guesses === null ? "Exact odds." : `An average over ${guesses} guesses at what is hidden.`,
+    assumes_choices && "A bot took the decisions within the combat.",
+    stand_in && "They rest on stand-in figures.",
+  ];
+  const shown = whole ? outcomes : results;
+  const rest = shown.length > MOST_ROWS && h("details", {}, h("summary", {}, "Rarer results"), h("ul", {}, shown.slice(MOST_ROWS).map(row)));
+  return [h("ul", {}, shown.slice(0, MOST_ROWS).map(row)), rest, h("small", {}, caveats.filter(Boolean).join(" "))];
+}
+
+/**
+ * The odds are asked for when they are first shown.
+ * @param {Live} live
+ * @param {string} order
+ * @param {boolean} open
+ */
+export function oddsOf(live, order, open) {
+  const body = h("div", {}, "Working them out…");
+  const details = h("details", { class: "odds", open }, h("summary", {}, "Odds"), body);
+  const load = () => live.ask("odds", order).then((odds) => fill(body, report(odds)), (error) => fill(body, explain(error)));
+  details.addEventListener("toggle", load, { once: true });
+  return details;
+}

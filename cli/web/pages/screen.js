@@ -1,0 +1,131 @@
+// A game's screen, live or exported: the map, the timeline, and tabs beside them.
+
+import { branchesTab } from "./branches.js";
+import { button } from "./controls.js";
+import { diceTab } from "./dice.js";
+import { capital, fill, h } from "./dom.js";
+import { describe, forcesTab } from "./forces.js";
+import { logTab } from "./log.js";
+import { BattleMap } from "./map.js";
+import { Reel } from "./reel.js";
+import { diceButton, words } from "./story.js";
+import { Timeline } from "./timeline.js";
+
+/** @import { Atlas, Line, Source } from "./types.js" */
+/** @import { Click } from "./map.js" */
+
+/** @typedef {{name: string, element: HTMLElement, update: () => void}} Tab */
+
+export class Screen {
+  reel = new Reel();
+  line = "main";
+  /** @type {Line[]} */
+  lines = [];
+  /** Called after each change of the event on show. */
+  onSeek = () => {};
+  header = h("header");
+  #when = h("span", { class: "when" });
+  #caption = h("div", { class: "caption", "aria-live": "polite" });
+  #inspector = h("div", { class: "inspector" });
+  #tabList = h("div", { role: "tablist" });
+  #panel = h("div", { role: "tabpanel" });
+  /** @type {Tab[]} */
+  #tabs = [];
+  /** @type {Tab | undefined} */
+  #tab;
+
+  /**
+   * @param {Atlas} atlas
+   * @param {string} title
+   * @param {Source} source
+   */
+  constructor(atlas, title, source) {
+    this.source = source;
+    this.map = new BattleMap(atlas, this.reel);
+    this.map.onClick = (click) => this.inspect(click);
+    this.map.element.append(this.#caption, this.#inspector);
+    this.timeline = new Timeline(this.reel, (event) => this.seek(event));
+    fill(this.header, h("div", { class: "heading" }, h("h1", {}, title), this.#when));
+    this.element = h("main", { class: "screen" }, this.header, this.map.element, this.timeline.element, h("aside", {}, this.#tabList, this.#panel));
+    this.#tabList.onkeydown = (event) => {
+      const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+      const next = step && this.#tab && this.#tabs.at((this.#tabs.indexOf(this.#tab) + step) % this.#tabs.length);
+      if (next) this.open(next.name).focus();
+    };
+  }
+
+  /**
+   * @param {Tab[]} first
+   * @param {Tab} last
+   * @param {(line: Line) => HTMLElement[]} branchActions
+   */
+  setTabs(first, last, branchActions) {
+    this.#tabs = [...first, logTab(this), forcesTab(this.reel), diceTab(this), branchesTab(this, branchActions), last];
+    fill(this.#tabList, this.#tabs.map(({ name }) => button(name, () => this.open(name), { role: "tab" })));
+    this.open(this.#tabs[0].name);
+  }
+
+  /**
+   * Shows a tab, and returns its button.
+   * @param {string} name
+   */
+  open(name) {
+    const chosen = this.#tabs.findIndex((tab) => tab.name === name);
+    const buttons = [...this.#tabList.querySelectorAll("button")];
+    for (const [at, each] of buttons.entries()) {
+      each.setAttribute("aria-selected", String(at === chosen));
+      each.tabIndex = at === chosen ? 0 : -1;
+    }
+    if (this.#tab !== this.#tabs[chosen]) fill(this.#panel, this.#tabs[chosen].element).setAttribute("aria-label", name);
+    this.#tab = this.#tabs[chosen];
+    if (this.reel.at >= 0) this.#tab.update();
+    return buttons[chosen];
+  }
+
+  /** @param {number} event */
+  seek(event) {
+    const { reel } = this;
+    reel.seek(event);
+    this.map.update(reel.takeChanges());
+    // A signature has nothing to show, so the map keeps to the last thing that happened.
+    let told = reel.at;
+    while (told > 0 && reel.frames[told].routine) told--;
+    const frame = reel.frames[told];
+    this.map.viewport.reveal(this.map.trace(frame));
+    fill(this.#caption, diceButton(frame, this.source), h("div", { class: reel.cancelled.has(told) && "cancelled" }, words(frame)));
+    fill(this.#when, this.line !== "main" && h("b", { class: "badge" }, `What if: ${this.line}`), reel.list("when").filter(Boolean).join(" · "));
+    this.element.classList.toggle("what-if", this.line !== "main");
+    fill(this.#inspector);
+    this.timeline.update();
+    this.onSeek();
+    this.#tab?.update();
+  }
+
+  /**
+   * Tells what stands at a place.
+   * @param {Click} click
+   * @param {(id: string) => (() => void) | undefined} [choose] how to take up a piece, if it can act
+   */
+  inspect({ piece, place }, choose) {
+    const ground = place === null ? undefined : this.map.places.get(place);
+    const stack = this.reel.pieces().filter((each) => (place === null ? each === piece : each.at === place));
+    const rows = stack.reverse().map((each) => {
+      const label = [h("b", {}, each.name ?? `${each.id} (hidden)`), h("small", {}, [each.side, describe(each)].filter(Boolean).join(" · "))];
+      const action = choose?.(each.id);
+      return action ? button(label, action, { class: "choice" }) : h("div", { class: "choice" }, label);
+    });
+    fill(this.#inspector, ground && h("p", {}, `${place} · ${capital(ground[2] || "clear")}, level ${ground[3]}`), rows);
+  }
+
+  /**
+   * The keys that work anywhere outside a field.
+   * @param {KeyboardEvent} event
+   */
+  key(event) {
+    const typing = event.target instanceof Element && event.target.closest("input:not([type=range]), textarea, select, dialog");
+    if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key === ",") this.timeline.go(this.reel.neighbour(-1));
+    if (event.key === ".") this.timeline.go(this.reel.neighbour(1));
+    if (event.key === "Escape") this.map.onClick({ at: [NaN, NaN], piece: null, place: null, target: null });
+  }
+}

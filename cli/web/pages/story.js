@@ -1,0 +1,43 @@
+// One event in words and dice, and the audit of a roll.
+
+import { button, dialog } from "./controls.js";
+import { capital, h } from "./dom.js";
+import { plain } from "./wording.js";
+
+/** @import { Frame, Source } from "./types.js" */
+
+/** @param {Frame} frame */
+export function isChance(frame) {
+  return frame.kind === "roll" || frame.kind === "draw";
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Source} source
+ */
+export async function showAudit(frame, source) {
+  const words = frame.text.endsWith("(what-if)")
+    ? `${capital(frame.text)}\nThis is no part of the real game: its dice prove nothing, and the audit leaves it out.`
+    : await source.roll(frame.n);
+  // The program indents what is quoted from the record.
+  const lines = words.split("\n").filter(Boolean).map((line) => h("p", { class: /^ /.test(line) && "quoted" }, line.trim()));
+  dialog(`Audit of event ${frame.n}`, [h("div", { class: "audit" }, lines)]);
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Source} source
+ */
+export function diceButton(frame, source) {
+  const faces = frame.faces?.map((face) => h("span", { class: "die" }, String(face))) ?? h("span", { class: "die chit" }, "chit");
+  const label = `Audit the ${frame.kind} at event ${frame.n}`;
+  return isChance(frame) && button(faces, () => showAudit(frame, source), { class: "dice", "aria-label": label, title: label });
+}
+
+/** @param {Frame} frame */
+export function words(frame) {
+  return [
+    h("span", { class: "said" }, frame.side && h("b", {}, `${capital(frame.side)}: `), frame.side ? frame.text : capital(frame.text)),
+    ...frame.notes.map((note) => h("span", { class: "note" }, plain(note.text), note.stand_in && h("em", {}, " (stand-in)"))),
+  ];
+}

@@ -1,0 +1,131 @@
+// The shapes of what the program sends. This module holds types alone.
+
+/** @typedef {[x: number, y: number]} Point */
+
+/**
+ * @typedef {object} Atlas
+ * @property {string} terrain SVG, in which the program has escaped all text
+ * @property {[left: number, top: number, width: number, height: number]} bounds
+ * @property {Point[]} cell
+ * @property {Record<string, [x: number, y: number, terrain: string, level: number]>} places
+ * @property {{origin: {x: number, y: number}, step: number, unit: string} | null} ruler
+ * @property {string} credit
+ */
+
+/**
+ * @typedef {object} Piece
+ * @property {string} id
+ * @property {string | null} name
+ * @property {string | null} side
+ * @property {string | null} at
+ * @property {string[]} marks
+ * @property {string} group
+ * @property {string} values
+ * @property {object} [size]
+ */
+
+/** @typedef {{text: string, stand_in: boolean, pieces: string[], places: string[]}} Note */
+
+/**
+ * @typedef {object} Frame
+ * @property {number} n
+ * @property {string} hash
+ * @property {string} kind
+ * @property {string} turn
+ * @property {string | null} side
+ * @property {string} text
+ * @property {number[]} [faces]
+ * @property {Note[]} notes
+ * @property {boolean} routine
+ * @property {Record<string, unknown>} slots
+ */
+
+/**
+ * @typedef {object} Choice
+ * @property {string} order
+ * @property {string | null} piece
+ * @property {string | null} place
+ * @property {{x: number, y: number}} [point]
+ * @property {string} detail
+ * @property {boolean} attack
+ */
+
+/** @typedef {{syntax: string, help: string, piece?: string}} Form */
+/** @typedef {{prompt: string, choices: Choice[], forms: Form[]}} Menu */
+
+/**
+ * @typedef {object} Facts
+ * @property {string} scenario
+ * @property {string} title
+ * @property {string} rules
+ * @property {string} dice
+ * @property {Record<string, string>} options
+ * @property {boolean} built_in
+ * @property {string[]} differences
+ * @property {{side: string, name: string, fingerprint: string}[]} players
+ * @property {number} events
+ * @property {string} head
+ * @property {string} turn
+ * @property {string | null} result
+ * @property {{who: string, what: string, since: string | null}[]} owed
+ */
+
+/**
+ * @typedef {Facts & {
+ *   game: string, branch: string, next: "decide" | "send" | "wait" | "over", prompt: string,
+ *   side: string | null, proposals: {id: string, side: string, terms: string, state: string}[]
+ * }} Status
+ */
+
+/** @typedef {{name: string, parent: string | null, at: number | null, events: number, note: string}} Line */
+
+/**
+ * @typedef {object} Table
+ * @property {Atlas | null} atlas
+ * @property {number} from
+ * @property {Frame[]} frames
+ * @property {number[]} cancelled
+ * @property {Status} status
+ * @property {Menu} menu
+ * @property {"restored" | "fork" | "witness" | null} halt
+ * @property {{branches: Line[]}} branches
+ * @property {{topics: {name: string, answers: [string, string][]}[], sides: [string, string][], waiting: string | null}} standing
+ * @property {string[]} talk
+ * @property {string[]} notices
+ * @property {string | null} file
+ */
+
+/** @typedef {(act: {do: string} & Record<string, unknown>) => Promise<Table>} Act */
+
+/** @typedef {{counts: number[], total: number, mean: number | null, chi2: number, p: number, verdict: string}} Tally */
+/** @typedef {{n: number, text: string, favoured: string, points: number}} Swing */
+/** @typedef {{sides: Record<string, number>, deviation: number, rolls: Swing[], mattered_most: number[]}} Luck */
+
+/**
+ * @typedef {object} Audit
+ * @property {Record<string, Tally>} dice
+ * @property {Record<string, Record<string, Tally>>} other_dice
+ * @property {unknown[]} rolls
+ * @property {number} draws
+ * @property {{mode: string, proves: string, does_not_prove: string}[]} modes
+ * @property {string[]} warnings
+ * @property {Luck | null} luck
+ */
+
+/** @typedef {{name: string, a: string, b: string}} Change */
+/** @typedef {{name: string, event: number, turn: string, result: string | null, parts_with: string | null}} End */
+/** @typedef {{a: End, b: End, shared: number, pieces: Change[], markers: Change[], reports: Change[]}} Diff */
+
+/** @typedef {{text: string, p: number, fraction: string}} Chance */
+/** @typedef {{outcomes: Chance[], results: Chance[], guesses: number | null, assumes_choices: boolean, stand_in: boolean}} Odds */
+
+/**
+ * Where a game's page gets its answers: from the server, or from what was packed with it.
+ * @typedef {object} Source
+ * @property {() => Promise<Audit>} audit
+ * @property {(event: number) => Promise<string>} roll
+ * @property {(a: string, b: string) => Promise<Diff>} diff
+ * @property {(line: string) => Promise<unknown>} visit
+ */
+
+export {};

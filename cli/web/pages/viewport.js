@@ -1,0 +1,207 @@
+// Zoom and pan by mouse, touch and keys. One CSS transform moves everything, so a drag redraws nothing.
+
+/** @import { Point } from "./types.js" */
+
+/** A pointer that has moved fewer pixels than this has clicked. */
+const SLOP = 6;
+const CLOSEST = 3;
+/** The share of the frame's height that the caption leaves clear. */
+const CLEAR = 0.8;
+
+export class Viewport {
+  #x = 0;
+  #y = 0;
+  #scale = 1;
+  /** @type {Map<number, Point>} */
+  #pointers = new Map();
+  #travelled = 0;
+  /** @type {EventTarget | null} */
+  #pressed = null;
+  #settling = 0;
+  /** @type {(at: Point, target: Element) => void} */
+  onClick = () => {};
+
+  /**
+   * @param {HTMLElement} frame
+   * @param {HTMLElement} world
+   * @param {[number, number, number, number]} bounds
+   */
+  constructor(frame, world, bounds) {
+    this.frame = frame;
+    this.world = world;
+    this.bounds = bounds;
+    frame.onpointerdown = (event) => this.#press(event);
+    frame.onpointermove = (event) => this.#drag(event);
+    frame.onpointerup = frame.onpointercancel = (event) => this.#release(event);
+    frame.onkeydown = (event) => this.#key(event);
+    frame.addEventListener("wheel", (event) => {
+      event.preventDefault();
+      const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
+      this.zoom(Math.exp(-pixels / (event.ctrlKey ? 100 : 500)), this.#within(event));
+    }, { passive: false });
+  }
+
+  /**
+   * @param {MouseEvent} event
+   * @returns {Point}
+   */
+  #within(event) {
+    const box = this.frame.getBoundingClientRect();
+    return [event.clientX - box.left, event.clientY - box.top];
+  }
+
+  /** @param {PointerEvent} event */
+  #press(event) {
+    if (event.button !== 0) return;
+    this.frame.setPointerCapture(event.pointerId);
+    this.#pointers.set(event.pointerId, this.#within(event));
+    this.#travelled = this.#pointers.size > 1 ? SLOP : 0;
+    this.#pressed = event.target;
+  }
+
+  /** @param {PointerEvent} event */
+  #drag(event) {
+    const from = this.#pointers.get(event.pointerId);
+    if (!from) return;
+    const to = this.#within(event);
+    this.#pointers.set(event.pointerId, to);
+    this.#travelled += distance(from, to);
+    const other = [...this.#pointers].find(([id]) => id !== event.pointerId)?.[1];
+    if (other) this.zoom(distance(to, other) / Math.max(distance(from, other), 1), other);
+    else if (this.#travelled >= SLOP) this.#pan(to[0] - from[0], to[1] - from[1]);
+  }
+
+  /** @param {PointerEvent} event */
+  #release(event) {
+    const clicked = this.#pointers.delete(event.pointerId) && event.type === "pointerup" && this.#travelled < SLOP;
+    if (!clicked || !(this.#pressed instanceof Element)) return;
+    const [x, y] = this.#within(event);
+    this.onClick([(x - this.#x) / this.#scale, (y - this.#y) / this.#scale], this.#pressed);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    /** @type {Record<string, (() => void) | undefined>} */
+    const keys = {
+      ArrowLeft: () => this.#pan(80, 0),
+      ArrowRight: () => this.#pan(-80, 0),
+      ArrowUp: () => this.#pan(0, 80),
+      ArrowDown: () => this.#pan(0, -80),
+      "+": () => this.zoom(1.3),
+      "=": () => this.zoom(1.3),
+      "-": () => this.zoom(1 / 1.3),
+      0: () => this.fit(),
+    };
+    const action = keys[event.key];
+    if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    action();
+  }
+
+  /**
+   * @param {number} dx
+   * @param {number} dy
+   */
+  #pan(dx, dy) {
+    this.#x += dx;
+    this.#y += dy;
+    // While it moves the browser keeps the world as a bitmap; at rest it is drawn sharp again.
+    this.world.classList.add("moving");
+    clearTimeout(this.#settling);
+    this.#settling = setTimeout(() => this.world.classList.remove("moving"), 200);
+    this.#place();
+  }
+
+  #place() {
+    this.world.style.transform = `translate(${this.#x}px, ${this.#y}px) scale(${this.#scale})`;
+    this.world.classList.toggle("far", this.#scale < 0.45);
+  }
+
+  /**
+   * @param {number} factor
+   * @param {Point} about in the frame's pixels
+   */
+  zoom(factor, about = [this.frame.clientWidth / 2, this.frame.clientHeight / 2]) {
+    const farthest = Math.min(this.#scaleFor(this.bounds[2], this.bounds[3]) / 2, 1);
+    const grown = Math.max(farthest, Math.min(this.#scale * factor, CLOSEST)) / this.#scale;
+    this.#scale *= grown;
+    this.#pan((about[0] - this.#x) * (1 - grown), (about[1] - this.#y) * (1 - grown));
+  }
+
+  /**
+   * @param {number} width
+   * @param {number} height
+   */
+  #scaleFor(width, height) {
+    return Math.min(this.frame.clientWidth / width, this.frame.clientHeight / height) || 1;
+  }
+
+  /**
+   * @param {Point} at
+   * @param {number} scale
+   */
+  #centre([x, y], scale) {
+    const [left, top, width, height] = this.bounds;
+    /** Shows no more of the bare table than it must. @type {(at: number, from: number, length: number, pixels: number) => number} */
+    const along = (at, from, length, pixels) => {
+      const half = pixels / 2 / scale;
+      if (at < from || at > from + length) return pixels / 2 - at * scale;
+      const middle = length < 2 * half ? from + length / 2 : Math.max(from + half, Math.min(at, from + length - half));
+      return pixels / 2 - middle * scale;
+    };
+    this.#scale = scale;
+    this.#x = along(x, left, width, this.frame.clientWidth);
+    this.#y = along(y, top, height, this.frame.clientHeight);
+    this.#place();
+  }
+
+  fit() {
+    const [left, top, width, height] = this.bounds;
+    this.#centre([left + width / 2, top + height / 2], Math.min(this.#scaleFor(width, height), 1.2));
+  }
+
+  /**
+   * Zooms to some points, but never so far out that counters cannot be read.
+   * @param {Point[]} points
+   */
+  frameAll(points) {
+    if (!points.length) return this.fit();
+    const { middle, width, height } = extent(points);
+    const whole = this.#scaleFor(this.bounds[2], this.bounds[3]);
+    const scale = Math.max(0.42, whole, Math.min(this.#scaleFor(width + 260, height + 260), 0.7));
+    // The middle of two armies may be empty ground.
+    const nearest = points.reduce((best, point) => (distance(point, middle) < distance(best, middle) ? point : best));
+    this.#centre(this.#scaleFor(width, height) < scale ? nearest : middle, Math.min(scale, 1.2));
+  }
+
+  /**
+   * Pans to some points if any of them is out of sight.
+   * @param {Point[]} points
+   */
+  reveal(points) {
+    const seen = points.every(([x, y]) => {
+      const [left, top] = [x * this.#scale + this.#x, y * this.#scale + this.#y];
+      return left > 20 && top > 20 && left < this.frame.clientWidth - 20 && top < this.frame.clientHeight * CLEAR;
+    });
+    if (seen) return;
+    const [x, y] = extent(points).middle;
+    this.#centre([x, y], this.#scale);
+    this.#y = Math.min(this.#y, this.frame.clientHeight * CLEAR * 0.75 - y * this.#scale);
+    this.#place();
+  }
+}
+
+/**
+ * @param {Point} a
+ * @param {Point} b
+ */
+export function distance(a, b) {
+  return Math.hypot(a[0] - b[0], a[1] - b[1]);
+}
+
+/** @param {Point[]} points */
+function extent(points) {
+  const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
+  const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
+  return { middle: /** @type {Point} */ ([(left + right) / 2, (top + bottom) / 2]), width: right - left, height: bottom - top };
+}

@@ -1,0 +1,127 @@
+//! A game as one page that needs no server: the board's own modules, and the public record packed
+//! beside them.
+
+use std::collections::BTreeMap;
+
+use adjutant_core::game::{Game, Reader};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::Serialize;
+
+use super::film::{self, Atlas, Frame, Start};
+use super::{PAGES, api};
+use crate::app::audit::{self, Audit};
+use crate::app::branch::Listed;
+use crate::app::diff::Diff;
+use crate::app::status::Facts;
+use crate::error::Result;
+use crate::render::Text;
+use crate::render::svg::escape;
+
+const ENTRY: &str = "standalone.js";
+
+#[derive(Serialize)]
+struct Line {
+    #[serde(flatten)]
+    listed: Listed,
+    /// How many frames it shares with the real game.
+    from: usize,
+    frames: Vec<Frame>,
+    cancelled: Vec<usize>,
+}
+
+#[derive(Serialize)]
+struct Packed {
+    facts: Facts,
+    atlas: Atlas,
+    lines: Vec<Line>,
+    talk: Vec<String>,
+    audit: Audit,
+    /// The audit of each roll and draw, in words.
+    rolls: BTreeMap<usize, String>,
+    diffs: Vec<Diff>,
+}
+
+fn source(name: &str) -> &'static str {
+    let file = PAGES.get_file(name).and_then(|file| file.contents_utf8());
+    file.expect("the pages name only files that are embedded")
+}
+
+/// The entry and all that it imports, as `data:` addresses. A relative import means nothing in
+/// one of those, so each becomes a name in the import map.
+fn import_map() -> serde_json::Value {
+    const IMPORT: &str = "from \"./";
+    let (mut imports, mut wanted) = (BTreeMap::new(), vec![ENTRY]);
+    while let Some(name) = wanted.pop() {
+        imports
+            .entry(format!("adjutant/{name}"))
+            .or_insert_with(|| {
+                let code = source(name);
+                wanted.extend(
+                    code.split(IMPORT)
+                        .skip(1)
+                        .filter_map(|rest| rest.split('"').next()),
+                );
+                let code = BASE64_STANDARD.encode(code.replace(IMPORT, "from \"adjutant/"));
+                format!("data:text/javascript;charset=utf-8;base64,{code}")
+            });
+    }
+    serde_json::json!({ "imports": imports })
+}
+
+/// `main` must have its narrative. Every line is filmed without a key, so a branch that holds
+/// secrets in the clear is the caller's to leave out.
+pub fn page(main: &Game, lines: Vec<(Listed, &Game)>, diffs: Vec<Diff>) -> Result<String> {
+    let line = |(listed, game): (Listed, &Game)| {
+        let hashes = main.record().hashes().iter().zip(game.record().hashes());
+        let shared = hashes.take_while(|(ours, theirs)| ours == theirs).count();
+        let from = listed.parent.as_ref().map_or(0, |_| shared);
+        Ok(Line {
+            listed: Listed {
+                events: game.record().len(),
+                ..listed
+            },
+            from,
+            frames: film::frames(game, from, Start::Afresh(Reader::new(None).into()))?,
+            cancelled: film::cancelled(game),
+        })
+    };
+    let rolls = audit::each(main).map(|roll| (roll.entry.n, Text::of(&roll)));
+    let packed = Packed {
+        facts: Facts::of(main),
+        atlas: Atlas::of(main),
+        lines: lines.into_iter().map(line).collect::<Result<_>>()?,
+        talk: film::talk(main),
+        audit: audit::all(main)?,
+        rolls: rolls.collect(),
+        diffs,
+    };
+    let data = BASE64_STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(
+        &api::json(&packed),
+        6,
+    ));
+    // No text in a game can contain the game's own head, so that serves as the nonce.
+    let (title, nonce) = (escape(&packed.facts.title), &packed.facts.head);
+    let (style, imports) = (source("style.css"), import_map());
+    Ok(format!(
+        r#"<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'nonce-{nonce}' data:; style-src 'nonce-{nonce}'; img-src data:; base-uri 'none'; form-action 'none'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<link rel="icon" href="data:,">
+<style nonce="{nonce}">{style}</style>
+<script nonce="{nonce}" type="importmap">{imports}</script>
+<script nonce="{nonce}" type="module">import "adjutant/{ENTRY}";</script>
+</head>
+<body>
+<div id="page"><p class="sheet">{title}. This replay needs a recent browser, with JavaScript.</p></div>
+<footer>This page shows only what is public, and proves nothing. The proof is <code>adjutant verify</code> on the signed record.</footer>
+<div id="toasts" role="status"></div>
+<script id="game" type="application/octet-stream">{data}</script>
+</body>
+</html>
+"#
+    ))
+}
