@@ -280,6 +280,11 @@ impl Rules for Shiloh {
         bot::suggest(Field { setup, state }, known, bot, stream)
     }
 
+    fn proceed(_: &Setup, state: &State) -> Option<Order> {
+        let declaring = matches!(state.frames.last(), Some(Frame::Activation(activation)) if !activation.declared.is_empty());
+        declaring.then_some(Order::Resolve(None))
+    }
+
     fn advantage(setup: &Setup, state: &State, seat: Seat) -> i32 {
         let advantage = victory::confederate_advantage(Field { setup, state });
         if seat == ids::CONFEDERATE {
