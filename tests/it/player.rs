@@ -1,7 +1,7 @@
 //! A player with a home, and two of them with a game between them.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
 use serde_json::Value;
@@ -35,6 +35,24 @@ impl Player {
         Player {
             folder: tempfile::tempdir().unwrap(),
         }
+    }
+
+    /// A copy of the home as it is now.
+    pub fn backup(&self) -> Player {
+        let copy = Player::new();
+        copy_folder(&self.path("home"), &copy.path("home"));
+        copy
+    }
+
+    /// An empty home with this player's key.
+    pub fn with_same_key(&self) -> Player {
+        let other = Player::new();
+        other.ok(&[
+            "key",
+            "import",
+            other.save("key.txt", self.ok(&["key", "export"])),
+        ]);
+        other
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -149,7 +167,18 @@ impl Pair {
     /// `new` is the scenario and any more arguments of `new`. Bob has joined, and has sent nothing.
     #[track_caller]
     pub fn invited(new: &[&str]) -> Pair {
-        let (alice, bob) = (Player::new(), Player::new());
+        Pair::between(Player::new(), Player::new(), new)
+    }
+
+    /// Another game of the same two players, in other homes, which Bob has joined and answered.
+    pub fn with_same_keys(&self, new: &[&str]) -> Pair {
+        let pair = Pair::between(self.alice.with_same_key(), self.bob.with_same_key(), new);
+        pair.bob.send_to(&pair.alice);
+        pair
+    }
+
+    #[track_caller]
+    fn between(alice: Player, bob: Player, new: &[&str]) -> Pair {
         alice.ok(&[&["new", "--as", "Alice", "--side", "union"], new].concat());
         bob.ok(&[
             "receive",
@@ -239,4 +268,24 @@ pub fn seeds(usual: u64) -> std::ops::Range<u64> {
 #[track_caller]
 pub fn assert_has(text: &str, wanted: &str) {
     assert!(text.contains(wanted), "no `{wanted}` in:\n{text}");
+}
+
+/// A message states facts, and leaves intent to the players.
+#[track_caller]
+pub fn assert_no_blame(text: &str) {
+    for word in ["cheat", "dishonest", "fraud", "tamper", "liar"] {
+        assert!(!text.to_lowercase().contains(word), "`{word}` in:\n{text}");
+    }
+}
+
+fn copy_folder(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        let (from, to) = (entry.path(), to.join(entry.file_name()));
+        if from.is_dir() {
+            copy_folder(&from, &to)
+        } else {
+            _ = fs::copy(from, to).unwrap()
+        }
+    }
 }

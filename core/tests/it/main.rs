@@ -1,5 +1,7 @@
 mod conformance;
+mod foresight;
 mod guns;
+mod record;
 mod shiloh;
 mod table;
 mod tabletop;

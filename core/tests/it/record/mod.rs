@@ -1,0 +1,6 @@
+//! The record and the protocol, between two homes that live in memory.
+
+mod dice;
+mod home;
+mod simulation;
+mod tampering;
