@@ -2,7 +2,7 @@
 //!
 //! Run it with `cargo bench --bench vassal_import`.
 
-#[path = "../tests/it/vlog.rs"]
+#[path = "../it/vlog.rs"]
 mod vlog;
 
 use std::fs;

@@ -1,0 +1,301 @@
+//! The figures of docs/performance.md and docs/fair-play.md, from the real binary.
+//!
+//! `cargo bench --bench play -- NAME...` runs some of: mails, commands, playouts, bots, branches, witness.
+
+#[expect(dead_code, reason = "shared with the tests, which use the rest")]
+#[path = "../it/player.rs"]
+mod player;
+#[expect(dead_code, reason = "shared with the tests, which use the rest")]
+#[path = "../it/witness_server.rs"]
+mod witness_server;
+
+use std::fs;
+use std::path::Path;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use adjutant_core::foresight::Automaton;
+use adjutant_core::play::{Bot, Pending, Sandbox, Seals};
+use adjutant_core::record::Wire;
+use adjutant_core::scenario::{Scenario, Source};
+use adjutant_core::{Seat, Stream, registry};
+use rayon::prelude::*;
+
+use player::{Pair, Player, seeds};
+use witness_server::{WitnessServer, petition};
+
+const SHORT: &str = "shiloh-16.2";
+const LONG: &str = "shiloh-16.7";
+
+fn median_and_worst<T: Ord + Copy>(mut values: Vec<T>) -> (T, T) {
+    values.sort();
+    (values[values.len() / 2], values[values.len() - 1])
+}
+
+fn timed(work: impl FnOnce()) -> Duration {
+    let start = Instant::now();
+    work();
+    start.elapsed()
+}
+
+/// Files for the first turn, from Bob's answer to the invitation on.
+fn mails() {
+    let witness = WitnessServer::start();
+    for (name, dice, standing) in [
+        ("mutual", "mutual", true),
+        ("witness", &witness.mode(), true),
+        ("trust", "trust", true),
+        ("mutual", "mutual", false),
+        ("trust", "trust", false),
+    ] {
+        let turn = |seed: u64| {
+            let pair = Pair::invited(&[SHORT, "--dice", dice]);
+            for player in pair.both().iter().filter(|_| standing) {
+                player.ok(&["standing", "default"]);
+            }
+            let files = pair.play_until(seed, |status| status["turn"] != "8 AM");
+            let log = pair
+                .both()
+                .map(Player::log)
+                .into_iter()
+                .max_by_key(Vec::len)
+                .unwrap();
+            let first_turn = || log.iter().filter(|event| event["turn"] == "8 AM");
+            let count = |kind: &str| first_turn().filter(|event| event["kind"] == kind).count();
+            let combats = first_turn().filter(|event| {
+                event["kind"] == "roll" && event["text"].as_str().unwrap().contains(" on column ")
+            });
+            [files, count("roll"), count("draw"), combats.count()]
+        };
+        let turns: Vec<[usize; 4]> = seeds(50).into_par_iter().map(turn).collect();
+        let [files, rolls, draws, combats] =
+            [0, 1, 2, 3].map(|at| median_and_worst(turns.iter().map(|turn| turn[at]).collect()));
+        println!(
+            "{name}, standing orders {standing}: (median, worst) files {files:?}, rolls {rolls:?}, draws {draws:?}, combats {combats:?}"
+        );
+        let alike: Vec<usize> = turns
+            .iter()
+            .filter(|turn| (13..=19).contains(&turn[1]))
+            .map(|turn| turn[0])
+            .collect();
+        if !alike.is_empty() {
+            println!(
+                "  in the {} turns with 13 to 19 rolls: files {:?}",
+                alike.len(),
+                median_and_worst(alike)
+            );
+        }
+    }
+}
+
+/// The home of whoever must decide in the last turn of a game between two homes.
+fn at_last_turn(scenario: &str, turn: &str) -> Player {
+    let pair = Pair::invited(&[scenario]);
+    pair.both()
+        .iter()
+        .for_each(|player| _ = player.ok(&["standing", "default"]));
+    pair.play_until(1, |status| {
+        status["turn"] == turn || status["result"].is_string()
+    });
+    pair.exchange();
+    if pair.alice.next() == "decide" {
+        pair.alice
+    } else {
+        pair.bob
+    }
+}
+
+fn commands() {
+    for (scenario, turn) in [(SHORT, "9 AM"), (LONG, "7:30 PM")] {
+        let player = at_last_turn(scenario, turn);
+        let (status, options) = (player.status(), player.json(&["options"]));
+        println!(
+            "{scenario} at {}, {} events",
+            status["turn"], status["events"]
+        );
+        let order = options["choices"][0]["order"].as_str().unwrap_or("done");
+        for args in [&["status"][..], &["show"], &["options"], &["do", order]] {
+            let once = |_| {
+                let copy = player.backup();
+                timed(|| _ = copy.ok(args))
+            };
+            println!(
+                "  {}: {:.1?}",
+                args[0],
+                median_and_worst((0..11).map(once).collect()).0
+            );
+        }
+    }
+}
+
+fn playouts() {
+    let player = Player::new();
+    player.ok(&["new", SHORT, "--solo"]);
+    println!(
+        "1,000 playouts of {SHORT}: {:.2?}",
+        timed(|| _ = player.ok(&["odds", "--games", "1000", "--seed", "1"]))
+    );
+}
+
+fn bots() {
+    let player = Player::new();
+    player.ok(&["scenario", "export", SHORT, "-o", "data"]);
+    let files = fs::read_dir(player.path("data"))
+        .unwrap()
+        .map(Result::unwrap);
+    let source = Source::new(files.map(|file| {
+        (
+            file.file_name().into_string().unwrap(),
+            fs::read_to_string(file.path()).unwrap(),
+        )
+    }));
+    let start = registry::start(&Scenario::new(source.unwrap()).unwrap()).unwrap();
+    let (default, search) = (
+        Automaton::Plain(Bot::Objectives),
+        Automaton::Search {
+            budget: Automaton::USUAL_BUDGET,
+        },
+    );
+    for (name, bot, rival) in [
+        (
+            "default against random",
+            default,
+            Automaton::Plain(Bot::Random),
+        ),
+        ("search against default", search, default),
+    ] {
+        let wins = |game: &u64| {
+            let (seat, mut sandbox) = (
+                Seat::BOTH[*game as usize % 2],
+                Sandbox::new(start.clone(), Seals::default()),
+            );
+            let (mut dice, mut whims) = (Stream::what_if(game / 2, 0), Stream::what_if(*game, 1));
+            loop {
+                sandbox.advance().unwrap();
+                match sandbox.position.pending() {
+                    Pending::Over(outcome) => return outcome.winner == Some(seat),
+                    Pending::Decide(due) => {
+                        let draft = if due == seat { bot } else { rival }.choose(
+                            &*sandbox.position,
+                            due,
+                            sandbox.known(due),
+                            &mut whims,
+                        );
+                        sandbox.give(draft.unwrap()).unwrap();
+                    }
+                    _ => sandbox.chance(&mut dice),
+                }
+            }
+        };
+        let won: Vec<u64> = seeds(200).into_par_iter().filter(wins).collect();
+        let as_union = won.iter().filter(|game| *game % 2 == 0).count();
+        println!(
+            "{name}: {} of {} games, {as_union} of them as the Union",
+            won.len(),
+            seeds(200).end
+        );
+    }
+}
+
+fn size(path: &Path) -> u64 {
+    match fs::read_dir(path) {
+        Ok(entries) => entries.map(|entry| size(&entry.unwrap().path())).sum(),
+        Err(_) => path.metadata().unwrap().len(),
+    }
+}
+
+fn branches() {
+    let median = |player: &Player, args: &dyn Fn(usize) -> Vec<String>| {
+        let once = |run| {
+            timed(|| _ = player.ok(&args(run).iter().map(String::as_str).collect::<Vec<_>>()))
+        };
+        median_and_worst((0..11).map(once).collect()).0
+    };
+    let long = Player::new();
+    long.ok(&["new", LONG, "--solo"]);
+    let events = long.json(&["auto", "--seed", "1"])["events"]
+        .as_u64()
+        .unwrap();
+    let branch = |run| {
+        vec![
+            "branch".into(),
+            format!("b{run}"),
+            "--at".into(),
+            format!("main@{}", events - 50),
+        ]
+    };
+    println!(
+        "a branch near the end of {LONG} ({events} events): {:.1?}",
+        median(&long, &branch)
+    );
+
+    let player = Player::new();
+    player.ok(&["import", "shiloh-example"]);
+    let status = || median(&player, &|_| vec!["status".into()]);
+    let before = (size(&player.path("home")), status());
+    (0..1_000).for_each(|number| {
+        _ = player.ok(&[
+            "branch",
+            &format!("b{number}"),
+            "--at",
+            &format!("main@{}", number % 90),
+        ])
+    });
+    player.ok(&["switch", "main"]);
+    println!(
+        "1,000 branches: the home grows from {} to {} bytes; status takes {:.1?}, then {:.1?}",
+        before.0,
+        size(&player.path("home")),
+        before.1,
+        status()
+    );
+}
+
+fn witness() {
+    const GAMES: u8 = 50;
+    const EACH: u32 = 100;
+    let witness = WitnessServer::start();
+    let requests = |game| {
+        (0..EACH)
+            .map(|count| petition(game, count, 1).to_bytes())
+            .collect::<Vec<_>>()
+    };
+    let games: Vec<_> = (0..GAMES)
+        .map(|game| (witness.caller(), requests(game)))
+        .collect();
+    let took = timed(|| {
+        thread::scope(|scope| {
+            for (caller, requests) in &games {
+                scope.spawn(|| {
+                    requests.iter().for_each(|request| {
+                        assert_eq!(caller.post("answer", request).unwrap().0, 200)
+                    })
+                });
+            }
+        });
+    });
+    println!(
+        "the witness answers {:.0} requests a second from {GAMES} games",
+        f64::from(u32::from(GAMES) * EACH) / took.as_secs_f64()
+    );
+}
+
+fn main() {
+    let wanted: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|word| !word.starts_with('-'))
+        .collect();
+    let all: [(&str, fn()); 6] = [
+        ("mails", mails),
+        ("commands", commands),
+        ("playouts", playouts),
+        ("bots", bots),
+        ("branches", branches),
+        ("witness", witness),
+    ];
+    for (name, run) in all {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            run();
+        }
+    }
+}
