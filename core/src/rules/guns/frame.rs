@@ -146,12 +146,8 @@ impl Frame {
     pub fn lots(self, setup: &Setup, battle: &Battle) -> Vec<Lot> {
         match self {
             Frame::Arrival(hour) => objectives::lots(setup, battle, hour),
-            Frame::DrawTokens { seat, .. } => {
-                seals::lots(&format!("{} token", side(seat)), &battle.armies[seat].pool)
-            }
-            Frame::Replace(_, command) => {
-                seals::lots("reduced block", reduction::spares(battle, command))
-            }
+            Frame::DrawTokens { seat, .. } => seals::lots(&battle.armies[seat].pool),
+            Frame::Replace(_, command) => seals::lots(reduction::spares(battle, command)),
             _ => Vec::new(),
         }
     }

@@ -2,7 +2,7 @@
 
 use super::attack::declaration;
 use super::battle::{Battle, GeneralOrders, TokenId};
-use super::data::{Setup, side};
+use super::data::Setup;
 use super::frame::Frame;
 use super::ground::Ground;
 use super::ids::{BlockId, PositionId};
@@ -38,7 +38,7 @@ pub fn menu(setup: &Setup, battle: &Battle, known: Known<'_>) -> Menu {
     };
     let forms = parse::FORMS.iter().filter(|(form, _)| offered(form));
     Menu {
-        prompt: format!("{}: {}", side(seat), prompt(setup, battle, frame)),
+        prompt: prompt(setup, battle, frame),
         forms: forms
             .map(|(syntax, help)| Form::new(*syntax, *help))
             .collect(),
@@ -52,13 +52,13 @@ fn prompt(setup: &Setup, battle: &Battle, frame: Frame) -> String {
     match frame {
         Frame::Duration => {
             format!(
-                "choose the turn's length, up to {} hour(s)",
+                "Choose the turn's length, up to {} hour(s)",
                 turn::lengths(setup, battle).1
             )
         }
-        Frame::Return { debt, count } => format!("return {count} token(s) {}", debt.reason()),
+        Frame::Return { debt, count } => format!("Return {count} token(s) {}", debt.reason()),
         Frame::Support(seat) if seat == active => format!(
-            "place at least {} artillery token(s) in support of your attack, then `ready`",
+            "Place at least {} artillery token(s) in support of your attack, then `ready`",
             declaration::storming(battle, &battle.attack.thrusts)
         ),
         Frame::Support(_) => {
@@ -69,24 +69,24 @@ fn prompt(setup: &Setup, battle: &Battle, frame: Frame) -> String {
                 .map(|combat| map.describe(combat.at));
             let targets = targets.collect::<Vec<_>>().join(" and ");
             format!(
-                "place artillery tokens and name your lead against the attack on {targets}, then `ready`"
+                "Place artillery tokens and name your lead against the attack on {targets}, then `ready`"
             )
         }
-        Frame::Aim(from) => format!("choose the target of the guns in {}", map.describe(from)),
+        Frame::Aim(from) => format!("Choose the target of the guns in {}", map.describe(from)),
         Frame::ObjectiveMoves => {
             format!(
-                "make up to {} objective move(s), or pass",
+                "Make up to {} objective move(s), or pass",
                 battle.objective_moves
             )
         }
-        Frame::AttackerWithdrawal => format!("the attack has failed, so withdraw {beaten}"),
-        _ if !beaten.is_empty() => format!("withdraw {beaten} from the ground that was lost"),
-        _ if !battle.attack.thrusts.is_empty() => "add to your attack, or launch it".into(),
+        Frame::AttackerWithdrawal => format!("The attack has failed, so withdraw {beaten}"),
+        _ if !beaten.is_empty() => format!("Withdraw {beaten} from the ground that was lost"),
+        _ if !battle.attack.thrusts.is_empty() => "Add to your attack, or launch it".into(),
         _ if action::must_attack(battle) => {
-            "attack, or forgo it and return half your tokens".into()
+            "Attack, or forgo it and return half your tokens".into()
         }
         _ => format!(
-            "move under {} orders for {} hour(s), then declare next turn's orders",
+            "Move under {} orders for {} hour(s), then declare next turn's orders",
             battle.armies[active].orders.name(),
             battle.hours
         ),

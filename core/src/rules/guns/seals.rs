@@ -129,9 +129,9 @@ impl Pool {
 }
 
 /// The places of a sealed pool, each as likely as the next.
-pub fn lots(what: &str, pool: &[SealId]) -> Vec<Lot> {
+pub fn lots(pool: &[SealId]) -> Vec<Lot> {
     let lot = |(seal, place): (&SealId, u32)| Lot {
-        label: format!("{what} {place}"),
+        label: format!("place {place}"),
         weight: 1,
         seal: Some(*seal),
     };

@@ -61,7 +61,11 @@ pub fn view(setup: &Setup, battle: &Battle, known: Known<'_>) -> View {
             .into_iter()
             .flat_map(|seat| cups(setup, battle, known, seat))
             .collect(),
-        reports: vec![armies(battle), reinforcements(setup, battle)],
+        reports: vec![
+            armies(battle),
+            objective_report(setup, battle),
+            reinforcements(setup, battle),
+        ],
     }
 }
 
@@ -217,6 +221,18 @@ fn armies(battle: &Battle) -> Report {
         "reductions",
     ];
     report("Armies", columns, Seat::BOTH.map(row))
+}
+
+fn objective_report(setup: &Setup, battle: &Battle) -> Report {
+    let objectives = setup.objectives.iter().zip(&battle.objectives);
+    let rows = objectives.map(|((name, _), objective)| {
+        [
+            name.clone(),
+            setup.map.describe(objective.at),
+            side(objective.holder).into(),
+        ]
+    });
+    report("Objectives", ["objective", "position", "held by"], rows)
 }
 
 fn reinforcements(setup: &Setup, battle: &Battle) -> Report {

@@ -91,14 +91,36 @@ impl<'a> Plan<'a> {
         best.unwrap_or(0) + 2 * ridge(&ground.setup.map, at) - crowding * others as i32
     }
 
+    /// The enemy positions that could attack across the area in front; adjacent ones count double.
+    fn threat(&self, stand: Stand) -> usize {
+        let (ground, map) = (&self.options.ground, &self.options.ground.setup.map);
+        let open = |side: &&PositionId| **side != stand.at && ground.friends(**side) == 0;
+        let attackers = |side: &PositionId| {
+            let beyond = map.positions[*side]
+                .steps
+                .iter()
+                .filter(|step| step.across != stand.facing);
+            match ground.enemy_holds(*side) {
+                true => 2,
+                false => beyond.filter(|step| ground.enemy_holds(step.to)).count(),
+            }
+        };
+        map.areas[stand.facing]
+            .sides
+            .iter()
+            .filter(open)
+            .map(attackers)
+            .sum()
+    }
+
     fn useful(&self, order: &Order) -> bool {
         let ground = &self.options.ground;
         let battle = ground.battle;
         match order {
-            Order::Face(stand) => match self.wall(stand.at) {
-                Some(outward) if !ground.enemy_adjacent(stand.at) => *stand == outward,
-                _ => ground.enemy_adjacent(stand.at) && *stand == ground.toward_enemy(stand.at),
-            },
+            Order::Face(stand) => {
+                let merit = |stand: Stand| (self.threat(stand), self.wall(stand.at) == Some(stand));
+                merit(*stand) > merit(ground.setup.map.reversed(*stand))
+            }
             Order::Entrench(at, _) => self.wall(*at).is_some() && self.enemy.to(*at) <= 3,
             // Only a block that has been seen has anything to hide.
             Order::Shuffle(at) => battle.stack(*at).any(|id| battle.blocks[id].face.is_some()),
