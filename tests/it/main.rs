@@ -7,6 +7,7 @@ mod by_mail;
 mod cheats;
 mod example;
 mod forger;
+mod guns;
 mod look_alike;
 mod manual;
 mod player;

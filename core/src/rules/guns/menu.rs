@@ -1,14 +1,14 @@
 //! The prompt and the choices that a player is shown.
 
-use super::attack::declaration;
-use super::battle::{Battle, GeneralOrders, TokenId};
-use super::data::Setup;
+use super::attack::{self, close_combat, declaration};
+use super::battle::{Battle, TokenId};
+use super::data::{Setup, Stand};
 use super::frame::Frame;
 use super::ground::Ground;
 use super::ids::{BlockId, PositionId};
 use super::options::Options;
-use super::order::Order;
-use super::{action, parse, seals, turn};
+use super::order::{Entry, Move, Order, Thrust};
+use super::{action, parse, seals, turn, view};
 use crate::Seat;
 use crate::play::{Choice, Form, Known, Menu, Pending};
 
@@ -95,83 +95,112 @@ fn prompt(setup: &Setup, battle: &Battle, frame: Frame) -> String {
 
 fn choice(options: &Options<'_>, seat: Seat, order: &Order) -> Choice {
     let Ground { setup, battle, .. } = options.ground;
-    let token = |id: &TokenId| {
-        let kind = battle
-            .token(seat, *id)
-            .and_then(|token| token.seen(setup, options.known));
-        kind.map(|kind| seals::describe_kind(setup, kind))
-            .unwrap_or_default()
-    };
-    let face = |id: BlockId| {
-        let face = battle.blocks[id].seen(setup, options.known);
-        face.map(|face| seals::describe_face(setup, face))
-            .unwrap_or_default()
-    };
-    let top = |at: PositionId| battle.stack(at).next();
-    let warning = |danger: bool, text: &str| if danger { text.into() } else { String::new() };
-    let (piece, place, detail) = match order {
-        Order::Hours(hours) => {
-            let short = *hours < turn::lengths(setup, battle).1;
-            (
-                None,
-                None,
-                warning(short, "you must then declare Attack or Withdrawal"),
-            )
-        }
-        Order::Withdraw(go) => {
-            let adjacent = options.ground.enemy_adjacent(go.end.at);
-            (
-                Some(go.blocks[0]),
-                Some(go.end.at),
-                warning(adjacent, "is reduced: enemy adjacent"),
-            )
-        }
-        Order::March(go) => {
-            let swept = options.ground.under_fire(go.end.at);
-            (
-                Some(go.blocks[0]),
-                Some(go.end.at),
-                warning(swept, "into an enemy field of fire"),
-            )
-        }
-        Order::Attack(thrusts) | Order::Prepare(thrusts) => match thrusts.first() {
-            Some(thrust) => (
-                Some(thrust.blocks[0]),
-                Some(thrust.path.to),
-                face(thrust.blocks[0]),
-            ),
-            None => (None, None, "launch the attack as prepared".into()),
-        },
-        Order::Enter(entry) => (Some(entry.block), Some(entry.end.at), face(entry.block)),
-        Order::Surrender(id) | Order::Lead(id) => (Some(*id), None, face(*id)),
-        Order::Forgo => (None, None, "return half your tokens".into()),
-        Order::Face(stand) => (top(stand.at), None, "turn about, and move no more".into()),
-        Order::Shuffle(at) => (top(*at), None, "hide which block is which".into()),
-        Order::Hasten(_) => (None, None, "one more step for the next three blocks".into()),
-        Order::Entrench(at, _) => (top(*at), None, "build field works".into()),
-        Order::Declare(orders) => (None, None, declaration_detail(battle, *orders)),
-        Order::Return(ids) => (None, None, ids.iter().map(token).collect()),
-        Order::Support(guns) => {
-            let place = guns.first().map(|(_, at)| *at);
-            (None, place, guns.iter().map(|(id, _)| token(id)).collect())
-        }
-        Order::Bombard(at) => (None, Some(*at), String::new()),
-        Order::Shift(shifts) => (None, shifts.first().map(|(_, path)| path.to), String::new()),
-        Order::Ready | Order::Pass => (None, None, String::new()),
-    };
+    let (piece, place) = clicks(battle, order);
     Choice {
         order: order.print(setup, battle),
         piece: piece.map(|id| battle.blocks[id].name()),
         place: place.map(|at| setup.map.name(at).into()),
-        detail,
+        detail: detail(options, seat, order),
         attack: matches!(order, Order::Attack(_)),
         ..Choice::default()
     }
 }
 
-fn declaration_detail(battle: &Battle, orders: GeneralOrders) -> String {
-    match action::price(battle, orders).map(|debt| debt.count(battle)) {
-        Some(count @ 1..) => format!("end the phase, and return {count} token(s)"),
-        _ => "end the phase".into(),
+/// The block and the position by which a board offers an order.
+fn clicks(battle: &Battle, order: &Order) -> (Option<BlockId>, Option<PositionId>) {
+    match order {
+        Order::Withdraw(go) | Order::March(go) => (Some(go.blocks[0]), Some(go.end.at)),
+        Order::Attack(thrusts) | Order::Prepare(thrusts) => thrusts
+            .first()
+            .map(|thrust| (thrust.blocks[0], thrust.path.to))
+            .unzip(),
+        Order::Enter(entry) => (Some(entry.block), Some(entry.end.at)),
+        Order::Surrender(id) | Order::Lead(id) => (Some(*id), None),
+        Order::Face(Stand { at, .. }) | Order::Shuffle(at) | Order::Entrench(at, _) => {
+            (battle.stack(*at).next(), None)
+        }
+        Order::Support(guns) => (None, guns.first().map(|(_, at)| *at)),
+        Order::Bombard(at) => (None, Some(*at)),
+        Order::Shift(shifts) => (None, shifts.first().map(|(_, path)| path.to)),
+        _ => (None, None),
     }
+}
+
+fn detail(options: &Options<'_>, seat: Seat, order: &Order) -> String {
+    let (ground, known) = (&options.ground, options.known);
+    let Ground { setup, battle, .. } = *ground;
+    let token = |id: &TokenId| {
+        let kind = battle
+            .token(seat, *id)
+            .and_then(|token| token.seen(setup, known));
+        kind.map(|kind| seals::describe_kind(setup, kind))
+    };
+    let face = |id: BlockId| {
+        let face = battle.blocks[id].seen(setup, known);
+        face.map(|face| seals::describe_face(setup, face))
+    };
+    let arriving = |end: Stand, danger: bool, warning: &str| {
+        let landmark =
+            Some(setup.map.positions[end.at].landmark.clone()).filter(|name| !name.is_empty());
+        let features = landmark
+            .into_iter()
+            .chain(view::features(setup, battle, end));
+        features.chain(danger.then(|| warning.into())).collect()
+    };
+    let text = |text: &str| vec![text.to_owned()];
+    let parts: Vec<String> = match order {
+        Order::Hours(hours) if *hours < turn::lengths(setup, battle).1 => {
+            text("you must then declare Attack or Withdrawal")
+        }
+        Order::Withdraw(Move { end, .. }) => arriving(
+            *end,
+            ground.enemy_adjacent(end.at),
+            "reduced: the enemy is adjacent",
+        ),
+        Order::March(Move { end, .. }) | Order::Enter(Entry { end, .. }) => arriving(
+            *end,
+            ground.under_fire(end.at),
+            "into an enemy field of fire",
+        ),
+        Order::Attack(thrusts) | Order::Prepare(thrusts) => match thrusts.first() {
+            Some(thrust) => face(thrust.blocks[0])
+                .into_iter()
+                .chain(outlook(ground, thrust))
+                .collect(),
+            None => text("launch the attack as prepared"),
+        },
+        Order::Surrender(id) | Order::Lead(id) => face(*id).into_iter().collect(),
+        Order::Forgo => text("return half your tokens"),
+        Order::Face(_) => text("turn about, and move no more"),
+        Order::Shuffle(_) => text("hide which block is which"),
+        Order::Hasten(_) => text("one more step for the next three blocks"),
+        Order::Entrench(..) => text("build field works"),
+        Order::Declare(orders) => {
+            match action::price(battle, *orders).map(|debt| debt.count(battle)) {
+                Some(count @ 1..) => text(&format!("end the phase, and return {count} token(s)")),
+                _ => text("end the phase"),
+            }
+        }
+        Order::Return(ids) => ids.iter().filter_map(token).collect(),
+        Order::Support(guns) => guns.iter().filter_map(|(id, _)| token(id)).collect(),
+        _ => Vec::new(),
+    };
+    parts.join(", ")
+}
+
+/// The close combat modifiers that can be seen before an attack.
+fn outlook(ground: &Ground<'_>, thrust: &Thrust) -> Vec<String> {
+    let Ground { setup, battle, .. } = *ground;
+    let at = thrust.path.to;
+    let enemy = battle.holder(at).filter(|_| ground.enemy_holds(at));
+    let Some(((_, enemy), across)) = enemy.zip(attack::crossing(&setup.map, battle, thrust).pop())
+    else {
+        return Vec::new();
+    };
+    let modifiers = close_combat::situation(setup, battle, at, across).into_iter();
+    let modifiers = modifiers
+        .filter(|(_, value)| *value != 0)
+        .map(|(why, n)| format!("{why} {n:+}"));
+    let rear = (enemy.facing != across).then(|| "from the rear".into());
+    rear.into_iter().chain(modifiers).collect()
 }

@@ -6,8 +6,8 @@ use super::battle::{Battle, GeneralOrders, Moved, Token};
 use super::data::{Role, Setup, Stand};
 use super::frame::Frame;
 use super::ground::{Ground, Reach};
-use super::ids::BlockId;
-use super::order::{Entry, Order, Thrust};
+use super::ids::{BlockId, PositionId};
+use super::order::{Entry, Order, Path, Thrust};
 use super::{claims, march, reinforcement, turn, withdrawal};
 use crate::Seat;
 use crate::play::{Known, Strictness};
@@ -81,7 +81,7 @@ impl<'a> Options<'a> {
         blocks.map(|(id, _)| id).collect()
     }
 
-    /// Every legal order, but for moves that differ only in path, facing or company.
+    /// Every legal order, but for moves that differ only in their route, facing or company.
     pub fn all(&self) -> Vec<Order> {
         let Ground {
             setup,
@@ -148,6 +148,26 @@ impl<'a> Options<'a> {
         orders
     }
 
+    /// The shortest attack move across each area of an enemy position, or into any other position.
+    fn approaches(&self, reach: &Reach, from: PositionId, to: PositionId) -> Vec<Path> {
+        let (ground, setup) = (&self.ground, self.ground.setup);
+        if !ground.enemy_holds(to) {
+            return reach.path(to).into_iter().collect();
+        }
+        let across = |stand: &Stand| {
+            if setup.map.borders(from, stand.facing) {
+                return Some(Path::direct(to));
+            }
+            let sides = setup.map.areas[stand.facing].sides.iter();
+            let ways = sides
+                .filter(|side| !ground.enemy_holds(**side))
+                .filter_map(|side| reach.path(*side));
+            let via = ways.min_by_key(Path::len)?.positions().collect();
+            Some(Path { via, to }).filter(|path| path.len() <= setup.figures.attack_steps.into())
+        };
+        setup.map.stands(to).iter().filter_map(across).collect()
+    }
+
     /// The attack moves that the map allows, legal or not.
     pub fn thrusts(&self) -> Vec<Thrust> {
         let ground = &self.ground;
@@ -166,7 +186,7 @@ impl<'a> Options<'a> {
             let ends = reach
                 .ends()
                 .filter(|(to, _)| begun || ground.enemy_holds(*to));
-            for path in ends.filter_map(|(to, _)| reach.path(to)) {
+            for path in ends.flat_map(|(to, _)| self.approaches(&reach, at, to)) {
                 let fit = |blocks: &&Vec<BlockId>| blocks.len() == 1 || ground.enemy_holds(path.to);
                 thrusts.extend(groups.iter().filter(fit).map(|blocks| Thrust {
                     blocks: blocks.clone(),

@@ -119,7 +119,7 @@ pub fn order(
         return Err(Refusal::unknown("order", typed, forms.map(verb)));
     };
     if rest
-        .split([' ', ','])
+        .split(|c: char| c == ',' || c.is_whitespace())
         .filter(|word| !word.is_empty())
         .count()
         > MOST_WORDS

@@ -1,7 +1,7 @@
 //! The board and the position, as one viewer may see them.
 
 use super::battle::{Battle, Block, Moved, Place as Where, Token};
-use super::data::{Position, Setup, side, side_id};
+use super::data::{Position, Setup, Stand, side, side_id};
 use super::frame::Frame;
 use super::ids::{BlockId, CommandId};
 use super::{objectives, reinforcement, seals, turn};
@@ -64,6 +64,7 @@ pub fn view(setup: &Setup, battle: &Battle, known: Known<'_>) -> View {
         reports: vec![
             armies(battle),
             objective_report(setup, battle),
+            positions(setup, battle),
             reinforcements(setup, battle),
         ],
     }
@@ -74,13 +75,14 @@ fn phase(battle: &Battle) -> String {
     let named = |frame: &Frame| {
         Some(match frame {
             Frame::Duration => turn::RULE.into(),
-            Frame::Moves | Frame::ActionPhase(_) => format!("{active} Action Phase"),
+            Frame::Moves | Frame::Return { .. } | Frame::ActionPhase(_) => {
+                format!("{active} Action Phase")
+            }
             Frame::EndOfAttack => format!("{active} Attack"),
             Frame::EndOfTurn => "Objectives Phase".into(),
             _ => return None,
         })
     };
-    // The second player's phase lies below the last returns of the first player's.
     let phase = battle.frames.iter().rev().find_map(named);
     phase.unwrap_or_else(|| "Game over".into())
 }
@@ -233,6 +235,43 @@ fn objective_report(setup: &Setup, battle: &Battle) -> Report {
         ]
     });
     report("Objectives", ["objective", "position", "held by"], rows)
+}
+
+/// What the ground gives a block that stands so.
+pub fn features(setup: &Setup, battle: &Battle, stand: Stand) -> Vec<String> {
+    let front = setup.map.front(stand);
+    let features = [
+        (front.ridge > 0, format!("ridge {}", front.ridge)),
+        (front.slope, "slope".into()),
+        (
+            setup.map.fully_obstructed(stand.at),
+            "fully obstructed".into(),
+        ),
+        (battle.field_works.contains(&stand), "field works".into()),
+    ];
+    features
+        .into_iter()
+        .filter_map(|(has, text)| has.then_some(text))
+        .collect()
+}
+
+fn positions(setup: &Setup, battle: &Battle) -> Report {
+    let stands = Seat::BOTH
+        .into_iter()
+        .flat_map(|seat| battle.stands_of(seat));
+    let rows = stands.map(|stand| {
+        [
+            setup.map.describe(stand.at),
+            battle.names(&battle.stack(stand.at).collect::<Vec<_>>()),
+            setup.map.compass(stand).into(),
+            features(setup, battle, stand).join(", "),
+        ]
+    });
+    report(
+        "Positions",
+        ["position", "blocks", "facing", "ground"],
+        rows,
+    )
 }
 
 fn reinforcements(setup: &Setup, battle: &Battle) -> Report {

@@ -242,3 +242,24 @@ fn both_players_reveal_their_tokens_only_when_both_have_placed_them() {
     game.play("ready")
         .told(&["Confederate T1 is C any1", "Union T1 is U any1"]);
 }
+
+#[test]
+fn the_menu_offers_an_attack_across_each_area_that_can_be_reached() {
+    let field = duel()
+        .figure("attack_steps", 3)
+        .set("positions.csv", "h35", "slope_a", "yes");
+    let mut game = rebels_with(field, &["C any1"]);
+    game.edit("move C1 to v44");
+    let menu = game.sandbox.position.menu(game.sandbox.known(CONFEDERATE));
+    let attacks = menu.choices.iter().filter(|choice| choice.attack);
+    let lead = "Heth 1 (Heth, strength 2)";
+    assert_eq!(
+        attacks
+            .map(|choice| format!("{}: {}", choice.order, choice.detail))
+            .collect::<Vec<_>>(),
+        [
+            format!("attack C1 at h35: {lead}, Confederate attacker +1, up slope -1"),
+            format!("attack C1 via h45 v45 at h35: {lead}, from the rear, Confederate attacker +1"),
+        ]
+    );
+}

@@ -128,6 +128,19 @@ impl<'a> Plan<'a> {
         }
     }
 
+    /// The way to the keep, for the nearest block that is free to go. It never stands empty for long.
+    fn errand(&self, id: BlockId) -> Option<&Distances> {
+        let (ground, keep) = (&self.options.ground, &self.distances[self.keep?.0]);
+        let free = ground
+            .battle
+            .blocks_of(ground.seat)
+            .filter_map(|(id, block)| {
+                let away = keep.to(block.holding()?.at);
+                (away == 0 || !ground.under_fire(block.holding()?.at)).then_some((away, id))
+            });
+        (free.min()?.1 == id).then_some(keep)
+    }
+
     fn march(&self, id: BlockId, stream: &mut Stream) -> Option<Order> {
         let ground = &self.options.ground;
         let from = ground.battle.blocks[id].holding()?.at;
@@ -137,13 +150,18 @@ impl<'a> Plan<'a> {
         let (reach, ends) = march::reach(ground, &[id])?;
         // A block too weak to lead an attack would only be in the way at the front.
         let shy = ground.seat == CONFEDERATE && might(self.options, id) < LEAD_STRENGTH.into();
+        let errand = self.errand(id);
+        let appeal = |at, others| match errand {
+            Some(keep) => -10 * i32::from(keep.to(at)),
+            None => self.worth(at, others),
+        };
         let worth =
-            |at| self.worth(at, ground.friends(at)) - 25 * i32::from(shy && ground.under_fire(at));
+            |at| appeal(at, ground.friends(at)) - 25 * i32::from(shy && ground.under_fire(at));
         let scored = ends
             .into_iter()
             .map(|(at, _)| (worth(at) + stream.below(3) as i32, at));
         let (best, to) = scored.max()?;
-        let staying = self.worth(from, ground.friends(from) - 1) + 2;
+        let staying = appeal(from, ground.friends(from) - 1) + 2;
         let path = reach.path(to).filter(|_| best > staying)?;
         let mut go = ground.moving(&[id], path);
         go.end = self
