@@ -197,7 +197,7 @@ fn outlook(ground: &Ground<'_>, thrust: &Thrust) -> Vec<String> {
     else {
         return Vec::new();
     };
-    let modifiers = close_combat::situation(setup, battle, at, across).into_iter();
+    let modifiers = close_combat::situation(setup, battle, at, across, &thrust.blocks).into_iter();
     let modifiers = modifiers
         .filter(|(_, value)| *value != 0)
         .map(|(why, n)| format!("{why} {n:+}"));

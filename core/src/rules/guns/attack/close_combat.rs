@@ -59,6 +59,7 @@ fn repulse(setup: &Setup, battle: &Battle, at: PositionId) -> Note {
 }
 
 /// The modifiers that the ground and the blocks around give an attack on `at` across an area.
+/// The `attackers` themselves threaten no flank, wherever they still stand.
 ///
 /// Stand-in: the defence is threatened in flank by an attacker's block on the area behind it, and
 /// the attack by a block, not itself attacked, that faces the area crossed.
@@ -67,12 +68,14 @@ pub fn situation(
     battle: &Battle,
     at: PositionId,
     across: AreaId,
+    attackers: &[BlockId],
 ) -> [(&'static str, i32); 6] {
     let (map, attacker) = (&setup.map, battle.action.seat);
     let met = Stand { at, facing: across };
     let holders = |area: AreaId| {
         let others = map.areas[area].sides.iter().filter(|side| **side != at);
-        others.filter_map(|side| battle.holder(*side))
+        let stays = |side: &&PositionId| battle.stack(**side).any(|id| !attackers.contains(&id));
+        others.filter(stays).filter_map(|side| battle.holder(*side))
     };
     let behind = holders(map.reversed(met).facing).any(|(seat, _)| seat == attacker);
     let beside = holders(across).any(|(seat, stand)| {
@@ -112,7 +115,8 @@ fn terms(setup: &Setup, battle: &Battle, combat: &Combat) -> Vec<(&'static str, 
         ("won the first position", i32::from(won_first)),
         ("Iron Brigade", -2 * i32::from(iron)),
     ];
-    let modifiers = situation(setup, battle, combat.at, combat.across).into_iter();
+    let modifiers =
+        situation(setup, battle, combat.at, combat.across, &combat.attackers).into_iter();
     let modifiers = modifiers.chain(events).filter(|(_, value)| *value != 0);
     [attacker, defender].into_iter().chain(modifiers).collect()
 }

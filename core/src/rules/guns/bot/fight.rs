@@ -60,7 +60,7 @@ fn prospect(options: &Options<'_>, thrust: &Thrust) -> Option<i32> {
         .map(|id| might(options, id))
         .max()
         .filter(|_| frontal);
-    let situation = close_combat::situation(setup, battle, at, across);
+    let situation = close_combat::situation(setup, battle, at, across, &thrust.blocks);
     let ground: i32 = situation.iter().map(|(_, value)| value).sum();
     let tray = battle.armies[seat].tray.iter();
     let guns: u8 = tray
