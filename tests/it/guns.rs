@@ -309,15 +309,7 @@ fn two_games_that_differ_only_in_hidden_faces_look_alike() {
     let invited = invitation();
     let arrangements: [fn(&mut [String]); 2] = [|_| {}, |pool| pool.reverse()];
     let [(first, one), (second, other)] = arrangements.map(|arrange| {
-        let alice = Player::new();
-        for file in files_under(&invited.path("home")) {
-            let copy = alice
-                .folder
-                .path()
-                .join(file.strip_prefix(&invited.folder).unwrap());
-            fs::create_dir_all(copy.parent().unwrap()).unwrap();
-            fs::copy(file, copy).unwrap();
-        }
+        let alice = invited.backup();
         let mut bob = Bob::join(&alice, &["Archer", "Garnett"], arrange);
         let mut seen = Vec::new();
         first_attack(&alice, &mut bob, |told| {
