@@ -15,6 +15,9 @@ use adjutant_core::{PerSeat, Seat, Stream, registry};
 use crate::table::SCENARIOS;
 
 const MOST_STEPS: usize = 500_000;
+/// Unless `SEEDS` is given, a scenario of more turns than this is played only in its opening.
+const LONG_GAME: usize = 24;
+const OPENING: u32 = 3;
 
 /// One step of a game, to be taken again on a second table.
 enum Step {
@@ -197,6 +200,10 @@ impl Trial {
 }
 
 pub fn play(scenario: &Scenario, seed: u64) -> Outcome {
+    play_turns(scenario, seed, u32::MAX).expect("a game that is not cut short has a result")
+}
+
+fn play_turns(scenario: &Scenario, seed: u64, turns: u32) -> Option<Outcome> {
     let name = format!("{} seed {seed}", scenario.header.id);
     let mut sandbox = fresh(scenario, seed);
     sandbox.notes = Notes::kept();
@@ -213,7 +220,9 @@ pub fn play(scenario: &Scenario, seed: u64) -> Outcome {
     let mut steps = Vec::new();
     let outcome = loop {
         if let Pending::Over(outcome) = trial.sandbox.position.pending() {
-            break outcome;
+            break Some(outcome);
+        } else if trial.sandbox.position.turn() > turns {
+            break None;
         }
         assert!(steps.len() < MOST_STEPS, "{name}: the game does not end");
         // Less and less often, so that a long game costs little more than a short one.
@@ -249,15 +258,21 @@ pub fn play(scenario: &Scenario, seed: u64) -> Outcome {
 
 #[test]
 fn every_scenario_conforms() {
-    let seeds: u64 = env::var("SEEDS").map_or(4, |seeds| seeds.parse().unwrap());
+    let asked: Option<u64> = env::var("SEEDS").ok().map(|seeds| seeds.parse().unwrap());
     let prefix = env::var("SCENARIO").unwrap_or_default();
     for scenario in SCENARIOS
         .iter()
         .filter(|s| s.header.id.starts_with(&prefix))
     {
+        let long = registry::start(scenario).unwrap().turn_track().len() > LONG_GAME;
+        let (seeds, turns) = match asked {
+            None if long => (2, OPENING),
+            _ => (asked.unwrap_or(4), u32::MAX),
+        };
         for seed in 0..seeds {
-            let outcome = play(scenario, seed);
-            println!("{} seed {seed}: {}", scenario.header.id, outcome.text);
+            if let Some(outcome) = play_turns(scenario, seed, turns) {
+                println!("{} seed {seed}: {}", scenario.header.id, outcome.text);
+            }
         }
     }
 }
