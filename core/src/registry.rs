@@ -2,6 +2,7 @@
 
 use crate::play::{Position, RuleSet};
 use crate::rules::bloody_april::BloodyApril;
+use crate::rules::cwb::Cwb;
 use crate::rules::fire_and_fury::FireAndFury;
 use crate::rules::guns::GunsOfGettysburg;
 use crate::rules::shiloh::Shiloh;
@@ -14,6 +15,7 @@ pub const RULE_SETS: &[RuleSet] = &[
     RuleSet::of::<Tabletop>(),
     RuleSet::of::<GunsOfGettysburg>(),
     RuleSet::of::<FireAndFury>(),
+    RuleSet::of::<Cwb>(),
 ];
 
 pub fn find(name: &str) -> Option<&'static RuleSet> {

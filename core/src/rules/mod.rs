@@ -2,6 +2,7 @@
 #![deny(clippy::float_arithmetic)]
 
 pub mod bloody_april;
+pub mod cwb;
 pub mod fire_and_fury;
 pub mod guns;
 pub mod shiloh;

@@ -1,4 +1,5 @@
 mod conformance;
+mod cwb;
 mod foresight;
 mod guns;
 mod record;

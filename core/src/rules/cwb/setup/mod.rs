@@ -1,0 +1,98 @@
+//! A scenario, read and checked. Everything that is particular to one game of the series is here
+//! as data.
+
+mod cells;
+pub mod deployment;
+pub mod forces;
+pub mod map;
+pub mod special;
+pub mod tables;
+pub mod victory;
+
+use cells::Files;
+use deployment::Deployment;
+use forces::Forces;
+use map::Map;
+use special::{GAME, GameFile, Lines, Manifest, Special, Turn};
+use tables::Tables;
+use victory::Victory;
+
+use crate::PerSeat;
+use crate::kit::hex::Shifted;
+use crate::scenario::{DataError, MANIFEST, Scenario};
+
+/// 28.2a
+pub const WAGON_LOAD: u8 = 5;
+
+pub struct Setup {
+    /// As the scenario spells them.
+    pub sides: PerSeat<String>,
+    pub game: GameFile,
+    pub turns: Vec<Turn>,
+    pub map: Map,
+    pub tables: Tables,
+    pub forces: Forces,
+    pub deployment: Deployment,
+    pub special: Special,
+    pub victory: Victory,
+}
+
+impl Setup {
+    pub fn load(scenario: &Scenario) -> Result<Setup, DataError> {
+        let files = Files(scenario);
+        let game: GameFile = scenario.source.toml(GAME)?;
+        let manifest: Manifest = scenario.source.toml(MANIFEST)?;
+        if game.replacements.rating > 4 {
+            return Err(DataError::in_file(
+                GAME,
+                "a replacement's `rating` is from 0 to 4",
+            ));
+        }
+        let turns = manifest.turns(&game)?;
+        let shifted = if game.map.shifted == Lines::Odd {
+            Shifted::Odd
+        } else {
+            Shifted::Even
+        };
+        let map = Map::load(files, shifted, manifest.area()?)?;
+        let forces = Forces::load(files, game.replacements.rating)?;
+        Ok(Setup {
+            sides: PerSeat(scenario.header.sides.clone()),
+            tables: Tables::load(files)?,
+            deployment: Deployment::load(files, &map, &forces, turns.len() as u16)?,
+            special: manifest.special(files, &map, &forces)?,
+            victory: Victory::load(files, &map, &forces)?,
+            game,
+            turns,
+            map,
+            forces,
+        })
+    }
+
+    /// "Union".
+    pub fn side_name(&self, side: crate::Seat) -> String {
+        let mut letters = self.sides[side].chars();
+        letters
+            .next()
+            .into_iter()
+            .flat_map(char::to_uppercase)
+            .chain(letters)
+            .collect()
+    }
+}
+
+/// Figures that a running game can take anew. The command tables are not among them: private rolls
+/// already made are read against those whenever a claim is tested.
+pub fn correctable(file: &str, column: &str) -> bool {
+    match file {
+        "brigades.csv" => matches!(column, "morale" | "boxes" | "wrecked_at"),
+        "leaders.csv" => matches!(column, "rating" | "seniority"),
+        "commands.csv" => column == "wrecked_at",
+        "map.csv" => matches!(column, "terrain" | "level" | "bank"),
+        "roads.csv" | "hexsides.csv" | "fire.csv" | "gunnery.csv" | "musketry.csv"
+        | "morale.csv" | "stragglers.csv" | "recovery.csv" | "odds.csv" | "gun_loss.csv"
+        | "stoppage.csv" | "ratings.csv" | "movement.csv" | "modifiers.csv" | "casualties.csv"
+        | "wrecks.csv" | "conditions.csv" | "levels.csv" | "variants.csv" => true,
+        _ => false,
+    }
+}

@@ -1,0 +1,490 @@
+//! What the deciding side may do, as orders ready to give.
+
+mod movement;
+
+use crate::play::{Choice, Form, Known, Menu, Strictness};
+use crate::rules::cwb::battle::Battle;
+use crate::rules::cwb::command::ledger::{self, Assertion};
+use crate::rules::cwb::order::{Order, Report, Volley};
+use crate::rules::cwb::parse::syntax;
+use crate::rules::cwb::setup::forces::Echelon;
+use crate::rules::cwb::steps::fire::ARTILLERY_RANGE;
+use crate::rules::cwb::steps::{Frame, Retreat};
+use crate::rules::cwb::terms::*;
+
+pub const DICTATES: [&str; 2] = [
+    "Fall back from the enemy at full speed",
+    "Attack the nearest enemy at once",
+];
+/// Words for a player who orders by a click.
+const STOCK_ORDERS: [(Mission, &str); 3] = [
+    (
+        Mission::Attack,
+        "Attack the nearest enemy and take the ground that he holds",
+    ),
+    (
+        Mission::Move,
+        "Close up behind the nearest friendly command",
+    ),
+    (Mission::Defend, "Hold your present ground"),
+];
+
+impl Battle<'_> {
+    pub fn initiative_report(self, command: CommandId, known: Known<'_>) -> Report {
+        match self.status(command, known) {
+            Some(status) if status.loose => Report::LooseCannon(status.has_orders()),
+            _ => Report::Steady,
+        }
+    }
+
+    /// A report without which the Movement Phase cannot end.
+    pub fn report_owed(self, known: Known<'_>) -> Option<Order> {
+        let (command, assertion) = self
+            .closing_assertions()
+            .into_iter()
+            .find(|(command, assertion)| !self.could_assert(*command, *assertion, known))?;
+        Some(Order::Report(
+            command,
+            if assertion == Assertion::Waiting {
+                Report::Ready
+            } else {
+                Report::Stopped
+            },
+        ))
+    }
+
+    /// The command points that the phasing side has left.
+    fn command_points(self, known: Known<'_>) -> u32 {
+        let (tables, (sent, left)) = (
+            &self.setup.tables,
+            self.dispatches(self.state.phasing, self.state.turn),
+        );
+        let kinds = sent.iter().map(|seal| {
+            known
+                .get(*seal)
+                .and_then(ledger::mission)
+                .unwrap_or(Mission::Attack)
+        });
+        match self.commander() {
+            Some((_, general, _)) if sent.is_empty() => tables
+                .rating(self.unit(general).rating)
+                .command_points
+                .into(),
+            _ => left.saturating_sub(
+                kinds
+                    .map(|kind| u32::from(tables.mission(kind).points))
+                    .sum(),
+            ),
+        }
+    }
+
+    pub fn can_afford(self, method: Method, mission: Mission, known: Known<'_>) -> bool {
+        let tables = &self.setup.tables;
+        u32::from(tables.method(method).points + tables.mission(mission).points)
+            <= self.command_points(known)
+    }
+}
+
+struct Offers<'a> {
+    battle: Battle<'a>,
+    known: Known<'a>,
+    menu: Menu,
+}
+
+impl Offers<'_> {
+    fn is_legal(&self, order: &Order) -> bool {
+        self.battle.check(order, Strictness::Full).is_ok()
+    }
+
+    fn add(
+        &mut self,
+        text: String,
+        detail: impl Into<String>,
+        piece: Option<PieceId>,
+        place: Option<Spot>,
+    ) {
+        self.menu.choices.push(Choice {
+            attack: text.starts_with("fire") || text.contains(" charge "),
+            piece: piece.map(|piece| self.battle.id(piece)),
+            place: place.map(|place| self.battle.hex(place).into()),
+            ..Choice::new(text, detail)
+        });
+    }
+
+    fn offer(
+        &mut self,
+        order: Order,
+        detail: impl Into<String>,
+        piece: Option<PieceId>,
+        place: Option<Spot>,
+    ) {
+        if self.is_legal(&order) {
+            self.add(self.battle.print(&order), detail, piece, place);
+        }
+    }
+
+    fn form(&mut self, verb: &str, help: &str) {
+        self.menu.forms.push(Form::new(syntax(verb), help));
+    }
+
+    /// What may be said of a command in the Command and Movement Phases.
+    fn notices(&mut self) {
+        let battle = self.battle;
+        for command in battle.commands(battle.state.phasing) {
+            let (staff, may) = (&battle.state[command], |assertion| {
+                battle.could_assert(command, assertion, self.known)
+            });
+            let notices = [
+                (
+                    staff.may_be_delayed && may(Assertion::Ready),
+                    Order::Report(command, Report::Ready),
+                    "say that nothing is in delay, which ends its delay rolls",
+                ),
+                (
+                    staff.conduct.checked_stoppage && may(Assertion::Stopped),
+                    Order::Report(command, Report::Stopped),
+                    "own up to the failed check; its units are pushed out of range",
+                ),
+                (
+                    staff.ledger.is_some() && may(Assertion::HasOrders),
+                    Order::Goal(command),
+                    "leave the parent's radius, and follow its own order",
+                ),
+                (staff.on_goal, Order::Rejoin(command), "give up its goal"),
+                (
+                    battle.acts_alone(command) && battle.state.phase == Phase::Movement,
+                    Order::Withdraw(command),
+                    "emergency retreat",
+                ),
+            ];
+            for (_, order, detail) in notices.into_iter().filter(|(applies, ..)| *applies) {
+                self.offer(order, detail, staff.leader, None);
+            }
+        }
+    }
+
+    fn letter(
+        &mut self,
+        order: &Order,
+        leader: Option<PieceId>,
+        detail: impl Fn(Mission) -> Option<String>,
+    ) {
+        for (mission, words) in STOCK_ORDERS
+            .into_iter()
+            .filter(|_| self.is_legal(order))
+            .collect::<Vec<_>>()
+        {
+            if let Some(detail) = detail(mission) {
+                self.add(
+                    format!("{} {}: {words}", self.battle.print(order), mission.word()),
+                    detail,
+                    leader,
+                    None,
+                );
+            }
+        }
+    }
+
+    fn command(&mut self, only: Option<PieceId>) {
+        let (battle, known, side) = (self.battle, self.known, self.battle.state.phasing);
+        let tables = &battle.setup.tables;
+        let large = |command: &CommandId| {
+            battle.echelon(*command) != Echelon::Single || battle.acts_alone(*command)
+        };
+        let wanted = |command: &CommandId| only.is_none_or(|piece| battle.serves(piece, *command));
+        for command in battle
+            .commands(side)
+            .filter(large)
+            .filter(wanted)
+            .filter(|command| battle.seat_of(*command).is_some())
+        {
+            let leader = battle.state[command].leader;
+            for (_, method) in Method::ALL {
+                let cost = |mission| {
+                    format!(
+                        "{} command points",
+                        tables.method(*method).points + tables.mission(mission).points
+                    )
+                };
+                self.letter(&Order::Send(vec![command], *method), leader, |mission| {
+                    battle
+                        .can_afford(*method, mission, known)
+                        .then(|| cost(mission))
+                });
+            }
+            if let Some(by) = leader {
+                let needs = tables.rating(battle.initiative_points(by)).initiative;
+                self.letter(&Order::Initiative(command, by), leader, |_| {
+                    Some(format!("needs {needs} on two dice"))
+                });
+            }
+            let free = battle.state[command].parent.is_some_and(|parent| {
+                battle.echelon(parent) != Echelon::Corps
+                    || battle.could_assert(parent, Assertion::HasOrders, known)
+            });
+            for corps in battle
+                .commands(side)
+                .filter(|corps| free && battle.echelon(*corps) == Echelon::Corps)
+            {
+                self.offer(Order::Attach(command, corps), "attach", leader, None);
+            }
+        }
+        self.offer(
+            Order::Stoppage,
+            "make the stoppage checks now, and declare initiative afterwards",
+            None,
+            None,
+        );
+        let sealed = battle
+            .state
+            .letters
+            .iter()
+            .enumerate()
+            .rev()
+            .filter(|(_, letter)| !letter.revealed && battle.setup.forces[letter.to].side == side);
+        sealed.take(5).for_each(|(at, _)| {
+            self.offer(
+                Order::Reveal(LetterId(at as u16)),
+                "show this order to the opponent",
+                None,
+                None,
+            )
+        });
+        self.form("send", "METHOD is oral, written or in person; KIND is attack, move or defend. The kind and the text are sealed");
+        self.form(
+            "initiative",
+            "KIND is attack, move or defend. The kind and the text are sealed",
+        );
+        self.form("attach", "a division, a cavalry brigade or a battery");
+    }
+
+    fn fire(&mut self) {
+        let battle = self.battle;
+        let detail = |volley: &Volley| {
+            battle
+                .fire_of(volley)
+                .reckon(battle)
+                .map_or("no effect at this range".into(), |reckoning| {
+                    reckoning.summary()
+                })
+        };
+        let mut shots: Vec<Volley> = battle.shots(ARTILLERY_RANGE).collect();
+        shots.sort_by_key(|shot| (shot.target, shot.guns, shot.firers[0]));
+        shots.dedup();
+        if !shots.is_empty() {
+            self.menu
+                .choices
+                .push(Choice::new("fire all", "every unit at its nearest target"));
+        }
+        self.offer(Order::Fire(Vec::new()), "resolve what is aimed", None, None);
+        for same in shots.chunk_by(|a, b| (a.target, a.guns) == (b.target, b.guns)) {
+            let together = Volley {
+                firers: same.iter().map(|shot| shot.firers[0]).collect(),
+                ..same[0].clone()
+            };
+            for shot in same {
+                let (firer, target) = (Some(shot.firers[0]), Some(shot.target));
+                for volley in [shot]
+                    .into_iter()
+                    .chain((same.len() > 1).then_some(&together))
+                {
+                    self.add(
+                        battle.print(&Order::Fire(vec![volley.clone()])),
+                        detail(volley),
+                        firer,
+                        target,
+                    );
+                }
+                self.add(
+                    battle.print(&Order::Aim(vec![shot.clone()])),
+                    "declare now, and roll when the phase ends",
+                    firer,
+                    target,
+                );
+            }
+        }
+        self.form("fire", "several volleys go in one order, with `;` between");
+    }
+
+    fn retreat(&mut self, retreat: &Retreat) -> String {
+        let battle = self.battle;
+        let Some((top, at)) = battle.top(&retreat.party) else {
+            return String::new();
+        };
+        let ground = battle.ground(battle.state[top].side);
+        self.offer(Order::Stand, "ignore the retreat", Some(top), None);
+        for to in retreat.options(battle, at, true) {
+            for join in [false, true]
+                .into_iter()
+                .filter(|join| !join || ground.has_friend(to))
+            {
+                let friends = [
+                    (join, "the friends there go along"),
+                    (ground.has_friend(to), "displaces friends"),
+                    (ground.is_ezoc(to), "draws fire"),
+                ];
+                let detail = friends
+                    .into_iter()
+                    .find(|(applies, _)| *applies)
+                    .map_or("", |(_, detail)| detail);
+                self.offer(
+                    Order::Retreat {
+                        path: vec![to],
+                        facing: None,
+                        join,
+                    },
+                    detail,
+                    Some(top),
+                    Some(to),
+                );
+            }
+        }
+        self.menu.forms.push(Form::new(
+            "retreat to HEXES face DIRECTION",
+            "without a facing, it faces the danger",
+        ));
+        format!(
+            "Retreat {} from {}: {} to go",
+            battle.id(top),
+            battle.hex(at),
+            counted(retreat.hexes, "hex", "hexes")
+        )
+    }
+
+    fn answers(&mut self, frame: &Frame) -> String {
+        let battle = self.battle;
+        match frame {
+            Frame::Retreat(retreat) => self.retreat(retreat),
+            Frame::Reform(reform) => {
+                let top = battle.top(&reform.party).map(|(top, _)| top);
+                self.offer(battle.routine_reform(reform), "free", top, None);
+                self.offer(Order::Stand, "stay as it is", top, None);
+                format!("{} may reform after the combat", battle.ids(top.as_slice()))
+            }
+            Frame::Announce(command) => {
+                self.offer(
+                    Order::Report(*command, battle.initiative_report(*command, self.known)),
+                    "as the roll fell",
+                    None,
+                    None,
+                );
+                format!(
+                    "Say whether the initiative roll made {} a loose cannon",
+                    battle.title(*command)
+                )
+            }
+            Frame::Dictate(command) => {
+                DICTATES
+                    .into_iter()
+                    .for_each(|words| self.offer(Order::Dictate(words.into()), "", None, None));
+                self.form(
+                    "dictate",
+                    "any movement or attack, but not against its own side",
+                );
+                format!(
+                    "{} is a loose cannon: write its order for this turn",
+                    battle.title(*command)
+                )
+            }
+            _ => {
+                self.offer(Order::Halt(false), "fight on", None, None);
+                self.offer(
+                    Order::Halt(true),
+                    "end the battle and count the score, if both sides agree",
+                    None,
+                    None,
+                );
+                "The battle may end here by agreement".into()
+            }
+        }
+    }
+
+    fn phase(&mut self, only: Option<PieceId>) -> String {
+        let battle = self.battle;
+        let own = battle.pieces().filter(|(id, piece)| {
+            piece.side == battle.mover() && only.is_none_or(|only| only == *id)
+        });
+        let pieces: Vec<PieceId> = own.map(|(id, _)| id).collect();
+        let owed = (battle.state.phase == Phase::Movement)
+            .then(|| battle.report_owed(self.known))
+            .flatten();
+        if owed.is_none() {
+            self.add("end".into(), "end the phase", None, None);
+        }
+        match battle.state.phase {
+            Phase::SetUp => {
+                for piece in pieces
+                    .into_iter()
+                    .filter(|piece| battle.state[*piece].at.is_some())
+                {
+                    self.in_place(piece);
+                    let free = battle
+                        .setup
+                        .deployment
+                        .placements
+                        .get(piece.at())
+                        .is_some_and(|placed| placed.leeway.is_some());
+                    let near = |spot: &Spot| {
+                        free && battle.state[piece]
+                            .at
+                            .is_some_and(|at| (1..=8).contains(&battle.map().distance(at, *spot)))
+                    };
+                    for to in battle
+                        .map()
+                        .spots()
+                        .filter(near)
+                        .filter(|to| battle.may_set_up(piece, *to).is_ok())
+                    {
+                        self.add(
+                            format!("move {} to {}", battle.id(piece), battle.hex(to)),
+                            "set up here",
+                            Some(piece),
+                            Some(to),
+                        );
+                    }
+                }
+                "Set-up: choose facings, formations and any hexes left open, then `end`".into()
+            }
+            Phase::Command => {
+                self.command(only);
+                self.notices();
+                match battle.commander() {
+                    Some(_) => format!(
+                        "Command Phase: send orders ({} command points left) and declare initiative, then `end`",
+                        battle.command_points(self.known)
+                    ),
+                    None => "Command Phase: declare any initiative, then `end`".into(),
+                }
+            }
+            Phase::Movement => {
+                self.notices();
+                self.movement(&pieces);
+                match owed {
+                    Some(report) => format!(
+                        "Movement Phase: move and charge; to end it as things stand, `{}`",
+                        battle.print(&report)
+                    ),
+                    None => "Movement Phase: move and charge, then `end`".into(),
+                }
+            }
+            phase => {
+                self.fire();
+                format!("{}: fire, then `end`", phase.word())
+            }
+        }
+    }
+}
+
+/// With `only`, the choices of other pieces are left out.
+pub fn menu(battle: Battle<'_>, known: Known<'_>, only: Option<PieceId>) -> Menu {
+    let mut offers = Offers {
+        battle,
+        known,
+        menu: Menu::default(),
+    };
+    offers.menu.prompt = match battle.state.frames.last() {
+        Some(frame) => offers.answers(frame),
+        None => offers.phase(only),
+    };
+    offers.menu
+}

@@ -1,0 +1,6 @@
+//! The game as the terminal and the web board show it.
+
+pub mod board;
+pub mod menu;
+mod reports;
+pub mod view;

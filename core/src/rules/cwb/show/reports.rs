@@ -1,0 +1,268 @@
+//! The score, the order log and the loss charts.
+
+use std::collections::BTreeMap;
+
+use crate::Seat;
+use crate::play::{Known, Report};
+use crate::rules::cwb::battle::Battle;
+use crate::rules::cwb::command::ledger::{Entry, Status};
+use crate::rules::cwb::setup::forces::Echelon;
+use crate::rules::cwb::terms::*;
+
+fn report(title: impl Into<String>, columns: &[&str], rows: Vec<Vec<String>>) -> Report {
+    Report {
+        title: title.into(),
+        columns: columns.iter().map(|column| (*column).into()).collect(),
+        rows,
+    }
+}
+
+fn score(battle: Battle<'_>) -> Report {
+    let victory = &battle.setup.victory;
+    let mut rows = vec![vec!["Result as things stand".into(), battle.outcome().text]];
+    for side in Seat::BOTH {
+        let name = battle.setup.side_name(side);
+        rows.extend(
+            battle
+                .awards(side)
+                .into_iter()
+                .filter(|_| victory.is_by_points())
+                .map(|(what, points)| vec![format!("{name}: {what}"), format!("{points} VP")]),
+        );
+        rows.push(vec![
+            format!("{name} losses"),
+            format!(
+                "{} casualties, {} stragglers",
+                battle.casualties(side),
+                battle.stragglers(side)
+            ),
+        ]);
+        rows.extend(
+            battle.state.armies[side]
+                .ammunition
+                .map(|points| vec![format!("{name} artillery ammunition"), points.to_string()]),
+        );
+    }
+    for condition in victory
+        .conditions
+        .iter()
+        .filter(|_| !victory.is_by_points())
+    {
+        let met = condition.range.contains(&battle.measure(condition));
+        rows.push(vec![
+            condition.name.clone(),
+            if met { "yes" } else { "no" }.into(),
+        ]);
+    }
+    report("Score", &["", "Now"], rows)
+}
+
+/// What became of each order to a command, as far as the viewer can follow its ledger.
+fn fates(
+    battle: Battle<'_>,
+    command: CommandId,
+    known: Known<'_>,
+    fates: &mut BTreeMap<LetterId, String>,
+) {
+    let (mut status, ledger) = (Status::default(), battle.state.ledger(command));
+    let held = |status: &Status| {
+        [
+            status.in_force,
+            status.accepted,
+            status.delayed.map(|(order, _)| order),
+        ]
+        .map(|order| order.map(|(letter, _)| letter))
+    };
+    for entry in ledger {
+        let Some((mission, total)) = entry.read(|seal| known.get(seal)) else {
+            // Whatever was still alive may have met any fate since.
+            return held(&status)
+                .iter()
+                .flatten()
+                .for_each(|letter| _ = fates.remove(letter));
+        };
+        let before = held(&status);
+        status.take(&battle.setup.tables, entry, mission, total);
+        let now = held(&status);
+        let new = entry.paper().map(|paper| paper.letter);
+        for letter in before
+            .into_iter()
+            .chain([new])
+            .flatten()
+            .filter(|letter| !now.contains(&Some(*letter)))
+        {
+            fates.insert(
+                letter,
+                match entry {
+                    Entry::Delivered(..) if Some(letter) == new => {
+                        format!("distorted (rolled {total})")
+                    }
+                    Entry::Initiative(..) if Some(letter) == new => {
+                        format!("no initiative (rolled {total})")
+                    }
+                    Entry::Stoppage(needs, _) => {
+                        format!("stopped (rolled {total}, needed {needs})")
+                    }
+                    Entry::Cancel => "cancelled".into(),
+                    _ => "replaced".into(),
+                },
+            );
+        }
+        fates.extend(now[0].map(|letter| (letter, "in force".into())));
+        fates
+            .extend(now[1].map(|letter| (letter, "accepted; its leader must reach his HQ".into())));
+        fates.extend(
+            status
+                .delayed
+                .map(|((letter, _), delay)| (letter, format!("delayed ({})", delay.word()))),
+        );
+    }
+}
+
+fn order_log(battle: Battle<'_>, known: Known<'_>) -> Report {
+    let mut known_fates = BTreeMap::new();
+    battle
+        .setup
+        .forces
+        .command_ids()
+        .for_each(|command| fates(battle, command, known, &mut known_fates));
+    let label = |turn: u16| {
+        battle
+            .setup
+            .turns
+            .get(usize::from(turn).wrapping_sub(1))
+            .map_or(String::new(), |turn| turn.label.clone())
+    };
+    let rows = battle.state.letters.iter().enumerate().map(|(at, letter)| {
+        let preset = battle
+            .setup
+            .deployment
+            .orders
+            .get(at)
+            .map(|order| format!("{}: {}", order.mission.word(), order.text));
+        let delivered = battle
+            .state
+            .ledger(letter.to)
+            .iter()
+            .any(|entry| entry.paper().is_some_and(|paper| paper.letter.at() == at));
+        let unknown = if delivered || preset.is_some() {
+            "secret"
+        } else {
+            "on its way"
+        };
+        let sender = letter.sender.map(|unit| {
+            format!(
+                "{}, {}",
+                battle.setup.forces[unit].id,
+                letter.method.map_or("initiative", Word::word)
+            )
+        });
+        vec![
+            (at + 1).to_string(),
+            battle.title(letter.to).into(),
+            sender.unwrap_or("scenario".into()),
+            label(letter.written),
+            label(letter.arrives),
+            known_fates
+                .get(&LetterId(at as u16))
+                .map_or(unknown, String::as_str)
+                .into(),
+            preset.unwrap_or_else(|| {
+                letter
+                    .seal
+                    .and_then(|seal| known.get(seal))
+                    .unwrap_or("sealed")
+                    .into()
+            }),
+        ]
+    });
+    report(
+        "Order log",
+        &["No.", "To", "From", "Written", "Arrives", "Status", "Order"],
+        rows.collect(),
+    )
+}
+
+/// "AB XX/ A ooo|oo B ooo C ooo": X is a casualty, / a straggler, and | the wrecked mark.
+fn boxes(battle: Battle<'_>, unit: UnitId) -> String {
+    let (printed, roll) = (&battle.setup.forces[unit], &battle.state[unit]);
+    let mut text = String::new();
+    for (at, level) in (0..).zip(&printed.boxes) {
+        if at == 0 || printed.boxes[usize::from(at) - 1] != *level {
+            text += &format!(" {} ", level_name(*level));
+        }
+        text.push(if at < roll.casualties {
+            'X'
+        } else if at < roll.casualties + roll.stragglers {
+            '/'
+        } else {
+            'o'
+        });
+        text.extend((at + 1 == printed.wrecked_at).then_some('|'));
+    }
+    text.trim_start().into()
+}
+
+fn loss_chart(battle: Battle<'_>, side: Seat) -> Report {
+    let (forces, mut rows) = (&battle.setup.forces, Vec::new());
+    let wrecked = |is: bool| if is { "wrecked" } else { "" }.to_owned();
+    for command in battle.commands(side) {
+        let before = rows.len();
+        for &unit in forces[command]
+            .brigades
+            .iter()
+            .filter(|unit| battle.state.find(**unit, 0).is_some())
+        {
+            let roll = &battle.state[unit];
+            let figures = [roll.casualties, roll.stragglers].map(|count| count.to_string());
+            rows.push(
+                [
+                    &[
+                        forces[unit].name.clone(),
+                        forces[unit].grade.word().into(),
+                        boxes(battle, unit),
+                    ],
+                    &figures[..],
+                    &[wrecked(battle.is_wrecked(unit))],
+                ]
+                .concat(),
+            );
+        }
+        if let Some(limit) = forces[command]
+            .wrecked_at
+            .filter(|_| rows.len() > before && battle.echelon(command) == Echelon::Division)
+        {
+            let name = format!("{} {}", battle.title(command), forces[command].name);
+            let count = format!(
+                "{} wrecked, of {limit} that wreck it",
+                battle.wrecked_brigades(command)
+            );
+            rows.push(vec![
+                name,
+                String::new(),
+                count,
+                String::new(),
+                String::new(),
+                wrecked(battle.is_division_wrecked(command)),
+            ]);
+        }
+    }
+    report(
+        format!("{} loss chart", battle.setup.side_name(side)),
+        &[
+            "Brigade",
+            "Morale",
+            "Boxes",
+            "Casualties",
+            "Stragglers",
+            "State",
+        ],
+        rows,
+    )
+}
+
+pub fn all(battle: Battle<'_>, known: Known<'_>) -> Vec<Report> {
+    let mut reports = vec![score(battle), order_log(battle, known)];
+    reports.extend(Seat::BOTH.map(|side| loss_chart(battle, side)));
+    reports
+}

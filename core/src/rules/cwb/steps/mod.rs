@@ -1,0 +1,252 @@
+//! The stack of procedures. The top frame says what the game waits for; with none, it waits for
+//! the orders of the phase.
+
+pub mod close_combat;
+pub mod fire;
+pub mod morale;
+mod rally;
+pub mod retreat;
+mod sequence;
+pub mod shot;
+mod volley;
+
+pub use close_combat::Assault;
+pub use fire::Fire;
+pub use morale::{Check, Straggle};
+pub use retreat::{Reform, Retreat};
+pub use shot::Shot;
+
+use super::battle::{Act, Battle, Ruled, require};
+use super::command::ledger::PAD_DIGITS;
+use super::command::rolls::CommandRoll;
+use super::order::{Order, Volley};
+use super::terms::*;
+use crate::Seat;
+use crate::kit::fact::{Fact, facts};
+use crate::play::{Dice, Digest, Envelopes, Pending, SealId};
+
+#[derive(Clone, Debug)]
+pub enum Frame {
+    /// The phase is over once everything above this is resolved.
+    NextPhase,
+    Pad,
+    CommandRoll(CommandRoll),
+    Announce(CommandId),
+    Dictate(CommandId),
+    Reveal(LetterId, SealId),
+    /// Declared fire, whose target may be gone by its turn.
+    Volley(Volley),
+    Fire(Fire),
+    Shot(Shot),
+    LeaderLoss(PieceId),
+    Straggle(Straggle),
+    Morale(Check),
+    Retreat(Retreat),
+    GunLoss(PieceId),
+    Reform(Reform),
+    /// A change of formation that fire interrupted in this hex.
+    Form(PieceId, Formation, Spot),
+    Assault(Assault),
+    Recovery(PieceId),
+    Rally(Vec<PieceId>),
+    /// This side is asked whether to end the battle.
+    Halt(Seat),
+}
+
+impl Fact for Frame {
+    fn write(&self, digest: &mut Digest) {
+        match self {
+            Frame::NextPhase => facts!(digest; "next phase"),
+            Frame::Pad => facts!(digest; "pad"),
+            Frame::CommandRoll(roll) => facts!(digest; "command roll", roll),
+            Frame::Announce(command) => facts!(digest; "announce", command),
+            Frame::Dictate(command) => facts!(digest; "dictate", command),
+            Frame::Reveal(letter, seal) => facts!(digest; "reveal", letter, seal),
+            Frame::Volley(volley) => facts!(digest; "volley", volley),
+            Frame::Fire(fire) => facts!(digest; "fire", fire),
+            Frame::Shot(shot) => facts!(digest; "shot", shot),
+            Frame::LeaderLoss(leader) => facts!(digest; "leader loss", leader),
+            Frame::Straggle(check) => facts!(digest; "straggle", check),
+            Frame::Morale(check) => facts!(digest; "morale", check),
+            Frame::Retreat(retreat) => facts!(digest; "retreat", retreat),
+            Frame::GunLoss(battery) => facts!(digest; "gun loss", battery),
+            Frame::Reform(reform) => facts!(digest; "reform", reform),
+            Frame::Form(piece, formation, at) => facts!(digest; "form", piece, formation, at),
+            Frame::Assault(assault) => facts!(digest; "assault", assault),
+            Frame::Recovery(brigade) => facts!(digest; "recovery", brigade),
+            Frame::Rally(party) => facts!(digest; "rally", party),
+            Frame::Halt(side) => facts!(digest; "halt", side),
+        }
+    }
+}
+
+impl Frame {
+    /// `None` for a frame that needs no input, or has lost its subject.
+    pub fn waits_for(&self, battle: Battle<'_>) -> Option<Pending> {
+        let (state, phasing) = (battle.state, battle.state.phasing);
+        let roll = |piece: PieceId, dice| Pending::Roll(state[piece].side, Dice::d6(dice));
+        match self {
+            Frame::NextPhase | Frame::Volley(_) | Frame::Fire(_) | Frame::Form(..) => None,
+            Frame::Pad => Some(Pending::Seal(
+                phasing,
+                Envelopes {
+                    count: 1,
+                    width: PAD_DIGITS,
+                },
+            )),
+            Frame::CommandRoll(roll) => battle
+                .pad_has(roll.dice().into())
+                .then(|| Pending::Roll(phasing, Dice::d6(roll.dice()))),
+            Frame::Announce(_) => Some(Pending::Decide(phasing)),
+            Frame::Dictate(_) => Some(Pending::Decide(phasing.other())),
+            Frame::Reveal(_, seal) => Some(Pending::Open(battle.mover(), *seal)),
+            Frame::Shot(shot) => Some(Pending::Roll(shot.side, Dice::d6(shot.dice()))),
+            Frame::LeaderLoss(leader) => state[*leader].at.map(|_| roll(*leader, 2)),
+            Frame::Straggle(check) => battle.top_brigade(&check.party).map(|top| roll(top, 1)),
+            Frame::Morale(check) => battle.top(&check.party).map(|(top, _)| roll(top, 2)),
+            Frame::Retreat(retreat) => retreat.decider(battle).map(Pending::Decide),
+            Frame::GunLoss(battery) => state[*battery].at.map(|_| roll(*battery, 1)),
+            Frame::Reform(reform) => reform.decider(battle).map(Pending::Decide),
+            Frame::Assault(assault) => assault.waits_for(battle),
+            Frame::Recovery(brigade) => Some(roll(*brigade, 1)),
+            Frame::Rally(party) => {
+                let (top, _) = battle.top(party)?;
+                Some(roll(
+                    top,
+                    if state[top].mood == Mood::BloodLust {
+                        2
+                    } else {
+                        1
+                    },
+                ))
+            }
+            Frame::Halt(side) => Some(Pending::Decide(*side)),
+        }
+    }
+
+    pub fn purpose(&self, battle: Battle<'_>) -> String {
+        let top = |party: &[PieceId]| {
+            battle
+                .top(party)
+                .map_or(String::new(), |(top, _)| battle.id(top))
+        };
+        match self {
+            Frame::Pad => "A pad for private rolls".into(),
+            Frame::CommandRoll(roll) => roll.purpose(battle),
+            Frame::Reveal(letter, _) => format!("Order {}", letter.at() + 1),
+            Frame::Shot(shot) => shot.purpose(battle),
+            Frame::LeaderLoss(leader) => format!("Leader loss for {}", battle.id(*leader)),
+            Frame::Straggle(check) => format!(
+                "Straggler check for {}",
+                top(battle.top_brigade(&check.party).as_slice())
+            ),
+            Frame::Morale(check) => format!("Morale check for {}", top(&check.party)),
+            Frame::GunLoss(battery) => format!("Gun loss for {}", battle.id(*battery)),
+            Frame::Assault(assault) => assault.purpose(battle),
+            Frame::Recovery(brigade) => format!("Straggler recovery for {}", battle.id(*brigade)),
+            Frame::Rally(party) => format!("Rally for {}", top(party)),
+            _ => String::new(),
+        }
+    }
+}
+
+impl Act<'_> {
+    pub fn push(&mut self, frame: Frame) {
+        self.state.frames.push(frame);
+    }
+
+    /// Resolves frames until one needs a player or dice.
+    pub fn run(&mut self) {
+        while self
+            .state
+            .frames
+            .last()
+            .is_some_and(|frame| frame.waits_for(self.see()).is_none())
+        {
+            match self.state.frames.pop() {
+                Some(Frame::NextPhase) => self.next_phase(),
+                Some(Frame::CommandRoll(roll)) => self
+                    .state
+                    .frames
+                    .extend([Frame::CommandRoll(roll), Frame::Pad]),
+                Some(Frame::Volley(volley)) => self.loose_volley(volley),
+                Some(Frame::Fire(fire)) => fire.open(self),
+                Some(Frame::Retreat(retreat)) => retreat.go_on(self),
+                Some(Frame::Reform(reform)) => reform.pass(self),
+                Some(Frame::Assault(assault)) => assault.go_on(self),
+                // Guns that were driven off stay limbered.
+                Some(Frame::Form(piece, formation, at))
+                    if self.state[piece].at == Some(at) || formation != Formation::Unlimbered =>
+                {
+                    self.state[piece].formation = formation;
+                }
+                _ => {}
+            }
+        }
+    }
+
+    pub fn roll(&mut self, faces: &[u8]) {
+        let total: u8 = faces.iter().sum();
+        match self.state.frames.pop() {
+            Some(Frame::CommandRoll(roll)) => roll.resolve(self, faces),
+            Some(Frame::Shot(shot)) => shot.resolve(self, total),
+            Some(Frame::LeaderLoss(leader)) => self.roll_leader_loss(leader, total),
+            Some(Frame::Straggle(check)) => check.resolve(self, total),
+            Some(Frame::Morale(check)) => check.resolve(self, faces),
+            Some(Frame::GunLoss(battery)) => {
+                let lost = self.setup.tables.gun_loss(total);
+                self.note(|b| {
+                    b.about(
+                        &[battery],
+                        format!(
+                            "{} limbers under fire, and rolls {total} for gun loss",
+                            b.id(battery)
+                        ),
+                    )
+                });
+                self.lose_guns(battery, lost);
+            }
+            Some(Frame::Assault(assault)) => assault.resolve(self, faces),
+            Some(Frame::Recovery(brigade)) => self.roll_recovery(brigade, total),
+            Some(Frame::Rally(party)) => self.roll_rally(party, faces),
+            other => self.state.frames.extend(other),
+        }
+    }
+
+    /// Gives an order to the frame that asked for one.
+    pub fn answer(&mut self, frame: Frame, order: &Order) -> Ruled {
+        match frame {
+            Frame::Announce(command) => return self.announce(command, order),
+            Frame::Retreat(retreat) => return retreat.answer(self, order),
+            Frame::Reform(reform) => return reform.answer(self, order),
+            Frame::Dictate(command) => {
+                require!(
+                    matches!(order, Order::Dictate(_)),
+                    "10.2g",
+                    "first `dictate` an order to the loose cannon"
+                );
+                self.say(|b| {
+                    format!(
+                        "For this turn {} must obey the enemy: {}",
+                        b.title(command),
+                        b.print(order).trim_start_matches("dictate ")
+                    )
+                });
+            }
+            Frame::Halt(side) => {
+                require!(
+                    matches!(order, Order::Halt(_)),
+                    "scenario",
+                    "first answer `halt` or `continue`"
+                );
+                self.answer_halt(side, *order == Order::Halt(true));
+            }
+            _ => {
+                return Err(crate::play::Refusal::new(
+                    "the game is not waiting for an order",
+                ));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,241 @@
+//! The Rally Phase: 21.2 Straggler recovery, then 24.5 Rally.
+
+use super::Frame;
+use crate::rules::cwb::battle::{Act, Battle, Ruled, require};
+use crate::rules::cwb::state::Piece;
+use crate::rules::cwb::terms::*;
+
+/// 21.2a
+const QUIET: u32 = 4;
+/// 24.1b
+const SAFE: u32 = 6;
+
+impl Battle<'_> {
+    /// Whether a destroyed brigade may be marked to come back this turn.
+    pub fn may_return(self, brigade: PieceId) -> bool {
+        let own = &self.state[brigade];
+        let gone = own.part == 0 && own.at.is_none() && !own.expected;
+        gone && own.side == self.state.phasing
+            && self.turn().on_the_hour
+            && self.state[own.unit].stragglers >= 2
+            && self.state[own.unit].recovering.is_none()
+    }
+
+    /// An empty hex, far enough from the enemy.
+    pub fn is_quiet_and_empty(self, side: crate::Seat, spot: Spot) -> bool {
+        self.enemy_distance(side, spot) >= QUIET && !self.troops(side).any(|(_, at)| at == spot)
+    }
+}
+
+impl Act<'_> {
+    /// A marker costs nothing, so every brigade that may have one gets one.
+    pub fn mark_recovery(&mut self) {
+        let (battle, side) = (self.see(), self.state.phasing);
+        let rests = |(id, at): &(PieceId, Spot)| {
+            let own = &battle.state[*id];
+            battle.state[own.unit].stragglers > 0
+                && own.part == 0
+                && own.mood == Mood::Normal
+                && !own.march.astray
+                && battle.enemy_distance(side, *at) >= QUIET
+        };
+        let resting: Vec<_> = battle
+            .troops(side)
+            .filter(|_| battle.turn().on_the_hour)
+            .filter(rests)
+            .collect();
+        for (brigade, at) in resting {
+            let unit = self.state[brigade].unit;
+            self.state[unit].recovering = Some(at);
+        }
+    }
+
+    pub(super) fn mark_return(&mut self, brigade: PieceId, spot: Spot) -> Ruled {
+        let (battle, own) = (self.see(), self.state[brigade]);
+        let name = battle.id(brigade);
+        require!(
+            battle.may_return(brigade),
+            "21.2",
+            "a destroyed brigade of yours with 2 or more stragglers is marked once, on the hour; those on the map are marked without an order"
+        );
+        require!(
+            battle.is_quiet_and_empty(own.side, spot),
+            "21.2",
+            "{name} needs an empty hex, {QUIET} or more from the enemy"
+        );
+        require!(
+            !self.trusts_map() || battle.radii(own.side).allows(brigade, spot),
+            "21.2",
+            "{} is outside the command radius of {name}",
+            battle.hex(spot)
+        );
+        self.state[own.unit].recovering = Some(spot);
+        self.note(|b| {
+            b.about(
+                &[brigade],
+                format!("The stragglers of {name} gather in {}", b.hex(spot)),
+            )
+        });
+        Ok(())
+    }
+
+    /// Takes the steps that need no dice, and queues the rest.
+    pub(super) fn rally(&mut self) {
+        let (battle, side) = (self.see(), self.state.phasing);
+        let undisturbed = |(id, own): &(PieceId, &Piece)| {
+            let marker = battle.state[own.unit]
+                .recovering
+                .filter(|_| own.side == side && own.part == 0);
+            let joined = |at| {
+                battle.troops(side).any(|(other, spot)| {
+                    spot == at
+                        && other != *id
+                        && (own.at.is_none() || battle.state[other].march.moved)
+                })
+            };
+            marker.is_some_and(|at| {
+                own.at
+                    .is_none_or(|now| now == at && own.mood == Mood::Normal)
+                    && battle.enemy_distance(side, at) >= QUIET
+                    && !joined(at)
+            })
+        };
+        let recovering: Vec<PieceId> = battle
+            .pieces()
+            .filter(undisturbed)
+            .map(|(id, _)| id)
+            .collect();
+        let mut hexes: Vec<Spot> = battle
+            .troops(side)
+            .filter(|(id, _)| battle.state[*id].mood != Mood::Normal)
+            .map(|(_, at)| at)
+            .collect();
+        hexes.sort_unstable();
+        hexes.dedup();
+        let kept: Vec<UnitId> = recovering
+            .iter()
+            .map(|brigade| battle.state[*brigade].unit)
+            .collect();
+        self.setup
+            .forces
+            .unit_ids()
+            .filter(|unit| !kept.contains(unit))
+            .for_each(|unit| self.state[unit].recovering = None);
+        for spot in hexes {
+            let stack = self.see().stack(side, spot);
+            match self
+                .see()
+                .fighters(&stack)
+                .map(|piece| self.state[piece].mood)
+                .max()
+            {
+                Some(Mood::BloodLust) if self.see().enemy_distance(side, spot) == 1 => {
+                    self.push(Frame::Rally(stack))
+                }
+                Some(Mood::Routed) => self.push(Frame::Rally(stack)),
+                Some(Mood::Disorganized) => self.set_mood(&stack, Mood::Shaken),
+                _ => self.set_mood(&stack, Mood::Normal),
+            }
+        }
+        self.state
+            .frames
+            .extend(recovering.into_iter().rev().map(Frame::Recovery));
+    }
+
+    pub(super) fn roll_recovery(&mut self, brigade: PieceId, die: u8) {
+        let (unit, tables) = (self.state[brigade].unit, &self.setup.tables);
+        let night = if self.see().turn().night {
+            tables.modifiers.recovery_night
+        } else {
+            0
+        };
+        let back = tables
+            .recovery(
+                self.setup.forces[unit].grade,
+                i32::from(die) + i32::from(night),
+            )
+            .min(self.state[unit].stragglers);
+        let marker = self.state[unit].recovering.take();
+        self.state[unit].stragglers -= back;
+        self.note(|b| {
+            let shift = if night != 0 {
+                format!(", {night:+} night")
+            } else {
+                String::new()
+            };
+            b.about(
+                &[brigade],
+                format!(
+                    "Roll {die}{shift}: {} recovers {}",
+                    b.id(brigade),
+                    counted(back, "straggler", "stragglers")
+                ),
+            )
+        });
+        if let Some(spot) =
+            marker.filter(|_| self.state[brigade].at.is_none() && self.see().strength(unit) > 0)
+        {
+            self.state[brigade] = Piece::new(self.setup, unit);
+            self.occupy(brigade, spot);
+            self.note(|b| {
+                b.about(
+                    &[brigade],
+                    format!("{} returns to play in {}", b.id(brigade), b.hex(spot)),
+                )
+            });
+        }
+    }
+
+    pub(super) fn roll_rally(&mut self, party: Vec<PieceId>, faces: &[u8]) {
+        let (battle, &[die]) = (self.see(), faces) else {
+            return self.roll_blood_lust(&party, faces);
+        };
+        let Some((top, from)) = battle.top(&party) else {
+            return;
+        };
+        let leaders = party
+            .iter()
+            .filter(|piece| battle.state[**piece].arm == Arm::Leader);
+        let rating = leaders
+            .map(|leader| battle.unit(*leader).rating)
+            .max()
+            .unwrap_or(0);
+        let rallies = die <= 2 + rating;
+        let in_danger = battle.enemy_distance(battle.state[top].side, from) < SAFE;
+        self.note(|b| {
+            b.about(
+                &[top],
+                format!(
+                    "{} needs {} or less to rally, and rolls {die}",
+                    b.id(top),
+                    2 + rating
+                ),
+            )
+        });
+        if rallies {
+            return self.set_mood(&party, Mood::Disorganized);
+        } else if !in_danger {
+            return;
+        }
+        let Some(to) = self.see().refuge(top, from, SAFE) else {
+            self.note(|b| b.about(&[top], format!("{} cannot get away", b.id(top))));
+            let units: Vec<PieceId> = self.see().fighters(&party).collect();
+            return units.into_iter().for_each(|piece| self.eliminate(piece));
+        };
+        for &piece in &party {
+            let own = self.state[piece];
+            if own.arm.fights() || own.arm == Arm::Leader && self.see().bolted_by(piece).is_none() {
+                self.occupy(piece, to);
+                self.state[piece].formation = if own.arm == Arm::Artillery {
+                    Formation::Limbered
+                } else {
+                    own.formation
+                };
+            }
+        }
+        self.note(|b| {
+            b.about(&[top], format!("{} flees to {}", b.id(top), b.hex(to)))
+                .places([from, to].map(|spot| b.hex(spot).to_owned()))
+        });
+    }
+}

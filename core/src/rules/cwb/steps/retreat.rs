@@ -1,0 +1,419 @@
+//! 24.3 Retreats and rout through, and what a stack may do once the firing is over.
+
+use super::{Fire, Frame};
+use crate::Seat;
+use crate::kit::fact::fields_are_facts;
+use crate::play::Refusal;
+use crate::rules::cwb::battle::{Act, Battle, Ruled, require};
+use crate::rules::cwb::ground::{ANY, Flood};
+use crate::rules::cwb::order::Order;
+use crate::rules::cwb::terms::*;
+
+#[derive(Clone, Debug)]
+pub struct Retreat {
+    pub party: Vec<PieceId>,
+    pub hexes: u8,
+    /// The rear is away from here (5.2).
+    pub source: Spot,
+    /// It has guns or cover, and may ignore "back 1".
+    pub may_stand: bool,
+    /// It has yet to leave the hex of a close combat (23.1m, 23.1n).
+    pub from_close_combat: bool,
+    /// The hexes that its owner has chosen, and that it has yet to enter.
+    pub path: Vec<Spot>,
+    pub facing: Option<Facing>,
+    /// Friends in its way go along with it, and are not displaced (24.3b).
+    pub join: bool,
+}
+fields_are_facts!(Retreat {
+    party,
+    hexes,
+    source,
+    may_stand,
+    from_close_combat,
+    path,
+    facing,
+    join
+});
+
+impl Battle<'_> {
+    /// Retreats use fords and bridges in any formation.
+    fn can_flee(self, piece: PieceId, from: Spot, way: Facing) -> bool {
+        self.leader_cost(from, way).is_some()
+            || self.may_wade() && self.state[piece].arm.is_brigade()
+    }
+
+    /// The nearest hex free of units that is at least `gap` from every enemy unit.
+    pub fn refuge(self, piece: PieceId, from: Spot, gap: u32) -> Option<Spot> {
+        let side = self.state[piece].side;
+        let ground = self.ground(side);
+        let open =
+            |here, way, to| (!ground.has_enemy(to) && self.can_flee(piece, here, way)).then_some(1);
+        let safe =
+            |spot: &Spot| !ground.has_friend(*spot) && self.enemy_distance(side, *spot) >= gap;
+        // Nearly every search ends close by.
+        [2 * gap as u16, ANY].into_iter().find_map(|limit| {
+            Flood::spread(self.map(), [(from, 0)], (limit, None), open)
+                .reached
+                .into_iter()
+                .find(safe)
+        })
+    }
+}
+
+impl Retreat {
+    pub fn new(party: Vec<PieceId>, hexes: u8, source: Spot) -> Retreat {
+        Retreat {
+            party,
+            hexes,
+            source,
+            may_stand: false,
+            from_close_combat: false,
+            path: Vec::new(),
+            facing: None,
+            join: false,
+        }
+    }
+
+    /// The hexes to which it can go from `at`: farther from the danger, and free of the enemy.
+    pub fn options(&self, battle: Battle<'_>, at: Spot, first: bool) -> Vec<Spot> {
+        let map = battle.map();
+        let Some((top, _)) = battle.top(&self.party) else {
+            return Vec::new();
+        };
+        let held = |to: Spot| {
+            battle
+                .troops(battle.state[top].side.other())
+                .any(|(_, at)| at == to)
+        };
+        let passable = |(way, to): &(Facing, Spot)| {
+            !held(*to)
+                && battle
+                    .fighters(&self.party)
+                    .all(|piece| battle.can_flee(piece, at, *way))
+        };
+        let mut open: Vec<Spot> = map.around(at).filter(passable).map(|(_, to)| to).collect();
+        if first && self.from_close_combat {
+            // 23.1m: as nearly opposite the attacker as can be.
+            let rearward = |to: &Spot| map.ahead(at, map.toward(self.source, at), *to);
+            let best = open.iter().map(rearward).max();
+            open.retain(|to| Some(rearward(to)) == best);
+        } else {
+            open.retain(|to| map.distance(*to, self.source) > map.distance(at, self.source));
+        }
+        open
+    }
+
+    pub fn decider(&self, battle: Battle<'_>) -> Option<Seat> {
+        let (top, at) = battle.top(&self.party).filter(|_| self.hexes > 0)?;
+        let options = self.options(battle, at, true);
+        let planned = self.path.first().is_some_and(|next| options.contains(next));
+        (!options.is_empty() && !planned).then_some(battle.state[top].side)
+    }
+
+    pub fn answer(mut self, act: &mut Act<'_>, order: &Order) -> Ruled {
+        let battle = act.see();
+        let (top, mut at) = battle
+            .top(&self.party)
+            .ok_or_else(|| Refusal::new("nobody is retreating"))?;
+        let name = battle.id(top);
+        match order {
+            Order::Stand => {
+                require!(self.may_stand, "24.3", "{name} must retreat");
+                act.note(|b| b.about(&[top], format!("{name} stands its ground")));
+            }
+            Order::Retreat { path, facing, join } => {
+                require!(
+                    (1..=self.hexes.into()).contains(&path.len()),
+                    "24.3",
+                    "{name} retreats {}",
+                    counted(self.hexes, "hex", "hexes")
+                );
+                for (nth, to) in path.iter().enumerate() {
+                    let options = self.options(battle, at, nth == 0);
+                    if !options.contains(to) {
+                        let hexes: Vec<&str> =
+                            options.iter().map(|spot| battle.hex(*spot)).collect();
+                        let reason = format!(
+                            "{name} cannot retreat from {} to {}: it goes to the rear, by open hexes",
+                            battle.hex(at),
+                            battle.hex(*to)
+                        );
+                        return Err(Refusal::by_rule("5.2", reason)
+                            .with_hint(format!("open: {}", hexes.join(" "))));
+                    }
+                    at = *to;
+                }
+                (self.path, self.facing, self.join, self.may_stand) =
+                    (path.clone(), *facing, *join, false);
+                act.push(Frame::Retreat(self));
+            }
+            _ => {
+                return Err(Refusal::by_rule(
+                    "24.3",
+                    format!("first say where {name} retreats"),
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn go_on(mut self, act: &mut Act<'_>) {
+        let Some((top, from)) = act.see().top(&self.party) else {
+            return;
+        };
+        if self.hexes == 0 {
+            return self.finish(act, top, from);
+        }
+        if self.options(act.see(), from, true).is_empty() || self.path.is_empty() {
+            return self.blocked(act, top, from);
+        }
+        let (to, side) = (self.path.remove(0), act.state[top].side);
+        self.party
+            .retain(|piece| act.state[*piece].at == Some(from));
+        let under_fire = self.from_close_combat || !act.see().watchers(side, from).is_empty();
+        let mut friends = act.see().stack(side, to);
+        let mut after = Vec::new();
+        for &piece in &self.party {
+            act.occupy(piece, to);
+            let unit = act.state[piece].unit;
+            act.state[unit].recovering = None;
+            if act.state[piece].formation == Formation::Unlimbered {
+                act.state[piece].formation = Formation::Limbered;
+                after.extend(under_fire.then_some(Frame::GunLoss(piece)));
+            }
+        }
+        act.note(|b| {
+            b.about(
+                &self.party,
+                format!("{} retreats to {}", b.id(top), b.hex(to)),
+            )
+            .places([from, to].map(|spot| b.hex(spot).to_owned()))
+        });
+        // 24.3c: unlimbered guns stay, and take the state of those who pass.
+        let (guns, _): (Vec<PieceId>, Vec<PieceId>) = friends
+            .iter()
+            .partition(|piece| act.state[**piece].formation == Formation::Unlimbered);
+        friends.retain(|piece| !guns.contains(piece));
+        let mood = act.state[top].mood;
+        guns.into_iter()
+            .for_each(|battery| act.set_mood(&[battery], mood.max(act.state[battery].mood)));
+        if let Some((friend, _)) = act.see().top(&friends) {
+            let theirs = act.state[friend].mood;
+            if self.join {
+                self.party.extend(friends);
+                act.set_mood(&self.party, mood.max(theirs));
+            } else {
+                act.note(|b| {
+                    b.about(
+                        &[friend],
+                        format!("{} is displaced by the retreat", b.id(friend)),
+                    )
+                });
+                act.set_mood(&friends, theirs.worse());
+                after.push(Frame::Retreat(Retreat::new(friends, 1, self.source)));
+            }
+        }
+        // 15.0a
+        let watchers = act.see().watchers(side, to);
+        if !self.from_close_combat && !watchers.is_empty() {
+            after.push(Frame::Fire(Fire {
+                reform: false,
+                ..Fire::new(watchers, self.party.clone())
+            }));
+        }
+        (self.hexes, self.from_close_combat) = (self.hexes - 1, false);
+        act.push(Frame::Retreat(self));
+        act.state.frames.extend(after.into_iter().rev());
+    }
+
+    /// 24.3: with no way back a stack routs. Driven off the map, or unable to leave the hex of a
+    /// close combat, it is lost.
+    fn blocked(self, act: &mut Act<'_>, top: PieceId, at: Spot) {
+        if self.may_stand {
+            return;
+        }
+        let map = &act.setup.map;
+        let (hex, source) = (map[at].hex, map[self.source].hex);
+        let off_map = hex
+            .neighbours()
+            .into_iter()
+            .any(|next| map.spot(next).is_none() && next.distance(source) > hex.distance(source));
+        act.note(|b| {
+            b.about(
+                &[top],
+                format!(
+                    "{} {}",
+                    b.id(top),
+                    if off_map {
+                        "is driven off the map"
+                    } else {
+                        "has no way to retreat"
+                    }
+                ),
+            )
+        });
+        if off_map || self.from_close_combat {
+            let units: Vec<PieceId> = act.see().fighters(&self.party).collect();
+            units.into_iter().for_each(|piece| act.eliminate(piece));
+        } else {
+            act.set_mood(&self.party, Mood::Routed);
+            self.finish(act, top, at);
+        }
+    }
+
+    fn finish(self, act: &mut Act<'_>, top: PieceId, at: Spot) {
+        let side = act.state[top].side;
+        act.turn_stack(
+            side,
+            at,
+            self.facing
+                .unwrap_or_else(|| act.setup.map.toward(at, self.source)),
+        );
+        for piece in self.party {
+            if act.state[piece].arm.is_brigade() && act.state[piece].at.is_some() {
+                act.close_up(piece);
+                act.drag_line(piece);
+            }
+        }
+        act.settle_stack(side, at);
+    }
+}
+
+impl Act<'_> {
+    /// 17.2b: the rest of an extended brigade follows a part that has retreated, in worse order.
+    fn drag_line(&mut self, leading: PieceId) {
+        let unit = self.state[leading].unit;
+        let parts: Vec<PieceId> = self.see().parts(unit).map(|(id, _)| id).collect();
+        for &piece in parts.iter().filter(|piece| **piece != leading) {
+            let (battle, own) = (self.see(), self.state[piece]);
+            let guide = if own.part == 0 { leading } else { parts[0] };
+            let apart = own
+                .at
+                .zip(battle.state[guide].at)
+                .filter(|(a, b)| battle.map().distance(*a, *b) > 1);
+            let Some((from, beside)) = apart else {
+                continue;
+            };
+            let ground = battle.ground(own.side);
+            let open = battle
+                .map()
+                .around(beside)
+                .filter(|(way, to)| !ground.has_enemy(*to) && battle.can_flee(piece, beside, *way));
+            let to = open
+                .map(|(_, to)| to)
+                .min_by_key(|to| (battle.map().distance(from, *to), ground.has_friend(*to)))
+                .unwrap_or(beside);
+            self.note(|b| {
+                b.about(
+                    &[piece],
+                    format!("{} is dragged back to {}", b.id(piece), b.hex(to)),
+                )
+            });
+            self.occupy(piece, to);
+            self.set_mood(&[piece], own.mood.worse());
+            self.close_up(piece);
+            self.settle_stack(own.side, to);
+        }
+    }
+}
+
+/// After a combat, a column may go into line (15.0c) and a defender may turn (13.1).
+#[derive(Clone, Debug)]
+pub struct Reform {
+    pub party: Vec<PieceId>,
+    /// It had units when the combat began.
+    pub guarded: bool,
+    /// The hex from which it was charged.
+    pub charged_from: Option<Spot>,
+}
+fields_are_facts!(Reform {
+    party,
+    guarded,
+    charged_from
+});
+
+impl Reform {
+    pub fn after(battle: Battle<'_>, party: Vec<PieceId>, charged_from: Option<Spot>) -> Reform {
+        Reform {
+            guarded: battle.top(&party).is_some(),
+            party,
+            charged_from,
+        }
+    }
+
+    pub fn columns(&self, battle: Battle<'_>) -> Vec<PieceId> {
+        let marching = |piece: &PieceId| {
+            matches!(
+                battle.state[*piece].formation,
+                Formation::Column | Formation::Mounted
+            )
+        };
+        battle.fighters(&self.party).filter(marching).collect()
+    }
+
+    /// The facing that meets the charge, if that came from outside its front.
+    pub fn turn(&self, battle: Battle<'_>) -> Option<Facing> {
+        let (top, at) = battle.top(&self.party)?;
+        let from = self
+            .charged_from
+            .filter(|from| battle.map().ahead(at, battle.state[top].facing, *from) <= 0)?;
+        Some(battle.map().toward(at, from))
+    }
+
+    pub fn decider(&self, battle: Battle<'_>) -> Option<Seat> {
+        let own = &battle.state[battle.top(&self.party)?.0];
+        (own.mood != Mood::Routed
+            && (!self.columns(battle).is_empty() || self.turn(battle).is_some()))
+        .then_some(own.side)
+    }
+
+    /// 25.4d: leaders whose stack is destroyed go to the nearest one of their command.
+    pub fn pass(self, act: &mut Act<'_>) {
+        for piece in self.party.into_iter().filter(|_| self.guarded) {
+            let own = act.state[piece];
+            if own.arm == Arm::Leader
+                && own
+                    .at
+                    .is_some_and(|at| !act.see().troops(own.side).any(|(_, spot)| spot == at))
+            {
+                act.displace(piece);
+            }
+        }
+    }
+
+    pub fn answer(self, act: &mut Act<'_>, order: &Order) -> Ruled {
+        let (columns, top) = (self.columns(act.see()), act.see().top(&self.party));
+        match (order, top) {
+            (Order::Stand, _) => {}
+            (Order::Reform { line, facing }, Some((top, at))) => {
+                require!(
+                    !*line || !columns.is_empty(),
+                    "15.0c",
+                    "no unit of this stack is in column or mounted"
+                );
+                require!(
+                    facing.is_none() || self.charged_from.is_some(),
+                    "13.1",
+                    "a stack turns out of its own phase only after a retreat or a close combat"
+                );
+                for piece in columns.into_iter().filter(|_| *line) {
+                    act.state[piece].formation = Formation::Line;
+                    act.note(|b| b.about(&[piece], format!("{} goes into line", b.id(piece))));
+                }
+                act.turn_stack(
+                    act.state[top].side,
+                    at,
+                    facing.unwrap_or(act.state[top].facing),
+                );
+            }
+            _ => {
+                return Err(Refusal::by_rule(
+                    "15.0c",
+                    "first answer `reform` or `stand`",
+                ));
+            }
+        }
+        Ok(())
+    }
+}

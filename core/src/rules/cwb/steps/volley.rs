@@ -1,0 +1,132 @@
+//! 20.3: declaring the fire of a Fire Combat Phase.
+
+use super::Frame;
+use super::fire::Miss;
+use crate::play::Refusal;
+use crate::rules::cwb::battle::{Act, Ruled, require};
+use crate::rules::cwb::ground::Ground;
+use crate::rules::cwb::order::Volley;
+use crate::rules::cwb::terms::*;
+
+impl Act<'_> {
+    fn may_fire(&self, ground: &Ground, firer: PieceId, target: Spot) -> Ruled {
+        let (battle, own) = (self.see(), &self.state[firer]);
+        let name = &battle.unit(firer).id;
+        let unit = own
+            .at
+            .filter(|_| own.side == battle.mover() && own.arm.fights());
+        let at = unit.ok_or_else(|| {
+            Refusal::by_rule(
+                "20.0",
+                format!("{name} is not one of your units on the map"),
+            )
+        })?;
+        require!(
+            own.formation.is_deployed(),
+            "11.3",
+            "{name} cannot fire: it is {}",
+            own.formation.word().replace("column", "in column")
+        );
+        require!(
+            own.mood != Mood::Routed,
+            "24.1a",
+            "{name} cannot fire: it is routed"
+        );
+        require!(!own.fired, "20.3d", "{name} has fired in this phase");
+        require!(
+            battle.share(&battle.stack(own.side, at), firer) > 0,
+            "12.3",
+            "the units above {name} take up all the fire of its hex"
+        );
+        let (rule, why) = match battle.bearing(ground, firer, target) {
+            Ok(()) => return Ok(()),
+            Err(Miss::Sight) if !self.trusts_map() => return Ok(()),
+            Err(Miss::Range) => ("20.3f", "it is out of range"),
+            Err(Miss::Night) => ("29.0a", "at night nobody sees beyond one hex"),
+            Err(Miss::LowAmmo) => (
+                "28.1",
+                "with low ammunition it fires only at adjacent hexes",
+            ),
+            Err(Miss::Arc) => ("13.2", "the hex is not to its front"),
+            Err(Miss::Sight) => ("19.3", "there is no line of sight"),
+        };
+        Err(Refusal::by_rule(
+            rule,
+            format!("{name} cannot fire at {}: {why}", battle.hex(target)),
+        ))
+    }
+
+    /// Adds firers to the phase's declared volleys. Those at one target fire together.
+    pub fn aim(&mut self, volleys: &[Volley]) -> Ruled {
+        let side = self.see().mover();
+        let ground = self.see().ground(side);
+        for volley in volleys {
+            let (battle, hex) = (self.see(), &self.setup.map[volley.target].name);
+            let (has_guns, has_brigades) = battle.arms_in(side.other(), volley.target);
+            require!(
+                battle.fire_of(volley).victim(battle).is_some(),
+                "20.0",
+                "{hex} holds no enemy to fire at"
+            );
+            require!(has_guns || !volley.guns, "20.3c", "{hex} holds no guns");
+            let guns = has_guns && (volley.guns || !has_brigades);
+            require!(
+                !battle.is_spent(volley.target, guns),
+                "20.3e",
+                "{hex} has been fired on in this phase"
+            );
+            for &firer in &volley.firers {
+                self.may_fire(&ground, firer, volley.target)?;
+                require!(
+                    !(guns && has_brigades) || self.state[firer].arm == Arm::Artillery,
+                    "20.3c",
+                    "only artillery can pick out the guns of a stack"
+                );
+                self.state[firer].fired = true;
+            }
+            let aimed = &mut self.state.tally.aimed;
+            let at = aimed
+                .iter()
+                .position(|old| old.target == volley.target && old.guns == guns)
+                .unwrap_or_else(|| {
+                    aimed.push(Volley {
+                        firers: Vec::new(),
+                        target: volley.target,
+                        guns,
+                    });
+                    aimed.len() - 1
+                });
+            aimed[at].firers.extend(&volley.firers);
+        }
+        Ok(())
+    }
+
+    pub fn queue_volleys(&mut self) {
+        let aimed = std::mem::take(&mut self.state.tally.aimed);
+        self.state
+            .frames
+            .extend(aimed.into_iter().rev().map(Frame::Volley));
+    }
+
+    /// 15.0: a target that has been driven off in the meantime escapes the fire.
+    pub(super) fn loose_volley(&mut self, volley: Volley) {
+        let (fire, depth) = (self.see().fire_of(&volley), self.state.frames.len());
+        fire.open(self);
+        if self.state.frames.len() == depth {
+            self.note(|b| {
+                b.about(
+                    &volley.firers,
+                    format!(
+                        "The fire of {} at {} comes to nothing",
+                        b.ids(&volley.firers),
+                        b.hex(volley.target)
+                    ),
+                )
+            });
+        }
+        self.state.tally.resolved.push(Volley {
+            firers: Vec::new(),
+            ..volley
+        });
+    }
+}
