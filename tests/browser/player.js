@@ -1,0 +1,121 @@
+// A player for the browser tests: a home of their own, a server on it, and a page that shows it.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+const BINARY = process.env.ADJUTANT ?? fileURLToPath(new URL("../../target/debug/adjutant", import.meta.url));
+
+export const WIDE = { width: 1400, height: 860 };
+export const PHONE = { width: 390, height: 800 };
+
+export function launch() {
+  const executablePath = execFileSync("sh", ["-c", "command -v chromium || command -v chromium-browser"], { encoding: "utf8" }).trim();
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", "--disable-background-networking"] });
+}
+
+export class Player {
+  folder = mkdtempSync(join(tmpdir(), "adjutant-"));
+  /** Scripts that failed, and whatever the content policy stopped. */
+  errors = [];
+  #env = { ...process.env, ADJUTANT_HOME: join(this.folder, "home") };
+
+  /** `test` is whatever has an `after`, at which the player leaves. */
+  constructor(test) {
+    test.after(async () => {
+      await this.page?.context().close();
+      if (this.server?.kill()) await once(this.server, "exit");
+      rmSync(this.folder, { recursive: true });
+      assert.deepEqual(this.errors, []);
+    });
+  }
+
+  run(...args) {
+    return execFileSync(BINARY, args, { env: this.#env, cwd: this.folder, encoding: "utf8", maxBuffer: 1 << 28, stdio: "pipe" });
+  }
+
+  json(...args) {
+    return JSON.parse(this.run("--json", ...args));
+  }
+
+  log() {
+    return this.run("--json", "log").trim().split("\n").map((line) => JSON.parse(line));
+  }
+
+  path(name) {
+    return join(this.folder, name);
+  }
+
+  async browse(browser, viewport = WIDE) {
+    const context = await browser.newContext({ viewport, reducedMotion: "reduce" });
+    this.page = await context.newPage();
+    this.page.setDefaultTimeout(60_000);
+    this.page.on("pageerror", (error) => this.errors.push(error.stack));
+    this.page.on("console", (message) => /Content.Security.Policy/i.test(message.text()) && this.errors.push(message.text()));
+    return this.page;
+  }
+
+  /** Starts the server, and returns its address. */
+  async serve() {
+    this.server = spawn(BINARY, ["--json", "serve", "--no-open"], { env: this.#env, stdio: ["ignore", "pipe", "inherit"] });
+    const [line] = await once(createInterface(this.server.stdout), "line");
+    return (this.url = JSON.parse(line).url);
+  }
+
+  /** Opens the board, at a game if one is named. */
+  async sit(browser, game, viewport) {
+    const page = await this.browse(browser, viewport);
+    await page.goto((await this.serve()) + (game ? `#game=${game}` : ""));
+    await page.locator("main").waitFor();
+    return page;
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  tab(name) {
+    return this.page.getByRole("tab", { name }).click();
+  }
+
+  /** Waits until the page has the answer to whatever was clicked. */
+  async settle() {
+    await this.page.locator("main:not([aria-busy])").waitFor({ state: "attached" });
+  }
+
+  /** Clicks the map with the mouse, at the middle of something on it. */
+  async clickOnMap(selector) {
+    const { x, y, width, height } = await this.page.locator(selector).first().boundingBox();
+    await this.page.mouse.click(x + width / 2, y + height / 2);
+    await this.settle();
+  }
+
+  /** Clicks a button that saves a file, and returns the file's path. */
+  async download(name) {
+    const [file] = await Promise.all([this.page.waitForEvent("download"), this.button(name).first().click()]);
+    const path = this.path(file.suggestedFilename());
+    await file.saveAs(path);
+    await this.settle();
+    return path;
+  }
+
+  /** Clicks a button that asks for a file, and gives it one. */
+  async upload(name, path) {
+    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.button(name).first().click()]);
+    await chooser.setFiles(path);
+  }
+
+  /** Opens a move file, and waits for the game to show it. */
+  async receive(path) {
+    const old = await this.page.locator("main").elementHandle();
+    await this.upload("Open a file…", path);
+    await old.waitForElementState("hidden");
+    await this.page.locator(".screen").waitFor();
+  }
+}
