@@ -89,7 +89,6 @@ test("a form is filled in by clicks, and markup in a piece's name is shown on it
   const [piece, other] = player.json("show").pieces.filter(({ at }, _, all) => at && all.filter((each) => each.at === at).length === 1);
   const page = await player.sit(browser, "table");
   await player.button("Show the whole map").click();
-  await page.getByText("Other orders").click();
   await page.getByRole("button", { name: /^move PIECE to PLACE/ }).click();
   await player.clickOnMap(`[data-piece="${piece.id}"] .body`);
   await player.clickOnMap(`[data-piece="${other.id}"] .body`);
@@ -133,4 +132,19 @@ test("a scan is laid under the grid by three marks, and kept in the home", async
   await player.button("Show the whole map").click();
   const laid = await page.locator(".scan").boundingBox();
   for (const side of ["x", "y", "width", "height"]) assert.ok(Math.abs(laid[side] - frame[side]) < 12, `${side}: ${laid[side]}, not ${frame[side]}`);
+});
+
+test("on an open table, a click on the ground fills in the inches of an order", async (t) => {
+  const player = new Player(t);
+  player.run("new", "picketts-charge", "--solo", "--rules", "tabletop", "--name", "table");
+  const [piece, other] = player.json("show").pieces.filter(({ centre }) => centre);
+  const page = await player.sit(browser, "table");
+  await player.button("Show the whole map").click();
+  await page.getByRole("button", { name: /^move PIECE to X Y/ }).click();
+  await player.clickOnMap(`[data-piece="${piece.id}"] .body`);
+  await player.clickOnMap(`[data-piece="${other.id}"] .body`);
+  await player.button("Give").click();
+  await player.settle();
+  const { centre } = player.json("show").pieces.find(({ id }) => id === piece.id);
+  assert.ok(Math.hypot(centre.x - other.centre.x, centre.y - other.centre.y) < 25, JSON.stringify([centre, other.centre]));
 });

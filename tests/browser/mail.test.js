@@ -9,13 +9,12 @@ const browser = await launch();
 after(() => browser.close());
 
 /** Starts a game at the first player's page, and has the second join it at theirs. */
-async function start([first, second], scenario, names, dice = "mutual") {
+async function start([first, second], scenario, names) {
   await Promise.all([first.sit(browser), second.sit(browser)]);
   await first.button("Start a game").click();
   await first.page.getByLabel("Scenario", { exact: true }).selectOption(scenario);
   await first.page.getByLabel("Your name").fill(names[0]);
   await first.page.getByLabel("Your side").selectOption("union");
-  await first.page.getByLabel("Dice", { exact: true }).selectOption(dice);
   await first.button("Start").click();
   await second.upload("Open a file…", await first.download("Download the file"));
   await second.page.getByLabel("Your name").fill(names[1]);
@@ -103,7 +102,7 @@ test("a turn of shiloh-16.2 is played by clicks, and then a roll is audited and 
   }, async (player) => (await turn(player)) !== first);
   const log = alice.log();
   assert.ok(log.some(({ text }) => text.startsWith("fire ")) && log.some(({ text }) => text.startsWith("move ")));
-  assert.notEqual([alice, bob].map((player) => player.json("status").turn).sort().at(-1), first);
+  assert.ok(players.some((player) => player.json("status").turn !== first));
 
   await alice.tab("Game");
   assert.ok(await alice.page.getByRole("cell", { name, exact: true }).isVisible());

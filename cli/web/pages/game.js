@@ -128,8 +128,9 @@ export async function openGame(root, game, from) {
   document.title = `${game} · Adjutant`;
   fill(root, screen.element);
   take(first, live.news ?? Infinity);
-  screen.map.viewport.frameAll(screen.map.spots());
-  screen.seek(screen.reel.at);
+  const ready = screen.map.spots(first.menu.choices.flatMap((choice) => choice.piece ?? []));
+  screen.map.viewport.frameAll(ready.length ? ready : screen.map.spots());
+  if (live.news !== null || !ready.length) screen.seek(screen.reel.at);
   scan.load();
   return { refresh: () => visit(), key: screen.key.bind(screen), leave: () => screen.timeline.stop() };
 }

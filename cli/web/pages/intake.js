@@ -37,6 +37,8 @@ export async function receiveFiles(chosen, importing = false) {
   try {
     arrive(await call("receive", { files, importing }));
   } catch (error) {
+    // A file that shows a fork is refused, and still stops the game.
+    window.dispatchEvent(new Event("stale"));
     if (!(error instanceof Refusal) || error.problem.needs !== "name") throw error;
     const name = nameInput();
     const join = async () => arrive(await call("receive", { files, player: name.value }));

@@ -30,8 +30,8 @@ async function route() {
 }
 
 window.onhashchange = route;
-// The terminal may have been used meanwhile.
-window.onfocus = () => page?.refresh().catch(() => {});
+// While the page was out of sight, the terminal may have been used.
+for (const cue of ["focus", "stale"]) window.addEventListener(cue, () => page?.refresh().catch(() => {}));
 document.onkeydown = (event) => page?.key?.(event);
 document.ondragover = (event) => event.preventDefault();
 document.ondrop = (event) => {

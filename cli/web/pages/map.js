@@ -56,7 +56,8 @@ export class BattleMap {
       button("+", () => this.viewport.zoom(1.4), { "aria-label": "Zoom in" }),
       button("−", () => this.viewport.zoom(1 / 1.4), { "aria-label": "Zoom out" }),
       button("All", () => this.viewport.fit(), { "aria-label": "Show the whole map" }));
-    this.element = h("div", { class: "map" }, frame, tools, atlas.credit && h("small", { class: "credit" }, atlas.credit));
+    this.foot = h("div", { class: "map-foot" }, atlas.credit && h("small", { class: "credit" }, atlas.credit));
+    this.element = h("div", { class: "map" }, frame, tools, this.foot);
   }
 
   /**
@@ -187,11 +188,15 @@ export class BattleMap {
     const cells = outline ? targets : [];
     fill(this.#layers.tints, cells.map(({ at }) => svg("polygon", { points: outline, transform: `translate(${at.join(" ")})` })));
     const taken = this.spots();
-    fill(this.#layers.targets, targets.map(({ key, at, attack, label }) =>
-      svg("g", { class: attack ? "target attack" : "target", transform: `translate(${at.join(" ")})`, "data-target": key },
-        svg("circle", { r: attack ? 42 : 13 }),
+    fill(this.#layers.targets, targets.map(({ key, at, attack, label }) => {
+      const occupied = taken.some((spot) => distance(spot, at) < 40);
+      // A dot keeps to the corner of a counter, so that a click on its middle still takes it up.
+      const corner = occupied && !attack ? 30 : 0;
+      return svg("g", { class: attack ? "target attack" : "target", transform: `translate(${at.join(" ")})`, "data-target": key },
+        svg("circle", { r: attack ? 42 : 13, cx: -corner, cy: corner }),
         attack && svg("path", { d: "M-54 0h20M34 0h20M0-54v20M0 34v20" }),
-        label && !taken.some((spot) => distance(spot, at) < 40) && svg("text", { y: 34 }, label))));
+        label && !occupied && svg("text", { y: 34 }, label));
+    }));
   }
 }
 

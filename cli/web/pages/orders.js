@@ -15,6 +15,8 @@ import { OrderLine } from "./order-line.js";
 const FEW = 8;
 /** Each costs the server a fold of the game. */
 const MOST_ODDS = 3;
+/** How far the map zooms out to show a piece with its targets. */
+const FARTHEST = 0.2;
 
 /** What a choice points at on the map, if anything. @param {Choice} choice */
 function keyOf({ place, point }) {
@@ -60,6 +62,7 @@ export class Orders {
     const actors = this.#actors();
     const only = actors.length === 1 && menu?.choices.every((choice) => choice.piece || !keyOf(choice));
     this.line.clear();
+    if (menu && menu.forms.length > FEW) this.line.element.open = true;
     this.#take(only ? actors[0] : null);
   }
 
@@ -152,7 +155,8 @@ export class Orders {
     map.offer(targets);
     map.highlight("ready", actors);
     map.highlight("chosen", id ? [id] : []);
-    if (id) map.viewport.reveal(map.spots([id]));
+    const attacks = targets.filter((target) => target.attack).map((target) => target.at);
+    if (id) map.viewport.reveal([...attacks, ...map.spots([id])], attacks.length ? FARTHEST : undefined);
 
     const pieces = new Map(reel.pieces().map((piece) => [piece.id, piece]));
     const piece = id === null ? undefined : pieces.get(id);
@@ -168,6 +172,7 @@ export class Orders {
       this.#buttons(aimed),
       others.length > 0 && [h("h3", {}, "Or"), ...this.#buttons(others)],
       !held && actors.length > 0 && [h("h3", {}, "Pieces that can act"), h("div", { class: "row actors" }, actors.map(chip))]);
-    this.line.offer(this.#menu?.forms.filter((form) => !form.piece || form.piece === id) ?? [], id);
+    // A page cannot name a file on the disk, so those forms are for the terminal.
+    this.line.offer(this.#menu?.forms.filter((form) => (!form.piece || form.piece === id) && !form.syntax.includes("FILE")) ?? [], id);
   }
 }

@@ -1,5 +1,6 @@
 // The Play tab: what is wanted of the player now, be it an order, a file or patience.
 
+import { about } from "./about.js";
 import { button } from "./controls.js";
 import { capital, fill, h } from "./dom.js";
 import { dropZone } from "./intake.js";
@@ -47,7 +48,10 @@ export function playTab(live) {
     const undo = button("Undo", () => live.act({ do: "undo" }));
     const deciding = menu.choices.length + menu.forms.length > 0;
     const invitation = status.players.length < 2;
+    // Until their first signature, the second one of the game, a player who joins can still walk away.
+    const joining = !invitation && status.branch === "main" && screen.reel.frames.filter((frame) => frame.kind === "sign").length === 1;
     return [
+      joining && h("div", { class: "card" }, h("h3", {}, "The game that you are joining"), about(status)),
       ...proposals(live),
       status.result && h("h2", {}, capital(status.result)),
       ...(halt ? halted(live, halt) : []),

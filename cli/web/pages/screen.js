@@ -43,7 +43,8 @@ export class Screen {
     this.source = source;
     this.map = new BattleMap(atlas, this.reel);
     this.map.onClick = (click) => this.inspect(click);
-    this.map.element.append(this.#caption, this.#inspector);
+    this.map.foot.prepend(this.#caption);
+    this.map.element.append(this.#inspector);
     this.timeline = new Timeline(this.reel, (event) => this.seek(event));
     fill(this.header, h("div", { class: "heading" }, h("h1", {}, title), this.#when));
     this.element = h("main", { class: "screen" }, this.header, this.map.element, this.timeline.element, h("aside", {}, this.#tabList, this.#panel));

@@ -19,8 +19,10 @@ export async function showAudit(frame, source) {
   const words = frame.text.endsWith("(what-if)")
     ? `${capital(frame.text)}\nThis is no part of the real game: its dice prove nothing, and the audit leaves it out.`
     : await source.roll(frame.n);
-  // The program indents what is quoted from the record.
-  const lines = words.split("\n").filter(Boolean).map((line) => h("p", { class: /^ /.test(line) && "quoted" }, line.trim()));
+  const lines = words.split("\n").filter(Boolean).map((line) => {
+    const indent = /[0-9a-f]{64}|^ +seat, count/.test(line) ? "quoted" : line.startsWith(" ") && "indented";
+    return h("p", { class: indent }, plain(line.trim()));
+  });
   dialog(`Audit of event ${frame.n}`, [h("div", { class: "audit" }, lines)]);
 }
 

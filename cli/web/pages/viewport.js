@@ -39,6 +39,13 @@ export class Viewport {
       const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
       this.zoom(Math.exp(-pixels / (event.ctrlKey ? 100 : 500)), this.#within(event));
     }, { passive: false });
+    /** @type {Point | undefined} */
+    let size;
+    // When the window changes, the middle of the view stays in the middle.
+    new ResizeObserver(() => {
+      if (size) this.#pan((frame.clientWidth - size[0]) / 2, (frame.clientHeight - size[1]) / 2);
+      size = [frame.clientWidth, frame.clientHeight];
+    }).observe(frame);
   }
 
   /**
@@ -168,25 +175,30 @@ export class Viewport {
     if (!points.length) return this.fit();
     const { middle, width, height } = extent(points);
     const whole = this.#scaleFor(this.bounds[2], this.bounds[3]);
-    const scale = Math.max(0.42, whole, Math.min(this.#scaleFor(width + 260, height + 260), 0.7));
+    const scale = Math.max(0.5, whole, Math.min(this.#scaleFor(width + 260, height + 260), 0.7));
     // The middle of two armies may be empty ground.
     const nearest = points.reduce((best, point) => (distance(point, middle) < distance(best, middle) ? point : best));
     this.#centre(this.#scaleFor(width, height) < scale ? nearest : middle, Math.min(scale, 1.2));
   }
 
   /**
-   * Pans to some points if any of them is out of sight.
+   * Pans to some points if any of them is out of sight; to the last, if they do not all fit.
    * @param {Point[]} points
+   * @param {number} farthest the scale to which it may zoom out to fit them
    */
-  reveal(points) {
+  reveal(points, farthest = this.#scale) {
     const seen = points.every(([x, y]) => {
       const [left, top] = [x * this.#scale + this.#x, y * this.#scale + this.#y];
       return left > 20 && top > 20 && left < this.frame.clientWidth - 20 && top < this.frame.clientHeight * CLEAR;
     });
     if (seen) return;
-    const [x, y] = extent(points).middle;
-    this.#centre([x, y], this.#scale);
-    this.#y = Math.min(this.#y, this.frame.clientHeight * CLEAR * 0.75 - y * this.#scale);
+    const { middle, width, height } = extent(points);
+    const fits = this.#scaleFor(width + 200, (height + 200) / CLEAR);
+    const [x, y] = fits < farthest ? points[points.length - 1] : middle;
+    this.#centre([x, y], fits < farthest ? this.#scale : Math.min(fits, this.#scale));
+    // At the foot of the map, some bare table must show for the points to clear the caption.
+    const lowest = y + (fits < farthest ? 0 : height / 2) + 100;
+    this.#y = Math.min(this.#y, this.frame.clientHeight * CLEAR - lowest * this.#scale);
     this.#place();
   }
 }
