@@ -1,6 +1,7 @@
 mod conformance;
 mod cwb;
 mod foresight;
+mod fire_and_fury;
 mod guns;
 mod record;
 mod shiloh;

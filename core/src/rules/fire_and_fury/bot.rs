@@ -93,10 +93,11 @@ fn orders_for(
         }
     }
     if !marched {
+        let middle = Spot::mean(units.iter().map(|unit| field.state[*unit].place.centre));
         let mut plan = Plan::new(field);
         let steps = units
             .iter()
-            .filter_map(|unit| march(field, &mut plan, *unit, stream));
+            .filter_map(|unit| march(field, &mut plan, *unit, middle?, stream));
         let steps: Vec<Step> = steps.collect();
         if !steps.is_empty() {
             return Some(Action::Move(steps));
@@ -162,13 +163,9 @@ fn is_in_position(field: Field<'_>, battery: UnitId) -> bool {
 }
 
 /// Where a unit wants to be, if not where it is.
-fn goal(field: Field<'_>, unit: UnitId) -> Option<Spot> {
+fn goal(field: Field<'_>, unit: UnitId, from: Spot) -> Option<Spot> {
     let (spec, own, special) = (&field.setup[unit], &field.state[unit], &field.setup.special);
-    let (from, line, rear) = (
-        own.place.centre,
-        special.key.line,
-        special.homeward[special.key.holder],
-    );
+    let (line, rear) = (special.key.line, special.homeward[special.key.holder]);
     if spec.is_battery && is_in_position(field, unit) {
         return None;
     }
@@ -188,9 +185,19 @@ fn goal(field: Field<'_>, unit: UnitId) -> Option<Spot> {
     (own.cohesion != Cohesion::Broken && from.distance(post) > LEAST_MOVE).then_some(post)
 }
 
-fn march(field: Field<'_>, plan: &mut Plan<'_>, unit: UnitId, stream: &mut Stream) -> Option<Step> {
-    let (own, goal) = (&field.state[unit], goal(field, unit)?);
-    let from = own.place.centre;
+/// `middle` is that of the unit's command.
+fn march(
+    field: Field<'_>,
+    plan: &mut Plan<'_>,
+    unit: UnitId,
+    middle: Spot,
+    stream: &mut Stream,
+) -> Option<Step> {
+    let own = field.state[unit].place.centre;
+    // An attacking brigade keeps its line until it is near, by steering as one.
+    let far = !defends(field, unit) && field.setup.special.key.line.distance(own) > ENGAGED;
+    let from = if far { middle } else { own };
+    let goal = goal(field, unit, from)?;
     let (direct, limit) = (from.bearing_to(goal), from.distance(goal));
     let forward = forward(field, field.setup[unit].leader);
     let swerve = if stream.below(2) == 0 { 25 } else { -25 };

@@ -148,6 +148,7 @@ terms! {
         FullCover = "fire: full cover",
         Enfilade = "fire: enfilade",
         DenseTarget = "fire: target in column or limbered",
+        OpenOrder = "fire: target in extended line",
         GreenFirers = "fire: green firers",
         ChargeGreen = "charge: green",
         ChargeTrained = "charge: trained",

@@ -4,7 +4,7 @@ use super::super::field::Field;
 use super::super::setup::UnitId;
 use super::super::state::Phase;
 use super::super::steps::{Shot, Sighting, Step, Told};
-use super::super::terms::{Condition, Formation};
+use super::super::terms::{Condition, Formation, Ground};
 use super::words::{self, Named, optional, split};
 use super::{Action, Aim, Order, Plan, Timing};
 use crate::kit::names::{self, first_word};
@@ -307,6 +307,13 @@ fn advance(field: Field<'_>, text: &str, about: i32) -> Result<Vec<Step>, Refusa
             faces
         } else {
             heading
+        };
+        let backward = field.state[unit].formation.is_line() && facing.turn_to(heading).abs() > 45;
+        let half_rate = (field.allowance(unit, Ground::Open, 0) / 2).max(LEAST_MOVE);
+        let limit = if backward {
+            limit.min(half_rate)
+        } else {
+            limit
         };
         plan.advance(unit, heading, facing, (LEAST_MOVE, limit))
     })

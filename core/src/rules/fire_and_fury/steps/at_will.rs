@@ -35,8 +35,9 @@ impl Field<'_> {
             let is_battery = self.setup[target].is_battery;
             let bombardment = self.state.phase == Phase::Bombardment;
             let harmless = is_battery && unit.count(|section| !section.silenced) == 0;
+            // The bombardment is a duel of guns; in the assault troops matter more.
             if is_battery != bombardment {
-                appeal += appeal / 4;
+                appeal += if bombardment { appeal } else { appeal / 4 };
             }
             if harmless || unit.cohesion == Cohesion::Broken {
                 appeal += appeal / 2;

@@ -95,8 +95,13 @@ impl Volley {
         tally.add_if(self.mostly(green), Modifier::GreenFirers);
         let enfilades = |shot: &Shot| shot.conditions.has(Condition::Enfilade);
         tally.add_if(self.mostly(enfilades), Modifier::Enfilade);
-        let dense = field.state[self.target].formation.is_column();
-        tally.add_if(dense, Modifier::DenseTarget);
+        let formation = field.state[self.target].formation;
+        tally.add_if(formation.is_column(), Modifier::DenseTarget);
+        // The scenario's covers allow for an extended line already.
+        tally.add_if(
+            formation == Formation::ExtendedLine && value == 0,
+            Modifier::OpenOrder,
+        );
         tally
     }
 
