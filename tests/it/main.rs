@@ -10,6 +10,7 @@ mod forger;
 mod guns;
 mod look_alike;
 mod manual;
+mod pickett;
 mod player;
 mod scenario_folder;
 mod tabletop;
