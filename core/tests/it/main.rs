@@ -1,7 +1,7 @@
 mod conformance;
 mod cwb;
-mod foresight;
 mod fire_and_fury;
+mod foresight;
 mod guns;
 mod record;
 mod shiloh;

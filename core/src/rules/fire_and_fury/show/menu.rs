@@ -111,15 +111,16 @@ impl Offer<'_> {
         if field.check_free_to_maneuver(unit).is_err() {
             return;
         }
-        self.form(format!("face {id} toward X Y"), "turn on the spot", id);
         let left = field.allowance(unit, Ground::Open, 0);
-        if left <= 0 || field.is_off_table(unit) {
-            return;
+        let mobile = left > 0 && !field.is_off_table(unit);
+        // A click on the ground takes a piece's first form, so the move comes before the turn.
+        if mobile {
+            let help = format!("go as far as it may: {} left in the open", Inches(left));
+            self.form(format!("advance {id} toward X Y"), &help, id);
+            self.formations(unit);
         }
-        let help = format!("go as far as it may: {} left in the open", Inches(left));
-        self.form(format!("advance {id} toward X Y"), &help, id);
-        self.formations(unit);
-        if field.setup[unit].is_battery || !field.state[unit].activated {
+        self.form(format!("face {id} toward X Y"), "turn on the spot", id);
+        if !mobile || field.setup[unit].is_battery || !field.state[unit].activated {
             return;
         }
         self.form(
