@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 
 use adjutant_core::game::{Arrival, Game, Reader};
 use adjutant_core::play::{Pending, Strictness};
-use adjutant_core::record::{Cause, Event, Message, MoveFile, PrivateKey, armor};
+use adjutant_core::record::{Cause, Event, Message, MoveFile, PrivateKey};
 use adjutant_core::{Seat, Stream};
 
+use crate::forger;
+use crate::look_alike::masked;
 use crate::player::{Pair, Player, assert_has, seeds};
 
 const ID: &str = "guns-of-gettysburg";
@@ -57,10 +59,6 @@ fn the_replay_is_a_whole_game_played_by_bots() {
     assert_has(&player.ok(&["diff", "main", "second-day"]), "second-day");
 }
 
-fn move_file(text: &str) -> MoveFile {
-    armor::find(text).remove(0).file.unwrap()
-}
-
 /// A Confederate player with a program of his own, which stacks his pools and skips the checks
 /// against his secrets.
 struct Bob {
@@ -79,7 +77,7 @@ impl Bob {
 
     fn merged(here: Option<&Game>, alice: &Player) -> Game {
         let here = here.map(|game| (game.record(), game.letters()));
-        match Game::merge(here, &move_file(&alice.send()), None, Bob::reader()) {
+        match Game::merge(here, &forger::read(&alice.send()), None, Bob::reader()) {
             Ok(Arrival::New(merged)) => merged.game,
             _ => panic!("Alice's file should be new"),
         }
@@ -246,31 +244,6 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
             }
         })
         .collect()
-}
-
-/// Hides hashes, signatures, sealed bytes and clock times, but not their lengths.
-fn masked(text: &str) -> String {
-    let mask = |word: &str| {
-        let bare = word.trim_end_matches(|c: char| !c.is_ascii_alphanumeric());
-        let opaque = bare.len() >= 8 && bare.chars().all(|c| c.is_ascii_hexdigit());
-        if opaque {
-            "#".repeat(word.len())
-        } else {
-            word.into()
-        }
-    };
-    let mut in_armor = false;
-    let line = |line: &str| {
-        in_armor &= !line.starts_with("-----");
-        let words = line.split_inclusive(|c: char| !c.is_ascii_alphanumeric());
-        let masked = match in_armor {
-            true => "#".repeat(line.len()),
-            false => words.map(mask).collect(),
-        };
-        in_armor |= line.starts_with("-----BEGIN");
-        masked + "\n"
-    };
-    text.lines().map(line).collect()
 }
 
 /// All that Alice can get out of her program at this point.
