@@ -1,3 +1,4 @@
+mod bloody_april;
 mod conformance;
 mod cwb;
 mod fire_and_fury;

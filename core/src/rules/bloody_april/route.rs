@@ -115,12 +115,14 @@ impl<'a> Walker<'a> {
         };
         self.may_go_on()?;
         // An illegal path is still given, so that the check can name the case that it breaks.
-        find(self).or_else(|| find(self.lenient())).ok_or_else(|| {
-            let mut walker = self;
-            match walker.take(Step::Enter(goal)) {
-                Err(Bar("5.16", _)) | Ok(()) => Bar("5.15", "it has no path to that hex"),
-                Err(bar) => bar,
-            }
+        let path = find(self).or_else(|| find(self.lenient()));
+        path.ok_or_else(|| {
+            let reach = self.reach();
+            let walkers = reach.all().map(|(_, stop)| stop.walker);
+            let bars = [self].into_iter().chain(walkers);
+            let mut bars = bars.filter_map(|mut walker| walker.take(Step::Enter(goal)).err());
+            let last_step = bars.find(|bar| bar.0 != "5.16");
+            last_step.unwrap_or(Bar("5.15", "it has no path to that hex"))
         })
     }
 }

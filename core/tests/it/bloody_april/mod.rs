@@ -1,0 +1,9 @@
+mod alerts;
+mod bots;
+mod combat;
+mod data;
+mod fatigue;
+mod ground;
+mod movement;
+mod pickets;
+mod wagons;
