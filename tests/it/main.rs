@@ -3,6 +3,7 @@
 mod accidents;
 mod agreements;
 mod audit;
+mod bloody_april;
 mod by_mail;
 mod cheats;
 mod example;

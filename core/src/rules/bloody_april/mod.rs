@@ -35,6 +35,7 @@ mod route;
 mod ruling;
 mod sequence;
 mod sight;
+mod stacking;
 mod state;
 mod step;
 mod supply;

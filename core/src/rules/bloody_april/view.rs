@@ -184,7 +184,7 @@ impl<'a> Look<'a> {
             };
             markers.push(marker(
                 "objective",
-                field.hexes[field.hexes.len() / 2],
+                field.hexes[0],
                 holder,
                 field.name.clone(),
             ));

@@ -1,13 +1,12 @@
-//! How the bot moves: a brigade to an order, each making for the nearest enemy and keeping together.
+//! Where the bot sends each kind of counter: toward the nearest enemy, keeping its brigade together.
 
 use crate::Stream;
 use crate::play::Strictness;
 use crate::rules::bloody_april::battle::Look;
 use crate::rules::bloody_april::data::{CONFEDERATE, HexId, Kind, Terrain, UNION, UnitId};
-use crate::rules::bloody_april::march::rehearse;
-use crate::rules::bloody_april::order::{Drill, Leg, Order, Step};
+use crate::rules::bloody_april::order::Step;
 use crate::rules::bloody_april::sight::is_visible;
-use crate::rules::bloody_april::state::{Formation, Mark, Phase, Unit};
+use crate::rules::bloody_april::state::{Formation, Mark, Unit};
 use crate::rules::bloody_april::step::Walker;
 
 /// Further from the enemy than this, infantry marches in column.
@@ -20,89 +19,12 @@ pub fn attacks(look: Look<'_>) -> bool {
     (look.state.phasing == CONFEDERATE) == (look.turn().day == 1)
 }
 
-/// The bot takes its counters in this order, so the last one that has moved shows where it left off.
-fn place_in_turn(look: Look<'_>, id: UnitId) -> (Option<UnitId>, bool, UnitId) {
-    let last = Some(UnitId(u16::MAX));
-    match look.kind(id) {
-        Kind::Commander | Kind::Wagon => (last, false, id),
-        Kind::Officer => (Some(id), true, id),
-        _ => (look.state[id].leader, false, id),
-    }
-}
-
-pub fn next_order(look: Look<'_>, stream: &mut Stream) -> Order {
-    let side = look.state.phasing;
-    let ours = look
-        .setup
-        .forces
-        .ids()
-        .filter(|id| look.state[*id].side == side);
-    if let Some(prone) = ours
-        .clone()
-        .find(|id| look.state[*id].is(Mark::Prone) && look.may_drill(Drill::Rise, *id).is_ok())
-    {
-        return Order::Drill(Drill::Rise, vec![prone]);
-    }
-    let patrols = |id: &UnitId| matches!(look.kind(*id), Kind::Picket | Kind::Aide);
-    let patrolling = look.state.phase == Phase::Patrol;
-    let mut queue: Vec<UnitId> = ours.filter(|id| patrols(id) == patrolling).collect();
-    queue.sort_by_cached_key(|id| place_in_turn(look, *id));
-    let ordered =
-        |id: &UnitId| look.state[*id].spent > 0 || look.state[*id].is(Mark::Stopped) && !patrolling;
-    let first = queue.iter().rposition(ordered).map_or(0, |last| last + 1);
-    let enemies = look
-        .army(side.other())
-        .filter(|(id, _)| look.kind(*id) != Kind::Picket);
-    let enemies: Vec<HexId> = enemies.map(|(_, hex)| hex).collect();
-    let (setup, mut state) = (look.setup, look.state.clone());
-    let mut legs: Vec<Leg> = Vec::new();
-    for &unit in &queue[first..] {
-        if legs
-            .first()
-            .is_some_and(|leg| place_in_turn(look, leg.unit).0 != place_in_turn(look, unit).0)
-        {
-            break;
-        }
-        let look = Look {
-            state: &state,
-            ..look
-        };
-        if look.may_order(unit).is_err() {
-            continue;
-        }
-        let mut planner = Planner {
-            look,
-            id: unit,
-            unit: state[unit],
-            enemies: &enemies,
-            stream,
-        };
-        let leg = Leg {
-            unit,
-            steps: planner.steps(),
-        };
-        if !leg.steps.is_empty()
-            && look
-                .check_move(std::slice::from_ref(&leg), Strictness::Full)
-                .is_ok()
-        {
-            rehearse(setup, &mut state, &leg);
-            legs.push(leg);
-        }
-    }
-    if legs.is_empty() {
-        Order::Done
-    } else {
-        Order::Move(legs)
-    }
-}
-
-struct Planner<'a> {
-    look: Look<'a>,
-    id: UnitId,
-    unit: Unit,
-    enemies: &'a [HexId],
-    stream: &'a mut Stream,
+pub struct Planner<'a> {
+    pub look: Look<'a>,
+    pub id: UnitId,
+    pub unit: Unit,
+    pub enemies: &'a [HexId],
+    pub stream: &'a mut Stream,
 }
 
 impl<'a> Planner<'a> {
@@ -509,7 +431,7 @@ impl<'a> Planner<'a> {
         self.toward(formation, goal, 0)
     }
 
-    fn steps(&mut self) -> Vec<Step> {
+    pub fn steps(&mut self) -> Vec<Step> {
         match self.look.kind(self.id) {
             Kind::Infantry => self.regiment(),
             Kind::Battery => self.battery(),

@@ -1,6 +1,7 @@
 //! The bots. One takes any legal order; the other marches on the enemy by brigades and fights.
 
 mod manoeuvre;
+mod phase;
 mod random;
 
 use super::battle::Look;
@@ -88,7 +89,7 @@ pub fn suggest(look: Look<'_>, known: Known<'_>, bot: Bot, stream: &mut Stream) 
         }
         (Some(Frame::Report(watch)), _) => Order::Report(look.true_report(watch, known)),
         (Some(frame), Bot::Random) => random::order(look, frame, stream),
-        (Some(Frame::Movement), _) => manoeuvre::next_order(look, stream),
+        (Some(Frame::Movement), _) => phase::next_order(look, stream),
         (Some(Frame::Reaction(_)), _) => Order::React,
         (Some(Frame::Offer(offer)), _) => Order::Fire {
             aims: offer.all(),
