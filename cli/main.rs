@@ -4,7 +4,10 @@ mod app;
 mod commands;
 mod error;
 mod import;
+mod mail;
+mod prompt;
 mod render;
+mod watch;
 mod web;
 mod witness;
 

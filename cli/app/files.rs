@@ -1,7 +1,7 @@
 //! Reading what a player hands over.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
 use adjutant_core::limits;
@@ -9,6 +9,7 @@ use adjutant_core::record::FileError;
 use adjutant_core::record::armor::{self, Block};
 
 use crate::error::{CliError, Result};
+use crate::mail::{self, MailError};
 
 /// A file's bytes, and what to call it in a message.
 pub struct Input {
@@ -43,6 +44,14 @@ impl Input {
         if !is_stdin && path.metadata().is_ok_and(|file| file.len() > most as u64) {
             return Err(too_large());
         }
+        if is_stdin && io::stdin().is_terminal() {
+            let end = if cfg!(windows) {
+                "Ctrl-Z and Enter"
+            } else {
+                "Ctrl-D"
+            };
+            eprintln!("Paste the text, then press {end} on a line of its own.");
+        }
         let source = || {
             io::Result::<Box<dyn Read>>::Ok(if is_stdin {
                 Box::new(io::stdin())
@@ -50,7 +59,11 @@ impl Input {
                 Box::new(File::open(path)?)
             })
         };
-        let mut bytes = Vec::new();
+        // Without room for the read that finds the end, the buffer would double.
+        let size = path
+            .metadata()
+            .map_or(0, |file| file.len().min(most as u64));
+        let mut bytes = Vec::with_capacity(size as usize + 64);
         let read = source().and_then(|source| source.take(most as u64 + 1).read_to_end(&mut bytes));
         read.map_err(|cause| CliError::unreadable(path, &cause))?;
         if bytes.len() > most {
@@ -61,23 +74,31 @@ impl Input {
 
     /// As Windows editors and spreadsheets save text: with a byte order mark, or in their code page.
     pub fn text(&self) -> String {
-        let is_utf8 = std::str::from_utf8(&self.bytes).is_ok();
-        let fallback = if is_utf8 {
-            encoding_rs::UTF_8
-        } else {
-            encoding_rs::WINDOWS_1252
-        };
-        fallback.decode(&self.bytes).0.into_owned()
+        mail::decode(&self.bytes).into_owned()
+    }
+
+    /// Whether it is text that has no move in it.
+    pub fn is_plain_text(&self) -> bool {
+        mail::texts(&self.bytes).is_ok_and(|texts| armor::find_all(texts).is_empty())
     }
 
     /// Every move in the file, of which there is at least one.
     pub fn blocks(&self) -> Result<Vec<Block>> {
-        let blocks = armor::find(&self.text());
+        let texts =
+            mail::texts(&self.bytes).map_err(|error| CliError::from(error).within(&self.label))?;
+        let blocks = armor::find_all(texts);
         if blocks.is_empty() {
             return Err(CliError::refused(format!("{} is not a move file, and has none in it", self.label))
                 .hint("ask your opponent for the file that `adjutant send` wrote, from its BEGIN line to its END line"));
         }
         Ok(blocks)
+    }
+}
+
+impl From<MailError> for CliError {
+    fn from(error: MailError) -> Self {
+        CliError::refused(error.to_string())
+            .hint("save just the move, or the one mail that has it, and receive that")
     }
 }
 

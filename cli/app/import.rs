@@ -37,7 +37,7 @@ pub fn import(
     approve: &dyn Fn(&str, &str) -> bool,
 ) -> Result<Received> {
     match inputs {
-        [only] if only.blocks().is_err() => {
+        [only] if only.is_plain_text() => {
             let games = vec![import_notation(app, only, name)?];
             Ok(Received {
                 games,

@@ -18,6 +18,7 @@ pub mod luck;
 pub mod odds;
 pub mod play;
 pub mod receive;
+pub mod repair;
 pub mod send;
 mod session;
 pub mod standing;
@@ -31,6 +32,7 @@ use std::path::PathBuf;
 
 use adjutant_core::Stream;
 use adjutant_core::kit::names;
+use adjutant_core::record::Hash;
 use adjutant_store::{GameId, Home, Name};
 
 pub use session::{Session, reader};
@@ -76,6 +78,17 @@ impl App {
     /// The chosen game itself, whatever branch is switched to.
     pub fn open_main(&self) -> Result<Session> {
         Session::open(self, session::Line::Main, usize::MAX)
+    }
+
+    /// The real game with this id, for work that the player did not just ask for.
+    pub fn open_unattended(&self, id: Hash) -> Result<Session> {
+        let home = self.home()?;
+        let known = home.games()?.into_iter().find(|(known, _)| *known == id.0);
+        let (_, name) =
+            known.ok_or_else(|| CliError::refused(format!("game {} is not here", id.short())))?;
+        let mut session = Session::open_in(home, id.0, name, session::Line::Main, usize::MAX)?;
+        session.unattended = true;
+        Ok(session)
     }
 
     fn find_game(&self) -> Result<(Home, GameId, Name)> {

@@ -36,34 +36,49 @@ pub struct Received {
 }
 
 /// A move, and the file that it came in.
-pub(super) struct Found {
+#[derive(Clone)]
+pub struct Found {
     pub label: String,
     pub summary: Option<String>,
     pub file: MoveFile,
 }
 
-/// Each game's moves in the order in which they fit together, and the errors of the rest.
-pub(super) fn gather(inputs: &[Input]) -> (BTreeMap<Hash, Vec<Found>>, Vec<CliError>) {
-    let (mut games, mut errors) = (BTreeMap::<Hash, Vec<Found>>::new(), Vec::new());
-    for input in inputs {
-        for block in input.blocks().unwrap_or_else(|error| {
-            errors.push(error);
-            Vec::new()
-        }) {
-            let (label, summary) = (input.label.clone(), block.summary);
-            match block.file {
-                Ok(file) => games.entry(file.game).or_default().push(Found {
-                    label,
-                    summary,
-                    file,
-                }),
-                Err(error) => errors.push(CliError::from(error).within(label)),
-            }
+/// The moves in one file. What cannot be read goes to `errors`.
+pub fn moves_in(input: &Input, errors: &mut Vec<CliError>) -> Vec<Found> {
+    let mut moves = Vec::new();
+    for block in input.blocks().unwrap_or_else(|error| {
+        errors.push(error);
+        Vec::new()
+    }) {
+        let (label, summary) = (input.label.clone(), block.summary);
+        match block.file {
+            Ok(file) => moves.push(Found {
+                label,
+                summary,
+                file,
+            }),
+            Err(error) => errors.push(CliError::from(error).within(label)),
         }
+    }
+    errors.dedup_by(|a, b| a.message == b.message);
+    moves
+}
+
+/// Each game's moves, in the order in which they fit together.
+pub fn by_game(moves: impl IntoIterator<Item = Found>) -> BTreeMap<Hash, Vec<Found>> {
+    let mut games = BTreeMap::<Hash, Vec<Found>>::new();
+    for found in moves {
+        games.entry(found.file.game).or_default().push(found);
     }
     for moves in games.values_mut() {
         moves.sort_by_key(|found| (found.file.from, found.file.events.len()));
     }
+    games
+}
+
+pub(super) fn gather(inputs: &[Input]) -> (BTreeMap<Hash, Vec<Found>>, Vec<CliError>) {
+    let mut errors = Vec::new();
+    let games = by_game(inputs.iter().flat_map(|input| moves_in(input, &mut errors)));
     (games, errors)
 }
 
@@ -105,9 +120,13 @@ pub fn receive(app: &App, inputs: &[Input], how: &Receiving<'_>) -> Result<Recei
     // Mail programs cut and mangle the older moves that a reply quotes.
     let unreadable = errors.len();
     for (id, moves) in games {
-        match Intake::run(app.home()?, id, &moves, how, &mut errors) {
+        match Intake::run(app.home()?, id, &moves, how, false, &mut errors) {
             Ok(Taken::New(progress)) => received.games.push(*progress),
             Ok(Taken::Nothing(notices)) => received.notices.extend(notices),
+            Ok(Taken::Own(label)) => errors.push(
+                CliError::refused(format!("{label} is your own file"))
+                    .hint("send it to your opponent, and receive the one that comes back"),
+            ),
             Err(error) => errors.push(error),
         }
     }
@@ -127,9 +146,30 @@ pub fn receive(app: &App, inputs: &[Input], how: &Receiving<'_>) -> Result<Recei
     Ok(received)
 }
 
+/// Takes one game's moves for `watch` or `repair`, to which old files and one's own are no news.
+pub fn receive_unattended(
+    app: &App,
+    id: Hash,
+    moves: &[Found],
+    how: &Receiving<'_>,
+    errors: &mut Vec<CliError>,
+) -> Option<Box<Progress>> {
+    match app
+        .home()
+        .and_then(|home| Intake::run(home, id, moves, how, true, errors))
+    {
+        Ok(Taken::New(progress)) => return Some(progress),
+        Ok(Taken::Nothing(_) | Taken::Own(_)) => {}
+        Err(error) => errors.push(error),
+    }
+    None
+}
+
 enum Taken {
     New(Box<Progress>),
     Nothing(Vec<String>),
+    /// Only the player's own moves, in the file with this label.
+    Own(String),
 }
 
 /// One game's part of a `receive`.
@@ -147,6 +187,7 @@ impl Intake {
         id: Hash,
         moves: &[Found],
         how: &Receiving<'_>,
+        unattended: bool,
         errors: &mut Vec<CliError>,
     ) -> Result<Taken> {
         let reader = session::reader(&home)?;
@@ -164,6 +205,7 @@ impl Intake {
             }
             None => Intake::first(home, &moves[0], how, reader.clone())?,
         };
+        intake.session.unattended = unattended;
         let (mut taken, mut old, mut own) = (Vec::new(), Vec::new(), None);
         for found in moves {
             let session = &mut intake.session;
@@ -198,12 +240,10 @@ impl Intake {
         }
         if taken.is_empty() && !how.importing {
             if let Some(found) = own.filter(|_| old.is_empty()) {
-                return Err(
-                    CliError::refused(format!("{} is your own file", found.label))
-                        .hint("send it to your opponent, and receive the one that comes back"),
-                );
+                return Ok(Taken::Own(found.label.clone()));
             }
             intake.session.save()?;
+            old.dedup();
             return Ok(Taken::Nothing(old));
         }
         intake.take_seat(how)?;
@@ -342,16 +382,17 @@ impl Intake {
         for found in moves {
             session.import_variations(&found.file.variations)?;
         }
-        if self.is_new || !taken.is_empty() {
+        if !session.unattended && (self.is_new || !taken.is_empty()) {
             session.desk.line = 0;
         }
-        session.advance(&mut fresh_dice()?)?;
-        session.save()?;
+        // First, so that a full disk refuses the file before anything has changed.
         for found in taken {
             session
                 .home
                 .archive(session.id(), &session.game.armored(&found.file))?;
         }
+        session.advance(&mut fresh_dice()?)?;
+        session.save()?;
         Ok(session.progress(self.events, self.letters))
     }
 }

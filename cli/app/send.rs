@@ -1,10 +1,14 @@
 //! Writing the move file.
 
+use adjutant_core::Seat;
+use adjutant_core::record::Event;
+use adjutant_store::Name;
 use serde::Serialize;
 
 use super::status::Status;
 use super::{Session, fresh_dice, now};
 use crate::error::{CliError, Result};
+use crate::mail::{Address, Draft};
 
 /// A signed move file that has not reached the player's disk or screen yet.
 pub struct Outgoing {
@@ -43,10 +47,52 @@ impl Session {
         Ok(Outgoing { text })
     }
 
+    /// A name for this seat's files that is the same in every home, and no other seat's.
+    pub fn file_stem(&self, seat: Seat) -> String {
+        let [scenario, side] =
+            [&self.game.scenario().header.id, self.game.side(seat)].map(Name::fit);
+        let number = if seat == Seat::First { 1 } else { 2 };
+        format!(
+            "{scenario}-{}-{number}-{side}",
+            self.game.record().id().short()
+        )
+    }
+
+    /// The move file that `prepare` gave, inside a mail.
+    pub fn as_mail(&self, move_file: &str, to: Option<&Address>) -> Result<Vec<u8>> {
+        let (game, seat) = (&self.game, self.seat()?);
+        let record = game.record();
+        let signed = record.events().iter().rev().find_map(|event| match event {
+            Event::Sign(signed) if signed.seat == seat => Some(signed.time),
+            _ => None,
+        });
+        let time = signed.max(self.own_letters().map(|letter| letter.time).max());
+        let what = if record.is_joined() {
+            game.position().turn_label()
+        } else {
+            "an invitation".into()
+        };
+        let draft = Draft {
+            to,
+            subject: &format!(
+                "{}: {what}, from {}",
+                game.scenario().header.title,
+                game.who(seat)
+            ),
+            time: time.unwrap_or_default(),
+            file_name: &format!("{}-{}.adj", self.file_stem(seat), record.len()),
+            move_file,
+        };
+        Ok(draft.to_bytes())
+    }
+
     pub fn sent(&mut self) -> Result<Sent> {
         self.desk.sent_head = self.game.record().head().to_string();
         self.desk.sent_letters = self.own_letters().count();
-        self.save()?;
+        // The file is out, so this is no refusal; at worst `status` asks for it again.
+        if let Err(error) = self.save() {
+            self.notices.push(error.message);
+        }
         let notices = std::mem::take(&mut self.notices);
         Ok(Sent {
             status: self.status(),

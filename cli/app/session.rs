@@ -28,6 +28,8 @@ pub struct Session {
     pub game: Game,
     /// Things to tell the player that are neither events nor errors.
     pub notices: Vec<String>,
+    /// Leaves the current game and branch alone, so that the player's next order goes where they think.
+    pub(super) unattended: bool,
     /// For other lines that this session loads.
     pub(super) narrate_from: usize,
     stored: Stored,
@@ -138,6 +140,7 @@ impl Session {
             branch,
             game,
             notices: Vec::new(),
+            unattended: false,
             narrate_from,
             stored,
         })
@@ -165,6 +168,7 @@ impl Session {
             branch,
             game,
             notices: Vec::new(),
+            unattended: false,
             narrate_from: usize::MAX,
             stored,
         })
@@ -226,7 +230,15 @@ impl Session {
             desk,
             pending: Vec::new(),
         };
-        Ok(self.home.set_current(self.id())?)
+        if self.unattended && self.home.current()?.is_some() {
+            return Ok(());
+        }
+        // The commit stands, so this is no refusal.
+        if let Err(error) = self.home.set_current(self.id()) {
+            self.notices
+                .push(format!("{error}; name this game with --game {}", self.name));
+        }
+        Ok(())
     }
 
     /// Stores the desk, for a use case that gives up its other changes.

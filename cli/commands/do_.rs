@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use adjutant_core::game::notation::script_lines;
+use adjutant_core::game::notation::{check_script, script_lines};
 use adjutant_core::play::Strictness;
 
 use crate::app::App;
 use crate::app::files::Input;
 use crate::app::play::Typed;
-use crate::error::Result;
+use crate::error::{CliError, Result};
 use crate::render::Printer;
 
 /// Give an order, or a file of them
@@ -30,11 +30,15 @@ pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
     let mut orders: Vec<Typed> = match &args.file {
         Some(path) => {
             let script = Input::read(path)?;
-            let typed = |(number, line): (usize, &str)| Typed {
-                place: Some(format!("{}, line {number}", script.label)),
+            let text = script.text();
+            let place = |number| format!("{}, line {number}", script.label);
+            check_script(&text)
+                .map_err(|error| CliError::from(error.refusal).within(place(error.line)))?;
+            let typed = script_lines(&text).map(|(number, line)| Typed {
+                place: Some(place(number)),
                 text: line.into(),
-            };
-            script_lines(&script.text()).map(typed).collect()
+            });
+            typed.collect()
         }
         None => vec![Typed {
             place: None,

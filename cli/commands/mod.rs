@@ -19,8 +19,10 @@ mod log;
 mod new;
 mod odds;
 mod options;
+mod play;
 mod propose;
 mod receive;
+mod repair;
 mod resign;
 mod retry;
 mod say;
@@ -34,6 +36,7 @@ mod status;
 mod switch;
 mod undo;
 mod verify;
+mod watch;
 mod witness;
 
 use std::io::{self, IsTerminal};
@@ -74,6 +77,7 @@ commands! {
     Options => options,
     Log => log,
     Do => do_,
+    Play => play,
     Undo => undo,
     Auto => auto,
     Retry => retry,
@@ -95,6 +99,8 @@ commands! {
     Export => export,
     Import => import,
     Key => key,
+    Repair => repair,
+    Watch => watch,
     Witness => witness,
 }
 

@@ -3,6 +3,7 @@
 mod audit;
 mod branches;
 mod catalogue;
+mod home;
 mod map;
 mod odds;
 mod position;
@@ -18,7 +19,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 pub use self::story::Log;
-pub use self::text::Text;
+pub use self::text::{Text, is_unsafe};
 use crate::error::CliError;
 
 pub trait Render: Serialize {
@@ -44,6 +45,17 @@ fn json_line(value: &(impl Serialize + ?Sized)) -> String {
         }
     };
     json.chars().map(escape).collect()
+}
+
+/// An error may quote a line of the wrong file, which can be megabytes long.
+fn abridge(message: &str) -> String {
+    const KEPT: usize = 600;
+    if message.len() <= 2 * KEPT {
+        return message.into();
+    }
+    let start = &message[..message.floor_char_boundary(KEPT)];
+    let end = &message[message.ceil_char_boundary(message.len() - KEPT)..];
+    format!("{start} ... {end}")
 }
 
 #[derive(Clone, Copy)]
@@ -108,7 +120,7 @@ impl Printer {
                 &serde_json::json!({ "error": error.message, "hint": error.hint }),
             ));
         } else {
-            text.line(format!("error: {}", error.message));
+            text.line(format!("error: {}", abridge(&error.message)));
             error
                 .hint
                 .iter()

@@ -101,9 +101,11 @@ impl Render for Received {
 impl Render for Sent {
     fn render(&self, text: &mut Text) {
         self.file.iter().for_each(|file| {
-            text.line(format!(
-                "Wrote {file}. Send it to your opponent, as an attachment or pasted into a mail."
-            ))
+            let how = match file.to_lowercase().ends_with(".eml") {
+                true => "Open it with your mail program, and send it.",
+                false => "Send it to your opponent, as an attachment or pasted into a mail.",
+            };
+            text.line(format!("Wrote {file}. {how}"))
         });
         text.notices(&self.notices);
         self.status.footer(text);

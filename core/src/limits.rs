@@ -10,6 +10,8 @@ pub const ATTACHMENT_BYTES: usize = 4 * MIB;
 
 /// A move file or an exported game, as text.
 pub const FILE_BYTES: usize = 128 * MIB;
+/// Moves in one file that a player hands over, such as a mailbox.
+pub const MOVES: usize = 20_000;
 /// One event or signed note. Only the first event and attachments come near it.
 pub const EVENT_BYTES: usize = 10 * MIB;
 /// One line of a game.

@@ -30,6 +30,11 @@ impl Home {
         dir.join(FORMAT_FILE).exists() || Journal::games(dir).is_ok_and(|games| !games.is_empty())
     }
 
+    /// A number that every commit changes, read without waiting for the lock.
+    pub fn stamp(dir: &Path) -> u64 {
+        Journal::size_of_all(dir)
+    }
+
     /// Creates the home if it is missing, waits for its turn, and finishes what a crash left undone.
     pub fn open(dir: &Path) -> Result<Self> {
         let lock = Self::enter(dir)?;

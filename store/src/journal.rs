@@ -156,7 +156,7 @@ impl Mark {
     }
 }
 
-fn parse(id: GameId, mut end: Mark, mut bytes: &[u8]) -> Reading {
+pub fn parse(id: GameId, mut end: Mark, mut bytes: &[u8]) -> Reading {
     let mut commits = Vec::new();
     let rest = loop {
         match next_entry(id, end, &mut bytes) {

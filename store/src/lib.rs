@@ -8,6 +8,9 @@ mod change;
 mod database;
 mod error;
 mod files;
+#[cfg(any(test, feature = "fuzzing"))]
+#[doc(hidden)]
+pub mod fuzzing;
 mod game;
 mod home;
 mod journal;

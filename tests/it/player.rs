@@ -73,6 +73,22 @@ impl Player {
         self.command(args).output().unwrap().into()
     }
 
+    /// Runs it after a line for `sh`, such as a `ulimit`.
+    pub fn under_shell(&self, first: &str, args: &[&str]) -> Ran {
+        let mut shell = Command::new("sh");
+        shell.args([
+            "-c",
+            &format!("{first}; exec \"$@\""),
+            "sh",
+            env!("CARGO_BIN_EXE_adjutant"),
+        ]);
+        shell
+            .args(args)
+            .current_dir(self.folder.path())
+            .env("ADJUTANT_HOME", self.path("home"));
+        shell.output().unwrap().into()
+    }
+
     /// Returns what it printed.
     #[track_caller]
     pub fn ok(&self, args: &[&str]) -> String {

@@ -9,6 +9,7 @@ pub mod narrative;
 pub mod notation;
 mod reference;
 mod rerun;
+mod script;
 mod summary;
 mod what_if;
 

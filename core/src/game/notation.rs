@@ -4,6 +4,8 @@
 
 use std::fmt::Write;
 
+use super::script::protect;
+pub use super::script::{check_script, script_lines};
 use super::{Game, Opponent, Reader};
 use crate::kit::names::first_word;
 use crate::play::{Pending, Refusal, SealId, Strictness};
@@ -16,16 +18,6 @@ use crate::{Seat, Stream};
 pub struct NotationError {
     pub line: usize,
     pub refusal: Refusal,
-}
-
-/// The lines of a script that say something, with their numbers.
-pub fn script_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let lines = text
-        .trim_start_matches('\u{feff}')
-        .lines()
-        .flat_map(|line| line.split('\r'));
-    let numbered = lines.enumerate().map(|(at, line)| (at + 1, line.trim()));
-    numbered.filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
 }
 
 fn escape(secret: Option<&str>) -> String {
@@ -103,11 +95,11 @@ impl Game {
                 comment(&mut text, &format!("==== {turn} ===="));
             }
             match &line {
-                Some(line) => _ = writeln!(text, "{line}"),
+                Some(line) => _ = writeln!(text, "{}", protect(line)),
                 None => comment(&mut text, &entry.text),
             }
             if sealed > 0 && matches!(event, Event::Order { .. }) {
-                let _ = writeln!(text, "{secrets}");
+                let _ = writeln!(text, "{}", protect(&secrets));
             }
             for note in &entry.notes {
                 comment(&mut text, &format!("  {}", note.text));
@@ -201,6 +193,7 @@ impl Game {
         salt: [u8; 32],
         reader: Reader,
     ) -> Result<Game, NotationError> {
+        check_script(text)?;
         let mut lines = script_lines(text).peekable();
         let mut header = Heading::default();
         let mut number = lines.peek().map_or(1, |(number, _)| *number);
@@ -213,18 +206,17 @@ impl Game {
                 )));
             };
             number = at;
-            header.read(line).map_err(fault(at))?;
+            header.read(&line).map_err(fault(at))?;
         }
         let mut game = header.start(find, salt, reader).map_err(fault(first))?;
         while let Some((at, line)) = lines.next() {
-            let sealed =
-                |(_, line): &(usize, &str)| first_word(line).0.eq_ignore_ascii_case("sealed");
-            let is_pool = sealed(&(at, line));
+            let sealed = |line: &str| first_word(line).0.eq_ignore_ascii_case("sealed");
+            let is_pool = sealed(&line);
             game.run_on(is_pool).map_err(fault(at))?;
             let wants_secrets =
-                !is_pool && game.pending().seat().is_some() && game.seals_with(line);
-            let secrets = lines.next_if(|next| wants_secrets && sealed(next));
-            game.read_line(line, secrets.map(|(_, line)| line))
+                !is_pool && game.pending().seat().is_some() && game.seals_with(&line);
+            let secrets = lines.next_if(|(_, next)| wants_secrets && sealed(next));
+            game.read_line(&line, secrets.as_ref().map(|(_, line)| &**line))
                 .map_err(fault(at))?;
             number = at;
         }

@@ -1,9 +1,13 @@
 //! A move file as text that survives being the body of a mail.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 
+use super::movefile::Label;
 use super::{FileError, MoveFile};
+use crate::limits;
 
 const SUMMARY: &str = "BEGIN ADJUTANT SUMMARY";
 const BEGIN: &str = "BEGIN ADJUTANT MOVE";
@@ -16,6 +20,7 @@ pub struct Block {
     /// The readable lines above it, unless they were left behind.
     pub summary: Option<String>,
     pub file: Result<MoveFile, FileError>,
+    label: Option<Label>,
 }
 
 pub fn wrap(summary: &str, file: &MoveFile) -> String {
@@ -33,22 +38,78 @@ pub fn wrap(summary: &str, file: &MoveFile) -> String {
 
 /// Every move in a text. Quoting, indents, line breaks and the dashes count for nothing.
 pub fn find(text: &str) -> Vec<Block> {
-    let base64 = |c: &char| c.is_ascii_alphanumeric() || matches!(c, '+' | '/');
-    let bare: String = text.chars().filter(base64).collect();
+    find_all([text.to_owned()])
+}
+
+/// The moves in all the texts of one mail or file, each once.
+///
+/// Mail programs clip a body that the attachment repeats, and mangle the older moves that a reply
+/// quotes. So a broken move is left out if a sound copy or a later move of its game is there.
+pub fn find_all(texts: impl IntoIterator<Item = String>) -> Vec<Block> {
     let [summary, begin, end] = [SUMMARY, BEGIN, END].map(|marker| marker.replace(' ', ""));
-    let mut parts = bare.split(&begin);
-    let mut above = parts.next().unwrap_or_default();
-    parts
-        .map(|part| {
-            let summary = above
-                .rsplit_once(&summary)
-                .map(|(_, lines)| lines.to_owned());
+    let (mut blocks, mut has_marker) = (Vec::new(), false);
+    let mut bodies = BTreeSet::new();
+    for text in texts {
+        let bare = only_base64(text);
+        has_marker |= bare.contains(&summary) || bare.contains(&end);
+        let mut parts = bare.split(&begin);
+        let mut above = parts.next().unwrap_or_default();
+        for part in parts {
+            let lines = above.rsplit_once(&summary).map(|(_, lines)| lines);
             let (body, below) = part.split_once(&end).unzip();
             above = below.unwrap_or(part);
-            let file = body.ok_or(FileError::Cut).and_then(decode);
-            Block { summary, file }
-        })
-        .collect()
+            let armored = body.unwrap_or(part);
+            if !bodies.insert((body.is_some(), *blake3::hash(armored.as_bytes()).as_bytes())) {
+                continue;
+            }
+            if bodies.len() > limits::MOVES {
+                return vec![Block::broken(FileError::TooMany(limits::MOVES, "moves"))];
+            }
+            let start = &part[..part.len().min(Label::BYTES / 3 * 4) / 4 * 4];
+            blocks.push(Block {
+                summary: lines.map(String::from),
+                file: body.ok_or(FileError::Cut).and_then(decode),
+                label: STANDARD_NO_PAD
+                    .decode(start)
+                    .ok()
+                    .and_then(|start| Label::read(&start)),
+            });
+        }
+    }
+    if blocks.is_empty() && has_marker {
+        return vec![Block::broken(FileError::Cut)];
+    }
+    let sound: BTreeSet<Label> = blocks
+        .iter()
+        .filter(|block| block.file.is_ok())
+        .filter_map(|block| block.label)
+        .collect();
+    let latest: BTreeMap<_, _> = sound.iter().map(|label| (label.game, label.from)).collect();
+    let is_spare = |label: Label| {
+        sound.contains(&label)
+            || latest
+                .get(&label.game)
+                .is_some_and(|from| label.from < *from)
+    };
+    blocks.retain(|block| block.file.is_ok() || !block.label.is_some_and(is_spare));
+    blocks
+}
+
+impl Block {
+    fn broken(error: FileError) -> Block {
+        Block {
+            summary: None,
+            file: Err(error),
+            label: None,
+        }
+    }
+}
+
+/// In place, since a text may be a hundred megabytes long.
+fn only_base64(text: String) -> String {
+    let mut bytes = text.into_bytes();
+    bytes.retain(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'/'));
+    String::from_utf8(bytes).expect("only ASCII is left")
 }
 
 fn decode(body: &str) -> Result<MoveFile, FileError> {

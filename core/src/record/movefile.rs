@@ -61,6 +61,33 @@ struct Cover {
     head: Hash,
 }
 
+/// What the first bytes of a file say of it, even if the rest is cut or changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Label {
+    pub game: Hash,
+    pub from: u32,
+    head: Hash,
+    length: [u8; 4],
+}
+
+impl Label {
+    /// More than the envelope's start and the longest cover.
+    pub const BYTES: usize = 120;
+
+    pub fn read(bytes: &[u8]) -> Option<Label> {
+        let ([_, length @ ..], mut body) = bytes.split_first_chunk::<5>()?;
+        let Cover {
+            game, from, head, ..
+        } = take(&mut body).ok()?;
+        Some(Label {
+            game,
+            from,
+            head,
+            length: *length,
+        })
+    }
+}
+
 fn put_list<T: Wire>(body: &mut Vec<u8>, items: &[T]) {
     body.extend(codec::encode(&items.len()));
     for item in items {

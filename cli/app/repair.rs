@@ -1,0 +1,163 @@
+//! Bringing back a damaged home: the store mends what it can, and the archive supplies the rest.
+
+use std::collections::BTreeMap;
+
+use adjutant_core::game::Arrival;
+use adjutant_core::record::Hash;
+use adjutant_store::{Home, Name, Outcome};
+use serde::Serialize;
+
+use super::files::Input;
+use super::receive::{self, Found, Receiving};
+use super::{App, session};
+use crate::error::{CliError, Result};
+
+#[derive(Serialize)]
+pub struct Repairs {
+    pub games: Vec<Repair>,
+}
+
+#[derive(Serialize)]
+pub struct Repair {
+    pub game: String,
+    pub id: String,
+    /// "journal", "database", "journal's sound part" or "archive"; null if the game is lost.
+    pub source: Option<&'static str>,
+    pub events: Option<usize>,
+    pub head: Option<String>,
+    pub branches: usize,
+    /// What could not be brought back, and what to do about it.
+    pub notices: Vec<String>,
+}
+
+impl Repairs {
+    pub fn failure(&self) -> Option<CliError> {
+        let lost = self
+            .games
+            .iter()
+            .filter(|game| game.source.is_none())
+            .count();
+        (lost > 0).then(|| {
+            CliError::failed(format!("{lost} game(s) could not be brought back"))
+                .hint("receive the file that your opponent's `adjutant send --all` writes, or import an export of your own")
+        })
+    }
+}
+
+pub fn repair(app: &App, approve: &dyn Fn(&str, &str) -> bool) -> Result<Repairs> {
+    if !Home::exists(&app.dir) {
+        return Err(
+            CliError::refused(format!("there is no home in {}", app.dir.display()))
+                .hint("name its folder with --home DIR"),
+        );
+    }
+    let (home, repaired) = Home::repair(&app.dir)?;
+    let archived = home.archived_games()?.into_iter();
+    let mut games: BTreeMap<_, _> = archived.map(|id| (id, (None, Outcome::Lost))).collect();
+    for game in repaired {
+        // Before the lock is given up, so that nothing is signed a second time.
+        if game.outcome == Outcome::Partial {
+            session::mark_restored(&home, game.id)?;
+        }
+        games.insert(game.id, (game.name, game.outcome));
+    }
+    drop(home);
+    let games = games.into_iter().map(|(id, (name, outcome))| {
+        let id = Hash(id);
+        let mut repair = Repair {
+            game: name.as_ref().map_or(id.short(), Name::to_string),
+            id: id.to_string(),
+            source: None,
+            events: None,
+            head: None,
+            branches: 0,
+            notices: Vec::new(),
+        };
+        let how = Receiving {
+            player: None,
+            name,
+            approve,
+            importing: true,
+        };
+        if let Err(error) = repair.finish(app, id, outcome, &how) {
+            repair.note(error);
+        }
+        repair
+    });
+    Ok(Repairs {
+        games: games.collect(),
+    })
+}
+
+impl Repair {
+    fn finish(&mut self, app: &App, id: Hash, outcome: Outcome, how: &Receiving<'_>) -> Result<()> {
+        let mut errors = Vec::new();
+        let moves = archived_moves(app, id, &mut errors)?;
+        let has_more = match outcome {
+            Outcome::Lost if moves.is_empty() => {
+                return Err(CliError::failed(
+                    "its journal and the database are both damaged, and the archive has no move of it",
+                ));
+            }
+            Outcome::Lost => true,
+            _ => {
+                let session = app.open_unattended(id)?;
+                let reader = session::reader(&session.home)?;
+                let is_new = |found: &Found| {
+                    matches!(
+                        found.merge(Some(&session.game), reader.clone()),
+                        Ok(Arrival::New(_))
+                    )
+                };
+                moves.iter().any(is_new)
+            }
+        };
+        let from_archive =
+            has_more && receive::receive_unattended(app, id, &moves, how, &mut errors).is_some();
+        errors.into_iter().for_each(|error| self.note(error));
+        if outcome == Outcome::Lost && !from_archive {
+            return Ok(());
+        }
+        let session = app.open_unattended(id)?;
+        let record = session.game.record();
+        self.game = session.name.to_string();
+        (self.events, self.head) = (Some(record.len()), Some(record.head().to_string()));
+        self.branches = session.home.branches(id.0)?.len();
+        self.source = Some(match outcome {
+            _ if from_archive => "archive",
+            Outcome::FromDatabase => "database",
+            Outcome::Partial => "journal's sound part",
+            _ => "journal",
+        });
+        if matches!(outcome, Outcome::Partial | Outcome::Lost) {
+            self.notices.push(format!(
+                "its journal was damaged too: any orders after event {}, and branches that are not listed, could not be brought back",
+                record.len() - 1
+            ));
+        }
+        if session.home.key()?.is_none() && !session.desk.sent_head.is_empty() {
+            self.notices
+                .push("your key is missing; restore it with `adjutant key import FILE`".into());
+        }
+        session.hold().into_iter().for_each(|hold| self.note(hold));
+        Ok(())
+    }
+
+    fn note(&mut self, error: CliError) {
+        let hint = error.hint.map_or(String::new(), |hint| format!("; {hint}"));
+        self.notices.push(error.message + &hint);
+    }
+}
+
+fn archived_moves(app: &App, id: Hash, errors: &mut Vec<CliError>) -> Result<Vec<Found>> {
+    let mut moves = Vec::new();
+    for path in app.home()?.archived(id.0)? {
+        match Input::read(&path) {
+            Ok(input) => moves.extend(receive::moves_in(&input, errors)),
+            Err(error) => errors.push(error),
+        }
+    }
+    // Advice to ask the opponent does not fit a file of our own archive.
+    errors.iter_mut().for_each(|error| error.hint = None);
+    Ok(receive::by_game(moves).remove(&id).unwrap_or_default())
+}

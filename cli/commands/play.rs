@@ -1,0 +1,150 @@
+//! `adjutant play`.
+
+use std::io::{self, IsTerminal};
+
+use adjutant_core::game::notation::script_lines;
+use adjutant_core::kit::names::first_word;
+use adjutant_core::play::Strictness;
+use clap::{CommandFactory, Parser};
+use rustyline::error::ReadlineError;
+use rustyline::history::FileHistory;
+use rustyline::{CompletionType, Config, Editor};
+
+use super::Command;
+use crate::app::App;
+use crate::app::play::Typed;
+use crate::error::{CliError, Result};
+use crate::prompt::{Completions, split_words};
+use crate::render::{Done, Printer};
+
+/// Commands that would never give the prompt back.
+const NOT_HERE: [&str; 4] = ["play", "serve", "watch", "witness"];
+/// Commands after which the prompt follows the game that they made current.
+const MAY_CHANGE_GAME: [&str; 3] = ["new", "import", "receive"];
+const HELP: &str = "Type an order, or a command such as options, show, log, undo or send -o FILE. Tab completes, the arrows recall, and quit leaves.";
+
+/// Give orders and commands at a prompt, with history and completion
+#[derive(clap::Args)]
+#[command(after_help = "Example: adjutant play")]
+pub struct Args {}
+
+/// A command as typed at the prompt.
+#[derive(Parser)]
+#[command(name = "adjutant", no_binary_name = true, about = HELP)]
+struct Line {
+    #[command(subcommand)]
+    command: Command,
+}
+
+pub fn run(app: &App, printer: Printer, _: Args) -> Result<()> {
+    let broken = |cause| {
+        CliError::refused(format!("cannot read what is typed: {cause}"))
+            .hint("`adjutant do -f FILE` reads orders from a file")
+    };
+    let config = Config::builder()
+        .completion_type(CompletionType::List)
+        .max_history_size(1000)
+        .map_err(broken)?;
+    let mut editor =
+        Editor::<Completions, FileHistory>::with_config(config.build()).map_err(broken)?;
+    let (history, at_keyboard) = (app.dir.join("history"), io::stdin().is_terminal());
+    let commands = Line::command();
+    let commands = commands
+        .get_subcommands()
+        .map(clap::Command::get_name)
+        .filter(|name| !NOT_HERE.contains(name));
+    let commands: Vec<&str> = commands.chain(["help", "quit"]).collect();
+
+    let status = app.open()?.status();
+    printer.print(&status);
+    if at_keyboard {
+        printer.print(&Done::new(HELP));
+        let _ = editor.load_history(&history);
+    }
+    // Named, so that another terminal cannot change the game under this one.
+    let mut app = App {
+        game: Some(status.game),
+        ..app.clone()
+    };
+    loop {
+        // The home stays closed while the player thinks, so that `watch` can work.
+        let session = app.open()?;
+        let prompt = format!("{}@{}> ", session.name, session.branch).replace("@main>", ">");
+        let completions = Completions::of(&session, &commands);
+        drop(session);
+        editor.set_helper(Some(completions));
+        let typed = match editor.readline(if at_keyboard { prompt.as_str() } else { "" }) {
+            Ok(typed) => typed,
+            Err(ReadlineError::Interrupted) => continue,
+            Err(ReadlineError::Eof) => return Ok(()),
+            Err(cause) => return Err(broken(cause)),
+        };
+        if at_keyboard && editor.add_history_entry(&typed).unwrap_or(false) {
+            let _ = editor.append_history(&history);
+        }
+        // A paste arrives as one text of many lines, and stops at its first refusal.
+        for (_, line) in script_lines(&typed) {
+            let line = line.strip_prefix("adjutant ").unwrap_or(&line);
+            let verb = first_word(line).0.to_lowercase();
+            if verb == "quit" || verb == "exit" {
+                return Ok(());
+            }
+            let is_order = editor
+                .helper()
+                .is_some_and(|offered| offered.has_verb(&verb));
+            let done = match commands.contains(&verb.as_str()) && !is_order {
+                true => command(&mut app, printer, &verb, line),
+                false if NOT_HERE.contains(&verb.as_str()) && !is_order => Err(CliError::usage(
+                    format!("`{verb}` needs a terminal of its own"),
+                )
+                .hint("`quit` leaves this prompt")),
+                false => order(&app, printer, line),
+            };
+            match done {
+                Ok(()) => {}
+                Err(error) if at_keyboard => {
+                    printer.error(&error);
+                    break;
+                }
+                Err(error) => return Err(error),
+            }
+        }
+    }
+}
+
+fn order(app: &App, printer: Printer, line: &str) -> Result<()> {
+    let typed = Typed {
+        place: None,
+        text: line.into(),
+    };
+    printer.print(&app.open()?.give(&[typed], Strictness::Full)?);
+    Ok(())
+}
+
+fn command(app: &mut App, printer: Printer, verb: &str, line: &str) -> Result<()> {
+    let words = [verb.to_owned()]
+        .into_iter()
+        .chain(split_words(first_word(line).1));
+    let command = match Line::try_parse_from(words) {
+        Ok(line) => line.command,
+        Err(help) if !help.use_stderr() => return printer.raw(help.to_string().as_bytes()),
+        Err(error) => {
+            let error = error.to_string();
+            let cause = error
+                .split("\n\n")
+                .next()
+                .unwrap_or_default()
+                .trim_start_matches("error: ");
+            return Err(CliError::usage(cause).hint(format!("`help {verb}` explains it")));
+        }
+    };
+    command.run(app, printer)?;
+    if MAY_CHANGE_GAME.contains(&verb) {
+        let current = App {
+            game: None,
+            ..app.clone()
+        };
+        app.game = Some(current.open()?.name.to_string());
+    }
+    Ok(())
+}

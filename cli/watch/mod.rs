@@ -1,0 +1,186 @@
+//! Play through a shared folder: each seat keeps one file there, and reads the other's.
+//!
+//! A move file carries all that its reader has not confirmed, so a newer one can replace an older
+//! one, and no two machines ever write the same name.
+
+mod folder;
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use adjutant_core::record::Hash;
+use adjutant_store::{Home, write_durably};
+use serde::Serialize;
+
+use self::folder::Folder;
+use crate::app::play::Progress;
+use crate::app::receive::{self, Receiving};
+use crate::app::status::{Next, Status};
+use crate::app::{App, Session};
+use crate::error::{CliError, Result};
+
+/// How soon to try again what failed for a passing reason: a full disk, or a silent witness.
+const RETRY: Duration = Duration::from_secs(20);
+
+#[derive(Serialize)]
+#[serde(tag = "news", rename_all = "lowercase")]
+pub enum News {
+    Watching(Box<Status>),
+    Received(Box<Progress>),
+    Sent {
+        file: String,
+        #[serde(flatten)]
+        status: Box<Status>,
+    },
+    Trouble {
+        error: String,
+        hint: Option<String>,
+    },
+}
+
+pub struct Watch<'a> {
+    app: &'a App,
+    how: Receiving<'a>,
+    folder: Folder,
+    /// The game that `--game` named: no other is touched.
+    only: Option<Hash>,
+    games: BTreeSet<Hash>,
+    /// The home's stamp and the time, as of the last round that looked at the games.
+    tended: Option<(u64, Instant)>,
+    /// Troubles already told, which are not told again while they last.
+    told: BTreeSet<String>,
+    /// Whether every game has ended with nothing owed.
+    pub is_over: bool,
+}
+
+/// What one look at the folder and the home brought.
+#[derive(Default)]
+pub struct Round {
+    pub news: Vec<News>,
+    pub troubles: Vec<CliError>,
+}
+
+impl<'a> Watch<'a> {
+    pub fn new(app: &'a App, dir: PathBuf, how: Receiving<'a>) -> Result<Self> {
+        let folder = Folder::new(dir)?;
+        let only = match app.game {
+            Some(_) => {
+                let session = app.open_main()?;
+                session.seat()?;
+                Some(Hash(session.id()))
+            }
+            None => None,
+        };
+        Ok(Self {
+            app,
+            how,
+            folder,
+            only,
+            games: BTreeSet::new(),
+            tended: None,
+            told: BTreeSet::new(),
+            is_over: false,
+        })
+    }
+
+    /// Receives what has come, then sends what is owed. The home is not opened unless something changed.
+    pub fn round(&mut self) -> Round {
+        let changed = self.folder.scan();
+        let stamp = Home::stamp(&self.app.dir);
+        let is_quiet = self
+            .tended
+            .is_some_and(|(old, at)| old == stamp && at.elapsed() < RETRY);
+        let mut round = Round::default();
+        if changed || !is_quiet {
+            self.tended = Some((stamp, Instant::now()));
+            if let Err(error) = self.tend(&mut round) {
+                round.troubles.push(error);
+            }
+            round.troubles.extend(self.folder.troubles());
+            let lasting = round
+                .troubles
+                .iter()
+                .map(|error| error.message.clone())
+                .collect();
+            let told = std::mem::replace(&mut self.told, lasting);
+            round
+                .troubles
+                .retain(|error| !told.contains(&error.message));
+        }
+        round
+    }
+
+    fn tend(&mut self, round: &mut Round) -> Result<()> {
+        let mut in_folder = self.folder.moves();
+        in_folder.retain(|id, _| self.only.is_none_or(|only| only == *id));
+        for (id, moves) in &in_folder {
+            let taken =
+                receive::receive_unattended(self.app, *id, moves, &self.how, &mut round.troubles);
+            round.news.extend(taken.map(News::Received));
+        }
+        let Some(home) = self.app.home_if_any()? else {
+            return Ok(());
+        };
+        let (games, current) = (home.games()?, home.current()?);
+        drop(home);
+        let is_here = |id: &Hash| games.iter().any(|(known, _)| *known == id.0);
+        let mut wanted: BTreeSet<Hash> = in_folder
+            .into_keys()
+            .chain(self.only)
+            .filter(is_here)
+            .collect();
+        wanted.extend(&self.games);
+        // A folder is shared with one opponent, so other games stay out of it once it has one.
+        if wanted.is_empty() {
+            wanted.extend(current.map(Hash));
+        }
+        let mut all_over = true;
+        for id in wanted {
+            let sent = self
+                .app
+                .open_unattended(id)
+                .and_then(|session| self.serve(session, round));
+            all_over &= sent.unwrap_or_else(|error| {
+                round.troubles.push(error);
+                false
+            });
+        }
+        self.is_over = all_over && !self.games.is_empty();
+        Ok(())
+    }
+
+    /// Sends what one game owes. Returns whether nothing more can come of it.
+    fn serve(&mut self, mut session: Session, round: &mut Round) -> Result<bool> {
+        let Ok(seat) = session.seat() else {
+            return Ok(true);
+        };
+        if self.games.insert(Hash(session.id())) {
+            round.news.push(News::Watching(Box::new(session.status())));
+        }
+        if let Some(hold) = session.hold() {
+            return Err(hold.within(&session.name));
+        }
+        if session.game.errand().is_some() {
+            match session.retry() {
+                Ok(progress) if progress.happened.is_empty() => {}
+                Ok(progress) => round.news.push(News::Received(Box::new(progress))),
+                Err(error) => round.troubles.push(error),
+            }
+        }
+        let path = self
+            .folder
+            .dir
+            .join(format!("{}.adj", session.file_stem(seat)));
+        let is_lost = || session.next() == Next::Wait && !path.exists();
+        if session.next() == Next::Send || is_lost() {
+            write_durably(&path, session.prepare(false)?.text.as_bytes())?;
+            let status = Box::new(session.sent()?.status);
+            round.news.push(News::Sent {
+                file: path.display().to_string(),
+                status,
+            });
+        }
+        Ok(session.next() == Next::Over && session.status().facts.owed.is_empty())
+    }
+}

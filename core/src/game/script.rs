@@ -1,0 +1,67 @@
+//! Lines of orders as people type and save them.
+
+use std::borrow::Cow;
+
+use super::notation::NotationError;
+use crate::limits;
+use crate::play::Refusal;
+
+/// The lines of a script that say something, with their numbers.
+///
+/// A `#` starts a comment at the start of a line, or after a space unless a digit follows, as in
+/// "attack #2". `\#` stands for the sign itself. Lines that start with `|` quote a file, and are
+/// left as they are.
+pub fn script_lines(text: &str) -> impl Iterator<Item = (usize, Cow<'_, str>)> {
+    let lines = text.lines().flat_map(|line| line.split('\r'));
+    (1..).zip(lines).filter_map(|(number, line)| {
+        let line = line.trim_matches(is_blank);
+        if line.starts_with('|') {
+            return Some((number, line.into()));
+        }
+        let line = line[..comment_start(line)].trim_end_matches(is_blank);
+        let line = match line.contains("\\#") {
+            true => Cow::Owned(line.replace("\\#", "#")),
+            false => Cow::Borrowed(line),
+        };
+        (!line.is_empty()).then_some((number, line))
+    })
+}
+
+/// Refuses a script that no game could hold, before any of it is played.
+pub fn check_script(text: &str) -> Result<(), NotationError> {
+    for (count, (line, order)) in script_lines(text).enumerate() {
+        let limit = if count >= limits::EVENTS {
+            format!("{} orders", limits::EVENTS)
+        } else if order.len() > limits::EVENT_BYTES {
+            format!("{} MB for one order", limits::EVENT_BYTES >> 20)
+        } else {
+            continue;
+        };
+        let refusal = Refusal::new(format!("this is past the limit of {limit}"));
+        let refusal = refusal.with_hint("check that it is the right file");
+        return Err(NotationError { line, refusal });
+    }
+    Ok(())
+}
+
+/// Spells a line so that `script_lines` takes none of it for a comment.
+pub(super) fn protect(line: &str) -> String {
+    line.replace('#', "\\#")
+}
+
+/// Also what shows as nothing: the byte order mark of each file that was joined to another, the
+/// zero-width space of a web page, and the Ctrl-Z with which `copy` ends a file.
+fn is_blank(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
+}
+
+fn comment_start(line: &str) -> usize {
+    let starts = |&at: &usize| {
+        let is_number = line[at + 1..].starts_with(|c: char| c.is_ascii_digit());
+        at == 0 || (line[..at].ends_with(char::is_whitespace) && !is_number)
+    };
+    line.match_indices('#')
+        .map(|(at, _)| at)
+        .find(starts)
+        .unwrap_or(line.len())
+}
