@@ -77,7 +77,11 @@ fn pasted_text_finds_its_game_and_tells_what_to_do() {
         .output()
         .unwrap()
         .into();
-    for wanted in ["Game: blank", "move Guns 0202", "confederate to decide"] {
+    for wanted in [
+        "Game: blank",
+        "Guns moves from 0101 to 0202",
+        "confederate to decide",
+    ] {
         assert_has(&ran.out, wanted);
     }
     pair.agreed();

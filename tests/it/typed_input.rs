@@ -66,7 +66,7 @@ fn a_script_reads_the_same_however_it_is_saved_or_spelt() {
         .replace("rolled", "Rolled");
     forms.push((
         "letter case",
-        loose.replace("mark Zouaves-é", "Mark ZOUAVES–É").into(),
+        loose.replace("mark Zouaves-é", "Mark ZOUAVES É").into(),
     ));
     for (form, bytes) in forms {
         let player = at_a_table();
