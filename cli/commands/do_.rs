@@ -34,6 +34,10 @@ pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
             let place = |number| format!("{}, line {number}", script.label);
             check_script(&text)
                 .map_err(|error| CliError::from(error.refusal).within(place(error.line)))?;
+            if script_lines(&text).next().is_none() {
+                let empty = CliError::refused(format!("{} has no orders", script.label));
+                return Err(empty.hint("write one order a line, and save the file"));
+            }
             let typed = script_lines(&text).map(|(number, line)| Typed {
                 place: Some(place(number)),
                 text: line.into(),

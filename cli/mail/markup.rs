@@ -24,8 +24,8 @@ pub fn html_to_text(mut html: &str) -> String {
     while let Some(at) = html.find(['<', '&']) {
         text.push_str(&html[..at]);
         html = &html[at..];
-        let used = if html.starts_with('&') {
-            let name = html[1..]
+        let used = if let Some(entity) = html.strip_prefix('&') {
+            let name = entity
                 .bytes()
                 .take(LONGEST_ENTITY)
                 .take_while(|&b| b.is_ascii_alphanumeric() || b == b'#');

@@ -108,6 +108,8 @@ fn a_bad_line_is_named_and_nothing_is_stored() {
         &player.fails(1, &["do", "-f", script]),
         "orders.txt, line 4",
     );
+    let empty = player.save("empty.txt", "");
+    assert_has(&player.fails(1, &["do", "-f", empty]), "has no orders");
     assert_eq!(player.status(), before);
 }
 
