@@ -1,49 +1,11 @@
 //! `repair` brings back a damaged home, and says what it could not.
 
 use std::fs;
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Stdio};
 
 use serde_json::Value;
 
 use crate::player::{Pair, Player, assert_has};
-
-struct Witness {
-    process: Child,
-    url: String,
-    _owner: Player,
-}
-
-impl Witness {
-    fn start() -> Witness {
-        let owner = Player::new();
-        let mut command = owner.command(&["witness", "--listen", "127.0.0.1:0"]);
-        let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
-        let greeting = BufReader::new(process.stdout.take().unwrap())
-            .lines()
-            .next()
-            .unwrap()
-            .unwrap();
-        let port = greeting
-            .split("127.0.0.1:")
-            .nth(1)
-            .unwrap()
-            .split(|c: char| !c.is_ascii_digit())
-            .next();
-        Witness {
-            url: format!("http://127.0.0.1:{}", port.unwrap()),
-            process,
-            _owner: owner,
-        }
-    }
-}
-
-impl Drop for Witness {
-    fn drop(&mut self) {
-        let _ = self.process.kill();
-        let _ = self.process.wait();
-    }
-}
+use crate::witness_server::WitnessServer;
 
 fn delete_database(player: &Player) {
     fs::remove_dir_all(player.path("home/db")).unwrap();
@@ -74,9 +36,9 @@ fn spoil_journals(player: &Player, keep: fn(usize) -> usize) {
 
 #[test]
 fn an_unsent_turn_a_solo_game_and_a_branch_come_back_and_play_goes_on() {
-    let witness = Witness::start();
+    let witness = WitnessServer::start();
     for damage in [delete_database, overwrite_database] {
-        let pair = Pair::joined(&["blank", "--dice", &format!("witness={}", witness.url)]);
+        let pair = Pair::joined(&["blank", "--dice", &witness.mode()]);
         let alice = &pair.alice;
         alice.order("place Guns 0101");
         assert_has(&alice.order("roll 2d6 attack"), "rolled ");
