@@ -6,6 +6,7 @@ import { pathToFileURL } from "node:url";
 import { Player, launch } from "./player.js";
 
 const SAMPLES = 40;
+const LAST_TURN = "7:30 PM";
 const ends = [];
 const scope = { after: (end) => ends.push(end) };
 
@@ -54,10 +55,16 @@ async function measure(what, player, targets) {
 const browser = await launch();
 try {
   const [reader, player] = [new Player(scope), new Player(scope)];
-  reader.run("new", "shiloh-16.7", "--solo");
-  const { events, turn, result } = reader.json("auto", "--seed", process.env.SEED ?? "1");
+  // Many games end early, by sudden death.
+  let [seed, game] = [0, {}];
+  while (game.turn !== LAST_TURN) {
+    if (++seed > 50) throw new Error("no game lasts to the last turn");
+    reader.run("new", "shiloh-16.7", "--solo");
+    game = reader.json("auto", "--seed", String(seed));
+  }
+  const { events } = game;
   reader.run("export", "-o", "game.html");
-  console.log(`${events} events, to ${turn} (${result}); the page has ${statSync(reader.path("game.html")).size} bytes`);
+  console.log(`seed ${seed}: ${events} events; the page has ${statSync(reader.path("game.html")).size} bytes`);
   await (await reader.browse(browser)).goto(pathToFileURL(reader.path("game.html")).href);
   await reader.page.locator(".counter").first().waitFor();
   const some = (place) => Array.from({ length: SAMPLES }, (_, at) => place(at));

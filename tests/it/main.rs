@@ -25,5 +25,6 @@ mod typed_input;
 mod vassal;
 mod vlog;
 mod watch;
+mod web;
 mod witness;
 mod witness_server;

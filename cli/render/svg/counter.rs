@@ -74,7 +74,7 @@ fn body(width: i32, depth: i32, livery: Livery) -> String {
     let (x, y) = (-width / 2, -depth / 2);
     let shape = format!(r#"x="{x}" y="{y}" width="{width}" height="{depth}" rx="{corner}""#);
     format!(
-        r##"<rect {shape} opacity=".35" transform="translate(2 3)"/><rect class="body" {shape} fill="{cloth}" stroke="#17130d" stroke-width="1.5"/>"##
+        r##"<rect class="shadow" {shape} opacity=".35" transform="translate(2 3)"/><rect class="body" {shape} fill="{cloth}" stroke="#17130d" stroke-width="1.5"/>"##
     )
 }
 
@@ -127,14 +127,19 @@ fn bar(piece: &Piece, size: Size, livery: Livery, formation: &str) -> String {
     let along = if depth > width { degrees + 90 } else { degrees };
     let upright = (along + 90) % 180 - 90;
     let (long, short) = (f64::from(width.max(depth)), f64::from(width.min(depth)));
-    let name = piece.name.as_deref().unwrap_or(&piece.id);
-    let lettering = Lettering::new((short * 0.55).clamp(9.0, 18.0), livery.ink);
+    let name = match piece.size {
+        Some(_) => caption(piece),
+        None => piece.name.as_deref().unwrap_or(&piece.id),
+    };
+    let two_lines = short >= 36.0 && !piece.values.is_empty();
+    let height = (short * if two_lines { 0.38 } else { 0.55 }).clamp(9.0, 28.0);
+    let lettering = Lettering::new(height, livery.ink);
     let lettering = lettering.within((long - 8.0).max(16.0));
-    let text = if short >= 36.0 && !piece.values.is_empty() {
-        lettering.at(0.0, -1.0, name) + &lettering.at(0.0, 15.0, &piece.values)
+    let text = if two_lines {
+        lettering.at(0.0, -2.0, name) + &lettering.at(0.0, height - 2.0, &piece.values)
     } else {
         let line = format!("{name} {}", piece.values);
-        lettering.at(0.0, (short * 0.2).min(6.0), line.trim_end())
+        lettering.at(0.0, height * 0.36, line.trim_end())
     };
     let badges = badges(
         &piece.marks,

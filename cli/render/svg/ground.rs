@@ -41,7 +41,7 @@ fn cover(terrain: &str) -> Option<Cover> {
         _ if has(&["river", "pond", "lake", "water", "sea"]) => (WATER, 1.0, SHORE, "ripples"),
         _ if has(&["town", "city", "village", "building"]) => ("#d9b9a0", 0.7, "#9c7660", "houses"),
         _ if has(&["rough", "rock", "mountain"]) => ("#bdb3a0", 0.55, "#8a7f6c", "stones"),
-        _ => ("#e6d084", 0.45, "#b59c55", "furrows"),
+        _ => ("#e9dc9c", 0.35, "#b59c55", "furrows"),
     };
     Some(Cover {
         wash,

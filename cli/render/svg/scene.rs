@@ -187,7 +187,7 @@ impl<'a> Stage<'a> {
 
     /// Markers stand around the rim of their place, where counters leave them in sight.
     fn markers(&self, view: &View) -> Vec<Sprite> {
-        const AROUND: [Corner; 4] = [(-38, 22), (-38, -14), (40, 26), (40, -26)];
+        const AROUND: [Corner; 4] = [(-40, -10), (-38, 24), (40, 26), (40, -26)];
         let reach = if self.board.layout == Layout::Free {
             3
         } else {
