@@ -82,7 +82,7 @@ async function play(players, decide, enough) {
 
 test("a turn of shiloh-16.2 is played by clicks, and then a roll is audited and branched from", async (t) => {
   const players = [new Player(t), new Player(t)];
-  const [alice, bob] = players;
+  const [alice] = players;
   const name = '<img src=x onerror="document.title=1">';
   await start(players, "shiloh-16.2", ["Alice", name]);
   for (const player of players) {
