@@ -30,9 +30,9 @@ pub mod verify;
 
 use std::path::PathBuf;
 
-use adjutant_core::Stream;
 use adjutant_core::kit::names;
 use adjutant_core::record::Hash;
+use adjutant_core::{Seat, Stream};
 use adjutant_store::{GameId, Home, Name};
 
 pub use session::{Session, reader};
@@ -44,6 +44,8 @@ pub struct App {
     pub dir: PathBuf,
     /// `None` for the game last used.
     pub game: Option<String>,
+    /// The player's side in solitaire, where the bot's secrets stay hidden.
+    pub solitaire: Option<Seat>,
 }
 
 impl App {
@@ -57,7 +59,11 @@ impl App {
             CliError::refused("this account has no folder for data")
                 .hint("name one with --home DIR")
         })?;
-        Ok(App { dir, game })
+        Ok(App {
+            dir,
+            game,
+            solitaire: None,
+        })
     }
 
     /// Waits for any other command to finish with the home.

@@ -1,9 +1,9 @@
 //! Giving orders, by hand or by bot, and taking one back.
 
-use adjutant_core::Stream;
 use adjutant_core::foresight::Automaton;
 use adjutant_core::game::narrative::Entry;
-use adjutant_core::play::Strictness;
+use adjutant_core::play::{Pending, Strictness};
+use adjutant_core::{Seat, Stream};
 use serde::Serialize;
 
 use super::status::{Next, Status};
@@ -110,6 +110,28 @@ impl Session {
 
     /// Lets a bot decide until a file must go out, the game ends, or it has given `most` orders.
     pub fn auto(&mut self, bot: Automaton, seed: u64, most: usize) -> Result<Progress> {
+        self.auto_while(bot, seed, most, |_| true)
+    }
+
+    /// Whether a solitaire player's opponent is to decide.
+    pub fn waits_for_bot(&self, player: Seat) -> bool {
+        self.game.record().is_one_player() && self.game.pending() == Pending::Decide(player.other())
+    }
+
+    /// Lets a bot take the other side's decisions, up to the player's next.
+    pub fn auto_against(&mut self, player: Seat, bot: Automaton, seed: u64) -> Result<Progress> {
+        self.auto_while(bot, seed, usize::MAX, |session| {
+            session.waits_for_bot(player)
+        })
+    }
+
+    fn auto_while(
+        &mut self,
+        bot: Automaton,
+        seed: u64,
+        most: usize,
+        goes_on: impl Fn(&Session) -> bool,
+    ) -> Result<Progress> {
         if let Some(hold) = self.hold() {
             return Err(hold);
         }
@@ -118,7 +140,7 @@ impl Session {
         let progress = self.change(|session| {
             session.advance(&mut stream)?;
             for _ in 0..most {
-                if !session.game.is_readers_move() {
+                if !session.game.is_readers_move() || !goes_on(session) {
                     break;
                 }
                 session.game.give_by_bot(bot, &mut stream)?;

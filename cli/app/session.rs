@@ -104,7 +104,9 @@ pub fn free_name<'a>(wanted: &str, taken: impl Iterator<Item = &'a Name> + Clone
 impl Session {
     pub(super) fn open(app: &App, line: Line, narrate_from: usize) -> Result<Session> {
         let (home, id, name) = app.find_game()?;
-        Session::open_in(home, id, name, line, narrate_from)
+        let mut session = Session::open_in(home, id, name, line, narrate_from)?;
+        session.game.show_only(app.solitaire);
+        Ok(session)
     }
 
     pub(super) fn open_in(

@@ -167,6 +167,9 @@ impl Facts {
 pub fn question(game: &Game) -> String {
     let position = game.position();
     match game.pending() {
+        Pending::Decide(seat) if game.eyes() == Eyes::Seat(seat.other()) => {
+            format!("{} to decide", game.side(seat))
+        }
         Pending::Decide(seat) => {
             let menu = position.menu(game.seals().seen_by(Eyes::Seat(seat)));
             format!("{} to decide. {}", game.side(seat), menu.prompt)

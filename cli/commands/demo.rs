@@ -34,6 +34,7 @@ pub fn run(_: &App, printer: Printer, _: Args) -> Result<()> {
     let home = |name: &str| App {
         dir: scratch.path().join(name),
         game: None,
+        solitaire: None,
     };
     let demo = Demo { printer };
     let first_order = demo.replay(&home("reader"))?;

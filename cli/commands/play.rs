@@ -11,11 +11,13 @@ use rustyline::history::FileHistory;
 use rustyline::{CompletionType, Config, Editor};
 
 use super::Command;
+use super::auto::BotArgs;
 use crate::app::App;
 use crate::app::play::Typed;
 use crate::error::{CliError, Result};
 use crate::prompt::{Completions, split_words};
 use crate::render::{Done, Printer};
+use adjutant_core::Seat;
 
 /// Commands that would never give the prompt back.
 const NOT_HERE: [&str; 4] = ["play", "serve", "watch", "witness"];
@@ -25,8 +27,17 @@ const HELP: &str = "Type an order, or a command such as options, show, log, undo
 
 /// Give orders and commands at a prompt, with history and completion
 #[derive(clap::Args)]
-#[command(after_help = "Example: adjutant play")]
-pub struct Args {}
+#[command(after_help = "Example: adjutant play --against-bot --side union")]
+pub struct Args {
+    /// In a solo game or a what-if: a bot takes the other side, and its secrets stay hidden
+    #[arg(long)]
+    against_bot: bool,
+    /// Your side against the bot [default: the one that is to decide]
+    #[arg(long, requires = "against_bot")]
+    side: Option<String>,
+    #[command(flatten)]
+    bot: BotArgs,
+}
 
 /// A command as typed at the prompt.
 #[derive(Parser)]
@@ -36,7 +47,7 @@ struct Line {
     command: Command,
 }
 
-pub fn run(app: &App, printer: Printer, _: Args) -> Result<()> {
+pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
     let broken = |cause| {
         CliError::refused(format!("cannot read what is typed: {cause}"))
             .hint("`adjutant do -f FILE` reads orders from a file")
@@ -55,6 +66,24 @@ pub fn run(app: &App, printer: Printer, _: Args) -> Result<()> {
         .filter(|name| !NOT_HERE.contains(name));
     let commands: Vec<&str> = commands.chain(["help", "quit"]).collect();
 
+    let solitaire = args
+        .against_bot
+        .then(|| side_against_bot(app, args.side.as_deref()))
+        .transpose()?;
+    let app = App {
+        solitaire,
+        ..app.clone()
+    };
+    let (bot, seed) = args.bot.chosen()?;
+    let bot_moves = |app: &App| -> Result<()> {
+        if let Some(player) = solitaire {
+            let mut session = app.open()?;
+            if session.waits_for_bot(player) {
+                printer.print(&session.auto_against(player, bot, seed)?);
+            }
+        }
+        Ok(())
+    };
     let status = app.open()?.status();
     printer.print(&status);
     if at_keyboard {
@@ -64,8 +93,9 @@ pub fn run(app: &App, printer: Printer, _: Args) -> Result<()> {
     // Named, so that another terminal cannot change the game under this one.
     let mut app = App {
         game: Some(status.game),
-        ..app.clone()
+        ..app
     };
+    bot_moves(&app)?;
     loop {
         // The home stays closed while the player thinks, so that `watch` can work.
         let session = app.open()?;
@@ -100,7 +130,7 @@ pub fn run(app: &App, printer: Printer, _: Args) -> Result<()> {
                 .hint("`quit` leaves this prompt")),
                 false => order(&app, printer, line),
             };
-            match done {
+            match done.and_then(|()| bot_moves(&app)) {
                 Ok(()) => {}
                 Err(error) if at_keyboard => {
                     printer.error(&error);
@@ -109,6 +139,23 @@ pub fn run(app: &App, printer: Printer, _: Args) -> Result<()> {
                 Err(error) => return Err(error),
             }
         }
+    }
+}
+
+fn side_against_bot(app: &App, side: Option<&str>) -> Result<Seat> {
+    let game = app.open()?.game;
+    if !game.record().is_one_player() {
+        return Err(CliError::refused("this game has an opponent already").hint(
+            "start one with `adjutant new ID --solo`, or a what-if with `adjutant branch NAME`",
+        ));
+    }
+    let header = &game.scenario().header;
+    match side {
+        None => Ok(game.pending().seat().unwrap_or(Seat::First)),
+        Some(side) => header.seat(side).ok_or_else(|| {
+            CliError::refused(format!("there is no side `{side}`"))
+                .hint(format!("choose {}", header.sides.join(" or ")))
+        }),
     }
 }
 

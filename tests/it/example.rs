@@ -1,6 +1,6 @@
 //! Shiloh's Example of Play, imported, branched, exported and played on.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::player::{Pair, Player, assert_has, seeds};
 
@@ -255,4 +255,38 @@ fn the_demo_tells_its_story_and_leaves_the_home_alone() {
         assert_has(&story, words);
     }
     assert!(!player.path("home").exists());
+}
+
+#[test]
+fn in_solitaire_a_bot_takes_the_other_side_and_keeps_its_secrets() {
+    let player = Player::new();
+    player.ok(&["new", "shiloh-16.2", "--solo"]);
+    let typed = std::fs::File::open(player.path(player.save("typed.txt", "show\n"))).unwrap();
+    let mut command = player.command(&[
+        "play",
+        "--against-bot",
+        "--side",
+        "union",
+        "--seed",
+        "1",
+        "--json",
+    ]);
+    let output = command.stdin(typed).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    let seen: Value = serde_json::from_str(
+        String::from_utf8(output.stdout)
+            .unwrap()
+            .lines()
+            .last()
+            .unwrap(),
+    )
+    .unwrap();
+    assert_eq!(player.log()[1]["text"], "key");
+    assert_has(
+        player.status()["prompt"].as_str().unwrap(),
+        "union to decide",
+    );
+    let whole = player.json(&["show"]);
+    assert_eq!(seen["pieces"], whole["pieces"]);
+    assert_ne!(seen["cups"], whole["cups"]);
 }

@@ -7,6 +7,7 @@ mod bloody_april;
 mod by_mail;
 mod cheats;
 mod crash;
+mod cwb;
 mod example;
 mod forger;
 mod guns;

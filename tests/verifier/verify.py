@@ -337,7 +337,7 @@ class Game:
         self.signed(self.keys[other], signature, message, "the rival's")
         need(mark not in self.spent, "the rival has served already")
         need(counts[0] >= self.counts[0] and counts[1] >= self.counts[1], "a count goes back")
-        need(max(counts) < 2**32, "a count is too large")
+        need(max(counts[s] - self.counts[s] for s in (0, 1)) <= 2_000_000, "a count is too large")
         self.spent.add(mark)
         self.counts = list(counts)
         if self.open and (self.mode[0], self.open[0]) != ("mutual", seat):

@@ -380,7 +380,7 @@ impl Game {
             }
             Pending::Open(_, seal) if one_player => Some(Event::Open(Opening::plain(
                 seal,
-                self.known().get(seal)?.into(),
+                self.public().get(seal)?.into(),
             ))),
             Pending::Open(_, seal) => Some(Event::Open(
                 self.record.sealed(seal)?.1.read(seal, Some(self.key()))?,

@@ -31,6 +31,8 @@ pub struct Reader {
     pub key: Option<PrivateKey>,
     /// The rules' notes are kept for this event and later ones.
     pub narrate_from: usize,
+    /// In solitaire: the one side whose secrets are shown, though the reader holds both.
+    pub only: Option<Seat>,
 }
 
 impl Reader {
@@ -38,6 +40,7 @@ impl Reader {
         Reader {
             key,
             narrate_from: usize::MAX,
+            only: None,
         }
     }
 
@@ -157,6 +160,10 @@ impl Game {
         self.reader.narrate_from = event;
     }
 
+    pub fn show_only(&mut self, seat: Option<Seat>) {
+        self.reader.only = seat;
+    }
+
     pub fn record(&self) -> &Record {
         &self.record
     }
@@ -198,7 +205,7 @@ impl Game {
 
     pub fn eyes(&self) -> Eyes {
         if self.record.is_one_player() {
-            return Eyes::Both;
+            return self.reader.only.map_or(Eyes::Both, Eyes::Seat);
         }
         self.seat().map_or(Eyes::Public, Eyes::Seat)
     }

@@ -103,7 +103,11 @@ impl Record {
         )?;
         for seat in Seat::BOTH {
             let (due, found) = (self.counts[seat], stands.counts[seat]);
-            require(found >= due, Defect::WrongCount { due, found })?;
+            // No line has more requests than events, and a count at its limit would end all dice.
+            let fits = found
+                .checked_sub(due)
+                .is_some_and(|skipped| skipped as usize <= limits::EVENTS);
+            require(fits, Defect::WrongCount { due, found })?;
         }
         (self.counts, self.first_counts) = (stands.counts, stands.counts);
         // A request to the forker stays, or a fork would be a way out of a roll that one has seen.
