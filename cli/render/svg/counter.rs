@@ -88,18 +88,18 @@ fn square(piece: &Piece, livery: Livery, formation: &str) -> String {
     let pointer = piece.facing.map_or(String::new(), |degrees| {
         // The pointer's foot lies on the counter's edge, which is farther off towards a corner.
         let (sin, cos) = f64::from(degrees).to_radians().sin_cos();
-        let foot = 31.0 / sin.abs().max(cos.abs());
+        let foot = (32.0 / sin.abs().max(cos.abs())).min(38.0);
         format!(
-            r##"<path d="M-15 {0:.0}l15-19 15 19z" transform="rotate({degrees})" fill="#c8321e" stroke="#fff" stroke-width="1.5"/>"##,
-            5.0 - foot
+            r##"<path d="M-13 {0:.0}l13-16 13 16z" transform="rotate({degrees})" fill="#c8321e" stroke="#fff" stroke-width="1.5"/>"##,
+            -foot
         )
     });
     let name = caption(piece);
     let symbol = symbol(&piece.kind, formation);
     let baseline = if symbol.is_empty() { 0.0 } else { -18.0 };
     [
-        pointer,
         body(66, 66, livery),
+        pointer,
         symbol,
         Lettering::new(13.5, livery.ink)
             .within(60.0)
