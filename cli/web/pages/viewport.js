@@ -6,7 +6,7 @@
 const SLOP = 6;
 const CLOSEST = 3;
 /** The share of the frame's height that the caption leaves clear. */
-const CLEAR = 0.8;
+const CLEAR = 0.66;
 
 export class Viewport {
   #x = 0;
