@@ -71,7 +71,10 @@ fn alices_view(pair: Pair, key_chit: &str) -> Vec<String> {
     for command in exports.iter().map(Vec::as_slice).chain(commands) {
         let ran = alice.run(command);
         assert!(ran.code == 0 || command[0] == "do", "{command:?}: {ran:?}");
-        seen.extend([ran.out, ran.err]);
+        // A draw names its place in Alice's own pool, whose shuffle is new in each game.
+        if command[0] != "auto" {
+            seen.extend([ran.out, ran.err]);
+        }
     }
     for command in ["status", "show", "options", "log"] {
         seen.push(alice.ok(&[command, "--json"]));

@@ -207,7 +207,10 @@ impl Game {
         }
         let lots = self.position().lots();
         let tickets = Lot::total(&lots);
-        let ticket = stream.below(tickets);
+        let ticket = match self.record.what_if() {
+            Some(_) => Lot::total(&lots[..Lot::supposed(&lots, self.public(), stream)]),
+            None => stream.below(tickets),
+        };
         let lot = Lot::holding(&lots, ticket).map(|at| lots[at].label.clone());
         Event::Draw {
             tickets,

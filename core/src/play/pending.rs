@@ -5,8 +5,8 @@ use std::fmt;
 use bincode::{Decode, Encode};
 
 use super::{Known, Refusal, SealId};
-use crate::Seat;
 use crate::kit::names;
+use crate::{Seat, Stream};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Pending {
@@ -131,6 +131,21 @@ impl Lot {
             dealt = dealt.saturating_add(lot.weight);
             ticket < dealt
         })
+    }
+
+    /// A draw for a what-if. Sealed lots take their tickets in the order of their secrets, so that
+    /// what a seed draws does not depend on how the real game happened to shuffle them.
+    pub fn supposed(lots: &[Lot], known: Known<'_>, stream: &mut Stream) -> usize {
+        let sealed = || (0..lots.len()).filter(|at| lots[*at].seal.is_some());
+        let drawn = Lot::holding(lots, stream.below(Lot::total(lots))).unwrap_or(0);
+        let mut peers: Vec<usize> = sealed()
+            .filter(|at| lots[*at].weight == lots[drawn].weight)
+            .collect();
+        let Some(rank) = peers.iter().position(|at| *at == drawn) else {
+            return drawn;
+        };
+        peers.sort_by_key(|at| lots[*at].seal.and_then(|seal| known.get(seal)));
+        peers[rank]
     }
 
     /// The lot with this label or, failing that, with this known secret.

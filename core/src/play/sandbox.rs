@@ -134,8 +134,8 @@ impl Sandbox {
             Pending::Roll(_, dice) => self.position.roll(&stream.roll(dice), &mut self.notes),
             Pending::Draw => {
                 let lots = self.position.lots();
-                let lot = Lot::holding(&lots, stream.below(Lot::total(&lots)));
-                self.position.draw(lot.unwrap_or(0), &mut self.notes);
+                let lot = Lot::supposed(&lots, self.seals.seen_by(Eyes::Both), stream);
+                self.position.draw(lot, &mut self.notes);
             }
             _ => {}
         }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::sheet::whole_number;
+use super::sheet::{heading, whole_number};
 use super::{DataError, Origin, Row, Sheet, Source};
 use crate::kit::names;
 
@@ -147,7 +147,9 @@ impl Source {
         file: &str,
         text: &str,
     ) -> Result<Vec<String>, DataError> {
-        let columns: Vec<&str> = text.lines().next().unwrap_or_default().split(',').collect();
+        let header = text.lines().next().unwrap_or_default();
+        let columns: Vec<String> = header.split(',').map(heading).collect();
+        let columns: Vec<&str> = columns.iter().map(String::as_str).collect();
         let (old, new) = (base.sheet(file, &columns)?, self.sheet(file, &columns)?);
         let key = columns[0];
         let (mut old_rows, new_rows) = (keyed(&old, key), keyed(&new, key));

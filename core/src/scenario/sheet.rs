@@ -42,7 +42,7 @@ fn records(text: &str, separator: u8) -> impl Iterator<Item = (usize, StringReco
 }
 
 /// "Worn SP" and "worn-sp" both head the column `worn_sp`.
-fn heading(cell: &str) -> String {
+pub(super) fn heading(cell: &str) -> String {
     cell.trim()
         .to_lowercase()
         .replace([' ', '-', '\u{a0}'], "_")

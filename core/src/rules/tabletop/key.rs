@@ -13,7 +13,7 @@ pub fn key(name: &str) -> Key {
     let mut text = String::with_capacity(name.len());
     let (mut gap, mut after_digit) = (false, false);
     for c in name.chars() {
-        if matches!(c, ' ' | '-' | '_') && !text.is_empty() {
+        if matches!(c, ' ' | '-' | '_' | '\u{2010}'..='\u{2015}') && !text.is_empty() {
             gap = true;
             continue;
         }
