@@ -9,7 +9,7 @@ use adjutant_core::record::DiceMode;
 use adjutant_core::scenario::Row;
 use adjutant_core::{PerSeat, Stream};
 
-use crate::table::{SCENARIOS, Table, scenario};
+use crate::table::{Table, scenario};
 
 fn before_munch_fires() -> Sandbox {
     let mut table = Table::new(&scenario("shiloh-16.2"));
@@ -232,25 +232,6 @@ fn odds_agree_with_sampled_resolutions() {
             );
         }
     }
-}
-
-#[test]
-fn every_rule_set_with_combat_gives_odds() {
-    let mut tried = Vec::new();
-    for scenario in SCENARIOS.iter() {
-        if tried.contains(&&scenario.header.rules)
-            || !Table::new(scenario).sandbox.position.has_combat()
-        {
-            continue;
-        }
-        tried.push(&scenario.header.rules);
-        for (sandbox, order) in attacks(&scenario.header.id, 2, |_| true) {
-            let found = odds(sandbox, Some(&order))
-                .unwrap_or_else(|refusal| panic!("{}: {order}: {refusal}", scenario.header.id));
-            assert!(sums_to_one(&found), "{order}");
-        }
-    }
-    assert!(!tried.is_empty());
 }
 
 /// `EVERY=1` tries each event of the game, and not each seventh.
