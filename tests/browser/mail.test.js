@@ -172,11 +172,15 @@ test("an attack in guns-of-gettysburg is played, and the server sends no hidden 
 
   let checked = 0;
   for (const [owner, viewer] of [[alice, bob], [bob, alice]]) {
-    const known = viewer.run("--json", "show") + viewer.run("--json", "log");
+    // Barlow is a block, and Barlow's Knoll is on everyone's map.
+    const map = readFileSync(new URL("../../scenarios/guns-of-gettysburg/labels.csv", import.meta.url), "utf8");
+    const known = map + viewer.run("--json", "show") + viewer.run("--json", "log");
     const hidden = owner.json("show").pieces.map((each) => each.name).filter((face) => face && !known.includes(face));
     const [own, seen] = await Promise.all([owner, viewer].map(async (player) => (await Promise.all(sent.get(player))).join()));
-    assert.deepEqual(hidden.filter((face) => seen.includes(face)), []);
-    checked += hidden.filter((face) => own.includes(face)).length;
+    // Whole words only: Law is a block, and McLaws a command that everyone sees.
+    const namedIn = (text) => hidden.filter((face) => new RegExp(`\\b${face}\\b`).test(text));
+    assert.deepEqual(namedIn(seen), []);
+    checked += namedIn(own).length;
   }
   assert.ok(checked > 0, "no face was hidden");
 });
