@@ -6,6 +6,7 @@ use std::time::Duration;
 use adjutant_core::record::witness::{Petition, Pledge, Reply, Slot};
 use adjutant_core::record::{PublicKey, Wire};
 use ureq::http::{StatusCode, Uri};
+use ureq::tls::{RootCerts, TlsConfig};
 
 use super::MOST_BYTES;
 use crate::error::CliError;
@@ -75,7 +76,12 @@ impl Client {
                 .trim_matches(['[', ']'])
                 .parse()
                 .is_ok_and(|ip: std::net::IpAddr| ip.is_loopback());
+        // The system's authorities stay up to date, which a list built into the program would not.
+        let tls = TlsConfig::builder().root_certs(RootCerts::PlatformVerifier);
+        // Fails only if it is installed already.
+        let _ = rustls::crypto::ring::default_provider().install_default();
         let config = ureq::Agent::config_builder()
+            .tls_config(tls.build())
             .timeout_global(Some(PATIENCE))
             .http_status_as_error(false)
             // A redirect would lead to an address that the player has not approved.

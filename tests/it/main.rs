@@ -29,3 +29,4 @@ mod watch;
 mod web;
 mod witness;
 mod witness_server;
+mod witness_tls;
