@@ -78,8 +78,6 @@ impl Client {
                 .is_ok_and(|ip: std::net::IpAddr| ip.is_loopback());
         // The system's authorities stay up to date, which a list built into the program would not.
         let tls = TlsConfig::builder().root_certs(RootCerts::PlatformVerifier);
-        // Fails only if it is installed already.
-        let _ = rustls::crypto::ring::default_provider().install_default();
         let config = ureq::Agent::config_builder()
             .tls_config(tls.build())
             .timeout_global(Some(PATIENCE))
