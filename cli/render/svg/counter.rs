@@ -127,9 +127,10 @@ fn bar(piece: &Piece, size: Size, livery: Livery, formation: &str) -> String {
     let along = if depth > width { degrees + 90 } else { degrees };
     let upright = (along + 90) % 180 - 90;
     let (long, short) = (f64::from(width.max(depth)), f64::from(width.min(depth)));
-    let name = match piece.size {
-        Some(_) => caption(piece),
-        None => piece.name.as_deref().unwrap_or(&piece.id),
+    // Orders and the log call a block by its id, even when its face is known.
+    let name = &match (piece.size, &piece.name) {
+        (None, Some(face)) if *face != piece.id => format!("{} {face}", piece.id),
+        _ => caption(piece).to_owned(),
     };
     let two_lines = short >= 36.0 && !piece.values.is_empty();
     let height = (short * if two_lines { 0.38 } else { 0.55 }).clamp(9.0, 28.0);

@@ -19,6 +19,7 @@ const PATTERNS: &str = r##"<defs>
 <pattern id="ripples" width="90" height="56" patternUnits="userSpaceOnUse"><path d="M6 14q7-5 14 0t14 0M50 42q7-5 14 0t14 0" fill="none" stroke="#fff" stroke-opacity=".5" stroke-width="1.6"/></pattern>
 <pattern id="houses" width="46" height="40" patternUnits="userSpaceOnUse"><path d="M5 5h14v9H5zM26 4h9v13h-9zM7 23h9v11H7zM24 25h15v8H24z" fill="#7c4a38" fill-opacity=".65"/></pattern>
 <pattern id="stones" width="44" height="38" patternUnits="userSpaceOnUse"><path d="M5 14l4-7 7 2 2 6zM26 32l3-6 8 1 1 6z" fill="#6d6254" fill-opacity=".55"/></pattern>
+<pattern id="hollows" width="70" height="56" patternUnits="userSpaceOnUse"><path d="M5 10q13 13 26 0M40 38q13 13 26 0" fill="none" stroke="#5f6f5a" stroke-opacity=".55" stroke-width="2"/></pattern>
 <pattern id="furrows" width="11" height="11" patternUnits="userSpaceOnUse" patternTransform="rotate(35)"><path d="M0 5h11" stroke="#9b7d34" stroke-opacity=".4" stroke-width="1.5"/></pattern>
 </defs>"##;
 
@@ -41,6 +42,7 @@ fn cover(terrain: &str) -> Option<Cover> {
         _ if has(&["river", "pond", "lake", "water", "sea"]) => (WATER, 1.0, SHORE, "ripples"),
         _ if has(&["town", "city", "village", "building"]) => ("#d9b9a0", 0.7, "#9c7660", "houses"),
         _ if has(&["rough", "rock", "mountain"]) => ("#bdb3a0", 0.55, "#8a7f6c", "stones"),
+        _ if has(&["swale", "hollow"]) => ("#8a9a86", 0.3, "#6f7f6a", "hollows"),
         _ => ("#e9dc9c", 0.35, "#b59c55", "furrows"),
     };
     Some(Cover {
