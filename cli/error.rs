@@ -7,6 +7,7 @@ use adjutant_core::play::Refusal;
 use adjutant_core::record::{Defect, Flaw};
 use adjutant_core::scenario::DataError;
 use adjutant_store::StoreError;
+use serde::Serialize;
 
 pub type Result<T> = std::result::Result<T, CliError>;
 
@@ -20,11 +21,20 @@ pub enum Kind {
     Failed = 3,
 }
 
+/// What the player could supply to get past a refusal. The board asks for it in place of the hint.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Need {
+    Name,
+    Force,
+}
+
 #[derive(Clone, Debug)]
 pub struct CliError {
     pub kind: Kind,
     pub message: String,
     pub hint: Option<String>,
+    pub needs: Option<Need>,
 }
 
 impl CliError {
@@ -33,6 +43,7 @@ impl CliError {
             kind,
             message: message.into(),
             hint: None,
+            needs: None,
         }
     }
 
@@ -64,6 +75,13 @@ impl CliError {
         }
     }
 
+    pub fn needing(self, need: Need) -> Self {
+        CliError {
+            needs: Some(need),
+            ..self
+        }
+    }
+
     /// For an error that has no hint yet.
     pub fn or_hint(self, hint: impl Into<String>) -> Self {
         if self.hint.is_some() {
@@ -91,8 +109,18 @@ impl From<Refusal> for CliError {
             } else {
                 refusal.hint.clone()
             },
+            needs: refusal.forcible.then_some(Need::Force),
             ..CliError::refused(refusal.to_string())
         }
+    }
+}
+
+impl From<clap::Error> for CliError {
+    /// Keeps the cause, and leaves out the usage that follows it.
+    fn from(error: clap::Error) -> Self {
+        let text = error.to_string();
+        let cause = text.split("\n\n").next().unwrap_or_default();
+        CliError::usage(cause.trim_start_matches("error: "))
     }
 }
 

@@ -12,8 +12,8 @@ use rustyline::{Context, Helper};
 use crate::app::Session;
 use crate::render::is_unsafe;
 
-/// Commands whose words are mostly files.
-const TAKE_FILES: [&str; 5] = ["send", "receive", "import", "export", "verify"];
+/// Commands and orders whose words are mostly files.
+const TAKE_FILES: [&str; 6] = ["attach", "send", "receive", "import", "export", "verify"];
 
 pub struct Completions {
     /// Legal orders, and the fixed beginnings of those too many to list.

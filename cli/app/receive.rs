@@ -315,7 +315,9 @@ impl Intake {
                     game.scenario().header.title
                 );
                 let name = how.player.as_deref().ok_or_else(|| {
-                    CliError::refused(invited).hint("to join, add --as and your name")
+                    CliError::refused(invited)
+                        .hint("to join, add --as and your name")
+                        .needing(crate::error::Need::Name)
                 })?;
                 let name = start::player_name(name)?;
                 session.approve_witness(how.approve)?;

@@ -21,20 +21,67 @@ pub enum StandingChange {
 
 #[derive(Serialize)]
 pub struct StandingOrders {
-    pub topics: Vec<Topic>,
-    /// Each side, and its orders in words.
-    pub sides: Vec<(String, String)>,
+    pub topics: Vec<Question>,
+    pub sides: Vec<InForce>,
     /// The player's change, if it waits for the pen.
     pub waiting: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct Question {
+    pub name: &'static str,
+    pub answers: Vec<Answer>,
+}
+
+#[derive(Serialize)]
+pub struct Answer {
+    pub name: &'static str,
+    pub help: &'static str,
+    /// Whether `standing default` sets it.
+    pub default: bool,
+}
+
+#[derive(Serialize)]
+pub struct InForce {
+    pub side: String,
+    pub orders: String,
+}
+
+impl From<Topic> for Question {
+    fn from(topic: Topic) -> Self {
+        let answer = |(rank, (name, help))| Answer {
+            name,
+            help,
+            default: rank == 0 && topic.by_default,
+        };
+        Question {
+            name: topic.name,
+            answers: topic
+                .answers
+                .iter()
+                .copied()
+                .enumerate()
+                .map(answer)
+                .collect(),
+        }
+    }
 }
 
 impl Session {
     pub fn standing_orders(&self) -> StandingOrders {
         let game = &self.game;
         StandingOrders {
-            topics: game.position().topics(),
+            topics: game
+                .position()
+                .topics()
+                .into_iter()
+                .map(Into::into)
+                .collect(),
             sides: Seat::BOTH
-                .map(|seat| (game.side(seat).into(), narrative::policy(game.policy(seat))))
+                .map(|seat| InForce {
+                    side: game.side(seat).into(),
+                    orders: narrative::policy(game.policy(seat)),
+                })
                 .into(),
             waiting: self.desk.wish.as_ref().map(narrative::policy),
         }

@@ -2,7 +2,8 @@
 
 use adjutant_core::game::{Game, Opponent, Reader};
 use adjutant_core::record::{DiceMode, PrivateKey};
-use adjutant_core::{limits, registry};
+use adjutant_core::scenario::Scenario;
+use adjutant_core::{Seat, limits, registry};
 use adjutant_store::{Home, Name};
 
 use super::play::Progress;
@@ -48,9 +49,16 @@ pub fn player_name(name: &str) -> Result<String> {
         return Err(CliError::refused(format!(
             "a player's name is one line of 1 to {most} characters"
         ))
-        .hint("give another with --as NAME"));
+        .hint("give another name"));
     }
     Ok(name.into())
+}
+
+pub fn seat_of(scenario: &Scenario, side: &str) -> Result<Seat> {
+    scenario.header.seat(side).ok_or_else(|| {
+        CliError::refused(format!("there is no side `{side}`"))
+            .hint(format!("choose {}", scenario.header.sides.join(" or ")))
+    })
 }
 
 /// The home's key, which is made when it is first needed.
@@ -71,10 +79,7 @@ pub fn new_game(app: &App, wanted: NewGame) -> Result<Progress> {
         })?;
     }
     if let Some((_, side)) = &wanted.player {
-        scenario.creator = scenario.header.seat(side).ok_or_else(|| {
-            CliError::refused(format!("there is no side `{side}`"))
-                .hint(format!("choose {}", scenario.header.sides.join(" or ")))
-        })?;
+        scenario.creator = seat_of(&scenario, side)?;
     }
     match wanted.rules.as_deref().map(str::to_lowercase).as_deref() {
         Some("tabletop") => scenario = registry::on_tabletop(&scenario)?,

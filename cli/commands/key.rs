@@ -42,13 +42,19 @@ pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
 #[derive(clap::Subcommand)]
 enum Action {
     /// Write the key to a file
+    #[command(after_help = "Example: adjutant key export -o adjutant-key.txt")]
     Export {
         /// A new file [default: standard output]
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
     },
     /// Put a key from a backup into this home
-    Import { file: PathBuf },
+    #[command(after_help = "Example: adjutant key import adjutant-key.txt")]
+    Import {
+        /// What `adjutant key export` wrote
+        file: PathBuf,
+    },
     /// After a restore: say that you have sent no newer file, so that play can go on
+    #[command(after_help = "Example: adjutant key confirm")]
     Confirm,
 }

@@ -6,6 +6,7 @@ mod auto;
 mod branch;
 mod branches;
 mod close;
+mod completions;
 mod decline;
 mod demo;
 mod diff;
@@ -37,6 +38,7 @@ mod switch;
 mod undo;
 mod verify;
 mod watch;
+pub mod welcome;
 mod witness;
 
 use std::io::{self, IsTerminal};
@@ -102,6 +104,7 @@ commands! {
     Repair => repair,
     Watch => watch,
     Witness => witness,
+    Completions => completions,
 }
 
 /// The player's leave to contact a game's witness.

@@ -2,6 +2,7 @@
 
 use std::io::{self, IsTerminal};
 
+use adjutant_core::Seat;
 use adjutant_core::game::notation::script_lines;
 use adjutant_core::kit::names::first_word;
 use adjutant_core::play::Strictness;
@@ -12,12 +13,11 @@ use rustyline::{CompletionType, Config, Editor};
 
 use super::Command;
 use super::auto::BotArgs;
-use crate::app::App;
 use crate::app::play::Typed;
+use crate::app::{App, start};
 use crate::error::{CliError, Result};
 use crate::prompt::{Completions, split_words};
 use crate::render::{Done, Printer};
-use adjutant_core::Seat;
 
 /// Commands that would never give the prompt back.
 const NOT_HERE: [&str; 4] = ["play", "serve", "watch", "witness"];
@@ -149,22 +149,16 @@ fn side_against_bot(app: &App, side: Option<&str>) -> Result<Seat> {
             "start one with `adjutant new ID --solo`, or a what-if with `adjutant branch NAME`",
         ));
     }
-    let header = &game.scenario().header;
     match side {
         None => Ok(game.pending().seat().unwrap_or(Seat::First)),
-        Some(side) => header.seat(side).ok_or_else(|| {
-            CliError::refused(format!("there is no side `{side}`"))
-                .hint(format!("choose {}", header.sides.join(" or ")))
-        }),
+        Some(side) => start::seat_of(game.scenario(), side),
     }
 }
 
 fn order(app: &App, printer: Printer, line: &str) -> Result<()> {
-    let typed = Typed {
-        place: None,
-        text: line.into(),
-    };
-    printer.print(&app.open()?.give(&[typed], Strictness::Full)?);
+    let (mut session, mut text) = (app.open()?, line.to_owned());
+    session.load_attachment(&mut text)?;
+    printer.print(&session.give(&[Typed { place: None, text }], Strictness::Full)?);
     Ok(())
 }
 
@@ -175,15 +169,7 @@ fn command(app: &mut App, printer: Printer, verb: &str, line: &str) -> Result<()
     let command = match Line::try_parse_from(words) {
         Ok(line) => line.command,
         Err(help) if !help.use_stderr() => return printer.raw(help.to_string().as_bytes()),
-        Err(error) => {
-            let error = error.to_string();
-            let cause = error
-                .split("\n\n")
-                .next()
-                .unwrap_or_default()
-                .trim_start_matches("error: ");
-            return Err(CliError::usage(cause).hint(format!("`help {verb}` explains it")));
-        }
+        Err(error) => return Err(CliError::from(error).hint(format!("`help {verb}` explains it"))),
     };
     command.run(app, printer)?;
     if MAY_CHANGE_GAME.contains(&verb) {

@@ -45,38 +45,48 @@ pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
 #[derive(clap::Subcommand)]
 enum Terms {
     /// Cancel an order and everything after it; the log keeps showing them
-    #[command(alias = "takeback")]
+    #[command(after_help = "Example: adjutant propose take-back 41")]
     TakeBack {
         /// The first order to cancel [default: your last]
         #[arg(value_name = "REF")]
         first: Option<String>,
     },
     /// Edit the position: move PIECE to PLACE, mark PIECE as MARK, unmark PIECE as MARK, remove PIECE
+    #[command(after_help = "Example: adjutant propose ruling move Munch to 2518")]
     Ruling {
         #[arg(required = true)]
         edit: Vec<String>,
     },
-    /// Change one figure of the scenario from now on, as in: units.csv "6 AR" sp 9
+    /// Change one figure of the scenario from now on
+    #[command(after_help = "Example: adjutant propose correction units.csv \"6 AR\" sp 9")]
     Correction {
+        /// One of the files that `adjutant scenario export` writes
         file: String,
+        /// The row, by its name
         row: String,
+        /// The column, by its heading
         column: String,
+        /// The new figure
         #[arg(allow_negative_numbers = true)]
         value: String,
     },
     /// End the game
+    #[command(after_help = "Example: adjutant propose result draw")]
     Result {
         /// The winning side, or `draw`
         winner: String,
     },
     /// Change the dice mode
+    #[command(after_help = "Example: adjutant propose dice mutual")]
     Dice {
         /// mutual, witness=URL, trust or table
         mode: String,
     },
     /// Move to a newer revision of the rules
+    #[command(after_help = "Example: adjutant propose revision 2")]
     Revision { number: u32 },
     /// Rule which line of your opponent's fork stands; this needs no acceptance
+    #[command(after_help = "Example: adjutant propose line first")]
     Line { which: Which },
 }
 

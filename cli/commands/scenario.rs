@@ -42,14 +42,17 @@ pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
 #[derive(clap::Subcommand)]
 enum Action {
     /// Load a folder, and name the file, line and cause of any fault
+    #[command(after_help = "Example: adjutant scenario check my-shiloh")]
     Check {
         #[arg(value_name = "DIR")]
         folder: PathBuf,
     },
     /// Write a scenario's TOML and CSV files into a folder
+    #[command(after_help = "Example: adjutant scenario export shiloh-16.2 -o my-shiloh")]
     Export {
         /// An id from `adjutant scenarios`, or `current` for that of your current game
         id: String,
+        /// Where to write them
         #[arg(short, long, value_name = "DIR")]
         output: PathBuf,
     },

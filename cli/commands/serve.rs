@@ -8,7 +8,7 @@ use crate::render::{Printer, Render, Text};
 use crate::web::Server;
 
 /// Play in your browser: the board, the mail, the timeline and the audit
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 #[command(after_help = "Example: adjutant serve")]
 pub struct Args {
     /// The port on this machine [default: any that is free]

@@ -2,7 +2,7 @@
 
 use crate::app::App;
 use crate::error::Result;
-use crate::render::Printer;
+use crate::render::{Printer, Reports};
 
 /// Draw the map and list the units
 #[derive(clap::Args)]
@@ -19,7 +19,9 @@ pub struct Args {
 pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
     let shown = app.open()?.show(args.at.as_deref())?;
     match args.report {
-        Some(title) => printer.print(&shown.reports(&title)?),
+        Some(title) => printer.print(&Reports {
+            reports: shown.reports(&title)?,
+        }),
         None => printer.print(&shown),
     }
     Ok(())

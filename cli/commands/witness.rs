@@ -1,8 +1,10 @@
 //! `adjutant witness`.
 
+use serde::Serialize;
+
 use crate::app::App;
 use crate::error::Result;
-use crate::render::{Done, Printer};
+use crate::render::{Printer, Render, Text};
 use crate::witness::server::Witness;
 
 /// Run a dice witness, so that other people's rolls cost no mail
@@ -17,12 +19,24 @@ pub struct Args {
     rate: u32,
 }
 
+#[derive(Serialize)]
+struct Listening {
+    url: String,
+    fingerprint: String,
+}
+
+impl Render for Listening {
+    fn render(&self, text: &mut Text) {
+        let Listening { url, fingerprint } = self;
+        text.line(format!("The witness {fingerprint} is listening on {url}"));
+    }
+}
+
 pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
     let witness = Witness::bind(&app.dir.join("witness"), &args.listen, args.rate)?;
-    printer.print(&Done::new(format!(
-        "The witness {} is listening on {}",
-        witness.fingerprint(),
-        witness.url()
-    )));
+    printer.print(&Listening {
+        url: witness.url(),
+        fingerprint: witness.fingerprint(),
+    });
     witness.serve()
 }

@@ -18,6 +18,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+pub use self::position::Reports;
 pub use self::story::Log;
 pub use self::text::{Text, is_unsafe};
 use crate::error::CliError;

@@ -1,6 +1,7 @@
 //! A position, and the orders that can be given in it.
 
 use adjutant_core::play::{Choice, Piece, Report};
+use serde::Serialize;
 
 use super::{Render, Text, map};
 use crate::app::look::{Options, Shown};
@@ -21,9 +22,15 @@ fn report(text: &mut Text, report: &Report) {
     );
 }
 
-impl Render for Vec<Report> {
+/// An object, so that keys can be added.
+#[derive(Serialize)]
+pub struct Reports {
+    pub reports: Vec<Report>,
+}
+
+impl Render for Reports {
     fn render(&self, text: &mut Text) {
-        self.iter().for_each(|each| report(text, each));
+        self.reports.iter().for_each(|each| report(text, each));
     }
 }
 

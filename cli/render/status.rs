@@ -1,7 +1,7 @@
 //! Where games stand.
 
 use super::{Render, Text};
-use crate::app::standing::StandingOrders;
+use crate::app::standing::{Answer, InForce, StandingOrders};
 use crate::app::status::{Facts, Games, Next, Status};
 
 impl Facts {
@@ -147,27 +147,16 @@ impl Render for StandingOrders {
         }
         for topic in &self.topics {
             text.line(topic.name);
-            let row = |(at, (answer, help)): (usize, &(&str, &str))| {
-                let default = if at == 0 && topic.by_default {
-                    " (default)"
-                } else {
-                    ""
-                };
-                [format!("{answer}{default}"), (*help).to_owned()]
+            let row = |answer: &Answer| {
+                let default = if answer.default { " (default)" } else { "" };
+                [format!("{}{default}", answer.name), answer.help.to_owned()]
             };
-            text.table(
-                &topic
-                    .answers
-                    .iter()
-                    .enumerate()
-                    .map(row)
-                    .collect::<Vec<_>>(),
-            );
+            text.table(&topic.answers.iter().map(row).collect::<Vec<_>>());
         }
         text.gap();
-        self.sides
-            .iter()
-            .for_each(|(side, orders)| text.line(format!("In force for {side}: {orders}")));
+        for InForce { side, orders } in &self.sides {
+            text.line(format!("In force for {side}: {orders}"));
+        }
         self.waiting
             .iter()
             .for_each(|orders| text.line(format!("Yours, once the game comes to you: {orders}")));

@@ -17,7 +17,7 @@ use crate::app::files::Input;
 use crate::app::receive::{self, Receiving};
 use crate::app::start::{self, NewGame};
 use crate::app::{App, audit, catalogue, import, keys, odds, status};
-use crate::error::{CliError, Result};
+use crate::error::{CliError, Need, Result};
 use crate::render::Text;
 
 /// The largest body of a call.
@@ -33,8 +33,7 @@ pub fn most_bytes(verb: &str) -> usize {
 pub struct Problem {
     error: String,
     hint: Option<String>,
-    /// "name", "force" or "witness".
-    needs: Option<&'static str>,
+    needs: Option<Need>,
     /// The address that needs approval.
     witness: Option<String>,
 }
@@ -56,19 +55,13 @@ impl Leave {
 
     fn problem(self, error: CliError) -> Problem {
         let witness = self.wanted.into_inner();
-        let names = |flag: &str| error.hint.as_ref().is_some_and(|hint| hint.contains(flag));
-        let needs = [
-            (witness.is_some(), "witness"),
-            (names("--as"), "name"),
-            (names("--force"), "force"),
-        ];
+        // The hint would name a flag, where the page asks the player instead.
+        let is_asked = witness.is_some() || error.needs.is_some();
         Problem {
-            needs: needs
-                .into_iter()
-                .find_map(|(needed, what)| needed.then_some(what)),
-            witness,
             error: error.message,
-            hint: error.hint,
+            hint: error.hint.filter(|_| !is_asked),
+            needs: error.needs,
+            witness,
         }
     }
 }

@@ -135,6 +135,19 @@ fn the_prompt_takes_orders_and_commands() {
 }
 
 #[test]
+fn the_prompt_attaches_a_file_as_do_does() {
+    let [typist, scripter] = [at_a_table(), at_a_table()];
+    for player in [&typist, &scripter] {
+        player.save("my map.txt", "a ford at 0303");
+    }
+    let ran = play(&typist, "attach \"my map.txt\"\n");
+    assert_eq!(ran.code, 0, "{}", ran.err);
+    assert_has(&ran.out, "map.txt");
+    scripter.order("attach my map.txt");
+    assert_eq!(outcome(&typist), outcome(&scripter));
+}
+
+#[test]
 fn piped_lines_stop_at_the_first_refusal() {
     let player = at_a_table();
     let ran = play(

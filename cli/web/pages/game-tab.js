@@ -38,7 +38,7 @@ function standing({ table: { standing, status }, act }) {
   function change() {
     const topic = select(standing.topics.map(({ name }) => name));
     const [answer, until] = [select([]), h("input", { type: "number", min: 1 })];
-    const list = () => fill(answer, [...standing.topics[topic.selectedIndex].answers, ["ask", "ask me each time"]].map(([value, help]) => h("option", { value }, `${value}: ${help}`)));
+    const list = () => fill(answer, [...standing.topics[topic.selectedIndex].answers, { name: "ask", help: "ask me each time" }].map(({ name, help }) => h("option", { value: name }, `${name}: ${help}`)));
     topic.onchange = list;
     list();
     dialog("A standing order", [field("Question", topic), field("Answer", answer), field("Until turn", until, "Leave it empty for the whole game.")],
@@ -46,7 +46,7 @@ function standing({ table: { standing, status }, act }) {
   }
   return [
     h("p", {}, `They answer routine questions for you${status.side ? ", which saves mails. Your opponent can read them" : ""}.`),
-    ...standing.sides.map(([side, orders]) => h("p", {}, h("b", {}, `${capital(side)}: `), orders)),
+    ...standing.sides.map(({ side, orders }) => h("p", {}, h("b", {}, `${capital(side)}: `), orders)),
     standing.waiting && h("p", {}, h("b", {}, "Yours, once the game comes to you: "), standing.waiting),
     h("div", { class: "row" },
       button("Use the usual ones", () => act({ do: "usual-standing" })),

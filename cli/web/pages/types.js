@@ -89,7 +89,7 @@
  * @property {Menu} menu
  * @property {"restored" | "fork" | "witness" | null} halt
  * @property {{branches: Line[]}} branches
- * @property {{topics: {name: string, answers: [string, string][]}[], sides: [string, string][], waiting: string | null}} standing
+ * @property {{topics: {name: string, answers: {name: string, help: string}[]}[], sides: {side: string, orders: string}[], waiting: string | null}} standing
  * @property {string[]} talk
  * @property {string[]} notices
  * @property {string | null} file

@@ -1,30 +1,45 @@
-// The program's hints name terminal commands. Here they name what to click.
+// The program's hints name terminal commands. Here each becomes what to click.
+// Only a command's name is matched, which never changes, and not the sentence around it.
 
-/** @type {[RegExp, string][]} */
-const PHRASES = [
-  [/`adjutant options` lists/, "the Play tab lists"],
-  [/`adjutant standing default`/, "“Use the usual ones”, under Standing orders in the Game tab,"],
-  [/`adjutant standing` lists/, "the Game tab lists"],
-  [/with `adjutant key export -o FILE`/, "on the page of your games"],
-  [/run `adjutant key import` first/, "restore your key first"],
-  [/`adjutant import FILE`/, "“Only look”"],
-  [/`adjutant branch NAME --at REF`/, "“Branch from here”"],
-  [/`adjutant switch main`/, "“Back to the real game”"],
-  [/`adjutant propose take-back`/, "a take-back, under Proposals in the Game tab,"],
-  [/`adjutant undo`/, "Undo"],
-  [/`adjutant resign`/, "resign"],
-  [/, then `adjutant receive FILE`/, ""],
-  [/that `adjutant send -o FILE` writes/, "from the Play tab"],
-  [/with `adjutant send --all`/, "with “Send the whole game”"],
-  [/; `adjutant log` tells them, and `adjutant show` has the position/, ""],
-  [/`adjutant log`/, "the Log tab"],
-  [/`adjutant branches`/, "the Branches tab"],
-  [/ with --as NAME/, ""],
-  [/\. Give `(rolled|drew)` and .*/, ""],
+/** Where one name begins another, the longer comes first. @type {[command: string, place: string][]} */
+const PLACES = [
+  ["branch", "“Branch from here”"],
+  ["branches", "the Branches tab"],
+  ["export", "Export, in the Game tab,"],
+  ["games", "“My games”"],
+  ["import", "“Only look at a game file”"],
+  ["key confirm", "“I have sent no newer file”"],
+  ["key export", "“Back up my key”"],
+  ["key import", "“Restore a key”"],
+  ["log", "the Log tab"],
+  ["new", "“Start a game”"],
+  ["options", "the Play tab"],
+  ["propose dice", "“Other dice”, in the Game tab,"],
+  ["propose line first", "“The one that came first”"],
+  ["propose line second", "“The one that came second”"],
+  ["propose take-back", "“Take-back”, in the Game tab,"],
+  ["receive", "“Open a file”"],
+  ["resign", "“Resign”, in the Game tab,"],
+  ["retry", "“Ask again”"],
+  ["scenarios", "“Start a game”"],
+  ["send --all", "“Send the whole game”"],
+  ["send", "“Download the file”"],
+  ["show", "the map"],
+  ["standing default", "“Use the usual ones”, under Standing orders in the Game tab,"],
+  ["standing", "the Game tab"],
+  ["status", "the Play tab"],
+  ["switch main", "“Back to the real game”"],
+  ["undo", "“Undo”"],
 ];
+
+/** @param {string} code what stood between backquotes */
+function spoken(code) {
+  if (!code.startsWith("adjutant ")) return `“${code}”`;
+  const known = PLACES.find(([command]) => `${code} `.startsWith(`adjutant ${command} `));
+  return known?.[1] ?? `the terminal command “${code}”`;
+}
 
 /** @param {string} text */
 export function plain(text) {
-  const worded = PHRASES.reduce((said, [command, words]) => said.replace(command, words), text);
-  return worded.replace(/`([^`]*)`/g, "“$1”");
+  return text.replace(/`([^`]*)`([,.;]|$)?/g, (_, code, stop) => (stop === undefined ? spoken(code) : spoken(code).replace(/,$/, "") + stop));
 }
