@@ -1,7 +1,13 @@
 //! What rule sets share: geometry, names and tables, but never combat.
 #![deny(clippy::float_arithmetic)]
 
+pub(crate) mod cells;
+pub(crate) mod drawing;
 pub(crate) mod fact;
-pub mod hex;
+pub(crate) mod flood;
+pub(crate) mod hex;
+pub(crate) mod ids;
 pub mod names;
-pub mod plane;
+pub(crate) mod plane;
+pub(crate) mod terms;
+pub(crate) mod wording;

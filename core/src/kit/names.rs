@@ -15,8 +15,16 @@ fn loose_chars(name: &str) -> impl Iterator<Item = char> {
         .flat_map(char::to_lowercase)
 }
 
+pub(crate) fn position<S: AsRef<str>>(
+    name: &str,
+    known: impl IntoIterator<Item = S>,
+) -> Option<usize> {
+    let mut known = known.into_iter();
+    known.position(|known| same(known.as_ref(), name))
+}
+
 /// Up to three of `names` that `typed` may have meant, the likeliest first.
-pub fn nearest<S: AsRef<str>>(typed: &str, names: impl IntoIterator<Item = S>) -> Vec<String> {
+fn nearest<S: AsRef<str>>(typed: &str, names: impl IntoIterator<Item = S>) -> Vec<String> {
     /// Edit distance is quadratic, and nobody mistypes a longer name.
     const LONGEST: usize = 64;
     let typed: String = loose_chars(typed).take(LONGEST).collect();
@@ -49,6 +57,16 @@ pub fn did_you_mean<S: AsRef<str>>(
 ) -> Option<String> {
     let near = nearest(typed, names);
     (!near.is_empty()).then(|| format!("did you mean `{}`?", near.join("` or `")))
+}
+
+/// Says that `name` is no `kind` of thing, and what it may have meant.
+pub(crate) fn no_such<S: AsRef<str>>(
+    kind: &str,
+    name: &str,
+    known: impl IntoIterator<Item = S>,
+) -> String {
+    let hint = did_you_mean(name, known).map(|hint| format!("; {hint}"));
+    format!("there is no {kind} `{name}`{}", hint.unwrap_or_default())
 }
 
 /// The first word of a line, and the rest of it.

@@ -76,3 +76,17 @@ pub struct Report {
     pub columns: Vec<String>,
     pub rows: Vec<Vec<String>>,
 }
+
+impl Report {
+    pub fn new(
+        title: impl Into<String>,
+        columns: impl IntoIterator<Item = impl Into<String>>,
+        rows: impl IntoIterator<Item = impl Into<Vec<String>>>,
+    ) -> Self {
+        Report {
+            title: title.into(),
+            columns: columns.into_iter().map(Into::into).collect(),
+            rows: rows.into_iter().map(Into::into).collect(),
+        }
+    }
+}

@@ -3,7 +3,12 @@
 //! Lengths are in hundredths of the table's unit. `x` grows to the east and `y` to the north.
 //! Nothing overflows while coordinates stay within ten times [`FARTHEST`].
 
+#[cfg(test)]
+#[expect(clippy::float_arithmetic, reason = "the independent calculation")]
+mod float_model;
 mod shapes;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 

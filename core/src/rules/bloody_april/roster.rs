@@ -6,14 +6,6 @@ use super::state::{Status, Unit};
 use crate::Seat;
 use crate::play::Report;
 
-fn report(title: String, columns: &str, rows: Vec<Vec<String>>) -> Report {
-    Report {
-        title,
-        columns: columns.split(", ").map(String::from).collect(),
-        rows,
-    }
-}
-
 impl Look<'_> {
     /// A side's counters of some kinds, division by division and brigade by brigade.
     fn muster(self, side: Seat, kinds: &[Kind]) -> Vec<UnitId> {
@@ -74,11 +66,11 @@ impl Look<'_> {
             )
         };
         let regiments = self.muster(side, &[Kind::Infantry, Kind::Cavalry, Kind::Picket]);
-        report(
+        Report::new(
             format!("{} roster", side_name(side)),
             "Regiment, Division, Brigade, Start, Strength, Killed, Captured, Stragglers, On picket, \
-             Fatigue, Ammo, Morale, Arms, Hex, State",
-            regiments.into_iter().map(row).collect(),
+             Fatigue, Ammo, Morale, Arms, Hex, State".split(", "),
+            regiments.into_iter().map(row),
         )
     }
 
@@ -103,11 +95,12 @@ impl Look<'_> {
             self.line(id, all.chain([ammunition, self.morale_text(id)]))
         };
         let batteries = self.muster(side, &[Kind::Battery, Kind::Gunboat]);
-        report(
+        Report::new(
             format!("{} artillery", side_name(side)),
             "Battery, Division, Brigade, Gun types, Start, Guns, Destroyed, Captured, Crew, Ammo, \
-             Morale, Hex, State",
-            batteries.into_iter().map(row).collect(),
+             Morale, Hex, State"
+                .split(", "),
+            batteries.into_iter().map(row),
         )
     }
 
@@ -126,10 +119,10 @@ impl Look<'_> {
             line
         };
         let posts = self.muster(side, &[Kind::Commander, Kind::Officer, Kind::Wagon]);
-        report(
+        Report::new(
             format!("{} staff", side_name(side)),
-            "Post, Under, Commanding, Replacement, Ammo, Hex, State",
-            posts.into_iter().map(row).collect(),
+            "Post, Under, Commanding, Replacement, Ammo, Hex, State".split(", "),
+            posts.into_iter().map(row),
         )
     }
 
@@ -170,7 +163,7 @@ impl Look<'_> {
             both("SP captured", &|side| sum(side, |unit| unit.captured)),
             both("SP straggling", &|side| sum(side, |unit| unit.stragglers)),
         ];
-        report("Score".into(), "Measure, Union, Confederate", rows)
+        Report::new("Score", ["Measure", "Union", "Confederate"], rows)
     }
 
     pub fn reports(self) -> Vec<Report> {

@@ -1,12 +1,12 @@
 //! The map as one side finds it: what each step costs, what bars the way, and how far things are.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use super::battle::Battle;
-use super::setup::map::{Map, Road};
+use super::setup::map::Road;
 use super::terms::{Facing, Formation, Mood, Spot};
 use crate::Seat;
+use crate::kit::flood;
+
+pub type Flood = flood::Flood<Spot>;
 
 const ENEMY: u8 = 1;
 const EZOC: u8 = 2;
@@ -18,19 +18,19 @@ pub struct Ground(Vec<u8>);
 
 impl Ground {
     pub fn has_enemy(&self, spot: Spot) -> bool {
-        self.0[spot.at()] & ENEMY != 0
+        self.0[spot.index()] & ENEMY != 0
     }
 
     pub fn is_ezoc(&self, spot: Spot) -> bool {
-        self.0[spot.at()] & EZOC != 0
+        self.0[spot.index()] & EZOC != 0
     }
 
     pub fn has_friend(&self, spot: Spot) -> bool {
-        self.0[spot.at()] & FRIEND != 0
+        self.0[spot.index()] & FRIEND != 0
     }
 
     pub fn has_routed_friend(&self, spot: Spot) -> bool {
-        self.0[spot.at()] & ROUTED != 0
+        self.0[spot.index()] & ROUTED != 0
     }
 
     /// 14.1b: an EZOC that no friendly unit negates.
@@ -38,80 +38,6 @@ impl Ground {
         self.is_ezoc(spot) && !self.has_friend(spot)
     }
 }
-
-/// The least cost of each hex from some sources.
-pub struct Flood {
-    costs: Vec<u16>,
-    before: Vec<Option<Spot>>,
-    /// Cheapest first.
-    pub reached: Vec<Spot>,
-}
-
-impl Flood {
-    /// Spreads until `limit`, or until it has reached `goal`.
-    pub fn spread(
-        map: &Map,
-        sources: impl IntoIterator<Item = (Spot, u16)>,
-        (limit, goal): (u16, Option<Spot>),
-        step: impl Fn(Spot, Facing, Spot) -> Option<u8>,
-    ) -> Flood {
-        let hexes = map.cells.len();
-        let mut flood = Flood {
-            costs: vec![u16::MAX; hexes],
-            before: vec![None; hexes],
-            reached: Vec::new(),
-        };
-        let mut open = BinaryHeap::new();
-        for (spot, cost) in sources {
-            if cost < flood.costs[spot.at()] {
-                flood.costs[spot.at()] = cost;
-                open.push(Reverse(u32::from(cost) << 16 | u32::from(spot.0)));
-            }
-        }
-        while let Some(Reverse(key)) = open.pop() {
-            let (cost, from) = ((key >> 16) as u16, Spot(key as u16));
-            if cost > flood.costs[from.at()] {
-                continue;
-            }
-            flood.reached.push(from);
-            if Some(from) == goal {
-                break;
-            }
-            for (way, to) in map.around(from) {
-                if flood.costs[to.at()] <= cost {
-                    continue;
-                }
-                let total =
-                    step(from, way, to).map_or(u16::MAX, |step| cost.saturating_add(step.into()));
-                if total <= limit && total < flood.costs[to.at()] {
-                    (flood.costs[to.at()], flood.before[to.at()]) = (total, Some(from));
-                    open.push(Reverse(u32::from(total) << 16 | u32::from(to.0)));
-                }
-            }
-        }
-        flood
-    }
-
-    /// `u16::MAX` where it did not reach.
-    pub fn cost(&self, spot: Spot) -> u16 {
-        self.costs[spot.at()]
-    }
-
-    pub fn reaches(&self, spot: Spot) -> bool {
-        self.cost(spot) != u16::MAX
-    }
-
-    /// From the source to `spot`, with both ends.
-    pub fn path(&self, spot: Spot) -> Vec<Spot> {
-        let mut path: Vec<Spot> =
-            std::iter::successors(Some(spot), |spot| self.before[spot.at()]).collect();
-        path.reverse();
-        path
-    }
-}
-
-/// No limit to a flood.
-pub const ANY: u16 = u16::MAX - 1;
 
 impl Battle<'_> {
     pub fn ground(self, side: Seat) -> Ground {
@@ -121,7 +47,7 @@ impl Battle<'_> {
                 continue;
             };
             if piece.side == side {
-                flags[at.at()] |= FRIEND
+                flags[at.index()] |= FRIEND
                     | if piece.mood == Mood::Routed {
                         ROUTED
                     } else {
@@ -129,12 +55,12 @@ impl Battle<'_> {
                     };
                 continue;
             }
-            flags[at.at()] |= ENEMY;
+            flags[at.index()] |= ENEMY;
             if piece.is_ready() {
                 let front = piece.facing.front().into_iter();
                 front
                     .filter_map(|way| self.map().side(at, way).to)
-                    .for_each(|to| flags[to.at()] |= EZOC);
+                    .for_each(|to| flags[to.index()] |= EZOC);
             }
         }
         Ground(flags)

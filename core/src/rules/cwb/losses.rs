@@ -2,6 +2,7 @@
 
 use super::battle::{Act, Battle};
 use super::terms::*;
+use crate::kit::wording::counted;
 
 /// What each loss is worth to the enemy in a rough reckoning, in hundredths of a victory point.
 pub const CASUALTY: i32 = 15;

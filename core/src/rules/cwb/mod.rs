@@ -177,7 +177,7 @@ impl Rules for Cwb {
             }
             Input::Opened(words) => {
                 if let Some(Frame::Reveal(letter, _)) = act.state.frames.pop() {
-                    act.say(|_| format!("Order {} reads: {words}", letter.at() + 1));
+                    act.say(|_| format!("Order {} reads: {words}", letter.index() + 1));
                 }
             }
             Input::Draw(_) => {}

@@ -139,8 +139,8 @@ impl Battle<'_> {
             _ = match *step {
                 Step::To(spot) if walking => write!(text, " {}", self.hex(spot)),
                 Step::To(spot) => write!(text, " to {}", self.hex(spot)),
-                Step::Form(formation) => write!(text, " {}", formation.word()),
-                Step::Face(facing) => write!(text, " face {}", facing.word()),
+                Step::Form(formation) => write!(text, " {}", formation.name()),
+                Step::Face(facing) => write!(text, " face {}", facing.name()),
                 Step::Extend(spot) => write!(text, " extend {}", self.hex(spot)),
                 Step::Gather => write!(text, " gather"),
                 Step::Top => write!(text, " top"),
@@ -170,7 +170,7 @@ impl Battle<'_> {
 
     pub fn print(self, order: &Order) -> String {
         let faced = |facing: &Option<Facing>| {
-            facing.map_or(String::new(), |facing| format!(" face {}", facing.word()))
+            facing.map_or(String::new(), |facing| format!(" face {}", facing.name()))
         };
         match order {
             Order::End => "end".into(),
@@ -204,7 +204,7 @@ impl Battle<'_> {
             }
             Order::Send(to, method) => {
                 let to: Vec<&str> = to.iter().map(|command| self.title(*command)).collect();
-                format!("send {} {}", to.join(", "), method.word())
+                format!("send {} {}", to.join(", "), method.name())
             }
             Order::Initiative(command, by) => {
                 format!("initiative {} by {}", self.title(*command), self.id(*by))
@@ -225,7 +225,7 @@ impl Battle<'_> {
                 format!("attach {} to {}", self.title(*command), self.title(*to))
             }
             Order::Withdraw(command) => format!("withdraw {}", self.title(*command)),
-            Order::Reveal(letter) => format!("reveal {}", letter.at() + 1),
+            Order::Reveal(letter) => format!("reveal {}", letter.index() + 1),
             Order::Halt(true) => "halt".into(),
             Order::Halt(false) => "continue".into(),
         }

@@ -3,6 +3,7 @@
 use super::battle::{Act, Ruled};
 use super::terms::*;
 use crate::kit::names::{self, first_word};
+use crate::kit::terms::term;
 use crate::play::{Edit, Refusal};
 
 const MARKS: &str = "a morale state, a formation, `low ammo`, `facing ne`, `3 casualties`, `2 stragglers` or `4 points`";
@@ -22,7 +23,9 @@ impl Act<'_> {
             Edit::Unmark { mark, .. } if names::same(mark, "low ammo") => {
                 self.state[piece].low_ammo = false
             }
-            Edit::Unmark { mark, .. } if Mood::read(mark) == Some(self.state[piece].mood) => {
+            Edit::Unmark { mark, .. }
+                if term(Mood::NAMED, mark) == Some(self.state[piece].mood) =>
+            {
                 self.state[piece].mood = Mood::Normal
             }
             Edit::Unmark { mark, .. } => {
@@ -91,17 +94,17 @@ impl Act<'_> {
     fn mark(&mut self, piece: PieceId, mark: &str) -> Ruled {
         let (own, mark) = (self.state[piece], mark.to_lowercase());
         let (first, rest) = first_word(&mark);
-        let formation =
-            Formation::read(&mark).filter(|formation| own.arm.formations().contains(formation));
+        let formation = term(Formation::NAMED, &mark)
+            .filter(|formation| own.arm.formations().contains(formation));
         let (boxes, roll) = (
             self.setup.forces[own.unit].boxes.len() as u8,
             self.state[own.unit],
         );
         match (
             first.parse::<u8>().ok(),
-            Mood::read(&mark),
+            term(Mood::NAMED, &mark),
             formation,
-            Facing::read(rest),
+            term(Facing::NAMED, rest),
         ) {
             (_, Some(mood), ..) if own.arm.fights() => self.set_mood(&[piece], mood),
             (.., Some(formation), _)

@@ -1,12 +1,13 @@
 //! Victory points, conditions and the verdict.
 
 use super::battle::Battle;
-use super::ground::{ANY, Flood};
+use super::ground::Flood;
 use super::losses::{CASUALTY, STRAGGLER};
 use super::setup::forces::Echelon;
 use super::setup::victory::{Condition, Level, Measure, Objective, Term};
 use super::terms::*;
 use crate::Seat;
+use crate::kit::flood::ANY;
 use crate::play::Outcome;
 
 impl<'a> Battle<'a> {

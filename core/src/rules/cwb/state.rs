@@ -9,6 +9,7 @@ use super::setup::forces::{Echelon, Tether};
 use super::steps::Frame;
 use super::terms::*;
 use crate::kit::fact::fields_are_facts;
+use crate::kit::ids::indexed;
 use crate::play::SealId;
 use crate::{PerSeat, Seat};
 
@@ -317,13 +318,13 @@ impl State {
                 part,
                 ..piece
             }));
-            let roll = &mut rolls[placed.unit.at()];
+            let roll = &mut rolls[placed.unit.index()];
             (roll.casualties, roll.earlier) = (placed.losses, placed.losses);
         }
         pieces.extend(extensions);
         for rule in &special.borrowed {
             for brigade in &rule.brigades {
-                rolls[brigade.at()].borrowed_by = Some(rule.division);
+                rolls[brigade.index()].borrowed_by = Some(rule.division);
             }
         }
         let find = |unit: Option<UnitId>| {
@@ -422,21 +423,8 @@ impl State {
     }
 }
 
-macro_rules! indexed_by {
-    ($($id:ty => $field:ident: $item:ty),+) => {$(
-        impl std::ops::Index<$id> for State {
-            type Output = $item;
-
-            fn index(&self, id: $id) -> &$item {
-                &self.$field[id.at()]
-            }
-        }
-
-        impl std::ops::IndexMut<$id> for State {
-            fn index_mut(&mut self, id: $id) -> &mut $item {
-                &mut self.$field[id.at()]
-            }
-        }
-    )+};
-}
-indexed_by!(PieceId => pieces: Piece, UnitId => rolls: Roll, CommandId => staffs: Staff);
+indexed!(mut State {
+    PieceId => pieces: Piece,
+    UnitId => rolls: Roll,
+    CommandId => staffs: Staff,
+});

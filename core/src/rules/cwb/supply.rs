@@ -1,10 +1,11 @@
 //! 27.0 and 28.0: ammunition for the guns and for small arms.
 
 use super::battle::{Act, Battle};
-use super::ground::{ANY, Flood, Ground};
+use super::ground::{Flood, Ground};
 use super::setup::WAGON_LOAD;
 use super::setup::map::Road;
 use super::terms::*;
+use crate::kit::flood::ANY;
 
 /// 27.1: how far a battery's path to the train may run off the roads.
 const HEXES_OFF_ROAD: u16 = 5;
@@ -29,7 +30,7 @@ impl Battle<'_> {
             self.setup
                 .deployment
                 .placements
-                .get(id.at())
+                .get(id.index())
                 .filter(|_| train.expected)
                 .map(|placed| placed.at)
         };

@@ -1,121 +1,92 @@
 //! The series' vocabulary: the numbers by which things are known, and its small sets of words.
-//!
-//! The order of each enum's variants enters the digest: add to the end only.
 
-use crate::kit::fact::{Fact, numbers_are_facts};
-use crate::kit::names;
-use crate::play::Digest;
+use crate::kit::ids::ids;
+use crate::kit::terms::terms;
 
-macro_rules! indexes {
-    ($($(#[$doc:meta])* $name:ident,)+) => {$(
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-        pub struct $name(pub u16);
-
-        impl $name {
-            pub fn at(self) -> usize {
-                self.0.into()
-            }
-        }
-
-        impl Fact for $name {
-            fn write(&self, digest: &mut Digest) {
-                digest.number(self.0);
-            }
-        }
-    )+};
-}
-
-indexes! {
+ids! {
     /// A hex that is in play.
-    Spot,
+    Spot(u16);
     /// A printed counter: a brigade, battery, leader, headquarters or wagon.
-    UnitId,
+    UnitId(u16);
     /// A counter in the game, or an extended line or detachment made from one.
-    PieceId,
-    CommandId,
+    PieceId(u16);
+    CommandId(u16);
     /// A line of the order log.
-    LetterId,
+    LetterId(u16);
 }
 
-/// An enum whose variants have names in orders and data.
-pub trait Word: Copy + 'static {
-    const ALL: &[(&str, Self)];
-
-    fn word(self) -> &'static str;
-
-    fn read(text: &str) -> Option<Self> {
-        let found = Self::ALL.iter().find(|(word, _)| names::same(word, text));
-        found.map(|(_, value)| *value)
-    }
-}
-
-macro_rules! words {
-    ($($(#[$doc:meta])* $name:ident { $($variant:ident $word:literal),+ $(,)? })+) => {$(
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-        pub enum $name { $($variant),+ }
-
-        impl Word for $name {
-            const ALL: &[(&str, Self)] = &[$(($word, Self::$variant)),+];
-
-            fn word(self) -> &'static str {
-                Self::ALL[self as usize].0
-            }
-        }
-
-        numbers_are_facts!($name);
-    )+};
-}
-
-words! {
+terms! {
     /// A hexside, in the order of `Hex::STEPS`.
-    Facing { East "e", SouthEast "se", SouthWest "sw", West "w", NorthWest "nw", NorthEast "ne" }
+    Facing {
+        East = "e",
+        SouthEast = "se",
+        SouthWest = "sw",
+        West = "w",
+        NorthWest = "nw",
+        NorthEast = "ne",
+    }
 
     Arm {
-        Infantry "infantry", Cavalry "cavalry", Artillery "artillery", Leader "leader",
-        Headquarters "headquarters", Wagon "wagon", Train "train",
+        Infantry = "infantry",
+        Cavalry = "cavalry",
+        Artillery = "artillery",
+        Leader = "leader",
+        Headquarters = "headquarters",
+        Wagon = "wagon",
+        Train = "train",
     }
 
     /// A row of the movement chart.
     Formation {
-        Line "line", Column "column", Mounted "mounted", Limbered "limbered",
-        Unlimbered "unlimbered", Wagon "wagon", Leader "leader",
+        Line = "line",
+        Column = "column",
+        Mounted = "mounted",
+        Limbered = "limbered",
+        Unlimbered = "unlimbered",
+        Wagon = "wagon",
+        Leader = "leader",
     }
 
     /// 24.0: a unit's printed morale.
-    Grade { A "A", B "B", C "C", D "D", E "E" }
+    Grade { A = "A", B = "B", C = "C", D = "D", E = "E" }
 
     /// 24.1: morale states, from best to worst.
     Mood {
-        BloodLust "blood lust", Normal "normal", Shaken "shaken", Disorganized "disorganized",
-        Routed "routed",
+        BloodLust = "blood lust",
+        Normal = "normal",
+        Shaken = "shaken",
+        Disorganized = "disorganized",
+        Routed = "routed",
     }
 
     /// What the engine needs to know of an order. An attack is complex, the others simple (10.1a);
     /// an order to defend leaves the headquarters bolted to the ground (10.1h).
-    Mission { Attack "attack", Move "move", Defend "defend" }
+    Mission { Attack = "attack", Move = "move", Defend = "defend" }
 
-    Method { Oral "oral", Written "written", InPerson "in person" }
+    Method { Oral = "oral", Written = "written", InPerson = "in person" }
 
     /// A result of the Acceptance Table.
-    Reception { Accepted "A", Delay1 "D1", Delay2 "D2", Distorted "Dt" }
+    Reception { Accepted = "A", Delay1 = "D1", Delay2 = "D2", Distorted = "Dt" }
 
     Phase {
-        SetUp "Set-up", Command "Command Phase", Movement "Movement Phase",
-        DefensiveFire "Defensive Fire Phase", OffensiveFire "Offensive Fire Phase",
-        Rally "Rally Phase", Over "Game over",
+        SetUp = "Set-up",
+        Command = "Command Phase",
+        Movement = "Movement Phase",
+        DefensiveFire = "Defensive Fire Phase",
+        OffensiveFire = "Offensive Fire Phase",
+        Rally = "Rally Phase",
+        Over = "Game over",
     }
 }
 
 impl Facing {
     pub fn all() -> impl Iterator<Item = Facing> {
-        Facing::ALL.iter().map(|(_, facing)| *facing)
+        Facing::NAMED.iter().map(|(_, facing)| *facing)
     }
 
     /// Clockwise.
     pub fn turned(self, sixths: usize) -> Facing {
-        Facing::ALL[(self as usize + sixths) % 6].1
+        Facing::NAMED[(self as usize + sixths) % 6].1
     }
 
     /// 13.0: the three hexsides that make a unit's front.
@@ -181,7 +152,7 @@ impl Mood {
     }
 
     pub fn worse(self) -> Mood {
-        Mood::ALL[(self as usize + 1).min(Mood::Routed as usize)].1
+        Mood::NAMED[(self as usize + 1).min(Mood::Routed as usize)].1
     }
 }
 
@@ -201,22 +172,4 @@ pub const LEVEL_A: u8 = 4;
 pub fn level_name(level: u8) -> String {
     let counts = [("A", level / 4), ("B", level % 4 / 2), ("C", level % 2)];
     counts.map(|(name, n)| name.repeat(n.into())).concat()
-}
-
-/// Movement points and losses are counted in halves.
-pub fn halves(count: impl Into<u32>) -> String {
-    let count = count.into();
-    match (count / 2, count % 2) {
-        (whole, 0) => whole.to_string(),
-        (0, _) => "½".into(),
-        (whole, _) => format!("{whole}½"),
-    }
-}
-
-/// "1 casualty", "2 casualties".
-pub fn counted(count: impl Into<u32>, one: &str, many: &str) -> String {
-    match count.into() {
-        1 => format!("1 {one}"),
-        count => format!("{count} {many}"),
-    }
 }

@@ -34,14 +34,6 @@ impl fmt::Display for Inches {
     }
 }
 
-/// Such as "1 stand" or "2 stands".
-pub fn counted(count: impl Into<i64>, noun: &str) -> String {
-    match count.into() {
-        1 => format!("1 {noun}"),
-        count => format!("{count} {noun}s"),
-    }
-}
-
 impl<'a> Field<'a> {
     pub fn new(setup: &'a Setup, state: &'a State) -> Self {
         Field {

@@ -2,29 +2,8 @@
 
 use std::fmt;
 
-macro_rules! terms {
-    ($($(#[$doc:meta])* $Term:ident { $($(#[$note:meta])* $Variant:ident = $name:literal,)* })*) => {$(
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-        pub enum $Term { $($(#[$note])* $Variant,)* }
+use crate::kit::terms::terms;
 
-        impl $Term {
-            pub const NAMED: &'static [(&'static str, $Term)] = &[$(($name, $Term::$Variant),)*];
-
-            pub fn name(self) -> &'static str {
-                Self::NAMED[self as usize].0
-            }
-        }
-
-        impl fmt::Display for $Term {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str(self.name())
-            }
-        }
-    )*};
-}
-
-// The order of each list is part of the state's digest.
 terms! {
     Experience {
         Green = "Grn",

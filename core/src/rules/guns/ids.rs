@@ -2,10 +2,9 @@
 
 use std::ops::{Index, IndexMut};
 
-macro_rules! ids {
+macro_rules! lists {
     ($($id:ident => $item:ty,)*) => {$(
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-        pub struct $id(pub u16);
+        crate::kit::ids::ids!(#[derive(Default)] $id(u16););
 
         impl $id {
             pub fn all(items: &[$item]) -> impl Iterator<Item = $id> + Clone + use<> {
@@ -13,7 +12,7 @@ macro_rules! ids {
             }
 
             pub fn find(items: &[$item], wanted: impl Fn(&$item) -> bool) -> Option<$id> {
-                $id::all(items).find(|id| wanted(&items[usize::from(id.0)]))
+                $id::all(items).find(|id| wanted(&items[id.index()]))
             }
         }
 
@@ -39,7 +38,7 @@ macro_rules! ids {
     )*};
 }
 
-ids! {
+lists! {
     AreaId => super::data::Area,
     PositionId => super::data::Position,
     RoadId => super::data::Road,

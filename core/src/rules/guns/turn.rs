@@ -5,6 +5,7 @@ use super::data::{CONFEDERATE, Setup, UNION, side};
 use super::frame::Frame;
 use super::objectives;
 use crate::Seat;
+use crate::kit::wording::short_clock;
 use crate::play::{Note, Notes, Outcome, Refusal};
 
 pub const RULE: &str = "Turn Duration Phase";
@@ -120,8 +121,7 @@ pub fn outcome(setup: &Setup, battle: &Battle) -> Outcome {
 }
 
 pub fn clock(hour: u8) -> String {
-    let half = if hour < 12 { "AM" } else { "PM" };
-    format!("{} {half}", (hour + 11) % 12 + 1)
+    short_clock(60 * u32::from(hour))
 }
 
 /// Such as "Wednesday 7 AM".

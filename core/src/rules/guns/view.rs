@@ -182,18 +182,6 @@ fn cups(setup: &Setup, battle: &Battle, known: Known<'_>, seat: Seat) -> [Cup; 2
     })
 }
 
-fn report<const N: usize>(
-    title: &str,
-    columns: [&str; N],
-    rows: impl IntoIterator<Item = [String; N]>,
-) -> Report {
-    Report {
-        title: title.into(),
-        columns: columns.map(Into::into).to_vec(),
-        rows: rows.into_iter().map(Vec::from).collect(),
-    }
-}
-
 fn armies(battle: &Battle) -> Report {
     let row = |seat| {
         let army = &battle.armies[seat];
@@ -222,7 +210,7 @@ fn armies(battle: &Battle) -> Report {
         "blocks",
         "reductions",
     ];
-    report("Armies", columns, Seat::BOTH.map(row))
+    Report::new("Armies", columns, Seat::BOTH.map(row))
 }
 
 fn objective_report(setup: &Setup, battle: &Battle) -> Report {
@@ -234,7 +222,7 @@ fn objective_report(setup: &Setup, battle: &Battle) -> Report {
             side(objective.holder).into(),
         ]
     });
-    report("Objectives", ["objective", "position", "held by"], rows)
+    Report::new("Objectives", ["objective", "position", "held by"], rows)
 }
 
 /// What the ground gives a block that stands so.
@@ -267,7 +255,7 @@ fn positions(setup: &Setup, battle: &Battle) -> Report {
             features(setup, battle, stand).join(", "),
         ]
     });
-    report(
+    Report::new(
         "Positions",
         ["position", "blocks", "facing", "ground"],
         rows,
@@ -288,7 +276,7 @@ fn reinforcements(setup: &Setup, battle: &Battle) -> Report {
         let entry = format!("{} ({})", road.name, setup.map.name(road.positions[0]));
         Some([command.name.clone(), side(command.seat).into(), entry, when])
     });
-    report(
+    Report::new(
         "Reinforcements",
         ["command", "side", "entry", "arrival"],
         rows,

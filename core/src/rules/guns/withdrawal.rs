@@ -38,7 +38,7 @@ impl Retreat {
     fn fault(&self, from: PositionId, step: Step) -> Option<&'static str> {
         if self.beaten && from == self.start.at && step.across == self.start.facing {
             Some("a beaten block must withdraw across the area behind it")
-        } else if self.enemy.to(step.to) < self.enemy.to(from) {
+        } else if self.enemy.cost(step.to) < self.enemy.cost(from) {
             Some("no step of a withdrawal may bring it nearer to the enemy")
         } else {
             None

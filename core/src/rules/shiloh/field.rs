@@ -36,19 +36,6 @@ pub fn hexes(count: impl Into<u32>) -> String {
     }
 }
 
-/// A count of halves, such as "7½".
-pub struct Halves(pub i32);
-
-impl fmt::Display for Halves {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let sign = if self.0 < 0 { "-" } else { "" };
-        match (self.0.abs() / 2, self.0 % 2 != 0) {
-            (0, true) => write!(f, "{sign}½"),
-            (whole, half) => write!(f, "{sign}{whole}{}", if half { "½" } else { "" }),
-        }
-    }
-}
-
 /// A Cohesion Rating with its modifiers.
 pub struct Cohesion {
     pub printed: Figure,

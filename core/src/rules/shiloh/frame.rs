@@ -3,11 +3,12 @@
 
 use super::battle::Battle;
 use super::field::{Field, Verdict};
-use super::ids::{Fact, UnitId, UnitSet};
+use super::ids::{UnitId, UnitSet};
 use super::movement::Gait;
 use super::order::{Action, Order};
 use super::standing::Matter;
 use super::steps::*;
+use crate::kit::fact::Fact;
 use crate::play::{Digest, Known, Pending, Refusal, SealId, Strictness, Typed};
 
 /// The legal orders at a step. Moves are too many to list each time, so their units stand for them.

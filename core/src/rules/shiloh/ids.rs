@@ -1,7 +1,9 @@
-//! The numbers by which the rules know hexes, units and chits, and how they enter the digest.
+//! The numbers by which the rules know hexes, units and chits.
 
-use crate::play::{Digest, SealId};
-use crate::{PerSeat, Seat};
+use crate::Seat;
+use crate::kit::fact::Fact;
+use crate::kit::ids::ids;
+use crate::play::Digest;
 
 pub const UNION: Seat = Seat::First;
 pub const CONFEDERATE: Seat = Seat::Second;
@@ -11,42 +13,6 @@ pub fn side_name(side: Seat) -> &'static str {
         UNION => "Union",
         CONFEDERATE => "Confederate",
     }
-}
-
-/// Something that can be written into the digest of the state.
-pub trait Fact {
-    fn write(&self, digest: &mut Digest);
-}
-
-macro_rules! facts {
-    ($digest:expr; $($fact:expr),+ $(,)?) => {{
-        $($crate::rules::shiloh::ids::Fact::write(&$fact, $digest);)+
-    }};
-}
-pub(super) use facts;
-
-macro_rules! ids {
-    ($($(#[$doc:meta])* $name:ident($size:ty);)+) => {$(
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-        pub struct $name(pub $size);
-
-        impl $name {
-            pub fn index(self) -> usize {
-                self.0.into()
-            }
-
-            pub fn below(count: usize) -> impl Iterator<Item = $name> + Clone {
-                (0..count).map(|index| $name(index as $size))
-            }
-        }
-
-        impl Fact for $name {
-            fn write(&self, digest: &mut Digest) {
-                digest.number(self.0);
-            }
-        }
-    )+};
 }
 
 ids! {
@@ -123,54 +89,5 @@ impl Fact for UnitSet {
     fn write(&self, digest: &mut Digest) {
         digest.count(self.len());
         self.iter().for_each(|unit| unit.write(digest));
-    }
-}
-
-macro_rules! numbers_are_facts {
-    ($($number:ty),+) => {$(
-        impl Fact for $number {
-            fn write(&self, digest: &mut Digest) {
-                digest.number(*self);
-            }
-        }
-    )+};
-}
-numbers_are_facts!(bool, u8, u16);
-
-impl Fact for &str {
-    fn write(&self, digest: &mut Digest) {
-        digest.text(self);
-    }
-}
-
-impl Fact for Seat {
-    fn write(&self, digest: &mut Digest) {
-        digest.number(*self == CONFEDERATE);
-    }
-}
-
-impl Fact for SealId {
-    fn write(&self, digest: &mut Digest) {
-        digest.number(self.0);
-    }
-}
-
-impl<T: Fact> Fact for Option<T> {
-    fn write(&self, digest: &mut Digest) {
-        digest.number(self.is_some());
-        self.iter().for_each(|fact| fact.write(digest));
-    }
-}
-
-impl<T: Fact> Fact for Vec<T> {
-    fn write(&self, digest: &mut Digest) {
-        digest.count(self.len());
-        self.iter().for_each(|fact| fact.write(digest));
-    }
-}
-
-impl<T: Fact> Fact for PerSeat<T> {
-    fn write(&self, digest: &mut Digest) {
-        self.0.iter().for_each(|fact| fact.write(digest));
     }
 }

@@ -1,6 +1,6 @@
 //! The legal orders as a menu: enough to play a whole game by clicks.
 
-use super::field::{Field, Halves};
+use super::field::Field;
 use super::frame::{Frame, Options};
 use super::ids::{UnitId, UnitSet};
 use super::movement::{Mover, Pace};
@@ -8,6 +8,7 @@ use super::order::{Action, Order, Posture};
 use super::setup::Arm;
 use super::steps::fire::Manner;
 use super::steps::{ChooseLead, Fire};
+use crate::kit::wording::Halves;
 use crate::play::{Choice, Form, Known, Menu, Strictness, Typed};
 
 /// Whether a move must be given as a declaration at this step.

@@ -1,7 +1,8 @@
 //! Every order of the game, and the one spelling of each that the record keeps.
 
-use super::ids::{BrigadeId, ChitId, Fact, LeaderId, Spot, UnitId, UnitSet, facts};
+use super::ids::{BrigadeId, ChitId, LeaderId, Spot, UnitId, UnitSet};
 use super::setup::Setup;
+use crate::kit::fact::{Fact, facts};
 use crate::play::Digest;
 
 /// What an activated brigade may do: the book's Orders (8.0), and the two ways to lack one.

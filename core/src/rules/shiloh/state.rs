@@ -1,10 +1,10 @@
 //! The public position: where every unit is, what is in the cup, and the stack of procedures.
 
-use std::ops::{Index, IndexMut};
-
 use super::frame::Frame;
-use super::ids::{BrigadeId, Fact, LeaderId, Spot, UnitId, facts};
+use super::ids::{BrigadeId, LeaderId, Spot, UnitId};
 use super::setup::{Arrival, Figure, Setup, Status, Time};
+use crate::kit::fact::{Fact, facts};
+use crate::kit::ids::indexed;
 use crate::play::{Digest, SealId};
 use crate::{PerSeat, Seat};
 
@@ -293,26 +293,8 @@ impl Fact for Cup {
     }
 }
 
-macro_rules! indexed {
-    ($($id:ty => $item:ty, $field:ident;)+) => {$(
-        impl Index<$id> for State {
-            type Output = $item;
-
-            fn index(&self, id: $id) -> &$item {
-                &self.$field[id.index()]
-            }
-        }
-
-        impl IndexMut<$id> for State {
-            fn index_mut(&mut self, id: $id) -> &mut $item {
-                &mut self.$field[id.index()]
-            }
-        }
-    )+};
-}
-
-indexed! {
-    UnitId => Unit, units;
-    BrigadeId => BrigadeState, brigades;
-    LeaderId => LeaderState, leaders;
-}
+indexed!(mut State {
+    UnitId => units: Unit,
+    BrigadeId => brigades: BrigadeState,
+    LeaderId => leaders: LeaderState,
+});

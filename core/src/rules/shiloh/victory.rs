@@ -1,10 +1,11 @@
 //! Victory Determination: points, step losses and the ways to win outright.
 
 use super::battle::{Battle, worth};
-use super::field::{Field, Halves};
+use super::field::Field;
 use super::ids::{CONFEDERATE, UNION, UnitId, side_name};
 use super::setup::{Arm, Condition, Objective, Prize, Status, When};
 use super::state::{Ending, Place};
+use crate::kit::wording::Halves;
 use crate::play::Outcome;
 use crate::{PerSeat, Seat};
 

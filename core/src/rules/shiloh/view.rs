@@ -1,12 +1,13 @@
 //! The position for the eye: counters, camps and objectives, the cup, the score and the rosters.
 
-use super::field::{Field, Halves};
+use super::field::Field;
 use super::frame::Frame;
 use super::ids::{UnitId, side_name};
 use super::setup::{Arm, FOG, FORTUNES, Prize, Role};
 use super::state::Place;
 use super::victory;
 use crate::Seat;
+use crate::kit::wording::Halves;
 use crate::play::{Cup, Known, Marker, Piece, Report, SealId, View};
 
 fn side_word(side: Seat) -> Option<String> {
@@ -84,7 +85,7 @@ fn markers(field: Field<'_>) -> Vec<Marker> {
         side: side_word(victory::holder(field, objective)),
         text: match objective.worth {
             0 => objective.name.clone(),
-            worth => format!("{}, {} VP", objective.name, Halves(worth.into())),
+            worth => format!("{}, {} VP", objective.name, Halves(worth)),
         },
     });
     camps.chain(objectives).collect()
@@ -138,18 +139,6 @@ fn cups(field: Field<'_>, known: Known<'_>) -> Vec<Cup> {
     [Cup { name, items }].into_iter().chain(hands).collect()
 }
 
-fn report<const N: usize>(
-    title: &str,
-    columns: [&str; N],
-    rows: impl IntoIterator<Item = [String; N]>,
-) -> Report {
-    Report {
-        title: title.into(),
-        columns: columns.map(String::from).into(),
-        rows: rows.into_iter().map(Vec::from).collect(),
-    }
-}
-
 fn score(field: Field<'_>) -> Report {
     let scores = victory::scores(field);
     let steps = |side| victory::step_losses(field, side).to_string();
@@ -167,7 +156,7 @@ fn score(field: Field<'_>) -> Report {
                 .count();
             [side_name(side).into(), held.to_string(), steps(side)]
         };
-        return report(
+        return Report::new(
             "Score",
             ["side", "headquarters", "steps lost"],
             Seat::BOTH.map(row),
@@ -196,7 +185,7 @@ fn score(field: Field<'_>) -> Report {
         "for wrecked brigades",
         "steps lost",
     ];
-    report(&title, columns, Seat::BOTH.map(row))
+    Report::new(title, columns, Seat::BOTH.map(row))
 }
 
 fn rosters(field: Field<'_>) -> Vec<Report> {
@@ -254,10 +243,10 @@ fn rosters(field: Field<'_>) -> Vec<Report> {
             _ => None,
         });
     let mut reports = vec![
-        report("Leaders", ["leader", "side", "role", "rating"], leaders),
-        report("Brigades", ["brigade", "leader", "status"], brigades),
-        report("Event chits", ["side", "key", "random", "available"], chits),
-        report("Broken Track", ["unit", "box"], broken),
+        Report::new("Leaders", ["leader", "side", "role", "rating"], leaders),
+        Report::new("Brigades", ["brigade", "leader", "status"], brigades),
+        Report::new("Event chits", ["side", "key", "random", "available"], chits),
+        Report::new("Broken Track", ["unit", "box"], broken),
     ];
     reports.retain(|report| !report.rows.is_empty());
     reports

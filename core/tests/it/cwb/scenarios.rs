@@ -2,20 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use adjutant_core::kit::hex::{Hex, Shifted};
 use adjutant_core::play::Eyes;
 
 use super::field::{Game, stones_river};
 
 pub fn distance(a: &str, b: &str) -> u32 {
-    let hex = |name: &str| {
-        Hex::new(
-            name[..2].parse().unwrap(),
-            name[3..].parse().unwrap(),
-            Shifted::Even,
-        )
+    // Even rows lie half a hex to the east.
+    let centre = |name: &str| {
+        let [row, place] = [&name[..2], &name[3..]].map(|digits| digits.parse::<u32>().unwrap());
+        (row, 2 * place + 1 - row % 2)
     };
-    hex(a).distance(hex(b))
+    let (a, b) = (centre(a), centre(b));
+    let (rows, halves) = (a.0.abs_diff(b.0), a.1.abs_diff(b.1));
+    rows.max((rows + halves) / 2)
 }
 
 // In the text's notation: `ex` is an extended line, `w/i` within, (3) gun points and (-2) losses.

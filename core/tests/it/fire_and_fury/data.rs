@@ -129,7 +129,7 @@ fn a_fault_is_told_with_its_file_line_and_cause() {
             "modifiers.csv",
             "fire: enfilade,2,stand-in\n",
             "",
-            "no row for `fire: enfilade`",
+            "no row for modifier `fire: enfilade`",
         ),
         (
             "terrain.csv",

@@ -7,7 +7,7 @@ use adjutant_core::play::{Bot, Eyes, Pending, Piece};
 use adjutant_core::{PerSeat, Stream};
 
 use super::drill::{Play, bombardment, has};
-use super::geometry::{corners, penetration};
+use super::float_model::{corners, penetration};
 
 fn step(play: &mut Play, bot: Bot, stream: &mut Stream) -> bool {
     let over = play.0.sandbox.play_out(PerSeat([bot; 2]), stream, 1);

@@ -4,10 +4,12 @@ mod bombardment;
 mod combat;
 mod data;
 mod drill;
+#[path = "../../../src/kit/plane/float_model.rs"]
+mod float_model;
 mod games;
-mod geometry;
 mod maneuver;
 mod orders;
+mod sight;
 mod special;
 mod terrain;
 mod umpire;

@@ -164,7 +164,7 @@ fn damaged_data_is_refused_with_its_file_line_and_cause() {
             "blocks.csv",
             "Devin,",
             "Gamble,",
-            "blocks.csv, line 3: `block` is `Gamble`, and should be different in every row",
+            "blocks.csv, line 3: `Gamble` is listed twice",
         ),
         (
             "roads.csv",

@@ -7,7 +7,8 @@ mod events;
 mod example;
 mod orders;
 mod scenarios;
-mod special;
+mod special_afternoon;
+mod special_morning;
 mod victory;
 
 use adjutant_core::play::{Eyes, Pending, Refusal, Sandbox, Strictness};
@@ -19,6 +20,10 @@ const EXAMPLE: &str = include_str!("../../../../replays/shiloh-example.txt");
 
 fn start(number: &str) -> Table {
     Table::new(&scenario(&format!("shiloh-{number}")))
+}
+
+fn is_in_cup(table: &Table, chit: &str) -> bool {
+    table.cup().iter().any(|item| item == chit)
 }
 
 /// A scenario with one passage of one file replaced.

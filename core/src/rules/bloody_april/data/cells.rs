@@ -3,20 +3,8 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use crate::kit::names;
+use crate::kit::{cells, names};
 use crate::scenario::{DataError, Row, Sheet};
-
-/// "2", "0.5" or "1,5" as a number of halves.
-pub fn halves(word: &str) -> Option<u8> {
-    let (whole, half) = match word.split_once(['.', ',']) {
-        None => (word, 0),
-        Some((whole, "5" | "50")) => (whole, 1),
-        Some((whole, "0" | "00")) => (whole, 0),
-        Some(_) => return None,
-    };
-    let whole: u8 = whole.parse().ok().filter(|whole| *whole <= 50)?;
-    Some(2 * whole + half)
-}
 
 /// A span of dice such as "2..5" or "7"; "none" is a span that no roll falls in.
 pub fn span(row: Row<'_>, column: &str, most: u8) -> Result<RangeInclusive<u8>, DataError> {
@@ -24,29 +12,10 @@ pub fn span(row: Row<'_>, column: &str, most: u8) -> Result<RangeInclusive<u8>, 
     if names::same(cell, "none") {
         return Ok(0..=0);
     }
-    let (low, high) = cell.split_once("..").unwrap_or((cell, cell));
-    match (low.trim().parse(), high.trim().parse()) {
-        (Ok(low), Ok(high)) if 1 <= low && low <= high && high <= most => Ok(low..=high),
-        _ => Err(row.expected(
-            column,
-            format!("a span up to {most}, such as 2..5, or none"),
-        )),
-    }
-}
-
-/// A number that an empty cell leaves out.
-pub fn optional<T>(
-    row: Row<'_>,
-    column: &str,
-    range: RangeInclusive<T>,
-) -> Result<Option<T>, DataError>
-where
-    T: TryFrom<i64> + PartialOrd + Display,
-{
-    match row.text(column) {
-        "" => Ok(None),
-        _ => row.number(column, range).map(Some),
-    }
+    let fits = |dice: &RangeInclusive<u8>| 1 <= *dice.start() && *dice.end() <= most;
+    let wanted = || format!("a span up to {most}, such as 2..5, or none");
+    let dice = cells::span(cell).filter(fits);
+    dice.ok_or_else(|| row.expected(column, wanted()))
 }
 
 /// The items of a cell such as "4 L; 2 HA".
@@ -86,7 +55,7 @@ pub fn has_stand_in(sheet: &Sheet) -> Result<bool, DataError> {
     let mut any = false;
     for row in sheet.rows() {
         for column in sheet.columns() {
-            any |= row.origin(column)?.is_stand_in();
+            any |= row.is_stand_in(column)?;
         }
     }
     Ok(any)

@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::Terrain;
-use super::cells::{halves, has_stand_in, keyed, optional, span};
+use super::cells::{has_stand_in, keyed, span};
+use crate::kit::cells::halves;
 use crate::kit::names;
 use crate::scenario::{DataError, Row, Sheet, Source};
 
@@ -198,7 +199,7 @@ fn weapon(row: Row<'_>) -> Result<Weapon, DataError> {
         fires_prone: row.yes("prone")?,
         rounds: row.number("rounds", 1..=3)?,
         effects: effects.ok_or_else(fault)?,
-        stand_in: row.origin("effects")?.is_stand_in(),
+        stand_in: row.is_stand_in("effects")?,
     })
 }
 
@@ -237,7 +238,10 @@ fn cost(row: Row<'_>, column: &str) -> Result<Option<u8>, DataError> {
     let fault = || row.expected(column, "Movement Points such as 2 or 0.5, or no");
     match row.text(column) {
         cell if names::same(cell, "no") => Ok(None),
-        cell => halves(cell).map(Some).ok_or_else(fault),
+        cell => halves(cell)
+            .filter(|halves| *halves <= 100)
+            .map(Some)
+            .ok_or_else(fault),
     }
 }
 
@@ -347,8 +351,8 @@ impl Charts {
                 |row| {
                     Ok(Rank {
                         name: row.required("rank")?.into(),
-                        fallen: optional(row, "fallen", 0..=99)?.unwrap_or(0),
-                        captured: optional(row, "captured", 0..=99)?.unwrap_or(0),
+                        fallen: row.optional("fallen", 0..=99)?.unwrap_or(0),
+                        captured: row.optional("captured", 0..=99)?.unwrap_or(0),
                     })
                 },
             )?,

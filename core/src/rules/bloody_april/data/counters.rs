@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::{Index, RangeInclusive};
 
-use super::cells::{list, optional, span};
+use super::cells::{list, span};
 use super::{CONFEDERATE, Charts, Dir, HexId, Map, Terrain, Turn, UNION};
 use crate::Seat;
 use crate::kit::names;
@@ -213,7 +213,7 @@ impl Reader<'_> {
             return Err(row.error(format!("another counter is called {}", counter.id)));
         }
         forces.by_id.insert(counter.id.clone(), id);
-        forces.stand_in |= row.origin("sp")?.is_stand_in();
+        forces.stand_in |= row.is_stand_in("sp")?;
         forces.counters.push(counter);
         Ok(())
     }
@@ -291,10 +291,10 @@ impl Reader<'_> {
                     Some(hexes()?[0])
                 },
                 within: row.number("within", 0..=6)?,
-                last_row: optional(row, "last_row", 0..=99)?.unwrap_or(99),
+                last_row: row.optional("last_row", 0..=99)?.unwrap_or(99),
             });
         }
-        let Some(time) = optional::<u16>(row, "arrives", 0..=2400)? else {
+        let Some(time) = row.optional::<u16>("arrives", 0..=2400)? else {
             return Ok(Arrival::Deployed(hexes()?[0]));
         };
         let day: u8 = row.number("day", 1..=2)?;
@@ -390,7 +390,7 @@ impl Reader<'_> {
         if kind != Kind::Wagon {
             counter.arms = self.arms(row, kind)?;
         }
-        counter.fatigue = optional(row, "fatigue", 0..=24)?.unwrap_or(0);
+        counter.fatigue = row.optional("fatigue", 0..=24)?.unwrap_or(0);
         Ok(counter)
     }
 

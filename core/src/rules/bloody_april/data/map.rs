@@ -300,7 +300,7 @@ impl Map {
             if self.grid[line * PLACES + place].replace(id).is_some() {
                 return Err(row.error(format!("{name} has a row already")));
             }
-            self.stand_in |= row.origin("terrain")?.is_stand_in();
+            self.stand_in |= row.is_stand_in("terrain")?;
             let camp = match row.text("camp") {
                 "" => None,
                 _ => Some(row.one_of("camp", &camps)?),
@@ -354,7 +354,7 @@ impl Map {
         let sheet = source.sheet("roads.csv", &["road", "kind", "hexes", "origin"])?;
         for row in sheet.rows() {
             let (way, kind) = row.one_of("kind", &kinds)?;
-            self.stand_in |= row.origin("hexes")?.is_stand_in();
+            self.stand_in |= row.is_stand_in("hexes")?;
             let words = row.required("hexes")?.split_whitespace();
             let hexes = words.map(|word| self.hex_in(row, word));
             let hexes: Vec<HexId> = hexes.collect::<Result<_, _>>()?;
@@ -387,7 +387,7 @@ impl Map {
         let sheet = source.sheet("hexsides.csv", &["feature", "kind", "hexsides", "origin"])?;
         for row in sheet.rows() {
             let (kind, edge) = row.one_of("kind", &kinds)?;
-            self.stand_in |= row.origin("hexsides")?.is_stand_in();
+            self.stand_in |= row.is_stand_in("hexsides")?;
             let back = if edge == Edge::Down { Edge::Up } else { edge };
             let mut steps = Vec::new();
             for word in row.required("hexsides")?.split_whitespace() {

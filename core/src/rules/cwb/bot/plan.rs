@@ -1,10 +1,11 @@
 //! Moving whole commands: for the bots, and for a player's `march`.
 
 use crate::Stream;
+use crate::kit::flood::ANY;
 use crate::play::{Known, Notes, Refusal, Strictness};
 use crate::rules::cwb::battle::{Act, Battle, Ruled, require};
 use crate::rules::cwb::command::ledger::Assertion;
-use crate::rules::cwb::ground::{ANY, Flood, Ground};
+use crate::rules::cwb::ground::{Flood, Ground};
 use crate::rules::cwb::order::{Move, Step};
 use crate::rules::cwb::setup::Setup;
 use crate::rules::cwb::setup::forces::Echelon;

@@ -190,11 +190,11 @@ impl Guess<'_> {
         for seal in letters.filter_map(|letter| letter.seal) {
             let any = self
                 .stream
-                .pick(Mission::ALL)
+                .pick(Mission::NAMED)
                 .map_or(Mission::Move, |(_, mission)| *mission);
             pads.insert(
                 seal,
-                format!("{}: (a guess)", kinds.get(&seal).unwrap_or(&any).word()),
+                format!("{}: (a guess)", kinds.get(&seal).unwrap_or(&any).name()),
             );
         }
         pads.into_iter()

@@ -1,9 +1,10 @@
 //! Writing orders: the army commander's (10.1, 10.6), and those of initiative (10.2).
 
 use crate::Seat;
+use crate::kit::flood::ANY;
+use crate::kit::wording::{Halves, counted};
 use crate::play::{Refusal, SealId};
 use crate::rules::cwb::battle::{Act, Battle, Ruled, require};
-use crate::rules::cwb::ground::ANY;
 use crate::rules::cwb::setup::forces::Echelon;
 use crate::rules::cwb::state::Letter;
 use crate::rules::cwb::terms::*;
@@ -242,18 +243,18 @@ impl Act<'_> {
                 revealed: false,
             });
             self.note(|b| {
-                let (name, title, number) = (b.id(general), b.title(command), letter.at() + 1);
+                let (name, title, number) = (b.id(general), b.title(command), letter.index() + 1);
                 let when = match arrives - turn {
                     0 => "at once".into(),
                     turns => format!(
                         "in {}, after {} MP",
                         counted(turns, "turn", "turns"),
-                        halves(ride.cost(goal))
+                        Halves(ride.cost(goal))
                     ),
                 };
                 let text = format!(
                     "{name} seals order {number} to {title} ({}); it arrives {when}",
-                    method.word()
+                    method.name()
                 );
                 b.about(&[general], text)
                     .stand_in(arrives > turn && b.map().stand_in)
@@ -293,7 +294,7 @@ impl Act<'_> {
                 format!(
                     "{} seals order {} to {}, and will try for initiative",
                     b.id(by),
-                    letter.at() + 1,
+                    letter.index() + 1,
                     b.title(command)
                 ),
             )

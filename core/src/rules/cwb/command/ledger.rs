@@ -7,7 +7,7 @@
 use crate::kit::fact::{Fact, facts, fields_are_facts, numbers_are_facts};
 use crate::play::{Digest, SealId};
 use crate::rules::cwb::setup::tables::Tables;
-use crate::rules::cwb::terms::{LetterId, Mission, Reception, Word};
+use crate::rules::cwb::terms::{LetterId, Mission, Reception};
 
 /// The digits of one sealed pad.
 pub const PAD_DIGITS: usize = 120;
@@ -140,7 +140,7 @@ impl Fact for Entry {
 /// The kind of a sealed order, which is written "attack: take the hill".
 pub fn mission(secret: &str) -> Option<Mission> {
     let (kind, _) = secret.split_once(':')?;
-    Mission::ALL
+    Mission::NAMED
         .iter()
         .find(|(word, _)| *word == kind)
         .map(|(_, mission)| *mission)

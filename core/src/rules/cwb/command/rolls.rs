@@ -67,7 +67,7 @@ impl CommandRoll {
             (Matter::Stoppage, _) => Entry::Stoppage(battle.stoppage_needs(command), roll),
             (Matter::Delay, _) | (_, None) => Entry::Delay(roll),
             (_, Some(paper)) => {
-                let letter = &battle.state.letters[paper.letter.at()];
+                let letter = &battle.state.letters[paper.letter.index()];
                 match letter.method {
                     None => Entry::Initiative(paper, tables.rating(letter.rating).initiative, roll),
                     Some(method) => {
@@ -81,11 +81,11 @@ impl CommandRoll {
             let terms = match &entry {
                 Entry::Stoppage(needs, _) => format!("; if it is attacking, it needs {needs}"),
                 Entry::Initiative(paper, needs, _) => {
-                    format!("; order {} needs {needs}", paper.letter.at() + 1)
+                    format!("; order {} needs {needs}", paper.letter.index() + 1)
                 }
                 Entry::Delivered(paper, value, _) => format!(
                     "; order {} has the value {value} before its type",
-                    paper.letter.at() + 1
+                    paper.letter.index() + 1
                 ),
                 _ => String::new(),
             };

@@ -1,9 +1,10 @@
 //! The start and the end of the Movement Phase. What the rules oblige a player to do, and he has
 //! left undone, is done for him when he ends the phase.
 
+use crate::kit::flood::ANY;
 use crate::rules::cwb::battle::{Act, Battle, Ruled};
 use crate::rules::cwb::command::ledger::{Assertion, Entry};
-use crate::rules::cwb::ground::{ANY, Flood};
+use crate::rules::cwb::ground::Flood;
 use crate::rules::cwb::order::{Move, Step};
 use crate::rules::cwb::setup::forces::Echelon;
 use crate::rules::cwb::state::March;
@@ -211,7 +212,7 @@ impl Act<'_> {
             .collect();
         due.sort_by_key(|id| !self.state[*id].arm.fights());
         for piece in due {
-            let entry = self.setup.deployment.placements[piece.at()].at;
+            let entry = self.setup.deployment.placements[piece.index()].at;
             match self.see().anchor(piece) {
                 _ if !self.state[piece].arm.fights() => self.send_off(piece, |_, _, cost| cost),
                 Some(_) => self.recall(piece, piece),

@@ -1,6 +1,7 @@
 //! The steps of a move that leave it in its hex: formation, facing, extended lines, detachments
 //! and forced march.
 
+use crate::kit::wording::Halves;
 use crate::play::Refusal;
 use crate::rules::cwb::battle::{Act, Ruled, require};
 use crate::rules::cwb::ground::Ground;
@@ -51,7 +52,7 @@ impl Act<'_> {
                     self.note(|b| {
                         b.about(
                             &[lead],
-                            format!("{} faces {}", b.id(lead), facing.word().to_uppercase()),
+                            format!("{} faces {}", b.id(lead), facing.name().to_uppercase()),
                         )
                     });
                 }
@@ -250,7 +251,7 @@ impl Act<'_> {
             "11.1",
             "{} cannot change to {}",
             self.see().ids(party),
-            formation.word()
+            formation.name()
         );
         for piece in changing {
             require!(
@@ -293,8 +294,8 @@ impl Act<'_> {
                 cost <= left,
                 "11.0",
                 "{name} needs {} MP to change formation, and has {} left",
-                halves(cost),
-                halves(left)
+                Halves(cost),
+                Halves(left)
             );
             require!(
                 formation != Formation::Unlimbered || !ground.is_ezoc(at),
@@ -316,7 +317,7 @@ impl Act<'_> {
             self.note(|b| {
                 b.about(
                     &[piece],
-                    format!("{} changes to {}", b.id(piece), formation.word()),
+                    format!("{} changes to {}", b.id(piece), formation.name()),
                 )
             });
             let changed = &mut self.state[piece];

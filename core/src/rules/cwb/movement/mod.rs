@@ -7,11 +7,13 @@ pub mod set_up;
 
 use super::battle::{Act, Battle, Ruled, require};
 use super::command::ledger::Assertion;
-use super::ground::{ANY, Ground};
+use super::ground::Ground;
 use super::order::{Move, Step};
 use super::setup::forces::Echelon;
 use super::setup::map::Road;
 use super::terms::*;
+use crate::kit::flood::ANY;
+use crate::kit::wording::Halves;
 use crate::play::Refusal;
 
 /// Why a step cannot be taken.
@@ -196,7 +198,7 @@ impl Act<'_> {
                 "{} from {from} to {}, {} MP",
                 b.ids(&party),
                 b.hex(end),
-                halves(b.state[party[0]].march.spent)
+                Halves(b.state[party[0]].march.spent)
             );
             b.about(&party, text)
                 .places(path.iter().map(|spot| b.hex(*spot).to_owned()))
@@ -353,9 +355,9 @@ impl Act<'_> {
                 "16.1c",
                 "{} needs {} MP to enter {}, and has {} left",
                 battle.id(piece),
-                halves(stride.cost),
+                Halves(stride.cost),
                 battle.hex(to),
-                halves(left)
+                Halves(left)
             );
             let halted = if escorted {
                 ground.is_ezoc(to)

@@ -1,9 +1,10 @@
 //! Where a piece can go: reinforcements' entry (16.6), and paths for those who name only a goal.
 
 use super::Stride;
+use crate::kit::flood::ANY;
 use crate::play::Refusal;
 use crate::rules::cwb::battle::{Battle, Ruled, require};
-use crate::rules::cwb::ground::{ANY, Flood, Ground};
+use crate::rules::cwb::ground::{Flood, Ground};
 use crate::rules::cwb::order::{Move, Step};
 use crate::rules::cwb::terms::*;
 
@@ -51,7 +52,7 @@ impl Battle<'_> {
             .setup
             .deployment
             .placements
-            .get(piece.at())
+            .get(piece.index())
             .and_then(|placed| placed.arrives);
         self.state[piece].expected && arrives.is_some_and(|turn| turn <= self.state.turn)
     }
@@ -69,7 +70,7 @@ impl Battle<'_> {
             .setup
             .deployment
             .placements
-            .get(piece.at())
+            .get(piece.index())
             .map(|placed| placed.at)
         else {
             return Vec::new();

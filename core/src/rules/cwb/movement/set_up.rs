@@ -14,7 +14,7 @@ impl Battle<'_> {
             .setup
             .deployment
             .placements
-            .get(piece.at())
+            .get(piece.index())
             .and_then(|placed| placed.leeway);
         let (within, centre) = leeway.ok_or_else(|| {
             Refusal::by_rule("set-up", format!("the scenario gives {name} its hex"))
@@ -55,7 +55,7 @@ impl Act<'_> {
             self.setup
                 .deployment
                 .placements
-                .get(piece.at())
+                .get(piece.index())
                 .is_some_and(|placed| placed.fixed)
         });
         for step in &one.steps {

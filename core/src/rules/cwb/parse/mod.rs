@@ -9,6 +9,7 @@ use super::order::{Order, REPORTS, Volley};
 use super::setup::map::hex_numbers;
 use super::terms::*;
 use crate::kit::names::{self, first_word};
+use crate::kit::terms::term;
 use crate::play::{Known, Refusal, Typed};
 
 const MOST_BYTES: usize = 20_000;
@@ -89,7 +90,7 @@ fn direction(word: Option<&str>) -> Ruled<Facing> {
         .replace("south", "s")
         .replace("east", "e")
         .replace("west", "w");
-    Facing::read(&short).ok_or_else(|| {
+    term(Facing::NAMED, &short).ok_or_else(|| {
         Refusal::new("a unit faces a hexside")
             .with_hint("write `face` and one of: ne, e, se, sw, w, nw")
     })
@@ -235,7 +236,7 @@ impl Battle<'_> {
         let (head, secrets) = match body {
             None => (head, Vec::new()),
             Some(body) => {
-                let kind = strip_ending(head, Mission::ALL);
+                let kind = strip_ending(head, Mission::NAMED);
                 let (head, kind) = kind.ok_or_else(|| {
                     malformed(
                         verb,
@@ -245,17 +246,17 @@ impl Battle<'_> {
                 if body.is_empty() {
                     return Err(malformed(verb, "after the colon come the order's words"));
                 }
-                (head, vec![format!("{}: {body}", kind.word())])
+                (head, vec![format!("{}: {body}", kind.name())])
             }
         };
-        if body.is_none() && strip_ending(head, Mission::ALL).is_some() {
+        if body.is_none() && strip_ending(head, Mission::NAMED).is_some() {
             return Err(malformed(
                 verb,
                 "after the kind come a colon and the order's words",
             ));
         }
         let order = if verb == "send" {
-            let (names, method) = strip_ending(head, Method::ALL)
+            let (names, method) = strip_ending(head, Method::NAMED)
                 .ok_or_else(|| malformed(verb, "give the method: oral, written or in person"))?;
             let names = names.strip_prefix("to ").unwrap_or(names).split(',');
             Order::Send(

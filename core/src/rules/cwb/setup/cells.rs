@@ -1,13 +1,11 @@
 //! Reading the scenario's files, with the rows that its variants add or replace.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use crate::Seat;
+use crate::kit::cells::{Loaded, halves};
 use crate::kit::names;
-use crate::rules::cwb::terms::Word;
-use crate::scenario::{DataError, Row, Scenario, Sheet};
-
-pub type Loaded<T> = Result<T, DataError>;
+use crate::scenario::{Row, Scenario, Sheet};
 
 /// Far more than any game of the series has of one kind of counter.
 const MOST_ROWS: usize = 400;
@@ -30,17 +28,11 @@ impl Files<'_> {
     /// The rows in force, by name. A row called "Bragg (2.8c)" counts only under that variant, and
     /// then takes the place of the row "Bragg", if there is one.
     pub fn rows<'s>(self, sheet: &'s Sheet, key: &str) -> Loaded<Vec<(&'s str, Row<'s>)>> {
+        sheet.keyed(key, MOST_ROWS)?;
         let mut rows: Vec<(&str, Row<'_>)> = Vec::new();
-        let (mut seen, mut places) = (BTreeSet::new(), BTreeMap::new());
+        let mut places = BTreeMap::new();
         for row in sheet.rows() {
-            let cell = row.required(key)?;
-            if !seen.insert(names::loose(cell)) {
-                return Err(row.error(format!("`{cell}` is listed twice")));
-            }
-            if seen.len() > MOST_ROWS {
-                return Err(row.error(format!("this file may have {MOST_ROWS} rows at most")));
-            }
-            row.origin(key)?;
+            let cell = row.text(key);
             let varied = cell.strip_suffix(')').and_then(|cell| cell.split_once('('));
             if varied.is_some_and(|(_, variant)| !self.chosen(variant)) {
                 continue;
@@ -90,39 +82,13 @@ impl Files<'_> {
     }
 }
 
-/// Reads a cell that may be empty.
-pub fn filled<T>(
-    row: Row<'_>,
-    column: &str,
-    read: impl FnOnce(&str) -> Loaded<T>,
-) -> Loaded<Option<T>> {
-    let wanted = !row.text(column).is_empty();
-    wanted.then(|| read(column)).transpose()
-}
-
-pub fn word<T: Word>(row: Row<'_>, column: &str) -> Loaded<T> {
-    row.one_of(column, T::ALL)
-}
-
-pub fn is_ours(row: Row<'_>, column: &str) -> Loaded<bool> {
-    Ok(row.origin(column)?.is_stand_in())
-}
-
 /// "1.5" or "1,5" as 3.
 pub fn in_halves(row: Row<'_>, column: &str, least: u8) -> Loaded<u8> {
-    let cell = row.text(column);
-    let (whole, fraction) = cell.split_once(['.', ',']).unwrap_or((cell, ""));
-    let half = ["", "5"]
-        .iter()
-        .position(|known| *known == fraction.trim_end_matches('0'));
-    let count = whole
-        .parse()
-        .ok()
-        .filter(|whole: &u8| *whole <= 30)
-        .zip(half);
-    let count = count.map(|(whole, half)| 2 * whole + half as u8);
+    let count = halves(row.text(column));
     let wanted = || row.expected(column, "a number up to 30 in steps of 0.5");
-    count.filter(|count| *count >= least).ok_or_else(wanted)
+    count
+        .filter(|count| (least..=60).contains(count))
+        .ok_or_else(wanted)
 }
 
 /// Reads several columns alike.
@@ -140,15 +106,4 @@ pub fn each<T, const N: usize>(
         .try_into()
         .ok()
         .expect("a table's layout names enough columns"))
-}
-
-pub fn no_such<S: AsRef<str>>(
-    kind: &str,
-    name: &str,
-    known: impl IntoIterator<Item = S>,
-) -> String {
-    match names::did_you_mean(name, known) {
-        Some(hint) => format!("there is no {kind} `{name}`; {hint}"),
-        None => format!("there is no {kind} `{name}`"),
-    }
 }

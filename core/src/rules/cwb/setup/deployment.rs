@@ -1,8 +1,9 @@
 //! How a scenario begins: set-up, arrivals, attachments and the orders already given.
 
-use super::cells::{Files, Loaded, filled, word};
+use super::cells::Files;
 use super::forces::{Echelon, Forces, Tether};
 use super::map::Map;
+use crate::kit::cells::Loaded;
 use crate::kit::names;
 use crate::rules::cwb::terms::{
     Arm, CommandId, Facing, Formation, Mission, Reception, Spot, UnitId,
@@ -75,11 +76,13 @@ impl Context<'_> {
             .named(named_in.text("hex"))
             .map_err(|cause| named_in.error(cause))?;
         let allowed = unit.arm.formations();
-        let formation = filled(row, "formation", |column| word(row, column))?.unwrap_or(allowed[0]);
+        let formation = row
+            .filled("formation", |column| row.one_of(column, Formation::NAMED))?
+            .unwrap_or(allowed[0]);
         if !allowed.contains(&formation) {
             return Err(row.expected("formation", "one that this kind of unit can take"));
         }
-        let arrives = filled(row, "arrives", |column| row.number(column, 1..=self.turns))?;
+        let arrives = row.optional("arrives", 1..=self.turns)?;
         if arrives.is_some() && (!map.is_edge(at) || formation == Formation::Unlimbered) {
             return Err(
                 row.error("a reinforcement enters on the map's edge, and guns enter limbered")
@@ -88,7 +91,7 @@ impl Context<'_> {
         if unit.arm == Arm::Train && !map.is_on_road(at) {
             return Err(row.expected("hex", "on a road, which a supply train never leaves"));
         }
-        let losses = filled(row, "losses", |column| {
+        let losses = row.filled("losses", |column| {
             row.number(column, 0..=(unit.boxes.len() as u8).saturating_sub(1))
         })?;
         let losses = losses.unwrap_or(0);
@@ -107,7 +110,7 @@ impl Context<'_> {
                 "one or two hexes next to a line that is strong enough to fill them",
             ));
         }
-        let leeway = filled(row, "within", |column| {
+        let leeway = row.filled("within", |column| {
             let centre = match forces.command(row.text("of")) {
                 Some(command) => Centre::Command(command),
                 None => Centre::Hex(
@@ -124,9 +127,10 @@ impl Context<'_> {
             leeway,
             formation,
             fixed: row.yes("fixed")?,
-            facing: filled(row, "facing", |column| word(row, column))?.unwrap_or(Facing::East),
-            points: filled(row, "gun_points", |column| row.number(column, 1..=5))?
-                .unwrap_or(unit.points),
+            facing: row
+                .filled("facing", |column| row.one_of(column, Facing::NAMED))?
+                .unwrap_or(Facing::East),
+            points: row.optional("gun_points", 1..=5)?.unwrap_or(unit.points),
             losses,
             arrives,
         })
@@ -179,7 +183,7 @@ impl Deployment {
         let orders = files.rows(&sheet, "order")?.into_iter().map(|(_, row)| {
             Ok(PresetOrder {
                 to: forces.command_in(row, "command")?,
-                mission: word(row, "kind")?,
+                mission: row.one_of("kind", Mission::NAMED)?,
                 reception: row.one_of("status", &statuses)?,
                 text: row.required("text")?.into(),
             })
@@ -199,7 +203,7 @@ impl Deployment {
                 if low.side != high.side || low.echelon <= high.echelon.max(Echelon::Corps) {
                     return Err(row.expected("attached_to", "a higher command of the same side"));
                 }
-                let tether = filled(row, "stays_with", |_| forces.tether(row))?;
+                let tether = row.filled("stays_with", |_| forces.tether(row))?;
                 Ok(Attached {
                     command,
                     to,

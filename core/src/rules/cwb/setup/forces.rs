@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::cells::{Files, Loaded, filled, is_ours, no_such, word};
+use super::cells::Files;
 use super::map::hex_numbers;
 use crate::Seat;
+use crate::kit::cells::Loaded;
 use crate::kit::fact::fields_are_facts;
 use crate::kit::names;
 use crate::rules::cwb::order::KEYWORDS;
@@ -153,7 +154,7 @@ impl Forces {
             unit.name = row.required("name")?.into();
             unit.rating = row.number("rating", 0..=4)?;
             unit.seniority = row.number("seniority", 1..=250)?;
-            unit.stand_in = is_ours(row, "rating")?;
+            unit.stand_in = row.is_stand_in("rating")?;
         }
         for (at, (_, row)) in rows.into_iter().enumerate() {
             forces.staff(CommandId(at as u16), row, replacement_rating)?;
@@ -165,12 +166,12 @@ impl Forces {
         )?;
         for (id, row) in files.rows(&sheet, "battery")? {
             let parent = forces.command_in(row, "command")?;
-            let tether = filled(row, "stays_with", |_| forces.tether(row))?;
+            let tether = row.filled("stays_with", |_| forces.tether(row))?;
             let command = forces.add_single(row, id, parent)?;
             let unit = forces.add_unit(row, id, Arm::Artillery, command)?;
             unit.name = row.required("name")?.into();
             unit.points = row.number("gun_points", 1..=5)?;
-            unit.stand_in = is_ours(row, "gun_points")?;
+            unit.stand_in = row.is_stand_in("gun_points")?;
             unit.tether = tether;
         }
         let sheet = files.sheet("wagons.csv", "wagon command")?;
@@ -193,7 +194,7 @@ impl Forces {
             ("division", Echelon::Division),
         ];
         let (echelon, side) = (row.one_of("kind", &kinds)?, files.side(row, "side")?);
-        let parent = filled(row, "parent", |column| self.command_in(row, column))?;
+        let parent = row.filled("parent", |column| self.command_in(row, column))?;
         let fits = match parent {
             Some(parent) => self[parent].side == side && self[parent].echelon < echelon,
             None => echelon == Echelon::Army && self.army(side).is_none(),
@@ -206,8 +207,8 @@ impl Forces {
         }
         let command = self.push_command(row, id, side, echelon, parent)?;
         command.name = row.required("name")?.into();
-        command.wrecked_at = filled(row, "wrecked_at", |column| row.number(column, 1..=20))?;
-        let anti_initiative = filled(row, "anti_initiative", |column| row.number(column, -4..=0));
+        command.wrecked_at = row.optional("wrecked_at", 1..=20)?;
+        let anti_initiative = row.optional("anti_initiative", -4..=0);
         command.anti_initiative = anti_initiative?.unwrap_or(0);
         command.attaches_freely = row.yes("attaches_freely")?;
         Ok(())
@@ -313,17 +314,17 @@ impl Forces {
         {
             return Err(row.expected("leader", "a leader who has no other command"));
         }
-        self.units[leader.at()].command = id;
+        self.units[leader.index()].command = id;
         let next = Some(UnitId(self.units.len() as u16));
         if self[id].echelon == Echelon::Division {
             let unit = self.add_unit(row, &format!("Repl-{}", self[id].id), Arm::Leader, id)?;
             (unit.rating, unit.stand_in) = (replacement_rating, true);
-            self.commands[id.at()].replacement = next;
+            self.commands[id.index()].replacement = next;
         } else {
             self.add_unit(row, row.required("hq")?, Arm::Headquarters, id)?;
-            self.commands[id.at()].hq = next;
+            self.commands[id.index()].hq = next;
         }
-        let command = &mut self.commands[id.at()];
+        let command = &mut self.commands[id.index()];
         (command.leader, command.successors) = (Some(leader), successors);
         Ok(())
     }
@@ -352,13 +353,13 @@ impl Forces {
                 parent
             };
             let brigade = UnitId(self.units.len() as u16);
-            self.commands[parent.at()].brigades.push(brigade);
+            self.commands[parent.index()].brigades.push(brigade);
             let unit = self.add_unit(row, id, arm, command)?;
             unit.name = format!("{id} {}", row.text("name")).trim_end().into();
-            unit.grade = word(row, "morale")?;
+            unit.grade = row.one_of("morale", Grade::NAMED)?;
             unit.boxes = boxes(row)?;
             unit.wrecked_at = row.number("wrecked_at", 1..=unit.boxes.len() as u8)?;
-            unit.stand_in = is_ours(row, "boxes")?;
+            unit.stand_in = row.is_stand_in("boxes")?;
             (unit.plus, unit.independent, unit.brittle) = (plus, independent, brittle);
         }
         Ok(())
@@ -411,13 +412,14 @@ impl Forces {
 
     pub fn unit_named(&self, name: &str) -> Result<UnitId, String> {
         let ids = self.units.iter().map(|unit| &unit.id);
-        self.unit(name).ok_or_else(|| no_such("counter", name, ids))
+        self.unit(name)
+            .ok_or_else(|| names::no_such("counter", name, ids))
     }
 
     pub fn command_named(&self, name: &str) -> Result<CommandId, String> {
         let ids = self.commands.iter().map(|command| &command.id);
         self.command(name)
-            .ok_or_else(|| no_such("command", name, ids))
+            .ok_or_else(|| names::no_such("command", name, ids))
     }
 
     pub fn command_in(&self, row: Row<'_>, column: &str) -> Loaded<CommandId> {
@@ -441,7 +443,7 @@ impl std::ops::Index<UnitId> for Forces {
     type Output = Unit;
 
     fn index(&self, unit: UnitId) -> &Unit {
-        &self.units[unit.at()]
+        &self.units[unit.index()]
     }
 }
 
@@ -449,6 +451,6 @@ impl std::ops::Index<CommandId> for Forces {
     type Output = Command;
 
     fn index(&self, command: CommandId) -> &Command {
-        &self.commands[command.at()]
+        &self.commands[command.index()]
     }
 }

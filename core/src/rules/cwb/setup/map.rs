@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::cells::{Files, Loaded, is_ours};
+use super::cells::Files;
+use crate::kit::cells::Loaded;
+use crate::kit::flood;
 use crate::kit::hex::{Hex, Shifted};
 use crate::kit::names;
 use crate::rules::cwb::terms::{Facing, Spot};
@@ -150,7 +152,7 @@ impl Map {
             self.banks.push(bank.into());
             self.banks.len() - 1
         });
-        self.stand_in |= is_ours(row, "terrain")?;
+        self.stand_in |= row.is_stand_in("terrain")?;
         Ok(Cell {
             hex: Hex::new(line.into(), place.into(), self.shifted),
             name: format!("{line:02}.{place:02}"),
@@ -196,7 +198,7 @@ impl Map {
                     continue;
                 };
                 for (spot, way) in [(from, way), (to, way.turned(3))] {
-                    let side = &mut self.cells[spot.at()].sides[way as usize];
+                    let side = &mut self.cells[spot.index()].sides[way as usize];
                     side.road = side.road.max(Some(road));
                 }
                 links.push((from, to));
@@ -228,7 +230,7 @@ impl Map {
                     continue;
                 };
                 for (spot, way) in [(from, way), (to, way.turned(3))] {
-                    let side = &mut self.cells[spot.at()].sides[way as usize];
+                    let side = &mut self.cells[spot.index()].sides[way as usize];
                     match kind {
                         "ford" if !side.river => {
                             return Err(row.error(format!("no river runs along {pair}")));
@@ -337,6 +339,19 @@ impl std::ops::Index<Spot> for Map {
     type Output = Cell;
 
     fn index(&self, spot: Spot) -> &Cell {
-        &self.cells[spot.at()]
+        &self.cells[spot.index()]
+    }
+}
+
+impl flood::Graph for Map {
+    type Place = Spot;
+    type Way = Facing;
+
+    fn places(&self) -> usize {
+        self.cells.len()
+    }
+
+    fn around(&self, spot: Spot) -> impl Iterator<Item = (Facing, Spot)> {
+        Map::around(self, spot)
     }
 }

@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::cells::{Files, Loaded, no_such};
+use super::cells::Files;
 use super::forces::{Echelon, Forces};
 use super::map::{Map, hex_numbers};
+use crate::kit::cells::Loaded;
 use crate::kit::names;
+use crate::kit::wording::clock;
 use crate::rules::cwb::terms::{CommandId, UnitId};
 use crate::scenario::{DataError, MANIFEST};
 use crate::{PerSeat, Seat};
@@ -171,13 +173,7 @@ impl Manifest {
         let turns = span
             .filter(|half| half % 2 == 0 || light.contains(&(half % 48)))
             .map(|half| {
-                let (day, hour) = (half / 48, half % 48 / 2);
-                let time = format!(
-                    "{}:{:02} {}",
-                    (hour + 11) % 12 + 1,
-                    half % 2 * 30,
-                    ["AM", "PM"][hour / 12]
-                );
+                let (day, time) = (half / 48, clock(30 * half as u32));
                 Turn {
                     label: if days.len() > 1 {
                         format!("{} {time}", days[day])
@@ -258,7 +254,7 @@ impl Manifest {
                 .banks
                 .iter()
                 .position(|bank| names::same(bank, &rule.bank));
-            let bank = bank.ok_or_else(|| fault(no_such("bank", &rule.bank, &map.banks)))?;
+            let bank = bank.ok_or_else(|| fault(names::no_such("bank", &rule.bank, &map.banks)))?;
             special.held_back = Some((command(&rule.command)?, bank as u8));
         }
         for rule in self.borrowed {

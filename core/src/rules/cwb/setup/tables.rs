@@ -1,8 +1,9 @@
 //! The series' charts. Loading leaves no gap in them, so that a look-up cannot fail.
 
-use super::cells::{Files, Loaded, each, filled, in_halves, word};
+use super::cells::{Files, each, in_halves};
+use crate::kit::cells::Loaded;
 use crate::kit::names;
-use crate::rules::cwb::terms::{Formation, Grade, Method, Mission, Mood, Reception, Word};
+use crate::rules::cwb::terms::{Formation, Grade, Method, Mission, Mood, Reception};
 use crate::scenario::Row;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -190,9 +191,12 @@ fn morale_row(row: Row<'_>) -> Loaded<Vec<MoraleResult>> {
 }
 
 fn movement_row(row: Row<'_>) -> Loaded<Costs> {
-    let cost = |column: &str| filled(row, column, |column| in_halves(row, column, 1));
-    let extra =
-        |column: &str| Ok(filled(row, column, |column| in_halves(row, column, 0))?.unwrap_or(0));
+    let cost = |column: &str| row.filled(column, |column| in_halves(row, column, 1));
+    let extra = |column: &str| {
+        Ok(row
+            .filled(column, |column| in_halves(row, column, 0))?
+            .unwrap_or(0))
+    };
     Ok(Costs {
         allowance: in_halves(row, "allowance", 2)?,
         change: extra("change")?,
@@ -255,11 +259,16 @@ impl Tables {
             ["low", "high"].map(|half| (1..=8).map(move |die| format!("{half} {die}")));
         let levels = ["A", "B", "C", "A plus", "B plus", "C plus"];
         let choices = ["oral", "written", "in person", "simple", "complex"];
-        let formations = Formation::ALL.iter().map(|(name, _)| name);
+        let formations = Formation::NAMED.iter().map(|(name, _)| name);
         Ok(Tables {
             modifiers: Modifiers::load(files)?,
             fire: grid(files, ("fire.csv", FIRE), 2..=12, fire_result)?,
-            acceptance: grid(files, ("acceptance.csv", ACCEPTANCE), 2..=12, word)?,
+            acceptance: grid(
+                files,
+                ("acceptance.csv", ACCEPTANCE),
+                2..=12,
+                |row, column| row.one_of(column, Reception::NAMED),
+            )?,
             gunnery: grid(files, ("gunnery.csv", GUNNERY), 1..=5, points)?,
             musketry: grid(
                 files,

@@ -1,8 +1,9 @@
 //! What scores, and which conditions make each level of victory.
 
-use super::cells::{Files, Loaded, filled, no_such};
+use super::cells::Files;
 use super::forces::Forces;
 use super::map::Map;
+use crate::kit::cells::Loaded;
 use crate::kit::names;
 use crate::rules::cwb::terms::{Spot, UnitId};
 use crate::scenario::Row;
@@ -120,7 +121,7 @@ impl Victory {
             "condition measure side of figure least most",
         )?;
         for (name, row) in files.rows(&sheet, "condition")? {
-            let bound = |column| filled(row, column, |column| row.number(column, -9999..=9999));
+            let bound = |column| row.optional(column, -9999..=9999);
             victory.conditions.push(Condition {
                 name: name.into(),
                 measure: measure(row, map)?,
@@ -131,9 +132,7 @@ impl Victory {
         let sheet = files.sheet("levels.csv", "level winner needs some_of how_many")?;
         for (name, row) in files.rows(&sheet, "level")? {
             let some_of = victory.terms(row, "some_of")?;
-            let how_many = filled(row, "some_of", |_| {
-                row.number("how_many", 1..=some_of.len())
-            })?;
+            let how_many = row.filled("some_of", |_| row.number("how_many", 1..=some_of.len()))?;
             victory.levels.push(Level {
                 name: name.into(),
                 winner: files.side(row, "winner")?,
@@ -157,7 +156,7 @@ impl Victory {
                 let negated = term.strip_prefix("not ");
                 let name = negated.unwrap_or(term);
                 let at = known().position(|known| names::same(known, name));
-                let at = at.ok_or_else(|| row.error(no_such("condition", name, known())))?;
+                let at = at.ok_or_else(|| row.error(names::no_such("condition", name, known())))?;
                 Ok((at, negated.is_none()))
             })
             .collect()
@@ -181,7 +180,7 @@ impl Victory {
             &format!("objective hexes held {}", sides.join(" ")),
         )?;
         for (name, row) in files.rows(&sheet, "objective")? {
-            let held = filled(row, "held", |column| files.side(row, column))?;
+            let held = row.filled("held", |column| files.side(row, column))?;
             let first = self.hexes.len();
             self.hexes.extend(
                 map.listed(row, row.required("hexes")?)?

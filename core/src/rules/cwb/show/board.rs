@@ -1,9 +1,9 @@
 //! The map, for drawing.
 
+use crate::kit::drawing::{hexside, lines};
 use crate::kit::hex::Hex;
-use crate::play::{Board, Label, Layout, Line, Place, Point};
+use crate::play::{Board, Label, Layout, Place, Point};
 use crate::rules::cwb::setup::Setup;
-use crate::rules::cwb::setup::map::Map;
 use crate::rules::cwb::terms::Spot;
 
 fn centre(hex: Hex) -> Point {
@@ -11,43 +11,6 @@ fn centre(hex: Hex) -> Point {
         x: 50 * hex.halves(),
         y: 87 * hex.line(),
     }
-}
-
-/// The two ends of the hexside between neighbours. Each is the middle of three hexes.
-fn hexside(map: &Map, (a, b): (Spot, Spot)) -> [Point; 2] {
-    let (a, b) = (map[a].hex, map[b].hex);
-    let step = a.step_to(b).unwrap_or(0);
-    [1, 5].map(|turn| {
-        let three = [a, b, a.neighbours()[(step + turn) % 6]].map(centre);
-        Point {
-            x: three.iter().map(|at| at.x).sum::<i32>() / 3,
-            y: three.iter().map(|at| at.y).sum::<i32>() / 3,
-        }
-    })
-}
-
-/// Joins segments that meet into as few lines as it can.
-fn lines(name: &str, kind: &str, mut segments: Vec<[Point; 2]>) -> Vec<Line> {
-    let mut lines = Vec::new();
-    while let Some(first) = segments.pop() {
-        let mut points = first.to_vec();
-        for _ in 0..2 {
-            points.reverse();
-            while let Some(at) = segments
-                .iter()
-                .position(|ends| ends.contains(&points[points.len() - 1]))
-            {
-                let [a, b] = segments.remove(at);
-                points.push(if points.last() == Some(&a) { b } else { a });
-            }
-        }
-        lines.push(Line {
-            kind: kind.into(),
-            name: name.into(),
-            points,
-        });
-    }
-    lines
 }
 
 pub fn board(setup: &Setup) -> Board {
@@ -64,43 +27,20 @@ pub fn board(setup: &Setup) -> Board {
             .filter(move |(way, to)| spot < *to && map.side(spot, *way).river)
             .map(move |(_, to)| (spot, to))
     });
-    let mut drawn = lines(
-        &setup.game.map.river,
-        "river",
-        banks.map(|pair| hexside(map, pair)).collect(),
-    );
+    let between = |(a, b): (Spot, Spot)| hexside(map[a].hex, map[b].hex, centre);
+    let across = |(a, b): (Spot, Spot)| [a, b].map(|spot| centre(map[spot].hex));
+    let mut drawn = lines(&setup.game.map.river, "river", banks.map(between));
     for feature in &map.hexsides {
+        let links = feature.links.iter().copied();
         drawn.extend(match feature.kind {
             // A ford is drawn as a track across the water.
-            "ford" => lines(
-                &feature.name,
-                "trail",
-                feature
-                    .links
-                    .iter()
-                    .map(|(a, b)| [*a, *b].map(|spot| centre(map[spot].hex)))
-                    .collect(),
-            ),
-            kind => lines(
-                &feature.name,
-                kind,
-                feature
-                    .links
-                    .iter()
-                    .map(|pair| hexside(map, *pair))
-                    .collect(),
-            ),
+            "ford" => lines(&feature.name, "trail", links.map(across)),
+            kind => lines(&feature.name, kind, links.map(between)),
         });
     }
     for road in &map.roads {
-        drawn.extend(lines(
-            &road.name,
-            road.kind,
-            road.links
-                .iter()
-                .map(|(a, b)| [*a, *b].map(|spot| centre(map[spot].hex)))
-                .collect(),
-        ));
+        let links = road.links.iter().copied();
+        drawn.extend(lines(&road.name, road.kind, links.map(across)));
     }
     Board {
         layout: Layout::PointUpHexes,

@@ -9,14 +9,6 @@ use crate::rules::cwb::command::ledger::{Entry, Status};
 use crate::rules::cwb::setup::forces::Echelon;
 use crate::rules::cwb::terms::*;
 
-fn report(title: impl Into<String>, columns: &[&str], rows: Vec<Vec<String>>) -> Report {
-    Report {
-        title: title.into(),
-        columns: columns.iter().map(|column| (*column).into()).collect(),
-        rows,
-    }
-}
-
 fn score(battle: Battle<'_>) -> Report {
     let victory = &battle.setup.victory;
     let mut rows = vec![vec!["Result as things stand".into(), battle.outcome().text]];
@@ -54,7 +46,7 @@ fn score(battle: Battle<'_>) -> Report {
             if met { "yes" } else { "no" }.into(),
         ]);
     }
-    report("Score", &["", "Now"], rows)
+    Report::new("Score", ["", "Now"], rows)
 }
 
 /// What became of each order to a command, as far as the viewer can follow its ledger.
@@ -114,7 +106,7 @@ fn fates(
         fates.extend(
             status
                 .delayed
-                .map(|((letter, _), delay)| (letter, format!("delayed ({})", delay.word()))),
+                .map(|((letter, _), delay)| (letter, format!("delayed ({})", delay.name()))),
         );
     }
 }
@@ -139,12 +131,12 @@ fn order_log(battle: Battle<'_>, known: Known<'_>) -> Report {
             .deployment
             .orders
             .get(at)
-            .map(|order| format!("{}: {}", order.mission.word(), order.text));
-        let delivered = battle
-            .state
-            .ledger(letter.to)
-            .iter()
-            .any(|entry| entry.paper().is_some_and(|paper| paper.letter.at() == at));
+            .map(|order| format!("{}: {}", order.mission.name(), order.text));
+        let delivered = battle.state.ledger(letter.to).iter().any(|entry| {
+            entry
+                .paper()
+                .is_some_and(|paper| paper.letter.index() == at)
+        });
         let unknown = if delivered || preset.is_some() {
             "secret"
         } else {
@@ -154,7 +146,7 @@ fn order_log(battle: Battle<'_>, known: Known<'_>) -> Report {
             format!(
                 "{}, {}",
                 battle.setup.forces[unit].id,
-                letter.method.map_or("initiative", Word::word)
+                letter.method.map_or("initiative", Method::name)
             )
         });
         vec![
@@ -176,10 +168,10 @@ fn order_log(battle: Battle<'_>, known: Known<'_>) -> Report {
             }),
         ]
     });
-    report(
+    Report::new(
         "Order log",
-        &["No.", "To", "From", "Written", "Arrives", "Status", "Order"],
-        rows.collect(),
+        ["No.", "To", "From", "Written", "Arrives", "Status", "Order"],
+        rows,
     )
 }
 
@@ -219,7 +211,7 @@ fn loss_chart(battle: Battle<'_>, side: Seat) -> Report {
                 [
                     &[
                         forces[unit].name.clone(),
-                        forces[unit].grade.word().into(),
+                        forces[unit].grade.name().into(),
                         boxes(battle, unit),
                     ],
                     &figures[..],
@@ -247,9 +239,9 @@ fn loss_chart(battle: Battle<'_>, side: Seat) -> Report {
             ]);
         }
     }
-    report(
+    Report::new(
         format!("{} loss chart", battle.setup.side_name(side)),
-        &[
+        [
             "Brigade",
             "Morale",
             "Boxes",

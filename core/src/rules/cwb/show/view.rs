@@ -13,7 +13,7 @@ fn marks(battle: Battle<'_>, id: PieceId) -> Vec<String> {
             .setup
             .deployment
             .placements
-            .get(id.at())
+            .get(id.index())
             .and_then(|placed| placed.arrives);
         return vec![match own.arm {
             _ if own.expected => format!("arrives turn {}", arrives.unwrap_or(1)),
@@ -24,9 +24,9 @@ fn marks(battle: Battle<'_>, id: PieceId) -> Vec<String> {
     }
     let moving = battle.state.phase == Phase::Movement && own.side == battle.state.phasing;
     let marks = [
-        (own.formation.is_marching(), own.formation.word()),
+        (own.formation.is_marching(), own.formation.name()),
         (own.is_extension(), "extended line"),
-        (own.mood != Mood::Normal, own.mood.word()),
+        (own.mood != Mood::Normal, own.mood.name()),
         (battle.is_wrecked(own.unit), "wrecked"),
         (own.low_ammo, "low ammo"),
         (
@@ -54,12 +54,12 @@ fn piece(battle: Battle<'_>, id: PieceId) -> Piece {
                 battle.brigade_level(own.unit)
             };
             (
-                own.arm.word(),
+                own.arm.name(),
                 format!(
                     "{}{}/{}",
                     level_name(level),
                     if unit.plus { "+" } else { "" },
-                    unit.grade.word()
+                    unit.grade.name()
                 ),
             )
         }
@@ -113,8 +113,8 @@ pub fn view(battle: Battle<'_>, known: Known<'_>) -> View {
     });
     View {
         phase: match battle.state.phase {
-            Phase::Over => Phase::Over.word().into(),
-            phase => format!("{} {}", setup.side_name(battle.mover()), phase.word()),
+            Phase::Over => Phase::Over.name().into(),
+            phase => format!("{} {}", setup.side_name(battle.mover()), phase.name()),
         },
         pieces: battle.pieces().map(|(id, _)| piece(battle, id)).collect(),
         markers: markers.collect(),

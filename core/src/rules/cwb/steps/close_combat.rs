@@ -3,6 +3,7 @@
 use super::fire::Shifts;
 use super::{Check, Fire, Frame, Reform, Retreat};
 use crate::kit::fact::{fields_are_facts, numbers_are_facts};
+use crate::kit::wording::Halves;
 use crate::play::{Dice, Pending, Refusal};
 use crate::rules::cwb::battle::{Act, Battle, Ruled, require};
 use crate::rules::cwb::ground::Ground;
@@ -99,7 +100,7 @@ impl Act<'_> {
                 own.mood <= Mood::Normal,
                 "23.1a",
                 "{name} is {}",
-                own.mood.word()
+                own.mood.name()
             );
             require!(!battle.is_wrecked(own.unit), "23.1c", "{name} is wrecked");
             require!(
@@ -137,8 +138,8 @@ impl Act<'_> {
                 cost <= battle.points_left(piece),
                 "23.0",
                 "{name} needs {} MP to charge {target}, and has {} left",
-                halves(cost),
-                halves(battle.points_left(piece))
+                Halves(cost),
+                Halves(battle.points_left(piece))
             );
             let more = battle.leader_cost(from, way).unwrap_or(2).into();
             let led = !self.trusts_map()

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::{Check, Frame, Shot};
 use crate::Seat;
 use crate::kit::fact::fields_are_facts;
+use crate::kit::wording::counted;
 use crate::rules::cwb::battle::{Act, Battle};
 use crate::rules::cwb::ground::Ground;
 use crate::rules::cwb::movement::closing::SMALL_ARMS_RANGE;
@@ -268,8 +269,8 @@ impl Fire {
                 .is_some_and(|(top, at)| map.ahead(at, battle.state[top].facing, target) <= 0);
         let exposure = match (own.formation, own.mood) {
             _ if flanked => Some("flank"),
-            (Formation::Column | Formation::Limbered, _) => Some(own.formation.word()),
-            (_, Mood::Disorganized | Mood::Routed) => Some(own.mood.word()),
+            (Formation::Column | Formation::Limbered, _) => Some(own.formation.name()),
+            (_, Mood::Disorganized | Mood::Routed) => Some(own.mood.name()),
             _ => None,
         };
         let mut shifts = Shifts::default();

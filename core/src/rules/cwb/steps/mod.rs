@@ -133,7 +133,7 @@ impl Frame {
         match self {
             Frame::Pad => "A pad for private rolls".into(),
             Frame::CommandRoll(roll) => roll.purpose(battle),
-            Frame::Reveal(letter, _) => format!("Order {}", letter.at() + 1),
+            Frame::Reveal(letter, _) => format!("Order {}", letter.index() + 1),
             Frame::Shot(shot) => shot.purpose(battle),
             Frame::LeaderLoss(leader) => format!("Leader loss for {}", battle.id(*leader)),
             Frame::Straggle(check) => format!(

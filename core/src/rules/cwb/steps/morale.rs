@@ -67,7 +67,7 @@ impl Straggle {
                 format!(
                     "{} checks for stragglers ({half}, morale {}): roll {die}{} gives {lost}",
                     b.id(top),
-                    grade.word(),
+                    grade.name(),
                     shifts.reasons()
                 ),
             )
@@ -164,7 +164,7 @@ impl Check {
             if self.flanked {
                 "flank"
             } else {
-                own.formation.word()
+                own.formation.name()
             },
         );
         shifts
@@ -188,7 +188,7 @@ impl Check {
         let row = tables.morale_row(grade, shifts.total());
         let result = tables.morale(row, tens, ones);
         act.note(|b| {
-            let outcome = result.mood.map_or("no effect", Word::word);
+            let outcome = result.mood.map_or("no effect", Mood::name);
             let back = if result.back > 0 {
                 format!(", back {}", result.back)
             } else {
@@ -197,7 +197,7 @@ impl Check {
             let text = format!(
                 "{} checks morale {}{}: row {}, roll {tens}{ones}, {outcome}{back}",
                 b.id(top),
-                grade.word(),
+                grade.name(),
                 shifts.reasons(),
                 row + 1
             );
@@ -276,7 +276,7 @@ impl Act<'_> {
                 let text = if mood == Mood::BloodLust {
                     "is in blood lust".into()
                 } else {
-                    format!("is {}", mood.word())
+                    format!("is {}", mood.name())
                 };
                 self.note(|b| b.harm(piece, cost(mood) - cost(old), &text));
             }

@@ -1,6 +1,7 @@
 //! The Rally Phase: 21.2 Straggler recovery, then 24.5 Rally.
 
 use super::Frame;
+use crate::kit::wording::counted;
 use crate::rules::cwb::battle::{Act, Battle, Ruled, require};
 use crate::rules::cwb::state::Piece;
 use crate::rules::cwb::terms::*;

@@ -3,9 +3,11 @@
 use super::{Fire, Frame};
 use crate::Seat;
 use crate::kit::fact::fields_are_facts;
+use crate::kit::flood::ANY;
+use crate::kit::wording::counted;
 use crate::play::Refusal;
 use crate::rules::cwb::battle::{Act, Battle, Ruled, require};
-use crate::rules::cwb::ground::{ANY, Flood};
+use crate::rules::cwb::ground::Flood;
 use crate::rules::cwb::order::Order;
 use crate::rules::cwb::terms::*;
 

@@ -76,7 +76,7 @@ impl Act<'_> {
                     "8.1",
                     format!(
                         "`{verb}` is no order for this point of the {}",
-                        phase.word()
+                        phase.name()
                     ),
                 )
                 .with_hint("`end` ends the phase"))
@@ -88,13 +88,16 @@ impl Act<'_> {
         let letter = self
             .state
             .letters
-            .get(id.at())
+            .get(id.index())
             .filter(|letter| self.setup.forces[letter.to].side == self.see().mover());
         let seal = letter
             .filter(|letter| !letter.revealed)
             .and_then(|letter| letter.seal);
         let seal = seal.ok_or_else(|| {
-            Refusal::by_rule("9.0", format!("you have no sealed order {}", id.at() + 1))
+            Refusal::by_rule(
+                "9.0",
+                format!("you have no sealed order {}", id.index() + 1),
+            )
         })?;
         let copies = Arc::make_mut(&mut self.state.letters)
             .iter_mut()
@@ -116,7 +119,7 @@ impl Act<'_> {
                 "{}, {} {}",
                 b.turn().label,
                 b.setup.side_name(b.mover()),
-                phase.word()
+                phase.name()
             ),
         });
     }

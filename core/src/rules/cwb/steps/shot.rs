@@ -3,6 +3,7 @@
 use super::{Check, Frame, Straggle};
 use crate::Seat;
 use crate::kit::fact::fields_are_facts;
+use crate::kit::wording::Halves;
 use crate::rules::cwb::battle::{Act, Battle};
 use crate::rules::cwb::setup::tables::{FIRE_COLUMNS, FireResult};
 use crate::rules::cwb::terms::*;
@@ -41,7 +42,7 @@ impl Shot {
                 "Fire at {name} on column {}",
                 FIRE_COLUMNS[usize::from(self.column)].1
             ),
-            Some(loss) => format!("Rounding a loss of {} for {name}", halves(loss)),
+            Some(loss) => format!("Rounding a loss of {} for {name}", Halves(loss)),
         }
     }
 
@@ -51,7 +52,7 @@ impl Shot {
             act.say(|_| {
                 format!(
                     "A {total} rounds {} {}",
-                    halves(loss),
+                    Halves(loss),
                     if up { "up" } else { "down" }
                 )
             });
@@ -62,7 +63,7 @@ impl Shot {
             FireResult::Nothing => format!("Roll {total}: no effect"),
             FireResult::Check(0) => format!("Roll {total}: a morale check"),
             FireResult::Check(up) => format!("Roll {total}: a morale check at +{up}"),
-            FireResult::Losses(loss) => format!("Roll {total}: a loss of {}", halves(loss)),
+            FireResult::Losses(loss) => format!("Roll {total}: a loss of {}", Halves(loss)),
         });
         // 20.5e
         for &firer in self.small_arms.iter().filter(|_| total >= 11) {

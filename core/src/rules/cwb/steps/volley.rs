@@ -25,7 +25,7 @@ impl Act<'_> {
             own.formation.is_deployed(),
             "11.3",
             "{name} cannot fire: it is {}",
-            own.formation.word().replace("column", "in column")
+            own.formation.name().replace("column", "in column")
         );
         require!(
             own.mood != Mood::Routed,

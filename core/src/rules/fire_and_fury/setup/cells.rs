@@ -3,7 +3,6 @@
 use std::ops::RangeInclusive;
 
 use crate::Seat;
-use crate::kit::names;
 use crate::kit::plane::Length;
 use crate::scenario::{DataError, Header, Row, Sheet, Source};
 
@@ -13,17 +12,7 @@ const MOST_ROWS: usize = 500;
 /// A file with these columns and `origin`, in which no two rows begin alike.
 pub fn sheet(source: &Source, file: &str, columns: &[&str]) -> Result<Sheet, DataError> {
     let sheet = source.sheet(file, &[columns, &["origin"]].concat())?;
-    if sheet.rows().len() > MOST_ROWS {
-        return Err(sheet.error(format!("this file may have {MOST_ROWS} rows at most")));
-    }
-    let mut seen = std::collections::BTreeSet::new();
-    for row in sheet.rows() {
-        let key = row.required(columns[0])?;
-        if !seen.insert(names::loose(key)) {
-            return Err(row.error(format!("an earlier row is also called `{key}`")));
-        }
-        row.origin(columns[0])?;
-    }
+    sheet.keyed(columns[0], MOST_ROWS)?;
     Ok(sheet)
 }
 
@@ -56,19 +45,11 @@ pub fn side(row: Row<'_>, header: &Header) -> Result<Seat, DataError> {
 }
 
 /// The row of each term, in the terms' order. Every term has a row, and every row a term.
-pub fn rows_of<'a, T: Copy + PartialEq>(
+pub fn rows_of<'a, T>(
     sheet: &'a Sheet,
     column: &str,
     terms: &[(&str, T)],
 ) -> Result<Vec<Row<'a>>, DataError> {
-    let rows = sheet
-        .rows()
-        .map(|row| Ok((row.one_of(column, terms)?, row)));
-    let rows: Vec<(T, Row<'a>)> = rows.collect::<Result<_, DataError>>()?;
-    let row_of = |(name, term): &(&str, T)| {
-        let found = rows.iter().find(|(known, _)| known == term);
-        let missing = || sheet.error(format!("there is no row for `{name}`"));
-        found.map(|(_, row)| *row).ok_or_else(missing)
-    };
-    terms.iter().map(row_of).collect()
+    let names: Vec<&str> = terms.iter().map(|(name, _)| *name).collect();
+    sheet.rows_for(column, &names)
 }

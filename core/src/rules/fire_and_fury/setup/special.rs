@@ -9,6 +9,7 @@ use super::map::{Beyond, COMPASS, Map};
 use super::tables::{Tables, WeaponId};
 use crate::kit::names;
 use crate::kit::plane::{Bearing, Segment, Spot};
+use crate::kit::wording::clock;
 use crate::scenario::{DataError, Header, MANIFEST};
 use crate::{PerSeat, Seat};
 
@@ -240,9 +241,6 @@ impl Special {
 
     /// Such as "3:15 PM".
     pub fn clock(&self, turn: u32) -> String {
-        let minutes = self.hour * 60 + (turn - 1) * self.minutes_a_turn;
-        let hour = minutes / 60 % 24;
-        let half = if hour < 12 { "AM" } else { "PM" };
-        format!("{}:{:02} {half}", (hour + 11) % 12 + 1, minutes % 60)
+        clock(self.hour * 60 + (turn - 1) * self.minutes_a_turn)
     }
 }

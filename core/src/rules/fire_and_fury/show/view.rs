@@ -1,12 +1,13 @@
 //! The pieces, the score, the casualty thresholds and the rosters.
 
-use super::super::field::{Field, counted};
+use super::super::field::Field;
 use super::super::setup::{Cue, LeaderId, UnitId};
 use super::super::state::Presence;
 use super::super::terms::{Cohesion, Formation, Freshness};
 use super::{point, scaled};
 use crate::Seat;
 use crate::kit::plane::{Segment, Spot};
+use crate::kit::wording::counted;
 use crate::play::{Piece, Report, Size, View};
 
 fn absence(presence: Presence, cue: Cue, gone: &str) -> Option<String> {
@@ -124,14 +125,6 @@ fn leader(field: Field<'_>, id: LeaderId) -> Piece {
     placed(field, leader.presence, field.leader_at(id), piece)
 }
 
-fn report(title: impl Into<String>, columns: &[&str], rows: Vec<Vec<String>>) -> Report {
-    Report {
-        title: title.into(),
-        columns: columns.iter().map(|column| (*column).into()).collect(),
-        rows,
-    }
-}
-
 fn score(field: Field<'_>) -> Report {
     let row = |side| {
         let conditions = field.conditions(side);
@@ -142,7 +135,7 @@ fn score(field: Field<'_>) -> Report {
         vec![field.setup.army(side), count, lost, conditions.join("; ")]
     };
     let columns = ["side", "conditions", "stands lost", "achieved"];
-    report("Victory conditions", &columns, Seat::BOTH.map(row).into())
+    Report::new("Victory conditions", columns, Seat::BOTH.map(row))
 }
 
 fn casualties(field: Field<'_>) -> Report {
@@ -151,7 +144,10 @@ fn casualties(field: Field<'_>) -> Report {
         let (lost, threshold) = (field.command_losses(index), field.threshold(index));
         let state = match field.state.heavy_casualties[index] {
             true => "heavy casualties".into(),
-            false => format!("{} to go", counted(threshold.saturating_sub(lost), "stand")),
+            false => format!(
+                "{} to go",
+                counted(threshold.saturating_sub(lost), "stand", "stands")
+            ),
         };
         let side = field.setup.army(command.side);
         vec![
@@ -163,7 +159,7 @@ fn casualties(field: Field<'_>) -> Report {
         ]
     });
     let columns = ["command", "side", "stands lost", "threshold", "state"];
-    report("Heavy casualties", &columns, rows.collect())
+    Report::new("Heavy casualties", columns, rows)
 }
 
 fn roster(field: Field<'_>, side: Seat) -> Report {
@@ -174,7 +170,7 @@ fn roster(field: Field<'_>, side: Seat) -> Report {
     let rows = units.map(|id| {
         let spec = &field.setup[id];
         let full = match spec.is_battery {
-            true => counted(spec.stands, "section"),
+            true => counted(spec.stands, "section", "sections"),
             false => spec.rating(),
         };
         let mut state = marks(field, id);
@@ -193,11 +189,7 @@ fn roster(field: Field<'_>, side: Seat) -> Report {
         ]
     });
     let columns = ["unit", "leader", "label", "stands", "weapons", "state"];
-    report(
-        format!("{} roster", field.setup.army(side)),
-        &columns,
-        rows.collect(),
-    )
+    Report::new(format!("{} roster", field.setup.army(side)), columns, rows)
 }
 
 /// The board is drawn once, so the gaps in its fences are listed.
@@ -211,7 +203,7 @@ fn fences_down(field: Field<'_>) -> Option<Report> {
             rows.push(vec![format!("{from} to {to}"), course.name.clone()]);
         }
     }
-    (!rows.is_empty()).then(|| report("Dismantled fences", &["gap", "fence"], rows))
+    (!rows.is_empty()).then(|| Report::new("Dismantled fences", ["gap", "fence"], rows))
 }
 
 pub fn view(field: Field<'_>) -> View {

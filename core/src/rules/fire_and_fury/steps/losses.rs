@@ -1,9 +1,10 @@
 //! What befalls units: disorder, lost stands, and guns silenced, damaged or wrecked.
 
-use super::super::field::{Battle, STAND_WORTH, counted};
+use super::super::field::{Battle, STAND_WORTH};
 use super::super::setup::UnitId;
 use super::super::state::{Phase, Presence, Section};
 use super::super::terms::Cohesion;
+use crate::kit::wording::counted;
 
 impl Battle<'_> {
     pub fn disorder(&mut self, unit: UnitId) {
@@ -27,8 +28,8 @@ impl Battle<'_> {
         }
         self.tell_harm(id, STAND_WORTH * i32::from(lost), || {
             match spec.is_battery {
-                true => format!("has {} wrecked", counted(lost, "section")),
-                false => format!("loses {}", counted(lost, "stand")),
+                true => format!("has {} wrecked", counted(lost, "section", "sections")),
+                false => format!("loses {}", counted(lost, "stand", "stands")),
             }
         });
         self.set_stands(id, before - lost);

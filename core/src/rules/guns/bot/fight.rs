@@ -97,7 +97,7 @@ pub fn attack(options: &Options<'_>, stream: &mut Stream) -> Option<Order> {
     };
     let mut scored: Vec<(i32, Thrust)> = Vec::new();
     for thrust in thrusts.into_iter().filter(|thrust| !guards(thrust)) {
-        let away = i32::from(distances.to(thrust.path.to).min(6));
+        let away = i32::from(distances.cost(thrust.path.to).min(6));
         // Time is the Union's friend, so the Confederates trade blows for ground that matters.
         let least = match (seat == CONFEDERATE, away) {
             (true, 0) => -3,

@@ -47,7 +47,7 @@ impl<'a> Plan<'a> {
             .enumerate()
             .filter(|(_, o)| ground.seat == UNION && o.holder == UNION);
         let safest =
-            held.max_by_key(|(_, o)| 3 * ground.friends(o.at) + usize::from(enemy.to(o.at)));
+            held.max_by_key(|(_, o)| 3 * ground.friends(o.at) + usize::from(enemy.cost(o.at)));
         let keep = safest.map(|(number, objective)| {
             let [a, b] = &map.positions[objective.at].fronts;
             (number, if a.ridge < b.ridge { a.area } else { b.area })
@@ -72,7 +72,10 @@ impl<'a> Plan<'a> {
         let ground = &self.options.ground;
         let for_objective = |(number, distances): (usize, &Distances)| {
             let objective = ground.battle.objectives[number];
-            let (away, ours) = (i32::from(distances.to(at)), objective.holder == ground.seat);
+            let (away, ours) = (
+                i32::from(distances.cost(at)),
+                objective.holder == ground.seat,
+            );
             let is_keep = self.keep.is_some_and(|(keep, _)| keep == number);
             match (ground.seat, ours, away, others) {
                 (_, false, 0, _) => 100,
@@ -81,7 +84,7 @@ impl<'a> Plan<'a> {
                 (UNION, true, 1, 0) if is_keep && self.wall(at).is_some() => 35,
                 (UNION, true, ..) if is_keep => 10 - 10 * away.max(1),
                 (UNION, ..) => -10 - 10 * away,
-                (_, true, 0, 0) if self.enemy.to(at) <= 6 => 60,
+                (_, true, 0, 0) if self.enemy.cost(at) <= 6 => 60,
                 (_, true, ..) => -200 - away,
                 (_, false, ..) => -10 * away,
             }
@@ -121,7 +124,7 @@ impl<'a> Plan<'a> {
                 let merit = |stand: Stand| (self.threat(stand), self.wall(stand.at) == Some(stand));
                 merit(*stand) > merit(ground.setup.map.reversed(*stand))
             }
-            Order::Entrench(at, _) => self.wall(*at).is_some() && self.enemy.to(*at) <= 3,
+            Order::Entrench(at, _) => self.wall(*at).is_some() && self.enemy.cost(*at) <= 3,
             // Only a block that has been seen has anything to hide.
             Order::Shuffle(at) => battle.stack(*at).any(|id| battle.blocks[id].face.is_some()),
             _ => false,
@@ -135,7 +138,7 @@ impl<'a> Plan<'a> {
             .battle
             .blocks_of(ground.seat)
             .filter_map(|(id, block)| {
-                let away = keep.to(block.holding()?.at);
+                let away = keep.cost(block.holding()?.at);
                 (away == 0 || !ground.under_fire(block.holding()?.at)).then_some((away, id))
             });
         (free.min()?.1 == id).then_some(keep)
@@ -152,7 +155,7 @@ impl<'a> Plan<'a> {
         let shy = ground.seat == CONFEDERATE && might(self.options, id) < LEAD_STRENGTH.into();
         let errand = self.errand(id);
         let appeal = |at, others| match errand {
-            Some(keep) => -10 * i32::from(keep.to(at)),
+            Some(keep) => -10 * i32::from(keep.cost(at)),
             None => self.worth(at, others),
         };
         let worth =
@@ -240,7 +243,7 @@ pub fn shift(options: &Options<'_>) -> Option<Order> {
     let enemy = setup
         .map
         .distances(battle.stands_of(CONFEDERATE).iter().map(|stand| stand.at));
-    let safety = |at| i32::from(enemy.to(at).min(12)) + 2 * ridge(&setup.map, at);
+    let safety = |at| i32::from(enemy.cost(at).min(12)) + 2 * ridge(&setup.map, at);
     let gain = |order: &Order| match order {
         Order::Shift(shifts) => {
             let (number, path) = &shifts[0];

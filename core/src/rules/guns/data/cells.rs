@@ -1,6 +1,5 @@
 //! The kinds of cell that several of the scenario's files share.
 
-use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use super::Map;
@@ -26,12 +25,9 @@ pub fn sheet(
         let (least, most) = rows.into_inner();
         return Err(sheet.error(format!("this file needs from {least} to {most} rows")));
     }
-    let mut seen = BTreeSet::new();
+    sheet.keyed(columns[0], *rows.end())?;
     for row in sheet.rows() {
-        row.origin(columns[0])?;
-        if !seen.insert(names::loose(&name(row, columns[0])?)) {
-            return Err(row.expected(columns[0], "different in every row"));
-        }
+        name(row, columns[0])?;
     }
     Ok(sheet)
 }

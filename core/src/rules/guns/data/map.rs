@@ -1,7 +1,6 @@
 //! The board: areas, the positions on their sides, and the steps between positions.
 
-use std::collections::VecDeque;
-
+use crate::kit::flood::{ANY, Flood, Graph};
 use crate::play::{Label, Line, Point};
 use crate::rules::guns::ids::{AreaId, PositionId};
 
@@ -154,29 +153,22 @@ impl Map {
 
     /// The steps from each position to the nearest of `sources`, over an empty board.
     pub fn distances(&self, sources: impl IntoIterator<Item = PositionId>) -> Distances {
-        let mut steps = vec![u16::MAX; self.positions.len()];
-        let mut queue: VecDeque<PositionId> = sources.into_iter().collect();
-        for source in &queue {
-            steps[usize::from(*source)] = 0;
-        }
-        while let Some(from) = queue.pop_front() {
-            let next = steps[usize::from(from)] + 1;
-            for step in &self.positions[from].steps {
-                let known = &mut steps[usize::from(step.to)];
-                if *known == u16::MAX {
-                    *known = next;
-                    queue.push_back(step.to);
-                }
-            }
-        }
-        Distances(steps)
+        let sources = sources.into_iter().map(|source| (source, 0));
+        Flood::spread(self, sources, (ANY, None), |_, (), _| Some(1))
     }
 }
 
-pub struct Distances(Vec<u16>);
+impl Graph for Map {
+    type Place = PositionId;
+    type Way = ();
 
-impl Distances {
-    pub fn to(&self, at: PositionId) -> u16 {
-        self.0[usize::from(at)]
+    fn places(&self) -> usize {
+        self.positions.len()
+    }
+
+    fn around(&self, at: PositionId) -> impl Iterator<Item = ((), PositionId)> {
+        self.positions[at].steps.iter().map(|step| ((), step.to))
     }
 }
+
+pub type Distances = Flood<PositionId>;

@@ -3,11 +3,12 @@
 mod reach;
 
 use super::battle::Battle;
-use super::field::{Field, Halves, Verdict, forbid, hexes, refuse};
+use super::field::{Field, Verdict, forbid, hexes, refuse};
 use super::ids::{CONFEDERATE, Spot, UNION, UnitId};
 use super::order::Route;
 use super::setup::{Arm, Arrival, Fig, Figure, Terrain};
 use super::state::Place;
+use crate::kit::wording::Halves;
 use crate::play::{Note, Strictness};
 
 /// The steps of `Hex::STEPS` that lead east, north-east and north-west.

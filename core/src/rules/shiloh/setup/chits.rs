@@ -2,11 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use super::cells::{self, Figure, Loaded, SIDES};
+use super::cells::{self, Figure, SIDES};
 use super::tables::FACES;
 use super::{Forces, Role, Time};
 use crate::Seat;
-use crate::rules::shiloh::ids::{BrigadeId, ChitId, LeaderId};
+use crate::kit::cells::Loaded;
+use crate::kit::names;
+use crate::rules::shiloh::ids::{BrigadeId, ChitId, LeaderId, MOST_IDS};
 use crate::scenario::{Row, Source};
 
 pub const FORTUNES: &str = "Fortunes of War";
@@ -106,7 +108,7 @@ pub fn chits(source: &Source, forces: &Forces) -> Loaded<Vec<Chit>> {
         "chit", "side", "effect", "amount", "range", "hold", "origin",
     ];
     let sheet = source.sheet("chits.csv", &columns)?;
-    cells::keyed(&sheet, "chit")?;
+    sheet.keyed("chit", MOST_IDS)?;
     let events = [
         ("charge", Event::Charge),
         ("rally", Event::Rally),
@@ -128,7 +130,7 @@ pub fn chits(source: &Source, forces: &Forces) -> Loaded<Vec<Chit>> {
     let read = |row: Row<'_>| {
         use Event::{Charge, CloseUp, LowAmmo, March, ShakeBattery, Skirmish};
         let name = cells::name(row, "chit")?;
-        if cells::position(&name, token_names(forces, &[])).is_some() {
+        if names::position(&name, token_names(forces, &[])).is_some() {
             return Err(row.error(format!(
                 "`{name}` is already the name of another chit in the cup"
             )));
@@ -145,7 +147,7 @@ pub fn chits(source: &Source, forces: &Forces) -> Loaded<Vec<Chit>> {
             amount: needed("amount", &[Charge, Skirmish, March, CloseUp])?,
             range: needed("range", &[Skirmish, ShakeBattery, LowAmmo])?,
             hold: row.one_of("hold", &holds)?,
-            stand_in: cells::stand_in(row, "effect")?,
+            stand_in: row.is_stand_in("effect")?,
         })
     };
     sheet.rows().map(read).collect()
@@ -159,24 +161,22 @@ fn token_names<'a>(forces: &'a Forces, chits: &'a [Chit]) -> impl Iterator<Item 
 
 fn leader(row: Row<'_>, forces: &Forces) -> Loaded<LeaderId> {
     let known = forces.leaders.iter().map(|leader| &leader.name);
-    Ok(LeaderId(cells::look_up(row, "subject", known)? as u8))
+    Ok(LeaderId(row.look_up("subject", known)? as u8))
 }
 
 fn change(row: Row<'_>, forces: &Forces, chits: &[Chit]) -> Loaded<Change> {
     let token = || {
         let leaders = forces.leaders.len();
-        Ok(
-            match cells::look_up(row, "subject", token_names(forces, chits))? {
-                0 => Token::Fortunes,
-                1 => Token::Fog,
-                at if at - 2 < leaders => Token::Leader(LeaderId((at - 2) as u8)),
-                at => Token::Chit(ChitId((at - 2 - leaders) as u8)),
-            },
-        )
+        Ok(match row.look_up("subject", token_names(forces, chits))? {
+            0 => Token::Fortunes,
+            1 => Token::Fog,
+            at if at - 2 < leaders => Token::Leader(LeaderId((at - 2) as u8)),
+            at => Token::Chit(ChitId((at - 2 - leaders) as u8)),
+        })
     };
     let brigade = || -> Loaded<BrigadeId> {
         let known = forces.brigades.iter().map(|brigade| &brigade.name);
-        Ok(BrigadeId(cells::look_up(row, "subject", known)? as u8))
+        Ok(BrigadeId(row.look_up("subject", known)? as u8))
     };
     let (side, count) = (
         || row.one_of("subject", &SIDES),
@@ -229,7 +229,7 @@ pub fn schedule(
 ) -> Loaded<Vec<(Time, Change)>> {
     let columns = ["entry", "time", "action", "subject", "amount", "origin"];
     let sheet = source.sheet("schedule.csv", &columns)?;
-    cells::keyed(&sheet, "entry")?;
+    sheet.keyed("entry", MOST_IDS)?;
     let (first, last) = (*turns.start(), *turns.end());
     let mut entries = Vec::new();
     for row in sheet.rows() {
@@ -285,8 +285,8 @@ pub fn fog(source: &Source, forces: &Forces) -> Loaded<Vec<(Fog, bool)>> {
             "fortunes" => Fog::Fortunes,
             _ => Fog::Stall(leader(row, forces)?),
         };
-        Ok((result, cells::stand_in(row, "result")?))
+        Ok((result, row.is_stand_in("result")?))
     };
-    let rows = cells::rows_for(&sheet, "face", &FACES)?;
+    let rows = sheet.rows_for("face", &FACES)?;
     rows.into_iter().map(read).collect()
 }

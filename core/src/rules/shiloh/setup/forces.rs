@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::cells::{self, Figure, Loaded, SIDES};
+use super::cells::{self, Figure, SIDES};
 use super::{Map, Tables, Time, read_hex, tables};
+use crate::kit::cells::Loaded;
 use crate::kit::names;
-use crate::rules::shiloh::ids::{BrigadeId, LeaderId, Spot, UNION, UnitId, UnitSet};
+use crate::rules::shiloh::ids::{BrigadeId, LeaderId, MOST_IDS, Spot, UNION, UnitId, UnitSet};
 use crate::scenario::{Row, Source};
 use crate::{PerSeat, Seat};
 
@@ -151,7 +152,7 @@ fn leaders(source: &Source) -> Loaded<Vec<Leader>> {
         "origin",
     ];
     let sheet = source.sheet("leaders.csv", &columns)?;
-    cells::keyed(&sheet, "leader")?;
+    sheet.keyed("leader", MOST_IDS)?;
     let roles = [
         ("division", Role::Division),
         ("one brigade", Role::OneBrigade),
@@ -173,9 +174,9 @@ fn leaders(source: &Source) -> Loaded<Vec<Leader>> {
             side: row.one_of("side", &SIDES)?,
             role: row.one_of("role", &roles)?,
             rating: cells::figure(row, "rating", 0..=6)?,
-            replacement: cells::optional(row, "replacement", 0..=6)?,
+            replacement: row.optional("replacement", 0..=6)?,
             casualty,
-            casualty_stand_in: cells::stand_in(row, "casualty")?,
+            casualty_stand_in: row.is_stand_in("casualty")?,
         });
     }
     Ok(leaders)
@@ -183,9 +184,9 @@ fn leaders(source: &Source) -> Loaded<Vec<Leader>> {
 
 fn brigades(source: &Source, leaders: &[Leader]) -> Loaded<Vec<Brigade>> {
     let sheet = source.sheet("brigades.csv", &["brigade", "leader", "status", "origin"])?;
-    cells::keyed(&sheet, "brigade")?;
+    sheet.keyed("brigade", MOST_IDS)?;
     let read = |row: Row<'_>| {
-        let leader = cells::look_up(row, "leader", leaders.iter().map(|leader| &leader.name))?;
+        let leader = row.look_up("leader", leaders.iter().map(|leader| &leader.name))?;
         let status = match row.text("status") {
             "" => Status::Ready,
             _ => row.one_of("status", &Status::ALL)?,
@@ -225,7 +226,7 @@ fn counter(row: Row<'_>, tables: &Tables) -> Loaded<Counter> {
     };
     let fragile = row.text("worn_sp").is_empty() && row.text("worn_cr").is_empty();
     let weapon = format!("{} {}", row.text("kind"), row.required("weapon")?);
-    let weapon = cells::position(&weapon, tables.weapons.iter().map(|weapon| &weapon.name))
+    let weapon = names::position(&weapon, tables.weapons.iter().map(|weapon| &weapon.name))
         .ok_or_else(|| row.error(format!("ranges.csv has no row for `{weapon}`")))?;
     let id = cells::name(row, "unit")?;
     if read_hex(&id).is_some() {
@@ -238,7 +239,7 @@ fn counter(row: Row<'_>, tables: &Tables) -> Loaded<Counter> {
         arm,
         weapon: Figure {
             value: weapon as u8,
-            stand_in: cells::stand_in(row, "weapon")? || tables.weapons[weapon].stand_in,
+            stand_in: row.is_stand_in("weapon")? || tables.weapons[weapon].stand_in,
         },
         fresh: face("sp", "cr")?,
         worn: (!fragile).then(|| face("worn_sp", "worn_cr")).transpose()?,
@@ -323,7 +324,7 @@ impl Forces {
             "origin",
         ];
         let sheet = source.sheet("units.csv", &columns)?;
-        cells::keyed(&sheet, "unit")?;
+        sheet.keyed("unit", MOST_IDS)?;
         let mut mix = BTreeMap::new();
         for row in sheet.rows() {
             mix.insert(names::loose(row.text("unit")), counter(row, tables)?);
@@ -332,12 +333,12 @@ impl Forces {
             "unit", "brigade", "hex", "marks", "arrives", "special", "origin",
         ];
         let sheet = source.sheet("setup.csv", &columns)?;
-        cells::keyed(&sheet, "unit")?;
+        sheet.keyed("unit", MOST_IDS)?;
         for row in sheet.rows() {
             let id = row.text("unit");
             let Some(mut counter) = mix.remove(&names::loose(id)) else {
                 let known = mix.values().map(|counter| &counter.id);
-                return Err(row.error(cells::unknown("counter in units.csv called", id, known)));
+                return Err(row.error(names::no_such("counter in units.csv called", id, known)));
             };
             counter.start = start(row, &counter, map, turns)?;
             counter.brigade = forces.brigade_of(row, &counter)?;
@@ -354,7 +355,7 @@ impl Forces {
             return Ok(None);
         }
         let known = self.brigades.iter().map(|brigade| &brigade.name);
-        let brigade = cells::look_up(row, "brigade", known)?;
+        let brigade = row.look_up("brigade", known)?;
         if self.brigades[brigade].side != counter.side {
             return Err(row.error(format!("{} is not on this brigade's side", counter.id)));
         }

@@ -4,8 +4,9 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use toml::Spanned;
 
-use super::cells::{self, Loaded};
 use super::{Forces, Map, Time};
+use crate::kit::cells::Loaded;
+use crate::kit::names;
 use crate::rules::shiloh::ids::{BrigadeId, LeaderId, Spot, UNION, UnitId, UnitSet};
 use crate::scenario::{DataError, MANIFEST, Origin, Scenario};
 
@@ -199,8 +200,8 @@ impl Reader<'_> {
         text: &Text,
         known: impl Iterator<Item = &'n String> + Clone,
     ) -> Loaded<u8> {
-        let fault = || self.error(text, cells::unknown(kind, text.get_ref(), known.clone()));
-        let found = cells::position(text.get_ref(), known.clone());
+        let fault = || self.error(text, names::no_such(kind, text.get_ref(), known.clone()));
+        let found = names::position(text.get_ref(), known.clone());
         found.map(|index| index as u8).ok_or_else(fault)
     }
 

@@ -2,10 +2,10 @@
 
 use toml::Spanned;
 
-use super::cells::{self, Loaded};
 use super::manifest::{Area, Reader, Text};
+use crate::kit::cells::Loaded;
 use crate::kit::hex::{Hex, Shifted};
-use crate::rules::shiloh::ids::Spot;
+use crate::rules::shiloh::ids::{MOST_IDS, Spot};
 use crate::scenario::{Row, Source};
 
 /// Sheet B's column 10 follows sheet A's column 39, so its lines are numbered on from there.
@@ -182,10 +182,7 @@ impl Map {
         for row in sheet.rows() {
             let stand_ins = match origin {
                 Some((text, stand_ins)) if text == row.text("origin") => stand_ins,
-                _ => (
-                    cells::stand_in(row, "terrain")?,
-                    cells::stand_in(row, "level")?,
-                ),
+                _ => (row.is_stand_in("terrain")?, row.is_stand_in("level")?),
             };
             origin = Some((row.text("origin"), stand_ins));
             let mut cell = Cell::read(row, stand_ins)?;
@@ -243,7 +240,7 @@ impl Map {
 
     fn read_courses(&mut self, source: &Source) -> Loaded<()> {
         let sheet = source.sheet("lines.csv", &["line", "kind", "hexes", "origin"])?;
-        cells::keyed(&sheet, "line")?;
+        sheet.keyed("line", MOST_IDS)?;
         for row in sheet.rows() {
             let kind = row.one_of("kind", &Terrain::ALL[Terrain::FILLING..])?;
             let hexes = row.required("hexes")?.split_whitespace();
@@ -269,7 +266,7 @@ impl Map {
                 name: row.text("line").into(),
                 kind,
                 spots,
-                stand_in: cells::stand_in(row, "hexes")?,
+                stand_in: row.is_stand_in("hexes")?,
             });
         }
         Ok(())

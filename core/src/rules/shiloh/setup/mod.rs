@@ -23,6 +23,7 @@ pub use victory::{Condition, Objective, Prize, Victory, When};
 
 use super::bot::Goal;
 use super::ids::{BrigadeId, CONFEDERATE, ChitId, LeaderId, Spot, UNION, UnitId, UnitSet};
+use crate::kit::ids::indexed;
 use crate::scenario::{DataError, MANIFEST, Scenario};
 
 pub struct Setup {
@@ -117,25 +118,13 @@ impl Setup {
     }
 }
 
-macro_rules! indexed {
-    ($($id:ty => $item:ty, $($field:ident).+;)+) => {$(
-        impl Index<$id> for Setup {
-            type Output = $item;
-
-            fn index(&self, id: $id) -> &$item {
-                &self.$($field).+[id.index()]
-            }
-        }
-    )+};
-}
-
-indexed! {
-    Spot => Cell, map.cells;
-    UnitId => Counter, forces.counters;
-    BrigadeId => Brigade, forces.brigades;
-    LeaderId => Leader, forces.leaders;
-    ChitId => Chit, chits;
-}
+indexed!(Setup {
+    Spot => map.cells: Cell,
+    UnitId => forces.counters: Counter,
+    BrigadeId => forces.brigades: Brigade,
+    LeaderId => forces.leaders: Leader,
+    ChitId => chits: Chit,
+});
 
 impl Index<Fig> for Setup {
     type Output = Figure;

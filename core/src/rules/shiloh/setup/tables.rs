@@ -3,7 +3,9 @@
 use std::ops::{Index, RangeInclusive};
 
 use super::Terrain;
-use super::cells::{self, Figure, Loaded};
+use super::cells::{self, Figure};
+use crate::kit::cells::{Loaded, span};
+use crate::rules::shiloh::ids::MOST_IDS;
 use crate::rules::shiloh::order::Posture;
 use crate::scenario::{Row, Source};
 
@@ -146,9 +148,9 @@ impl Boxes {
             let next = boxes.last().map_or(0, |(_, crs)| crs.end() + 1);
             let milder = boxes.last().is_none_or(|(last, _)| severity < *last);
             let fits = |crs: &RangeInclusive<u8>| milder && *crs.start() == next && *crs.end() < 20;
-            boxes.push((severity, cells::span(crs).filter(fits).ok_or_else(fault)?));
+            boxes.push((severity, span(crs).filter(fits).ok_or_else(fault)?));
         }
-        let stand_in = cells::stand_in(row, column)?;
+        let stand_in = row.is_stand_in(column)?;
         Ok(Boxes { boxes, stand_in })
     }
 }
@@ -234,7 +236,7 @@ impl Results {
         Ok(Results {
             effects: effects.ok_or_else(|| row.expected(column, wanted))?,
             text: text.replace("NONE", "no effect"),
-            stand_in: cells::stand_in(row, column)?,
+            stand_in: row.is_stand_in(column)?,
         })
     }
 }
@@ -309,7 +311,7 @@ impl Tables {
 fn figures(source: &Source) -> Loaded<Vec<Figure>> {
     let sheet = source.sheet("figures.csv", &["figure", "value", "origin"])?;
     let names: Vec<&str> = FIGURES.iter().map(|(name, _)| *name).collect();
-    let rows = cells::rows_for(&sheet, "figure", &names)?.into_iter();
+    let rows = sheet.rows_for("figure", &names)?.into_iter();
     rows.zip(FIGURES)
         .map(|(row, (_, range))| cells::figure(row, "value", range.clone()))
         .collect()
@@ -325,17 +327,16 @@ fn going(source: &Source) -> Loaded<Vec<Going>> {
         "origin",
     ];
     let sheet = source.sheet("terrain.csv", &columns)?;
-    let rows = cells::rows_for(&sheet, "terrain", &Terrain::ALL.map(|(name, _)| name))?;
+    let rows = sheet.rows_for("terrain", &Terrain::ALL.map(|(name, _)| name))?;
     let read = |(row, (_, terrain)): (Row<'_>, (&str, Terrain))| {
         let least = u8::from(!matches!(terrain, Terrain::Creek | Terrain::Ravine));
         Ok(Going {
-            infantry: cells::optional(row, "infantry_mp", least..=20)?,
-            artillery: cells::optional(row, "artillery_mp", least..=20)?,
+            infantry: row.optional("infantry_mp", least..=20)?,
+            artillery: row.optional("artillery_mp", least..=20)?,
             fire_shift: row.number("fire_shift", -9..=9)?,
             assault_shift: row.number("assault_shift", -9..=9)?,
-            cost_stand_in: cells::stand_in(row, "infantry_mp")?
-                || cells::stand_in(row, "artillery_mp")?,
-            shift_stand_in: cells::stand_in(row, "fire_shift")?,
+            cost_stand_in: row.is_stand_in("infantry_mp")? || row.is_stand_in("artillery_mp")?,
+            shift_stand_in: row.is_stand_in("fire_shift")?,
         })
     };
     rows.into_iter().zip(Terrain::ALL).map(read).collect()
@@ -351,11 +352,11 @@ fn weapons(source: &Source) -> Loaded<Vec<Weapon>> {
         "origin",
     ];
     let sheet = source.sheet("ranges.csv", &columns)?;
-    cells::keyed(&sheet, "weapon")?;
+    sheet.keyed("weapon", MOST_IDS)?;
     let read = |row: Row<'_>| {
         let mut ranges = [None; 4];
         for (end, (band, _)) in ranges.iter_mut().zip(Weapon::BANDS) {
-            *end = cells::optional(row, band, 1..=30)?;
+            *end = row.optional(band, 1..=30)?;
         }
         if ranges[1].is_none() || !ranges.iter().flatten().is_sorted_by(|a, b| a < b) {
             return Err(row.error(
@@ -365,7 +366,7 @@ fn weapons(source: &Source) -> Loaded<Vec<Weapon>> {
         Ok(Weapon {
             name: row.text("weapon").to_uppercase(),
             ranges,
-            stand_in: cells::stand_in(row, "effective")?,
+            stand_in: row.is_stand_in("effective")?,
         })
     };
     sheet.rows().map(read).collect()
@@ -373,7 +374,7 @@ fn weapons(source: &Source) -> Loaded<Vec<Weapon>> {
 
 fn odds(source: &Source) -> Loaded<Vec<Odds>> {
     let sheet = source.sheet("odds.csv", &["odds", "percent", "shift", "origin"])?;
-    cells::keyed(&sheet, "odds")?;
+    sheet.keyed("odds", MOST_IDS)?;
     let read = |row: Row<'_>| {
         Ok(Odds {
             percent: row.number("percent", 101..=2000)?,
@@ -392,7 +393,7 @@ pub fn rolls(text: &str) -> Option<impl Iterator<Item = usize> + use<>> {
         let shown = dice.iter().all(|die| (1..=6).contains(die));
         shown.then(|| face(dice[0]) * 6 + face(dice[1]))
     };
-    let span = cells::span(text)?;
+    let span = span(text)?;
     Some(index(*span.start())?..=index(*span.end())?)
 }
 
@@ -420,7 +421,7 @@ fn columns(source: &Source) -> Loaded<Vec<Column>> {
         let span = if heading == "c" {
             Some(0..=0)
         } else {
-            cells::span(heading)
+            span(heading)
         };
         let Some(span) = span.filter(|span| *span.start() == next && *span.end() < 100) else {
             let cause = format!(
@@ -451,7 +452,7 @@ fn cohesion(source: &Source) -> Loaded<Vec<[Results; 2]>> {
     )?;
     let keys = TESTS.map(|test| FACES.map(|face| format!("{test} {face}")));
     let keys = keys.as_flattened();
-    let rows = cells::rows_for(&sheet, "test", keys)?.into_iter();
+    let rows = sheet.rows_for("test", keys)?.into_iter();
     let read = |(row, key): (Row<'_>, &String)| {
         let read = |column| Results::read(row, column, key.starts_with("close"));
         Ok([read("depletion")?, read("skedaddle")?])
@@ -462,12 +463,7 @@ fn cohesion(source: &Source) -> Loaded<Vec<[Results; 2]>> {
 fn confusion(source: &Source) -> Loaded<Vec<(Posture, bool)>> {
     let sheet = source.sheet("confusion.csv", &["face", "order", "origin"])?;
     let orders = Posture::FULL.map(|posture| (posture.word(), posture));
-    let rows = cells::rows_for(&sheet, "face", &FACES)?.into_iter();
-    rows.map(|row| {
-        Ok((
-            row.one_of("order", &orders)?,
-            cells::stand_in(row, "order")?,
-        ))
-    })
-    .collect()
+    let rows = sheet.rows_for("face", &FACES)?.into_iter();
+    rows.map(|row| Ok((row.one_of("order", &orders)?, row.is_stand_in("order")?)))
+        .collect()
 }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::kit::wording::short_clock;
+
 /// Minutes since midnight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Time(pub u16);
@@ -52,11 +54,6 @@ impl Time {
 
 impl fmt::Display for Time {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (hour, minute) = (self.0 / 60, self.0 % 60);
-        let half = if hour < 12 { "AM" } else { "PM" };
-        match ((hour + 11) % 12 + 1, minute) {
-            (hour, 0) => write!(f, "{hour} {half}"),
-            (hour, minute) => write!(f, "{hour}:{minute:02} {half}"),
-        }
+        f.write_str(&short_clock(self.0.into()))
     }
 }

@@ -2,11 +2,11 @@
 
 use serde::Deserialize;
 
-use super::cells::{self, Loaded};
 use super::manifest::{Manifest, Reader, Text};
 use super::{Map, Terrain, Time};
+use crate::kit::cells::{Loaded, halves};
 use crate::kit::names;
-use crate::rules::shiloh::ids::Spot;
+use crate::rules::shiloh::ids::{MOST_IDS, Spot};
 use crate::scenario::{DataError, MANIFEST, Origin, Row, Source};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,23 +89,6 @@ pub struct Victory {
     pub conditions: Vec<Condition>,
 }
 
-/// "2", "0.5", "1,5" or "1½", in halves.
-fn halves(text: &str) -> Option<u8> {
-    let text = text.replace(',', ".").replace('½', ".5");
-    let (whole, fraction) = text.split_once('.').unwrap_or((&text, ""));
-    let half = match fraction.trim_end_matches('0') {
-        "" => 0,
-        "5" => 1,
-        _ => return None,
-    };
-    let whole: u8 = if whole.is_empty() && half == 1 {
-        0
-    } else {
-        whole.parse().ok()?
-    };
-    (whole <= 99).then(|| whole * 2 + half)
-}
-
 fn objective(row: Row<'_>, map: &Map) -> Loaded<Objective> {
     let prizes = [
         ("hex", Prize::Hex),
@@ -148,7 +131,7 @@ impl Victory {
         map: &Map,
     ) -> Loaded<Victory> {
         let sheet = source.sheet("victory.csv", &["objective", "kind", "hex", "vp", "origin"])?;
-        cells::keyed(&sheet, "objective")?;
+        sheet.keyed("objective", MOST_IDS)?;
         let objectives = sheet.rows().map(|row| objective(row, map));
         let objectives: Vec<Objective> = objectives.collect::<Loaded<_>>()?;
         let headquarters = objectives.iter().filter(|o| o.prize == Prize::Headquarters);

@@ -43,13 +43,13 @@ pub use seeding::{Alert, Attach, KeyChit, Pool, Reserve, mix};
 /// What every step's file needs.
 mod prelude {
     pub use crate::Seat;
+    pub(super) use crate::kit::fact::{Fact, facts};
     pub use crate::play::{Dice, Digest, Note, Pending, Strictness};
     pub use crate::rules::shiloh::battle::{Battle, worth};
     pub use crate::rules::shiloh::field::{Field, Verdict, forbid, hexes, refuse};
     pub use crate::rules::shiloh::frame::{Options, Step};
-    pub(super) use crate::rules::shiloh::ids::facts;
     pub use crate::rules::shiloh::ids::{
-        BrigadeId, CONFEDERATE, ChitId, Fact, LeaderId, Spot, UNION, UnitId, UnitSet, side_name,
+        BrigadeId, CONFEDERATE, ChitId, LeaderId, Spot, UNION, UnitId, UnitSet, side_name,
     };
     pub use crate::rules::shiloh::movement::{Gait, Mover, Pace};
     pub use crate::rules::shiloh::order::{Action, Order, Posture, Route};

@@ -2,6 +2,7 @@
 
 mod movement;
 
+use crate::kit::wording::counted;
 use crate::play::{Choice, Form, Known, Menu, Strictness};
 use crate::rules::cwb::battle::Battle;
 use crate::rules::cwb::command::ledger::{self, Assertion};
@@ -176,7 +177,7 @@ impl Offers<'_> {
         {
             if let Some(detail) = detail(mission) {
                 self.add(
-                    format!("{} {}: {words}", self.battle.print(order), mission.word()),
+                    format!("{} {}: {words}", self.battle.print(order), mission.name()),
                     detail,
                     leader,
                     None,
@@ -199,7 +200,7 @@ impl Offers<'_> {
             .filter(|command| battle.seat_of(*command).is_some())
         {
             let leader = battle.state[command].leader;
-            for (_, method) in Method::ALL {
+            for (_, method) in Method::NAMED {
                 let cost = |mission| {
                     format!(
                         "{} command points",
@@ -422,7 +423,7 @@ impl Offers<'_> {
                         .setup
                         .deployment
                         .placements
-                        .get(piece.at())
+                        .get(piece.index())
                         .is_some_and(|placed| placed.leeway.is_some());
                     let near = |spot: &Spot| {
                         free && battle.state[piece]
@@ -469,7 +470,7 @@ impl Offers<'_> {
             }
             phase => {
                 self.fire();
-                format!("{}: fire, then `end`", phase.word())
+                format!("{}: fire, then `end`", phase.name())
             }
         }
     }

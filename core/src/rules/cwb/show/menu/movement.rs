@@ -1,8 +1,10 @@
 //! The choices of the Movement Phase.
 
 use super::Offers;
+use crate::kit::flood::ANY;
+use crate::kit::wording::Halves;
 use crate::rules::cwb::command::ledger::Assertion;
-use crate::rules::cwb::ground::{ANY, Ground};
+use crate::rules::cwb::ground::Ground;
 use crate::rules::cwb::movement::reach::Reach;
 use crate::rules::cwb::order::{Move, Order, Step};
 use crate::rules::cwb::terms::*;
@@ -95,7 +97,7 @@ impl Offers<'_> {
                 .map(|spot| battle.hex(spot))
                 .collect();
             let detail = if reach.flood.reaches(to) {
-                format!("{} MP", halves(reach.flood.cost(to)))
+                format!("{} MP", Halves(reach.flood.cost(to)))
             } else {
                 "all its MP".into()
             };

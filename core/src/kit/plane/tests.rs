@@ -1,11 +1,9 @@
-//! Properties of the plane, against floating-point arithmetic, and of sight over the real table.
+//! Properties of the plane, against floating-point arithmetic.
+#![expect(clippy::float_arithmetic, reason = "the independent calculation")]
 
-use adjutant_core::Stream;
-use adjutant_core::kit::plane::{Bearing, Length, Polygon, Rect, Segment, Spot};
-use adjutant_core::play::{Eyes, Strictness};
-
-use super::drill::{Play, altered};
-use crate::table::Table;
+use super::float_model::{Corners, corners, penetration};
+use super::*;
+use crate::Stream;
 
 fn spot(stream: &mut Stream, span: u32) -> Spot {
     Spot::new(
@@ -23,16 +21,6 @@ fn rect(stream: &mut Stream) -> Rect {
     }
 }
 
-pub type Corners = [(f64, f64); 4];
-
-pub fn corners((x, y): (f64, f64), degrees: i32, frontage: f64, depth: f64) -> Corners {
-    let (sin, cos) = f64::from(degrees).to_radians().sin_cos();
-    [(-0.5, 0.5), (0.5, 0.5), (0.5, -0.5), (-0.5, -0.5)].map(|(right, ahead)| {
-        let (right, ahead) = (right * frontage, ahead * depth);
-        (x + ahead * sin + right * cos, y + ahead * cos - right * sin)
-    })
-}
-
 fn corners_of(rect: &Rect) -> Corners {
     let centre = (rect.centre.x.into(), rect.centre.y.into());
     corners(
@@ -41,24 +29,6 @@ fn corners_of(rect: &Rect) -> Corners {
         rect.frontage.into(),
         rect.depth.into(),
     )
-}
-
-/// How deeply two rectangles lie in each other; negative if they are apart.
-pub fn penetration(a: &Corners, b: &Corners) -> f64 {
-    let axes = [(a[0], a[1]), (a[1], a[2]), (b[0], b[1]), (b[1], b[2])];
-    let depths = axes.map(|(from, to)| {
-        let (x, y) = (to.0 - from.0, to.1 - from.1);
-        let span = |shape: &Corners| {
-            let along = shape.map(|corner| (corner.0 * x + corner.1 * y) / x.hypot(y));
-            (
-                along.into_iter().fold(f64::MAX, f64::min),
-                along.into_iter().fold(f64::MIN, f64::max),
-            )
-        };
-        let (a, b) = (span(a), span(b));
-        (a.1 - b.0).min(b.1 - a.0)
-    });
-    depths.into_iter().fold(f64::MAX, f64::min)
 }
 
 /// The least distance from 400 points round one rectangle to as many round the other.
@@ -199,64 +169,4 @@ fn lengths_read_back_as_they_are_written() {
         ["4,5", ".25", "1e3", "-", "1000.01"].map(Length::read),
         [Some(450), Some(25), None, None, None]
     );
-}
-
-/// Two regiments face each other anywhere on the scenario's table, with muskets that reach across it.
-#[test]
-fn sight_and_range_between_two_regiments_are_the_same_both_ways() {
-    let mut scenario = altered("weapons.csv", "RM long,RM,12", "RM long,RM,200");
-    let manifest = scenario
-        .source
-        .text("scenario.toml")
-        .unwrap()
-        .replace("[0, -1, -1, -2, -2, -3, -3, -3]", "[]");
-    scenario.source.put("scenario.toml", &manifest).unwrap();
-    let mut defensive = Play(Table::new(&scenario));
-    defensive.until("Union Defensive Fire");
-    for piece in defensive.0.view(Eyes::Public).pieces {
-        if piece.at.is_some() && !["8 VA", "108 NY"].contains(&piece.id.as_str()) {
-            defensive.edit(&format!("remove {}", piece.id));
-        }
-    }
-    let mut stream = Stream::what_if(11, 5);
-    let (mut seen, mut hidden) = (0, 0);
-    while seen + hidden < 400 {
-        let [a, b] = [(); 2].map(|()| {
-            Spot::new(
-                200 + stream.below(8600) as i32,
-                200 + stream.below(9200) as i32,
-            )
-        });
-        let b = a.toward(b, 1, 1 + stream.below(3) as i32);
-        let mut play = defensive.clone();
-        let place = |play: &mut Play, id: &str, from: Spot, to: Spot| {
-            let ruling = format!(
-                "move {id} to {from} facing {}",
-                from.bearing_to(to).degrees()
-            );
-            let sandbox = &mut play.0.sandbox;
-            sandbox
-                .position
-                .edit(&ruling.parse().unwrap(), &mut sandbox.notes)
-                .is_ok()
-        };
-        if !(place(&mut play, "8 VA", a, b) && place(&mut play, "108 NY", b, a)) {
-            continue;
-        }
-        let mut range = |order: &str| {
-            let mut trial = play.clone();
-            trial.story();
-            let aimed = trial.0.sandbox.order(order, Strictness::Full).is_ok();
-            play.order("done");
-            aimed.then(|| trial.story().split(['"', ':']).nth(1).unwrap().to_owned())
-        };
-        let (one_way, back) = (range("aim 108 NY at 8 VA"), range("aim 8 VA at 108 NY"));
-        assert_eq!(one_way, back, "{a} and {b}");
-        *(if back.is_some() {
-            &mut seen
-        } else {
-            &mut hidden
-        }) += 1;
-    }
-    assert!(seen > 80 && hidden > 80, "{seen} seen, {hidden} hidden");
 }
