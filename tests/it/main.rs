@@ -6,6 +6,7 @@ mod audit;
 mod bloody_april;
 mod by_mail;
 mod cheats;
+mod contract;
 mod crash;
 mod cwb;
 mod example;
