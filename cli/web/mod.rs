@@ -3,6 +3,7 @@
 
 mod api;
 mod film;
+mod fork;
 mod scan;
 mod server;
 pub mod standalone;

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::api::{self, Leave};
 use super::film::{self, Atlas, Frame, Start};
+use super::fork;
 use crate::app::agree::Wanted;
 use crate::app::branch::{Branches, WhatIf};
 use crate::app::play::{Progress, Typed};
@@ -113,6 +114,7 @@ pub struct Table {
     menu: Menu,
     /// Why play has stopped: "restored", "fork" or "witness".
     halt: Option<&'static str>,
+    fork: Option<[Vec<String>; 2]>,
     branches: Branches,
     standing: StandingOrders,
     talk: Vec<String>,
@@ -272,6 +274,7 @@ pub fn visit(app: &App, visit: Visit, leave: &Leave) -> Result<Table> {
         status: outcome.status.unwrap_or_else(|| session.status()),
         menu: session.options("").menu,
         halt: halt(&session),
+        fork: fork::lines(&session),
         branches: session.branches()?,
         standing: session.standing_orders(),
         talk: film::talk(game),

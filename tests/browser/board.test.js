@@ -52,7 +52,7 @@ test("an order is given and undone by keyboard at a phone's width, and a refusal
   const player = new Player(t);
   player.run("import", "shiloh-example");
   const { n } = player.log().find(({ text }) => text.startsWith("fire Munch"));
-  player.run("branch", "trial", "--at", String(n - 1));
+  player.run("branch", "trial", "--at", String(n - 1), "--seed", "1");
   const page = await player.sit(browser, "shiloh-example", PHONE);
   const press = async (wanted) => {
     for (let step = 0; !wanted.test(await page.evaluate(() => (document.activeElement.matches("button, summary") ? document.activeElement.textContent : ""))); step++) {
@@ -79,6 +79,7 @@ test("an order is given and undone by keyboard at a phone's width, and a refusal
   assert.throws(() => player.run("do", "fire Gage at 2618"), ({ stderr }) => stderr.toLowerCase().includes(said.toLowerCase()));
   for (const tab of ["Play", "Log", "Forces", "Dice", "Branches", "Game"]) {
     await player.tab(tab);
+    if (tab === "Dice") await page.getByRole("img", { name: /^Counts of each face/ }).first().waitFor();
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.width, tab);
   }
 });
@@ -130,6 +131,7 @@ test("a scan is laid under the grid by three marks, and kept in the home", async
   await page.locator(".scan").waitFor();
   await page.reload();
   await player.button("Show the whole map").click();
+  await page.locator(".scan").evaluate((picture) => picture.decode());
   const laid = await page.locator(".scan").boundingBox();
   for (const side of ["x", "y", "width", "height"]) assert.ok(Math.abs(laid[side] - frame[side]) < 12, `${side}: ${laid[side]}, not ${frame[side]}`);
 });

@@ -8,6 +8,9 @@ import { Player, launch } from "./player.js";
 const browser = await launch();
 after(() => browser.close());
 
+/** The body of a move file, whose random letters may spell a short name. */
+const ARMOR = /-----BEGIN ADJUTANT MOVE.*?-----END/g;
+
 /** Starts a game at the first player's page, and has the second join it at theirs. */
 async function start([first, second], scenario, names) {
   await Promise.all([first.sit(browser), second.sit(browser)]);
@@ -94,14 +97,17 @@ test("a turn of shiloh-16.2 is played by clicks, and then a roll is audited and 
   }
   const turn = async (player) => (await player.page.locator(".when").innerText()).split(" · ")[0];
   const first = await turn(alice);
+  const gave = (player, verb) => player.log().some(({ text }) => text.startsWith(`${verb} `));
   const done = { shot: false, move: false };
   await play(players, async (player) => {
     if (!done.shot && (done.shot = await takeUp(player, ".target.attack"))) return attack(player);
-    if (!done.move && (done.move = await takeUp(player, ".target:not(.attack)"))) return player.clickOnMap(".target:not(.attack) circle");
-    return getOn(player);
+    if (done.move || !(await takeUp(player, ".target:not(.attack)"))) return getOn(player);
+    // The dice may have made this target a retreat's or an event's, so only the log says whether it was a move.
+    await player.clickOnMap(".target:not(.attack) circle");
+    done.move = gave(player, "move");
   }, async (player) => (await turn(player)) !== first);
   const log = alice.log();
-  assert.ok(log.some(({ text }) => text.startsWith("fire ")) && log.some(({ text }) => text.startsWith("move ")));
+  assert.ok(done.move && gave(alice, "fire"));
   assert.ok(players.some((player) => player.json("status").turn !== first));
 
   await alice.tab("Game");
@@ -109,6 +115,8 @@ test("a turn of shiloh-16.2 is played by clicks, and then a roll is audited and 
   assert.equal(await alice.page.locator("img").count(), 0);
 
   const roll = log.find(({ kind }) => kind === "roll");
+  // The log lists only so many events about the one on show, and a turn may have any number of rolls.
+  await alice.button("First event").click();
   await alice.tab("Log");
   await alice.page.getByLabel("Dice and chits only").check();
   const row = alice.page.locator(`.log [data-event="${roll.n}"]`);
@@ -176,7 +184,7 @@ test("an attack in guns-of-gettysburg is played, and the server sends no hidden 
     const map = readFileSync(new URL("../../scenarios/guns-of-gettysburg/labels.csv", import.meta.url), "utf8");
     const known = map + viewer.run("--json", "show") + viewer.run("--json", "log");
     const hidden = owner.json("show").pieces.map((each) => each.name).filter((face) => face && !known.includes(face));
-    const [own, seen] = await Promise.all([owner, viewer].map(async (player) => (await Promise.all(sent.get(player))).join()));
+    const [own, seen] = await Promise.all([owner, viewer].map(async (player) => (await Promise.all(sent.get(player))).join().replace(ARMOR, "")));
     // Whole words only: Law is a block, and McLaws a command that everyone sees.
     const namedIn = (text) => hidden.filter((face) => new RegExp(`\\b${face}\\b`).test(text));
     assert.deepEqual(namedIn(seen), []);

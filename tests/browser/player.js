@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
@@ -30,7 +30,7 @@ export class Player {
   constructor(test) {
     test.after(async () => {
       await this.page?.context().close();
-      if (this.server?.kill()) await once(this.server, "exit");
+      await this.stop();
       rmSync(this.folder, { recursive: true });
       assert.deepEqual(this.errors, []);
     });
@@ -61,11 +61,20 @@ export class Player {
     return this.page;
   }
 
-  /** Starts the server, and returns its address. */
-  async serve() {
-    this.server = spawn(BINARY, ["--json", "serve", "--no-open"], { env: this.#env, stdio: ["ignore", "pipe", "inherit"] });
+  /** Starts a command that runs until it is stopped, and returns the first thing that it says. */
+  async start(...args) {
+    this.server = spawn(BINARY, ["--json", ...args], { env: this.#env, stdio: ["ignore", "pipe", "inherit"] });
     const [line] = await once(createInterface(this.server.stdout), "line");
-    return (this.url = JSON.parse(line).url);
+    return JSON.parse(line);
+  }
+
+  async stop() {
+    if (this.server?.kill()) await once(this.server, "exit");
+  }
+
+  /** Starts the board's server, and returns its address. */
+  async serve() {
+    return (this.url = (await this.start("serve", "--no-open")).url);
   }
 
   /** Opens the board, at a game if one is named. */
@@ -91,6 +100,8 @@ export class Player {
 
   /** Clicks the map with the mouse, at the middle of something on it. */
   async clickOnMap(selector) {
+    // A message stays for some seconds, so whether its button is in the way would depend on the machine's speed.
+    await this.page.locator(".toast.note").evaluateAll((all) => all.forEach((each) => each.remove()));
     const { x, y, width, height } = await this.page.locator(selector).first().boundingBox();
     await this.page.mouse.click(x + width / 2, y + height / 2);
     await this.settle();
@@ -109,6 +120,25 @@ export class Player {
   async upload(name, path) {
     const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.button(name).first().click()]);
     await chooser.setFiles(path);
+  }
+
+  /** Drops a file on the page. */
+  async drop(path) {
+    const dataTransfer = await this.page.evaluateHandle(([text, name]) => {
+      const held = new DataTransfer();
+      held.items.add(new File([text], name));
+      return held;
+    }, [readFileSync(path, "utf8"), basename(path)]);
+    await this.page.dispatchEvent("main", "drop", { dataTransfer });
+  }
+
+  /** Types an order, and waits for the answer. */
+  async give(order) {
+    const line = this.page.getByLabel("Order", { exact: true });
+    if (!(await line.isVisible())) await this.page.getByText("Other orders").click();
+    await line.fill(order);
+    await this.button("Give").click();
+    await this.settle();
   }
 
   /** Opens a move file, and waits for the game to show it. */

@@ -45,7 +45,7 @@ export function proposals({ table: { status }, act }) {
  * @param {Live} live
  * @param {"restored" | "fork" | "witness"} halt
  */
-export function halted({ act }, halt) {
+export function halted({ act, table }, halt) {
   if (halt === "witness") {
     return [
       h("h2", {}, "The witness has not sent the dice."),
@@ -64,8 +64,8 @@ export function halted({ act }, halt) {
   return [
     h("h2", {}, "Your opponent's key has signed two different moves."),
     h("p", {}, "A restored backup can cause this. You choose which one stands."),
-    h("div", { class: "row" },
-      button("The one that came first", () => act({ do: "choose-line", first: true })),
-      button("The one that came second", () => act({ do: "choose-line", first: false }))),
+    ...["first", "second"].map((which, at) => h("div", { class: "card" },
+      h("ul", {}, table.fork?.[at].map((step) => h("li", {}, capital(step)))),
+      button(`The one that came ${which}`, () => act({ do: "choose-line", first: at === 0 })))),
   ];
 }

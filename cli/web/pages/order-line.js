@@ -2,6 +2,7 @@
 
 import { attempt, button } from "./controls.js";
 import { fill, h } from "./dom.js";
+import { plain } from "./wording.js";
 
 /** @import { Atlas, Form } from "./types.js" */
 /** @import { Click } from "./map.js" */
@@ -54,7 +55,7 @@ export class OrderLine {
   offer(forms, piece) {
     this.#offered = forms.map((form) => (piece && !form.piece ? { ...form, syntax: form.syntax.replace(PIECE, () => piece) } : form));
     this.piece = piece;
-    fill(this.#forms, this.#offered.map((form) => button([form.syntax, h("small", {}, form.help)], () => this.#start(form), { class: "choice" })));
+    fill(this.#forms, this.#offered.map((form) => button([form.syntax, h("small", {}, plain(form.help))], () => this.#start(form), { class: "choice" })));
   }
 
   /** @param {Form} form */

@@ -88,6 +88,7 @@
  * @property {Status} status
  * @property {Menu} menu
  * @property {"restored" | "fork" | "witness" | null} halt
+ * @property {string[][] | null} fork the steps of its two lines
  * @property {{branches: Line[]}} branches
  * @property {{topics: {name: string, answers: {name: string, help: string}[]}[], sides: {side: string, orders: string}[], waiting: string | null}} standing
  * @property {string[]} talk

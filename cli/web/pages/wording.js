@@ -5,27 +5,27 @@
 const PLACES = [
   ["branch", "“Branch from here”"],
   ["branches", "the Branches tab"],
-  ["export", "Export, in the Game tab,"],
+  ["export", "“Export” (Game tab)"],
   ["games", "“My games”"],
   ["import", "“Only look at a game file”"],
   ["key confirm", "“I have sent no newer file”"],
-  ["key export", "“Back up my key”"],
-  ["key import", "“Restore a key”"],
+  ["key export", "“Back up my key” (My games)"],
+  ["key import", "“Restore a key” (My games)"],
   ["log", "the Log tab"],
   ["new", "“Start a game”"],
   ["options", "the Play tab"],
-  ["propose dice", "“Other dice”, in the Game tab,"],
+  ["propose dice", "“Other dice” (Game tab)"],
   ["propose line first", "“The one that came first”"],
   ["propose line second", "“The one that came second”"],
-  ["propose take-back", "“Take-back”, in the Game tab,"],
+  ["propose take-back", "“Take-back” (Game tab)"],
   ["receive", "“Open a file”"],
-  ["resign", "“Resign”, in the Game tab,"],
+  ["resign", "“Resign” (Game tab)"],
   ["retry", "“Ask again”"],
   ["scenarios", "“Start a game”"],
   ["send --all", "“Send the whole game”"],
   ["send", "“Download the file”"],
   ["show", "the map"],
-  ["standing default", "“Use the usual ones”, under Standing orders in the Game tab,"],
+  ["standing default", "“Use the usual ones” (Game tab, Standing orders)"],
   ["standing", "the Game tab"],
   ["status", "the Play tab"],
   ["switch main", "“Back to the real game”"],
@@ -41,5 +41,5 @@ function spoken(code) {
 
 /** @param {string} text */
 export function plain(text) {
-  return text.replace(/`([^`]*)`([,.;]|$)?/g, (_, code, stop) => (stop === undefined ? spoken(code) : spoken(code).replace(/,$/, "") + stop));
+  return text.replace(/`([^`]*)`/g, (_, code) => spoken(code));
 }
