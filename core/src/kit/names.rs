@@ -2,11 +2,25 @@
 
 /// The letters and digits of a name in lower case, so that "16 WI-a" and "16 wi a" agree.
 pub fn loose(name: &str) -> String {
-    loose_chars(name).collect()
+    if !name.is_ascii() {
+        return loose_chars(name).collect();
+    }
+    let mut loose = String::with_capacity(name.len());
+    loose_ascii(name).for_each(|letter| loose.push(letter.into()));
+    loose
 }
 
 pub fn same(a: &str, b: &str) -> bool {
+    if a.is_ascii() && b.is_ascii() {
+        return loose_ascii(a).eq(loose_ascii(b));
+    }
     loose_chars(a).eq(loose_chars(b))
+}
+
+/// Spares the Unicode tables, since a fold looks up names by the thousand.
+fn loose_ascii(name: &str) -> impl Iterator<Item = u8> {
+    let letters = name.bytes().filter(u8::is_ascii_alphanumeric);
+    letters.map(|letter| letter.to_ascii_lowercase())
 }
 
 fn loose_chars(name: &str) -> impl Iterator<Item = char> {

@@ -50,30 +50,36 @@ pub(super) fn heading(cell: &str) -> String {
 
 impl Sheet {
     pub(super) fn read(file: &str, text: &str, wanted: &[&str]) -> Result<Sheet, DataError> {
+        let columns_of =
+            |cells: &StringRecord| -> Vec<String> { cells.iter().map(heading).collect() };
         let missing = |columns: &[String]| -> Vec<&str> {
             let absent = |name: &&str| !columns.iter().any(|column| column == name);
             wanted.iter().copied().filter(absent).collect()
         };
-        let candidates = || {
-            b",;\t|".iter().flat_map(|separator| {
-                let top = records(text, *separator).take(TITLE_ROWS);
-                top.map(|(line, cells)| (*separator, line, cells.iter().map(heading).collect()))
-            })
-        };
-        let lacks = |(_, _, columns): &(_, _, Vec<String>)| missing(columns).len();
-        // A reader is slow to build, so the first full header ends the search.
-        let whole = candidates().find(|header| lacks(header) == 0);
-        let best = whole.or_else(|| candidates().min_by_key(lacks));
-        let Some((separator, top, columns)) = best else {
-            return Err(DataError::in_file(file, "this file is empty"));
-        };
-        if let Some(name) = missing(&columns).first() {
+        let mut best = None;
+        // A reader is slow to build, so the one that finds a full header goes on to the rows.
+        let found = b",;\t|".iter().find_map(|separator| {
+            let mut rest = records(text, *separator);
+            let header = rest.by_ref().take(TITLE_ROWS).find(|(line, cells)| {
+                let lacks = missing(&columns_of(cells));
+                if let Some(first) = lacks.first()
+                    && best.is_none_or(|(fewest, _, _)| lacks.len() < fewest)
+                {
+                    best = Some((lacks.len(), *line, *first));
+                }
+                lacks.is_empty()
+            })?;
+            Some((header, rest))
+        });
+        let Some(((top, header), rows)) = found else {
+            let (_, line, name) = best.ok_or(DataError::in_file(file, "this file is empty"))?;
             let cause = format!(
                 "the header has no column `{name}`; it needs: {}",
                 wanted.join(", ")
             );
-            return Err(DataError::at_line(file, top, cause));
-        }
+            return Err(DataError::at_line(file, line, cause));
+        };
+        let columns = columns_of(&header);
         let twice = |name: &&&str| columns.iter().filter(|column| column == *name).count() > 1;
         if let Some(name) = wanted.iter().find(twice) {
             return Err(DataError::at_line(
@@ -82,9 +88,7 @@ impl Sheet {
                 format!("two columns are headed `{name}`"),
             ));
         }
-        let rows: Vec<_> = records(text, separator)
-            .filter(|(line, _)| *line > top)
-            .collect();
+        let rows: Vec<_> = rows.collect();
         for (line, cells) in &rows {
             if cells
                 .iter()
@@ -96,9 +100,7 @@ impl Sheet {
                 return Err(DataError::at_line(file, *line, cause));
             }
         }
-        let header = records(text, separator).find(|(line, _)| *line == top);
-        let titles = header.iter().flat_map(|(_, cells)| cells);
-        let titles = titles.map(|cell| cell.trim().to_owned()).collect();
+        let titles = header.iter().map(|cell| cell.trim().to_owned()).collect();
         let file = file.to_owned();
         Ok(Sheet {
             file,

@@ -177,6 +177,12 @@ impl<'a> Field<'a> {
         self.positions(side).map(ranged).min()
     }
 
+    /// Whether a side has a unit at less than this range.
+    pub fn has_nearer(self, side: Seat, from: Spot, range: u32) -> bool {
+        self.positions(side)
+            .any(|(_, spot)| self.setup.distance(from, spot) < range)
+    }
+
     pub fn range_to(self, side: Seat, from: Spot) -> u32 {
         self.nearest(side, from).map_or(99, |(range, _)| range)
     }

@@ -356,8 +356,8 @@ impl Step for Activation {
         let stuck = !may_play
             && !may_move
             && self.possible_assaults(field).is_empty()
-            && self.rebuilds(field).is_empty()
-            && fire::shots(field, self.firers(), self.manner()).is_empty();
+            && fire::shots(field, self.firers(), self.manner()).is_empty()
+            && self.rebuilds(field).is_empty();
         stuck.then_some(Order::Done)
     }
 

@@ -69,7 +69,7 @@ impl EventPlay {
         };
         let enemy = field.positions(chit.side.other());
         let near = enemy.filter(|(unit, at)| {
-            fits(*unit, *at) && field.range_to(chit.side, *at) <= chit.range.into()
+            fits(*unit, *at) && field.has_nearer(chit.side, *at, u32::from(chit.range) + 1)
         });
         near.map(|(unit, _)| unit).collect()
     }

@@ -63,7 +63,8 @@ pub fn recover(battle: &mut Battle<'_>, units: UnitSet, posture: Posture) {
 }
 
 fn is_safe(field: Field<'_>, unit: UnitId, at: Spot) -> bool {
-    field.range_to(field.side(unit).other(), at) >= field.setup[Fig::RebuildRange].value.into()
+    let range = field.setup[Fig::RebuildRange].value.into();
+    !field.has_nearer(field.side(unit).other(), at, range)
 }
 
 /// Those by whom a unit may return: its brigade or, once that has nobody on the map, any friend.
