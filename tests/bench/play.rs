@@ -5,14 +5,13 @@
 #[expect(dead_code, reason = "shared with the tests, which use the rest")]
 #[path = "../it/player.rs"]
 mod player;
+mod timing;
 #[expect(dead_code, reason = "shared with the tests, which use the rest")]
 #[path = "../it/witness_server.rs"]
 mod witness_server;
 
 use std::fs;
-use std::path::Path;
 use std::thread;
-use std::time::{Duration, Instant};
 
 use adjutant_core::foresight::Automaton;
 use adjutant_core::play::{Bot, Pending, Sandbox, Seals};
@@ -22,21 +21,11 @@ use adjutant_core::{Seat, Stream, registry};
 use rayon::prelude::*;
 
 use player::{Pair, Player, seeds};
+use timing::{bytes_in, median, median_and_worst, timed};
 use witness_server::{WitnessServer, petition};
 
 const SHORT: &str = "shiloh-16.2";
 const LONG: &str = "shiloh-16.7";
-
-fn median_and_worst<T: Ord + Copy>(mut values: Vec<T>) -> (T, T) {
-    values.sort();
-    (values[values.len() / 2], values[values.len() - 1])
-}
-
-fn timed(work: impl FnOnce()) -> Duration {
-    let start = Instant::now();
-    work();
-    start.elapsed()
-}
 
 /// Files for the first turn, from Bob's answer to the invitation on.
 fn mails() {
@@ -119,11 +108,7 @@ fn commands() {
                 let copy = player.backup();
                 timed(|| _ = copy.ok(args))
             };
-            println!(
-                "  {}: {:.1?}",
-                args[0],
-                median_and_worst((0..11).map(once).collect()).0
-            );
+            println!("  {}: {:.1?}", args[0], median(11, once));
         }
     }
 }
@@ -197,19 +182,12 @@ fn bots() {
     }
 }
 
-fn size(path: &Path) -> u64 {
-    match fs::read_dir(path) {
-        Ok(entries) => entries.map(|entry| size(&entry.unwrap().path())).sum(),
-        Err(_) => path.metadata().unwrap().len(),
-    }
-}
-
 fn branches() {
-    let median = |player: &Player, args: &dyn Fn(usize) -> Vec<String>| {
+    let typical = |player: &Player, args: &dyn Fn(usize) -> Vec<String>| {
         let once = |run| {
             timed(|| _ = player.ok(&args(run).iter().map(String::as_str).collect::<Vec<_>>()))
         };
-        median_and_worst((0..11).map(once).collect()).0
+        median(11, once)
     };
     let long = Player::new();
     long.ok(&["new", LONG, "--solo"]);
@@ -226,13 +204,13 @@ fn branches() {
     };
     println!(
         "a branch near the end of {LONG} ({events} events): {:.1?}",
-        median(&long, &branch)
+        typical(&long, &branch)
     );
 
     let player = Player::new();
     player.ok(&["import", "shiloh-example"]);
-    let status = || median(&player, &|_| vec!["status".into()]);
-    let before = (size(&player.path("home")), status());
+    let status = || typical(&player, &|_| vec!["status".into()]);
+    let before = (bytes_in(&player.path("home")), status());
     (0..1_000).for_each(|number| {
         _ = player.ok(&[
             "branch",
@@ -245,7 +223,7 @@ fn branches() {
     println!(
         "1,000 branches: the home grows from {} to {} bytes; status takes {:.1?}, then {:.1?}",
         before.0,
-        size(&player.path("home")),
+        bytes_in(&player.path("home")),
         before.1,
         status()
     );
@@ -281,21 +259,12 @@ fn witness() {
 }
 
 fn main() {
-    let wanted: Vec<String> = std::env::args()
-        .skip(1)
-        .filter(|word| !word.starts_with('-'))
-        .collect();
-    let all: [(&str, fn()); 6] = [
+    timing::run_chosen(&[
         ("mails", mails),
         ("commands", commands),
         ("playouts", playouts),
         ("bots", bots),
         ("branches", branches),
         ("witness", witness),
-    ];
-    for (name, run) in all {
-        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
-            run();
-        }
-    }
+    ]);
 }
