@@ -5,6 +5,7 @@ mod commands;
 mod error;
 mod import;
 mod mail;
+mod progress;
 mod prompt;
 mod render;
 mod watch;

@@ -63,10 +63,10 @@ pub fn import(app: &App, input: &Input) -> Result<String> {
     }
     let mut restored = Vec::new();
     for (id, name) in home.games()? {
-        let (events, _) = session::read_events(&home, id, LineId::MAIN)?;
+        let (line, _) = session::read_line(&home, id, LineId::MAIN)?;
         let seats = |key: &[u8; 32]| {
             let key = PrivateKey::from_bytes(key).public();
-            events.iter().any(|event| match event {
+            line.events().iter().any(|event| match event {
                 Event::Start(start) => start
                     .player
                     .as_ref()

@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::status::{Next, Status};
 use super::{Session, fresh_dice};
 use crate::error::{CliError, Result};
+use crate::progress;
 
 /// What a command added to a game, and where that leaves it.
 #[derive(Debug, Serialize)]
@@ -49,7 +50,9 @@ impl Session {
     /// Runs one use case, stores all that it did or nothing, and tells of it.
     pub fn change(&mut self, act: impl FnOnce(&mut Session) -> Result<()>) -> Result<Progress> {
         let (events, letters) = (self.game.record().len(), self.game.letters().len());
-        act(self)?;
+        let acted = act(self);
+        progress::clear();
+        acted?;
         self.save()?;
         Ok(self.progress(events, letters))
     }
@@ -93,7 +96,8 @@ impl Session {
         let mut dice = fresh_dice()?;
         self.change(|session| {
             session.advance(&mut dice)?;
-            for order in orders {
+            for (done, order) in orders.iter().enumerate() {
+                progress::show("giving orders", done, orders.len());
                 let given = session.not_your_move().and_then(|()| {
                     let given = session.game.give(&order.text, strictness, &mut dice);
                     given.map_err(|refusal| {
@@ -139,10 +143,13 @@ impl Session {
         let mut stream = Stream::what_if(seed, self.game.record().len() as u64);
         let progress = self.change(|session| {
             session.advance(&mut stream)?;
+            let turns = session.game.position().turn_track().len();
             for _ in 0..most {
                 if !session.game.is_readers_move() || !goes_on(session) {
                     break;
                 }
+                let turn = session.game.position().turn() as usize;
+                progress::show("playing", turn.saturating_sub(1), turns);
                 session.game.give_by_bot(bot, &mut stream)?;
                 session.advance(&mut stream)?;
             }

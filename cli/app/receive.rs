@@ -88,7 +88,6 @@ impl Found {
         here: Option<&Game>,
         reader: Reader,
     ) -> std::result::Result<Arrival, Rejection> {
-        let here = here.map(|game| (game.record(), game.letters()));
         Game::merge(here, &self.file, self.summary.as_deref(), reader)
     }
 

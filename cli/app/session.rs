@@ -1,13 +1,14 @@
 //! One line of one game, open in a home: loading it, moving it on, and storing what changed.
 
 use adjutant_core::game::{Game, Halt, Reader};
-use adjutant_core::record::{Defect, DiceMode, Event, Flaw, Letter, PrivateKey, Trust, Wire};
+use adjutant_core::record::{Chain, Defect, DiceMode, Flaw, Letter, PrivateKey, Trust, Wire};
 use adjutant_core::{Seat, Stream};
 use adjutant_store::{Change, GameId, Home, LineId, Name};
 
 use super::desk::Desk;
 use super::{App, now};
 use crate::error::{CliError, Result};
+use crate::progress;
 use crate::witness::client::{Client, Trouble};
 
 pub const MAIN: &str = "main";
@@ -48,35 +49,38 @@ struct Stored {
 }
 
 pub fn reader(home: &Home) -> Result<Reader> {
-    Ok(Reader::new(
-        home.key()?.as_ref().map(PrivateKey::from_bytes),
-    ))
+    let key = home.key()?.as_ref().map(PrivateKey::from_bytes);
+    Ok(Reader { key, ..onlooker() })
 }
 
-pub fn read_events(home: &Home, id: GameId, line: LineId) -> Result<(Vec<Event>, [u8; 32])> {
+/// A reader with no key.
+pub fn onlooker() -> Reader {
+    Reader {
+        progress: |done, total| progress::show("replaying", done, total),
+        ..Reader::new(None)
+    }
+}
+
+fn unreadable(flaw: Flaw) -> CliError {
+    match flaw.defect {
+        Defect::TooNew { .. } => flaw.into(),
+        _ => CliError::damaged_store(flaw),
+    }
+}
+
+/// One line of a stored game, and the head that was kept for it.
+pub fn read_line(home: &Home, id: GameId, line: LineId) -> Result<(Chain, [u8; 32])> {
     let stored = home.line(id, line)?;
-    let events = stored
-        .events()
-        .map(Event::from_bytes)
-        .collect::<std::result::Result<_, _>>();
-    Ok((
-        events.map_err(|_| CliError::damaged_store("an event cannot be read"))?,
-        stored.head,
-    ))
+    let mut encoded = Vec::with_capacity(stored.len());
+    encoded.extend(stored.events());
+    Ok((Chain::read(&encoded).map_err(unreadable)?, stored.head))
 }
 
 /// Folds one line of a stored game, and checks its chain against the head that was kept.
 pub fn load(home: &Home, id: GameId, line: LineId, narrate_from: usize) -> Result<Game> {
-    let (events, head) = read_events(home, id, line)?;
-    let folded = Game::replay(
-        events,
-        reader(home)?.narrating(narrate_from),
-        Trust::Signatures,
-    );
-    let mut game = folded.map_err(|flaw: Flaw| match flaw.defect {
-        Defect::TooNew { .. } => flaw.into(),
-        _ => CliError::damaged_store(flaw),
-    })?;
+    let (chain, head) = read_line(home, id, line)?;
+    let reader = reader(home)?.narrating(narrate_from);
+    let mut game = Game::replay(chain, reader, Trust::Signatures).map_err(unreadable)?;
     if game.record().head().0 != head || game.record().id().0 != id {
         return Err(CliError::damaged_store(
             "the events do not lead to the head that was kept",

@@ -18,13 +18,13 @@ impl Session {
             } else {
                 branch.base.min(shared)
             };
-            let (mut events, _) = session::read_events(&self.home, self.id(), branch.id)?;
+            let (line, _) = session::read_line(&self.home, self.id(), branch.id)?;
             Ok(Variation {
                 name: branch.name.to_string(),
                 note: branch.note.clone(),
                 parent: parent.map(|at| at as u32),
                 base: base as u32,
-                events: events.split_off(base),
+                events: line.events()[base..].to_vec(),
             })
         };
         branches.iter().map(variation).collect()

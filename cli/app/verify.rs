@@ -1,6 +1,6 @@
 //! Checking a game from its first event, taking nothing on trust.
 
-use adjutant_core::game::{Arrival, Ending, Game, Reader, Rejection, audit};
+use adjutant_core::game::{Arrival, Ending, Game, Rejection, audit};
 use adjutant_core::record::{Cause, Event, Flaw, Record, Trust};
 use adjutant_store::LineId;
 use serde::Serialize;
@@ -126,7 +126,7 @@ fn assemble(app: &App, inputs: &[Input]) -> Result<std::result::Result<Game, Box
         return Err(CliError::refused("these files are of more than one game")
             .hint("give the files of one game at a time"));
     };
-    let reader = Reader::new(None).narrating(0);
+    let reader = session::onlooker().narrating(0);
     let mut game = None;
     if let from @ 1.. = moves[0].file.from {
         let home = app.home_if_any()?.filter(|home| {
@@ -137,8 +137,8 @@ fn assemble(app: &App, inputs: &[Input]) -> Result<std::result::Result<Game, Box
             CliError::refused(format!("{} has only the events from {from} on", moves[0].label))
                 .hint("give the earlier files too, or the whole game as `adjutant export -o game.adj` writes it")
         })?;
-        let (mut events, _) = session::read_events(&home, id.0, LineId::MAIN)?;
-        events.truncate(from);
+        let here = session::load(&home, id.0, LineId::MAIN, usize::MAX)?;
+        let events = here.record().first(from);
         game = Some(Game::replay(events, reader.clone(), Trust::Nothing)?);
     }
     for found in &moves {
@@ -191,9 +191,9 @@ pub fn verify_home(app: &App) -> Result<Verified> {
     let session = app.open_main()?;
     session.home.check_journal(session.id())?;
     let (game, record) = (&session.game, session.game.record());
-    let checked = Record::check(record.events().to_vec()).map_err(CliError::damaged_store)?;
-    for letter in &game.export().letters {
-        checked
+    record.check_again().map_err(CliError::damaged_store)?;
+    for letter in game.sound_letters() {
+        record
             .check_letter(letter)
             .map_err(CliError::damaged_store)?;
     }

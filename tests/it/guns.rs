@@ -76,7 +76,6 @@ impl Bob {
     }
 
     fn merged(here: Option<&Game>, alice: &Player) -> Game {
-        let here = here.map(|game| (game.record(), game.letters()));
         match Game::merge(here, &forger::read(&alice.send()), None, Bob::reader()) {
             Ok(Arrival::New(merged)) => merged.game,
             _ => panic!("Alice's file should be new"),

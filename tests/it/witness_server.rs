@@ -10,7 +10,7 @@ use adjutant_core::record::{Hash, PrivateKey};
 use crate::player::Player;
 
 pub struct WitnessServer {
-    owner: Player,
+    pub owner: Player,
     child: Child,
     rate: String,
     /// Such as "127.0.0.1:40123".
@@ -36,11 +36,20 @@ fn launch(owner: &Player, address: &str, rate: &str) -> (Child, String) {
 
 impl WitnessServer {
     pub fn start() -> WitnessServer {
-        WitnessServer::with_rate(1_000_000)
+        WitnessServer::of(Player::new())
+    }
+
+    /// With the store that is in this home.
+    pub fn of(owner: Player) -> WitnessServer {
+        WitnessServer::launched(owner, 1_000_000)
     }
 
     pub fn with_rate(rate: u32) -> WitnessServer {
-        let (owner, rate) = (Player::new(), rate.to_string());
+        WitnessServer::launched(Player::new(), rate)
+    }
+
+    fn launched(owner: Player, rate: u32) -> WitnessServer {
+        let rate = rate.to_string();
         let (child, address) = launch(&owner, "0", &rate);
         WitnessServer {
             owner,

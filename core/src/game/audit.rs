@@ -1,7 +1,7 @@
 //! Where each roll and draw of a record came from. Needs no rules.
 
 use crate::Seat;
-use crate::record::{DiceMode, Event, Record, Trust};
+use crate::record::{DiceMode, Event, Record, Scrutiny};
 
 /// The events that fixed a roll or draw before anyone could know it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +30,7 @@ pub struct Chance {
 pub fn chances(record: &Record) -> Vec<Chance> {
     let events = record.events();
     let real = &events[..record.what_if().unwrap_or(events.len())];
-    let mut line = Record::new(real[0].clone()).expect("the record has passed this check");
+    let mut line = record.rewound(0).expect("the record has passed this check");
     let (mut proof, mut set_aside, mut unanswered) = (None, None, None);
     let mut chances = Vec::new();
     for (at, event) in real.iter().enumerate().skip(1) {
@@ -64,7 +64,7 @@ pub fn chances(record: &Record) -> Vec<Chance> {
             }
             _ => {}
         }
-        line.push(event.clone(), Trust::Signatures)
+        line.step(&mut Scrutiny::Never)
             .expect("the record has passed this check");
     }
     chances

@@ -1,6 +1,7 @@
 //! The fold: each event held against what the rules were waiting for, and then applied.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::Reader;
 use crate::play::{
@@ -20,7 +21,7 @@ pub(super) enum Stop {
 
 #[derive(Clone)]
 pub(super) struct Fold {
-    pub scenario: Scenario,
+    pub scenario: Arc<Scenario>,
     pub position: Box<dyn Position>,
     pub seals: Seals,
     pub policies: PerSeat<Policy>,
@@ -85,7 +86,7 @@ impl Fold {
             pen: scenario.creator,
             turn: position.turn(),
             turns: vec![(0, position.turn_label())],
-            scenario,
+            scenario: Arc::new(scenario),
             position,
             seals: Seals::default(),
             policies: PerSeat::default(),
@@ -97,12 +98,14 @@ impl Fold {
         })
     }
 
-    /// Called after the first event, so that no take-back has to fold the game again.
-    pub fn expect_take_backs(&mut self, targets: Vec<usize>) {
-        let targets = targets.into_iter().take(limits::TAKE_BACKS);
-        self.kept = targets
-            .map(|to| (to, (to == 0).then(|| self.position.clone())))
-            .collect();
+    /// Looks at the events ahead of the record, so that no take-back has to fold the game again.
+    pub fn expect_take_backs(&mut self, record: &Record) {
+        let here = record.len() - 1;
+        let targets = record.ahead().iter().filter_map(Event::takes_back_to);
+        for to in targets.take(limits::TAKE_BACKS).filter(|to| *to >= here) {
+            self.kept
+                .insert(to, (to == here).then(|| self.position.clone()));
+        }
     }
 
     pub fn has_kept(&self, event: usize) -> bool {
@@ -403,7 +406,7 @@ impl Fold {
                     correctable,
                     &format!("`{column}` of {file} cannot change in a running game"),
                 )?;
-                let source = &mut self.scenario.source;
+                let source = &mut Arc::make_mut(&mut self.scenario).source;
                 source
                     .correct(file, &correction.row, column, &correction.value)
                     .map_err(Defect::Scenario)?;
@@ -419,7 +422,7 @@ impl Fold {
                     *revision > now,
                     &format!("the game is already at revision {now}"),
                 )?;
-                self.scenario.revision = *revision;
+                Arc::make_mut(&mut self.scenario).revision = *revision;
                 self.position
                     .reload(&self.scenario)
                     .map_err(Defect::Scenario)?;

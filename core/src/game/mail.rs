@@ -113,7 +113,7 @@ impl Game {
     }
 
     /// All but the openings for a line that a fork has dropped.
-    fn sound_letters(&self) -> impl Iterator<Item = &Letter> {
+    pub fn sound_letters(&self) -> impl Iterator<Item = &Letter> {
         self.letters.iter().filter(|letter| {
             !matches!(letter.message, Message::Openings(_))
                 || self.record.check_letter(letter).is_ok()
@@ -142,15 +142,15 @@ impl Game {
         }
     }
 
-    /// Checks a file against what is here: a record and its notes, or nothing.
+    /// Checks a file against the game that is here, if any.
     pub fn merge(
-        here: Option<(&Record, &[Letter])>,
+        here: Option<&Game>,
         file: &MoveFile,
         summary: Option<&str>,
         reader: Reader,
     ) -> Result<Arrival, Rejection> {
         let (events, hashes, letters) = match here {
-            Some((record, letters)) => (record.events(), record.hashes(), letters),
+            Some(game) => (game.record.events(), game.record.hashes(), game.letters()),
             None => (&[][..], &[][..], &[][..]),
         };
         if file.from > events.len() {
@@ -192,9 +192,10 @@ impl Game {
         } else {
             parts_at
         };
-        let line = [&events[..shared], new_events].concat();
-        let narrate_from = reader.narrate_from.min(shared);
-        let mut game = Game::replay_trusting(line, reader.narrating(narrate_from), shared)?;
+        let mut game = match here {
+            Some(game) if shared > 0 => game.continued(shared, new_events, reader)?,
+            _ => Game::replay(new_events.to_vec(), reader.narrating(0), Trust::Nothing)?,
+        };
         let flaw = |event: usize, defect| Rejection::Flaw(Flaw { event, defect });
         let record = &game.record;
         if let Some(at) = record.what_if().filter(|_| !record.is_solo()) {
@@ -224,7 +225,7 @@ impl Game {
             old_letters: letters.len(),
         });
         match here {
-            Some((record, _)) if shared < record.len() => choose(record, merged),
+            Some(game) if shared < game.record.len() => choose(&game.record, merged),
             _ => Ok(Arrival::New(merged)),
         }
     }
@@ -250,14 +251,12 @@ impl Game {
             event: from,
             defect: Defect::Malformed,
         };
-        let mut events = self
-            .record
-            .events()
-            .get(..from)
-            .ok_or(malformed.clone())?
-            .to_vec();
+        if from > self.record.len() {
+            return Err(malformed);
+        }
+        let mut events = self.record.first(from);
         for bytes in &fork.events {
-            events.push(Event::from_bytes(bytes).map_err(|_| malformed.clone())?);
+            events.push(Event::from_bytes(bytes).map_err(|_| malformed.clone())?)?;
         }
         let second = Game::replay(events, self.reader.clone(), Trust::Signatures)?;
         let mut counts =

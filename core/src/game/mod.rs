@@ -8,6 +8,7 @@ mod mail;
 pub mod narrative;
 pub mod notation;
 mod reference;
+mod replay;
 mod rerun;
 mod script;
 mod summary;
@@ -18,10 +19,12 @@ pub use letters::{Answered, Ending, Proposal, Verdict};
 pub use mail::{Arrival, Fork, Merged, Rejection};
 pub use rerun::{BreakOff, Rerun};
 
+use std::sync::Arc;
+
 use self::fold::Fold;
 use crate::Seat;
 use crate::play::{Eyes, Known, Note, Pending, Policy, Position, Seals};
-use crate::record::{Defect, Event, Flaw, Letter, PrivateKey, Record, Trust};
+use crate::record::{Letter, PrivateKey, Record};
 use crate::scenario::Scenario;
 
 /// Who folds a game, and how closely.
@@ -33,6 +36,8 @@ pub struct Reader {
     pub narrate_from: usize,
     /// In solitaire: the one side whose secrets are shown, though the reader holds both.
     pub only: Option<Seat>,
+    /// Told now and then how many of a line's events have been folded, and how many there are.
+    pub progress: fn(usize, usize),
 }
 
 impl Reader {
@@ -41,6 +46,7 @@ impl Reader {
             key,
             narrate_from: usize::MAX,
             only: None,
+            progress: |_, _| {},
         }
     }
 
@@ -59,97 +65,14 @@ pub struct Game {
     record: Record,
     fold: Fold,
     reader: Reader,
+    /// The fold just after some earlier events, the first among them.
+    milestones: Vec<(usize, Arc<Fold>)>,
     letters: Vec<Letter>,
     /// The fold's seals, and those opened after the result.
     final_seals: Option<Seals>,
 }
 
 impl Game {
-    pub fn new(first: Event, reader: Reader) -> Result<Game, Flaw> {
-        let record = Record::new(first)?;
-        let fold = Fold::start(&record).map_err(|defect| Flaw { event: 0, defect })?;
-        Ok(Game {
-            record,
-            fold,
-            reader,
-            letters: Vec::new(),
-            final_seals: None,
-        })
-    }
-
-    /// Folds a line from its first event.
-    pub fn replay(events: Vec<Event>, reader: Reader, trust: Trust) -> Result<Game, Flaw> {
-        let trusted = if trust == Trust::Nothing {
-            0
-        } else {
-            events.len()
-        };
-        Game::replay_trusting(events, reader, trusted)
-    }
-
-    /// As `replay`, where the signatures of the first `trusted` events were checked before.
-    fn replay_trusting(events: Vec<Event>, reader: Reader, trusted: usize) -> Result<Game, Flaw> {
-        let targets: Vec<usize> = events.iter().filter_map(Event::takes_back_to).collect();
-        let mut events = events.into_iter();
-        let missing = Flaw {
-            event: 0,
-            defect: Defect::Malformed,
-        };
-        let mut game = Game::new(events.next().ok_or(missing)?, reader)?;
-        game.fold.expect_take_backs(targets);
-        for event in events {
-            let trust = if game.record.len() < trusted {
-                Trust::Signatures
-            } else {
-                Trust::Nothing
-            };
-            game.push_with(event, trust)?;
-        }
-        Ok(game)
-    }
-
-    /// The same game just after one of its events, without the notes beside it.
-    pub fn at(&self, event: usize) -> Result<Game, Flaw> {
-        let events = self.record.events().iter().take(event.saturating_add(1));
-        Game::replay(
-            events.cloned().collect(),
-            self.reader.clone(),
-            Trust::Signatures,
-        )
-    }
-
-    /// Folds this line again for another reader, and shows it the game just after each event.
-    pub fn retrace(&self, reader: Reader, mut visit: impl FnMut(&Game)) -> Result<(), Flaw> {
-        let events = self.record.events();
-        let mut game = Game::new(events[0].clone(), reader)?;
-        game.fold
-            .expect_take_backs(events.iter().filter_map(Event::takes_back_to).collect());
-        visit(&game);
-        for event in &events[1..] {
-            game.push_with(event.clone(), Trust::Signatures)?;
-            visit(&game);
-        }
-        Ok(())
-    }
-
-    pub fn push(&mut self, event: Event) -> Result<(), Flaw> {
-        self.push_with(event, Trust::Nothing)
-    }
-
-    fn push_with(&mut self, event: Event, trust: Trust) -> Result<(), Flaw> {
-        let at = self.record.len();
-        if let Some(to) = event
-            .takes_back_to()
-            .filter(|to| *to < at && !self.fold.has_kept(*to))
-        {
-            self.fold.keep(to, self.at(to)?.fold.position);
-        }
-        let seeded = self.record.seed().is_some();
-        self.record.push(event, trust)?;
-        let folded = self.fold.step(&self.record, seeded, &self.reader);
-        folded.map_err(|defect| Flaw { event: at, defect })
-    }
-
     /// For a reader who had no key until now, and so no seals.
     pub fn use_key(&mut self, key: PrivateKey) {
         self.reader.key = Some(key);

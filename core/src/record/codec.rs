@@ -1,6 +1,8 @@
 //! Bytes for the record's types: bincode, in one spelling only.
 
 use bincode::config::{Configuration, Limit, LittleEndian, Varint};
+use bincode::enc::write::Writer;
+use bincode::error::EncodeError;
 use bincode::{Decode, Encode};
 
 use crate::limits;
@@ -26,6 +28,18 @@ pub(super) fn take<T: Decode<()>>(bytes: &mut &[u8]) -> Result<T, Malformed> {
     Ok(value)
 }
 
+/// Takes only these bytes, so that a spelling is compared without being written out.
+struct Expected<'a>(&'a [u8]);
+
+impl Writer for Expected<'_> {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) -> Result<(), EncodeError> {
+        let rest = self.0.strip_prefix(bytes);
+        self.0 = rest.ok_or(EncodeError::UnexpectedEnd)?;
+        Ok(())
+    }
+}
+
 pub trait Wire: Encode + Decode<()> {
     fn to_bytes(&self) -> Vec<u8> {
         encode(self)
@@ -37,10 +51,10 @@ pub trait Wire: Encode + Decode<()> {
             return Err(Malformed);
         }
         let value: Self = take(&mut { bytes })?;
-        if value.to_bytes() == bytes {
-            Ok(value)
-        } else {
-            Err(Malformed)
+        let mut expected = Expected(bytes);
+        match bincode::encode_into_writer(&value, &mut expected, CONFIG) {
+            Ok(()) if expected.0.is_empty() => Ok(value),
+            _ => Err(Malformed),
         }
     }
 }

@@ -18,6 +18,17 @@ impl Hash {
         Hash(blake3::keyed_hash(&self.0, event).into())
     }
 
+    /// The hashes of the events that follow this one.
+    pub(super) fn links(
+        self,
+        events: impl IntoIterator<Item = impl AsRef<[u8]>>,
+    ) -> impl Iterator<Item = Hash> {
+        events.into_iter().scan(self, |head, event| {
+            *head = head.then(event.as_ref());
+            Some(*head)
+        })
+    }
+
     /// Hashes some fields for one purpose, so that the result is of no use for another.
     pub(super) fn of(purpose: &str, fields: impl Encode) -> Hash {
         Hash(blake3::hash(&codec::encode(&("adjutant 1", purpose, fields))).into())

@@ -5,6 +5,7 @@
 
 pub mod armor;
 mod chain;
+mod checked;
 mod codec;
 pub mod dice;
 mod event;
@@ -17,7 +18,9 @@ mod movefile;
 mod seal;
 pub mod witness;
 
-pub use chain::{Asked, Record, Trust};
+pub use chain::Chain;
+pub(crate) use checked::Scrutiny;
+pub use checked::{Asked, Record, Trust};
 pub use codec::{Malformed, Wire};
 pub use event::{Cause, DiceMode, Event, Player, Signed, Stands, Start};
 pub use flaw::{Defect, Flaw};

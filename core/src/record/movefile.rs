@@ -123,10 +123,7 @@ fn take_events(body: &mut &[u8], first: u32) -> Result<Vec<Event>, FileError> {
 
 impl MoveFile {
     pub fn hashes(&self) -> impl Iterator<Item = Hash> {
-        self.events.iter().scan(self.parent, |hash, event| {
-            *hash = hash.then(&event.to_bytes());
-            Some(*hash)
-        })
+        self.parent.links(self.events.iter().map(Wire::to_bytes))
     }
 
     pub fn head(&self) -> Hash {

@@ -143,7 +143,7 @@ fn move_file() -> Target {
         let mut bytes = [&[FORMAT][..], &(body.len() as u32).to_le_bytes(), body].concat();
         bytes.extend(&blake3::hash(&bytes).as_bytes()[..16]);
         if let Ok(file) = MoveFile::from_bytes(&bytes) {
-            for here in [None, Some((BY_MAIL.record(), &[][..]))] {
+            for here in [None, Some(&*BY_MAIL)] {
                 let _ = Game::merge(here, &file, Some(""), Reader::new(None));
             }
             assert_eq!(MoveFile::from_bytes(&file.to_bytes()), Ok(file));

@@ -93,7 +93,7 @@ impl Home {
     /// Returns whether anything in the file was new.
     pub fn receive(&mut self, text: &str) -> Result<bool, Rejection> {
         let block = armor::find(text).remove(0);
-        let here = Some((self.game.record(), self.game.letters()));
+        let here = Some(&self.game);
         match Game::merge(
             here,
             &block.file.unwrap(),

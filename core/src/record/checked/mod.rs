@@ -3,20 +3,17 @@
 mod admit;
 mod chance;
 mod consent;
+mod scrutiny;
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use super::{Defect, DiceMode, Event, Flaw, Hash, Player, PublicKey, Sealed, Start, Wire};
+pub(crate) use scrutiny::Scrutiny;
+pub use scrutiny::Trust;
+
+use super::{Chain, Defect, DiceMode, Event, Flaw, Hash, Player, PublicKey, Sealed, Start};
 use crate::play::SealId;
 use crate::{PerSeat, Seat, Stream, limits};
-
-/// How far to take events on trust.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Trust {
-    Nothing,
-    /// They were checked when they were stored, or were made here: skips the costly signatures.
-    Signatures,
-}
 
 /// A keeper's commitment to a link.
 #[derive(Clone, Copy, Debug)]
@@ -49,8 +46,10 @@ impl Asked {
 #[derive(Clone, Debug)]
 pub struct Record {
     start: Start,
-    events: Vec<Event>,
-    hashes: Vec<Hash>,
+    /// Shared with earlier and later points of the same line.
+    chain: Arc<Chain>,
+    /// How much of the chain has been checked. The rest is no part of this record.
+    len: usize,
     players: PerSeat<Option<Player>>,
     /// Each signature's event number and seat.
     signatures: Vec<(usize, Seat)>,
@@ -83,15 +82,17 @@ fn in_place(holds: bool, otherwise: &'static str) -> Result<(), Defect> {
 }
 
 impl Record {
-    pub fn new(first: Event) -> Result<Record, Flaw> {
+    /// The record of a chain's first event, from which `step` goes on.
+    pub(crate) fn begin(chain: impl Into<Arc<Chain>>) -> Result<Record, Flaw> {
+        let chain: Arc<Chain> = chain.into();
         let flaw = |defect| Flaw { event: 0, defect };
-        let Event::Start(start) = &first else {
+        let Event::Start(start) = chain.events().first().ok_or(flaw(Defect::Malformed))? else {
             return Err(flaw(Defect::OutOfPlace("a game begins with its scenario")));
         };
         let mut record = Record {
             start: (**start).clone(),
-            hashes: vec![Hash::ROOT.then(&first.to_bytes())],
-            events: Vec::new(),
+            chain: Arc::clone(&chain),
+            len: 0,
             players: PerSeat::default(),
             signatures: Vec::new(),
             author: Some(start.creator),
@@ -112,44 +113,68 @@ impl Record {
             Some(player) => record.seat(start.creator, player).map_err(flaw)?,
             None => in_place(!start.dice.is_proved(), "a solo game has no keeper").map_err(flaw)?,
         }
-        record.events.push(first);
+        record.len = 1;
         Ok(record)
     }
 
     /// Checks a whole line without its rules.
-    pub fn check(events: impl IntoIterator<Item = Event>) -> Result<Record, Flaw> {
-        let mut events = events.into_iter();
-        let missing = Flaw {
-            event: 0,
-            defect: Defect::Malformed,
-        };
-        let mut record = Record::new(events.next().ok_or(missing)?)?;
-        for event in events {
-            record.push(event, Trust::Nothing)?;
-        }
+    pub fn check(events: impl Into<Chain>) -> Result<Record, Flaw> {
+        let mut record = Record::begin(events.into())?;
+        let len = record.chain.events().len();
+        record.check_to(len)?;
         Ok(record)
     }
 
-    /// After an error the record is spoilt, and must be dropped.
-    pub fn push(&mut self, event: Event, trust: Trust) -> Result<(), Flaw> {
-        let at = self.len();
-        let bytes = event.to_bytes();
-        let hash = self.head().then(&bytes);
-        let too_long = Defect::TooMany(limits::EVENT_BYTES, "bytes in an event");
-        require(
-            at < limits::EVENTS,
-            Defect::TooMany(limits::EVENTS, "events"),
-        )
-        .and(require(bytes.len() <= limits::EVENT_BYTES, too_long))
-        .and_then(|()| self.admit(&event, trust))
-        .map_err(|defect| Flaw { event: at, defect })?;
-        self.events.push(event);
-        self.hashes.push(hash);
+    /// Checks this record again, now taking nothing on trust.
+    pub fn check_again(&self) -> Result<(), Flaw> {
+        self.rewound(0)?.check_to(self.len)
+    }
+
+    fn check_to(&mut self, len: usize) -> Result<(), Flaw> {
+        Scrutiny::after(|scrutiny| (self.len..len).try_for_each(|_| self.step(scrutiny)))
+    }
+
+    /// This record as it stood just after one of its events, with the later ones ahead of it.
+    pub(crate) fn rewound(&self, event: usize) -> Result<Record, Flaw> {
+        let mut record = Record::begin(Arc::clone(&self.chain))?;
+        (0..event).try_for_each(|_| record.step(&mut Scrutiny::Never))?;
+        Ok(record)
+    }
+
+    /// The first events as a chain of their own, for another line to go on from.
+    pub fn first(&self, events: usize) -> Chain {
+        self.chain.first(events.min(self.len))
+    }
+
+    /// The events of the chain that `step` has not reached.
+    pub(crate) fn ahead(&self) -> &[Event] {
+        &self.chain.events()[self.len..]
+    }
+
+    /// Makes these the next events for `step`, in place of any others.
+    pub(crate) fn line_up(&mut self, events: impl IntoIterator<Item = Event>) -> Result<(), Flaw> {
+        if Arc::get_mut(&mut self.chain).is_none() {
+            self.chain = Arc::new(self.chain.first(self.len));
+        }
+        let chain = Arc::make_mut(&mut self.chain);
+        chain.truncate(self.len);
+        events.into_iter().try_for_each(|event| chain.push(event))
+    }
+
+    /// Takes the next event of the chain. After an error the record is spoilt, and must be dropped.
+    pub(crate) fn step(&mut self, scrutiny: &mut Scrutiny) -> Result<(), Flaw> {
+        let (chain, event) = (Arc::clone(&self.chain), self.len);
+        let admitted = match event {
+            ..limits::EVENTS => self.admit(&chain.events()[event], scrutiny),
+            _ => Err(Defect::TooMany(limits::EVENTS, "events")),
+        };
+        admitted.map_err(|defect| Flaw { event, defect })?;
+        self.len += 1;
         Ok(())
     }
 
     pub fn id(&self) -> Hash {
-        self.hashes[0]
+        self.chain.hashes()[0]
     }
 
     pub fn start(&self) -> &Start {
@@ -157,7 +182,7 @@ impl Record {
     }
 
     pub fn events(&self) -> &[Event] {
-        &self.events
+        &self.chain.events()[..self.len]
     }
 
     #[expect(
@@ -165,26 +190,26 @@ impl Record {
         reason = "a record always has its first event"
     )]
     pub fn len(&self) -> usize {
-        self.events.len()
+        self.len
     }
 
     pub fn hashes(&self) -> &[Hash] {
-        &self.hashes
+        &self.chain.hashes()[..self.len]
     }
 
     pub fn hash(&self, event: usize) -> Option<Hash> {
-        self.hashes.get(event).copied()
+        self.hashes().get(event).copied()
     }
 
     pub fn head(&self) -> Hash {
-        self.hashes[self.hashes.len() - 1]
+        self.hashes()[self.len - 1]
     }
 
     /// What private values for this event derive from: its parent or, for the first, its salt.
     pub fn anchor(&self, event: usize) -> Hash {
         event
             .checked_sub(1)
-            .map_or(Hash(self.start.salt), |parent| self.hashes[parent])
+            .map_or(Hash(self.start.salt), |parent| self.hashes()[parent])
     }
 
     pub fn player(&self, seat: Seat) -> Option<&Player> {
@@ -239,7 +264,7 @@ impl Record {
 
     pub fn sealed(&self, seal: SealId) -> Option<(Seat, &Sealed)> {
         let (owner, event, place) = *self.seals.get(seal.0 as usize)?;
-        match self.events.get(event)? {
+        match self.events().get(event)? {
             Event::Order { seals, .. } | Event::Seal { seals, .. } => Some((owner, &seals[place])),
             _ => None,
         }

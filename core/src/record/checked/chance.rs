@@ -1,6 +1,7 @@
 //! Requests, answers and the faces that follow from them.
 
-use super::{Asked, Promise, Record, Trust, in_place, require};
+use super::scrutiny::{Attestation, Scrutiny};
+use super::{Asked, Promise, Record, in_place, require};
 use crate::record::witness::Slot;
 use crate::record::{Defect, DiceMode, Hash, Signature, dice};
 use crate::{PerSeat, Seat, Stream};
@@ -58,15 +59,20 @@ impl Record {
         &self,
         statement: Option<Hash>,
         signature: Option<&Signature>,
-        trust: Trust,
+        scrutiny: &mut Scrutiny,
     ) -> Result<(), Defect> {
-        let witnessed = match (&self.dice, statement, signature) {
-            (DiceMode::Witness { key, .. }, Some(statement), Some(signature)) => {
-                trust == Trust::Signatures || key.signed(statement, signature)
-            }
-            _ => false,
+        let (DiceMode::Witness { key, .. }, Some(statement), Some(signature)) =
+            (&self.dice, statement, signature)
+        else {
+            return Err(Defect::NotWitnessed);
         };
-        require(witnessed, Defect::NotWitnessed)
+        scrutiny.check(|| Attestation {
+            event: self.len(),
+            key: *key,
+            statement,
+            signature: *signature,
+            otherwise: Defect::NotWitnessed,
+        })
     }
 
     pub(super) fn answer(
@@ -74,13 +80,13 @@ impl Record {
         link: &[u8; 32],
         next: Hash,
         witness: Option<&Signature>,
-        trust: Trust,
+        scrutiny: &mut Scrutiny,
     ) -> Result<(), Defect> {
         let asked = self
             .asked
             .ok_or(Defect::OutOfPlace("it answers no request"))?;
         let Asked { seat, count, .. } = asked;
-        let request = self.hashes[asked.at];
+        let request = self.hashes()[asked.at];
         let committed = dice::commitment(&self.start.salt, seat, asked.promise.count, link);
         require(committed == asked.promise.commitment, Defect::WrongLink)?;
         if self.dice == DiceMode::Mutual && witness.is_none() {
@@ -88,7 +94,7 @@ impl Record {
         } else {
             let slot = self.slot(seat, count);
             let statement = slot.map(|slot| slot.reply_statement(request, asked.signed, next));
-            self.check_witness(statement, witness, trust)?;
+            self.check_witness(statement, witness, scrutiny)?;
             self.written_by(seat)?;
         }
         self.asked = None;
@@ -103,7 +109,7 @@ impl Record {
         seat: Seat,
         commitment: Hash,
         witness: &Signature,
-        trust: Trust,
+        scrutiny: &mut Scrutiny,
     ) -> Result<(), Defect> {
         in_place(
             self.needs_enrolment(seat),
@@ -113,7 +119,7 @@ impl Record {
         self.check_witness(
             slot.map(|slot| slot.pledge_statement(commitment)),
             Some(witness),
-            trust,
+            scrutiny,
         )?;
         self.from_witness[seat] = self.promise(seat, commitment);
         self.written_by(seat)

@@ -1,6 +1,7 @@
 //! Which event may come next, and who must have written it.
 
-use super::{Record, Trust, in_place, require};
+use super::scrutiny::{Attestation, Scrutiny};
+use super::{Record, in_place, require};
 use crate::play::Dice;
 use crate::record::{Defect, Event, Opening, Player, Sealed, Signed};
 use crate::{Seat, limits};
@@ -11,7 +12,7 @@ fn check_name(player: &Player) -> Result<(), Defect> {
 }
 
 impl Record {
-    pub(super) fn admit(&mut self, event: &Event, trust: Trust) -> Result<(), Defect> {
+    pub(super) fn admit(&mut self, event: &Event, scrutiny: &mut Scrutiny) -> Result<(), Defect> {
         self.check_turn_of(event)?;
         if !event.keeps_seed() {
             self.seed = None;
@@ -63,13 +64,13 @@ impl Record {
                 link,
                 next,
                 witness,
-            } => self.answer(link, *next, witness.as_deref(), trust),
+            } => self.answer(link, *next, witness.as_deref(), scrutiny),
             Event::Enrol {
                 seat,
                 commitment,
                 witness,
-            } => self.enrol(*seat, *commitment, witness, trust),
-            Event::Sign(signed) => self.sign(signed, trust),
+            } => self.enrol(*seat, *commitment, witness, scrutiny),
+            Event::Sign(signed) => self.sign(signed, scrutiny),
             Event::Standing { seat, .. } => self.written_by(*seat),
             Event::Agreed { terms, consent } => self.agree(terms, consent.as_deref()),
             Event::Stands(stands) => self.settle_fork(stands),
@@ -82,7 +83,7 @@ impl Record {
                 self.written_by(*seat)
             }
             Event::WhatIf { .. } => {
-                self.what_if.get_or_insert(self.events.len());
+                self.what_if.get_or_insert(self.len());
                 (self.asked, self.owes_commitment) = (None, None);
                 Ok(())
             }
@@ -160,16 +161,17 @@ impl Record {
         require(matches, wrong).map(|()| owner)
     }
 
-    fn sign(&mut self, signed: &Signed, trust: Trust) -> Result<(), Defect> {
+    fn sign(&mut self, signed: &Signed, scrutiny: &mut Scrutiny) -> Result<(), Defect> {
         require(self.what_if.is_none(), Defect::WhatIf)?;
         in_place(self.signed() < self.len(), "it signs nothing new")?;
         let key = self.player(signed.seat).ok_or(Defect::BadSignature)?.key;
-        let authentic = trust == Trust::Signatures
-            || key.signed(
-                signed.statement(self.id(), self.len(), self.head()),
-                &signed.signature,
-            );
-        require(authentic, Defect::BadSignature)?;
+        scrutiny.check(|| Attestation {
+            event: self.len(),
+            key,
+            statement: signed.statement(self.id(), self.len(), self.head()),
+            signature: signed.signature,
+            otherwise: Defect::BadSignature,
+        })?;
         self.written_by(signed.seat)?;
         self.author = None;
         self.signatures.push((self.len(), signed.seat));

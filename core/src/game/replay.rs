@@ -1,0 +1,150 @@
+//! Folding a line: from its first event, up to an earlier point, or one event further.
+
+use std::sync::Arc;
+
+use super::fold::Fold;
+use super::{Game, Reader};
+use crate::record::{Chain, Event, Flaw, PrivateKey, Record, Scrutiny, Trust};
+
+/// A replay keeps this many copies of its fold, in memory only, so that `at` starts near its goal.
+const MILESTONES: usize = 32;
+const SHORTEST_STRETCH: usize = 250;
+
+impl Game {
+    pub fn new(first: Event, reader: Reader) -> Result<Game, Flaw> {
+        Game::replay(vec![first], reader, Trust::Nothing)
+    }
+
+    /// Folds a line from its first event.
+    pub fn replay(events: impl Into<Chain>, reader: Reader, trust: Trust) -> Result<Game, Flaw> {
+        let record = Record::begin(events.into())?;
+        let fold = Fold::start(&record).map_err(|defect| Flaw { event: 0, defect })?;
+        let mut game = Game::of(record, fold, reader);
+        game.keep_milestone();
+        game.fold_ahead(trust)?;
+        Ok(game)
+    }
+
+    /// This game's first `shared` events and then others, without the notes beside it. The rules'
+    /// notes are kept as `reader` asks, and for all the new events.
+    pub(super) fn continued(
+        &self,
+        shared: usize,
+        events: &[Event],
+        reader: Reader,
+    ) -> Result<Game, Flaw> {
+        let key = |reader: &Reader| reader.key.as_ref().map(PrivateKey::public);
+        let narrate_from = reader.narrate_from.min(shared);
+        let serves = shared == self.record.len()
+            && key(&self.reader) == key(&reader)
+            && self.reader.narrate_from.min(shared) <= narrate_from;
+        let reader = reader.narrating(narrate_from);
+        let mut game = match serves {
+            true => Game {
+                milestones: self.milestones.clone(),
+                ..Game::of(self.record.clone(), self.fold.clone(), reader)
+            },
+            false => Game::replay(self.record.first(shared), reader, Trust::Signatures)?,
+        };
+        game.record.line_up(events.iter().cloned())?;
+        game.fold.expect_take_backs(&game.record);
+        game.fold_ahead(Trust::Nothing)?;
+        Ok(game)
+    }
+
+    /// Folds the rest of the record's chain.
+    fn fold_ahead(&mut self, trust: Trust) -> Result<(), Flaw> {
+        let len = self.record.len() + self.record.ahead().len();
+        let (stretch, progress) = (SHORTEST_STRETCH.max(len / MILESTONES), self.reader.progress);
+        let mut fold = |scrutiny: &mut Scrutiny| {
+            let mut milestone = self.record.len().next_multiple_of(stretch);
+            while self.record.len() < len {
+                self.step(scrutiny)?;
+                if self.record.len() > milestone {
+                    self.keep_milestone();
+                    progress(milestone, len);
+                    milestone += stretch;
+                }
+            }
+            Ok(())
+        };
+        let folded = match trust {
+            Trust::Nothing => Scrutiny::after(fold),
+            Trust::Signatures => fold(&mut Scrutiny::Never),
+        };
+        progress(len, len);
+        folded
+    }
+
+    fn of(record: Record, mut fold: Fold, reader: Reader) -> Game {
+        fold.expect_take_backs(&record);
+        Game {
+            record,
+            fold,
+            reader,
+            milestones: Vec::new(),
+            letters: Vec::new(),
+            final_seals: None,
+        }
+    }
+
+    /// A fold with notes in it would be too large to copy.
+    fn keep_milestone(&mut self) {
+        let at = self.record.len() - 1;
+        if at == 0 || at < self.reader.narrate_from {
+            self.milestones.push((at, Arc::new(self.fold.clone())));
+        }
+    }
+
+    /// The same game just after one of its events, without the notes beside it.
+    pub fn at(&self, event: usize) -> Result<Game, Flaw> {
+        let event = event.min(self.record.len() - 1);
+        let latest = event.min(self.reader.narrate_from.saturating_sub(1));
+        let passed = self.milestones.partition_point(|(at, _)| *at <= latest);
+        let milestones = &self.milestones[..passed];
+        let (at, fold) = milestones.last().expect("the first event is a milestone");
+        let record = self.record.rewound(*at)?;
+        let mut game = Game::of(record, Fold::clone(fold), self.reader.clone());
+        game.milestones = milestones.to_vec();
+        while game.record.len() <= event {
+            game.step(&mut Scrutiny::Never)?;
+        }
+        Ok(game)
+    }
+
+    /// Folds this line again for another reader, and shows it the game just after each event.
+    pub fn retrace(&self, reader: Reader, mut visit: impl FnMut(&Game)) -> Result<(), Flaw> {
+        let mut game = Game {
+            reader,
+            ..self.at(0)?
+        };
+        visit(&game);
+        while game.record.len() < self.record.len() {
+            game.step(&mut Scrutiny::Never)?;
+            visit(&game);
+        }
+        Ok(())
+    }
+
+    pub fn push(&mut self, event: Event) -> Result<(), Flaw> {
+        self.push_with(event, Trust::Nothing)
+    }
+
+    pub(super) fn push_with(&mut self, event: Event, trust: Trust) -> Result<(), Flaw> {
+        self.record.line_up([event])?;
+        self.step(&mut trust.into())
+    }
+
+    /// Checks and folds the event that is next in the record's chain.
+    fn step(&mut self, scrutiny: &mut Scrutiny) -> Result<(), Flaw> {
+        let at = self.record.len();
+        let taken_back = self.record.ahead().first().and_then(Event::takes_back_to);
+        if let Some(to) = taken_back.filter(|to| *to < at && !self.fold.has_kept(*to)) {
+            self.fold.keep(to, self.at(to)?.fold.position);
+        }
+        let seeded = self.record.seed().is_some();
+        self.record.step(scrutiny)?;
+        let folded = self.fold.step(&self.record, seeded, &self.reader);
+        folded.map_err(|defect| Flaw { event: at, defect })
+    }
+}

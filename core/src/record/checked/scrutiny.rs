@@ -1,0 +1,76 @@
+//! When signatures are checked. Each costs as much as some hundreds of events.
+
+use rayon::prelude::*;
+
+use super::require;
+use crate::record::{Defect, Flaw, Hash, PublicKey, Signature};
+
+/// How far to take events on trust.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trust {
+    Nothing,
+    /// They were checked when they were stored, or were made here: skips the costly signatures.
+    Signatures,
+}
+
+/// A signature in the chain, with what it must be over.
+pub(crate) struct Attestation {
+    pub event: usize,
+    pub key: PublicKey,
+    pub statement: Hash,
+    pub signature: Signature,
+    pub otherwise: Defect,
+}
+
+impl Attestation {
+    fn holds(&self) -> bool {
+        self.key.signed(self.statement, &self.signature)
+    }
+}
+
+pub(crate) enum Scrutiny {
+    Now,
+    Never,
+    Later(Vec<Attestation>),
+}
+
+impl From<Trust> for Scrutiny {
+    fn from(trust: Trust) -> Scrutiny {
+        match trust {
+            Trust::Nothing => Scrutiny::Now,
+            Trust::Signatures => Scrutiny::Never,
+        }
+    }
+}
+
+impl Scrutiny {
+    /// Runs `work` and then checks the signatures that it met, on all cores. The flaw is the one
+    /// that checking each at once would have found.
+    pub fn after(work: impl FnOnce(&mut Scrutiny) -> Result<(), Flaw>) -> Result<(), Flaw> {
+        let mut scrutiny = Scrutiny::Later(Vec::new());
+        let done = work(&mut scrutiny);
+        if let Scrutiny::Later(all) = scrutiny
+            && !all.is_empty()
+            && let Some(forged) = all
+                .into_par_iter()
+                .with_min_len(8)
+                .find_first(|each| !each.holds())
+        {
+            let (event, defect) = (forged.event, forged.otherwise);
+            return Err(Flaw { event, defect });
+        }
+        done
+    }
+
+    pub(super) fn check(&mut self, write: impl FnOnce() -> Attestation) -> Result<(), Defect> {
+        match self {
+            Scrutiny::Never => {}
+            Scrutiny::Later(all) => all.push(write()),
+            Scrutiny::Now => {
+                let attestation = write();
+                require(attestation.holds(), attestation.otherwise)?;
+            }
+        }
+        Ok(())
+    }
+}
