@@ -49,9 +49,10 @@ fn an_aide_rides_ten_points_a_turn() {
         "arrives in 2 turns, after 11 MP",
     ]);
     assert_eq!(
-        game.row(Eyes::Public, "Order log", "2")[4..],
-        ["7:00 AM", "on its way", "sealed"]
+        game.row(Eyes::Public, "Order log", "2")[2..],
+        ["on its way", "sealed"]
     );
+    assert!(game.row(Eyes::Public, "Order log", "2")[1].ends_with("due 7:00 AM"));
 }
 
 #[test]
@@ -132,12 +133,12 @@ fn games_that_differ_in_a_sealed_order_look_alike_to_the_opponent() {
     );
     assert_eq!(one.story(), other.story());
     assert_eq!(
-        one.row(Eyes::Seat(Seat::First), "Order log", "1")[5..],
+        one.row(Eyes::Seat(Seat::First), "Order log", "1")[2..],
         ["secret", "sealed"]
     );
     one.order("reveal 1");
     assert_eq!(
-        one.row(Eyes::Seat(Seat::First), "Order log", "1")[6],
+        one.row(Eyes::Seat(Seat::First), "Order log", "1")[3],
         "attack: by the left"
     );
 }

@@ -226,7 +226,7 @@ fn page_18_marking_the_loss_chart() {
         .roll(&[2, 1]);
     assert_eq!(
         game.row(Eyes::Public, "loss chart", "1-1-R")[2],
-        "A X B /o|o C ooo"
+        "A:X B:/o|o C:ooo"
     );
     assert_eq!(
         (
@@ -239,7 +239,7 @@ fn page_18_marking_the_loss_chart() {
         .order("fire J-C-H at 30.10")
         .roll(&[3, 4]);
     assert!(game.is("1-1-R", "wrecked"));
-    assert_eq!(game.row(Eyes::Public, "loss chart", "1-R")[5], "wrecked");
+    assert_eq!(game.row(Eyes::Public, "loss chart", "1-R")[3], "wrecked");
 }
 
 #[test]

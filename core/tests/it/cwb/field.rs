@@ -180,14 +180,18 @@ impl Game {
     #[track_caller]
     pub fn status_of_order(&self, number: usize) -> String {
         self.row(Eyes::Both, "Order log", &number.to_string())
-            .remove(5)
+            .remove(2)
     }
 
     /// Casualties and stragglers.
     #[track_caller]
     pub fn losses(&self, brigade: &str) -> (u8, u8) {
         let row = self.row(Eyes::Public, "loss chart", brigade);
-        (row[3].parse().unwrap(), row[4].parse().unwrap())
+        let (casualties, stragglers) = row[3]
+            .trim_end_matches(", wrecked")
+            .split_once(" + ")
+            .unwrap();
+        (casualties.parse().unwrap(), stragglers.parse().unwrap())
     }
 
     pub fn verdict(&self) -> String {

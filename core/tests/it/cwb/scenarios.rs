@@ -99,7 +99,7 @@ fn compare(number: &str, text: &[&str]) {
                         .find(|row| row[0].starts_with(&format!("{id} ")))
                         .unwrap();
                     assert_eq!(
-                        row[3],
+                        row[2].matches('X').count().to_string(),
                         figure.strip_prefix('-').unwrap_or("0"),
                         "{number}: {id}"
                     );
@@ -226,11 +226,11 @@ fn the_printed_orders_are_in_force() {
             .reports
             .remove(1);
         let brief = |row: &Vec<String>| {
-            let delay = row[5]
+            let delay = row[2]
                 .replace("in force", "")
                 .replace("delayed (", " ")
                 .replace(')', "");
-            format!("{} {}{delay}", row[1], row[6].split(':').next().unwrap())
+            format!("{} {}{delay}", row[1], row[3].split(':').next().unwrap())
         };
         assert_eq!(
             log.rows.iter().map(brief).collect::<Vec<_>>().join("; "),

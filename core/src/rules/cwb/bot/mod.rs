@@ -13,11 +13,13 @@ use super::setup::forces::Echelon;
 use super::show::menu;
 use super::steps::Frame;
 use super::terms::*;
-use crate::Stream;
 use crate::play::{Bot, Known, Strictness, Typed};
+use crate::{Seat, Stream};
 
 /// A phase ends after so many orders, whatever is left to do.
 const MOST_ORDERS: u8 = 30;
+/// How many hexes round its leader a defending division answers for.
+const GUARDED: u32 = 8;
 
 pub fn suggest(
     battle: Battle<'_>,
@@ -105,7 +107,8 @@ fn write_order(battle: Battle<'_>, known: Known<'_>, stream: &mut Stream) -> Opt
         let busy = on_its_way
             || status.accepted.is_some()
             || status.delayed.is_some()
-            || status.bears_out(Assertion::MayMove);
+            || status.bears_out(Assertion::MayMove)
+            || status.has_orders() && is_on_guard(battle, command);
         if busy
             || stream.below(if status.has_orders() { 8 } else { 2 }) > 0
             || !is_fit(battle, command)
@@ -137,17 +140,36 @@ fn write_order(battle: Battle<'_>, known: Known<'_>, stream: &mut Stream) -> Opt
     None
 }
 
-/// The hexes that the phasing side would gain by taking.
+/// The hexes of every objective that is worth something to a side, each with its holder.
+fn stakes(battle: Battle<'_>, side: Seat) -> impl Iterator<Item = (Spot, Option<Seat>)> {
+    let victory = &battle.setup.victory;
+    let all = victory.objectives.iter();
+    all.filter(move |objective| objective.worth[side] > 0)
+        .flat_map(|objective| objective.hexes.clone())
+        .map(move |at| {
+            (
+                victory.hexes[at].0,
+                battle.state.control.get(at).copied().flatten(),
+            )
+        })
+}
+
+/// The hexes that the phasing side would gain by taking, for their points or to deny the enemy his.
 fn objectives(battle: Battle<'_>) -> impl Iterator<Item = Spot> {
-    let (victory, side) = (&battle.setup.victory, battle.state.phasing);
-    let hexes = victory
-        .objectives
-        .iter()
-        .filter(move |objective| objective.worth[side] > 0)
-        .flat_map(|objective| objective.hexes.clone());
-    hexes
-        .filter(move |at| battle.state.control.get(*at) != Some(&Some(side)))
-        .map(|at| victory.hexes[at].0)
+    let (side, enemy) = (battle.state.phasing, battle.state.phasing.other());
+    let ours = stakes(battle, side).filter(move |(_, held)| *held != Some(side));
+    let theirs = stakes(battle, enemy).filter(move |(_, held)| *held == Some(enemy));
+    ours.chain(theirs).map(|(at, _)| at)
+}
+
+/// Whether a division stands by ground that the enemy would score for, and has lost none of it.
+fn is_on_guard(battle: Battle<'_>, command: CommandId) -> bool {
+    let (enemy, seat) = (battle.state.phasing.other(), battle.seat_of(command));
+    let is_near = |at: Spot| seat.is_some_and(|seat| battle.map().distance(seat, at) <= GUARDED);
+    let near = || stakes(battle, enemy).filter(|(at, _)| is_near(*at));
+    battle.echelon(command) == Echelon::Division
+        && near().next().is_some()
+        && near().all(|(_, held)| held != Some(enemy))
 }
 
 fn manoeuvre(battle: Battle<'_>, known: Known<'_>, stream: &mut Stream) -> Option<Order> {

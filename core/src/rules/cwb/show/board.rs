@@ -33,8 +33,7 @@ pub fn board(setup: &Setup) -> Board {
     for feature in &map.hexsides {
         let links = feature.links.iter().copied();
         drawn.extend(match feature.kind {
-            // A ford is drawn as a track across the water.
-            "ford" => lines(&feature.name, "trail", links.map(across)),
+            "ford" => lines(&feature.name, "ford", links.map(across)),
             kind => lines(&feature.name, kind, links.map(between)),
         });
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::Seat;
+use crate::kit::wording::counted;
 use crate::play::{Known, Report};
 use crate::rules::cwb::battle::Battle;
 use crate::rules::cwb::command::ledger::{Entry, Status};
@@ -24,9 +25,9 @@ fn score(battle: Battle<'_>) -> Report {
         rows.push(vec![
             format!("{name} losses"),
             format!(
-                "{} casualties, {} stragglers",
-                battle.casualties(side),
-                battle.stragglers(side)
+                "{}, {}",
+                counted(battle.casualties(side), "casualty", "casualties"),
+                counted(battle.stragglers(side), "straggler", "stragglers")
             ),
         ]);
         rows.extend(
@@ -142,19 +143,19 @@ fn order_log(battle: Battle<'_>, known: Known<'_>) -> Report {
         } else {
             "on its way"
         };
-        let sender = letter.sender.map(|unit| {
-            format!(
-                "{}, {}",
-                battle.setup.forces[unit].id,
-                letter.method.map_or("initiative", Method::name)
-            )
+        let sent = letter.sender.map(|unit| {
+            let (sender, written) = (&battle.setup.forces[unit].id, label(letter.written));
+            match (letter.method, label(letter.arrives).as_str()) {
+                (None, _) => format!(", by {sender}'s initiative at {written}"),
+                (Some(method), "") => format!(", from {sender} at {written} ({method}), too late"),
+                (Some(method), due) => {
+                    format!(", from {sender} at {written} ({method}), due {due}")
+                }
+            }
         });
         vec![
             (at + 1).to_string(),
-            battle.title(letter.to).into(),
-            sender.unwrap_or("scenario".into()),
-            label(letter.written),
-            label(letter.arrives),
+            format!("{}{}", battle.title(letter.to), sent.unwrap_or_default()),
             known_fates
                 .get(&LetterId(at as u16))
                 .map_or(unknown, String::as_str)
@@ -168,20 +169,17 @@ fn order_log(battle: Battle<'_>, known: Known<'_>) -> Report {
             }),
         ]
     });
-    Report::new(
-        "Order log",
-        ["No.", "To", "From", "Written", "Arrives", "Status", "Order"],
-        rows,
-    )
+    // More columns would leave the text no room beside the board.
+    Report::new("Order log", ["No.", "To", "Status", "Order"], rows)
 }
 
-/// "AB XX/ A ooo|oo B ooo C ooo": X is a casualty, / a straggler, and | the wrecked mark.
+/// "AB:XX/ A:ooo|oo B:ooo C:ooo": X is a casualty, / a straggler, and | the wrecked mark.
 fn boxes(battle: Battle<'_>, unit: UnitId) -> String {
     let (printed, roll) = (&battle.setup.forces[unit], &battle.state[unit]);
     let mut text = String::new();
     for (at, level) in (0..).zip(&printed.boxes) {
         if at == 0 || printed.boxes[usize::from(at) - 1] != *level {
-            text += &format!(" {} ", level_name(*level));
+            text += &format!(" {}:", level_name(*level));
         }
         text.push(if at < roll.casualties {
             'X'
@@ -197,7 +195,6 @@ fn boxes(battle: Battle<'_>, unit: UnitId) -> String {
 
 fn loss_chart(battle: Battle<'_>, side: Seat) -> Report {
     let (forces, mut rows) = (&battle.setup.forces, Vec::new());
-    let wrecked = |is: bool| if is { "wrecked" } else { "" }.to_owned();
     for command in battle.commands(side) {
         let before = rows.len();
         for &unit in forces[command]
@@ -206,19 +203,17 @@ fn loss_chart(battle: Battle<'_>, side: Seat) -> Report {
             .filter(|unit| battle.state.find(**unit, 0).is_some())
         {
             let roll = &battle.state[unit];
-            let figures = [roll.casualties, roll.stragglers].map(|count| count.to_string());
-            rows.push(
-                [
-                    &[
-                        forces[unit].name.clone(),
-                        forces[unit].grade.name().into(),
-                        boxes(battle, unit),
-                    ],
-                    &figures[..],
-                    &[wrecked(battle.is_wrecked(unit))],
-                ]
-                .concat(),
-            );
+            let state = if battle.is_wrecked(unit) {
+                ", wrecked"
+            } else {
+                ""
+            };
+            rows.push([
+                forces[unit].name.clone(),
+                forces[unit].grade.name().into(),
+                boxes(battle, unit),
+                format!("{} + {}{state}", roll.casualties, roll.stragglers),
+            ]);
         }
         if let Some(limit) = forces[command]
             .wrecked_at
@@ -226,29 +221,29 @@ fn loss_chart(battle: Battle<'_>, side: Seat) -> Report {
         {
             let name = format!("{} {}", battle.title(command), forces[command].name);
             let count = format!(
-                "{} wrecked, of {limit} that wreck it",
+                "{} wrecked; its limit is {limit}",
                 battle.wrecked_brigades(command)
             );
-            rows.push(vec![
-                name,
-                String::new(),
-                count,
-                String::new(),
-                String::new(),
-                wrecked(battle.is_division_wrecked(command)),
-            ]);
+            let state = if battle.is_division_wrecked(command) {
+                "wrecked"
+            } else {
+                ""
+            };
+            rows.push([name, String::new(), count, state.into()]);
         }
     }
+    rows.push(
+        [
+            "Key",
+            "",
+            "X casualty, / straggler, | wrecked from here",
+            "",
+        ]
+        .map(String::from),
+    );
     Report::new(
         format!("{} loss chart", battle.setup.side_name(side)),
-        [
-            "Brigade",
-            "Morale",
-            "Boxes",
-            "Casualties",
-            "Stragglers",
-            "State",
-        ],
+        ["Brigade", "Morale", "Boxes", "Casualties + stragglers"],
         rows,
     )
 }

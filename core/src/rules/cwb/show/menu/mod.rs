@@ -1,5 +1,6 @@
 //! What the deciding side may do, as orders ready to give.
 
+mod command;
 mod movement;
 
 use crate::kit::wording::counted;
@@ -8,7 +9,6 @@ use crate::rules::cwb::battle::Battle;
 use crate::rules::cwb::command::ledger::{self, Assertion};
 use crate::rules::cwb::order::{Order, Report, Volley};
 use crate::rules::cwb::parse::syntax;
-use crate::rules::cwb::setup::forces::Echelon;
 use crate::rules::cwb::steps::fire::ARTILLERY_RANGE;
 use crate::rules::cwb::steps::{Frame, Retreat};
 use crate::rules::cwb::terms::*;
@@ -16,18 +16,6 @@ use crate::rules::cwb::terms::*;
 pub const DICTATES: [&str; 2] = [
     "Fall back from the enemy at full speed",
     "Attack the nearest enemy at once",
-];
-/// Words for a player who orders by a click.
-const STOCK_ORDERS: [(Mission, &str); 3] = [
-    (
-        Mission::Attack,
-        "Attack the nearest enemy and take the ground that he holds",
-    ),
-    (
-        Mission::Move,
-        "Close up behind the nearest friendly command",
-    ),
-    (Mission::Defend, "Hold your present ground"),
 ];
 
 impl Battle<'_> {
@@ -126,137 +114,6 @@ impl Offers<'_> {
 
     fn form(&mut self, verb: &str, help: &str) {
         self.menu.forms.push(Form::new(syntax(verb), help));
-    }
-
-    /// What may be said of a command in the Command and Movement Phases.
-    fn notices(&mut self) {
-        let battle = self.battle;
-        for command in battle.commands(battle.state.phasing) {
-            let (staff, may) = (&battle.state[command], |assertion| {
-                battle.could_assert(command, assertion, self.known)
-            });
-            let notices = [
-                (
-                    staff.may_be_delayed && may(Assertion::Ready),
-                    Order::Report(command, Report::Ready),
-                    "say that nothing is in delay, which ends its delay rolls",
-                ),
-                (
-                    staff.conduct.checked_stoppage && may(Assertion::Stopped),
-                    Order::Report(command, Report::Stopped),
-                    "own up to the failed check; its units are pushed out of range",
-                ),
-                (
-                    staff.ledger.is_some() && may(Assertion::HasOrders),
-                    Order::Goal(command),
-                    "leave the parent's radius, and follow its own order",
-                ),
-                (staff.on_goal, Order::Rejoin(command), "give up its goal"),
-                (
-                    battle.acts_alone(command) && battle.state.phase == Phase::Movement,
-                    Order::Withdraw(command),
-                    "emergency retreat",
-                ),
-            ];
-            for (_, order, detail) in notices.into_iter().filter(|(applies, ..)| *applies) {
-                self.offer(order, detail, staff.leader, None);
-            }
-        }
-    }
-
-    fn letter(
-        &mut self,
-        order: &Order,
-        leader: Option<PieceId>,
-        detail: impl Fn(Mission) -> Option<String>,
-    ) {
-        for (mission, words) in STOCK_ORDERS
-            .into_iter()
-            .filter(|_| self.is_legal(order))
-            .collect::<Vec<_>>()
-        {
-            if let Some(detail) = detail(mission) {
-                self.add(
-                    format!("{} {}: {words}", self.battle.print(order), mission.name()),
-                    detail,
-                    leader,
-                    None,
-                );
-            }
-        }
-    }
-
-    fn command(&mut self, only: Option<PieceId>) {
-        let (battle, known, side) = (self.battle, self.known, self.battle.state.phasing);
-        let tables = &battle.setup.tables;
-        let large = |command: &CommandId| {
-            battle.echelon(*command) != Echelon::Single || battle.acts_alone(*command)
-        };
-        let wanted = |command: &CommandId| only.is_none_or(|piece| battle.serves(piece, *command));
-        for command in battle
-            .commands(side)
-            .filter(large)
-            .filter(wanted)
-            .filter(|command| battle.seat_of(*command).is_some())
-        {
-            let leader = battle.state[command].leader;
-            for (_, method) in Method::NAMED {
-                let cost = |mission| {
-                    format!(
-                        "{} command points",
-                        tables.method(*method).points + tables.mission(mission).points
-                    )
-                };
-                self.letter(&Order::Send(vec![command], *method), leader, |mission| {
-                    battle
-                        .can_afford(*method, mission, known)
-                        .then(|| cost(mission))
-                });
-            }
-            if let Some(by) = leader {
-                let needs = tables.rating(battle.initiative_points(by)).initiative;
-                self.letter(&Order::Initiative(command, by), leader, |_| {
-                    Some(format!("needs {needs} on two dice"))
-                });
-            }
-            let free = battle.state[command].parent.is_some_and(|parent| {
-                battle.echelon(parent) != Echelon::Corps
-                    || battle.could_assert(parent, Assertion::HasOrders, known)
-            });
-            for corps in battle
-                .commands(side)
-                .filter(|corps| free && battle.echelon(*corps) == Echelon::Corps)
-            {
-                self.offer(Order::Attach(command, corps), "attach", leader, None);
-            }
-        }
-        self.offer(
-            Order::Stoppage,
-            "make the stoppage checks now, and declare initiative afterwards",
-            None,
-            None,
-        );
-        let sealed = battle
-            .state
-            .letters
-            .iter()
-            .enumerate()
-            .rev()
-            .filter(|(_, letter)| !letter.revealed && battle.setup.forces[letter.to].side == side);
-        sealed.take(5).for_each(|(at, _)| {
-            self.offer(
-                Order::Reveal(LetterId(at as u16)),
-                "show this order to the opponent",
-                None,
-                None,
-            )
-        });
-        self.form("send", "METHOD is oral, written or in person; KIND is attack, move or defend. The kind and the text are sealed");
-        self.form(
-            "initiative",
-            "KIND is attack, move or defend. The kind and the text are sealed",
-        );
-        self.form("attach", "a division, a cavalry brigade or a battery");
     }
 
     fn fire(&mut self) {
