@@ -7,12 +7,12 @@ use std::collections::BTreeSet;
 use std::env;
 
 use adjutant_core::play::{
-    Bot, Draft, Eyes, Lot, Notes, Outcome, Pending, Policy, Sandbox, Seals, Strictness,
+    Bot, Draft, Eyes, Lot, Notes, Outcome, Pending, Policy, RuleSet, Sandbox, Seals, Strictness,
 };
 use adjutant_core::scenario::Scenario;
 use adjutant_core::{PerSeat, Seat, Stream, registry};
 
-use crate::table::SCENARIOS;
+use crate::table::{SCENARIOS, rules_of};
 
 const MOST_STEPS: usize = 500_000;
 /// Unless `SEEDS` is given, a scenario of more turns than this is played only in its opening.
@@ -34,8 +34,8 @@ struct Trial {
     name: String,
 }
 
-fn fresh(scenario: &Scenario, seed: u64) -> Sandbox {
-    let mut sandbox = Sandbox::new(registry::start(scenario).unwrap(), Seals::default());
+fn fresh(rules: &RuleSet, scenario: &Scenario, seed: u64) -> Sandbox {
+    let mut sandbox = Sandbox::new((rules.start)(scenario).unwrap(), Seals::default());
     if seed % 4 >= 2 {
         let topics = sandbox.position.topics();
         let mut stream = Stream::what_if(seed, 1);
@@ -200,12 +200,16 @@ impl Trial {
 }
 
 pub fn play(scenario: &Scenario, seed: u64) -> Outcome {
-    play_turns(scenario, seed, u32::MAX).expect("a game that is not cut short has a result")
+    play_under(rules_of(scenario), scenario, seed)
 }
 
-fn play_turns(scenario: &Scenario, seed: u64, turns: u32) -> Option<Outcome> {
+pub fn play_under(rules: &RuleSet, scenario: &Scenario, seed: u64) -> Outcome {
+    play_turns(rules, scenario, seed, u32::MAX).expect("a game that is not cut short has a result")
+}
+
+fn play_turns(rules: &RuleSet, scenario: &Scenario, seed: u64, turns: u32) -> Option<Outcome> {
     let name = format!("{} seed {seed}", scenario.header.id);
-    let mut sandbox = fresh(scenario, seed);
+    let mut sandbox = fresh(rules, scenario, seed);
     sandbox.notes = Notes::kept();
     let places = sandbox.position.board().places.into_iter();
     let places = places.map(|place| place.name).collect();
@@ -233,7 +237,7 @@ fn play_turns(scenario: &Scenario, seed: u64, turns: u32) -> Option<Outcome> {
     trial.view_is_sound();
 
     // The same inputs give the same state, with nobody reading the notes.
-    let mut again = fresh(scenario, seed);
+    let mut again = fresh(rules, scenario, seed);
     for step in steps {
         match step {
             Step::Order(draft) => again.give(draft).unwrap(),
@@ -270,7 +274,7 @@ fn every_scenario_conforms() {
             _ => (asked.unwrap_or(4), u32::MAX),
         };
         for seed in 0..seeds {
-            if let Some(outcome) = play_turns(scenario, seed, turns) {
+            if let Some(outcome) = play_turns(rules_of(scenario), scenario, seed, turns) {
                 println!("{} seed {seed}: {}", scenario.header.id, outcome.text);
             }
         }

@@ -3,6 +3,7 @@ mod conformance;
 mod cwb;
 mod fire_and_fury;
 mod foresight;
+mod guide;
 mod guns;
 mod record;
 mod shiloh;

@@ -4,7 +4,9 @@ use std::fs;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use adjutant_core::play::{Eyes, Notes, Pending, Piece, Refusal, Sandbox, Seals, Strictness, View};
+use adjutant_core::play::{
+    Eyes, Notes, Pending, Piece, Refusal, RuleSet, Sandbox, Seals, Strictness, View,
+};
 use adjutant_core::scenario::{Scenario, Source};
 use adjutant_core::{Seat, registry};
 
@@ -36,6 +38,10 @@ pub fn scenario(id: &str) -> Scenario {
     found.expect("a built-in scenario").clone()
 }
 
+pub fn rules_of(scenario: &Scenario) -> &'static RuleSet {
+    registry::find(&scenario.header.rules).expect("a registered rule set")
+}
+
 #[derive(Clone)]
 pub struct Table {
     pub sandbox: Sandbox,
@@ -43,7 +49,11 @@ pub struct Table {
 
 impl Table {
     pub fn new(scenario: &Scenario) -> Table {
-        let mut sandbox = Sandbox::new(registry::start(scenario).unwrap(), Seals::default());
+        Table::under(rules_of(scenario), scenario)
+    }
+
+    pub fn under(rules: &RuleSet, scenario: &Scenario) -> Table {
+        let mut sandbox = Sandbox::new((rules.start)(scenario).unwrap(), Seals::default());
         sandbox.notes = Notes::kept();
         sandbox.advance().unwrap();
         Table { sandbox }

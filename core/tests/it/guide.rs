@@ -1,0 +1,99 @@
+//! The example of `docs/adding-a-game.md`, and the guide's quotations from it.
+
+#[path = "../../../docs/turnpike/rules.rs"]
+mod turnpike;
+
+use adjutant_core::Seat;
+use adjutant_core::play::RuleSet;
+use adjutant_core::scenario::{Scenario, Source};
+
+use crate::conformance;
+use crate::table::Table;
+
+const TURNPIKE: RuleSet = RuleSet::of::<turnpike::Turnpike>();
+const MANIFEST: &str = include_str!("../../../docs/turnpike/scenario.toml");
+const ATTACKS: &str = include_str!("../../../docs/turnpike/attacks.csv");
+
+fn scenario(attacks: &str) -> Scenario {
+    let files = [("scenario.toml", MANIFEST), ("attacks.csv", attacks)];
+    let source = Source::new(files.map(|(name, text)| (name.into(), text.into())));
+    Scenario::new(source.unwrap()).unwrap()
+}
+
+fn opening() -> Table {
+    Table::under(&TURNPIKE, &scenario(ATTACKS))
+}
+
+#[test]
+fn an_assault_gains_two_places_on_a_three_and_a_probe_needs_a_four() {
+    let mut table = opening();
+    table.order("assault").roll(&[3]);
+    assert_eq!(table.piece("front").at.unwrap(), "Tavern");
+    table.order("probe").roll(&[3]);
+    table.order("probe").roll(&[4]);
+    assert_eq!(table.waiting_for(), "union wins, at the Courthouse");
+}
+
+#[test]
+fn a_side_without_reserves_probes_unasked_and_the_middle_is_a_draw() {
+    let mut table = opening();
+    for _ in 0..4 {
+        table.order("assault").roll(&[2]);
+    }
+    for _ in 0..4 {
+        assert_eq!(table.waiting_for(), "probe");
+        table.roll(&[1]);
+    }
+    assert_eq!(table.waiting_for(), "Draw, at the Tollgate");
+}
+
+#[test]
+fn an_attack_beyond_the_reserves_is_refused_by_rule_two() {
+    let dear = scenario(&format!("{ATTACKS}storm,2,3,3,stand-in\n"));
+    let table = Table::under(&TURNPIKE, &dear);
+    assert_eq!(table.refusal("storm").rule, Some("2"));
+    assert_eq!(table.refusal("prob").hint.unwrap(), "did you mean `probe`?");
+}
+
+#[test]
+fn a_ruling_moves_the_front_and_no_gain_carries_it_past_a_camp() {
+    let mut table = opening();
+    table.edit("move front to mill").order("probe").roll(&[1]);
+    table.order("assault").roll(&[6]);
+    assert_eq!(table.waiting_for(), "confederate wins, at the Depot");
+}
+
+#[test]
+fn data_that_could_leave_a_side_without_an_order_is_refused() {
+    let all_dear = scenario(&ATTACKS.replace("probe,4,1,0", "probe,4,1,1"));
+    let error = (TURNPIKE.start)(&all_dear).err().unwrap();
+    assert_eq!(error.cause, "one attack must cost no reserves");
+}
+
+#[test]
+fn the_example_conforms_and_either_side_can_win() {
+    let play = |seed| conformance::play_under(&TURNPIKE, &scenario(ATTACKS), seed).winner;
+    let winners: Vec<_> = (0..20).map(play).collect();
+    assert!(Seat::BOTH.iter().all(|side| winners.contains(&Some(*side))));
+}
+
+#[test]
+fn every_block_in_the_guide_is_quoted_from_a_file_that_is_tested() {
+    let flat = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let files = [
+        MANIFEST,
+        ATTACKS,
+        include_str!("../../../docs/turnpike/rules.rs"),
+        include_str!("../../src/registry.rs"),
+        include_str!("guide.rs"),
+    ]
+    .map(flat);
+    let guide = include_str!("../../../docs/adding-a-game.md");
+    let blocks: Vec<&str> = guide.split("```").skip(1).step_by(2).collect();
+    assert!(blocks.len() >= 5);
+    for block in blocks {
+        let (_language, quoted) = block.split_once('\n').unwrap();
+        let found = files.iter().any(|file| file.contains(&flat(quoted)));
+        assert!(found, "the guide has drifted:\n{quoted}");
+    }
+}
