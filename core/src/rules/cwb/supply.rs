@@ -28,9 +28,7 @@ impl Battle<'_> {
         };
         let entry = || {
             self.setup
-                .deployment
-                .placements
-                .get(id.index())
+                .placement(id)
                 .filter(|_| train.expected)
                 .map(|placed| placed.at)
         };

@@ -50,9 +50,7 @@ impl Battle<'_> {
     pub fn has_arrived(self, piece: PieceId) -> bool {
         let arrives = self
             .setup
-            .deployment
-            .placements
-            .get(piece.index())
+            .placement(piece)
             .and_then(|placed| placed.arrives);
         self.state[piece].expected && arrives.is_some_and(|turn| turn <= self.state.turn)
     }
@@ -66,13 +64,7 @@ impl Battle<'_> {
     /// The hexes in which a reinforcement may come on, with the price of its place in the column.
     pub fn entries(self, ground: &Ground, piece: PieceId) -> Vec<(Spot, Stride)> {
         let (map, own) = (self.map(), &self.state[piece]);
-        let Some(entry) = self
-            .setup
-            .deployment
-            .placements
-            .get(piece.index())
-            .map(|placed| placed.at)
-        else {
+        let Some(entry) = self.setup.placement(piece).map(|placed| placed.at) else {
             return Vec::new();
         };
         let costs = self.setup.tables.costs(own.formation);

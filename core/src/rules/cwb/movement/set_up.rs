@@ -10,12 +10,7 @@ use crate::rules::cwb::terms::*;
 impl Battle<'_> {
     pub fn may_set_up(self, piece: PieceId, spot: Spot) -> Ruled {
         let (map, name) = (self.map(), self.id(piece));
-        let leeway = self
-            .setup
-            .deployment
-            .placements
-            .get(piece.index())
-            .and_then(|placed| placed.leeway);
+        let leeway = self.setup.placement(piece).and_then(|placed| placed.leeway);
         let (within, centre) = leeway.ok_or_else(|| {
             Refusal::by_rule("set-up", format!("the scenario gives {name} its hex"))
         })?;
@@ -53,9 +48,7 @@ impl Act<'_> {
         let ground = self.see().ground(side);
         let fixed = party.iter().any(|piece| {
             self.setup
-                .deployment
-                .placements
-                .get(piece.index())
+                .placement(*piece)
                 .is_some_and(|placed| placed.fixed)
         });
         for step in &one.steps {

@@ -10,13 +10,14 @@ pub mod tables;
 pub mod victory;
 
 use cells::Files;
-use deployment::Deployment;
+use deployment::{Deployment, Placement};
 use forces::Forces;
 use map::Map;
 use special::{GAME, GameFile, Lines, Manifest, Special, Turn};
 use tables::Tables;
 use victory::Victory;
 
+use super::terms::PieceId;
 use crate::PerSeat;
 use crate::kit::hex::Shifted;
 use crate::scenario::{DataError, MANIFEST, Scenario};
@@ -67,6 +68,11 @@ impl Setup {
             map,
             forces,
         })
+    }
+
+    /// How a piece sets up or arrives. Those made in play have no placement.
+    pub fn placement(&self, piece: PieceId) -> Option<&Placement> {
+        self.deployment.placements.get(piece.index())
     }
 
     /// "Union".

@@ -9,12 +9,7 @@ use crate::rules::cwb::terms::*;
 fn marks(battle: Battle<'_>, id: PieceId) -> Vec<String> {
     let own = &battle.state[id];
     if own.at.is_none() {
-        let arrives = battle
-            .setup
-            .deployment
-            .placements
-            .get(id.index())
-            .and_then(|placed| placed.arrives);
+        let arrives = battle.setup.placement(id).and_then(|placed| placed.arrives);
         return vec![match own.arm {
             _ if own.expected => format!("arrives turn {}", arrives.unwrap_or(1)),
             _ if own.is_extension() => "rejoined".into(),

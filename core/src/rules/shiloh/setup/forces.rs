@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::cells::{self, Figure, SIDES};
-use super::{Map, Tables, Time, read_hex, tables};
+use super::combat;
+use super::{Map, Tables, Time, read_hex};
 use crate::kit::cells::Loaded;
 use crate::kit::names;
 use crate::rules::shiloh::ids::{BrigadeId, LeaderId, MOST_IDS, Spot, UNION, UnitId, UnitSet};
@@ -162,7 +163,7 @@ fn leaders(source: &Source) -> Loaded<Vec<Leader>> {
     for row in sheet.rows() {
         let casualty: Vec<usize> = match row.text("casualty") {
             "" => Vec::new(),
-            text => (tables::rolls(text).map(Iterator::collect))
+            text => (combat::rolls(text).map(Iterator::collect))
                 .ok_or_else(|| row.expected("casualty", "empty, or rolls like 11..13"))?,
         };
         let shares = |other: &&Leader| casualty.iter().any(|roll| other.casualty.contains(roll));

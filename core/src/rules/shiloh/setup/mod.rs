@@ -2,6 +2,7 @@
 
 mod cells;
 mod chits;
+mod combat;
 mod forces;
 mod manifest;
 mod map;
@@ -14,10 +15,11 @@ use std::sync::OnceLock;
 
 pub use cells::{Figure, NAME_BYTES};
 pub use chits::{Change, Chit, Event, FOG, FORTUNES, Fog, Token};
+pub use combat::{Column, Effect, Harm, Severity, face};
 pub use forces::{Arm, Arrival, Brigade, Counter, Face, Forces, Leader, Role, Status};
 pub use manifest::{Opening, Special};
 pub use map::{Cell, Map, Terrain, read_hex};
-pub use tables::{Column, Effect, Fig, Harm, Odds, Severity, Tables, Weapon, face};
+pub use tables::{Fig, Odds, Tables, Weapon};
 pub use time::Time;
 pub use victory::{Condition, Objective, Prize, Victory, When};
 

@@ -278,9 +278,7 @@ impl Offers<'_> {
                     self.in_place(piece);
                     let free = battle
                         .setup
-                        .deployment
-                        .placements
-                        .get(piece.index())
+                        .placement(piece)
                         .is_some_and(|placed| placed.leeway.is_some());
                     let near = |spot: &Spot| {
                         free && battle.state[piece]
