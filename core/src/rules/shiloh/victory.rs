@@ -193,7 +193,11 @@ pub fn outcome(field: Field<'_>) -> Outcome {
 /// in steps and headquarters.
 pub fn confederate_advantage(field: Field<'_>) -> i32 {
     const HEADQUARTERS: i32 = 300;
-    const WIN: i32 = 2000;
+    // On points the margin itself tells a search more than who won, and with less noise.
+    let win = match field.state.ending {
+        Some(Ending::LastTurn) if field.setup.victory.points.is_some() => 300,
+        _ => 2000,
+    };
     let standing = surplus(field).map_or_else(
         || {
             let steps = step_losses(field, UNION) - step_losses(field, CONFEDERATE);
@@ -202,8 +206,8 @@ pub fn confederate_advantage(field: Field<'_>) -> i32 {
         |surplus| surplus * worth::STEP,
     );
     match field.state.ending.map(|_| winner(field)) {
-        Some(Some(CONFEDERATE)) => standing.max(0) + WIN,
-        Some(Some(UNION)) => standing.min(0) - WIN,
+        Some(Some(CONFEDERATE)) => standing.max(0) + win,
+        Some(Some(UNION)) => standing.min(0) - win,
         Some(None) => 0,
         None => {
             let hits = |side| -> i32 {
