@@ -1,6 +1,7 @@
 //! How lucky each side has been in results, which is not the same as rolling high.
 
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use adjutant_core::foresight::{self, Luck};
 use adjutant_core::game::{Game, Reader};
@@ -11,6 +12,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::error::Result;
+use crate::progress;
 
 /// `Luck` counts in hundredths of hundredths of a point.
 const POINT: f64 = 10_000.0;
@@ -55,10 +57,19 @@ pub fn of(game: &Game) -> Result<Option<GameLuck>> {
             rolls.push((at, before.sandbox(&mut Stream::what_if(0, 0)), faces));
         }
     })?;
+    let (weighed, total) = (AtomicUsize::new(0), rolls.len());
     let judged = rolls
         .into_par_iter()
+        .inspect(|_| {
+            progress::show(
+                "weighing rolls",
+                weighed.fetch_add(1, Ordering::Relaxed),
+                total,
+            )
+        })
         .filter_map(|(at, sandbox, faces)| Some((at, foresight::luck(sandbox, faces).ok()?)));
     let judged: Vec<(usize, Luck)> = judged.filter(|(_, luck)| luck.variance > 0).collect();
+    progress::clear();
     let gain = judged
         .iter()
         .map(|(_, luck)| luck.gain as f64 / POINT)

@@ -11,6 +11,7 @@ pub mod diff;
 pub mod dispute;
 pub mod export;
 pub mod files;
+pub mod found;
 pub mod import;
 pub mod keys;
 pub mod look;

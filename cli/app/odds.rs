@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use adjutant_core::foresight::{self, Fraction};
 use adjutant_core::game::Game;
 use adjutant_core::play::{Bot, Outcome, Pending, Refusal};
@@ -12,6 +14,7 @@ use serde::Serialize;
 use super::Session;
 use super::statistics::{self, Share};
 use crate::error::{CliError, Result};
+use crate::progress;
 
 /// Where a combat opens the opponent's secrets, the odds are averaged over this many guesses.
 const GUESSES: u64 = 200;
@@ -170,12 +173,9 @@ impl Session {
 }
 
 /// `tick` is called after each playout.
-pub fn of_games(
-    points: &[(String, Game)],
-    games: u64,
-    seed: u64,
-    tick: &(dyn Fn() + Sync),
-) -> Result<GameOdds> {
+pub fn of_games(points: &[(String, Game)], games: u64, seed: u64) -> Result<GameOdds> {
+    let (played, total) = (AtomicUsize::new(1), games as usize * points.len());
+    let tick = &|| progress::show("playing out", played.fetch_add(1, Ordering::Relaxed), total);
     let point = |(at, game): &(String, Game)| {
         let winners = [game.side(Seat::First), game.side(Seat::Second), "nobody"];
         let tallied = |(winner, won): (&str, u64)| Tallied {
@@ -195,6 +195,7 @@ pub fn of_games(
         })
     };
     let points: Vec<PointOdds> = points.iter().map(point).collect::<Result<_>>()?;
+    progress::clear();
     let difference = match points.as_slice() {
         [a, b] => Some(statistics::difference(
             &a.results[0].share,

@@ -8,7 +8,8 @@ use adjutant_store::{Home, Name, Outcome};
 use serde::Serialize;
 
 use super::files::Input;
-use super::receive::{self, Found, Receiving};
+use super::found::{self, Found};
+use super::receive::{self, Receiving};
 use super::{App, session};
 use crate::error::{CliError, Result};
 
@@ -153,11 +154,11 @@ fn archived_moves(app: &App, id: Hash, errors: &mut Vec<CliError>) -> Result<Vec
     let mut moves = Vec::new();
     for path in app.home()?.archived(id.0)? {
         match Input::read(&path) {
-            Ok(input) => moves.extend(receive::moves_in(&input, errors)),
+            Ok(input) => moves.extend(found::moves_in(&input, errors)),
             Err(error) => errors.push(error),
         }
     }
     // Advice to ask the opponent does not fit a file of our own archive.
     errors.iter_mut().for_each(|error| error.hint = None);
-    Ok(receive::by_game(moves).remove(&id).unwrap_or_default())
+    Ok(found::by_game(moves).remove(&id).unwrap_or_default())
 }

@@ -6,7 +6,7 @@ use adjutant_store::LineId;
 use serde::Serialize;
 
 use super::files::Input;
-use super::receive::{self, Found};
+use super::found::{self, Found};
 use super::status::Facts;
 use super::{App, dispute, session};
 use crate::error::{CliError, Kind, Result};
@@ -117,7 +117,7 @@ type Flawed = (Flaw, Vec<Event>, String);
 /// The one game in some files, as anyone sees it. Moves that do not go back to the start are
 /// fitted to the home's copy, if there is one; nothing is stored.
 fn assemble(app: &App, inputs: &[Input]) -> Result<std::result::Result<Game, Box<Flawed>>> {
-    let (games, errors) = receive::gather(inputs);
+    let (games, errors) = found::gather(inputs);
     if let Some(error) = errors.into_iter().next() {
         return Err(error);
     }

@@ -1,7 +1,5 @@
 //! `adjutant odds`.
 
-use indicatif::ProgressBar;
-
 use crate::app::odds::{self, MOST_GAMES};
 use crate::app::{App, seed_or_any};
 use crate::error::{CliError, Result};
@@ -52,9 +50,6 @@ pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
         )?);
         return Ok(());
     };
-    let bar = ProgressBar::new(games * points.len() as u64);
-    let found = odds::of_games(&points, games, seed_or_any(args.seed)?, &|| bar.inc(1));
-    bar.finish_and_clear();
-    printer.print(&found?);
+    printer.print(&odds::of_games(&points, games, seed_or_any(args.seed)?)?);
     Ok(())
 }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant, SystemTime};
 use adjutant_core::record::Hash;
 
 use crate::app::files::Input;
-use crate::app::receive::{self, Found};
+use crate::app::found::{self, Found};
 use crate::error::{CliError, Result};
 
 /// FAT and some sync programs keep times to two seconds, so a file this fresh may change unseen.
@@ -83,7 +83,7 @@ impl Folder {
 
     /// Each game's moves, in the order in which they fit together.
     pub fn moves(&self) -> BTreeMap<Hash, Vec<Found>> {
-        receive::by_game(self.files.values().flat_map(|seen| &seen.moves).cloned())
+        found::by_game(self.files.values().flat_map(|seen| &seen.moves).cloned())
     }
 
     pub fn troubles(&self) -> impl Iterator<Item = CliError> {
@@ -116,7 +116,7 @@ impl Seen {
             return false;
         }
         (self.hash, self.errors) = (hash, Vec::new());
-        self.moves = receive::moves_in(&input, &mut self.errors);
+        self.moves = found::moves_in(&input, &mut self.errors);
         true
     }
 }

@@ -8,6 +8,7 @@ use crate::Name;
 pub(crate) type Result<T> = std::result::Result<T, StoreError>;
 
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum StoreError {
     /// The disk is full, or access is denied. Nothing was changed.
     #[error("cannot {action} {}: {cause}", path.display())]

@@ -1,7 +1,6 @@
 //! The Guns of Gettysburg by mail: whole games, lies, and what the opponent cannot tell.
 
 use std::fs;
-use std::path::{Path, PathBuf};
 
 use adjutant_core::game::{Arrival, Game, Reader};
 use adjutant_core::play::{Pending, Strictness};
@@ -10,7 +9,7 @@ use adjutant_core::{Seat, Stream};
 
 use crate::forger;
 use crate::look_alike::masked;
-use crate::player::{Pair, Player, assert_has, seeds};
+use crate::player::{Pair, Player, assert_has, files_under, seeds};
 
 const ID: &str = "guns-of-gettysburg";
 const CONFEDERATE: Seat = Seat::Second;
@@ -228,21 +227,6 @@ fn a_player_who_seals_a_block_twice_is_caught_by_the_final_opening() {
         &alice,
         "the seals of the blocks of Heth hold those very pieces",
     );
-}
-
-fn files_under(folder: &Path) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    paths
-        .flat_map(|path| {
-            if path.is_dir() {
-                files_under(&path)
-            } else {
-                vec![path]
-            }
-        })
-        .collect()
 }
 
 /// All that Alice can get out of her program at this point.

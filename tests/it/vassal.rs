@@ -2,12 +2,11 @@
 
 use std::fs;
 use std::io::Write;
-use std::path::Path;
 
 use lzma_rust2::{XzOptions, XzWriter};
 use serde_json::{Value, json};
 
-use crate::player::{Player, assert_has};
+use crate::player::{Player, assert_has, files_under};
 use crate::vlog::{self, PASSWORD, keyed, log, piece, shift, zipped};
 
 fn chat(lines: &[&str]) -> Vec<Vec<String>> {
@@ -226,21 +225,6 @@ fn a_series_is_one_game_in_the_order_of_its_dates() {
     );
 }
 
-fn all_bytes(folder: &Path) -> Vec<u8> {
-    let paths = fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    paths
-        .flat_map(|path| {
-            if path.is_dir() {
-                all_bytes(&path)
-            } else {
-                fs::read(path).unwrap()
-            }
-        })
-        .collect()
-}
-
 #[test]
 fn no_player_id_is_stored_or_printed() {
     let hidden = vlog::traits(&["hider-id", ""], "Map;1;1".into());
@@ -259,7 +243,9 @@ fn no_player_id_is_stored_or_printed() {
     let (player, found) = import(&log(&opening, &steps), &[]);
     let printed = format!("{found}{}{}", player.ok(&["log"]), player.ok(&["show"]));
     assert_has(&printed, "mine is [hidden], yours [hidden] or [hidden]");
-    let stored = String::from_utf8_lossy(&all_bytes(&player.path("home"))).into_owned();
+    let files = files_under(&player.path("home")).into_iter();
+    let bytes: Vec<u8> = files.flat_map(|path| fs::read(path).unwrap()).collect();
+    let stored = String::from_utf8_lossy(&bytes);
     for id in [PASSWORD, "seat-id", "hider-id", "note-id", "nowhere-else"] {
         assert!(!printed.contains(id) && !stored.contains(id), "{id}");
     }

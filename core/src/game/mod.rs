@@ -1,8 +1,9 @@
 //! A game: its record, the fold of that record through the rules, and the notes beside it.
 
-mod act;
+mod advance;
 pub mod audit;
 mod fold;
+mod input;
 mod letters;
 mod mail;
 pub mod narrative;
@@ -11,13 +12,15 @@ mod reference;
 mod replay;
 mod rerun;
 mod script;
+mod seating;
 mod summary;
 mod what_if;
 
-pub use act::{Halt, Opponent};
+pub use advance::Halt;
 pub use letters::{Answered, Ending, Proposal, Verdict};
 pub use mail::{Arrival, Fork, Merged, Rejection};
 pub use rerun::{BreakOff, Rerun};
+pub use seating::Opponent;
 
 use std::sync::Arc;
 

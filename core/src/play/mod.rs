@@ -5,6 +5,7 @@ mod attachment;
 mod board;
 mod digest;
 mod edit;
+mod folded;
 mod menu;
 mod notes;
 mod pending;

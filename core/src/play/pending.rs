@@ -56,7 +56,7 @@ impl Dice {
         Dice { count, sides: 6 }
     }
 
-    pub fn can_show(self, faces: &[u8]) -> bool {
+    pub(crate) fn can_show(self, faces: &[u8]) -> bool {
         faces.len() == usize::from(self.count)
             && faces.iter().all(|face| (1..=self.sides).contains(face))
     }
@@ -135,7 +135,7 @@ impl Lot {
 
     /// A draw for a what-if. Sealed lots take their tickets in the order of their secrets, so that
     /// what a seed draws does not depend on how the real game happened to shuffle them.
-    pub fn supposed(lots: &[Lot], known: Known<'_>, stream: &mut Stream) -> usize {
+    pub(crate) fn supposed(lots: &[Lot], known: Known<'_>, stream: &mut Stream) -> usize {
         let sealed = || (0..lots.len()).filter(|at| lots[*at].seal.is_some());
         let drawn = Lot::holding(lots, stream.below(Lot::total(lots))).unwrap_or(0);
         let mut peers: Vec<usize> = sealed()

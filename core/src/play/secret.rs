@@ -97,7 +97,7 @@ impl<'a> Known<'a> {
     }
 
     /// The seals with only these secrets in them.
-    pub fn to_seals(self) -> Seals {
+    pub(crate) fn to_seals(self) -> Seals {
         let entry = |(seal, entry): (SealId, &Entry)| Entry {
             secret: self.get(seal).map(Into::into),
             ..*entry

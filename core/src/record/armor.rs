@@ -131,7 +131,7 @@ fn decode(body: &str) -> Result<MoveFile, FileError> {
 }
 
 /// Whether two summaries have the same words, however a mail program laid them out.
-pub fn same_summary(a: &str, b: &str) -> bool {
+pub(crate) fn same_summary(a: &str, b: &str) -> bool {
     let words = |text: &'_ str| {
         text.chars()
             .filter(char::is_ascii_alphanumeric)

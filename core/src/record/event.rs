@@ -11,6 +11,7 @@ use crate::scenario::Source;
 use crate::{PerSeat, Seat, limits};
 
 #[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
+#[non_exhaustive]
 pub enum Event {
     Start(Box<Start>),
     /// Takes the seat that the creator left.
@@ -119,12 +120,12 @@ pub struct Start {
 }
 
 impl Start {
-    pub fn pack(source: &Source) -> Vec<u8> {
+    pub(crate) fn pack(source: &Source) -> Vec<u8> {
         let files: Vec<(&str, &str)> = source.files().collect();
         deflate::compress_to_vec(&codec::encode(&files), 9)
     }
 
-    pub fn unpack(&self) -> Result<Vec<(String, String)>, Malformed> {
+    pub(crate) fn unpack(&self) -> Result<Vec<(String, String)>, Malformed> {
         let most = 2 * limits::SCENARIO_BYTES;
         let bytes = inflate::decompress_to_vec_with_limit(&self.source, most);
         codec::take(&mut bytes.map_err(|_| Malformed)?.as_slice())
@@ -229,7 +230,7 @@ impl Event {
     }
 
     /// The event just after which a take-back resumes.
-    pub fn takes_back_to(&self) -> Option<usize> {
+    pub(crate) fn takes_back_to(&self) -> Option<usize> {
         match self {
             Event::Agreed { terms, .. } => match **terms {
                 Terms::TakeBack { to } => Some(to as usize),
@@ -240,7 +241,7 @@ impl Event {
     }
 
     /// Whether the seed of the last answer serves on after this event.
-    pub fn keeps_seed(&self) -> bool {
+    pub(crate) fn keeps_seed(&self) -> bool {
         match self {
             Event::Roll { .. } | Event::Draw { .. } => true,
             Event::Order { cause, .. } => !cause.is_choice(),

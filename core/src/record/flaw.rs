@@ -13,6 +13,7 @@ pub struct Flaw {
 
 /// Each states a fact. None guesses at intent: damage and old backups do what cheats do.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum Defect {
     #[error("its bytes are not in the record's format")]
     Malformed,

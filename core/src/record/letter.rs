@@ -22,6 +22,7 @@ pub struct Letter {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
+#[non_exhaustive]
 pub enum Message {
     Say(String),
     Resign,
@@ -37,6 +38,7 @@ pub enum Message {
 
 /// What two players can agree on.
 #[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
+#[non_exhaustive]
 pub enum Terms {
     /// Play resumes just after this event. Counts of requests and seals run on.
     TakeBack {
@@ -105,7 +107,7 @@ impl fmt::Display for Correction {
 
 impl Terms {
     /// A player who keeps the link has seen the roll, so only a dead witness can be set aside.
-    pub fn may_cancel_request(&self, dice: &DiceMode) -> bool {
+    pub(crate) fn may_cancel_request(&self, dice: &DiceMode) -> bool {
         *dice != DiceMode::Mutual && matches!(self, Terms::Dice(_) | Terms::Result { .. })
     }
 }

@@ -11,6 +11,7 @@ pub const FORMAT: u8 = 1;
 const CHECKSUM: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum FileError {
     #[error("the move in it is cut short")]
     Cut,

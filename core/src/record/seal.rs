@@ -36,7 +36,7 @@ fn cipher(owner: &PrivateKey, commitment: Hash) -> ChaCha20Poly1305 {
 
 impl Opening {
     /// `anchor` is the parent of the sealing event, so no salt serves two lines of a fork.
-    pub fn salted(owner: &PrivateKey, anchor: Hash, seal: SealId, secret: Secret) -> Self {
+    pub(crate) fn salted(owner: &PrivateKey, anchor: Hash, seal: SealId, secret: Secret) -> Self {
         let bytes = owner.derive("salt", (anchor, seal, &secret));
         let salt = std::array::from_fn(|at| bytes[at]);
         Opening { seal, salt, secret }
@@ -87,7 +87,7 @@ impl Sealed {
         })
     }
 
-    pub fn has_width(&self, width: usize) -> bool {
+    pub(crate) fn has_width(&self, width: usize) -> bool {
         match self {
             Sealed::Hidden { copy, .. } => copy.len() == SALT + LENGTH + width + TAG,
             Sealed::Plain(secret) => secret.as_ref().is_none_or(|secret| secret.len() <= width),

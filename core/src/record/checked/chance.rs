@@ -130,7 +130,7 @@ impl Record {
     }
 
     /// Whether the next roll must follow from a request and its answer.
-    pub fn proves_dice(&self) -> bool {
+    pub(crate) fn proves_dice(&self) -> bool {
         self.dice.is_proved() && !self.is_one_player()
     }
 
@@ -148,11 +148,11 @@ impl Record {
         self.counts[seat]
     }
 
-    pub fn first_count(&self, seat: Seat) -> u32 {
+    pub(crate) fn first_count(&self, seat: Seat) -> u32 {
         self.first_counts[seat]
     }
 
-    pub fn may_request(&self, seat: Seat) -> bool {
+    pub(crate) fn may_request(&self, seat: Seat) -> bool {
         // Until the creator has countersigned a join, a joiner could try the witness under one key
         // after another and send only the luckiest.
         let creator = self.start.creator;
@@ -165,7 +165,7 @@ impl Record {
         self.is_joined() && (self.dice == DiceMode::Mutual || seat == creator || seated())
     }
 
-    pub fn needs_enrolment(&self, seat: Seat) -> bool {
+    pub(crate) fn needs_enrolment(&self, seat: Seat) -> bool {
         matches!(self.dice, DiceMode::Witness { .. }) && self.from_witness[seat].is_none()
     }
 

@@ -26,7 +26,7 @@ impl Record {
         Ok(())
     }
 
-    pub fn check_consent(&self, terms: &Terms, consent: &Consent) -> Result<(), Defect> {
+    pub(crate) fn check_consent(&self, terms: &Terms, consent: &Consent) -> Result<(), Defect> {
         let Consent {
             proposal,
             acceptance,
@@ -50,13 +50,13 @@ impl Record {
 
     /// Whether the reader of a letter has asked for dice since, and so may know more than its
     /// writer did.
-    pub fn is_overtaken(&self, letter: &Letter) -> bool {
+    pub(crate) fn is_overtaken(&self, letter: &Letter) -> bool {
         self.last_requests[letter.seat.other()].is_some_and(|at| at >= letter.at as usize)
     }
 
     /// A proposal stands until its writer has had a reply to it and moved again. A take-back or a
     /// result also lapses when its reader asks for dice.
-    pub fn is_open(&self, proposal: &Letter) -> bool {
+    pub(crate) fn is_open(&self, proposal: &Letter) -> bool {
         let Message::Propose(terms) = &proposal.message else {
             return false;
         };

@@ -38,7 +38,7 @@ pub struct Asked {
 
 impl Asked {
     /// The event that committed to its link.
-    pub fn promised_at(&self) -> usize {
+    pub(crate) fn promised_at(&self) -> usize {
         self.promise.at
     }
 }
@@ -270,7 +270,7 @@ impl Record {
         }
     }
 
-    pub fn owes_commitment(&self) -> Option<Seat> {
+    pub(crate) fn owes_commitment(&self) -> Option<Seat> {
         self.owes_commitment
     }
 }

@@ -129,11 +129,7 @@ fn notes(setup: &Setup, state: &State, known: Known<'_>) -> Report {
             known.get(note.sealed.seal).unwrap_or_default().into(),
         ]
     });
-    Report {
-        title: "Notes".into(),
-        columns: ["note", "side", "state", "text"].map(String::from).into(),
-        rows: rows.collect(),
-    }
+    Report::new("Notes", ["note", "side", "state", "text"], rows)
 }
 
 fn files(state: &State) -> Report {
@@ -141,9 +137,5 @@ fn files(state: &State) -> Report {
         .files
         .iter()
         .map(|(name, size)| vec![name.clone(), size.to_string()]);
-    Report {
-        title: "Attached files".into(),
-        columns: ["file", "bytes"].map(String::from).into(),
-        rows: rows.collect(),
-    }
+    Report::new("Attached files", ["file", "bytes"], rows)
 }

@@ -1,0 +1,86 @@
+//! Starting a game, joining it, and signing what one has added.
+
+use super::{Game, Reader};
+use crate::Seat;
+use crate::record::{DiceMode, Event, Flaw, Hash, Player, Signature, Signed, Start, dice};
+use crate::scenario::Scenario;
+
+/// Whom a new game is against.
+pub enum Opponent {
+    Nobody,
+    /// Someone who will answer this player's invitation.
+    Invited {
+        name: String,
+    },
+}
+
+impl Game {
+    /// `salt` is 32 fresh random bytes.
+    pub fn create(
+        scenario: &Scenario,
+        opponent: Opponent,
+        dice: DiceMode,
+        salt: [u8; 32],
+        reader: Reader,
+    ) -> Result<Game, Flaw> {
+        let creator = scenario.creator;
+        let player = match (opponent, &reader.key) {
+            (Opponent::Invited { name }, Some(key)) => {
+                let link = dice::link(key, Hash(salt));
+                let commitment = dice::commitment(&salt, creator.other(), 0, &link);
+                Some(Player {
+                    key: key.public(),
+                    name,
+                    commitment,
+                })
+            }
+            _ => None,
+        };
+        let start = Start {
+            rules: scenario.header.rules.clone(),
+            revision: scenario.revision,
+            source: Start::pack(&scenario.source),
+            options: scenario.options.clone().into_iter().collect(),
+            dice,
+            salt,
+            creator,
+            player,
+        };
+        Game::new(Event::Start(Box::new(start)), reader)
+    }
+
+    /// Takes the free seat. The reader must have a key.
+    pub fn join(&mut self, name: String) -> Result<(), Flaw> {
+        let commitment = self.commitment(self.scenario().creator, 0);
+        let key = self.key().public();
+        self.add(Event::Join(Box::new(Player {
+            key,
+            name,
+            commitment,
+        })))
+    }
+
+    /// The reader's signature over the game so far.
+    pub fn signature(&self, seat: Seat, time: i64) -> Event {
+        let record = &self.record;
+        let state = Hash(self.position().digest());
+        let mut signed = Signed {
+            seat,
+            time,
+            state,
+            signature: Signature([0; 64]),
+        };
+        signed.signature =
+            self.key()
+                .sign(signed.statement(record.id(), record.len(), record.head()));
+        Event::Sign(Box::new(signed))
+    }
+
+    /// Signs whatever is unsigned, after `advance`.
+    pub fn sign(&mut self, time: i64) -> Result<(), Flaw> {
+        if self.record.signed() == self.record.len() {
+            return Ok(());
+        }
+        self.add(self.signature(self.pen(), time))
+    }
+}
