@@ -21,7 +21,7 @@ use adjutant_core::{Seat, Stream, registry};
 use rayon::prelude::*;
 
 use player::{Pair, Player, seeds};
-use timing::{bytes_in, median, median_and_worst, timed};
+use timing::{bytes_in, cost, median, median_and_worst, timed, typical_cost};
 use witness_server::{WitnessServer, petition};
 
 const SHORT: &str = "shiloh-16.2";
@@ -94,21 +94,52 @@ fn at_last_turn(scenario: &str, turn: &str) -> Player {
     }
 }
 
+/// A solo game that bots have played, on a branch from an order just before its end.
+fn near_the_end(new: &[&str]) -> Player {
+    let player = Player::new();
+    player.ok(&[&["new", "--solo"], new].concat());
+    let events = player.json(&["auto", "--seed", "1"])["events"].as_u64();
+    player.ok(&[
+        "branch",
+        "last",
+        "--at",
+        &(events.unwrap() - 30).to_string(),
+    ]);
+    player
+}
+
 fn commands() {
-    for (scenario, turn) in [(SHORT, "9 AM"), (LONG, "7:30 PM")] {
-        let player = at_last_turn(scenario, turn);
+    let homes: [&dyn Fn() -> Player; 6] = [
+        &|| at_last_turn(SHORT, "9 AM"),
+        &|| at_last_turn(LONG, "7:30 PM"),
+        &|| near_the_end(&["guns-of-gettysburg"]),
+        &|| near_the_end(&["picketts-charge"]),
+        &|| near_the_end(&["stones-river-6.5"]),
+        &|| near_the_end(&["bloody-april", "--option", "length=both-days"]),
+    ];
+    for player in homes.iter().map(|home| home()) {
         let (status, options) = (player.status(), player.json(&["options"]));
-        println!(
-            "{scenario} at {}, {} events",
-            status["turn"], status["events"]
-        );
+        let [scenario, turn, events] = ["scenario", "turn", "events"].map(|key| &status[key]);
+        println!("{scenario} at {turn}, {events} events");
         let order = options["choices"][0]["order"].as_str().unwrap_or("done");
-        for args in [&["status"][..], &["show"], &["options"], &["do", order]] {
-            let once = |_| {
-                let copy = player.backup();
-                timed(|| _ = copy.ok(args))
-            };
-            println!("  {}: {:.1?}", args[0], median(11, once));
+        let branch = [
+            "branch",
+            "new",
+            "--at",
+            &(events.as_u64().unwrap() - 50).to_string(),
+        ];
+        for args in [
+            &["status"][..],
+            &["show"],
+            &["options"],
+            &["do", order],
+            &branch,
+        ] {
+            if args[0] == "do" && status["next"] != "decide" {
+                continue;
+            }
+            let (took, peak) = typical_cost(11, || cost(&player.backup(), args));
+            println!("  {}: {took:.1?}, {peak} MB", args[0]);
         }
     }
 }
@@ -183,33 +214,9 @@ fn bots() {
 }
 
 fn branches() {
-    let typical = |player: &Player, args: &dyn Fn(usize) -> Vec<String>| {
-        let once = |run| {
-            timed(|| _ = player.ok(&args(run).iter().map(String::as_str).collect::<Vec<_>>()))
-        };
-        median(11, once)
-    };
-    let long = Player::new();
-    long.ok(&["new", LONG, "--solo"]);
-    let events = long.json(&["auto", "--seed", "1"])["events"]
-        .as_u64()
-        .unwrap();
-    let branch = |run| {
-        vec![
-            "branch".into(),
-            format!("b{run}"),
-            "--at".into(),
-            format!("main@{}", events - 50),
-        ]
-    };
-    println!(
-        "a branch near the end of {LONG} ({events} events): {:.1?}",
-        typical(&long, &branch)
-    );
-
     let player = Player::new();
     player.ok(&["import", "shiloh-example"]);
-    let status = || typical(&player, &|_| vec!["status".into()]);
+    let status = || median(11, |_| timed(|| player.ok(&["status"])));
     let before = (bytes_in(&player.path("home")), status());
     (0..1_000).for_each(|number| {
         _ = player.ok(&[

@@ -2,7 +2,12 @@
 
 use std::fs;
 use std::path::Path;
+use std::process::Stdio;
 use std::time::{Duration, Instant};
+
+use wait4::Wait4;
+
+use crate::player::Player;
 
 pub fn median_and_worst<T: Ord + Copy>(mut values: Vec<T>) -> (T, T) {
     values.sort();
@@ -18,6 +23,24 @@ pub fn timed<T>(work: impl FnOnce() -> T) -> Duration {
 
 pub fn median(runs: usize, once: impl FnMut(usize) -> Duration) -> Duration {
     median_and_worst((0..runs).map(once).collect()).0
+}
+
+/// The time and the peak memory in MB of one command.
+pub fn cost(player: &Player, args: &[&str]) -> (Duration, u64) {
+    let mut peak = 0;
+    let took = timed(|| {
+        let child = player.command(args).stdout(Stdio::null()).spawn();
+        let used = child.unwrap().wait4().unwrap();
+        assert!(used.status.success(), "{args:?}");
+        peak = used.rusage.maxrss / 1_000_000;
+    });
+    (took, peak)
+}
+
+/// The median time and the greatest memory.
+pub fn typical_cost(runs: usize, once: impl Fn() -> (Duration, u64)) -> (Duration, u64) {
+    let (times, peaks) = (0..runs).map(|_| once()).unzip();
+    (median_and_worst(times).0, median_and_worst(peaks).1)
 }
 
 pub fn bytes_in(path: &Path) -> u64 {

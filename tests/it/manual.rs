@@ -2,13 +2,14 @@
 //! home for each name before a `$`.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use crate::player::{Player, Ran};
+use crate::player::{Player, Ran, copy_folder, files_under};
 
-/// Splits at spaces, except between double quotes.
+/// Splits at spaces, except between double quotes, and leaves out a comment.
 fn words(line: &str) -> Vec<&str> {
-    let parts = line.split('"').enumerate();
+    let command = line.split(" # ").next().unwrap();
+    let parts = command.split('"').enumerate();
     parts
         .flat_map(|(at, part)| {
             if at % 2 == 1 {
@@ -20,18 +21,22 @@ fn words(line: &str) -> Vec<&str> {
         .collect()
 }
 
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+fn pages() -> impl Iterator<Item = PathBuf> {
+    let docs = files_under(&root().join("docs")).into_iter();
+    docs.chain([root().join("README.md")])
+        .filter(|page| page.extension().is_some_and(|ending| ending == "md"))
+}
+
 #[test]
 fn the_commands_that_the_manual_shows_work() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let mut ran = 0;
-    for page in [
-        "README.md",
-        "docs/playing.md",
-        "docs/fair-play.md",
-        "docs/what-if.md",
-        "docs/scenarios.md",
-    ] {
-        let (text, desk) = (fs::read_to_string(root.join(page)).unwrap(), Player::new());
+    for page in pages() {
+        let (text, desk) = (fs::read_to_string(&page).unwrap(), Player::new());
+        copy_folder(&root().join("docs/mill-ford"), &desk.path("docs/mill-ford"));
         let blocks = text
             .split("```console\n")
             .skip(1)
@@ -47,23 +52,16 @@ fn the_commands_that_the_manual_shows_work() {
                     .output()
                     .unwrap(),
             );
-            assert_eq!(done.code, 0, "{page}: {line}: {}", done.err);
+            assert_eq!(done.code, 0, "{page:?}: {line}: {}", done.err);
             ran += 1;
         }
     }
-    assert!(ran > 20);
+    assert!(ran > 60);
 }
 
 #[test]
 fn every_link_in_the_manual_leads_to_a_file() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let docs = fs::read_dir(root.join("docs"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    for page in docs
-        .chain([root.join("README.md")])
-        .filter(|page| page.extension().is_some_and(|ending| ending == "md"))
-    {
+    for page in pages() {
         let text = fs::read_to_string(&page).unwrap();
         let links = text
             .split("](")

@@ -7,8 +7,8 @@ use super::{Game, Reader};
 use crate::record::{Chain, Event, Flaw, PrivateKey, Record, Scrutiny, Trust};
 
 /// A replay keeps this many copies of its fold, in memory only, so that `at` starts near its goal.
-const MILESTONES: usize = 32;
-const SHORTEST_STRETCH: usize = 250;
+const MILESTONES: usize = 16;
+const SHORTEST_STRETCH: usize = 500;
 
 impl Game {
     pub fn new(first: Event, reader: Reader) -> Result<Game, Flaw> {

@@ -9,16 +9,14 @@ mod player;
 #[path = "../timing.rs"]
 mod timing;
 
-use std::process::Stdio;
 use std::sync::LazyLock;
 use std::time::Duration;
 
 use adjutant_core::game::{Game, Reader};
 use adjutant_core::record::{Chain, Event, Record, Trust, Wire};
-use wait4::Wait4;
 
 use player::Player;
-use timing::{bytes_in, median, median_and_worst, timed};
+use timing::{bytes_in, cost, median, timed, typical_cost};
 
 const RUNS: usize = 15;
 static ACTIONS: LazyLock<Vec<String>> = LazyLock::new(|| games::actions(100_000));
@@ -117,18 +115,6 @@ fn size() {
     }
 }
 
-/// The time and the peak memory in MB of one command.
-fn cost(player: &Player, args: &[&str]) -> (Duration, u64) {
-    let mut peak = 0;
-    let took = timed(|| {
-        let child = player.command(args).stdout(Stdio::null()).spawn();
-        let used = child.unwrap().wait4().unwrap();
-        assert!(used.status.success(), "{args:?}");
-        peak = used.rusage.maxrss / 1_000_000;
-    });
-    (took, peak)
-}
-
 fn scale() {
     let script = |player: &Player, actions| {
         player.ok(&["new", "blank", "--solo"]);
@@ -153,8 +139,7 @@ fn scale() {
             &["do", "move U1 to 0101"],
             &["show", "--at", &at],
         ] {
-            let (times, peaks): (_, Vec<_>) = (0..RUNS).map(|_| cost(&player, args)).unzip();
-            let (took, peak) = (median_and_worst(times).0, median_and_worst(peaks).1);
+            let (took, peak) = typical_cost(RUNS, || cost(&player, args));
             println!("  {}: {took:.1?}, {peak} MB", args.join(" "));
         }
     }
