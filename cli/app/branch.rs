@@ -227,14 +227,14 @@ impl Session {
             (game, Vec::new())
         };
         game.advance(&mut fresh_dice()?, &mut None)?;
-        let parent = point.line;
+        let (parent, parents_name) = (point.line, point.branch);
         let (id, name) = self.stage_branch(name.as_str(), parent, from + 1, &game)?;
         self.stage_note(id, wanted.note)?;
         self.desk.line = id.0;
         self.save()?;
         self.turn_to(id, name.to_string(), game);
         self.notices.extend(notices);
-        self.notices.push(format!("now on the branch `{name}`, where you move both sides; `adjutant switch main` returns to the real game"));
+        self.notices.push(format!("now on the branch `{name}`, which grows from `{parents_name}` and where you move both sides; `adjutant switch main` returns to the real game"));
         Ok(self.progress(from + 1, 0))
     }
 

@@ -1,5 +1,7 @@
 //! Backing up the key, and restoring from it.
 
+use std::path::{Path, PathBuf};
+
 use adjutant_core::kit::names;
 use adjutant_core::record::{Event, PrivateKey};
 use adjutant_store::LineId;
@@ -32,6 +34,29 @@ pub fn export(app: &App) -> Result<Backup> {
          To restore it: adjutant key import FILE\n-----{BEGIN}-----\n{secret}\n{fingerprint}\n-----{END}-----\n"
     );
     Ok(Backup { text, fingerprint })
+}
+
+/// Other files that a player names may be replaced, but a key may have no other copy.
+pub fn keep_from_overwriting(app: &App, path: &Path) -> Result<()> {
+    const LONGEST_BACKUP: usize = 64 << 10;
+    let is_in_use = |path: PathBuf| {
+        app.dir
+            .join("key")
+            .canonicalize()
+            .is_ok_and(|key| key == path)
+    };
+    let is_backup = |input: Input| read(&input).is_ok();
+    let is_key = path.is_file()
+        && (path.canonicalize().is_ok_and(is_in_use)
+            || Input::read_at_most(path, LONGEST_BACKUP).is_ok_and(is_backup));
+    if is_key {
+        let reason = format!(
+            "{} holds a private key, which would be lost",
+            path.display()
+        );
+        return Err(CliError::refused(reason).hint("name another file"));
+    }
+    Ok(())
 }
 
 fn read(input: &Input) -> Result<[u8; 32]> {

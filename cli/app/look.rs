@@ -3,7 +3,8 @@
 use adjutant_core::game::Game;
 use adjutant_core::game::narrative::Entry;
 use adjutant_core::kit::names;
-use adjutant_core::play::{Board, Choice, Eyes, Form, Lot, Menu, Pending, Report, View};
+use adjutant_core::play::{Board, Choice, Eyes, Form, Lot, Menu, Pending, Piece, Report, View};
+use adjutant_core::record::Message;
 use serde::Serialize;
 
 use super::session::Line;
@@ -59,6 +60,33 @@ impl Shown {
         }
         Ok(reports)
     }
+}
+
+/// A short tag for each piece on the board, such as "U7": its side's initial and a number.
+pub fn tags(pieces: &[Piece], sides: &[String; 2]) -> Vec<String> {
+    let initials = sides
+        .each_ref()
+        .map(|side| side.chars().next().unwrap_or('?').to_ascii_uppercase());
+    let initials = if initials[0] == initials[1] {
+        ['A', 'B']
+    } else {
+        initials
+    };
+    let mut counts = [0; 3];
+    let tag = |piece: &Piece| {
+        let seat = sides
+            .iter()
+            .position(|side| Some(side) == piece.side.as_ref());
+        let count = &mut counts[seat.unwrap_or(2)];
+        *count += 1;
+        let initial = seat.map_or('#', |seat| initials[seat]);
+        if piece.at.is_some() {
+            format!("{initial}{count}")
+        } else {
+            String::new()
+        }
+    };
+    pieces.iter().map(tag).collect()
 }
 
 #[derive(Serialize)]
@@ -158,7 +186,12 @@ pub fn log(app: &App, from: Option<&str>, talk: bool) -> Result<Vec<LogLine>> {
         .map(|entry| (entry.n, LogLine::Event(entry)))
         .collect();
     for letter in game.letters().iter().filter(|_| talk) {
-        let after = (letter.at as usize).saturating_sub(1);
+        // Talk is written during a move, and stands at the end of the one that it travels with.
+        let sent = game.record().signature_from(letter.at as usize);
+        let after = match (&letter.message, sent) {
+            (Message::Say(_), Some((at, seat))) if seat == letter.seat => at,
+            _ => (letter.at as usize).saturating_sub(1),
+        };
         let (time, text) = (date(letter.time), game.describe_letter(letter));
         lines.extend((after >= from).then_some((
             after,

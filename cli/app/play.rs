@@ -2,12 +2,12 @@
 
 use adjutant_core::foresight::Automaton;
 use adjutant_core::game::narrative::Entry;
-use adjutant_core::play::{Pending, Strictness};
+use adjutant_core::play::{Pending, Refusal, Strictness};
 use adjutant_core::{Seat, Stream};
 use serde::Serialize;
 
 use super::status::{Next, Status};
-use super::{Session, fresh_dice};
+use super::{Session, fresh_dice, look};
 use crate::error::{CliError, Result};
 use crate::progress;
 
@@ -20,7 +20,7 @@ pub struct Progress {
     /// New talk, proposals and the like.
     pub letters: Vec<String>,
     pub notices: Vec<String>,
-    /// Whether the player has not seen this game before.
+    /// Whether the player has not seen this game before, or who is in it.
     #[serde(skip)]
     pub is_new: bool,
 }
@@ -92,6 +92,23 @@ impl Session {
         Err(CliError::refused(reason).hint(self.status().prompt))
     }
 
+    fn explain(&self, refusal: Refusal) -> CliError {
+        let pieces = self.game.position().view(self.game.known()).pieces;
+        let tags = look::tags(&pieces, &self.game.scenario().header.sides);
+        let reason = refusal.reason.to_uppercase();
+        let mistaken = pieces.iter().zip(tags).find(|(piece, tag)| {
+            !tag.is_empty() && piece.id != *tag && reason.ends_with(&format!("`{tag}`"))
+        });
+        let error = CliError::from(refusal);
+        match mistaken {
+            Some((piece, tag)) => error.hint(format!(
+                "{tag} is only a tag on the map that `show` draws; orders call that piece `{}`",
+                piece.id
+            )),
+            None => error.or_hint("`adjutant options` lists what can be done now"),
+        }
+    }
+
     pub fn give(&mut self, orders: &[Typed], strictness: Strictness) -> Result<Progress> {
         let mut dice = fresh_dice()?;
         self.change(|session| {
@@ -100,10 +117,7 @@ impl Session {
                 progress::show("giving orders", done, orders.len());
                 let given = session.not_your_move().and_then(|()| {
                     let given = session.game.give(&order.text, strictness, &mut dice);
-                    given.map_err(|refusal| {
-                        CliError::from(refusal)
-                            .or_hint("`adjutant options` lists what can be done now")
-                    })
+                    given.map_err(|refusal| session.explain(refusal))
                 });
                 given.map_err(|error| order.place.iter().fold(error, CliError::within))?;
                 session.advance(&mut dice)?;

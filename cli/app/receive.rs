@@ -175,7 +175,7 @@ impl Intake {
 
     fn first(home: Home, found: &Found, how: &Receiving<'_>, reader: Reader) -> Result<Intake> {
         let Arrival::New(merged) = found
-            .merge(None, reader)
+            .merge(None, reader.narrating(0))
             .map_err(|rejection| found.explain(rejection))?
         else {
             return Err(CliError::failed(format!("{} has no events", found.label)));
@@ -315,7 +315,15 @@ impl Intake {
         }
         session.advance(&mut fresh_dice()?)?;
         session.save()?;
-        Ok(session.progress(self.events, self.letters))
+        let mut progress = session.progress(self.events, self.letters);
+        let has_join = progress.happened.iter().any(|entry| entry.kind == "join");
+        if has_join && session.game.seat().is_some() {
+            progress.is_new = true;
+            let advice =
+                "compare the two keys with your opponent once, by some other road than this mail";
+            progress.notices.push(advice.into());
+        }
+        Ok(progress)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Checking a game from its first event, taking nothing on trust.
 
-use adjutant_core::game::{Arrival, Ending, Game, Rejection, audit};
+use adjutant_core::game::{Arrival, Ending, Game, Reader, Rejection, audit};
 use adjutant_core::record::{Cause, Event, Flaw, Record, Trust};
 use adjutant_store::LineId;
 use serde::Serialize;
@@ -116,7 +116,11 @@ type Flawed = (Flaw, Vec<Event>, String);
 
 /// The one game in some files, as anyone sees it. Moves that do not go back to the start are
 /// fitted to the home's copy, if there is one; nothing is stored.
-fn assemble(app: &App, inputs: &[Input]) -> Result<std::result::Result<Game, Box<Flawed>>> {
+fn assemble(
+    app: &App,
+    inputs: &[Input],
+    reader: Reader,
+) -> Result<std::result::Result<Game, Box<Flawed>>> {
     let (games, errors) = found::gather(inputs);
     if let Some(error) = errors.into_iter().next() {
         return Err(error);
@@ -126,7 +130,6 @@ fn assemble(app: &App, inputs: &[Input]) -> Result<std::result::Result<Game, Box
         return Err(CliError::refused("these files are of more than one game")
             .hint("give the files of one game at a time"));
     };
-    let reader = session::onlooker().narrating(0);
     let mut game = None;
     if let from @ 1.. = moves[0].file.from {
         let home = app.home_if_any()?.filter(|home| {
@@ -167,7 +170,8 @@ fn line_of(game: Option<&Game>, found: &Found) -> Vec<Event> {
 
 /// The checked game in some files, for `audit` and `dispute`.
 pub fn game_in(app: &App, inputs: &[Input]) -> Result<Game> {
-    assemble(app, inputs)?.map_err(|flawed| CliError::from(flawed.0).within(flawed.2))
+    assemble(app, inputs, session::onlooker().narrating(0))?
+        .map_err(|flawed| CliError::from(flawed.0).within(flawed.2))
 }
 
 fn unless_too_new(verified: Verified) -> Result<Verified> {
@@ -178,7 +182,8 @@ fn unless_too_new(verified: Verified) -> Result<Verified> {
 }
 
 pub fn verify_files(app: &App, inputs: &[Input]) -> Result<Verified> {
-    unless_too_new(match assemble(app, inputs)?.map_err(|flawed| *flawed) {
+    let assembled = assemble(app, inputs, session::onlooker())?;
+    unless_too_new(match assembled.map_err(|flawed| *flawed) {
         Ok(game) => Verified::of(&game),
         Err((flaw, events, label)) => {
             Verified::flawed(flaw, events, |flaw| CliError::from(flaw).within(&label))

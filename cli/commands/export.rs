@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use adjutant_store::write_durably;
 use clap::ValueEnum;
 
-use crate::app::App;
 use crate::app::export::{self, Exported, Exporting, Format};
+use crate::app::{App, keys};
 use crate::error::{CliError, Result};
 use crate::render::{Done, Printer};
 
@@ -62,6 +62,7 @@ pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
         printer.aside(&notices);
         return printer.raw(&bytes);
     }
+    keys::keep_from_overwriting(app, &args.output)?;
     write_durably(&args.output, &bytes)?;
     printer.print(&Done {
         done: format!("Wrote {}.", args.output.display()),

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use adjutant_store::write_durably;
 
-use crate::app::App;
 use crate::app::send::{Outgoing, Sent};
+use crate::app::{App, keys};
 use crate::error::{CliError, Result};
 use crate::mail::Address;
 use crate::render::Printer;
@@ -31,9 +31,13 @@ pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
     if args.to.is_some() && !as_mail {
         return Err(CliError::usage("--to goes with a mail").hint("add `-o turn.eml`"));
     }
+    let output = args.output.filter(|path| path.as_os_str() != "-");
+    if let Some(path) = &output {
+        keys::keep_from_overwriting(app, path)?;
+    }
     let mut session = app.open_main()?;
     let Outgoing { text } = session.prepare(args.all)?;
-    match args.output.filter(|path| path.as_os_str() != "-") {
+    match output {
         Some(path) => {
             let bytes = match as_mail {
                 true => session.as_mail(&text, args.to.as_ref())?,

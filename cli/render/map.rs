@@ -10,33 +10,6 @@ use super::Text;
 const MARGIN: i32 = 160;
 const MOST_ROWS: i32 = 130;
 
-/// A short tag for each piece on the board, such as "U7": its side's initial and a number.
-pub fn tags(pieces: &[Piece], sides: &[String; 2]) -> Vec<String> {
-    let initials = sides
-        .each_ref()
-        .map(|side| side.chars().next().unwrap_or('?').to_ascii_uppercase());
-    let initials = if initials[0] == initials[1] {
-        ['A', 'B']
-    } else {
-        initials
-    };
-    let mut counts = [0; 3];
-    let tag = |piece: &Piece| {
-        let seat = sides
-            .iter()
-            .position(|side| Some(side) == piece.side.as_ref());
-        let count = &mut counts[seat.unwrap_or(2)];
-        *count += 1;
-        let initial = seat.map_or('#', |seat| initials[seat]);
-        if piece.at.is_some() {
-            format!("{initial}{count}")
-        } else {
-            String::new()
-        }
-    };
-    pieces.iter().map(tag).collect()
-}
-
 fn glyph(ground: &str) -> char {
     match ground {
         "woods" | "forest" => '^',

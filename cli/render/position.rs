@@ -4,7 +4,7 @@ use adjutant_core::play::{Choice, Piece, Report};
 use serde::Serialize;
 
 use super::{Render, Text, map};
-use crate::app::look::{Options, Shown};
+use crate::app::look::{self, Options, Shown};
 
 /// A longer table is named, and printed on request.
 const LONGEST_REPORT: usize = 16;
@@ -46,9 +46,15 @@ impl Render for Shown {
             "{}: {}{phase} ({}, after event {})",
             self.title, self.turn, self.branch, self.event
         ));
-        let tags = map::tags(&view.pieces, &self.sides);
+        let tags = look::tags(&view.pieces, &self.sides);
         text.gap();
         map::draw(text, &self.board, view, &tags);
+        if tags.iter().any(|tag| !tag.is_empty()) {
+            text.gap();
+            text.line(
+                "Each piece below has its tag on the map, and then the name that orders use.",
+            );
+        }
         let mut sides: Vec<Option<&String>> = self.sides.iter().map(Some).collect();
         sides.push(None);
         for side in sides {

@@ -9,7 +9,7 @@ mod mail;
 #[path = "../it/parsers/targets.rs"]
 mod targets;
 #[path = "../../cli/import/vassal/mod.rs"]
-#[expect(dead_code, unused_imports, reason = "only the reader is fuzzed")]
+#[expect(dead_code, reason = "only the reader is fuzzed")]
 mod vassal;
 
 use std::io::{Cursor, Write};

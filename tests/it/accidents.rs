@@ -257,3 +257,19 @@ fn an_abandoned_game_says_who_owes_what_and_can_be_closed() {
     pair.exchange();
     assert!(pair.agreed()["winner"].is_null());
 }
+
+#[test]
+fn no_move_or_export_is_written_over_a_key() {
+    let Pair { alice, .. } = Pair::joined(&["blank"]);
+    alice.order("pass");
+    alice.ok(&["key", "export", "-o", "key.txt"]);
+    let before = alice.status();
+    for key in ["key.txt", "home/key"] {
+        let bytes = std::fs::read(alice.path(key)).unwrap();
+        assert_has(&alice.fails(1, &["send", "-o", key]), "private key");
+        let export = ["export", "--format", "adj", "-o", key];
+        assert_has(&alice.fails(1, &export), "private key");
+        assert_eq!(std::fs::read(alice.path(key)).unwrap(), bytes);
+    }
+    assert_eq!(alice.status(), before);
+}

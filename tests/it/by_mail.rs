@@ -67,3 +67,14 @@ fn an_invitation_needs_a_name_and_shows_both_fingerprints() {
         assert_has(&told, player["fingerprint"].as_str().unwrap());
     }
 }
+
+#[test]
+fn the_inviter_sees_the_key_of_whoever_joined_and_then_his_words() {
+    let Pair { alice, bob } = Pair::invited(&["blank"]);
+    bob.ok(&["say", "Good luck"]);
+    let players = bob.status()["players"].clone();
+    let told = bob.send_to(&alice);
+    assert_has(&told, players[1]["fingerprint"].as_str().unwrap());
+    let log = alice.ok(&["log"]);
+    assert!(log.find("joins").unwrap() < log.find("Good luck").unwrap());
+}

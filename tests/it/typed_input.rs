@@ -158,3 +158,12 @@ fn piped_lines_stop_at_the_first_refusal() {
     assert_has(&ran.err, "Nobody");
     assert_eq!(player.piece("Guns", &[])["at"], "0101");
 }
+
+#[test]
+fn a_tag_from_the_map_gets_the_name_that_orders_use() {
+    let player = Player::new();
+    player.ok(&["new", "blank", "--solo"]);
+    player.order("place Scouts at 0101");
+    assert_has(&player.ok(&["show"]), "U1  Scouts");
+    assert_has(&player.fails(1, &["do", "flip u1"]), "that piece `Scouts`");
+}

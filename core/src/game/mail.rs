@@ -130,7 +130,10 @@ impl Game {
         };
         let mut letters: Vec<Letter> = self.sound_letters().cloned().collect();
         // So that both players' exports of a finished game are the same file.
-        letters.sort_by_key(|letter| (letter.at, letter.time, letter.seat, letter.number));
+        letters.sort_by_key(|letter| {
+            let answers = matches!(letter.message, Message::Accept(_) | Message::Decline(_));
+            (letter.at, letter.time, answers, letter.seat, letter.number)
+        });
         MoveFile {
             game: record.id(),
             sender: None,
@@ -194,7 +197,7 @@ impl Game {
         };
         let mut game = match here {
             Some(game) if shared > 0 => game.continued(shared, new_events, reader)?,
-            _ => Game::replay(new_events.to_vec(), reader.narrating(0), Trust::Nothing)?,
+            _ => Game::replay(new_events.to_vec(), reader, Trust::Nothing)?,
         };
         let flaw = |event: usize, defect| Rejection::Flaw(Flaw { event, defect });
         let record = &game.record;

@@ -25,8 +25,8 @@ impl Game {
         Ok(game)
     }
 
-    /// This game's first `shared` events and then others, without the notes beside it. The rules'
-    /// notes are kept as `reader` asks, and for all the new events.
+    /// This game's first `shared` events and then others, without the notes beside it. A reader
+    /// who wants any of the rules' notes gets those of all the new events.
     pub(super) fn continued(
         &self,
         shared: usize,
@@ -34,7 +34,10 @@ impl Game {
         reader: Reader,
     ) -> Result<Game, Flaw> {
         let key = |reader: &Reader| reader.key.as_ref().map(PrivateKey::public);
-        let narrate_from = reader.narrate_from.min(shared);
+        let narrate_from = match reader.narrate_from {
+            usize::MAX => usize::MAX,
+            from => from.min(shared),
+        };
         let serves = shared == self.record.len()
             && key(&self.reader) == key(&reader)
             && self.reader.narrate_from.min(shared) <= narrate_from;

@@ -36,7 +36,7 @@ impl Game {
     }
 
     pub(super) fn summary(&self, file: &MoveFile) -> String {
-        let title = plain(&self.scenario().header.title);
+        let title = plain(&self.scenario().header.title).replace("  ", " - ");
         let mut text = format!("{title} (game {})\n", file.game.short());
         let sender = file
             .sender

@@ -61,7 +61,7 @@ impl From<Fault> for Refusal {
             Fault::Illegal(refusal) => refusal,
             Fault::Breach(Breach { rule, claim, .. }) => Refusal::by_rule(
                 rule,
-                format!("this needs it to be true that {claim}, and it is not"),
+                format!("you may give this order only if {claim}, which is not so"),
             ),
         }
     }

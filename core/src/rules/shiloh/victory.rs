@@ -178,7 +178,7 @@ pub fn outcome(field: Field<'_>) -> Outcome {
             let [union, confederate] = scores(field).0.map(|score| Halves(score.total()));
             let margin = points.margin;
             format!(
-                "{verdict}: Confederates {confederate} VP, Union {union} VP, against a margin of {margin}"
+                "{verdict}: Confederates {confederate} VP, Union {union} VP; the Confederates needed a lead of {margin}"
             )
         }
         (_, None) => {

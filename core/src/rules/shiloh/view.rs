@@ -176,7 +176,10 @@ fn score(field: Field<'_>) -> Report {
             steps(side),
         ]
     };
-    let title = format!("Score (the Confederates' margin is {} VP)", points.margin);
+    let title = format!(
+        "Score (the Confederates need a lead of {} VP)",
+        points.margin
+    );
     let columns = [
         "side",
         "VP",

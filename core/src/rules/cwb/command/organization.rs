@@ -52,7 +52,7 @@ impl Act<'_> {
             Some(status) if status.bears_out(assertion) => {}
             Some(_) => {
                 let reason = format!(
-                    "this needs it to be true that {} {text}, and it is not",
+                    "you may give this order only if {} {text}, which is not so",
                     self.see().title(command)
                 );
                 return Err(Refusal::by_rule(rule, reason));

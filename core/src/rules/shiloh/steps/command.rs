@@ -72,7 +72,10 @@ fn ban(
         Posture::Attack
             if field.setup[brigade].side == UNION && field.time() < special.union_attack_from =>
         {
-            Some(("8.2", "the Union may not give an Attack Order now"))
+            Some((
+                "8.2",
+                "the Union may give no Attack Order this early in the battle",
+            ))
         }
         Posture::Maneuver if !special.maneuver => {
             Some(("8.4", "this scenario allows no Maneuver Order"))
