@@ -11,6 +11,7 @@ mod crash;
 mod cwb;
 mod example;
 mod forger;
+mod frozen;
 mod guns;
 mod limits;
 mod look_alike;

@@ -312,3 +312,12 @@ def test_the_command_prints_the_head_or_exits_with_1(mutual, tmp_path):
     damaged.write_text(mutual.text.replace("AAAAAAAA", "AAAABAAA", 1))
     done = subprocess.run([*command, damaged], capture_output=True, text=True)
     assert (done.returncode, done.stdout, done.stderr) == (1, "", "the file: the envelope's checksum is wrong\n")
+
+
+FROZEN = [path for path in sorted(ROOT.glob("tests/frozen/*/games/*.adj")) if not path.stem.endswith("-solo")]
+
+
+@pytest.mark.parametrize("path", FROZEN, ids=lambda path: path.stem)
+def test_a_frozen_game_leads_to_its_frozen_head(path):
+    digests = json.loads((path.parents[1] / "digests.json").read_text())
+    assert verify(path.read_text()).head.hex() == digests[f"games/{path.name}"]["head"]
