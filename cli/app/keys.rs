@@ -88,7 +88,7 @@ pub fn import(app: &App, input: &Input) -> Result<String> {
     }
     let mut restored = Vec::new();
     for (id, name) in home.games()? {
-        let (line, _) = session::read_line(&home, id, LineId::MAIN)?;
+        let line = session::read_line(&home, id, LineId::MAIN)?;
         let seats = |key: &[u8; 32]| {
             let key = PrivateKey::from_bytes(key).public();
             line.events().iter().any(|event| match event {

@@ -1,7 +1,7 @@
 //! One line of one game, open in a home: loading it, moving it on, and storing what changed.
 
 use adjutant_core::game::{Game, Halt, Reader};
-use adjutant_core::record::{Chain, Defect, DiceMode, Flaw, Letter, PrivateKey, Trust, Wire};
+use adjutant_core::record::{Chain, Defect, DiceMode, Flaw, Letter, PrivateKey, Wire};
 use adjutant_core::{Seat, Stream};
 use adjutant_store::{Change, GameId, Home, LineId, Name};
 
@@ -68,20 +68,20 @@ fn unreadable(flaw: Flaw) -> CliError {
     }
 }
 
-/// One line of a stored game, and the head that was kept for it.
-pub fn read_line(home: &Home, id: GameId, line: LineId) -> Result<(Chain, [u8; 32])> {
-    let stored = home.line(id, line)?;
-    let mut encoded = Vec::with_capacity(stored.len());
-    encoded.extend(stored.events());
-    Ok((Chain::read(&encoded).map_err(unreadable)?, stored.head))
+/// The events of one line of a stored game, unchecked.
+pub fn read_line(home: &Home, id: GameId, line: LineId) -> Result<Chain> {
+    Chain::read(&home.line(id, line)?.events().collect::<Vec<_>>()).map_err(unreadable)
 }
 
 /// Folds one line of a stored game, and checks its chain against the head that was kept.
 pub fn load(home: &Home, id: GameId, line: LineId, narrate_from: usize) -> Result<Game> {
-    let (chain, head) = read_line(home, id, line)?;
-    let reader = reader(home)?.narrating(narrate_from);
-    let mut game = Game::replay(chain, reader, Trust::Signatures).map_err(unreadable)?;
-    if game.record().head().0 != head || game.record().id().0 != id {
+    let stored = home.line(id, line)?;
+    let mut encoded = Vec::with_capacity(stored.len());
+    encoded.extend(stored.events());
+    let restored = Game::restore(&encoded, reader(home)?.narrating(narrate_from));
+    progress::clear();
+    let mut game = restored.map_err(unreadable)?;
+    if game.record().head().0 != stored.head || game.record().id().0 != id {
         return Err(CliError::damaged_store(
             "the events do not lead to the head that was kept",
         ));

@@ -18,7 +18,7 @@ impl Session {
             } else {
                 branch.base.min(shared)
             };
-            let (line, _) = session::read_line(&self.home, self.id(), branch.id)?;
+            let line = session::read_line(&self.home, self.id(), branch.id)?;
             Ok(Variation {
                 name: branch.name.to_string(),
                 note: branch.note.clone(),

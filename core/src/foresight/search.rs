@@ -23,7 +23,7 @@ pub enum Automaton {
 }
 
 impl Automaton {
-    pub const USUAL_BUDGET: u32 = 160;
+    pub const USUAL_BUDGET: u32 = 320;
 
     /// An order for `seat`, which has the pending decision and sees `known`.
     pub fn choose(

@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use super::fold::Fold;
 use super::{Game, Reader};
-use crate::record::{Chain, Event, Flaw, PrivateKey, Record, Scrutiny, Trust};
+use crate::record::{Chain, Event, Flaw, Hash, PrivateKey, Record, Scrutiny, Trust};
 
 /// A replay keeps this many copies of its fold, in memory only, so that `at` starts near its goal.
 const MILESTONES: usize = 16;
 const SHORTEST_STRETCH: usize = 500;
+/// Events that are decoded at a time.
+const PART: usize = 4_096;
 
 impl Game {
     pub fn new(first: Event, reader: Reader) -> Result<Game, Flaw> {
@@ -17,11 +19,41 @@ impl Game {
 
     /// Folds a line from its first event.
     pub fn replay(events: impl Into<Chain>, reader: Reader, trust: Trust) -> Result<Game, Flaw> {
-        let record = Record::begin(events.into())?;
+        let mut game = Game::begin(events.into(), reader)?;
+        game.fold_the_rest(trust)?;
+        Ok(game)
+    }
+
+    /// Folds a line that was checked when it was stored. Each part of a long one is decoded while
+    /// the part before it is folded.
+    pub fn restore(encoded: &[&[u8]], reader: Reader) -> Result<Game, Flaw> {
+        let (first, rest) = encoded.split_at(PART.min(encoded.len()));
+        let mut chain = Chain::read_part(first, 0, Hash::ROOT)?;
+        // With some to spare, so that the next order does not move a long game in memory.
+        chain.reserve(rest.len() + 256);
+        let mut head = chain.head();
+        let mut game = Game::begin(chain, reader)?;
+        for (number, part) in (1..).zip(rest.chunks(PART)) {
+            let mut folded = Ok(());
+            let part = rayon::in_place_scope(|scope| {
+                scope.spawn(|_| folded = game.fold_ahead(&mut Scrutiny::Never, encoded.len()));
+                Chain::read_part(part, number * PART, head)
+            });
+            let part = folded.and(part)?;
+            head = part.head();
+            game.record.line_up_part(part);
+            game.fold.expect_take_backs(&game.record);
+        }
+        game.fold_the_rest(Trust::Signatures)?;
+        Ok(game)
+    }
+
+    /// The game just after the chain's first event.
+    fn begin(chain: Chain, reader: Reader) -> Result<Game, Flaw> {
+        let record = Record::begin(chain)?;
         let fold = Fold::start(&record).map_err(|defect| Flaw { event: 0, defect })?;
         let mut game = Game::of(record, fold, reader);
         game.keep_milestone();
-        game.fold_ahead(trust)?;
         Ok(game)
     }
 
@@ -51,32 +83,33 @@ impl Game {
         };
         game.record.line_up(events.iter().cloned())?;
         game.fold.expect_take_backs(&game.record);
-        game.fold_ahead(Trust::Nothing)?;
+        game.fold_the_rest(Trust::Nothing)?;
         Ok(game)
     }
 
-    /// Folds the rest of the record's chain.
-    fn fold_ahead(&mut self, trust: Trust) -> Result<(), Flaw> {
+    fn fold_the_rest(&mut self, trust: Trust) -> Result<(), Flaw> {
         let len = self.record.len() + self.record.ahead().len();
-        let (stretch, progress) = (SHORTEST_STRETCH.max(len / MILESTONES), self.reader.progress);
-        let mut fold = |scrutiny: &mut Scrutiny| {
-            let mut milestone = self.record.len().next_multiple_of(stretch);
-            while self.record.len() < len {
-                self.step(scrutiny)?;
-                if self.record.len() > milestone {
-                    self.keep_milestone();
-                    progress(milestone, len);
-                    milestone += stretch;
-                }
-            }
-            Ok(())
-        };
         let folded = match trust {
-            Trust::Nothing => Scrutiny::after(fold),
-            Trust::Signatures => fold(&mut Scrutiny::Never),
+            Trust::Nothing => Scrutiny::after(|scrutiny| self.fold_ahead(scrutiny, len)),
+            Trust::Signatures => self.fold_ahead(&mut Scrutiny::Never, len),
         };
-        progress(len, len);
+        (self.reader.progress)(len, len);
         folded
+    }
+
+    /// Folds all that the record's chain has so far, of a line of `len` events.
+    fn fold_ahead(&mut self, scrutiny: &mut Scrutiny, len: usize) -> Result<(), Flaw> {
+        let stretch = SHORTEST_STRETCH.max(len / MILESTONES);
+        let mut milestone = self.record.len().next_multiple_of(stretch);
+        while !self.record.ahead().is_empty() {
+            self.step(scrutiny)?;
+            if self.record.len() > milestone {
+                self.keep_milestone();
+                (self.reader.progress)(milestone, len);
+                milestone += stretch;
+            }
+        }
+        Ok(())
     }
 
     fn of(record: Record, mut fold: Fold, reader: Reader) -> Game {

@@ -16,25 +16,37 @@ pub struct Chain {
 impl Chain {
     /// Decodes events, and hashes the bytes as they came.
     pub fn read(encoded: &[&[u8]]) -> Result<Chain, Flaw> {
-        let decode = || {
-            let mut events = Vec::with_capacity(room_for(encoded.len()));
-            for (event, bytes) in encoded.iter().enumerate() {
-                let defect = Defect::Malformed;
-                events.push(Event::from_bytes(bytes).map_err(|_| Flaw { event, defect })?);
-            }
-            Ok(events)
-        };
-        let hash = || {
-            let mut hashes = Vec::with_capacity(room_for(encoded.len()));
-            hashes.extend(Hash::ROOT.links(encoded));
-            hashes
-        };
-        let (events, hashes) = match encoded.len() {
-            ..WORTH_A_THREAD => (decode(), hash()),
-            _ => rayon::join(decode, hash),
-        };
-        let events = events?;
+        if encoded.len() < WORTH_A_THREAD {
+            return Chain::read_part(encoded, 0, Hash::ROOT);
+        }
+        let mut hashes = Vec::new();
+        let events = rayon::in_place_scope(|scope| {
+            scope.spawn(|_| hashes = Hash::ROOT.links(encoded).collect());
+            decode(encoded, 0)
+        })?;
         Ok(Chain { events, hashes })
+    }
+
+    /// The events from number `first` on, for `append`.
+    pub(crate) fn read_part(encoded: &[&[u8]], first: usize, parent: Hash) -> Result<Chain, Flaw> {
+        Ok(Chain {
+            events: decode(encoded, first)?,
+            hashes: parent.links(encoded).collect(),
+        })
+    }
+
+    pub(crate) fn reserve(&mut self, events: usize) {
+        self.events.reserve_exact(events);
+        self.hashes.reserve_exact(events);
+    }
+
+    pub(super) fn append(&mut self, part: Chain) {
+        self.events.extend(part.events);
+        self.hashes.extend(part.hashes);
+    }
+
+    pub(crate) fn head(&self) -> Hash {
+        self.hashes.last().copied().unwrap_or(Hash::ROOT)
     }
 
     pub fn events(&self) -> &[Event] {
@@ -53,8 +65,7 @@ impl Chain {
                 defect: Defect::TooMany(limits::EVENT_BYTES, "bytes in an event"),
             });
         }
-        let head = self.hashes.last().unwrap_or(&Hash::ROOT);
-        self.hashes.push(head.then(&bytes));
+        self.hashes.push(self.head().then(&bytes));
         self.events.push(event);
         Ok(())
     }
@@ -72,9 +83,16 @@ impl Chain {
     }
 }
 
-/// With some to spare, so that the next order does not move a long game in memory.
-fn room_for(events: usize) -> usize {
-    events + 256
+fn decode(encoded: &[&[u8]], first: usize) -> Result<Vec<Event>, Flaw> {
+    let mut events = Vec::with_capacity(encoded.len());
+    for (event, bytes) in (first..).zip(encoded) {
+        let defect = |_| Flaw {
+            event,
+            defect: Defect::Malformed,
+        };
+        events.push(Event::from_bytes(bytes).map_err(defect)?);
+    }
+    Ok(events)
 }
 
 impl From<Vec<Event>> for Chain {

@@ -153,12 +153,23 @@ impl Record {
 
     /// Makes these the next events for `step`, in place of any others.
     pub(crate) fn line_up(&mut self, events: impl IntoIterator<Item = Event>) -> Result<(), Flaw> {
+        let chain = self.own_chain();
+        events.into_iter().try_for_each(|event| chain.push(event))
+    }
+
+    /// As `line_up`, for events that were hashed from this record's head on.
+    pub(crate) fn line_up_part(&mut self, part: Chain) {
+        self.own_chain().append(part);
+    }
+
+    /// The chain as far as this record goes, shared with nobody.
+    fn own_chain(&mut self) -> &mut Chain {
         if Arc::get_mut(&mut self.chain).is_none() {
             self.chain = Arc::new(self.chain.first(self.len));
         }
         let chain = Arc::make_mut(&mut self.chain);
         chain.truncate(self.len);
-        events.into_iter().try_for_each(|event| chain.push(event))
+        chain
     }
 
     /// Takes the next event of the chain. After an error the record is spoilt, and must be dropped.

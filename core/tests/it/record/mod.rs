@@ -2,5 +2,6 @@
 
 mod dice;
 mod home;
+mod restoring;
 mod simulation;
 mod tampering;
