@@ -53,7 +53,13 @@ impl Desk {
         serde_json::from_slice(bytes).map_err(CliError::damaged_store)
     }
 
+    /// Leaves out what is as usual, since the journal keeps every desk.
     pub fn to_bytes(&self) -> Vec<u8> {
-        serde_json::to_vec(self).expect("a desk is plain data")
+        let json = |desk: &Desk| serde_json::to_value(desk).expect("a desk is plain data");
+        let (mut desk, usual) = (json(self), json(&Desk::default()));
+        if let Some(keys) = desk.as_object_mut() {
+            keys.retain(|key, value| usual[key] != *value);
+        }
+        desk.to_string().into_bytes()
     }
 }

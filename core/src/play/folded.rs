@@ -80,7 +80,13 @@ impl<R: Rules> Folded<R> {
     /// Reads a legal order in the record's spelling.
     fn recorded(&self, text: &str, strictness: Strictness) -> Result<R::Order, Refusal> {
         let (setup, state) = (&*self.setup, &self.state);
-        let order = R::parse(setup, state, Seals::default().seen_by(Eyes::Public), text)?.order;
+        let parse = || R::parse(setup, state, Seals::default().seen_by(Eyes::Public), text);
+        if let Some(order) = R::recognise(setup, state, text) {
+            debug_assert_eq!(R::print(setup, state, &order), text);
+            debug_assert!(parse().is_ok_and(|typed| R::print(setup, state, &typed.order) == text));
+            return R::check(setup, state, &order, strictness).map(|()| order);
+        }
+        let order = parse()?.order;
         R::check(setup, state, &order, strictness)?;
         match R::print(setup, state, &order) {
             canonical if canonical == text => Ok(order),

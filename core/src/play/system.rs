@@ -87,6 +87,12 @@ pub trait Rules: 'static {
         text: &str,
     ) -> Result<Typed<Self::Order>, Refusal>;
 
+    /// A short cut for the fold: the order that `parse` gives, where it is plain at a glance that
+    /// `print` gives this text back.
+    fn recognise(_setup: &Self::Setup, _state: &Self::State, _text: &str) -> Option<Self::Order> {
+        None
+    }
+
     /// The one spelling of an order that the record keeps: one line, and no secret.
     fn print(setup: &Self::Setup, state: &Self::State, order: &Self::Order) -> String;
 

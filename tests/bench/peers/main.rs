@@ -76,9 +76,12 @@ fn fold() {
     let events = games::shiloh_solo();
     let is_action = |event: &&Event| ["order", "roll", "draw"].contains(&event.kind());
     let (actions, ours) = (events.iter().filter(is_action).count(), time_fold(&events));
+    let loading = time_fold(&events[..1]);
+    let times = |ours: Duration| ratio(theirs / ACTIONS.len() as u32, ours / actions as u32);
     println!(
-        "fold {actions} Shiloh actions: {ours:.1?}; {:.0} times boardgame.io's actions a second",
-        ratio(theirs / ACTIONS.len() as u32, ours / actions as u32)
+        "fold {actions} Shiloh actions: {ours:.1?}, {:.0} times boardgame.io's actions a second; {:.0} times without the {loading:.1?} that load the scenario",
+        times(ours),
+        times(ours - loading)
     );
 }
 

@@ -90,6 +90,10 @@ impl Rules for Tabletop {
         .read(text)
     }
 
+    fn recognise(setup: &Setup, state: &State, text: &str) -> Option<Order> {
+        parse::plain_move(setup, state, text)
+    }
+
     fn print(setup: &Setup, state: &State, order: &Order) -> String {
         order.print(setup, state)
     }

@@ -66,6 +66,23 @@ fn free_text(text: &str) -> Result<String, Refusal> {
     Ok(text.into())
 }
 
+/// The commonest order, in the record's spelling and with no name that needs care.
+pub fn plain_move(setup: &Setup, state: &State, text: &str) -> Option<Order> {
+    let rest = text.strip_prefix("move ")?;
+    let joint = rest
+        .as_bytes()
+        .windows(4)
+        .position(|four| four == b" to ")?;
+    let (id, place) = (&rest[..joint], &rest[joint + 4..]);
+    if !words::is_plain(id) || !words::is_plain(place) {
+        return None;
+    }
+    let piece = state.piece_named(id)?;
+    let to = setup.map.resolve(place.into()).ok()?;
+    let via = Vec::new();
+    (state.pieces[piece].id == id && to == place).then_some(Order::Move { piece, to, via })
+}
+
 impl Reader<'_> {
     pub fn read(self, text: &str) -> Parsed {
         if let Some(attachment) = Attachment::from_order(text) {

@@ -32,6 +32,20 @@ fn is_keyword(word: &[u8]) -> bool {
     )
 }
 
+/// Whether a name reads and prints as it stands: letters, digits and dashes, in words that mean
+/// nothing in an order.
+pub fn is_plain(name: &str) -> bool {
+    let is_plain_word = |word: &[u8]| {
+        let plain = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'-';
+        !word.is_empty() && word.iter().all(plain) && !is_keyword(word)
+    };
+    name.len() <= NAME_BYTES
+        && name
+            .as_bytes()
+            .split(|byte| *byte == b' ')
+            .all(is_plain_word)
+}
+
 /// One line with single spaces, and nothing that could steer a terminal or reorder the text.
 pub fn tidy(text: &str) -> Result<Cow<'_, str>, Refusal> {
     // With no early exit, these two scans take many bytes at a time.
