@@ -98,7 +98,9 @@ fn at_last_turn(scenario: &str, turn: &str) -> Player {
 fn near_the_end(new: &[&str]) -> Player {
     let player = Player::new();
     player.ok(&[&["new", "--solo"], new].concat());
-    let events = player.json(&["auto", "--seed", "1"])["events"].as_u64();
+    // Not read as JSON, since a child's peak memory counts its parent's.
+    player.ok(&["auto", "--seed", "1"]);
+    let events = player.status()["events"].as_u64();
     player.ok(&[
         "branch",
         "last",
