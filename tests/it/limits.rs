@@ -17,7 +17,8 @@ use crate::player::{Pair, Player, assert_has};
 fn refused(player: &Player, args: &[&str], cause: &str) {
     let start = Instant::now();
     let ran = match cfg!(target_os = "linux") {
-        true => player.under_shell("ulimit -v 524288", args),
+        // Not `-v`, which would count the 64 MB that glibc reserves, unused, for each thread.
+        true => player.under_shell("ulimit -d 524288", args),
         false => player.run(args),
     };
     println!(
