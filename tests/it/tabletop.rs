@@ -106,7 +106,7 @@ fn the_manuals_first_turn_plays_as_printed() {
     player.ok(&["new", folder, "--solo", "--dice", "table"]);
     for order in example
         .lines()
-        .filter_map(|line| line.strip_prefix("adjutant do "))
+        .filter_map(|line| line.strip_prefix("$ adjutant do "))
     {
         player.order(order.trim_matches('"'));
     }
