@@ -74,7 +74,7 @@ fn ban(
         {
             Some((
                 "8.2",
-                "the Union may give no Attack Order this early in the battle",
+                "the Union may not give an Attack Order this early in the battle",
             ))
         }
         Posture::Maneuver if !special.maneuver => {
