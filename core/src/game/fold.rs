@@ -108,8 +108,8 @@ impl Fold {
         }
     }
 
-    pub fn has_kept(&self, event: usize) -> bool {
-        self.kept.get(&event).is_some_and(Option::is_some)
+    pub fn kept(&self, event: usize) -> Option<&dyn Position> {
+        self.kept.get(&event)?.as_deref()
     }
 
     pub fn keep(&mut self, event: usize, position: Box<dyn Position>) {

@@ -142,6 +142,14 @@ impl Game {
         let record = self.record.rewound(*at)?;
         let mut game = Game::of(record, Fold::clone(fold), self.reader.clone());
         game.milestones = milestones.to_vec();
+        // A milestone may not have known of later take-backs. Folding again for each would call
+        // this function from itself, without bound where one leads to another.
+        let ahead = &self.record.events()[*at..=event];
+        for to in ahead.iter().filter_map(Event::takes_back_to) {
+            if let Some(position) = self.fold.kept(to) {
+                game.fold.keep(to, position.boxed());
+            }
+        }
         while game.record.len() <= event {
             game.step(&mut Scrutiny::Never)?;
         }
@@ -175,7 +183,7 @@ impl Game {
     fn step(&mut self, scrutiny: &mut Scrutiny) -> Result<(), Flaw> {
         let at = self.record.len();
         let taken_back = self.record.ahead().first().and_then(Event::takes_back_to);
-        if let Some(to) = taken_back.filter(|to| *to < at && !self.fold.has_kept(*to)) {
+        if let Some(to) = taken_back.filter(|to| *to < at && self.fold.kept(*to).is_none()) {
             self.fold.keep(to, self.at(to)?.fold.position);
         }
         let seeded = self.record.seed().is_some();
