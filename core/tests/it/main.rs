@@ -1,5 +1,6 @@
 mod bloody_april;
 mod conformance;
+mod corpus;
 mod cwb;
 mod fire_and_fury;
 mod foresight;
