@@ -3,54 +3,13 @@
 //! Comments cite the rulebook's case numbers. `data` reads the components, `state` is the position,
 //! `frame` and `sequence` drive it, and each other file is one subject of the rules.
 
-mod alert;
-mod assault;
-mod battle;
-mod board;
 mod bot;
-mod check;
-mod command;
-mod data;
-mod decide;
-mod drill;
-mod facts;
-mod fatigue;
-mod fire;
-mod fire_phase;
-mod frame;
-mod leaders;
-mod looting;
-mod losses;
-mod march;
-mod melee;
-mod menu;
-mod morale;
-mod order;
-mod parse;
-mod parse_move;
-mod picket;
-mod retreat;
-mod roster;
-mod route;
-mod ruling;
-mod sequence;
-mod sight;
-mod stacking;
+mod field;
+mod orders;
+mod setup;
+mod show;
 mod state;
-mod step;
-mod supply;
-mod victory;
-mod view;
-mod volley;
-mod wagon;
-mod withdrawal;
-
-use battle::{Battle, Look};
-use data::Setup;
-use frame::Frame;
-use order::Order;
-use picket::Assertion;
-use state::State;
+mod steps;
 
 use crate::play::{
     Board, Bot, Claim, Digest, Edit, Envelopes, Input, Known, Lot, Menu, Notes, Pending, Policy,
@@ -58,6 +17,13 @@ use crate::play::{
 };
 use crate::scenario::{DataError, Scenario};
 use crate::{Seat, Stream};
+use field::{Battle, Look};
+use orders::Order;
+use setup::Setup;
+use show::board;
+use state::State;
+use steps::picket::{self, Assertion};
+use steps::{Frame, decide, facts, sequence};
 
 pub struct BloodyApril;
 

@@ -2,9 +2,9 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::data::{Dir, HexId, UnitId};
-use super::fire::Shot;
-use super::frame::Frame;
+use super::setup::{Dir, HexId, UnitId};
+use super::steps::Frame;
+use super::steps::fire::Shot;
 use crate::Seat;
 use crate::play::SealId;
 

@@ -1,35 +1,13 @@
 //! The Civil War Brigade series, version 3.2 of its rules. Numbers such as 10.1f are the series
 //! rulebook's; whatever belongs to one game of the series is data.
 
-mod battle;
 mod bot;
-mod command;
-mod ground;
-mod leaders;
-mod losses;
-mod movement;
-mod order;
-mod parse;
-mod radius;
-mod ruling;
-mod score;
+mod field;
+mod orders;
 mod setup;
 mod show;
-mod sight;
-mod standing;
 mod state;
 mod steps;
-mod supply;
-mod terms;
-
-use battle::{Act, Battle, Ruled};
-use command::claims::Test;
-use command::ledger::ORDER_BYTES;
-use order::Order;
-use setup::Setup;
-use state::State;
-use steps::Frame;
-use terms::{Arm, Phase};
 
 use crate::kit::fact::Fact;
 use crate::play::{
@@ -38,6 +16,14 @@ use crate::play::{
 };
 use crate::scenario::{DataError, Scenario};
 use crate::{Seat, Stream};
+use field::{Act, Battle, Ruled};
+use orders::Order;
+use setup::Setup;
+use setup::terms::{self, Arm, Phase};
+use state::State;
+use steps::command::claims::Test;
+use steps::command::ledger::ORDER_BYTES;
+use steps::{Frame, standing};
 
 pub struct Cwb;
 
@@ -224,7 +210,7 @@ impl Rules for Cwb {
     }
 
     fn pool(_: &Setup, _: &State, _: Known<'_>, stream: &mut Stream) -> Vec<Secret> {
-        vec![command::guess::new_pad(stream)]
+        vec![bot::guess::new_pad(stream)]
     }
 
     fn turn_label(setup: &Setup, state: &State) -> String {
@@ -272,6 +258,6 @@ impl Rules for Cwb {
         _: &[Claim<Test>],
         stream: &mut Stream,
     ) -> Vec<(SealId, Secret)> {
-        command::guess::guess(Battle { setup, state }, known, stream)
+        bot::guess::guess(Battle { setup, state }, known, stream)
     }
 }

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::command::ledger::Entry;
-use super::order::Volley;
+use super::orders::Volley;
 use super::setup::Setup;
 use super::setup::forces::{Echelon, Tether};
+use super::setup::terms::*;
 use super::steps::Frame;
-use super::terms::*;
+use super::steps::command::ledger::Entry;
 use crate::kit::fact::fields_are_facts;
 use crate::kit::ids::indexed;
 use crate::play::SealId;

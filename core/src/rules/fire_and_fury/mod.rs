@@ -5,19 +5,11 @@
 
 mod bot;
 mod field;
-mod ground;
 mod orders;
-mod ruling;
 mod setup;
 mod show;
 mod state;
 mod steps;
-mod terms;
-
-use field::{Battle, Field};
-use orders::{Action, Order, Timing};
-use setup::Setup;
-use state::{Phase, State};
 
 use crate::play::{
     Board, Bot, Claim, Dice, Digest, Edit, Input, Known, Lot, Menu, Notes, Pending, Policy,
@@ -25,6 +17,10 @@ use crate::play::{
 };
 use crate::scenario::{DataError, Scenario};
 use crate::{Seat, Stream};
+use field::{Battle, Field};
+use orders::{Action, Order, Timing};
+use setup::Setup;
+use state::{Phase, State};
 
 const D10: Dice = Dice {
     count: 1,

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::ops::{Index, IndexMut};
 
+use super::setup::terms::{Cohesion, Conditions, Formation, Ground, Status};
 use super::setup::{Footing, LeaderId, MOST_SECTIONS, Setup, UnitId};
 use super::steps::{Frame, Shot};
-use super::terms::{Cohesion, Conditions, Formation, Ground, Status};
 use crate::Seat;
 use crate::kit::plane::{Rect, Spot};
 use crate::play::Digest;

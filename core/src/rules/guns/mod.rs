@@ -3,44 +3,27 @@
 //! The source is a play aid, whose steps the refusals and comments cite. What it leaves out is
 //! marked "Stand-in". `frame` holds the sequence of play.
 
-mod action;
-mod attack;
-mod battle;
 mod bot;
-mod claims;
-mod data;
-mod facts;
-mod frame;
-mod ground;
-mod guess;
-mod ids;
-mod march;
-mod menu;
-mod objectives;
-mod options;
-mod order;
-mod parse;
-mod reduction;
-mod reinforcement;
-mod ruling;
-mod seals;
-mod standing;
-mod tokens;
-mod turn;
-mod view;
-mod withdrawal;
+mod field;
+mod orders;
+mod setup;
+mod show;
+mod state;
+mod steps;
 
-use self::battle::Battle;
-use self::claims::Test;
-use self::data::Setup;
-use self::frame::Frame;
-use self::order::Order;
 use crate::play::{
     Board, Bot, Claim, Digest, Edit, Input, Known, Lot, Menu, Notes, Pending, Policy, Refusal,
     Rules, SealId, Secret, Strictness, Topic, Typed, View,
 };
 use crate::scenario::{DataError, Scenario};
 use crate::{Seat, Stream};
+use bot::guess;
+use orders::{Order, parse};
+use setup::Setup;
+use show::{menu, options, view};
+use state::Battle;
+use steps::claims::{self, Test};
+use steps::{Frame, facts, objectives, reduction, ruling, standing, turn};
 
 pub struct GunsOfGettysburg;
 
@@ -124,7 +107,7 @@ impl Rules for GunsOfGettysburg {
     }
 
     fn apply(setup: &Setup, battle: &mut Battle, input: Input<'_, Order>, notes: &mut Notes) {
-        frame::apply(setup, battle, input, notes);
+        steps::apply(setup, battle, input, notes);
     }
 
     fn forced(setup: &Setup, battle: &Battle) -> Option<Order> {

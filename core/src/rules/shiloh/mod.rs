@@ -3,35 +3,13 @@
 //! `setup` reads a scenario, `state` holds the position, and `steps` has a file for each procedure
 //! on the stack of `frame`. The Union is the first seat.
 
-mod battle;
-mod board;
 mod bot;
-mod column;
 mod field;
-mod frame;
-mod ids;
-mod menu;
-mod movement;
-mod naming;
-mod order;
-mod parse;
-mod ruling;
-mod secrets;
+mod orders;
 mod setup;
-mod sight;
-mod standing;
+mod show;
 mod state;
 mod steps;
-mod victory;
-mod view;
-
-use battle::Battle;
-use field::Field;
-use frame::{Frame, Step};
-use order::Order;
-use secrets::Assertion;
-use setup::{NAME_BYTES, Setup};
-use state::State;
 
 use crate::play::{
     Board, Bot, Claim, Digest, Edit, Envelopes, Input, Known, Lot, Menu, Notes, Pending, Policy,
@@ -39,6 +17,15 @@ use crate::play::{
 };
 use crate::scenario::{DataError, Scenario};
 use crate::{Seat, Stream};
+use field::Field;
+use orders::{Order, parse};
+use setup::{NAME_BYTES, Setup, ids};
+use show::{board, menu, view};
+use state::State;
+use steps::battle::Battle;
+use steps::frame::{Frame, Step};
+use steps::secrets::{self, Assertion};
+use steps::{ruling, standing, victory};
 
 pub struct Shiloh;
 

@@ -1,8 +1,8 @@
 //! The public position: where every unit is, what is in the cup, and the stack of procedures.
 
-use super::frame::Frame;
-use super::ids::{BrigadeId, LeaderId, Spot, UnitId};
+use super::setup::ids::{BrigadeId, LeaderId, Spot, UnitId};
 use super::setup::{Arrival, Figure, Setup, Status, Time};
+use super::steps::frame::Frame;
 use crate::kit::fact::{Fact, facts};
 use crate::kit::ids::indexed;
 use crate::play::{Digest, SealId};

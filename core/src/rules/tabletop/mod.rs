@@ -1,36 +1,15 @@
 //! Any game, played by its printed rules: this rule set keeps the pieces where the players put them,
 //! and enforces only turns, dice, cups and secrets.
 
-mod apply;
 mod bot;
-mod cell;
-mod check;
-mod convert;
-mod cup;
-mod grid;
-mod key;
-mod limits;
-mod map;
-mod menu;
-mod narrate;
-mod order;
-mod parse;
-mod parse_cups;
-mod ruler;
-mod secrets;
+mod field;
+mod orders;
 mod setup;
+mod show;
 mod state;
-mod table;
-mod throw;
-mod view;
-mod words;
+mod steps;
 
-pub use convert::describe;
-use order::Order;
-use parse::Reader;
-use secrets::Test;
-use setup::Setup;
-use state::{State, Task};
+pub use setup::convert::describe;
 
 use crate::play::{
     Board, Bot, Claim, Digest, Edit, Envelopes, Eyes, Input, Known, Lot, Menu, Notes, Pending,
@@ -38,6 +17,13 @@ use crate::play::{
 };
 use crate::scenario::{DataError, Scenario};
 use crate::{Seat, Stream};
+use orders::Order;
+use orders::parse::{self, Reader};
+use setup::Setup;
+use show::{menu, view};
+use state::{State, Task};
+use steps::secrets::{self, Test};
+use steps::{check, narrate};
 
 pub const NAME: &str = "tabletop";
 
@@ -115,7 +101,7 @@ impl Rules for Tabletop {
     }
 
     fn apply(setup: &Setup, state: &mut State, input: Input<'_, Order>, notes: &mut Notes) {
-        apply::apply(setup, state, input, notes);
+        steps::apply(setup, state, input, notes);
     }
 
     fn forced(_: &Setup, _: &State) -> Option<Order> {
@@ -138,7 +124,7 @@ impl Rules for Tabletop {
         let order = Self::parse(setup, state, known, &edit.to_string())?.order;
         check::check(setup, state, &order)?;
         notes.add(|| narrate::order(setup, state, &order));
-        apply::obey(state, &order, None);
+        steps::obey(state, &order, None);
         Ok(())
     }
 

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::cup::Cup;
-use super::key::{Key, hash, key};
-use super::order::{Ending, Hidden, Roll};
+use super::field::cup::Cup;
+use super::orders::{Ending, Hidden, Roll};
 use super::setup::Setup;
+use super::setup::key::{Key, hash, key};
 use crate::Seat;
 use crate::play::{Digest, Envelopes, Outcome, Pending, SealId};
 

@@ -2,12 +2,12 @@
 
 use crate::Stream;
 use crate::play::Strictness;
-use crate::rules::bloody_april::battle::Look;
-use crate::rules::bloody_april::data::{CONFEDERATE, HexId, Kind, Terrain, UNION, UnitId};
-use crate::rules::bloody_april::order::Step;
-use crate::rules::bloody_april::sight::is_visible;
+use crate::rules::bloody_april::field::Look;
+use crate::rules::bloody_april::field::movement::Walker;
+use crate::rules::bloody_april::field::sight::is_visible;
+use crate::rules::bloody_april::orders::Step;
+use crate::rules::bloody_april::setup::{CONFEDERATE, HexId, Kind, Terrain, UNION, UnitId};
 use crate::rules::bloody_april::state::{Formation, Mark, Unit};
-use crate::rules::bloody_april::step::Walker;
 
 /// Further from the enemy than this, infantry marches in column.
 const DEPLOY_AT: u32 = 9;

@@ -4,11 +4,11 @@ mod manoeuvre;
 mod phase;
 mod random;
 
-use super::battle::Look;
-use super::data::{HexId, UNION, UnitId};
-use super::frame::Frame;
-use super::order::Order;
-use super::picket::{Plot, can_walk};
+use super::field::Look;
+use super::orders::Order;
+use super::setup::{HexId, UNION, UnitId};
+use super::steps::Frame;
+use super::steps::picket::{Plot, can_walk};
 use crate::Stream;
 use crate::play::{Bot, Known, Strictness, Typed};
 

@@ -3,11 +3,11 @@
 use super::manoeuvre::Planner;
 use crate::Stream;
 use crate::play::Strictness;
-use crate::rules::bloody_april::battle::Look;
-use crate::rules::bloody_april::data::{HexId, Kind, UnitId};
-use crate::rules::bloody_april::march::rehearse;
-use crate::rules::bloody_april::order::{Drill, Leg, Order};
+use crate::rules::bloody_april::field::Look;
+use crate::rules::bloody_april::orders::{Drill, Leg, Order};
+use crate::rules::bloody_april::setup::{HexId, Kind, UnitId};
 use crate::rules::bloody_april::state::{Mark, Phase};
+use crate::rules::bloody_april::steps::march::rehearse;
 
 /// The bot takes its counters in this order, so the last one that has moved shows where it left off.
 fn place_in_turn(look: Look<'_>, id: UnitId) -> (Option<UnitId>, bool, UnitId) {

@@ -2,11 +2,11 @@
 
 use crate::Stream;
 use crate::play::Strictness;
-use crate::rules::bloody_april::battle::Look;
-use crate::rules::bloody_april::data::{Dir, Kind, UnitId};
-use crate::rules::bloody_april::fire::Shot;
-use crate::rules::bloody_april::frame::Frame;
-use crate::rules::bloody_april::order::{Aim, Drill, FORMATIONS, Leg, Order, Step};
+use crate::rules::bloody_april::field::Look;
+use crate::rules::bloody_april::orders::{Aim, Drill, FORMATIONS, Leg, Order, Step};
+use crate::rules::bloody_april::setup::{Dir, Kind, UnitId};
+use crate::rules::bloody_april::steps::Frame;
+use crate::rules::bloody_april::steps::fire::Shot;
 
 /// How many orders are tried before the phase is ended.
 const TRIES: usize = 8;

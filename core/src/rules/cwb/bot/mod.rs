@@ -1,18 +1,17 @@
 //! The bots. They do not read the words of an order: a command whose order lets it move goes for the
 //! nearest objective or enemy, and any other holds its ground.
 
-pub mod plan;
+pub mod guess;
 
-use plan::{Intent, Planner};
-
-use super::battle::Battle;
-use super::command::ledger::Assertion;
-use super::ground::Flood;
-use super::order::{Move, Order, Report, Step};
+use super::field::Battle;
+use super::field::ground::Flood;
+use super::orders::plan::{self, Intent, Planner};
+use super::orders::{Move, Order, Report, Step};
 use super::setup::forces::Echelon;
+use super::setup::terms::*;
 use super::show::menu;
 use super::steps::Frame;
-use super::terms::*;
+use super::steps::command::ledger::Assertion;
 use crate::play::{Bot, Known, Strictness, Typed};
 use crate::{Seat, Stream};
 

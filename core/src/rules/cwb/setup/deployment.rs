@@ -3,11 +3,9 @@
 use super::cells::Files;
 use super::forces::{Echelon, Forces, Tether};
 use super::map::Map;
+use super::terms::{Arm, CommandId, Facing, Formation, Mission, Reception, Spot, UnitId};
 use crate::kit::cells::Loaded;
 use crate::kit::names;
-use crate::rules::cwb::terms::{
-    Arm, CommandId, Facing, Formation, Mission, Reception, Spot, UnitId,
-};
 use crate::scenario::Row;
 
 /// The middle of a set-up "within" so many hexes.

@@ -3,11 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::cells::Files;
+use super::terms::{Facing, Spot};
 use crate::kit::cells::Loaded;
-use crate::kit::flood;
 use crate::kit::hex::{Hex, Shifted};
-use crate::kit::names;
-use crate::rules::cwb::terms::{Facing, Spot};
+use crate::kit::{flood, names};
 use crate::scenario::{DataError, Row};
 
 /// Each half of a hex's name has two digits.

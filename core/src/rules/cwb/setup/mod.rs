@@ -7,20 +7,20 @@ pub mod forces;
 pub mod map;
 pub mod special;
 pub mod tables;
+pub mod terms;
 pub mod victory;
 
+use crate::PerSeat;
+use crate::kit::hex::Shifted;
+use crate::scenario::{DataError, MANIFEST, Scenario};
 use cells::Files;
 use deployment::{Deployment, Placement};
 use forces::Forces;
 use map::Map;
 use special::{GAME, GameFile, Lines, Manifest, Special, Turn};
 use tables::Tables;
+use terms::PieceId;
 use victory::Victory;
-
-use super::terms::PieceId;
-use crate::PerSeat;
-use crate::kit::hex::Shifted;
-use crate::scenario::{DataError, MANIFEST, Scenario};
 
 /// 28.2a
 pub const WAGON_LOAD: u8 = 5;

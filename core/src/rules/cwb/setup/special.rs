@@ -7,10 +7,10 @@ use serde::Deserialize;
 use super::cells::Files;
 use super::forces::{Echelon, Forces};
 use super::map::{Map, hex_numbers};
+use super::terms::{CommandId, UnitId};
 use crate::kit::cells::Loaded;
 use crate::kit::names;
 use crate::kit::wording::clock;
-use crate::rules::cwb::terms::{CommandId, UnitId};
 use crate::scenario::{DataError, MANIFEST};
 use crate::{PerSeat, Seat};
 

@@ -1,9 +1,9 @@
 //! The series' charts. Loading leaves no gap in them, so that a look-up cannot fail.
 
 use super::cells::{Files, each, in_halves};
+use super::terms::{Formation, Grade, Method, Mission, Mood, Reception};
 use crate::kit::cells::Loaded;
 use crate::kit::names;
-use crate::rules::cwb::terms::{Formation, Grade, Method, Mission, Mood, Reception};
 use crate::scenario::Row;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,9 +3,9 @@
 use super::cells::Files;
 use super::forces::Forces;
 use super::map::Map;
+use super::terms::{Spot, UnitId};
 use crate::kit::cells::Loaded;
 use crate::kit::names;
-use crate::rules::cwb::terms::{Spot, UnitId};
 use crate::scenario::Row;
 use crate::{PerSeat, Seat};
 

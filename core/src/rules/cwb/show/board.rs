@@ -4,7 +4,7 @@ use crate::kit::drawing::{hexside, lines};
 use crate::kit::hex::Hex;
 use crate::play::{Board, Label, Layout, Place, Point};
 use crate::rules::cwb::setup::Setup;
-use crate::rules::cwb::terms::Spot;
+use crate::rules::cwb::setup::terms::Spot;
 
 fn centre(hex: Hex) -> Point {
     Point {

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use crate::Seat;
 use crate::kit::wording::counted;
 use crate::play::{Known, Report};
-use crate::rules::cwb::battle::Battle;
-use crate::rules::cwb::command::ledger::{Entry, Status};
+use crate::rules::cwb::field::Battle;
 use crate::rules::cwb::setup::forces::Echelon;
-use crate::rules::cwb::terms::*;
+use crate::rules::cwb::setup::terms::*;
+use crate::rules::cwb::steps::command::ledger::{Entry, Status};
 
 fn score(battle: Battle<'_>) -> Report {
     let victory = &battle.setup.victory;

@@ -2,9 +2,9 @@
 
 use super::reports;
 use crate::play::{Known, Marker, Piece, View};
-use crate::rules::cwb::battle::Battle;
+use crate::rules::cwb::field::Battle;
 use crate::rules::cwb::setup::forces::Echelon;
-use crate::rules::cwb::terms::*;
+use crate::rules::cwb::setup::terms::*;
 
 fn marks(battle: Battle<'_>, id: PieceId) -> Vec<String> {
     let own = &battle.state[id];

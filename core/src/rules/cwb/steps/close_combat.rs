@@ -5,10 +5,10 @@ use super::{Check, Fire, Frame, Reform, Retreat};
 use crate::kit::fact::{fields_are_facts, numbers_are_facts};
 use crate::kit::wording::Halves;
 use crate::play::{Dice, Pending, Refusal};
-use crate::rules::cwb::battle::{Act, Battle, Ruled, require};
-use crate::rules::cwb::ground::Ground;
+use crate::rules::cwb::field::ground::Ground;
+use crate::rules::cwb::field::{Act, Battle, Ruled, require};
 use crate::rules::cwb::setup::tables::{Odds, ROUT};
-use crate::rules::cwb::terms::*;
+use crate::rules::cwb::setup::terms::*;
 
 /// 8.3
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

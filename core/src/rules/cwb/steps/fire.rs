@@ -2,16 +2,16 @@
 
 use std::collections::BTreeMap;
 
+use super::movement::closing::SMALL_ARMS_RANGE;
 use super::{Check, Frame, Shot};
 use crate::Seat;
 use crate::kit::fact::fields_are_facts;
 use crate::kit::wording::counted;
-use crate::rules::cwb::battle::{Act, Battle};
-use crate::rules::cwb::ground::Ground;
-use crate::rules::cwb::movement::closing::SMALL_ARMS_RANGE;
-use crate::rules::cwb::order::Volley;
+use crate::rules::cwb::field::ground::Ground;
+use crate::rules::cwb::field::{Act, Battle};
+use crate::rules::cwb::orders::Volley;
 use crate::rules::cwb::setup::tables::{FIRE_COLUMNS, GUN_RANGES};
-use crate::rules::cwb::terms::*;
+use crate::rules::cwb::setup::terms::*;
 
 pub const ARTILLERY_RANGE: u32 = 10;
 /// Fire points are counted in sixteenths, since half a point may be halved three times.

@@ -2,12 +2,20 @@
 //! the orders of the phase.
 
 pub mod close_combat;
+pub mod command;
 pub mod fire;
+pub mod leaders;
+pub mod losses;
 pub mod morale;
+pub mod movement;
 mod rally;
 pub mod retreat;
+pub mod ruling;
 mod sequence;
 pub mod shot;
+pub mod standing;
+pub mod supply;
+pub mod victory;
 mod volley;
 
 pub use close_combat::Assault;
@@ -16,14 +24,14 @@ pub use morale::{Check, Straggle};
 pub use retreat::{Reform, Retreat};
 pub use shot::Shot;
 
-use super::battle::{Act, Battle, Ruled, require};
-use super::command::ledger::PAD_DIGITS;
-use super::command::rolls::CommandRoll;
-use super::order::{Order, Volley};
-use super::terms::*;
+use super::field::{Act, Battle, Ruled, require};
+use super::orders::{Order, Volley};
+use super::setup::terms::*;
 use crate::Seat;
 use crate::kit::fact::{Fact, facts};
 use crate::play::{Dice, Digest, Envelopes, Pending, SealId};
+use command::ledger::PAD_DIGITS;
+use command::rolls::CommandRoll;
 
 #[derive(Clone, Debug)]
 pub enum Frame {

@@ -4,9 +4,9 @@ use super::fire::Shifts;
 use super::{Frame, Retreat};
 use crate::Seat;
 use crate::kit::fact::fields_are_facts;
-use crate::rules::cwb::battle::{Act, Battle};
+use crate::rules::cwb::field::{Act, Battle};
 use crate::rules::cwb::setup::tables::MoraleResult;
-use crate::rules::cwb::terms::*;
+use crate::rules::cwb::setup::terms::*;
 
 /// The least roll on the Blood Lust table that ends it.
 const COOLS_ON: u8 = 44;

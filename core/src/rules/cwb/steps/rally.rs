@@ -2,9 +2,9 @@
 
 use super::Frame;
 use crate::kit::wording::counted;
-use crate::rules::cwb::battle::{Act, Battle, Ruled, require};
+use crate::rules::cwb::field::{Act, Battle, Ruled, require};
+use crate::rules::cwb::setup::terms::*;
 use crate::rules::cwb::state::Piece;
-use crate::rules::cwb::terms::*;
 
 /// 21.2a
 const QUIET: u32 = 4;

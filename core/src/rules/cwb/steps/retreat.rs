@@ -6,10 +6,10 @@ use crate::kit::fact::fields_are_facts;
 use crate::kit::flood::ANY;
 use crate::kit::wording::counted;
 use crate::play::Refusal;
-use crate::rules::cwb::battle::{Act, Battle, Ruled, require};
-use crate::rules::cwb::ground::Flood;
-use crate::rules::cwb::order::Order;
-use crate::rules::cwb::terms::*;
+use crate::rules::cwb::field::ground::Flood;
+use crate::rules::cwb::field::{Act, Battle, Ruled, require};
+use crate::rules::cwb::orders::Order;
+use crate::rules::cwb::setup::terms::*;
 
 #[derive(Clone, Debug)]
 pub struct Retreat {

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::Frame;
 use crate::Seat;
 use crate::play::{Refusal, SealId};
-use crate::rules::cwb::battle::{Act, Ruled, require};
-use crate::rules::cwb::order::Order;
+use crate::rules::cwb::field::{Act, Ruled, require};
+use crate::rules::cwb::orders::Order;
+use crate::rules::cwb::setup::terms::*;
 use crate::rules::cwb::state::{Conduct, Tally};
-use crate::rules::cwb::terms::*;
 
 impl Act<'_> {
     /// Checks an order and carries it out, as far as the frames that it pushes. A refusal leaves the

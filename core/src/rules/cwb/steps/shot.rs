@@ -4,9 +4,9 @@ use super::{Check, Frame, Straggle};
 use crate::Seat;
 use crate::kit::fact::fields_are_facts;
 use crate::kit::wording::Halves;
-use crate::rules::cwb::battle::{Act, Battle};
+use crate::rules::cwb::field::{Act, Battle};
 use crate::rules::cwb::setup::tables::{FIRE_COLUMNS, FireResult};
-use crate::rules::cwb::terms::*;
+use crate::rules::cwb::setup::terms::*;
 
 #[derive(Clone, Debug)]
 pub struct Shot {

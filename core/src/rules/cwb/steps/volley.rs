@@ -3,10 +3,10 @@
 use super::Frame;
 use super::fire::Miss;
 use crate::play::Refusal;
-use crate::rules::cwb::battle::{Act, Ruled, require};
-use crate::rules::cwb::ground::Ground;
-use crate::rules::cwb::order::Volley;
-use crate::rules::cwb::terms::*;
+use crate::rules::cwb::field::ground::Ground;
+use crate::rules::cwb::field::{Act, Ruled, require};
+use crate::rules::cwb::orders::Volley;
+use crate::rules::cwb::setup::terms::*;
 
 impl Act<'_> {
     fn may_fire(&self, ground: &Ground, firer: PieceId, target: Spot) -> Ruled {

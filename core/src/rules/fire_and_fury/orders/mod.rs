@@ -14,10 +14,10 @@ pub use print::print;
 pub use words::{bearing, is_keyword, optional};
 
 use super::field::{Battle, Field};
+use super::setup::terms::{Conditions, Formation};
 use super::setup::{LeaderId, UnitId};
 use super::state::Phase;
 use super::steps::{Shot, Sighting, Step, Told};
-use super::terms::{Conditions, Formation};
 use crate::kit::plane::Spot;
 use crate::play::{Note, Refusal};
 

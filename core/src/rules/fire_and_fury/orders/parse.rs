@@ -1,15 +1,15 @@
 //! Reading an order as people type it.
 
-use super::super::field::Field;
-use super::super::setup::UnitId;
-use super::super::state::Phase;
-use super::super::steps::{Shot, Sighting, Step, Told};
-use super::super::terms::{Condition, Formation, Ground};
 use super::words::{self, Named, optional, split};
 use super::{Action, Aim, Order, Plan, Timing};
 use crate::kit::names::{self, first_word};
 use crate::kit::plane::{Bearing, FARTHEST, Spot};
 use crate::play::Refusal;
+use crate::rules::fire_and_fury::field::Field;
+use crate::rules::fire_and_fury::setup::UnitId;
+use crate::rules::fire_and_fury::setup::terms::{Condition, Formation, Ground};
+use crate::rules::fire_and_fury::state::Phase;
+use crate::rules::fire_and_fury::steps::{Shot, Sighting, Step, Told};
 
 const MOST_BYTES: usize = 20_000;
 /// The least move that `advance` bothers to make.

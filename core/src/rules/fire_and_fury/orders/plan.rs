@@ -1,11 +1,11 @@
 //! Searches that turn a loose wish, such as "advance" or "charge", into exact steps.
 
-use super::super::field::{Field, Inches};
-use super::super::setup::UnitId;
-use super::super::steps::{CONTACT, Step};
-use super::super::terms::Ground;
 use crate::kit::plane::{Bearing, Rect, Spot};
 use crate::play::{Refusal, Strictness};
+use crate::rules::fire_and_fury::field::{Field, Inches};
+use crate::rules::fire_and_fury::setup::UnitId;
+use crate::rules::fire_and_fury::setup::terms::Ground;
+use crate::rules::fire_and_fury::steps::{CONTACT, Step};
 
 /// By how much a move that is refused is shortened for the next try.
 const SHORTER: i32 = 50;

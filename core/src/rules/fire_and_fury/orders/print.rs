@@ -1,11 +1,11 @@
 //! The record's spelling of an order.
 
-use super::super::field::Field;
-use super::super::setup::LeaderId;
-use super::super::steps::{Sighting, Step};
-use super::super::terms::Formation;
 use super::{Action, Aim, Order, Timing};
 use crate::kit::plane::Length;
+use crate::rules::fire_and_fury::field::Field;
+use crate::rules::fire_and_fury::setup::LeaderId;
+use crate::rules::fire_and_fury::setup::terms::Formation;
+use crate::rules::fire_and_fury::steps::{Sighting, Step};
 
 fn list(parts: impl Iterator<Item = String>) -> String {
     parts.collect::<Vec<_>>().join("; ")

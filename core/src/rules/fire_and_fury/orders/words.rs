@@ -1,11 +1,11 @@
 //! The parts of a typed order: names, places, bearings and conditions.
 
-use super::super::field::Field;
-use super::super::setup::{COMPASS, LeaderId, Name, UnitId};
-use super::super::terms::{Condition, Conditions};
 use crate::kit::names;
 use crate::kit::plane::{Bearing, Length, Spot};
 use crate::play::Refusal;
+use crate::rules::fire_and_fury::field::Field;
+use crate::rules::fire_and_fury::setup::terms::{Condition, Conditions};
+use crate::rules::fire_and_fury::setup::{COMPASS, LeaderId, Name, UnitId};
 
 const JOINTS: [&str; 12] = [
     "at", "to", "toward", "towards", "facing", "range", "in", "left", "right", "will", "done",

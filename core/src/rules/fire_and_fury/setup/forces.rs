@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::super::orders::is_keyword;
-use super::super::terms::{Experience, Formation, Freshness, Quality, Rank, Status};
 use super::cells::{self, hundredths};
 use super::tables::{Tables, WeaponId};
+use super::terms::{Experience, Formation, Freshness, Quality, Rank, Status};
 use crate::Seat;
 use crate::kit::names;
 use crate::kit::plane::{Bearing, FARTHEST, Spot};
+use crate::rules::fire_and_fury::orders::is_keyword;
 use crate::scenario::{DataError, Header, Row, Scenario};
 
 pub const MOST_SECTIONS: usize = 4;

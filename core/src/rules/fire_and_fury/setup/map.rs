@@ -1,7 +1,7 @@
 //! The table's terrain: `terrain.csv`, and what lies at a spot.
 
-use super::super::terms::Terrain;
 use super::cells;
+use super::terms::Terrain;
 use crate::Seat;
 use crate::kit::names;
 use crate::kit::plane::{Bearing, Bounds, Length, Polygon, Segment, Spot};

@@ -5,6 +5,7 @@ mod forces;
 mod map;
 mod special;
 mod tables;
+pub mod terms;
 
 use std::iter;
 use std::ops::Index;
@@ -14,12 +15,12 @@ pub use map::{COMPASS, Course, Footing, Map, Zone};
 pub use special::Special;
 pub use tables::{Band, ChargeResult, ManeuverResult, Tables};
 
-use super::terms::{Formation, Measure, Status, Terrain};
 use crate::kit::names;
 use crate::kit::plane::Rect;
 use crate::play::Refusal;
 use crate::scenario::{DataError, MANIFEST, Scenario};
 use crate::{PerSeat, Seat};
+use terms::{Formation, Measure, Status, Terrain};
 
 #[derive(Debug)]
 pub struct Setup {

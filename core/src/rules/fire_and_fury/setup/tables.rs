@@ -1,7 +1,7 @@
 //! The charts of the base rules, checked for gaps so that no look-up can fail.
 
-use super::super::terms::{Cohesion, Effect, Experience, Formation, Ground, Measure, Modifier};
 use super::cells::{self, has_stand_in, hundredths, rows_of};
+use super::terms::{Cohesion, Effect, Experience, Formation, Ground, Measure, Modifier};
 use crate::kit::names;
 use crate::scenario::{DataError, Row, Sheet, Source};
 

@@ -1,10 +1,10 @@
 //! The table as something to draw.
 
-use super::super::setup::{Setup, Zone};
-use super::super::terms::Terrain;
 use super::{STEP, point};
 use crate::kit::plane::{Segment, Spot};
 use crate::play::{Area, Board, Label, Layout, Line, Ruler};
+use crate::rules::fire_and_fury::setup::terms::Terrain;
+use crate::rules::fire_and_fury::setup::{Setup, Zone};
 
 fn drawn_as(kind: Terrain) -> &'static str {
     match kind {

@@ -1,14 +1,14 @@
 //! The pieces, the score, the casualty thresholds and the rosters.
 
-use super::super::field::Field;
-use super::super::setup::{Cue, LeaderId, UnitId};
-use super::super::state::Presence;
-use super::super::terms::{Cohesion, Formation, Freshness};
 use super::{point, scaled};
 use crate::Seat;
 use crate::kit::plane::{Segment, Spot};
 use crate::kit::wording::counted;
 use crate::play::{Piece, Report, Size, View};
+use crate::rules::fire_and_fury::field::Field;
+use crate::rules::fire_and_fury::setup::terms::{Cohesion, Formation, Freshness};
+use crate::rules::fire_and_fury::setup::{Cue, LeaderId, UnitId};
+use crate::rules::fire_and_fury::state::Presence;
 
 fn absence(presence: Presence, cue: Cue, gone: &str) -> Option<String> {
     match (presence, cue) {

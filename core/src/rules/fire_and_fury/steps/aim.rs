@@ -1,12 +1,14 @@
 //! Declaring fire: who may fire at what, with how many points, and through what cover.
 
-use super::super::field::{Battle, Field, Inches};
-use super::super::ground::Sight;
-use super::super::setup::{Band, UnitId};
-use super::super::state::Phase;
-use super::super::terms::{Cohesion, Condition, Conditions, Formation, Measure, Terrain};
 use crate::kit::plane::{Length, Segment};
 use crate::play::{Digest, Refusal};
+use crate::rules::fire_and_fury::field::ground::Sight;
+use crate::rules::fire_and_fury::field::{Battle, Field, Inches};
+use crate::rules::fire_and_fury::setup::terms::{
+    Cohesion, Condition, Conditions, Formation, Measure, Terrain,
+};
+use crate::rules::fire_and_fury::setup::{Band, UnitId};
+use crate::rules::fire_and_fury::state::Phase;
 
 /// How far outward of its flanks a unit can fire, in degrees.
 pub const ARC: i32 = 45;

@@ -1,14 +1,15 @@
 //! Charges: declared by moving into contact, and fought with one die for each side.
 
-use super::super::field::{Battle, Field, Inches};
-use super::super::setup::{ChargeResult, UnitId};
-use super::super::state::Phase;
-use super::super::terms::{Cohesion, Condition, Conditions, Experience, Formation, Freshness};
-use super::super::terms::{Measure, Modifier, Terrain};
 use super::tally::Tally;
 use super::{CONTACT, Frame, Step};
 use crate::kit::plane::{Rect, Segment, Spot};
 use crate::play::{Digest, Note, Refusal};
+use crate::rules::fire_and_fury::field::{Battle, Field, Inches};
+use crate::rules::fire_and_fury::setup::terms::{
+    Cohesion, Condition, Conditions, Experience, Formation, Freshness, Measure, Modifier, Terrain,
+};
+use crate::rules::fire_and_fury::setup::{ChargeResult, UnitId};
+use crate::rules::fire_and_fury::state::Phase;
 
 /// A gun stand counts as this many troop stands when numbers are compared.
 const GUN_WEIGHT: i32 = 2;

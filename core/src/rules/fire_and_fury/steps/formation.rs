@@ -1,12 +1,12 @@
 //! Changes of formation, and the scenario's Movement and Formation Restrictions on them.
 
-use super::super::field::{Battle, Field};
-use super::super::setup::UnitId;
-use super::super::terms::{Formation, Ground, Status, Terrain};
 use super::movement::HALF_MOVE;
 use crate::kit::names;
 use crate::kit::plane::Rect;
 use crate::play::Refusal;
+use crate::rules::fire_and_fury::field::{Battle, Field};
+use crate::rules::fire_and_fury::setup::UnitId;
+use crate::rules::fire_and_fury::setup::terms::{Formation, Ground, Status, Terrain};
 
 impl Field<'_> {
     /// A unit forms on the centre of its front.

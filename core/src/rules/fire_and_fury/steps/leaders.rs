@@ -1,12 +1,12 @@
 //! Leaders: whom they command, where they ride, and how they fall.
 
-use super::super::field::{Battle, Field, Inches, STAND_WORTH, worth};
-use super::super::setup::{LeaderId, UnitId};
-use super::super::state::Presence;
-use super::super::terms::{Ground, Measure, Modifier, Rank, Status};
 use super::Frame;
 use crate::kit::plane::{Rect, Segment, Spot};
 use crate::play::{Note, Refusal};
+use crate::rules::fire_and_fury::field::{Battle, Field, Inches, STAND_WORTH, worth};
+use crate::rules::fire_and_fury::setup::terms::{Ground, Measure, Modifier, Rank, Status};
+use crate::rules::fire_and_fury::setup::{LeaderId, UnitId};
+use crate::rules::fire_and_fury::state::Presence;
 
 /// How far behind the middle of his units a leader rides when he has no other order.
 const STATION: i32 = 300;

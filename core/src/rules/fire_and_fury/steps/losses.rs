@@ -1,10 +1,10 @@
 //! What befalls units: disorder, lost stands, and guns silenced, damaged or wrecked.
 
-use super::super::field::{Battle, STAND_WORTH};
-use super::super::setup::UnitId;
-use super::super::state::{Phase, Presence, Section};
-use super::super::terms::Cohesion;
 use crate::kit::wording::counted;
+use crate::rules::fire_and_fury::field::{Battle, STAND_WORTH};
+use crate::rules::fire_and_fury::setup::UnitId;
+use crate::rules::fire_and_fury::setup::terms::Cohesion;
+use crate::rules::fire_and_fury::state::{Phase, Presence, Section};
 
 impl Battle<'_> {
     pub fn disorder(&mut self, unit: UnitId) {

@@ -3,13 +3,14 @@
 //! One die serves all the units of one leader, each with its own modifiers. That is a stand-in,
 //! which keeps a brigade together and a mail short.
 
-use super::super::field::{Battle, Field, Inches};
-use super::super::setup::{LeaderId, ManeuverResult, UnitId};
-use super::super::terms::{Cohesion, Condition, Conditions, Experience, Freshness, Modifier};
-use super::super::terms::{Formation, Quality};
 use super::Frame;
 use super::tally::Tally;
 use crate::play::{Digest, Note};
+use crate::rules::fire_and_fury::field::{Battle, Field, Inches};
+use crate::rules::fire_and_fury::setup::terms::{
+    Cohesion, Condition, Conditions, Experience, Formation, Freshness, Modifier, Quality,
+};
+use crate::rules::fire_and_fury::setup::{LeaderId, ManeuverResult, UnitId};
 
 #[derive(Clone, Debug)]
 pub struct ManeuverCheck {

@@ -9,6 +9,7 @@ mod losses;
 mod maneuver_check;
 mod movement;
 mod retreat;
+pub mod ruling;
 mod sequence;
 mod tally;
 mod umpire;

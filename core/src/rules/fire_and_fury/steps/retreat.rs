@@ -1,9 +1,9 @@
 //! Retreats, which run straight for the Friendly Table Edge and so need no player's choice.
 
-use super::super::field::{Battle, Field};
-use super::super::setup::UnitId;
-use super::super::terms::{Cohesion, Formation};
 use crate::kit::plane::{Bounds, Offset, Rect, Segment, Spot};
+use crate::rules::fire_and_fury::field::{Battle, Field};
+use crate::rules::fire_and_fury::setup::UnitId;
+use crate::rules::fire_and_fury::setup::terms::{Cohesion, Formation};
 
 /// The steps in which a unit looks for room.
 const STRIDE: i32 = 50;

@@ -1,13 +1,13 @@
 //! Game Length: the rounds of the bombardment, then player turns of maneuver, fire and charge.
 //! Also what comes with the clock: reinforcements, and Unit and Leader Activation.
 
-use super::super::field::{Battle, Field};
-use super::super::setup::{Cue, UnitId};
-use super::super::state::{Activity, Phase, Presence};
-use super::super::terms::{Measure, Status};
 use super::Frame;
 use crate::kit::plane::Segment;
 use crate::play::Note;
+use crate::rules::fire_and_fury::field::{Battle, Field};
+use crate::rules::fire_and_fury::setup::terms::{Measure, Status};
+use crate::rules::fire_and_fury::setup::{Cue, UnitId};
+use crate::rules::fire_and_fury::state::{Activity, Phase, Presence};
 
 impl Field<'_> {
     pub fn phase_name(self) -> String {

@@ -2,13 +2,13 @@
 
 use std::cmp::Ordering;
 
-use super::super::field::{Battle, Field, STAND_WORTH};
-use super::super::setup::{UnitId, UnitSpec};
-use super::super::state::Presence;
-use super::super::terms::Status;
 use crate::Seat;
 use crate::kit::plane::{FARTHEST, Segment, Spot};
 use crate::play::{Note, Outcome};
+use crate::rules::fire_and_fury::field::{Battle, Field, STAND_WORTH};
+use crate::rules::fire_and_fury::setup::terms::Status;
+use crate::rules::fire_and_fury::setup::{UnitId, UnitSpec};
+use crate::rules::fire_and_fury::state::Presence;
 
 impl Field<'_> {
     fn stands_lost(self, counts: impl Fn(&UnitSpec) -> bool) -> u32 {

@@ -1,13 +1,15 @@
 //! Fire combat: one die for all the fire at one target.
 
-use super::super::field::{Battle, Field, Inches};
-use super::super::setup::UnitId;
-use super::super::state::Phase;
-use super::super::terms::{Cohesion, Condition, Effect, Experience, Formation, Measure, Modifier};
 use super::tally::Tally;
 use super::{Frame, Shot};
 use crate::kit::plane::Length;
 use crate::play::{Digest, Note};
+use crate::rules::fire_and_fury::field::{Battle, Field, Inches};
+use crate::rules::fire_and_fury::setup::UnitId;
+use crate::rules::fire_and_fury::setup::terms::{
+    Cohesion, Condition, Effect, Experience, Formation, Measure, Modifier,
+};
+use crate::rules::fire_and_fury::state::Phase;
 
 const PARTIAL: Option<Modifier> = Some(Modifier::PartialCover);
 const FULL: Option<Modifier> = Some(Modifier::FullCover);

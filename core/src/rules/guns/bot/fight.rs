@@ -3,16 +3,16 @@
 use std::cmp::Reverse;
 
 use super::manoeuvre::wanted;
-use crate::rules::guns::action::Action;
-use crate::rules::guns::attack::artillery::FULL_POINTS;
-use crate::rules::guns::attack::{self, close_combat, declaration};
-use crate::rules::guns::battle::{GeneralOrders, Moved, Token, TokenId};
-use crate::rules::guns::claims;
-use crate::rules::guns::data::{CONFEDERATE, Role};
-use crate::rules::guns::ground::Ground;
-use crate::rules::guns::ids::{BlockId, PositionId};
-use crate::rules::guns::options::Options;
-use crate::rules::guns::order::{Order, Thrust};
+use crate::rules::guns::field::ground::Ground;
+use crate::rules::guns::orders::{Order, Thrust};
+use crate::rules::guns::setup::ids::{BlockId, PositionId};
+use crate::rules::guns::setup::{CONFEDERATE, Role};
+use crate::rules::guns::show::options::Options;
+use crate::rules::guns::state::{GeneralOrders, Moved, Token, TokenId};
+use crate::rules::guns::steps::action::Action;
+use crate::rules::guns::steps::attack::artillery::FULL_POINTS;
+use crate::rules::guns::steps::attack::{self, close_combat, declaration};
+use crate::rules::guns::steps::claims;
 use crate::{Seat, Stream};
 
 /// What a block brings to a close combat as lead. A hidden one is taken to be whole.

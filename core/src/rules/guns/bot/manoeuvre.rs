@@ -1,15 +1,15 @@
 //! How the bot that plays to win moves its blocks and the objectives.
 
 use super::fight::might;
-use crate::rules::guns::action::Step;
-use crate::rules::guns::attack::declaration::LEAD_STRENGTH;
-use crate::rules::guns::battle::{Battle, Moved};
-use crate::rules::guns::data::{CONFEDERATE, Distances, Map, Stand, UNION};
-use crate::rules::guns::ground::Ground;
-use crate::rules::guns::ids::{AreaId, BlockId, PositionId};
-use crate::rules::guns::march;
-use crate::rules::guns::options::Options;
-use crate::rules::guns::order::Order;
+use crate::rules::guns::field::ground::Ground;
+use crate::rules::guns::orders::Order;
+use crate::rules::guns::setup::ids::{AreaId, BlockId, PositionId};
+use crate::rules::guns::setup::{CONFEDERATE, Distances, Map, Stand, UNION};
+use crate::rules::guns::show::options::Options;
+use crate::rules::guns::state::{Battle, Moved};
+use crate::rules::guns::steps::action::Step;
+use crate::rules::guns::steps::attack::declaration::LEAD_STRENGTH;
+use crate::rules::guns::steps::march;
 use crate::{Seat, Stream};
 
 /// The objectives that a side does not hold.

@@ -1,16 +1,16 @@
 //! The bots. Both know only what their own side may see.
 
 mod fight;
+pub mod guess;
 mod manoeuvre;
 
-use super::action::Step;
-use super::battle::Battle;
-use super::data::Setup;
-use super::frame::Frame;
-use super::ground::Ground;
-use super::options::Options;
-use super::order::Order;
-use super::{turn, withdrawal};
+use super::field::ground::Ground;
+use super::orders::Order;
+use super::setup::Setup;
+use super::show::options::Options;
+use super::state::Battle;
+use super::steps::action::Step;
+use super::steps::{Frame, turn, withdrawal};
 use crate::Stream;
 use crate::play::{Bot, Known};
 

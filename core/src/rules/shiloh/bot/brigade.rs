@@ -3,9 +3,9 @@
 use super::ground::Survey;
 use crate::Stream;
 use crate::rules::shiloh::field::Field;
-use crate::rules::shiloh::frame::Step;
-use crate::rules::shiloh::ids::{BrigadeId, UnitId};
-use crate::rules::shiloh::order::{Action, Order, Posture};
+use crate::rules::shiloh::orders::{Action, Order, Posture};
+use crate::rules::shiloh::setup::ids::{BrigadeId, UnitId};
+use crate::rules::shiloh::steps::frame::Step;
 use crate::rules::shiloh::steps::{Activation, ChooseLead, Command, fire};
 
 /// Of 36 rolls, how many must force a test for a shot to be worth its dice.

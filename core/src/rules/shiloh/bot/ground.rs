@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::rules::shiloh::field::Field;
-use crate::rules::shiloh::ids::{CONFEDERATE, Spot, UNION, UnitId};
-use crate::rules::shiloh::movement::{Gait, Mover, Pace, ground_cost};
-use crate::rules::shiloh::order::Route;
+use crate::rules::shiloh::field::movement::{Gait, Mover, Pace, ground_cost};
+use crate::rules::shiloh::orders::Route;
+use crate::rules::shiloh::setup::ids::{CONFEDERATE, Spot, UNION, UnitId};
 use crate::rules::shiloh::setup::{Objective, Prize, Terrain};
-use crate::rules::shiloh::victory::holder;
+use crate::rules::shiloh::steps::victory::holder;
 use crate::{Seat, Stream};
 
 /// In half MP: more than any march.

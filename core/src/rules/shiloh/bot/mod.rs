@@ -10,11 +10,11 @@ mod guns;
 pub use ground::Goal;
 
 use super::field::Field;
-use super::frame::{Frame, Options};
-use super::ids::UnitId;
-use super::menu::moves_are_declared;
-use super::movement::Mover;
-use super::order::{Action, Order};
+use super::field::movement::Mover;
+use super::orders::{Action, Order};
+use super::setup::ids::UnitId;
+use super::show::menu::moves_are_declared;
+use super::steps::frame::{Frame, Options};
 use crate::Stream;
 use crate::play::{Bot, Known, Typed};
 

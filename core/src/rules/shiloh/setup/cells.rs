@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use super::ids::{CONFEDERATE, UNION};
 use crate::Seat;
 use crate::kit::cells::Loaded;
 use crate::kit::names;
-use crate::rules::shiloh::ids::{CONFEDERATE, UNION};
 use crate::scenario::Row;
 
 pub const SIDES: [(&str, Seat); 2] = [("union", UNION), ("confederate", CONFEDERATE)];

@@ -3,12 +3,12 @@
 use std::ops::RangeInclusive;
 
 use super::cells::{self, Figure, SIDES};
+use super::ids::{BrigadeId, ChitId, LeaderId, MOST_IDS};
 use super::tables::FACES;
 use super::{Forces, Role, Time};
 use crate::Seat;
 use crate::kit::cells::Loaded;
 use crate::kit::names;
-use crate::rules::shiloh::ids::{BrigadeId, ChitId, LeaderId, MOST_IDS};
 use crate::scenario::{Row, Source};
 
 pub const FORTUNES: &str = "Fortunes of War";

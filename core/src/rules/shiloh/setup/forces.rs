@@ -4,11 +4,10 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::cells::{self, Figure, SIDES};
-use super::combat;
-use super::{Map, Tables, Time, read_hex};
+use super::ids::{BrigadeId, LeaderId, MOST_IDS, Spot, UNION, UnitId, UnitSet};
+use super::{Map, Tables, Time, combat, read_hex};
 use crate::kit::cells::Loaded;
 use crate::kit::names;
-use crate::rules::shiloh::ids::{BrigadeId, LeaderId, MOST_IDS, Spot, UNION, UnitId, UnitSet};
 use crate::scenario::{Row, Source};
 use crate::{PerSeat, Seat};
 

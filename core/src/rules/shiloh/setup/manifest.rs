@@ -4,10 +4,10 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use toml::Spanned;
 
+use super::ids::{BrigadeId, LeaderId, Spot, UNION, UnitId, UnitSet};
 use super::{Forces, Map, Time};
 use crate::kit::cells::Loaded;
 use crate::kit::names;
-use crate::rules::shiloh::ids::{BrigadeId, LeaderId, Spot, UNION, UnitId, UnitSet};
 use crate::scenario::{DataError, MANIFEST, Origin, Scenario};
 
 pub type Text = Spanned<String>;

@@ -2,10 +2,10 @@
 
 use toml::Spanned;
 
+use super::ids::{MOST_IDS, Spot};
 use super::manifest::{Area, Reader, Text};
 use crate::kit::cells::Loaded;
 use crate::kit::hex::{Hex, Shifted};
-use crate::rules::shiloh::ids::{MOST_IDS, Spot};
 use crate::scenario::{Row, Source};
 
 /// Sheet B's column 10 follows sheet A's column 39, so its lines are numbered on from there.

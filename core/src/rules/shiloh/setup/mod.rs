@@ -4,6 +4,7 @@ mod cells;
 mod chits;
 mod combat;
 mod forces;
+pub mod ids;
 mod manifest;
 mod map;
 mod tables;
@@ -24,9 +25,9 @@ pub use time::Time;
 pub use victory::{Condition, Objective, Prize, Victory, When};
 
 use super::bot::Goal;
-use super::ids::{BrigadeId, CONFEDERATE, ChitId, LeaderId, Spot, UNION, UnitId, UnitSet};
 use crate::kit::ids::indexed;
 use crate::scenario::{DataError, MANIFEST, Scenario};
+use ids::{BrigadeId, CONFEDERATE, ChitId, LeaderId, Spot, UNION, UnitId, UnitSet};
 
 pub struct Setup {
     pub map: Map,

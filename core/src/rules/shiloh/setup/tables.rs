@@ -5,9 +5,9 @@ use std::ops::{Index, RangeInclusive};
 use super::Terrain;
 use super::cells::{self, Figure};
 use super::combat::{Column, MOST_RETREAT, Results, Severity, cohesion, columns, face};
+use super::ids::MOST_IDS;
 use crate::kit::cells::Loaded;
-use crate::rules::shiloh::ids::MOST_IDS;
-use crate::rules::shiloh::order::Posture;
+use crate::rules::shiloh::orders::Posture;
 use crate::scenario::{Row, Source};
 
 macro_rules! figures {

@@ -2,11 +2,11 @@
 
 use serde::Deserialize;
 
+use super::ids::{MOST_IDS, Spot};
 use super::manifest::{Manifest, Reader, Text};
 use super::{Map, Terrain, Time};
 use crate::kit::cells::{Loaded, halves};
 use crate::kit::names;
-use crate::rules::shiloh::ids::{MOST_IDS, Spot};
 use crate::scenario::{DataError, MANIFEST, Origin, Row, Source};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

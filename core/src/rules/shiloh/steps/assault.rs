@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::prelude::*;
 use super::{Advance, CohesionTest, ReturnFire, reaction};
-use crate::rules::shiloh::column::Reckoning;
+use crate::rules::shiloh::field::column::Reckoning;
 
 fn may_assault(field: Field<'_>, unit: UnitId, at: Spot) -> bool {
     field

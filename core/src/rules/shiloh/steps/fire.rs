@@ -2,8 +2,8 @@
 
 use super::prelude::*;
 use super::{CohesionTest, reaction};
-use crate::rules::shiloh::column::Reckoning;
-use crate::rules::shiloh::sight::{self, Sight};
+use crate::rules::shiloh::field::column::Reckoning;
+use crate::rules::shiloh::field::sight::{self, Sight};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Manner {

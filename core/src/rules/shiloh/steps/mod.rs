@@ -4,6 +4,7 @@ mod activation;
 mod advance;
 mod artillery;
 mod assault;
+pub mod battle;
 mod chits;
 mod chore;
 mod cohesion;
@@ -13,13 +14,18 @@ mod deed;
 mod event;
 pub mod fire;
 mod fog;
+pub mod frame;
 mod leader;
 mod panic;
 mod rally;
 mod reaction;
 mod retreat;
+pub mod ruling;
+pub mod secrets;
 mod seeding;
+pub mod standing;
 mod turn;
+pub mod victory;
 
 pub use activation::{Activation, LongRoll};
 pub use advance::Advance;
@@ -42,19 +48,19 @@ pub use seeding::{Alert, Attach, KeyChit, Pool, Reserve, mix};
 
 /// What every step's file needs.
 mod prelude {
+    pub use super::battle::{Battle, worth};
+    pub use super::frame::{Options, Step};
+    pub use super::standing::Matter;
     pub use crate::Seat;
     pub(super) use crate::kit::fact::{Fact, facts};
     pub use crate::play::{Dice, Digest, Note, Pending, Strictness};
-    pub use crate::rules::shiloh::battle::{Battle, worth};
+    pub use crate::rules::shiloh::field::movement::{Gait, Mover, Pace};
     pub use crate::rules::shiloh::field::{Field, Verdict, forbid, hexes, refuse};
-    pub use crate::rules::shiloh::frame::{Options, Step};
-    pub use crate::rules::shiloh::ids::{
+    pub use crate::rules::shiloh::orders::{Action, Order, Posture, Route};
+    pub use crate::rules::shiloh::setup::ids::{
         BrigadeId, CONFEDERATE, ChitId, LeaderId, Spot, UNION, UnitId, UnitSet, side_name,
     };
-    pub use crate::rules::shiloh::movement::{Gait, Mover, Pace};
-    pub use crate::rules::shiloh::order::{Action, Order, Posture, Route};
     pub use crate::rules::shiloh::setup::{Arm, Fig, Figure, Harm, Severity, Status, Terrain};
-    pub use crate::rules::shiloh::standing::Matter;
     pub use crate::rules::shiloh::state::Place;
-    pub(super) use crate::rules::shiloh::{movement, setup};
+    pub(super) use crate::rules::shiloh::{field::movement, setup};
 }

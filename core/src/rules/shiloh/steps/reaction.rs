@@ -2,8 +2,8 @@
 
 use super::Fire;
 use super::fire::{self, Manner};
+use super::frame::Frame;
 use super::prelude::*;
-use crate::rules::shiloh::frame::Frame;
 
 /// One hex may fire once, at an assaulting unit or at a unit that is about to withdraw.
 #[derive(Clone)]

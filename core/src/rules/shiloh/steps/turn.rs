@@ -1,9 +1,10 @@
 //! 4.0 The sequence of a turn: its reinforcements and schedule, its phases, and 14.0 its end.
 
 use super::prelude::*;
-use super::{Alert, Artillery, Attach, Chore, Draw, Initiative, KeyChit, LastChits, Pool, Reserve};
+use super::{
+    Alert, Artillery, Attach, Chore, Draw, Initiative, KeyChit, LastChits, Pool, Reserve, victory,
+};
 use crate::rules::shiloh::setup::{Arrival, Change, FOG, FORTUNES, Opening, Token, When};
-use crate::rules::shiloh::victory;
 
 pub fn begin(battle: &mut Battle<'_>) {
     let (setup, time) = (battle.setup, battle.field().time());

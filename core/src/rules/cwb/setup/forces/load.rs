@@ -1,15 +1,14 @@
 //! Reading the counters and the chain of command from their files.
 
 use super::{Command, Echelon, Forces, Tether, Unit};
-
 use crate::Seat;
 use crate::kit::cells::Loaded;
 use crate::kit::names;
-use crate::rules::cwb::order::KEYWORDS;
+use crate::rules::cwb::orders::KEYWORDS;
 use crate::rules::cwb::setup::WAGON_LOAD;
 use crate::rules::cwb::setup::cells::Files;
 use crate::rules::cwb::setup::map::hex_numbers;
-use crate::rules::cwb::terms::{Arm, CommandId, FIRE_LEVELS, Grade, UnitId};
+use crate::rules::cwb::setup::terms::{Arm, CommandId, FIRE_LEVELS, Grade, UnitId};
 use crate::scenario::Row;
 
 const MOST_BOXES: usize = 99;

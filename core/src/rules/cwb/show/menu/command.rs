@@ -1,10 +1,10 @@
 //! The choices of the Command Phase, and what may be reported of a command.
 
 use super::Offers;
-use crate::rules::cwb::command::ledger::Assertion;
-use crate::rules::cwb::order::{Order, Report};
+use crate::rules::cwb::orders::{Order, Report};
 use crate::rules::cwb::setup::forces::Echelon;
-use crate::rules::cwb::terms::*;
+use crate::rules::cwb::setup::terms::*;
+use crate::rules::cwb::steps::command::ledger::Assertion;
 
 /// Words for a player who orders by a click.
 const STOCK_ORDERS: [(Mission, &str); 3] = [

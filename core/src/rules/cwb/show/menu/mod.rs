@@ -5,13 +5,13 @@ mod movement;
 
 use crate::kit::wording::counted;
 use crate::play::{Choice, Form, Known, Menu, Strictness};
-use crate::rules::cwb::battle::Battle;
-use crate::rules::cwb::command::ledger::{self, Assertion};
-use crate::rules::cwb::order::{Order, Report, Volley};
-use crate::rules::cwb::parse::syntax;
+use crate::rules::cwb::field::Battle;
+use crate::rules::cwb::orders::parse::syntax;
+use crate::rules::cwb::orders::{Order, Report, Volley};
+use crate::rules::cwb::setup::terms::*;
+use crate::rules::cwb::steps::command::ledger::{self, Assertion};
 use crate::rules::cwb::steps::fire::ARTILLERY_RANGE;
 use crate::rules::cwb::steps::{Frame, Retreat};
-use crate::rules::cwb::terms::*;
 
 pub const DICTATES: [&str; 2] = [
     "Fall back from the enemy at full speed",

@@ -3,11 +3,11 @@
 use super::Offers;
 use crate::kit::flood::ANY;
 use crate::kit::wording::Halves;
-use crate::rules::cwb::command::ledger::Assertion;
-use crate::rules::cwb::ground::Ground;
-use crate::rules::cwb::movement::reach::Reach;
-use crate::rules::cwb::order::{Move, Order, Step};
-use crate::rules::cwb::terms::*;
+use crate::rules::cwb::field::ground::Ground;
+use crate::rules::cwb::field::reach::Reach;
+use crate::rules::cwb::orders::{Move, Order, Step};
+use crate::rules::cwb::setup::terms::*;
+use crate::rules::cwb::steps::command::ledger::Assertion;
 
 /// Leaders reach hundreds of hexes. Those farther than this are offered only if a unit is there.
 const SHORT_RIDE: u32 = 3;

@@ -1,0 +1,363 @@
+//! Orders as people type them.
+
+use super::{Aim, Drill, FORMATIONS, Order, Step};
+use crate::kit::names::{self, first_word};
+use crate::play::{Known, Refusal, Strictness, Typed};
+use crate::rules::bloody_april::field::Look;
+use crate::rules::bloody_april::setup::{Dir, HexId, Kind, Map, UnitId};
+use crate::rules::bloody_april::state::Formation;
+use crate::rules::bloody_april::steps::Frame;
+use crate::rules::bloody_april::steps::picket::{PLOTTED_HEXES, Plot};
+
+const VERBS: &str = "move face line column limber unlimber mount dismount prone rise top attach \
+    destroy fire melee disengage withdraw retreat react plot report done hold stand";
+/// The parts of one order, between semicolons.
+const MOST_PARTS: usize = 1000;
+
+pub fn is(word: &str, keyword: &str) -> bool {
+    word.eq_ignore_ascii_case(keyword)
+}
+
+pub fn formation(word: &str) -> Option<Formation> {
+    let found = FORMATIONS.iter().find(|(name, _)| is(word, name));
+    found.map(|(_, formation)| *formation)
+}
+
+/// The words that end a name.
+fn is_joint(word: &str) -> bool {
+    let joints = ["at", "to", "from", "with", "rapid", "face", "exit"];
+    Map::is_hex_name(word)
+        || joints.iter().any(|joint| is(word, joint))
+        || formation(word).is_some()
+}
+
+/// The words that no counter's name may hold.
+pub fn is_keyword(word: &str) -> bool {
+    is_joint(word)
+        || ["brigade", "done", "none", "all"]
+            .iter()
+            .any(|known| is(word, known))
+}
+
+/// A name of any number of words, and what follows it.
+pub fn split_name(text: &str) -> (&str, &str) {
+    let mut rest = text.trim();
+    while let (word, after) = first_word(rest)
+        && !word.is_empty()
+        && !is_joint(word)
+    {
+        rest = after;
+    }
+    let text = text.trim();
+    (text[..text.len() - rest.len()].trim_end(), rest)
+}
+
+pub fn without<'t>(text: &'t str, joint: &str) -> &'t str {
+    match first_word(text) {
+        (word, rest) if is(word, joint) => rest,
+        _ => text.trim(),
+    }
+}
+
+pub fn usage(text: &str, form: &str) -> Refusal {
+    let reason = match text.trim() {
+        "" => "this order is incomplete".into(),
+        text => format!("`{text}` does not fit this order"),
+    };
+    Refusal::new(reason).with_hint(format!("write `{form}`"))
+}
+
+/// The parts of an order between semicolons, and whether the last is "done".
+pub fn parts(text: &str) -> Result<(Vec<&str>, bool), Refusal> {
+    let mut parts: Vec<&str> = text.split(';').map(str::trim).collect();
+    if parts.len() > MOST_PARTS {
+        return Err(Refusal::new(format!(
+            "an order has {MOST_PARTS} parts at most"
+        )));
+    }
+    let done = parts.len() > 1 && parts.pop_if(|last| is(last, "done")).is_some();
+    Ok((parts, done))
+}
+
+impl Look<'_> {
+    pub fn unit_named(self, name: &str) -> Result<UnitId, Refusal> {
+        let forces = &self.setup.forces;
+        forces.named(name).ok_or_else(|| match name {
+            "" => Refusal::new("this order names no unit"),
+            _ => Refusal::unknown("unit", name, forces.ids().map(|id| self.name(id))),
+        })
+    }
+
+    pub fn hex_named(self, word: &str) -> Result<HexId, Refusal> {
+        self.map().named(word).ok_or_else(|| {
+            Refusal::new(format!("`{word}` is not a hex of the map"))
+                .with_hint("a hex is its sheet and four digits, such as A1312 or B0645")
+        })
+    }
+
+    /// The officer in "Wood's Brigade" or "Wood brigade", and the words after it.
+    pub fn brigade_named(self, text: &str) -> Result<Option<(UnitId, &str)>, Refusal> {
+        let mut rest = text;
+        let name = loop {
+            match first_word(rest) {
+                ("", _) => return Ok(None),
+                (word, after) if is(word, "brigade") => {
+                    let name = &text[..text.trim_end().len() - rest.trim().len()];
+                    rest = after;
+                    break name.trim();
+                }
+                (_, after) => rest = after,
+            }
+        };
+        let bare = ["'s", "'S", "\u{2019}s", "'"]
+            .iter()
+            .find_map(|ending| name.strip_suffix(ending));
+        let (forces, name) = (&self.setup.forces, bare.unwrap_or(name));
+        let is_officer = |id: &UnitId| self.kind(*id) == Kind::Officer;
+        let officer = forces.named(name).filter(is_officer).ok_or_else(|| {
+            Refusal::unknown(
+                "brigade of",
+                name,
+                forces.ids().filter(is_officer).map(|id| self.name(id)),
+            )
+        })?;
+        Ok(Some((officer, rest)))
+    }
+
+    /// Units between commas. A brigade stands for those of its troops that are `able`.
+    pub fn units_named(
+        self,
+        names: &str,
+        able: impl Fn(UnitId) -> bool,
+    ) -> Result<Vec<UnitId>, Refusal> {
+        let mut units = Vec::new();
+        for name in names.split(',') {
+            let Some((officer, "")) = self.brigade_named(name)? else {
+                units.push(self.unit_named(name.trim())?);
+                continue;
+            };
+            let troops = self.brigade(officer);
+            let before = units.len();
+            units.extend(troops.iter().filter(|id| able(**id)));
+            // With none able, the check explains what stops the first.
+            if units.len() == before {
+                units.push(troops[0]);
+            }
+        }
+        Ok(units)
+    }
+
+    /// A hex, or the unit that stands in it.
+    fn target_named(self, name: &str) -> Result<HexId, Refusal> {
+        if Map::is_hex_name(name) {
+            return self.hex_named(name);
+        }
+        let id = self.unit_named(name)?;
+        let off_map = || Refusal::new(format!("{} is not on the map", self.name(id)));
+        self.state[id].at.ok_or_else(off_map)
+    }
+
+    fn fire(self, text: &str) -> Result<Order, Refusal> {
+        let form = "fire UNIT[, UNIT] at HEX [with POINTS] [rapid]` or `fire all";
+        let (parts, mut done) = parts(text)?;
+        let offer = match self.state.frames.last() {
+            Some(Frame::Offer(offer)) => Some(offer),
+            _ => None,
+        };
+        done &= offer.is_none();
+        let mut aims = Vec::new();
+        for part in parts {
+            if ["", "all", "at will"]
+                .iter()
+                .any(|all| names::same(part, all))
+            {
+                match (self.state.frames.last(), offer) {
+                    (_, Some(offer)) => aims.extend(offer.all()),
+                    (Some(Frame::Fire(ready)), _) => {
+                        aims.extend(self.fire_at_will(ready, u32::MAX))
+                    }
+                    _ => {}
+                }
+                continue;
+            }
+            let (firers, rest) = split_name(part);
+            let (target, mut rest) = match split_name(without(rest, "at")) {
+                ("", rest) => first_word(rest),
+                named => named,
+            };
+            let target = match offer.filter(|_| target.is_empty()) {
+                Some(offer) => offer.hex,
+                None if target.is_empty() => return Err(usage("", form)),
+                None => self.target_named(target)?,
+            };
+            let mut points = None;
+            if is(first_word(rest).0, "with") {
+                let (number, after) = first_word(without(rest, "with"));
+                points = Some(number.parse().map_err(|_| usage(number, form))?);
+                rest = after;
+            }
+            let rapid = is(rest, "rapid");
+            if !rapid && !rest.is_empty() {
+                return Err(usage(rest, form));
+            }
+            let aim = |unit| Aim {
+                unit,
+                target,
+                points,
+                rapid,
+            };
+            let able = |unit| {
+                self.shots(
+                    &[aim(unit)],
+                    self.state[unit].side,
+                    self.occasion(),
+                    Strictness::Full,
+                )
+                .is_ok()
+            };
+            aims.extend(self.units_named(firers, able)?.into_iter().map(aim));
+        }
+        Ok(Order::Fire { aims, done })
+    }
+
+    fn melee(self, text: &str) -> Result<Order, Refusal> {
+        let (parts, done) = parts(text)?;
+        let mut assaults = Vec::new();
+        for part in parts {
+            let (attackers, rest) = split_name(part);
+            if rest.is_empty() {
+                return Err(usage("", "melee UNIT[, UNIT] at HEX"));
+            }
+            let target = self.target_named(without(rest, "at"))?;
+            let able = |id| {
+                self.check_assaults(&[(id, target)], Strictness::Full)
+                    .is_ok()
+            };
+            assaults.extend(
+                self.units_named(attackers, able)?
+                    .into_iter()
+                    .map(|id| (id, target)),
+            );
+        }
+        Ok(Order::Melee { assaults, done })
+    }
+
+    fn retreat(self, text: &str) -> Result<Order, Refusal> {
+        let (name, rest) = split_name(text);
+        let Some(Frame::Retreat(retreat)) = self.state.frames.last() else {
+            return Ok(Order::Withdraw);
+        };
+        let unit = if name.is_empty() {
+            retreat.unit
+        } else {
+            self.unit_named(name)?
+        };
+        let hexes = without(rest, "to")
+            .split_whitespace()
+            .map(|word| self.hex_named(word));
+        let path: Vec<HexId> = hexes.collect::<Result<_, _>>()?;
+        let beside = |hex: &HexId| {
+            self.state[unit]
+                .at
+                .is_some_and(|at| self.map().distance(at, *hex) == 1)
+        };
+        if path.first().is_some_and(beside) {
+            return Ok(Order::Retreat(unit, path));
+        }
+        let mut paths = retreat.paths(self).into_iter();
+        Ok(Order::Retreat(
+            unit,
+            paths.find(|legal| legal.ends_with(&path)).unwrap_or(path),
+        ))
+    }
+
+    fn plot(self, text: &str) -> Result<Typed<Order>, Refusal> {
+        let form = "plot PICKET from REGIMENT at HEX [HEX...] [face DIRECTION] [column]";
+        let (picket, rest) = split_name(text);
+        let picket = match self.state.frames.last() {
+            Some(Frame::Plot(due)) if picket.is_empty() => *due,
+            _ => self.unit_named(picket)?,
+        };
+        let (regiment, rest) = split_name(without(rest, "from"));
+        if regiment.is_empty() {
+            return Err(usage("", form));
+        }
+        let order = Order::Plot {
+            picket,
+            regiment: self.unit_named(regiment)?,
+        };
+        if rest.is_empty() {
+            return Ok(order.into());
+        }
+        let plot = Plot::read(self.map(), without(rest, "at")).ok_or_else(|| {
+            let reason = format!("a plot is 1 to {PLOTTED_HEXES} hexes of the map, and a facing");
+            Refusal::by_rule("20.14", reason).with_hint(format!("write `{form}`"))
+        })?;
+        let secrets = vec![plot.write(self.map())];
+        Ok(Typed { order, secrets })
+    }
+
+    fn report(self, text: &str, known: Known<'_>) -> Result<Order, Refusal> {
+        let mut pickets = match self.state.frames.last() {
+            _ if is(text, "none") => Vec::new(),
+            Some(Frame::Report(watch)) if text.is_empty() => self.true_report(watch, known),
+            _ if text.is_empty() => Vec::new(),
+            _ => self.units_named(text, |_| false)?,
+        };
+        pickets.sort_unstable();
+        pickets.dedup();
+        Ok(Order::Report(pickets))
+    }
+
+    fn drill(self, drill: Drill, names: &str) -> Result<Order, Refusal> {
+        let able = |id| self.may_drill(drill, id).is_ok();
+        Ok(Order::Drill(drill, self.units_named(names, able)?))
+    }
+
+    pub fn parse(self, known: Known<'_>, text: &str) -> Result<Typed<Order>, Refusal> {
+        let (verb, rest) = first_word(text);
+        let bare = |order: Order| {
+            if rest.is_empty() {
+                Ok(order)
+            } else {
+                Err(usage(rest, verb))
+            }
+        };
+        let order = match verb.to_ascii_lowercase().as_str() {
+            "done" | "hold" | "stand" | "pass" => bare(Order::Done)?,
+            "move" => self.moves(rest)?,
+            "fire" => self.fire(rest)?,
+            "melee" => self.melee(rest)?,
+            "retreat" => self.retreat(rest)?,
+            "withdraw" => bare(Order::Withdraw)?,
+            "react" => bare(Order::React)?,
+            "disengage" => Order::Disengage(self.target_named(rest)?),
+            "plot" => return self.plot(rest),
+            "report" => self.report(rest, known)?,
+            "prone" => self.drill(Drill::Prone, rest)?,
+            "rise" => self.drill(Drill::Rise, rest)?,
+            "top" => self.drill(Drill::Top, rest)?,
+            "destroy" => self.drill(Drill::Destroy, rest)?,
+            "attach" => {
+                let (regiment, officer) = split_name(rest);
+                let officer = without(officer, "to");
+                let officer = match self.brigade_named(officer)? {
+                    Some((officer, _)) => officer,
+                    None => self.unit_named(officer)?,
+                };
+                Order::Drill(Drill::Attach(officer), vec![self.unit_named(regiment)?])
+            }
+            "face" => {
+                let (names, dir) = rest.rsplit_once(char::is_whitespace).unwrap_or_default();
+                let dir =
+                    Dir::named(dir).ok_or_else(|| usage(rest, "face UNIT E|NE|NW|W|SW|SE"))?;
+                self.each(names, Step::Face(dir))?
+            }
+            _ => match formation(verb) {
+                Some(formation) => self.each(rest, Step::Form(formation))?,
+                None => return Err(Refusal::unknown("order", verb, VERBS.split_whitespace())),
+            },
+        };
+        Ok(order.into())
+    }
+}

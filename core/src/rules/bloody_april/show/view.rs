@@ -1,0 +1,263 @@
+//! The position as pieces and markers.
+
+use crate::Seat;
+use crate::play::{Known, Marker, Piece, View};
+use crate::rules::bloody_april::field::Look;
+use crate::rules::bloody_april::setup::{CONFEDERATE, Camp, Kind, UNION, UnitId, side_name};
+use crate::rules::bloody_april::state::{Alert, Formation, Mark, Phase, Status};
+
+pub const FORMATION_WORDS: [(Formation, &str); 6] = [
+    (Formation::Line, "line"),
+    (Formation::Column, "column"),
+    (Formation::Limbered, "limbered"),
+    (Formation::Unlimbered, "unlimbered"),
+    (Formation::Mounted, "mounted"),
+    (Formation::Dismounted, "dismounted"),
+];
+
+pub const MARK_WORDS: [(Mark, &str); 5] = [
+    (Mark::Routed, "routed"),
+    (Mark::Pinned, "pinned"),
+    (Mark::Prone, "prone"),
+    (Mark::OutOfCommand, "out of command"),
+    (Mark::BrokenDown, "broken down"),
+];
+
+impl<'a> Look<'a> {
+    fn side(self, side: Seat) -> Option<String> {
+        Some(self.setup.sides[side as usize].clone())
+    }
+
+    pub fn marks(self, id: UnitId) -> Vec<&'static str> {
+        let (unit, kind) = (&self.state[id], self.kind(id));
+        let Some(hex) = unit.at else {
+            return vec![match unit.status {
+                Status::Hidden => "hidden",
+                Status::Away => "at corinth",
+                Status::Rejoined => "withdrawn",
+                Status::Vacant => "fallen",
+                Status::Eliminated => "eliminated",
+                Status::Waiting | Status::OnMap => "reinforcement",
+            }];
+        };
+        let gunless = kind == Kind::Battery && !self.has_guns(id);
+        let formation = FORMATION_WORDS
+            .iter()
+            .filter(|(it, _)| *it == unit.formation && !gunless);
+        let marked = MARK_WORDS.iter().filter(|(mark, _)| unit.is(*mark));
+        let derived = [
+            (unit.is_unalerted(), "unalerted"),
+            (unit.alert == Alert::Warned, "just alerted"),
+            (
+                kind.fights() && unit.formation == Formation::None,
+                "encamped",
+            ),
+            (gunless, "no guns"),
+            (self.is_fatigued(id), "fatigued"),
+            (kind.fights() && self.is_engaged(hex), "engaged"),
+            (unit.is(Mark::Looting), "looting"),
+            (unit.is(Mark::Reacted), "reacted"),
+            (
+                kind.fights() && kind != Kind::Picket && unit.ammunition == 0,
+                "no ammunition",
+            ),
+            (
+                unit.is(Mark::Moved) && self.state.phase == Phase::Movement,
+                "moved",
+            ),
+        ];
+        let derived = derived.into_iter().filter(|(applies, _)| *applies);
+        (formation.map(|(_, word)| *word))
+            .chain(marked.map(|(_, word)| *word))
+            .chain(derived.map(|(_, word)| word))
+            .collect()
+    }
+
+    pub fn morale_text(self, id: UnitId) -> String {
+        self.morale(id)
+            .map_or("?".into(), |morale| morale.to_string())
+    }
+
+    /// Such as "4L 2HA".
+    pub fn guns_text(self, id: UnitId) -> String {
+        let arms = self.counter(id).arms.iter().zip(self.state[id].guns);
+        let left = arms.filter(|(_, guns)| *guns > 0);
+        let weapons = &self.setup.charts.weapons;
+        let texts: Vec<String> = left
+            .map(|((arm, _), guns)| format!("{guns}{}", weapons[*arm].code))
+            .collect();
+        texts.join(" ")
+    }
+
+    pub fn small_arm(self, id: UnitId) -> &'a str {
+        let arm = self.counter(self.state[id].source).arms.first();
+        arm.map_or("", |(arm, _)| &self.setup.charts.weapons[*arm].code)
+    }
+
+    fn piece(self, id: UnitId, known: Known<'_>) -> Piece {
+        let (counter, unit) = (self.counter(id), &self.state[id]);
+        let person = self.person(id);
+        let plot = (unit.status == Status::Hidden)
+            .then(|| self.known_plot(id, known))
+            .flatten();
+        let at = unit
+            .at
+            .or(plot.as_ref().map(|plot| plot.at(self.state.patrolled)));
+        let facing = plot.map_or(unit.facing, |plot| plot.facing);
+        let (kind, values) = match (counter.kind, person) {
+            (Kind::Officer, Some(it)) => ("leader", format!("{}-{}", it.radius, it.rally)),
+            (Kind::Commander, Some(it)) => ("leader", format!("({})", it.command)),
+            (Kind::Aide | Kind::Officer | Kind::Commander, _) => ("leader", "aide".into()),
+            (Kind::Wagon, _) => ("wagon", unit.ammunition.to_string()),
+            (Kind::Gunboat, _) => ("boat", self.guns_text(id)),
+            (Kind::Battery, _) => ("artillery", self.guns_text(id)),
+            (kind, _) => (
+                if kind == Kind::Cavalry {
+                    "cavalry"
+                } else {
+                    "infantry"
+                },
+                format!(
+                    "{}-{} {}",
+                    unit.strength,
+                    self.morale_text(id),
+                    self.small_arm(id)
+                ),
+            ),
+        };
+        let group = if counter.kind == Kind::Officer {
+            Some(id)
+        } else {
+            unit.leader
+        };
+        Piece {
+            id: counter.id.clone(),
+            name: Some(person.map_or(&counter.name, |it| &it.name).clone()),
+            side: self.side(unit.side),
+            at: at.map(|hex| self.map().name(hex).into()),
+            marks: self.marks(id).into_iter().map(String::from).collect(),
+            kind: kind.into(),
+            group: group.map_or("", |leader| self.name(leader)).into(),
+            values,
+            facing: at
+                .filter(|_| counter.kind.fights())
+                .map(|_| (450 - 60 * facing.index() as i32) % 360),
+            ..Piece::default()
+        }
+    }
+
+    fn markers(self) -> Vec<Marker> {
+        let map = self.map();
+        let marker = |kind: &str, at, side, text: String| Marker {
+            kind: kind.into(),
+            at: map.name(at).into(),
+            side: self.side(side),
+            text,
+        };
+        let mut markers = Vec::new();
+        for (hex, camp) in map.ids().filter_map(|hex| Some((hex, map[hex].camp?))) {
+            let kind = match camp {
+                Camp::Infantry => "Infantry",
+                Camp::Cavalry => "Cavalry",
+                Camp::Artillery => "Artillery",
+            };
+            let looted = self.state.looted.iter().any(|looted| looted.hex == hex);
+            let state = if self.is_depleted(hex) {
+                ", depleted"
+            } else if looted {
+                ", looted"
+            } else {
+                ""
+            };
+            markers.push(marker(
+                "camp",
+                hex,
+                if looted { CONFEDERATE } else { UNION },
+                format!("{kind} camp{state}"),
+            ));
+        }
+        for field in map.fields.iter().filter(|_| self.setup.won_by_fields) {
+            let holder = if self.controls_field(&field.hexes) {
+                CONFEDERATE
+            } else {
+                UNION
+            };
+            markers.push(marker(
+                "objective",
+                field.hexes[0],
+                holder,
+                field.name.clone(),
+            ));
+        }
+        for landing in map.landings.iter().filter(|_| !self.setup.won_by_fields) {
+            let holder = if self.holds(*landing, CONFEDERATE) {
+                CONFEDERATE
+            } else {
+                UNION
+            };
+            markers.push(marker("objective", *landing, holder, "Landing".into()));
+        }
+        for (battery, hex) in &self.state.abandoned {
+            let text = format!("Abandoned guns of {}", self.name(*battery));
+            markers.push(marker("guns", *hex, self.state[*battery].side, text));
+        }
+        for shot in self.declared().filter(|_| {
+            matches!(
+                self.state.phase,
+                Phase::DefensiveFire | Phase::OffensiveFire
+            )
+        }) {
+            markers.push(marker(
+                "target",
+                shot.target,
+                self.firing_side(),
+                format!("Fire of {}", self.name(shot.unit)),
+            ));
+        }
+        for (id, hex) in self
+            .state
+            .assaults
+            .iter()
+            .filter(|_| self.state.phase == Phase::BeforeMelee)
+        {
+            markers.push(marker(
+                "target",
+                *hex,
+                self.state.phasing,
+                format!("Melee by {}", self.name(*id)),
+            ));
+        }
+        markers
+    }
+
+    pub fn view(self, known: Known<'_>) -> View {
+        let side = side_name(self.state.phasing);
+        let phase = match self.state.phase {
+            Phase::Plotting => "Picket Deployment".into(),
+            Phase::Alert => "Union Alert Phase".into(),
+            Phase::Patrol => "Union Picket and Patrol Phase".into(),
+            Phase::InitialCommand => format!("{side} Initial Command Phase"),
+            Phase::Movement | Phase::AfterMovement => format!("{side} Movement Phase"),
+            Phase::DefensiveFire => {
+                format!("{} Defensive Fire Phase", side_name(self.firing_side()))
+            }
+            Phase::OffensiveFire => format!("{side} Offensive Fire Phase"),
+            Phase::BeforeMelee => format!("Retreat Before Melee Phase ({side} turn)"),
+            Phase::Melee => format!("{side} Melee Phase"),
+            Phase::FinalCommand => format!("{side} Final Command Phase"),
+            Phase::Over => "Game over".into(),
+        };
+        View {
+            phase,
+            pieces: self
+                .setup
+                .forces
+                .ids()
+                .map(|id| self.piece(id, known))
+                .collect(),
+            markers: self.markers(),
+            cups: Vec::new(),
+            reports: self.reports(),
+        }
+    }
+}

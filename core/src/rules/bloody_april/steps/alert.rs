@@ -1,0 +1,200 @@
+//! The Union Alert Phase (20.2), and the optional ratings of 20.4.
+
+use super::check::Test;
+use crate::play::Note;
+use crate::rules::bloody_april::field::sight::is_visible;
+use crate::rules::bloody_april::field::{Battle, Look};
+use crate::rules::bloody_april::setup::{CONFEDERATE, HexId, Kind, Trait, UNION, UnitId};
+use crate::rules::bloody_april::state::{Alert, Mark, Status};
+
+/// 20.21: everybody is awake by then.
+pub const REVEILLE: u16 = 900;
+/// 20.22.
+const GUNS_AND_HORSE: u32 = 3;
+
+impl Look<'_> {
+    /// 20.24, 20.25: whether a counter carries news that this leader will listen to.
+    pub fn warns(self, messenger: UnitId, leader: UnitId) -> bool {
+        let unit = &self.state[messenger];
+        match self.kind(messenger) {
+            Kind::Picket => unit.is(Mark::Informed) && self.chain(messenger).any(|it| it == leader),
+            Kind::Aide => !unit.is_unalerted(),
+            _ => false,
+        }
+    }
+
+    /// The counters that are alerted with a leader (20.22, 20.23).
+    fn roused_with(self, leader: UnitId) -> Vec<UnitId> {
+        let post = self.state[leader].at;
+        let near =
+            |hex: HexId| post.is_some_and(|at| self.map().distance(at, hex) <= GUNS_AND_HORSE);
+        let roused = self.present(UNION).filter(|(id, hex)| {
+            let below = self.chain(*id).take_while(|above| *above != leader);
+            let apart = below
+                .chain([*id])
+                .any(|it| it != leader && self.counter(it).is(Trait::Apart));
+            let follows = self.chain(*id).any(|above| above == leader) && !apart;
+            let divisional = matches!(self.kind(*id), Kind::Battery | Kind::Cavalry);
+            *id == leader || follows || divisional && near(*hex)
+        });
+        roused.map(|(id, _)| id).collect()
+    }
+}
+
+impl Battle<'_> {
+    fn rouse(&mut self, ids: &[UnitId], alert: Alert) {
+        for id in ids {
+            if self.state[*id].alert == Alert::Unalerted {
+                // 20.24: an aide rides at once.
+                let rides = self.kind(*id) == Kind::Aide && alert == Alert::Warned;
+                self.state[*id].alert = if rides { Alert::Alerted } else { alert };
+            }
+        }
+    }
+
+    /// 20.26: an unalerted unit has seen the enemy, or been attacked by him.
+    pub fn startle(&mut self, id: UnitId) {
+        let look = self.look();
+        if self.state[id].alert != Alert::Unalerted {
+            return;
+        }
+        let officer = self.state[id]
+            .leader
+            .filter(|it| look.kind(*it) == Kind::Officer);
+        let mut ids = officer.map_or(Vec::new(), |officer| look.roused_with(officer));
+        ids.push(id);
+        self.say(|look| match officer {
+            Some(_) => look.note(id, format!("gives the alarm to {}", look.command_of(id))),
+            None => look.note(id, "takes the alarm"),
+        });
+        self.rouse(&ids, Alert::Stirring);
+    }
+
+    pub fn alert_phase(&mut self) {
+        if self
+            .state
+            .units
+            .iter()
+            .all(|unit| unit.alert == Alert::Alerted)
+        {
+            return;
+        }
+        let look = self.look();
+        if !look.turn().is_before(REVEILLE) {
+            for unit in &mut self.state.units {
+                unit.alert = Alert::Alerted;
+            }
+            return self.say(|_| Note::new("The whole Union army is alerted (20.21)"));
+        }
+        let spotters = look.army(UNION).filter(|(id, hex)| {
+            let sees = |(_, enemy)| is_visible(look.map(), *hex, enemy);
+            look.state[*id].alert == Alert::Unalerted && look.army(CONFEDERATE).any(sees)
+        });
+        for (id, _) in spotters.collect::<Vec<_>>() {
+            self.startle(id);
+        }
+        for unit in &mut self.state.units {
+            unit.alert = match unit.alert {
+                Alert::Unalerted => Alert::Unalerted,
+                Alert::Stirring => Alert::Hurried,
+                _ => Alert::Alerted,
+            };
+        }
+        self.spread_the_word();
+        self.alert_commanders();
+
+        let look = self.look();
+        let warned = look.present(UNION).filter(|(id, hex)| {
+            look.kind(*id).leads()
+                && look.state[*id].is_unalerted()
+                && look.own(*hex, UNION).any(|other| look.warns(other, *id))
+        });
+        let mut rolls = Vec::new();
+        for (leader, _) in warned.collect::<Vec<_>>() {
+            if self.state[leader].is(Mark::Doubting) {
+                self.alert_leader(leader, "is warned a second time, and alerts his command");
+            } else {
+                rolls.push(self.look().check(Test::Alert, leader));
+            }
+        }
+        self.queue(rolls);
+    }
+
+    /// 20.15, 20.27: troops wake those stacked with them, but a picket only another picket, unless
+    /// it is routed.
+    fn spread_the_word(&mut self) {
+        let look = self.look();
+        let told = look.army(UNION).filter(|(id, hex)| {
+            let is_picket = look.kind(*id) == Kind::Picket;
+            let tells = |other: UnitId| {
+                let unit = &look.state[other];
+                match look.kind(other) {
+                    Kind::Picket => unit.is(Mark::Informed) && (is_picket || unit.is(Mark::Routed)),
+                    _ => unit.alert == Alert::Alerted && !unit.is(Mark::Stray),
+                }
+            };
+            let unit = &look.state[*id];
+            let unaware = if is_picket {
+                !unit.is(Mark::Informed)
+            } else {
+                unit.is_unalerted()
+            };
+            unaware && look.troops(*hex, UNION).any(tells)
+        });
+        for (id, _) in told.collect::<Vec<_>>() {
+            self.state[id].mark(Mark::Informed);
+            self.rouse(&[id], Alert::Warned);
+            self.tell(id, "hears the news from the unit stacked with it");
+        }
+    }
+
+    /// 20.28.
+    fn alert_commanders(&mut self) {
+        for (id, _) in self.look().present(UNION).collect::<Vec<_>>() {
+            let look = self.look();
+            if look.kind(id) != Kind::Commander || !look.state[id].is_unalerted() {
+                continue;
+            }
+            let officers = self.setup.forces.ids().filter(|officer| {
+                let unit = &look.state[*officer];
+                look.kind(*officer) == Kind::Officer
+                    && unit.leader == Some(id)
+                    && unit.status != Status::Waiting
+            });
+            let mut officers = officers.peekable();
+            if officers.peek().is_some() && officers.all(|it| !look.state[it].is_unalerted()) {
+                self.alert_leader(id, "is alerted, now that all his brigades are");
+            }
+        }
+    }
+
+    fn alert_leader(&mut self, leader: UnitId, how: &str) {
+        let ids = self.look().roused_with(leader);
+        self.rouse(&ids, Alert::Warned);
+        self.tell(leader, how);
+    }
+
+    /// 20.22 as the addenda change it, and 20.4.
+    pub fn heed_warning(&mut self, leader: UnitId, die: u8) {
+        let look = self.look();
+        let rating = look.counter(leader).alert_rating.clone();
+        let officer = look.kind(leader) == Kind::Officer;
+        let span = match rating.filter(|_| self.setup.options.alert_ratings) {
+            _ if officer => 1..=look.person(leader).map_or(0, |person| person.radius),
+            Some(rating) => rating,
+            None => 1..=4,
+        };
+        self.say(|look| {
+            let text = format!("needs {} or less, and rolls {die}", span.end());
+            look.note(leader, text)
+                .stand_in(officer && look.setup.forces.stand_in)
+        });
+        if span.contains(&die) {
+            self.alert_leader(leader, "believes the warning, and alerts his command");
+            self.alert_commanders();
+        } else {
+            self.state[leader].mark(Mark::Doubting);
+            self.tell(leader, "ignores the warning");
+        }
+    }
+}

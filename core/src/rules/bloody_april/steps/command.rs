@@ -1,0 +1,223 @@
+//! Command radius (16.1), and the leash on Confederate cavalry (17.6).
+
+use crate::Seat;
+use crate::play::Note;
+use crate::rules::bloody_april::field::sight::is_visible;
+use crate::rules::bloody_april::field::{Battle, Look};
+use crate::rules::bloody_april::setup::{
+    CONFEDERATE, Edge, HexId, Kind, Person, Terrain, Trait, UnitId, Way,
+};
+use crate::rules::bloody_april::state::{Formation, Mark};
+
+/// 16.13, 16.15: how far a commander reaches.
+const COMMANDER_RADIUS: u8 = 3;
+/// 16.14.
+const WOODS_IN_RADIUS: u8 = 3;
+/// 16.18.
+const MOST_ADDED: u8 = 2;
+/// 17.6.
+const LEASH: u32 = 6;
+
+impl<'a> Look<'a> {
+    /// The man who holds a leader's post.
+    pub fn person(self, post: UnitId) -> Option<&'a Person> {
+        let unit = &self.state[post];
+        let people = &self.counter(unit.source).people;
+        people.get(usize::from(unit.person)).or(people.last())
+    }
+
+    /// The leaders above a counter, from the nearest.
+    pub fn chain(self, id: UnitId) -> impl Iterator<Item = UnitId> + 'a {
+        std::iter::successors(self.state[id].leader, move |above| {
+            self.state[*above].leader
+        })
+    }
+
+    pub fn commands(self, commander: UnitId, id: UnitId) -> bool {
+        let counter = self.counter(commander);
+        let post = counter.leader.filter(|_| counter.is(Trait::Deputy));
+        self.chain(id)
+            .any(|above| above == post.unwrap_or(commander))
+    }
+
+    pub fn command_of(self, id: UnitId) -> String {
+        match self.state[id].leader {
+            Some(leader) if self.kind(leader) == Kind::Officer => {
+                format!("{}'s Brigade", self.name(leader))
+            }
+            Some(leader) => format!("{}'s command", self.name(leader)),
+            None => "the unassigned units".into(),
+        }
+    }
+
+    /// The leaders of one kind who are on the map and alerted.
+    pub fn leaders(self, side: Seat, kind: Kind) -> Vec<(UnitId, HexId)> {
+        let on_duty = |id: UnitId| self.kind(id) == kind && !self.state[id].is_unalerted();
+        self.present(side).filter(|(id, _)| on_duty(*id)).collect()
+    }
+
+    /// 16.14, 13.63: whether a radius reaches a hex through so many hexes of woods at most.
+    pub fn traces(self, side: Seat, from: HexId, to: HexId, radius: u8, woods: u8) -> bool {
+        let map = self.map();
+        if from == to {
+            return true;
+        }
+        map.distance(from, to) <= radius.into()
+            && map.around(from).any(|(dir, next)| {
+                let thick =
+                    map[next].terrain.is_thick() && map[from].ways[dir.index()] == Way::None;
+                map.distance(next, to) < radius.into()
+                    && map[from].edges[dir.index()] != Edge::Creek
+                    && map[next].terrain != Terrain::River
+                    && woods >= u8::from(thick)
+                    && (next == to || self.is_open_to(next, side))
+                    && self.traces(side, next, to, radius - 1, woods - u8::from(thick))
+            })
+    }
+
+    /// 16.12, 23.23.
+    pub fn radius(self, officer: UnitId) -> u8 {
+        let by_day = self.person(officer).map_or(0, |person| person.radius);
+        by_day.saturating_sub(self.turn().is_dark().into())
+    }
+
+    /// Whether a regiment lies within its officer's radius, raised by `added`.
+    pub fn is_in_radius(self, id: UnitId, added: u8) -> bool {
+        let unit = &self.state[id];
+        let officer = unit.leader.filter(|id| self.kind(*id) == Kind::Officer);
+        let officer = officer.filter(|id| !self.state[*id].is_unalerted());
+        let (Some(officer), Some(hex)) = (officer, unit.at) else {
+            return false;
+        };
+        let radius = self.radius(officer) + added;
+        let from = self.state[officer].at;
+        from.is_some_and(|from| self.traces(unit.side, from, hex, radius, WOODS_IN_RADIUS))
+    }
+
+    fn reaches(self, (commander, from): (UnitId, HexId), id: UnitId, radius: u8) -> bool {
+        let unit = &self.state[id];
+        unit.at.is_some_and(|hex| {
+            self.map().distance(from, hex) <= radius.into()
+                && self.commands(commander, id)
+                && self.traces(unit.side, from, hex, radius, WOODS_IN_RADIUS)
+        })
+    }
+
+    fn leash_holder(self, id: UnitId) -> Option<UnitId> {
+        let unit = &self.state[id];
+        let applies = self.setup.options.cavalry_leash
+            && (unit.side, self.kind(id)) == (CONFEDERATE, Kind::Cavalry);
+        unit.leader
+            .filter(|officer| applies && self.kind(*officer) == Kind::Officer)
+    }
+
+    /// 17.6: its brigade has made contact, but it has not seen the enemy itself.
+    pub fn is_leashed(self, id: UnitId) -> bool {
+        let contact = |id: UnitId| self.state[id].is(Mark::InContact);
+        self.leash_holder(id)
+            .is_some_and(|officer| contact(officer) && !contact(id))
+    }
+
+    pub fn breaks_leash(self, id: UnitId, hex: HexId) -> bool {
+        let officer = self.leash_holder(id).map(|officer| &self.state[officer]);
+        let post = officer
+            .filter(|it| !it.is(Mark::InContact))
+            .and_then(|it| it.at);
+        post.is_some_and(|post| {
+            let from = |hex| self.map().distance(post, hex);
+            from(hex) > self.state[id].at.map_or(0, from).max(LEASH)
+        })
+    }
+}
+
+impl Battle<'_> {
+    /// The Initial Command Phase. Commanders' points go to the officers who need them, in the order
+    /// of battle.
+    pub fn check_command(&mut self) {
+        let (look, side) = (self.look(), self.state.phasing);
+        let commanders = look.leaders(side, Kind::Commander);
+        let needs_leader = |id: &UnitId| {
+            let unit = &look.state[*id];
+            let afoot = look.kind(*id) == Kind::Infantry || unit.formation == Formation::Dismounted;
+            afoot && !unit.is_unalerted()
+        };
+        let regiments = look.army(side).map(|(id, _)| id).filter(needs_leader);
+        let (reported, mut beyond): (Vec<_>, Vec<_>) = regiments.partition(|id| {
+            let near =
+                |commander: &(UnitId, HexId)| look.reaches(*commander, *id, COMMANDER_RADIUS);
+            look.is_in_radius(*id, 0) || commanders.iter().any(near)
+        });
+        let command = |(id, _): &(UnitId, HexId)| look.person(*id).map_or(0, |it| it.command);
+        let mut points: Vec<u8> = commanders.iter().map(command).collect();
+        let nearness = if look.turn().is_dark() {
+            0
+        } else {
+            COMMANDER_RADIUS
+        };
+        let mut officers: Vec<_> = beyond
+            .iter()
+            .filter_map(|id| look.state[*id].leader)
+            .collect();
+        officers.sort_unstable();
+        officers.dedup();
+        for officer in officers {
+            // 16.18, as the addenda add to it: one commander to an officer.
+            let helpers =
+                (0..commanders.len()).filter(|at| look.reaches(commanders[*at], officer, nearness));
+            let Some(helper) = helpers.max_by_key(|at| points[*at]) else {
+                continue;
+            };
+            let mut used = 0;
+            for added in 1..=points[helper].min(MOST_ADDED) {
+                let before = beyond.len();
+                beyond.retain(|id| {
+                    look.state[*id].leader != Some(officer) || !look.is_in_radius(*id, added)
+                });
+                if beyond.len() < before {
+                    used = added;
+                }
+            }
+            points[helper] -= used;
+        }
+        // 16.15(4): a stray is free to march to its officer, as long as it does so in column.
+        let marches = |id: &UnitId| look.state[*id].is(Mark::Stray);
+        beyond.retain(|id| !marches(id));
+        for unit in self.state.units.iter_mut().filter(|unit| unit.side == side) {
+            unit.take(Mark::OutOfCommand);
+        }
+        for id in reported {
+            self.state[id].take(Mark::Stray);
+        }
+        for id in &beyond {
+            self.state[*id].mark(Mark::OutOfCommand);
+        }
+        if !beyond.is_empty() {
+            self.say(|look| {
+                let text = format!("Out of command: {}", look.names(beyond.iter().copied()));
+                Note::new(text).stand_in(look.setup.forces.stand_in)
+            });
+        }
+    }
+
+    /// 17.6: notes which brigades have touched the enemy, and which cavalry has seen him.
+    pub fn scout(&mut self) {
+        let (look, side) = (self.look(), self.state.phasing);
+        if !self.setup.options.cavalry_leash || side != CONFEDERATE {
+            return;
+        }
+        let mut met = Vec::new();
+        for (id, hex) in look.army(side) {
+            if look.touches(hex, side.other()) {
+                met.extend(look.state[id].leader);
+            }
+            let sees = |(_, enemy)| is_visible(look.map(), hex, enemy);
+            let blind = look.leash_holder(id).is_some() && !look.state[id].is(Mark::InContact);
+            if blind && look.army(side.other()).any(sees) {
+                met.push(id);
+            }
+        }
+        for id in met {
+            self.state[id].mark(Mark::InContact);
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! Rulings: changes to the position on which both players agree.
+
+use super::Frame;
+use super::fatigue::FATIGUED;
+use crate::kit::names::{self, first_word};
+use crate::play::{Edit, Note, Refusal};
+use crate::rules::bloody_april::field::Battle;
+use crate::rules::bloody_april::setup::{Dir, Kind, Terrain, UnitId};
+use crate::rules::bloody_april::show::view::{FORMATION_WORDS, MARK_WORDS};
+use crate::rules::bloody_april::state::{Alert, Formation, Mark, Status};
+
+impl Battle<'_> {
+    pub fn rule(&mut self, edit: &Edit) -> Result<(), Refusal> {
+        let (Edit::Move { piece, .. }
+        | Edit::Mark { piece, .. }
+        | Edit::Unmark { piece, .. }
+        | Edit::Remove { piece }) = edit;
+        let id = self.look().unit_named(piece)?;
+        if self.kind(id) == Kind::Picket && self.state[id].at.is_none() {
+            return Err(Refusal::by_rule(
+                "20.14",
+                format!("{piece} is not on the map"),
+            ));
+        }
+        match edit {
+            Edit::Move { to, .. } => self.place(id, to)?,
+            Edit::Mark { mark, .. } => self.relabel(id, mark, true)?,
+            Edit::Unmark { mark, .. } => self.relabel(id, mark, false)?,
+            Edit::Remove { .. } => {
+                self.lose_strength(id, u8::MAX, false);
+                if self.kind(id).leads() {
+                    self.state[id].status = Status::Vacant;
+                }
+            }
+        }
+        self.say(|look| Note::new(format!("Ruling: {edit}")).piece(look.name(id)));
+        if self
+            .state
+            .frames
+            .pop_if(|top| matches!(top, Frame::Fire(_)))
+            .is_some()
+        {
+            self.fire_phase();
+        }
+        Ok(())
+    }
+
+    fn place(&mut self, id: UnitId, to: &str) -> Result<(), Refusal> {
+        let look = self.look();
+        let (hex, kind) = (look.hex_named(to)?, look.kind(id));
+        if (look.map()[hex].terrain == Terrain::River) != (kind == Kind::Gunboat) {
+            return Err(Refusal::by_rule(
+                "5.31",
+                "boats keep to the river, and nothing else enters it",
+            ));
+        }
+        if look.own(hex, look.state[id].side.other()).next().is_some() {
+            return Err(Refusal::by_rule("5.12", format!("the enemy is in {to}")));
+        }
+        if look.counter(id).strength > 0 && look.state[id].strength == 0 {
+            self.restore(id, 1)?;
+        }
+        self.state.put(id, hex);
+        self.state[id].began = Some(hex);
+        Ok(())
+    }
+
+    /// Changes a unit's strength, and books the difference against its losses.
+    fn restore(&mut self, id: UnitId, strength: u8) -> Result<(), Refusal> {
+        let unit = &mut self.state[id];
+        let most = unit.strength + unit.killed + unit.captured + unit.stragglers;
+        if !(1..=most).contains(&strength) {
+            return Err(Refusal::by_rule(
+                "9.1",
+                format!("its strength can be from 1 to {most}"),
+            ));
+        }
+        let missing = most - strength;
+        unit.stragglers = unit.stragglers.min(missing);
+        unit.captured = unit.captured.min(missing - unit.stragglers);
+        (unit.strength, unit.killed) = (strength, missing - unit.stragglers - unit.captured);
+        Ok(())
+    }
+
+    fn relabel(&mut self, id: UnitId, mark: &str, on: bool) -> Result<(), Refusal> {
+        let (kind, wants) = (self.kind(id), self.look().wants(id));
+        let (word, value) = first_word(mark);
+        let number = value.parse::<u16>().ok().filter(|_| on);
+        let fits = |formation: Formation| match formation {
+            Formation::Line | Formation::Column => matches!(kind, Kind::Infantry | Kind::Picket),
+            Formation::Limbered | Formation::Unlimbered => {
+                kind == Kind::Battery && self.look().has_guns(id)
+            }
+            _ => kind == Kind::Cavalry,
+        };
+        let formation = FORMATION_WORDS
+            .iter()
+            .find(|(it, name)| on && fits(*it) && names::same(name, mark));
+        let marked = MARK_WORDS.iter().find(|(_, name)| names::same(name, mark));
+        let unit = &mut self.state[id];
+        match (word.to_lowercase().as_str(), number, Dir::named(value)) {
+            ("strength", Some(points @ 0..=99), _) => return self.restore(id, points as u8),
+            ("ammo", Some(rounds), _) if rounds <= unit.ammunition + wants => {
+                unit.ammunition = rounds
+            }
+            ("fatigue", Some(points), _) if kind == Kind::Infantry && points <= FATIGUED.into() => {
+                unit.fatigue = points as u8
+            }
+            ("facing", _, Some(dir)) if on => unit.facing = dir,
+            ("unalerted", ..) if !on => unit.alert = Alert::Alerted,
+            _ => match (formation, marked) {
+                (Some((formation, _)), _) => unit.formation = *formation,
+                (_, Some((mark, _))) if kind.fights() || *mark != Mark::Routed => {
+                    unit.set(*mark, on)
+                }
+                _ => {
+                    let marks = MARK_WORDS.map(|(_, name)| name).join(", ");
+                    let hint = format!(
+                        "marks: {marks}, a formation, facing NE, strength N, ammo N, fatigue N; `unalerted` can be unmarked"
+                    );
+                    return Err(
+                        Refusal::new(format!("`{mark}` does not fit this counter")).with_hint(hint)
+                    );
+                }
+            },
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,150 @@
+//! Ammunition resupply in the Final Command Phase (11.2 to 11.5). It is done for the player.
+
+use super::Frame;
+use super::check::Test;
+use crate::play::Strictness;
+use crate::rules::bloody_april::field::{Battle, Look};
+use crate::rules::bloody_april::setup::{CONFEDERATE, Gait, Going, HexId, Kind, UNION, UnitId};
+use crate::rules::bloody_april::state::{Mark, Status};
+
+/// 11.26.
+const ISSUE: u16 = 5;
+
+impl Look<'_> {
+    /// 11.15: how many more rounds a unit can carry.
+    pub fn wants(self, id: UnitId) -> u16 {
+        let most = match self.kind(id) {
+            Kind::Infantry | Kind::Battery => 10,
+            Kind::Cavalry => 5,
+            Kind::Wagon => self.counter(id).ammunition,
+            _ => 0,
+        };
+        most.saturating_sub(self.state[id].ammunition)
+    }
+
+    /// 11.26, 11.87, 11.24.
+    pub fn can_issue(self, wagon: UnitId) -> bool {
+        let unit = &self.state[wagon];
+        let hindered = [Mark::Moved, Mark::Reacted, Mark::Pinned];
+        self.kind(wagon) == Kind::Wagon
+            && unit.ammunition > 0
+            && !unit.is_unalerted()
+            && !hindered.into_iter().any(|mark| unit.is(mark))
+    }
+
+    /// 11.26: whether a wagon lies within a unit's Movement Allowance, at its best rate.
+    fn is_in_supply_range(self, id: UnitId, from: HexId, wagon: HexId) -> bool {
+        let (map, side) = (self.map(), self.state[id].side);
+        let gait = match self.kind(id) {
+            Kind::Battery => Gait::Wheels,
+            Kind::Cavalry => Gait::Mounted,
+            _ => Gait::Column,
+        };
+        let charts = &self.setup.charts;
+        let allowance = charts.cost(Going::Allowance as usize, gait);
+        let walker = self.walker(id, Strictness::Full);
+        // Each hex with the most points left on reaching it.
+        let mut seen = vec![(from, allowance.unwrap_or(0))];
+        let mut open = seen.clone();
+        while let Some(at) = (0..open.len()).min_by_key(|at| map.distance(open[*at].0, wagon)) {
+            let (hex, left) = open.swap_remove(at);
+            if hex == wagon {
+                return true;
+            }
+            for (_, next) in map.around(hex) {
+                let cost = walker.cost(hex, next, gait).ok();
+                let Some(left) = cost.and_then(|cost| left.checked_sub(cost.max(1))) else {
+                    continue;
+                };
+                let hopeless = map.distance(next, wagon) > left.into();
+                let beaten = || {
+                    seen.iter()
+                        .any(|(known, had)| *known == next && *had >= left)
+                };
+                if !hopeless && !beaten() && (next == wagon || self.is_open_to(next, side)) {
+                    seen.push((next, left));
+                    open.push((next, left));
+                }
+            }
+        }
+        false
+    }
+}
+
+impl Battle<'_> {
+    fn issue(&mut self, id: UnitId, rounds: u16, source: impl FnOnce(Look<'_>) -> String) -> u16 {
+        let rounds = rounds.min(self.look().wants(id));
+        if rounds > 0 {
+            self.state[id].ammunition += rounds;
+            self.say(|look| look.note(id, format!("draws {rounds} rounds from {}", source(look))));
+        }
+        rounds
+    }
+
+    /// Returns the rolls for captured camps.
+    pub fn resupply(&mut self) -> Vec<Frame> {
+        let (side, map) = (self.state.phasing, &self.setup.map);
+        let look = self.look();
+        let mut wagons: Vec<_> = look
+            .present(side)
+            .filter(|(id, _)| look.can_issue(*id))
+            .collect();
+        let still = |id: &UnitId| {
+            let unit = &look.state[*id];
+            let kept_busy = [Mark::Moved, Mark::Landed, Mark::Routed, Mark::Assaulting];
+            unit.side == side
+                && look.wants(*id) > 0
+                && !unit.is_unalerted()
+                && !kept_busy.into_iter().any(|mark| unit.is(mark))
+        };
+        let mut needy: Vec<UnitId> = self.setup.forces.ids().filter(still).collect();
+        needy.sort_by_key(|id| self.state[*id].ammunition);
+        let mut rolls: Vec<Frame> = Vec::new();
+        let mut searched = Vec::new();
+        for id in needy {
+            let (unit, is_wagon) = (self.state[id], self.kind(id) == Kind::Wagon);
+            if unit.status == Status::Away {
+                self.issue(id, 75, |_| "Corinth".into());
+            }
+            let look = self.look();
+            let Some(hex) = unit.at.filter(|hex| !look.is_engaged(*hex)) else {
+                continue;
+            };
+            // 29.9: a stray that came without cartridges gets none until it reports.
+            if unit.is(Mark::Stray) && look.counter(id).ammunition == 0 {
+                continue;
+            }
+            if hex == map.dump {
+                self.issue(id, if is_wagon { 50 } else { 10 }, |_| {
+                    "the supply dump".into()
+                });
+            } else if !is_wagon && !unit.is(Mark::Fired) && look.is_in_stocked_camp(id) {
+                if side == UNION {
+                    self.issue(id, 2, |_| "its camp".into());
+                } else if !look.is_guarded(hex) && !searched.contains(&hex) {
+                    searched.push(hex);
+                    rolls.push(look.check(Test::CampAmmunition, id));
+                    continue;
+                }
+            }
+            // A wagon's load is not spent on topping up: it waits until a unit is half empty.
+            let look = self.look();
+            if is_wagon || look.wants(id) < look.state[id].ammunition.max(1) {
+                continue;
+            }
+            wagons.sort_by_key(|(wagon, at)| (map.distance(hex, *at), *wagon));
+            let in_range = |(wagon, at): &&(UnitId, HexId)| {
+                look.state[*wagon].ammunition > 0 && look.is_in_supply_range(id, hex, *at)
+            };
+            if let Some(&(wagon, _)) = wagons.iter().find(in_range) {
+                let rounds = ISSUE.min(self.state[wagon].ammunition);
+                let issued = self.issue(id, rounds, |look| look.name(wagon).into());
+                self.state[wagon].ammunition -= issued;
+            }
+        }
+        if side == CONFEDERATE {
+            self.deplete_looted_camps();
+        }
+        rolls
+    }
+}

@@ -1,0 +1,163 @@
+//! Fire outside the Fire Phases: withdrawal fire (10.1), retreat fire (10.2), mistaken fire (25.3).
+
+use super::Frame;
+use super::check::Test;
+use super::fire::{Occasion, Shot};
+use crate::Seat;
+use crate::play::{Refusal, Strictness};
+use crate::rules::bloody_april::field::{Battle, Look};
+use crate::rules::bloody_april::orders::{Aim, Step};
+use crate::rules::bloody_april::setup::{HexId, Kind, UnitId};
+use crate::rules::bloody_april::state::{Formation, Mark};
+
+/// 25.35.
+const FIRST_MISTAKES: u16 = 700;
+
+/// A chance to fire, which its side may take with any of `firers`.
+#[derive(Clone, Debug)]
+pub struct Offer {
+    pub side: Seat,
+    pub occasion: Occasion,
+    pub target: UnitId,
+    pub hex: HexId,
+    pub firers: Vec<UnitId>,
+}
+
+impl Offer {
+    pub fn all(&self) -> Vec<Aim> {
+        let aim = |unit: &UnitId| Aim {
+            unit: *unit,
+            target: self.hex,
+            points: None,
+            rapid: false,
+        };
+        self.firers.iter().map(aim).collect()
+    }
+
+    pub fn check(
+        &self,
+        look: Look<'_>,
+        aims: &[Aim],
+        strictness: Strictness,
+    ) -> Result<(), Refusal> {
+        for (at, aim) in aims.iter().enumerate() {
+            let again = aims[..at].iter().any(|earlier| earlier.unit == aim.unit);
+            if again || !self.all().contains(aim) {
+                let (firers, hex) = (look.names(self.firers.clone()), look.map().name(self.hex));
+                let reason = format!("only {firers} may fire now: once each, undivided, at {hex}");
+                return Err(Refusal::by_rule("10.12", reason));
+            }
+        }
+        look.shots(aims, self.side, self.occasion, strictness)
+            .map(drop)
+    }
+
+    pub fn take(self, battle: &mut Battle<'_>, aims: &[Aim]) {
+        let shots = battle.look().checked_shots(aims, self.side, self.occasion);
+        battle.spend_ammunition(&shots);
+        for shot in &shots {
+            let weary = battle.look().is_fatigued(shot.unit);
+            battle.state[shot.unit].set(Mark::FiredWearily, weary);
+        }
+        let frames = battle
+            .look()
+            .volleys(self.hex, &shots, Some(self.target), self.occasion);
+        battle.queue(frames);
+    }
+}
+
+impl Look<'_> {
+    /// The offer to those of `candidates` who can fire, if any can.
+    pub fn offer(
+        self,
+        target: UnitId,
+        candidates: impl Iterator<Item = UnitId>,
+        occasion: Occasion,
+    ) -> Option<Offer> {
+        let hex = self.state[target].at?;
+        let mut shots: Vec<Shot> = Vec::new();
+        for unit in candidates {
+            let aim = Aim {
+                unit,
+                target: hex,
+                points: None,
+                rapid: false,
+            };
+            shots.extend(self.shot(aim, &shots, occasion, Strictness::Full));
+        }
+        (!shots.is_empty()).then(|| Offer {
+            side: self.state[target].side.other(),
+            occasion,
+            target,
+            hex,
+            firers: shots.iter().map(|shot| shot.unit).collect(),
+        })
+    }
+
+    /// The fire that a step draws before it is taken.
+    pub fn withdrawal_fire(self, id: UnitId, step: Step) -> Option<Offer> {
+        let unit = &self.state[id];
+        let hex = unit.at.filter(|_| self.kind(id).fights())?;
+        let enemy = unit.side.other();
+        match step {
+            Step::Face(_) | Step::Exit => None,
+            // 10.17: any small arms in range and sight may fire on guns that limber or unlimber.
+            Step::Form(_) if self.kind(id) == Kind::Battery => {
+                let near =
+                    self.army(enemy)
+                        .filter(|(other, at)| match self.map().distance(*at, hex) {
+                            1 => true,
+                            range => !self.kind(*other).has_guns() && range <= 5,
+                        });
+                self.offer(id, near.map(|(other, _)| other), Occasion::Withdrawal)
+            }
+            Step::Form(_) => self.offer(id, self.controllers(hex, enemy), Occasion::Withdrawal),
+            // 10.13: a unit that stays behind draws the fire in its place.
+            Step::Enter(_) => {
+                let cover = self.troops(hex, unit.side).find(|other| *other != id);
+                let firers = self.controllers(hex, enemy);
+                self.offer(cover.unwrap_or(id), firers, Occasion::Withdrawal)
+            }
+        }
+    }
+}
+
+impl Battle<'_> {
+    /// 25.3: the rolls of the raw troops into whose front a friend has moved.
+    pub fn challenges(&mut self, mover: UnitId, hex: HexId) -> Vec<Frame> {
+        let look = self.look();
+        let nervous = self.setup.options.mistaken_fire && !look.turn().is_before(FIRST_MISTAKES);
+        if !nervous || !look.kind(mover).fights() {
+            return Vec::new();
+        }
+        let jumpy = look.controllers(hex, look.state[mover].side).filter(|id| {
+            let unit = &look.state[*id];
+            look.kind(*id) == Kind::Infantry
+                && unit.formation == Formation::Line
+                && !unit.is(Mark::Challenged)
+                && look.morale(*id).is_none_or(|morale| morale <= 3)
+                && look.may_fire(*id, Occasion::Withdrawal).is_ok()
+        });
+        let jumpy: Vec<UnitId> = jumpy.collect();
+        for id in &jumpy {
+            self.state[*id].mark(Mark::Challenged);
+        }
+        let roll = |id| self.look().check(Test::MistakenFire, id);
+        jumpy.into_iter().map(roll).collect()
+    }
+
+    pub fn mistake(&mut self, id: UnitId, dice: u8) {
+        let look = self.look();
+        let victim = self.state.mover.filter(|_| dice >= 11);
+        let shot = victim.and_then(|victim| look.blind_shot(id, look.state[victim].at?));
+        let Some(shot) = shot else {
+            return self.tell(id, "knows its friends");
+        };
+        self.tell(id, "fires on its friends by mistake");
+        self.spend_ammunition(&[shot]);
+        let frames = self
+            .look()
+            .volleys(shot.target, &[shot], victim, Occasion::Withdrawal);
+        self.queue(frames);
+    }
+}

@@ -1,0 +1,310 @@
+//! A state together with its scenario: `Battle` to ask questions of it, `Act` to change it.
+
+pub mod ground;
+pub mod radius;
+pub mod reach;
+pub mod sight;
+
+use std::cmp::Reverse;
+
+use super::setup::Setup;
+use super::setup::forces::{Echelon, Unit};
+use super::setup::map::Map;
+use super::setup::special::Turn;
+use super::setup::terms::*;
+use super::state::{Piece, State};
+use crate::Seat;
+use crate::play::{Note, Notes, Refusal, Strictness};
+
+#[derive(Clone, Copy)]
+pub struct Battle<'a> {
+    pub setup: &'a Setup,
+    pub state: &'a State,
+}
+
+pub struct Act<'a> {
+    pub setup: &'a Setup,
+    pub state: &'a mut State,
+    pub notes: &'a mut Notes,
+    pub strictness: Strictness,
+}
+
+pub type Ruled<T = ()> = Result<T, Refusal>;
+
+/// Returns a refusal that names its rule, unless the condition holds.
+macro_rules! require {
+    ($holds:expr, $rule:expr, $($reason:tt)+) => {
+        let holds: bool = $holds;
+        if !holds {
+            return Err($crate::play::Refusal::by_rule($rule, format!($($reason)+)));
+        }
+    };
+}
+pub(super) use require;
+
+impl<'a> Battle<'a> {
+    pub fn map(self) -> &'a Map {
+        &self.setup.map
+    }
+
+    pub fn turn(self) -> &'a Turn {
+        let turns = &self.setup.turns;
+        &turns[usize::from(self.state.turn).clamp(1, turns.len()) - 1]
+    }
+
+    pub fn unit(self, piece: PieceId) -> &'a Unit {
+        &self.setup.forces[self.state[piece].unit]
+    }
+
+    /// The side that gives the phase's own orders.
+    pub fn mover(self) -> Seat {
+        match self.state.phase {
+            Phase::DefensiveFire => self.state.phasing.other(),
+            _ => self.state.phasing,
+        }
+    }
+
+    /// What orders call a piece.
+    pub fn id(self, piece: PieceId) -> String {
+        match self.state[piece].part {
+            0 => self.unit(piece).id.clone(),
+            part => format!("{}/{part}", self.unit(piece).id),
+        }
+    }
+
+    pub fn ids(self, pieces: &[PieceId]) -> String {
+        pieces
+            .iter()
+            .map(|piece| self.id(*piece))
+            .collect::<Vec<_>>()
+            .join(", ")
+    }
+
+    pub fn hex(self, spot: Spot) -> &'a str {
+        &self.map()[spot].name
+    }
+
+    pub fn title(self, command: CommandId) -> &'a str {
+        &self.setup.forces[command].id
+    }
+
+    pub fn pieces(self) -> impl Iterator<Item = (PieceId, &'a Piece)> + Clone {
+        (0..=u16::MAX).map(PieceId).zip(&self.state.pieces)
+    }
+
+    /// A side's pieces on the map.
+    pub fn present(self, side: Seat) -> impl Iterator<Item = (PieceId, Spot)> + Clone {
+        let own = self.pieces().filter(move |(_, piece)| piece.side == side);
+        own.filter_map(|(id, piece)| Some((id, piece.at?)))
+    }
+
+    /// A side's infantry, cavalry and artillery on the map.
+    pub fn troops(self, side: Seat) -> impl Iterator<Item = (PieceId, Spot)> + Clone {
+        self.present(side)
+            .filter(move |(id, _)| self.state[*id].arm.fights())
+    }
+
+    /// A side's pieces in a hex: its units from the top down, then the rest.
+    pub fn stack(self, side: Seat, spot: Spot) -> Vec<PieceId> {
+        let here = self
+            .pieces()
+            .filter(|(_, piece)| piece.at == Some(spot) && piece.side == side);
+        let mut stack: Vec<PieceId> = here.map(|(id, _)| id).collect();
+        stack.sort_by_key(|id| {
+            (
+                !self.state[*id].arm.fights(),
+                Reverse(self.state[*id].lift),
+                self.state[*id].arm,
+            )
+        });
+        stack
+    }
+
+    /// Those of a party that are units, and still on the map.
+    pub fn fighters(self, party: &[PieceId]) -> impl Iterator<Item = PieceId> + Clone {
+        party
+            .iter()
+            .copied()
+            .filter(move |id| self.state[*id].arm.fights() && self.state[*id].at.is_some())
+    }
+
+    /// A party's top unit, and where it stands.
+    pub fn top(self, party: &[PieceId]) -> Option<(PieceId, Spot)> {
+        let top = self.fighters(party).next()?;
+        Some((top, self.state[top].at?))
+    }
+
+    pub fn top_brigade(self, party: &[PieceId]) -> Option<PieceId> {
+        self.fighters(party)
+            .find(|id| self.state[*id].arm.is_brigade())
+    }
+
+    /// The pieces of one counter that are on the map, the parent first.
+    pub fn parts(self, unit: UnitId) -> impl Iterator<Item = (PieceId, Spot)> + Clone {
+        let own = self.pieces().filter(move |(_, piece)| piece.unit == unit);
+        own.filter_map(|(id, piece)| Some((id, piece.at?)))
+    }
+
+    pub fn nearest_enemy(self, side: Seat, spot: Spot) -> Option<(u32, Spot)> {
+        self.troops(side.other())
+            .map(|(_, at)| (self.map().distance(spot, at), at))
+            .min()
+    }
+
+    pub fn enemy_distance(self, side: Seat, spot: Spot) -> u32 {
+        self.nearest_enemy(side, spot)
+            .map_or(u32::MAX, |(distance, _)| distance)
+    }
+
+    /// The enemy units whose zones of control reach a hex.
+    pub fn watchers(self, side: Seat, spot: Spot) -> Vec<PieceId> {
+        let watches = |(id, at): &(PieceId, Spot)| {
+            let piece = &self.state[*id];
+            piece.is_ready()
+                && self
+                    .map()
+                    .way(*at, spot)
+                    .is_some_and(|way| piece.facing.front().contains(&way))
+        };
+        self.troops(side.other())
+            .filter(watches)
+            .map(|(id, _)| id)
+            .collect()
+    }
+
+    pub fn commands(self, side: Seat) -> impl Iterator<Item = CommandId> {
+        self.setup
+            .forces
+            .command_ids()
+            .filter(move |id| self.setup.forces[*id].side == side)
+    }
+
+    pub fn echelon(self, command: CommandId) -> Echelon {
+        self.setup.forces[command].echelon
+    }
+
+    /// A command and those above it, as now attached.
+    pub fn chain(self, command: CommandId) -> impl Iterator<Item = CommandId> {
+        std::iter::successors(Some(command), move |command| self.state[*command].parent)
+    }
+
+    /// Whether a command follows orders of its own, and not its parent's.
+    pub fn acts_alone(self, command: CommandId) -> bool {
+        let staff = &self.state[command];
+        staff.on_goal
+            || staff
+                .parent
+                .is_none_or(|parent| self.echelon(parent) == Echelon::Army)
+    }
+
+    /// The command that a leader leads now, or that any other piece belongs to.
+    pub fn command_of(self, piece: PieceId) -> CommandId {
+        let home = self.unit(piece).command;
+        if self.state[piece].arm != Arm::Leader || self.state[home].leader == Some(piece) {
+            return home;
+        }
+        let mut commands = self.setup.forces.command_ids();
+        commands
+            .find(|command| self.state[*command].leader == Some(piece))
+            .unwrap_or(home)
+    }
+
+    /// The command whose orders a piece follows.
+    pub fn acting(self, piece: PieceId) -> CommandId {
+        let own = self.command_of(piece);
+        self.chain(own)
+            .find(|command| self.acts_alone(*command))
+            .unwrap_or(own)
+    }
+
+    /// Whether a piece is part of a command, and not away on a goal of its own.
+    pub fn serves(self, piece: PieceId, command: CommandId) -> bool {
+        let mut chain = self.chain(self.command_of(piece));
+        chain.find(|link| *link == command || self.acts_alone(*link)) == Some(command)
+    }
+
+    pub fn members(self, command: CommandId) -> impl Iterator<Item = (PieceId, Spot)> + Clone {
+        self.troops(self.setup.forces[command].side)
+            .filter(move |(id, _)| self.serves(*id, command))
+    }
+
+    pub fn leader_at(self, command: CommandId) -> Option<Spot> {
+        self.state[self.state[command].leader?].at
+    }
+
+    /// Where a command's orders are delivered, and its radius is measured from.
+    pub fn seat_of(self, command: CommandId) -> Option<Spot> {
+        match self.state[command].hq {
+            Some(hq) => self.state[hq].at,
+            None => self.leader_at(command),
+        }
+    }
+
+    /// 10.5b, 10.6a: a lone unit, or the army's headquarters, takes orders with a rating of 2.
+    pub fn rating(self, command: CommandId) -> u8 {
+        match self.echelon(command) {
+            Echelon::Single | Echelon::Army => 2,
+            _ => self.state[command]
+                .leader
+                .map_or(0, |leader| self.unit(leader).rating),
+        }
+    }
+
+    /// 25.3a: the rating of the senior leader in a party.
+    pub fn senior_rating(self, party: &[PieceId]) -> Option<u8> {
+        let leaders = party
+            .iter()
+            .filter(|id| self.state[**id].arm == Arm::Leader && self.state[**id].at.is_some());
+        let senior = leaders.min_by_key(|id| {
+            (
+                self.echelon(self.command_of(**id)),
+                self.unit(**id).seniority,
+            )
+        })?;
+        Some(self.unit(*senior).rating)
+    }
+
+    /// A note about some pieces.
+    pub fn about(self, pieces: &[PieceId], text: String) -> Note {
+        pieces
+            .iter()
+            .fold(Note::new(text), |note, piece| note.piece(self.id(*piece)))
+    }
+
+    /// A result of combat, by which a piece's side is so many hundredths of a point worse off.
+    pub fn harm(self, piece: PieceId, cost: i32, text: &str) -> Note {
+        let worth = if self.state[piece].side == Seat::First {
+            -cost
+        } else {
+            cost
+        };
+        self.about(&[piece], format!("{} {text}", self.id(piece)))
+            .effect(worth)
+    }
+}
+
+impl Act<'_> {
+    pub fn see(&self) -> Battle<'_> {
+        Battle {
+            setup: self.setup,
+            state: self.state,
+        }
+    }
+
+    pub fn note(&mut self, write: impl FnOnce(Battle<'_>) -> Note) {
+        let battle = Battle {
+            setup: self.setup,
+            state: self.state,
+        };
+        self.notes.add(|| write(battle));
+    }
+
+    pub fn say(&mut self, write: impl FnOnce(Battle<'_>) -> String) {
+        self.note(|battle| Note::new(write(battle)));
+    }
+
+    /// Whether to make a check that rests on the map, which may be a stand-in.
+    pub fn trusts_map(&self) -> bool {
+        self.strictness == Strictness::Full || !self.setup.map.stand_in
+    }
+}

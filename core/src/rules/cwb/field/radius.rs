@@ -1,0 +1,167 @@
+//! 10.5a Command radius.
+
+use super::ground::{Flood, Ground};
+use super::{Act, Battle};
+use crate::rules::cwb::setup::forces::Echelon;
+use crate::rules::cwb::setup::terms::*;
+
+/// In half movement points.
+const DIVISION_RADIUS: u16 = 8;
+const CORPS_RADIUS: u16 = 16;
+
+/// What a piece must keep near.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Anchor {
+    pub at: Spot,
+    /// In half movement points, or half hexes.
+    pub radius: u16,
+    pub in_hexes: bool,
+}
+
+/// Radii worked out so far, for a position that stays as it is.
+pub struct Radii<'a> {
+    battle: Battle<'a>,
+    ground: Ground,
+    floods: Vec<(Anchor, Flood)>,
+}
+
+impl<'a> Battle<'a> {
+    /// The first of a command and those above it that is on the map. `None` once the chain reaches
+    /// a command that is free of its parent.
+    fn anchor_in(self, command: CommandId) -> Option<Anchor> {
+        let radius = match self.echelon(command) {
+            Echelon::Army => return None,
+            Echelon::Corps => Some(CORPS_RADIUS),
+            Echelon::Division => Some(DIVISION_RADIUS),
+            Echelon::Single => None,
+        };
+        match self.seat_of(command).zip(radius) {
+            Some((at, radius)) => Some(Anchor {
+                at,
+                radius,
+                in_hexes: false,
+            }),
+            None => self.anchor_above(command),
+        }
+    }
+
+    pub fn anchor_above(self, command: CommandId) -> Option<Anchor> {
+        self.anchor_in(
+            self.state[command]
+                .parent
+                .filter(|_| !self.state[command].on_goal)?,
+        )
+    }
+
+    pub fn anchor(self, piece: PieceId) -> Option<Anchor> {
+        let command = self.command_of(piece);
+        match self.state[piece].arm {
+            Arm::Leader if self.echelon(command) == Echelon::Division => self.anchor_above(command),
+            Arm::Infantry | Arm::Cavalry | Arm::Artillery => {
+                let tether = self.state[command].tether.and_then(|tether| {
+                    let (_, at) = self.parts(tether.to).next()?;
+                    Some(Anchor {
+                        at,
+                        radius: 2 * u16::from(tether.length),
+                        in_hexes: tether.in_hexes,
+                    })
+                });
+                let borrowed = self.state[self.state[piece].unit].borrowed_by;
+                tether.or_else(|| self.anchor_in(borrowed.unwrap_or(command)))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn radii(self, side: crate::Seat) -> Radii<'a> {
+        Radii {
+            battle: self,
+            ground: self.ground(side),
+            floods: Vec::new(),
+        }
+    }
+}
+
+impl Radii<'_> {
+    /// Whether a hex is within an anchor's radius, with `more` still to go.
+    pub fn covers(&mut self, anchor: Anchor, spot: Spot, more: u16) -> bool {
+        if anchor.in_hexes || anchor.at == spot {
+            return 2 * self.battle.map().distance(anchor.at, spot) + u32::from(more)
+                <= anchor.radius.into();
+        }
+        let known = self.floods.iter().position(|(known, _)| *known == anchor);
+        let at = known.unwrap_or_else(|| {
+            let flood = self
+                .battle
+                .ride(&self.ground, anchor.at, (anchor.radius, None));
+            self.floods.push((anchor, flood));
+            self.floods.len() - 1
+        });
+        self.floods[at].1.cost(spot).saturating_add(more) <= anchor.radius
+    }
+
+    /// Whether a piece would be in radius in a hex. A division's guns may trace to its corps too.
+    pub fn allows(&mut self, piece: PieceId, spot: Spot) -> bool {
+        let battle = self.battle;
+        let Some(anchor) = battle.anchor(piece) else {
+            return true;
+        };
+        let staff = &battle.state[battle.command_of(piece)];
+        let division = staff
+            .parent
+            .filter(|_| battle.state[piece].arm == Arm::Artillery && staff.tether.is_none());
+        let corps = || division.and_then(|division| battle.anchor_above(division));
+        self.covers(anchor, spot, 0) || corps().is_some_and(|corps| self.covers(corps, spot, 0))
+    }
+
+    /// Any one hex of an extended line will do.
+    pub fn holds(&mut self, piece: PieceId) -> bool {
+        let battle = self.battle;
+        let own = &battle.state[piece];
+        own.at.is_some_and(|at| self.allows(piece, at))
+            || own.arm.is_brigade() && battle.parts(own.unit).any(|(_, at)| self.allows(piece, at))
+    }
+}
+
+impl Act<'_> {
+    /// Borrowed brigades go back to their own leader once they are out of the other's radius, or
+    /// within his own, or their time is up.
+    pub fn return_borrowed_brigades(&mut self) {
+        for rule in &self.setup.special.borrowed {
+            for &unit in &rule.brigades {
+                let battle = self.see();
+                if battle.state[unit].borrowed_by.is_none()
+                    || battle.setup.forces[unit].side != battle.state.phasing
+                {
+                    continue;
+                }
+                let mut radii = battle.radii(battle.state.phasing);
+                let mut near = |division: CommandId| {
+                    let anchor = battle.anchor_in(division);
+                    anchor.is_some_and(|anchor| {
+                        battle
+                            .parts(unit)
+                            .any(|(_, at)| radii.covers(anchor, at, 0))
+                    })
+                };
+                let ordered = battle.state.letters.iter().any(|letter| {
+                    letter.method.is_some() && Some(letter.to) == rule.until_orders_to
+                });
+                let late = rule.until.is_some_and(|turn| battle.state.turn >= turn);
+                if ordered
+                    || late
+                    || !near(rule.division)
+                    || near(battle.setup.forces[unit].command)
+                {
+                    self.state[unit].borrowed_by = None;
+                    self.say(|b| {
+                        format!(
+                            "{} returns to its own division leader",
+                            b.setup.forces[unit].id
+                        )
+                    });
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,395 @@
+//! Reading orders as people type them. Shorthand, such as a goal without its path, becomes the
+//! full order here, so that the record never depends on a search.
+
+use super::{Order, REPORTS, Volley, plan};
+use crate::kit::names::{self, first_word};
+use crate::kit::terms::term;
+use crate::play::{Known, Refusal, Typed};
+use crate::rules::cwb::field::{Battle, Ruled};
+use crate::rules::cwb::setup::map::hex_numbers;
+use crate::rules::cwb::setup::terms::*;
+
+const MOST_BYTES: usize = 20_000;
+const DICTATED_BYTES: usize = 300;
+
+/// Each verb, and how its order is written.
+pub const VERBS: [(&str, &str); 21] = [
+    ("end", "end"),
+    ("move", "move PIECES to HEX"),
+    ("march", "march COMMAND to HEX"),
+    ("charge", "charge PIECES at HEX"),
+    ("fire", "fire PIECES at HEX"),
+    ("aim", "aim PIECES at HEX"),
+    ("retreat", "retreat to HEXES"),
+    ("stand", "stand"),
+    ("reform", "reform line face DIRECTION"),
+    ("recover", "recover BRIGADE at HEX"),
+    ("send", "send COMMAND METHOD KIND: TEXT"),
+    ("initiative", "initiative COMMAND KIND: TEXT"),
+    ("stoppage", "stoppage"),
+    ("report", "report COMMAND ready"),
+    ("dictate", "dictate TEXT"),
+    ("goal", "goal COMMAND"),
+    ("rejoin", "rejoin COMMAND"),
+    ("attach", "attach COMMAND to COMMAND"),
+    ("withdraw", "withdraw COMMAND"),
+    ("reveal", "reveal NUMBER"),
+    ("halt", "halt"),
+];
+
+pub fn syntax(verb: &str) -> &'static str {
+    VERBS
+        .iter()
+        .find(|(known, _)| *known == verb)
+        .map_or("", |(_, syntax)| syntax)
+}
+
+pub fn malformed(verb: &str, cause: impl Into<String>) -> Refusal {
+    Refusal::new(cause).with_hint(format!("write `{}`", syntax(verb)))
+}
+
+/// The text before and after the last `word`, which must stand by itself.
+pub fn split_at_word<'t>(text: &'t str, word: &str) -> Option<(&'t str, &'t str)> {
+    let spaced = |at: &usize| {
+        text[..*at]
+            .chars()
+            .next_back()
+            .is_none_or(char::is_whitespace)
+            && text[at + word.len()..].starts_with(char::is_whitespace)
+    };
+    let at = text.rmatch_indices(word).map(|(at, _)| at).find(spaced)?;
+    Some((text[..at].trim(), text[at + word.len()..].trim()))
+}
+
+/// The text without its last words, if they are one of `endings`.
+fn strip_ending<'t, T: Copy>(text: &'t str, endings: &[(&str, T)]) -> Option<(&'t str, T)> {
+    let starts = text
+        .match_indices(char::is_whitespace)
+        .map(|(at, _)| at)
+        .rev()
+        .take(6);
+    let tails = starts.filter_map(|at| {
+        Some((
+            text[..at].trim(),
+            endings
+                .iter()
+                .find(|(words, _)| names::same(words, &text[at..]))?
+                .1,
+        ))
+    });
+    tails.last()
+}
+
+pub fn direction(word: Option<&str>) -> Ruled<Facing> {
+    let short = word
+        .unwrap_or("")
+        .replace("north", "n")
+        .replace("south", "s")
+        .replace("east", "e")
+        .replace("west", "w");
+    term(Facing::NAMED, &short).ok_or_else(|| {
+        Refusal::new("a unit faces a hexside")
+            .with_hint("write `face` and one of: ne, e, se, sw, w, nw")
+    })
+}
+
+impl Battle<'_> {
+    pub(super) fn spot_named(self, name: &str) -> Ruled<Spot> {
+        self.map().named(name).map_err(Refusal::new)
+    }
+
+    pub fn piece_named(self, name: &str) -> Ruled<PieceId> {
+        let (counter, part) = name.split_once('/').unwrap_or((name, "0"));
+        let found = self
+            .setup
+            .forces
+            .unit(counter)
+            .zip(part.trim().parse().ok());
+        found
+            .and_then(|(unit, part)| self.state.find(unit, part))
+            .ok_or_else(|| {
+                let refusal = Refusal::unknown(
+                    "piece",
+                    name.trim(),
+                    self.pieces().map(|(id, _)| self.id(id)),
+                );
+                match self.setup.forces.command(name) {
+                    Some(command) => refusal.with_hint(format!(
+                        "a whole command moves by `march {} to HEX`",
+                        self.title(command)
+                    )),
+                    None => refusal,
+                }
+            })
+    }
+
+    fn command_named(self, name: &str) -> Ruled<CommandId> {
+        let forces = &self.setup.forces;
+        let led = || {
+            Some(
+                self.command_of(
+                    self.piece_named(name)
+                        .ok()
+                        .filter(|piece| self.state[*piece].arm == Arm::Leader)?,
+                ),
+            )
+        };
+        forces.command(name).or_else(led).ok_or_else(|| {
+            Refusal::unknown(
+                "command",
+                name.trim(),
+                forces.commands.iter().map(|command| &command.id),
+            )
+        })
+    }
+
+    /// Names with commas between. A hex stands for the mover's stack there.
+    pub(super) fn party_named(self, list: &str) -> Ruled<Vec<PieceId>> {
+        let mut party = Vec::new();
+        for name in list
+            .split(',')
+            .map(str::trim)
+            .filter(|name| !name.is_empty())
+        {
+            match hex_numbers(name) {
+                Some(_) => party.extend(self.stack(self.mover(), self.spot_named(name)?)),
+                None => party.push(self.piece_named(name)?),
+            }
+        }
+        if party.is_empty() {
+            Err(Refusal::new(
+                "name the pieces that act, or a hex that holds some",
+            ))
+        } else {
+            Ok(party)
+        }
+    }
+
+    fn read_volleys(self, verb: &str, text: &str) -> Ruled<Vec<Volley>> {
+        if text == "all" {
+            let volleys = self.best_volleys(crate::rules::cwb::steps::fire::ARTILLERY_RANGE);
+            return if volleys.is_empty() {
+                Err(Refusal::by_rule("20.3", "no unit has a target left"))
+            } else {
+                Ok(volleys)
+            };
+        }
+        let one = |text: &str| {
+            let (names, target) = split_at_word(text.trim(), "at")
+                .ok_or_else(|| malformed(verb, "name the target"))?;
+            let (target, guns) = strip_ending(target, &[("guns", true)]).unwrap_or((target, false));
+            let named = || {
+                self.state[self.piece_named(target)?]
+                    .at
+                    .ok_or_else(|| Refusal::new(format!("{target} is not on the map")))
+            };
+            let target = if hex_numbers(target).is_some() {
+                self.spot_named(target)?
+            } else {
+                named()?
+            };
+            let mut firers = match names {
+                "" | "all" => self.free_firers(target, guns),
+                _ => self.party_named(names)?,
+            };
+            if hex_numbers(names).is_some() {
+                firers.retain(|firer| self.state[*firer].arm.fights());
+            }
+            if firers.is_empty() {
+                return Err(Refusal::by_rule(
+                    "20.3",
+                    format!("no unit is left that can fire at {}", self.hex(target)),
+                ));
+            }
+            Ok(Volley {
+                firers,
+                target,
+                guns,
+            })
+        };
+        text.split(';')
+            .filter(|text| !text.trim().is_empty())
+            .map(one)
+            .collect()
+    }
+
+    /// The words after `retreat` or `reform`: hexes, a facing and one flag.
+    fn read_answer(self, text: &str, flag: &str) -> Ruled<(Vec<Spot>, Option<Facing>, bool)> {
+        let (mut path, mut facing, mut flagged) = (Vec::new(), None, false);
+        let mut words = text.split([' ', ',']).filter(|word| !word.is_empty());
+        while let Some(word) = words.next() {
+            match word {
+                "to" | "via" => {}
+                "face" => facing = Some(direction(words.next())?),
+                _ if word == flag => flagged = true,
+                _ => path.push(self.spot_named(word)?),
+            }
+        }
+        Ok((path, facing, flagged))
+    }
+
+    /// `send` and `initiative`. The record's spelling has no kind and no text.
+    fn read_letter(self, verb: &str, head: &str, body: Option<&str>) -> Ruled<Typed<Order>> {
+        let (head, secrets) = match body {
+            None => (head, Vec::new()),
+            Some(body) => {
+                let kind = strip_ending(head, Mission::NAMED);
+                let (head, kind) = kind.ok_or_else(|| {
+                    malformed(
+                        verb,
+                        "before the colon comes the order's kind: attack, move or defend",
+                    )
+                })?;
+                if body.is_empty() {
+                    return Err(malformed(verb, "after the colon come the order's words"));
+                }
+                (head, vec![format!("{}: {body}", kind.name())])
+            }
+        };
+        if body.is_none() && strip_ending(head, Mission::NAMED).is_some() {
+            return Err(malformed(
+                verb,
+                "after the kind come a colon and the order's words",
+            ));
+        }
+        let order = if verb == "send" {
+            let (names, method) = strip_ending(head, Method::NAMED)
+                .ok_or_else(|| malformed(verb, "give the method: oral, written or in person"))?;
+            let names = names.strip_prefix("to ").unwrap_or(names).split(',');
+            Order::Send(
+                names
+                    .map(|name| self.command_named(name))
+                    .collect::<Ruled<_>>()?,
+                method,
+            )
+        } else {
+            let (name, by) =
+                split_at_word(head, "by").map_or((head, None), |(name, by)| (name, Some(by)));
+            let command = self.command_named(name)?;
+            let mut leaders = self
+                .chain(command)
+                .filter_map(|link| self.state[link].leader);
+            let own = || {
+                leaders
+                    .find(|leader| self.state[*leader].arm == Arm::Leader)
+                    .ok_or_else(|| Refusal::by_rule("10.2c", format!("{name} has no leader")))
+            };
+            Order::Initiative(command, by.map_or_else(own, |by| self.piece_named(by))?)
+        };
+        Ok(Typed { order, secrets })
+    }
+
+    pub fn parse(self, known: Known<'_>, text: &str) -> Ruled<Typed<Order>> {
+        if text.len() > MOST_BYTES || text.chars().any(|c| c.is_control() && !c.is_whitespace()) {
+            return Err(Refusal::new(format!(
+                "an order is one line of plain text, of {MOST_BYTES} bytes at most"
+            )));
+        }
+        let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let (head, body) = text
+            .split_once(':')
+            .map_or((text.as_str(), None), |(head, body)| {
+                (head, Some(body.trim()))
+            });
+        let head = head.to_lowercase();
+        let (verb, rest) = first_word(&head);
+        let bare = |order: Order| {
+            if rest.is_empty() {
+                Ok(order)
+            } else {
+                Err(Refusal::new(format!("`{verb}` takes no more words")))
+            }
+        };
+        let around = |word: &str| {
+            split_at_word(rest, word).ok_or_else(|| malformed(verb, format!("`{word}` is missing")))
+        };
+        let order = match verb {
+            "send" | "initiative" => return self.read_letter(verb, rest, body),
+            "dictate" => match first_word(&text).1 {
+                words if (1..=DICTATED_BYTES).contains(&words.len()) => {
+                    Order::Dictate(words.into())
+                }
+                _ => {
+                    return Err(malformed(
+                        verb,
+                        format!("give the order's words, in {DICTATED_BYTES} bytes at most"),
+                    ));
+                }
+            },
+            _ if body.is_some() => {
+                return Err(Refusal::new(
+                    "only `send` and `initiative` take a colon and a text",
+                ));
+            }
+            "end" | "done" | "pass" => bare(Order::End)?,
+            "stand" => bare(Order::Stand)?,
+            "stoppage" => bare(Order::Stoppage)?,
+            "halt" | "continue" => bare(Order::Halt(verb == "halt"))?,
+            "move" | "place" => {
+                let mut moves = Vec::new();
+                rest.trim_end_matches([';', ' '])
+                    .split(';')
+                    .try_for_each(|text| self.read_move(text, &mut moves))?;
+                Order::Move(moves)
+            }
+            "march" => {
+                let (name, hex) = around("to")?;
+                Order::Move(plan::march(
+                    self,
+                    known,
+                    self.command_named(name)?,
+                    self.spot_named(hex)?,
+                )?)
+            }
+            "charge" => Order::Move(vec![self.read_charge(rest)?]),
+            "fire" => Order::Fire(self.read_volleys(verb, rest)?),
+            "aim" if rest.trim_matches([';', ' ']).is_empty() => {
+                return Err(malformed(verb, "name the firers and the target"));
+            }
+            "aim" => Order::Aim(self.read_volleys(verb, rest)?),
+            "retreat" => {
+                let (path, facing, join) = self.read_answer(rest, "join")?;
+                Order::Retreat { path, facing, join }
+            }
+            "reform" => match self.read_answer(rest, "line")? {
+                (path, facing, line) if path.is_empty() && (line || facing.is_some()) => {
+                    Order::Reform { line, facing }
+                }
+                _ => return Err(malformed(verb, "say `line`, a facing, or both")),
+            },
+            "recover" => around("at").and_then(|(name, hex)| {
+                Ok(Order::Recover(
+                    self.piece_named(name)?,
+                    self.spot_named(hex)?,
+                ))
+            })?,
+            "report" => {
+                let known: Vec<&str> = REPORTS.iter().map(|(words, _)| *words).collect();
+                let (name, report) = strip_ending(rest, &REPORTS).ok_or_else(|| {
+                    malformed(verb, format!("a report is one of: {}", known.join(", ")))
+                })?;
+                Order::Report(self.command_named(name)?, report)
+            }
+            "goal" => Order::Goal(self.command_named(rest)?),
+            "rejoin" => Order::Rejoin(self.command_named(rest)?),
+            "withdraw" => Order::Withdraw(self.command_named(rest)?),
+            "attach" => around("to").and_then(|(low, high)| {
+                Ok(Order::Attach(
+                    self.command_named(low)?,
+                    self.command_named(high)?,
+                ))
+            })?,
+            "reveal" => {
+                let number = rest
+                    .parse::<u16>()
+                    .ok()
+                    .and_then(|number| number.checked_sub(1));
+                Order::Reveal(LetterId(number.ok_or_else(|| {
+                    malformed(verb, "give the order's number in the order log")
+                })?))
+            }
+            _ => return Err(Refusal::unknown("order", verb, VERBS.map(|(verb, _)| verb))),
+        };
+        Ok(order.into())
+    }
+}

@@ -1,0 +1,347 @@
+//! Moving whole commands: for the bots, and for a player's `march`.
+
+use super::{Move, Step};
+use crate::Stream;
+use crate::kit::flood::ANY;
+use crate::play::{Known, Notes, Refusal, Strictness};
+use crate::rules::cwb::field::ground::{Flood, Ground};
+use crate::rules::cwb::field::{Act, Battle, Ruled, require};
+use crate::rules::cwb::setup::Setup;
+use crate::rules::cwb::setup::forces::Echelon;
+use crate::rules::cwb::setup::terms::*;
+use crate::rules::cwb::state::State;
+use crate::rules::cwb::steps::command::ledger::Assertion;
+
+/// Hexes from the enemy within which troops deploy, and beyond which they march in column.
+const DEPLOY: u16 = 7;
+const MARCH: u16 = 12;
+
+#[derive(Clone, Copy)]
+pub enum Intent<'a> {
+    /// Down the slope of these costs.
+    Advance(&'a Flood),
+    Hold,
+    Rest,
+}
+
+/// Tries moves on a copy of the position, and keeps those that are legal and need no dice.
+pub struct Planner<'a> {
+    setup: &'a Setup,
+    state: State,
+    known: Known<'a>,
+    stream: &'a mut Stream,
+    /// Hexes to the nearest enemy unit.
+    danger: Flood,
+    pub moves: Vec<Move>,
+}
+
+impl<'a> Planner<'a> {
+    pub fn new(battle: Battle<'a>, known: Known<'a>, stream: &'a mut Stream) -> Self {
+        let enemies = battle
+            .troops(battle.state.phasing.other())
+            .map(|(_, at)| (at, 0));
+        let danger = Flood::spread(battle.map(), enemies, (MARCH, None), |_, _, _| Some(1));
+        Planner {
+            setup: battle.setup,
+            state: battle.state.clone(),
+            known,
+            stream,
+            danger,
+            moves: Vec::new(),
+        }
+    }
+
+    fn see(&self) -> Battle<'_> {
+        Battle {
+            setup: self.setup,
+            state: &self.state,
+        }
+    }
+
+    fn attempt(&mut self, piece: PieceId, steps: Vec<Step>) {
+        let mut one = Move {
+            pieces: vec![piece],
+            steps,
+        };
+        self.see().face_naturally(&mut one);
+        let mut state = self.state.clone();
+        let mut act = Act {
+            setup: self.setup,
+            state: &mut state,
+            notes: &mut Notes::dropped(),
+            strictness: Strictness::Full,
+        };
+        if act.make_move(&one).is_ok() && state.frames.is_empty() {
+            self.state = state;
+            self.moves.push(one);
+        }
+    }
+
+    fn is_free(&self, piece: PieceId) -> bool {
+        let battle = self.see();
+        battle
+            .bolted_by(piece)
+            .is_none_or(|command| battle.could_assert(command, Assertion::MayMove, self.known))
+    }
+
+    /// Moves a piece to the hex with the lowest score, among those within the radius of `guide`.
+    fn go(&mut self, piece: PieceId, guide: PieceId, score: impl Fn(&Ground, Spot, u16) -> i32) {
+        if !self.is_free(piece) {
+            return;
+        }
+        let battle = Battle {
+            setup: self.setup,
+            state: &self.state,
+        };
+        let own = &battle.state[piece];
+        let (ground, mut radii) = (battle.ground(own.side), battle.radii(own.side));
+        let reach = battle.reach(&ground, piece);
+        let whim = self.stream.below(u32::MAX);
+        let mut ranked: Vec<(i32, u32, Spot)> = (own.at.into_iter().chain(reach.spots()))
+            .map(|spot| {
+                (
+                    score(&ground, spot, self.danger.cost(spot).min(MARCH)),
+                    u32::from(Some(spot) != own.at) * (1 + (whim ^ u32::from(spot.0)) % 7),
+                    spot,
+                )
+            })
+            .collect();
+        ranked.sort_unstable();
+        let fits = |spot: &Spot| {
+            (Some(*spot) == own.at || battle.can_stop(&ground, piece, *spot))
+                && radii.allows(guide, *spot)
+        };
+        if let Some(to) = ranked
+            .into_iter()
+            .map(|(.., spot)| spot)
+            .find(fits)
+            .filter(|to| Some(*to) != own.at)
+        {
+            self.attempt(piece, reach.move_to(to).steps);
+        }
+    }
+
+    /// Takes a leader, headquarters or wagon as near a hex as it can safely get.
+    fn follow(&mut self, piece: PieceId, to: Option<Spot>) {
+        let (battle, map) = (self.see(), &self.setup.map);
+        let Some(to) = to
+            .filter(|to| battle.state[piece].at.is_some_and(|at| at != *to) && self.is_free(piece))
+        else {
+            return;
+        };
+        let before = self.moves.len();
+        if let Some(path) = battle.path(&[piece], to) {
+            self.attempt(piece, path.into_iter().map(Step::To).collect());
+        }
+        if self.moves.len() == before {
+            self.go(piece, piece, |_, spot, danger| {
+                map.distance(spot, to) as i32 + 20 * i32::from(danger < 3)
+            });
+        }
+    }
+
+    fn form(&mut self, piece: PieceId, marching: bool) {
+        let own = self.state[piece];
+        let formation = own.arm.formations()[usize::from(marching)];
+        if own.formation != formation {
+            self.attempt(piece, vec![Step::Form(formation)]);
+        }
+    }
+
+    fn lead_unit(&mut self, piece: PieceId, guide: PieceId, intent: Intent<'_>) {
+        let (battle, own) = (self.see(), self.state[piece]);
+        let Some(at) = own
+            .at
+            .filter(|_| own.mood != Mood::Routed && !own.march.moved)
+        else {
+            return;
+        };
+        let (danger, guns) = (self.danger.cost(at), own.arm == Arm::Artillery);
+        let spent = !guns && (battle.is_wrecked(own.unit) || own.mood == Mood::Disorganized);
+        let extended = !guns && battle.parts(own.unit).count() > 1;
+        let crowd = |ground: &Ground, spot: Spot| i32::from(ground.has_friend(spot) && spot != at);
+        match intent {
+            _ if own.is_extension() || own.march.astray => {}
+            _ if !guns && danger < 4 && (spent || matches!(intent, Intent::Rest)) => {
+                self.go(piece, guide, |ground, spot, danger| {
+                    4 * crowd(ground, spot) - 3 * i32::from(danger.min(4))
+                });
+            }
+            Intent::Advance(goal) if guns && (danger > 5 || !own.is_ready() && danger > 4) => {
+                self.form(piece, true);
+                self.go(piece, guide, |ground, spot, danger| {
+                    i32::from(goal.cost(spot))
+                        + 6 * crowd(ground, spot)
+                        + 30 * i32::from(danger < 4)
+                });
+            }
+            Intent::Advance(goal) if !guns && danger > 1 && !(spent && danger < 8) => {
+                if extended {
+                    self.attempt(piece, vec![Step::Gather]);
+                }
+                if danger <= DEPLOY || danger > MARCH {
+                    self.form(piece, danger > MARCH);
+                }
+                let wary = spent || !self.state[piece].is_ready();
+                self.go(piece, guide, |ground, spot, danger| {
+                    // A hex next to the enemy that no zone of control covers is on his flank.
+                    let contact = i32::from(danger == 1) * if ground.is_ezoc(spot) { 3 } else { 8 };
+                    i32::from(goal.cost(spot)) + 8 * crowd(ground, spot) - contact
+                        + 40 * i32::from(wary && danger < 4)
+                });
+            }
+            Intent::Hold if !guns && !spent && !extended && own.is_ready() && danger == 3 => {
+                self.go(piece, guide, |ground, spot, danger| {
+                    4 * crowd(ground, spot)
+                        - 3 * i32::from(danger == 2)
+                        - 5 * i32::from(danger == 1 && !ground.is_ezoc(spot))
+                });
+            }
+            _ => {}
+        }
+        let Some(now) = self.state[piece].at else {
+            return;
+        };
+        let danger = self.danger.cost(now);
+        if (if guns { 3..=6 } else { 2..=DEPLOY }).contains(&danger) {
+            self.form(piece, false);
+        }
+        let enemy = self
+            .see()
+            .nearest_enemy(own.side, now)
+            .filter(|(distance, _)| *distance <= 6);
+        if let Some(facing) = enemy
+            .map(|(_, enemy)| self.setup.map.toward(now, enemy))
+            .filter(|facing| *facing != self.state[piece].facing)
+        {
+            self.attempt(piece, vec![Step::Face(facing)]);
+        }
+    }
+
+    /// The headquarters keeps to the middle of its divisions, and a little ahead of it.
+    fn lead_corps(&mut self, corps: CommandId, intent: Intent<'_>) {
+        let staff = &self.state[corps];
+        let (Some(hq), leader) = (staff.hq, staff.leader) else {
+            return;
+        };
+        leader
+            .into_iter()
+            .for_each(|leader| self.follow(leader, self.state[hq].at));
+        let (battle, map) = (self.see(), &self.setup.map);
+        let posts: Vec<Spot> = battle.members(corps).map(|(_, at)| at).collect();
+        if let (Intent::Advance(goal), Some(_), false) =
+            (intent, self.state[hq].at, posts.is_empty())
+        {
+            self.go(hq, hq, |_, spot, danger| {
+                let spread: u32 = posts
+                    .iter()
+                    .map(|post| map.distance(spot, *post).pow(2))
+                    .sum();
+                (spread / posts.len() as u32) as i32
+                    + 4 * i32::from(goal.cost(spot))
+                    + 500 * i32::from(danger < 4)
+            });
+            leader
+                .into_iter()
+                .for_each(|leader| self.follow(leader, self.state[hq].at));
+        }
+        let battle = self.see();
+        let wagons = battle.present(battle.state.phasing).filter(|(id, _)| {
+            battle.state[*id].arm == Arm::Wagon && battle.unit(*id).command == corps
+        });
+        for (wagon, _) in wagons.collect::<Vec<_>>() {
+            let low = self
+                .see()
+                .members(corps)
+                .find(|(id, _)| self.state[*id].low_ammo && self.state[wagon].points > 0);
+            match low {
+                Some((_, needy)) => self.go(wagon, wagon, |_, spot, danger| {
+                    map.distance(spot, needy).max(2) as i32 + 20 * i32::from(danger < 3)
+                }),
+                None => self.follow(wagon, self.state[hq].at),
+            }
+        }
+    }
+
+    /// Moves a command and all who follow its orders: each division leader goes with his soundest
+    /// brigade, and the rest keep within his radius.
+    pub fn lead(&mut self, command: CommandId, intent: Intent<'_>) {
+        self.lead_corps(command, intent);
+        for division in self.setup.forces.command_ids() {
+            let battle = self.see();
+            let leader = battle.state[division].leader.filter(|leader| {
+                battle.echelon(division) == Echelon::Division && battle.serves(*leader, command)
+            });
+            let Some((leader, post)) = leader
+                .zip(battle.leader_at(division))
+                .filter(|(leader, _)| self.is_free(*leader))
+            else {
+                continue;
+            };
+            let brigades = battle.members(division).filter(|(id, _)| {
+                battle.state[*id].arm.is_brigade() && battle.state[*id].part == 0
+            });
+            let escort = brigades.min_by_key(|(id, at)| {
+                (
+                    battle.is_wrecked(battle.state[*id].unit),
+                    battle.state[*id].mood > Mood::Shaken,
+                    battle.map().distance(post, *at),
+                )
+            });
+            if let Some((escort, _)) = escort {
+                self.lead_unit(escort, leader, intent);
+                self.follow(leader, self.state[escort].at);
+            }
+        }
+        let mut members: Vec<PieceId> = self.see().members(command).map(|(id, _)| id).collect();
+        members.sort_by_key(|piece| self.state[*piece].arm);
+        members
+            .into_iter()
+            .for_each(|piece| self.lead_unit(piece, piece, intent));
+    }
+}
+
+/// Costs to the nearest of some goals, whoever stands in the way.
+pub fn slope(battle: Battle<'_>, goals: impl IntoIterator<Item = (Spot, u16)>) -> Flood {
+    // Roads count as open ground, or lines would crowd onto them.
+    let step = |from, way, _| {
+        battle
+            .leader_cost(from, way)
+            .map(|cost| cost.max(2))
+            .or(battle.may_wade().then_some(12))
+    };
+    Flood::spread(battle.map(), goals, (ANY, None), step)
+}
+
+/// One turn's march of a command toward a hex.
+pub fn march(
+    battle: Battle<'_>,
+    known: Known<'_>,
+    command: CommandId,
+    to: Spot,
+) -> Ruled<Vec<Move>> {
+    let moving = battle.state.phase == Phase::Movement && battle.state.frames.is_empty();
+    require!(moving, "8.1", "commands march in the Movement Phase");
+    require!(
+        battle.setup.forces[command].side == battle.state.phasing,
+        "16.3b",
+        "{} is the enemy's",
+        battle.title(command)
+    );
+    let mut stream = Stream::what_if(0, 0);
+    let mut planner = Planner::new(battle, known, &mut stream);
+    planner.lead(command, Intent::Advance(&slope(battle, [(to, 0)])));
+    let stuck = || {
+        Refusal::by_rule(
+            "10.5a",
+            format!(
+                "no unit of {} can get nearer to {} within its radius",
+                battle.title(command),
+                battle.hex(to)
+            ),
+        )
+    };
+    Some(planner.moves)
+        .filter(|moves| !moves.is_empty())
+        .ok_or_else(stuck)
+}

@@ -1,0 +1,251 @@
+//! Changes of command that are public: goals, attachment, emergency retreat and reports.
+
+use super::ledger::{Assertion, Entry, Status};
+use crate::play::Refusal;
+use crate::rules::cwb::field::{Act, Battle, Ruled, require};
+use crate::rules::cwb::orders::Report;
+use crate::rules::cwb::setup::forces::Echelon;
+use crate::rules::cwb::setup::terms::*;
+use crate::rules::cwb::steps::{Frame, Straggle};
+
+impl Battle<'_> {
+    /// A command's status while it has had no secret order and no private roll.
+    pub fn public_status(self, command: CommandId) -> Option<Status> {
+        Status::of(&self.setup.tables, self.state.ledger(command), |_| None)
+    }
+
+    fn own(self, command: CommandId) -> Ruled {
+        require!(
+            self.setup.forces[command].side == self.state.phasing,
+            "10.0",
+            "{} is the enemy's",
+            self.title(command)
+        );
+        Ok(())
+    }
+
+    /// Whether a corps would go over the game's limit of divisions lent or borrowed.
+    fn over_limit(self, corps: CommandId) -> bool {
+        let forces = &self.setup.forces;
+        let counted = || {
+            forces.command_ids().filter(|id| {
+                !forces[*id].attaches_freely && forces[*id].parent != self.state[*id].parent
+            })
+        };
+        let lent = counted()
+            .filter(|id| forces[*id].parent == Some(corps))
+            .count();
+        let borrowed = counted()
+            .filter(|id| self.state[*id].parent == Some(corps))
+            .count();
+        self.echelon(corps) == Echelon::Corps
+            && lent.max(borrowed) > self.setup.game.attachments.limit.into()
+    }
+}
+
+impl Act<'_> {
+    /// The owner acts as if this were so. It is refused here if anyone can see that it is not, and
+    /// otherwise becomes a claim.
+    pub fn assert(&mut self, command: CommandId, assertion: Assertion) -> Ruled {
+        let (text, rule) = assertion.wording();
+        match self.see().public_status(command) {
+            Some(status) if status.bears_out(assertion) => {}
+            Some(_) => {
+                let reason = format!(
+                    "you may give this order only if {} {text}, which is not so",
+                    self.see().title(command)
+                );
+                return Err(Refusal::by_rule(rule, reason));
+            }
+            None => self.state.enter(command, Entry::Asserted(assertion)),
+        }
+        Ok(())
+    }
+
+    pub fn cancel_orders(&mut self, command: CommandId) {
+        self.state.enter(command, Entry::Cancel);
+        let staff = &mut self.state[command];
+        (staff.may_be_delayed, staff.held, staff.away) = (false, false, false);
+    }
+
+    pub fn report(&mut self, command: CommandId, report: Report) -> Ruled {
+        self.see().own(command)?;
+        let (staff, title) = (&self.state[command], &self.setup.forces[command].id);
+        match report {
+            Report::Ready => {
+                require!(
+                    staff.may_be_delayed,
+                    "10.1f",
+                    "{title} is not rolling for delay"
+                );
+                self.assert(command, Assertion::Ready)?;
+                (self.state[command].may_be_delayed, self.state[command].held) = (false, false);
+                self.say(|_| format!("{title} has no order in delay"));
+            }
+            Report::Stopped => {
+                require!(
+                    staff.conduct.checked_stoppage && !staff.conduct.stopped,
+                    "10.3a",
+                    "{title} has no stoppage check to report"
+                );
+                self.assert(command, Assertion::Stopped)?;
+                self.state[command].conduct.stopped = true;
+                self.say(|_| format!("The attack of {title} has stopped"));
+            }
+            Report::Steady | Report::LooseCannon(_) => {
+                return Err(Refusal::by_rule(
+                    "10.2g",
+                    format!("{title} has no initiative roll to report"),
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// 10.5b: the command leaves its parent's radius to follow an order of its own.
+    pub fn take_goal(&mut self, command: CommandId) -> Ruled {
+        self.see().own(command)?;
+        let title = &self.setup.forces[command].id;
+        require!(
+            !self.see().acts_alone(command),
+            "10.5b",
+            "{title} follows orders of its own already"
+        );
+        self.assert(command, Assertion::HasOrders)?;
+        self.state[command].on_goal = true;
+        self.say(|_| format!("{title} goes on a divisional goal"));
+        Ok(())
+    }
+
+    pub fn rejoin(&mut self, command: CommandId) -> Ruled {
+        self.see().own(command)?;
+        let title = &self.setup.forces[command].id;
+        require!(
+            self.state[command].on_goal,
+            "10.5b",
+            "{title} is not on a goal"
+        );
+        let conduct = self.state[command].conduct;
+        require!(
+            !conduct.checked_stoppage && !conduct.unbolted,
+            "10.5b",
+            "{title} has acted on its goal in this turn"
+        );
+        self.state[command].on_goal = false;
+        let battle = self.see();
+        let ends = battle.anchor_above(command).zip(battle.seat_of(command));
+        require!(
+            ends.is_some(),
+            "10.5b",
+            "{title} has no command on the map to rejoin"
+        );
+        let near = ends.is_some_and(|(anchor, at)| {
+            !self.trusts_map() || battle.radii(battle.state.phasing).covers(anchor, at, 0)
+        });
+        require!(
+            near,
+            "10.5b",
+            "{title} must be within its parent's radius to give up its goal"
+        );
+        self.cancel_orders(command);
+        self.say(|_| format!("{title} gives up its goal"));
+        Ok(())
+    }
+
+    /// 10.5c. A division leaves its corps only under an order to that corps.
+    pub fn attach(&mut self, command: CommandId, to: CommandId) -> Ruled {
+        let battle = self.see();
+        battle.own(command).and(battle.own(to))?;
+        let (title, new) = (&self.setup.forces[command].id, &self.setup.forces[to].id);
+        let (echelon, old) = (battle.echelon(command), battle.state[command].parent);
+        let home = Some(to) == battle.setup.forces[command].parent;
+        let fits = echelon > battle.echelon(to).max(Echelon::Corps)
+            && (home || battle.echelon(to) != Echelon::Army);
+        require!(fits, "10.5c", "{title} cannot be attached to {new}");
+        require!(
+            old != Some(to),
+            "10.5c",
+            "{title} is attached to {new} already"
+        );
+        require!(
+            battle.seat_of(command).and(battle.seat_of(to)).is_some(),
+            "10.5c",
+            "{title} and {new} must both be on the map"
+        );
+        if let Some(corps) =
+            old.filter(|old| echelon == Echelon::Division && battle.echelon(*old) == Echelon::Corps)
+        {
+            self.assert(corps, Assertion::HasOrders)?;
+        }
+        self.state[command].parent = Some(to);
+        let over = [old, Some(to)]
+            .into_iter()
+            .flatten()
+            .find(|corps| self.see().over_limit(*corps));
+        let limit = self.setup.game.attachments.limit;
+        require!(
+            over.is_none(),
+            "game, attachments",
+            "{} may lend and borrow only {limit} at a time",
+            self.see().title(over.unwrap_or(to))
+        );
+        self.say(|_| format!("{title} is attached to {new}"));
+        Ok(())
+    }
+
+    pub fn withdraw(&mut self, command: CommandId) -> Ruled {
+        let battle = self.see();
+        battle.own(command)?;
+        let title = battle.title(command);
+        let free = battle.acts_alone(command) && battle.echelon(command) != Echelon::Army;
+        require!(
+            free,
+            "10.4",
+            "only a corps, or a command on a goal, makes an emergency retreat"
+        );
+        require!(
+            battle.members(command).next().is_some(),
+            "10.4",
+            "{title} has no unit on the map"
+        );
+        require!(
+            !battle.state[command].conduct.retreating,
+            "10.4",
+            "{title} is retreating already"
+        );
+        let moved = battle
+            .members(command)
+            .any(|(id, _)| battle.state[id].march.moved);
+        require!(!moved, "10.4", "{title} has begun to move");
+        self.retreat_in_emergency(command);
+        Ok(())
+    }
+
+    /// 10.4: orders are void, every brigade checks for stragglers, and all must follow the
+    /// headquarters to the rear.
+    pub fn retreat_in_emergency(&mut self, command: CommandId) {
+        self.say(|b| {
+            format!(
+                "{} makes an emergency retreat, and is left without orders",
+                b.title(command)
+            )
+        });
+        self.cancel_orders(command);
+        let staff = &mut self.state[command];
+        (
+            staff.conduct.retreating,
+            staff.conduct.unbolted,
+            staff.overrun,
+        ) = (true, true, false);
+        let members: Vec<PieceId> = self.see().members(command).map(|(id, _)| id).collect();
+        for piece in members.into_iter().rev() {
+            if self.state[piece].arm.is_brigade() && self.state[piece].part == 0 {
+                self.push(Frame::Straggle(Straggle {
+                    party: vec![piece],
+                    high: false,
+                    flanked: false,
+                }));
+            }
+        }
+    }
+}

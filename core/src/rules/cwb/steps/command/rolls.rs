@@ -1,0 +1,271 @@
+//! The private rolls of the Command Phase: stoppage, initiative, delay and acceptance (8.2).
+
+use super::ledger::{Assertion, Entry, PAD_DIGITS, Paper, PrivateRoll};
+use crate::kit::fact::{fields_are_facts, numbers_are_facts};
+use crate::play::{Note, Refusal};
+use crate::rules::cwb::field::{Act, Battle, Ruled};
+use crate::rules::cwb::orders::{Order, Report};
+use crate::rules::cwb::setup::forces::Echelon;
+use crate::rules::cwb::setup::terms::*;
+use crate::rules::cwb::steps::Frame;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Matter {
+    Stoppage,
+    Initiative,
+    Delay,
+    Acceptance,
+}
+numbers_are_facts!(Matter);
+
+#[derive(Clone, Debug)]
+pub struct CommandRoll {
+    pub command: CommandId,
+    pub matter: Matter,
+    pub paper: Option<Paper>,
+}
+fields_are_facts!(CommandRoll {
+    command,
+    matter,
+    paper
+});
+
+impl CommandRoll {
+    pub fn dice(&self) -> u8 {
+        if self.matter == Matter::Delay { 1 } else { 2 }
+    }
+
+    pub fn purpose(&self, battle: Battle<'_>) -> String {
+        let matter = [
+            "attack stoppage",
+            "initiative",
+            "delay reduction",
+            "acceptance",
+        ][self.matter as usize];
+        format!(
+            "Private roll of {} for {matter}",
+            battle.title(self.command)
+        )
+    }
+
+    pub fn resolve(self, act: &mut Act<'_>, faces: &[u8]) {
+        let army = &mut act.state.armies[act.state.phasing];
+        let Some(pad) = army.pad else {
+            return;
+        };
+        let face = |nth: usize| faces.get(nth).copied().unwrap_or(0);
+        let roll = PrivateRoll {
+            faces: [face(0), face(1)],
+            dice: self.dice(),
+            pad,
+            at: army.pad_used,
+        };
+        army.pad_used += self.dice();
+        let (battle, command) = (act.see(), self.command);
+        let tables = &battle.setup.tables;
+        let entry = match (self.matter, self.paper) {
+            (Matter::Stoppage, _) => Entry::Stoppage(battle.stoppage_needs(command), roll),
+            (Matter::Delay, _) | (_, None) => Entry::Delay(roll),
+            (_, Some(paper)) => {
+                let letter = &battle.state.letters[paper.letter.index()];
+                match letter.method {
+                    None => Entry::Initiative(paper, tables.rating(letter.rating).initiative, roll),
+                    Some(method) => {
+                        let ratings = (letter.rating + battle.rating(command)) as i8;
+                        Entry::Delivered(paper, ratings + tables.method(method).acceptance, roll)
+                    }
+                }
+            }
+        };
+        act.note(|b| {
+            let terms = match &entry {
+                Entry::Stoppage(needs, _) => format!("; if it is attacking, it needs {needs}"),
+                Entry::Initiative(paper, needs, _) => {
+                    format!("; order {} needs {needs}", paper.letter.index() + 1)
+                }
+                Entry::Delivered(paper, value, _) => format!(
+                    "; order {} has the value {value} before its type",
+                    paper.letter.index() + 1
+                ),
+                _ => String::new(),
+            };
+            let rated = b.state[command]
+                .leader
+                .is_some_and(|leader| b.unit(leader).stand_in);
+            Note::new(format!("{}{terms}", self.purpose(b))).stand_in(rated && !terms.is_empty())
+        });
+        act.state.enter(command, entry);
+        let staff = &mut act.state[command];
+        staff.conduct.checked_stoppage |= self.matter == Matter::Stoppage;
+        staff.may_be_delayed |= self.matter == Matter::Acceptance;
+        staff.away |= self.matter != Matter::Stoppage;
+        act.touch_base(command);
+    }
+}
+
+impl Battle<'_> {
+    /// 10.3a, 10.3e, 10.3f: the least roll with which an attack goes on.
+    pub fn stoppage_needs(self, command: CommandId) -> u8 {
+        let in_corps = |division: &CommandId| {
+            let staff = &self.state[*division];
+            self.echelon(*division) == Echelon::Division
+                && staff.parent == Some(command)
+                && !staff.on_goal
+                && self.setup.forces[*division].brigades.iter().any(|unit| {
+                    self.state
+                        .find(*unit, 0)
+                        .is_some_and(|id| !self.state[id].expected)
+                })
+        };
+        let divisions: Vec<CommandId> = match self.echelon(command) {
+            Echelon::Corps => self.setup.forces.command_ids().filter(in_corps).collect(),
+            _ => vec![command],
+        };
+        let is_wrecked = |division: &&CommandId| match (
+            self.echelon(**division),
+            self.setup.forces[**division].leader,
+        ) {
+            (Echelon::Single, Some(unit)) => self.is_wrecked(unit),
+            _ => self.is_division_wrecked(**division),
+        };
+        let wrecked =
+            divisions.iter().filter(is_wrecked).count() + usize::from(self.state[command].bereft);
+        let tables = &self.setup.tables;
+        let night = if self.turn().night {
+            tables.modifiers.stoppage_night
+        } else {
+            0
+        };
+        tables
+            .stoppage(divisions.len(), wrecked, self.rating(command))
+            .saturating_add_signed(-night)
+    }
+
+    /// Whether a command was fired on and, for all that the opponent knows, is attacking.
+    pub fn must_check_stoppage(self, command: CommandId) -> bool {
+        self.state[command].drew_fire
+            && self.acts_alone(command)
+            && self
+                .public_status(command)
+                .is_none_or(|status| status.mission() == Some(Mission::Attack))
+    }
+
+    pub fn pad_has(self, digits: usize) -> bool {
+        let army = &self.state.armies[self.state.phasing];
+        army.pad.is_some() && usize::from(army.pad_used) + digits <= PAD_DIGITS
+    }
+}
+
+impl Act<'_> {
+    /// 10.0a: a corps acts on a new order once its leader has been at its headquarters.
+    pub fn touch_base(&mut self, command: CommandId) {
+        let battle = self.see();
+        let (leader, seat) = (battle.leader_at(command), battle.seat_of(command));
+        let there = battle.echelon(command) != Echelon::Corps || leader.is_none() || leader == seat;
+        if self.state[command].away && there {
+            self.state[command].away = false;
+            self.state.enter(command, Entry::TouchBase);
+        }
+    }
+
+    /// Queues the stoppage checks, if they are still to be made, and with `all` the other rolls.
+    pub fn queue_command_rolls(&mut self, all: bool) {
+        let (battle, side) = (self.see(), self.state.phasing);
+        let bare = |matter| {
+            move |command| CommandRoll {
+                command,
+                matter,
+                paper: None,
+            }
+        };
+        let letters = (0..=u16::MAX)
+            .map(LetterId)
+            .zip(battle.state.letters.iter());
+        let due = letters.filter(|(_, letter)| {
+            letter.arrives == battle.state.turn && battle.setup.forces[letter.to].side == side
+        });
+        let papers = due.filter_map(|(id, letter)| {
+            let matter = if letter.method.is_some() {
+                Matter::Acceptance
+            } else {
+                Matter::Initiative
+            };
+            Some(CommandRoll {
+                command: letter.to,
+                matter,
+                paper: Some(Paper {
+                    letter: id,
+                    seal: letter.seal?,
+                }),
+            })
+        });
+        let checks = battle
+            .commands(side)
+            .filter(|command| battle.must_check_stoppage(*command));
+        let mut rolls: Vec<CommandRoll> = checks.map(bare(Matter::Stoppage)).collect();
+        if all {
+            rolls.extend(
+                battle
+                    .commands(side)
+                    .filter(|command| battle.state[*command].may_be_delayed)
+                    .map(bare(Matter::Delay)),
+            );
+            rolls.extend(papers);
+            rolls.sort_by_key(|roll| roll.matter as u8);
+        }
+        let digits: usize = rolls.iter().map(|roll| usize::from(roll.dice())).sum();
+        // A new pad is sealed before the first roll, so that one request for dice serves them all.
+        let short = digits > 0 && !battle.pad_has(digits);
+        let commands: Vec<CommandId> = battle.commands(side).collect();
+        commands
+            .into_iter()
+            .for_each(|command| self.state[command].drew_fire = false);
+        self.state.tally.orders_closed = true;
+        for roll in rolls
+            .iter()
+            .rev()
+            .filter(|roll| roll.matter == Matter::Initiative)
+        {
+            self.push(Frame::Announce(roll.command));
+        }
+        self.state
+            .frames
+            .extend(rolls.into_iter().rev().map(Frame::CommandRoll));
+        if short {
+            self.push(Frame::Pad);
+        }
+    }
+
+    /// 10.2g: after an initiative roll, the owner says whether it made a loose cannon.
+    pub fn announce(&mut self, command: CommandId, order: &Order) -> Ruled {
+        let title = &self.setup.forces[command].id;
+        match *order {
+            Order::Report(named, Report::Steady) if named == command => {
+                self.assert(command, Assertion::Steady)
+            }
+            Order::Report(named, Report::LooseCannon(has_orders)) if named == command => {
+                self.assert(
+                    command,
+                    if has_orders {
+                        Assertion::LooseWithOrders
+                    } else {
+                        Assertion::LooseWithoutOrders
+                    },
+                )?;
+                self.cancel_orders(command);
+                self.state[command].on_goal = self.see().echelon(command) > Echelon::Corps;
+                self.state[command].conduct.unbolted = true;
+                self.say(|_| {
+                    format!("{title} is a loose cannon: the enemy writes its order for this turn")
+                });
+                self.push(Frame::Dictate(command));
+                Ok(())
+            }
+            _ => Err(Refusal::by_rule(
+                "10.2g",
+                format!("first say how the initiative roll of {title} fell"),
+            )
+            .with_hint(format!("`report {title} steady`, unless it was a 2"))),
+        }
+    }
+}

@@ -1,0 +1,337 @@
+//! The start and the end of the Movement Phase. What the rules oblige a player to do, and he has
+//! left undone, is done for him when he ends the phase.
+
+use crate::kit::flood::ANY;
+use crate::rules::cwb::field::ground::Flood;
+use crate::rules::cwb::field::{Act, Battle, Ruled};
+use crate::rules::cwb::orders::{Move, Step};
+use crate::rules::cwb::setup::forces::Echelon;
+use crate::rules::cwb::setup::terms::*;
+use crate::rules::cwb::state::March;
+use crate::rules::cwb::steps::command::ledger::{Assertion, Entry};
+
+/// 20.3f
+pub const SMALL_ARMS_RANGE: u32 = 2;
+/// 10.4: the least that a headquarters goes in an emergency retreat, in half points.
+const LEAST_RETREAT: u16 = 12;
+
+impl Battle<'_> {
+    /// What ending the Movement Phase now would assert.
+    pub fn closing_assertions(self) -> Vec<(CommandId, Assertion)> {
+        let side = self.state.phasing;
+        let mut made = Vec::new();
+        for command in self.commands(side) {
+            let staff = &self.state[command];
+            let in_range = || {
+                self.members(command)
+                    .any(|(_, at)| self.enemy_distance(side, at) <= SMALL_ARMS_RANGE)
+            };
+            if staff.conduct.checked_stoppage && !staff.conduct.stopped && in_range() {
+                made.push((command, Assertion::NotStopped));
+            }
+            if staff.held
+                && self
+                    .pieces()
+                    .any(|(id, _)| self.has_arrived(id) && self.acting(id) == command)
+            {
+                made.push((command, Assertion::Waiting));
+            }
+        }
+        made
+    }
+}
+
+impl Act<'_> {
+    pub fn open_movement(&mut self) {
+        let side = self.state.phasing;
+        self.return_borrowed_brigades();
+        let battle = self.see();
+        let mut radii = battle.radii(side);
+        let own = battle.pieces().filter(|(_, piece)| piece.side == side);
+        let marches: Vec<(PieceId, bool)> = own
+            .map(|(id, piece)| (id, piece.expected || piece.at.is_some() && !radii.holds(id)))
+            .collect();
+        for (id, astray) in marches {
+            self.state[id].march = March {
+                began: self.state[id].at,
+                astray,
+                ..March::default()
+            };
+            if astray && !self.state[id].expected {
+                self.note(|b| {
+                    b.about(&[id], format!("{} is out of command radius", b.id(id)))
+                        .stand_in(b.map().stand_in)
+                });
+            }
+        }
+        self.mark_recovery();
+        let overrun: Vec<CommandId> = self
+            .see()
+            .commands(side)
+            .filter(|command| self.state[*command].overrun)
+            .collect();
+        overrun
+            .into_iter()
+            .for_each(|command| self.retreat_in_emergency(command));
+    }
+
+    pub fn assert_at_close(&mut self) -> Ruled {
+        let made = self.see().closing_assertions();
+        made.into_iter()
+            .try_for_each(|(command, assertion)| self.assert(command, assertion))
+    }
+
+    pub fn close_movement(&mut self) {
+        let side = self.state.phasing;
+        let commands: Vec<CommandId> = self.see().commands(side).collect();
+        commands
+            .iter()
+            .for_each(|command| self.finish_emergency_retreat(*command));
+        self.bring_on_reinforcements();
+        self.recall_strays();
+        for &command in &commands {
+            if self.state[command].conduct.stopped {
+                self.push_out_of_range(command);
+            }
+            if self.state[command].conduct.checked_stoppage {
+                self.state.enter(command, Entry::Rested);
+            }
+        }
+        let battle = self.see();
+        let loose = |(id, at): &(PieceId, Spot)| {
+            battle.state[*id].is_extension()
+                && battle
+                    .parts(battle.state[*id].unit)
+                    .next()
+                    .is_some_and(|(_, parent)| battle.map().distance(parent, *at) != 1)
+        };
+        let loose: Vec<_> = battle.troops(side).filter(loose).collect();
+        loose
+            .into_iter()
+            .for_each(|(extension, _)| self.absorb(extension));
+        commands
+            .iter()
+            .for_each(|command| self.post_division_leader(*command));
+        let mut hexes: Vec<Spot> = self.see().troops(side).map(|(_, at)| at).collect();
+        hexes.sort_unstable();
+        for shared in hexes.chunk_by(|a, b| a == b).filter(|same| same.len() > 1) {
+            self.settle_stack(side, shared[0]);
+        }
+        self.resupply();
+        // 10.6b: a whole turn at a standing headquarters.
+        if let Some((army, general, at)) = self.see().commander()
+            && self.see().seat_of(army) == Some(at)
+            && !self.state[general].march.moved
+            && self.state.armies[side]
+                .hq_moved
+                .is_none_or(|moved| moved < self.state.turn)
+        {
+            self.state.armies[side].spoke_in_person = false;
+        }
+    }
+
+    /// Moves a piece to the hex in its reach that `rank` puts first, if that is not where it is.
+    /// The move is an ordinary one, but that it never calls for dice.
+    fn send_off<K: Ord>(
+        &mut self,
+        piece: PieceId,
+        mut rank: impl FnMut(Battle<'_>, Spot, u16) -> K,
+    ) {
+        let (battle, own) = (self.see(), self.state[piece]);
+        let ground = battle.ground(own.side);
+        let limbers =
+            own.formation == Formation::Unlimbered && own.at.is_some_and(|at| !ground.is_ezoc(at));
+        if own.mood == Mood::Routed
+            || limbers
+                && self
+                    .make_move(&Move {
+                        pieces: vec![piece],
+                        steps: vec![Step::Form(Formation::Limbered)],
+                    })
+                    .is_err()
+        {
+            return;
+        }
+        let battle = self.see();
+        let reach = battle.reach(&ground, piece);
+        let stops = reach
+            .spots()
+            .filter(|spot| battle.can_stop(&ground, piece, *spot));
+        let best = own
+            .at
+            .into_iter()
+            .chain(stops)
+            .min_by_key(|spot| rank(battle, *spot, reach.flood.cost(*spot)));
+        if let Some(to) = best.filter(|to| Some(*to) != own.at) {
+            let mut march = reach.move_to(to);
+            march
+                .steps
+                .extend(battle.natural_facing(&[piece], own.at, to).map(Step::Face));
+            // Every step lies in its reach, so there is nothing to refuse.
+            _ = self.make_move(&march);
+        }
+    }
+
+    fn finish_emergency_retreat(&mut self, command: CommandId) {
+        let staff = &self.state[command];
+        let Some(hub) = staff
+            .hq
+            .or(staff.leader)
+            .filter(|_| staff.conduct.retreating)
+        else {
+            return;
+        };
+        let (side, spent) = (self.state.phasing, u16::from(self.state[hub].march.spent));
+        if spent < LEAST_RETREAT && self.state[hub].at.is_some() {
+            self.state[hub].march.astray = false;
+            self.send_off(hub, |b, spot, cost| {
+                (
+                    (spent.saturating_add(cost)).abs_diff(LEAST_RETREAT + 1) / 2,
+                    u32::MAX - b.enemy_distance(side, spot),
+                )
+            });
+        }
+        let followers: Vec<_> = self
+            .see()
+            .present(side)
+            .filter(|(id, _)| self.see().serves(*id, command))
+            .collect();
+        followers
+            .into_iter()
+            .for_each(|(id, _)| self.state[id].march.astray = true);
+    }
+
+    /// 16.6: reinforcements may not be held back. Units come on first, and clear the road.
+    fn bring_on_reinforcements(&mut self) {
+        let side = self.state.phasing;
+        let battle = self.see();
+        let mut due: Vec<PieceId> = battle
+            .pieces()
+            .filter(|(id, piece)| piece.side == side && battle.is_due(*id))
+            .map(|(id, _)| id)
+            .collect();
+        due.sort_by_key(|id| !self.state[*id].arm.fights());
+        for piece in due {
+            let entry = self.setup.deployment.placements[piece.index()].at;
+            match self.see().anchor(piece) {
+                _ if !self.state[piece].arm.fights() => self.send_off(piece, |_, _, cost| cost),
+                Some(_) => self.recall(piece, piece),
+                None => self.send_off(piece, |b, spot, _| {
+                    (
+                        !b.map().is_on_road(spot),
+                        u32::MAX - b.map().distance(entry, spot),
+                    )
+                }),
+            }
+        }
+    }
+
+    /// 10.5a: whoever began out of radius spends what it has left on getting back.
+    fn recall_strays(&mut self) {
+        let side = self.state.phasing;
+        let mut strays: Vec<PieceId> = self
+            .see()
+            .present(side)
+            .map(|(id, _)| id)
+            .filter(|id| self.state[*id].march.astray)
+            .collect();
+        strays.sort_by_key(|id| self.state[*id].arm != Arm::Leader);
+        for piece in strays {
+            let (battle, own) = (self.see(), self.state[piece]);
+            let Some(at) = own
+                .at
+                .filter(|_| !own.is_extension() && !battle.radii(side).holds(piece))
+            else {
+                continue;
+            };
+            if own.arm != Arm::Leader {
+                self.recall(piece, piece);
+                continue;
+            }
+            // A division leader goes no faster than the brigade that he rides with.
+            let escorts = battle.members(battle.command_of(piece)).filter(|(id, _)| {
+                battle.state[*id].arm.is_brigade() && battle.state[*id].part == 0
+            });
+            if let Some((escort, _)) =
+                escorts.min_by_key(|(_, spot)| battle.map().distance(at, *spot))
+            {
+                self.recall(escort, piece);
+                self.state[piece].at = self.state[escort].at;
+            }
+        }
+    }
+
+    /// Marches a piece toward the anchor of `guide`.
+    fn recall(&mut self, piece: PieceId, guide: PieceId) {
+        let (battle, own) = (self.see(), self.state[piece]);
+        let Some(anchor) = battle.anchor(guide) else {
+            return;
+        };
+        let ride: Flood = battle.ride(&battle.ground(own.side), anchor.at, (ANY, own.at));
+        if own.at.is_none_or(|at| ride.reaches(at)) {
+            self.state[piece].march.astray = false;
+            self.send_off(piece, |b, spot, cost| {
+                let inside = if anchor.in_hexes {
+                    2 * b.map().distance(anchor.at, spot) <= anchor.radius.into()
+                } else {
+                    ride.cost(spot) <= anchor.radius
+                };
+                if inside {
+                    (0, cost)
+                } else {
+                    (ride.cost(spot), cost)
+                }
+            });
+        }
+    }
+
+    /// 10.3b: units of a stopped command are put out of small-arms range, by the shortest way.
+    fn push_out_of_range(&mut self, command: CommandId) {
+        let side = self.state.phasing;
+        let members: Vec<_> = self.see().members(command).collect();
+        for (piece, from) in members {
+            let battle = self.see();
+            if battle.state[piece].at != Some(from)
+                || battle.enemy_distance(side, from) > SMALL_ARMS_RANGE
+            {
+                continue;
+            }
+            if let Some(to) = battle.refuge(piece, from, SMALL_ARMS_RANGE + 1) {
+                self.occupy(piece, to);
+                self.note(|b| {
+                    b.about(
+                        &[piece],
+                        format!(
+                            "{} is pushed back out of range, to {}",
+                            b.id(piece),
+                            b.hex(to)
+                        ),
+                    )
+                });
+                self.close_up(piece);
+            }
+        }
+    }
+
+    /// 25.5: a division leader ends the phase with one of his units.
+    fn post_division_leader(&mut self, command: CommandId) {
+        let battle = self.see();
+        let posted = battle.echelon(command) == Echelon::Division && !battle.acts_alone(command);
+        let Some((leader, at)) = battle.state[command]
+            .leader
+            .zip(battle.leader_at(command))
+            .filter(|_| posted)
+        else {
+            return;
+        };
+        if let Some(to) = battle.nearest_of(command, at, None).filter(|to| *to != at) {
+            self.state[leader].at = Some(to);
+            self.note(|b| {
+                b.about(
+                    &[leader],
+                    format!("{} joins his troops in {}", b.id(leader), b.hex(to)),
+                )
+            });
+        }
+    }
+}

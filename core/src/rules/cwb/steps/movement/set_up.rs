@@ -1,0 +1,87 @@
+//! Before the first turn, each side may choose what its set-up leaves open: facing, formation and
+//! the hexes of pieces that set up "within" a distance.
+
+use crate::play::Refusal;
+use crate::rules::cwb::field::{Act, Battle, Ruled, require};
+use crate::rules::cwb::orders::{Move, Step};
+use crate::rules::cwb::setup::deployment::Centre;
+use crate::rules::cwb::setup::terms::*;
+
+impl Battle<'_> {
+    pub fn may_set_up(self, piece: PieceId, spot: Spot) -> Ruled {
+        let (map, name) = (self.map(), self.id(piece));
+        let leeway = self.setup.placement(piece).and_then(|placed| placed.leeway);
+        let (within, centre) = leeway.ok_or_else(|| {
+            Refusal::by_rule("set-up", format!("the scenario gives {name} its hex"))
+        })?;
+        let near = |at: Spot| map.distance(at, spot) <= within.into();
+        let (fits, centre) = match centre {
+            Centre::Hex(at) => (near(at), self.hex(at)),
+            Centre::Command(command) => (
+                self.members(command)
+                    .any(|(id, at)| id != piece && near(at)),
+                self.title(command),
+            ),
+        };
+        require!(fits, "set-up", "{name} sets up within {within} of {centre}");
+        require!(
+            self.stack(self.state[piece].side.other(), spot).is_empty(),
+            "16.3a",
+            "the enemy is in {}",
+            self.hex(spot)
+        );
+        Ok(())
+    }
+}
+
+impl Act<'_> {
+    pub fn arrange(&mut self, one: &Move) -> Ruled {
+        let (side, mut party) = (self.state.phasing, one.pieces.clone());
+        for &piece in &party {
+            require!(
+                self.state[piece].side == side && self.state[piece].at.is_some(),
+                "set-up",
+                "{} is not yours to set up",
+                self.see().id(piece)
+            );
+        }
+        let ground = self.see().ground(side);
+        let fixed = party.iter().any(|piece| {
+            self.setup
+                .placement(*piece)
+                .is_some_and(|placed| placed.fixed)
+        });
+        for step in &one.steps {
+            match *step {
+                Step::To(spot) => {
+                    for &piece in &party {
+                        self.see().may_set_up(piece, spot)?;
+                        self.state[piece].at = Some(spot);
+                    }
+                    self.note(|b| {
+                        b.about(
+                            &party,
+                            format!("{} set up in {}", b.ids(&party), b.hex(spot)),
+                        )
+                    });
+                }
+                Step::Form(_) if fixed => {
+                    return Err(Refusal::by_rule(
+                        "set-up",
+                        "the scenario gives its formation",
+                    ));
+                }
+                Step::Form(_) | Step::Face(_) | Step::Top => {
+                    self.manoeuvre(&ground, &mut party, *step)?
+                }
+                _ => {
+                    return Err(Refusal::by_rule(
+                        "set-up",
+                        "only hex, formation, facing and stacking order can be chosen now",
+                    ));
+                }
+            }
+        }
+        Ok(())
+    }
+}

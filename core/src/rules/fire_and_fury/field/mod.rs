@@ -1,0 +1,174 @@
+//! The two handles through which every rule works: `Field` to look, and `Battle` to change.
+
+pub mod ground;
+
+use std::fmt;
+
+use super::setup::terms::Status;
+use super::setup::{Setup, UnitId};
+use super::state::{State, Unit};
+use crate::Seat;
+use crate::kit::plane::{Length, Rect};
+use crate::play::{Note, Notes, Refusal, Strictness};
+
+/// What one stand is worth, where a victory condition is worth 100.
+pub const STAND_WORTH: i32 = 2;
+
+#[derive(Clone, Copy)]
+pub struct Field<'a> {
+    pub setup: &'a Setup,
+    pub state: &'a State,
+    pub strictness: Strictness,
+}
+
+pub struct Battle<'a> {
+    pub setup: &'a Setup,
+    pub state: &'a mut State,
+    pub notes: &'a mut Notes,
+}
+
+/// A length to a tenth of an inch, rounded up so that "too far" never reads as "just enough".
+pub struct Inches(pub i32);
+
+impl fmt::Display for Inches {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}\"", Length((self.0 + 9) / 10 * 10))
+    }
+}
+
+impl<'a> Field<'a> {
+    pub fn new(setup: &'a Setup, state: &'a State) -> Self {
+        Field {
+            setup,
+            state,
+            strictness: Strictness::Full,
+        }
+    }
+
+    /// Whether a check applies, given whether it rests on a stand-in.
+    pub fn enforces(self, stand_in: bool) -> bool {
+        !stand_in || self.strictness == Strictness::Full
+    }
+
+    /// Whether the checks that are our own reading of the missing base rules apply.
+    pub fn enforces_base_rules(self) -> bool {
+        self.enforces(true)
+    }
+
+    pub fn id(self, unit: UnitId) -> &'a str {
+        &self.setup[unit].id
+    }
+
+    pub fn ids(self, units: impl IntoIterator<Item = UnitId>) -> String {
+        let ids: Vec<&str> = units.into_iter().map(|unit| self.id(unit)).collect();
+        ids.join(", ")
+    }
+
+    /// Every unit in play, the off-table batteries included.
+    pub fn present(self) -> impl Iterator<Item = (UnitId, &'a Unit)> + Clone {
+        let units = self.state.units.iter().zip(0..);
+        units.filter_map(|(unit, id)| unit.is_present().then_some((UnitId(id), unit)))
+    }
+
+    pub fn army(self, side: Seat) -> impl Iterator<Item = UnitId> + Clone + 'a {
+        let units = self.present().map(|(id, _)| id);
+        units.filter(move |id| self.setup[*id].side == side)
+    }
+
+    pub fn is_off_table(self, unit: UnitId) -> bool {
+        self.setup[unit].start.status == Status::OffTable
+    }
+
+    /// The unit that `unit` would overlap at `place`, once those in `moving` have gone to theirs.
+    pub fn obstacle(self, unit: UnitId, place: &Rect, moving: &[(UnitId, Rect)]) -> Option<UnitId> {
+        let stays = |other: UnitId| moving.iter().all(|(mover, _)| *mover != other);
+        let mut standing = self.present().map(|(id, other)| (id, &other.place));
+        let mut arriving = moving.iter().map(|(id, place)| (*id, place));
+        let hit = standing.find(|(id, other)| *id != unit && other.overlaps(place) && stays(*id));
+        let hit = hit.or_else(|| arriving.find(|(id, other)| *id != unit && other.overlaps(place)));
+        hit.map(|(id, _)| id)
+    }
+
+    /// Refuses a place that is off the table or taken.
+    pub fn check_room(
+        self,
+        unit: UnitId,
+        place: &Rect,
+        moving: &[(UnitId, Rect)],
+    ) -> Result<(), Refusal> {
+        let id = self.id(unit);
+        if !self.is_off_table(unit) && !self.setup.is_on_table(place) {
+            let reason = format!("{id} would stand off the table, which ends at");
+            let reason = format!("{reason} {}", self.setup.map.table.high);
+            return Err(Refusal::by_rule("Movement", reason));
+        }
+        match self.obstacle(unit, place, moving) {
+            Some(other) => {
+                let reason = format!("{id} would overlap {}", self.id(other));
+                Err(Refusal::by_rule("Movement", reason))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Refuses a unit that is not in play, or is not `side`'s.
+    pub fn check_unit(self, unit: UnitId, side: Seat) -> Result<(), Refusal> {
+        let id = self.id(unit);
+        let reason = if self.setup[unit].side != side {
+            format!("{id} is not a {} unit", self.setup.army(side))
+        } else if !self.state[unit].is_present() {
+            format!("{id} is not in play")
+        } else {
+            return Ok(());
+        };
+        Err(Refusal::by_rule("Order of Battle", reason))
+    }
+}
+
+impl Battle<'_> {
+    /// Orders have been checked before they are applied, and some were forced.
+    pub fn field(&self) -> Field<'_> {
+        Field {
+            setup: self.setup,
+            state: self.state,
+            strictness: Strictness::PrintedOnly,
+        }
+    }
+
+    pub fn note(&mut self, write: impl FnOnce(Field<'_>) -> Note) {
+        let field = Field::new(self.setup, self.state);
+        self.notes.add(|| write(field));
+    }
+
+    /// Says what a unit does, in a sentence that begins with its name.
+    pub fn tell(&mut self, unit: UnitId, write: impl FnOnce(Field<'_>) -> String) {
+        self.note(|field| {
+            let id = field.id(unit);
+            Note::new(format!("{id} {}", write(field))).piece(id)
+        });
+    }
+
+    /// Tells a result of combat, and how much it harms the unit's side.
+    pub fn tell_harm(&mut self, unit: UnitId, harm: i32, write: impl FnOnce() -> String) {
+        self.note(|field| {
+            let id = field.id(unit);
+            let worth = worth(field.setup[unit].side, -harm);
+            Note::new(format!("{id} {}", write()))
+                .piece(id)
+                .effect(worth)
+        });
+    }
+
+    pub fn put(&mut self, unit: UnitId, place: Rect) {
+        self.state[unit].place = place;
+        self.state[unit].footing = self.setup.map.footing(place.centre);
+    }
+}
+
+/// A side's gain, as the first seat sees it.
+pub fn worth(side: Seat, gain: i32) -> i32 {
+    match side {
+        Seat::First => gain,
+        Seat::Second => -gain,
+    }
+}

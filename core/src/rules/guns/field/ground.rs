@@ -1,0 +1,277 @@
+//! The board as one side's moves find it: who stands where, enemy fields of fire, and paths.
+
+use std::collections::VecDeque;
+
+use crate::Seat;
+use crate::play::{Note, Refusal, Strictness};
+use crate::rules::guns::orders::{Move, Path};
+use crate::rules::guns::setup::ids::{BlockId, PositionId};
+use crate::rules::guns::setup::{Distances, Map, Setup, Stand, Step};
+use crate::rules::guns::state::Battle;
+
+pub struct Ground<'a> {
+    pub setup: &'a Setup,
+    pub battle: &'a Battle,
+    pub seat: Seat,
+    enemies: Vec<Stand>,
+    /// By position: whether the enemy holds it, and whether it borders his field of fire.
+    held: Vec<bool>,
+    swept: Vec<bool>,
+    /// By position: how many of our own blocks hold it.
+    friends: Vec<u8>,
+}
+
+impl<'a> Ground<'a> {
+    /// For the side whose action phase it is.
+    pub fn new(setup: &'a Setup, battle: &'a Battle) -> Self {
+        let (map, seat) = (&setup.map, battle.action.seat);
+        let enemies = battle.stands_of(seat.other());
+        let mut held = vec![false; map.positions.len()];
+        let mut swept = held.clone();
+        let mut friends = vec![0; map.positions.len()];
+        for enemy in &enemies {
+            held[usize::from(enemy.at)] = true;
+            let field = map.front(*enemy).field.iter();
+            for side in field.flat_map(|area| &map.areas[*area].sides) {
+                swept[usize::from(*side)] = true;
+            }
+        }
+        for stand in battle
+            .blocks_of(seat)
+            .filter_map(|(_, block)| block.holding())
+        {
+            friends[usize::from(stand.at)] += 1;
+        }
+        Ground {
+            setup,
+            battle,
+            seat,
+            enemies,
+            held,
+            swept,
+            friends,
+        }
+    }
+
+    pub fn enemy_holds(&self, at: PositionId) -> bool {
+        self.held[usize::from(at)]
+    }
+
+    pub fn under_fire(&self, at: PositionId) -> bool {
+        self.swept[usize::from(at)]
+    }
+
+    /// Adjacent positions are one step apart.
+    pub fn enemy_adjacent(&self, at: PositionId) -> bool {
+        let mut steps = self.setup.map.positions[at].steps.iter();
+        steps.any(|step| self.enemy_holds(step.to))
+    }
+
+    pub fn enemy_distances(&self) -> Distances {
+        self.setup
+            .map
+            .distances(self.enemies.iter().map(|enemy| enemy.at))
+    }
+
+    pub fn friends(&self, at: PositionId) -> usize {
+        self.friends[usize::from(at)].into()
+    }
+
+    pub fn has_room(&self, at: PositionId, blocks: usize) -> bool {
+        !self.enemy_holds(at) && self.friends(at) + blocks <= self.setup.figures.stacking.into()
+    }
+
+    /// The side of a position that looks toward the nearest enemy.
+    pub fn toward_enemy(&self, at: PositionId) -> Stand {
+        let map = &self.setup.map;
+        let nearest = |stand: Stand| {
+            let from = map.areas[stand.facing].centre;
+            let squares = self.enemies.iter().map(|enemy| {
+                let to = map.positions[enemy.at].centre;
+                (to.x - from.x).pow(2) + (to.y - from.y).pow(2)
+            });
+            squares.min()
+        };
+        let [a, b] = map.stands(at);
+        if nearest(b) < nearest(a) { b } else { a }
+    }
+
+    /// How a block stands on arriving, unless it is told otherwise.
+    pub fn stand_at(&self, at: PositionId) -> Stand {
+        let friends = (self.friends(at) > 0).then(|| self.battle.holder(at));
+        friends
+            .flatten()
+            .map_or_else(|| self.toward_enemy(at), |(_, stand)| stand)
+    }
+
+    pub fn moving(&self, blocks: &[BlockId], path: Path) -> Move {
+        Move {
+            blocks: blocks.to_vec(),
+            end: self.stand_at(path.to),
+            via: path.via,
+        }
+    }
+
+    /// Where a group of our own blocks starts. They must be on the board, and together.
+    pub fn start(&self, rule: &'static str, blocks: &[BlockId]) -> Result<Stand, Refusal> {
+        let refuse = |reason: String| Err(Refusal::by_rule(rule, reason));
+        let mut start = None;
+        for (earlier, id) in blocks.iter().enumerate() {
+            let block = &self.battle.blocks[*id];
+            let name = block.name();
+            if block.seat != self.seat {
+                return refuse(format!("{name} is not your block"));
+            } else if block.stand().is_none() {
+                return refuse(format!("{name} is not on the board"));
+            } else if blocks[..earlier].contains(id) {
+                return refuse(format!("{name} is named twice"));
+            } else if block.place != self.battle.blocks[blocks[0]].place {
+                return refuse("blocks that move together must start together".into());
+            }
+            start = block.stand();
+        }
+        start.ok_or_else(|| Refusal::new("name the blocks that move"))
+    }
+
+    /// The steps of a path that may end, but not pass, where the enemy stands.
+    pub fn steps(
+        &self,
+        rule: &'static str,
+        start: PositionId,
+        path: &Path,
+    ) -> Result<Vec<Step>, Refusal> {
+        if let Some(at) = path.via.iter().find(|at| self.enemy_holds(**at)) {
+            return Err(self.occupied(rule, *at));
+        }
+        walk(&self.setup.map, rule, start, path)
+    }
+
+    fn occupied(&self, rule: &'static str, at: PositionId) -> Refusal {
+        Refusal::by_rule(rule, format!("the enemy holds {}", self.setup.map.name(at)))
+    }
+
+    /// Whether blocks may end a move so. The stacking limit is a stand-in.
+    pub fn check_end(
+        &self,
+        rule: &'static str,
+        end: Stand,
+        blocks: usize,
+        strictness: Strictness,
+    ) -> Result<(), Refusal> {
+        let map = &self.setup.map;
+        let name = map.name(end.at);
+        if self.enemy_holds(end.at) {
+            return Err(self.occupied(rule, end.at));
+        }
+        if strictness == Strictness::Full && !self.has_room(end.at, blocks) {
+            let most = self.setup.figures.stacking;
+            return Err(Refusal::by_rule(
+                rule,
+                format!("{name} holds {most} blocks at most"),
+            ));
+        }
+        match self.battle.holder(end.at) {
+            Some((_, stand)) if stand != end => {
+                let way = map.compass(stand);
+                let reason = format!("the blocks in {name} face {way}, and so must any that join");
+                Err(Refusal::by_rule(rule, reason))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// The steps of a path, if it is one.
+pub fn walk(
+    map: &Map,
+    rule: &'static str,
+    start: PositionId,
+    path: &Path,
+) -> Result<Vec<Step>, Refusal> {
+    if path.to == start {
+        let reason = format!("this move ends in {}, where it starts", map.name(start));
+        return Err(Refusal::by_rule(rule, reason));
+    }
+    let legs = [start]
+        .into_iter()
+        .chain(path.positions())
+        .zip(path.positions());
+    legs.map(|(from, to)| {
+        map.step(from, to).ok_or_else(|| {
+            let (from, to) = (map.name(from), map.name(to));
+            let reason =
+                format!("{from} and {to} are not sides of one area, so no step joins them");
+            Refusal::by_rule(rule, reason)
+        })
+    })
+    .collect()
+}
+
+/// A note of a move, which a board can draw.
+pub fn move_note(setup: &Setup, battle: &Battle, go: &Move, start: PositionId, verb: &str) -> Note {
+    let map = &setup.map;
+    let (blocks, from, to) = (
+        battle.names(&go.blocks),
+        map.name(start),
+        map.describe(go.end.at),
+    );
+    let plural = if go.blocks.len() == 1 { "s" } else { "" };
+    let path: Vec<PositionId> = [start].into_iter().chain(go.path().positions()).collect();
+    let note = Note::new(format!("{blocks} {verb}{plural} from {from} to {to}"));
+    let pieces = go.blocks.iter().map(|id| battle.blocks[*id].name());
+    pieces.fold(note.places(map.names(&path)), Note::piece)
+}
+
+/// The cheapest paths from one position.
+pub struct Reach {
+    start: PositionId,
+    /// By position: the cost, and the position before.
+    best: Vec<Option<(u16, PositionId)>>,
+}
+
+impl Reach {
+    /// `cost` prices a step from a position, or forbids it.
+    pub fn new(
+        map: &Map,
+        start: PositionId,
+        budget: u16,
+        cost: impl Fn(PositionId, Step) -> Option<u16>,
+    ) -> Reach {
+        let mut best = vec![None; map.positions.len()];
+        let mut queue = VecDeque::from([(start, 0)]);
+        while let Some((from, spent)) = queue.pop_front() {
+            for step in map.positions[from].steps.iter().filter(|_| spent < budget) {
+                let known = &mut best[usize::from(step.to)];
+                let limit = known.map_or(budget, |(cost, _): (u16, _)| cost - 1);
+                if spent < limit
+                    && step.to != start
+                    && let Some(cost) = cost(from, *step)
+                    && spent + cost <= limit
+                {
+                    *known = Some((spent + cost, from));
+                    queue.push_back((step.to, spent + cost));
+                }
+            }
+        }
+        Reach { start, best }
+    }
+
+    /// Paths that heed nothing but the map.
+    pub fn anywhere(map: &Map, start: PositionId, budget: u16) -> Reach {
+        Reach::new(map, start, budget, |_, _| Some(1))
+    }
+
+    /// Each position reached, with its cost.
+    pub fn ends(&self) -> impl Iterator<Item = (PositionId, u16)> {
+        let all = (0..).map(PositionId).zip(&self.best);
+        all.filter_map(|(at, best)| Some((at, (*best)?.0)))
+    }
+
+    pub fn path(&self, to: PositionId) -> Option<Path> {
+        let before = |at: PositionId| self.best[usize::from(at)].map(|(_, before)| before);
+        let back = std::iter::successors(Some(before(to)?), |at| before(*at));
+        let mut via: Vec<PositionId> = back.take_while(|at| *at != self.start).collect();
+        via.reverse();
+        Some(Path { via, to })
+    }
+}

@@ -1,0 +1,3 @@
+//! Questions about a position.
+
+pub mod ground;

@@ -1,0 +1,153 @@
+//! The scenario's files, read and checked: the board, the armies, the clock and the objectives.
+
+mod army;
+mod cells;
+pub mod ids;
+mod map;
+mod map_files;
+
+pub use army::{Command, Face, Kind, Role, Scope};
+pub use map::{Area, COMPASS, Distances, Map, Position, Road, Stand, Step};
+
+use super::steps::objectives;
+use crate::Seat;
+use crate::scenario::{DataError, MANIFEST, Scenario, Source};
+use ids::{FaceId, KindId, PositionId};
+
+pub const UNION: Seat = Seat::First;
+pub const CONFEDERATE: Seat = Seat::Second;
+const SIDES: [(&str, Seat); 2] = [("union", UNION), ("confederate", CONFEDERATE)];
+
+/// The side as the scenario names it.
+pub fn side_id(seat: Seat) -> &'static str {
+    SIDES[seat as usize].0
+}
+
+/// The side as a sentence names it.
+pub fn side(seat: Seat) -> &'static str {
+    ["Union", "Confederate"][seat as usize]
+}
+
+pub struct Setup {
+    pub map: Map,
+    pub commands: Vec<Command>,
+    pub faces: Vec<Face>,
+    pub kinds: Vec<Kind>,
+    pub days: Vec<Day>,
+    /// Each objective's name and where it starts.
+    pub objectives: Vec<(String, PositionId)>,
+    pub figures: Figures,
+    pub advanced_obstruction: bool,
+}
+
+pub struct Day {
+    pub name: String,
+    pub dawn: u8,
+    pub dusk: u8,
+}
+
+/// The numbers that the play aid leaves out. `figures.csv` says what each means.
+pub struct Figures {
+    pub stacking: u8,
+    pub tray: u8,
+    pub opening_tokens: u8,
+    pub attack_steps: u8,
+    pub obstructed_steps: u8,
+    pub entry_positions: u8,
+    pub night_hours: u8,
+    pub arrival_weight: u8,
+    pub no_arrival_weight: u8,
+}
+
+impl Setup {
+    pub fn load(scenario: &Scenario) -> Result<Setup, DataError> {
+        if scenario.header.sides != Seat::BOTH.map(side_id) {
+            let cause = "`sides` must be union and confederate, in that order";
+            return Err(DataError::in_file(MANIFEST, cause));
+        }
+        let source = &scenario.source;
+        let figures = figures(source)?;
+        let days = days(source)?;
+        let map = map_files::load(source)?;
+        let commands = army::commands(source, &map, days.len(), figures.stacking)?;
+        Ok(Setup {
+            faces: army::faces(source, &commands)?,
+            kinds: army::kinds(source, &commands)?,
+            objectives: objectives(source, &map)?,
+            advanced_obstruction: scenario.option("obstruction") == Some("advanced"),
+            map,
+            commands,
+            days,
+            figures,
+        })
+    }
+
+    /// The face that a block's seal holds.
+    pub fn face(&self, secret: &str) -> Option<FaceId> {
+        FaceId::find(&self.faces, |face| face.name == secret)
+    }
+
+    /// The kind that a token's seal holds.
+    pub fn kind(&self, secret: &str) -> Option<KindId> {
+        KindId::find(&self.kinds, |kind| kind.name == secret)
+    }
+
+    /// Every battle token of a side, each as often as the box has it.
+    pub fn mix(&self, seat: Seat) -> impl Iterator<Item = KindId> {
+        let own = KindId::all(&self.kinds).filter(move |kind| self.kinds[*kind].seat == seat);
+        own.flat_map(|kind| std::iter::repeat_n(kind, self.kinds[kind].count.into()))
+    }
+}
+
+fn figures(source: &Source) -> Result<Figures, DataError> {
+    let sheet = cells::sheet(source, "figures.csv", &["figure", "value"], 1..=50)?;
+    let figure = |name: &str, range| {
+        let row = sheet.rows().find(|row| row.text("figure") == name);
+        row.ok_or_else(|| sheet.error(format!("there is no row for `{name}`")))?
+            .number("value", range)
+    };
+    let tray = figure("tray", 1..=20)?;
+    Ok(Figures {
+        stacking: figure("stacking", 1..=6)?,
+        tray,
+        opening_tokens: figure("opening_tokens", 0..=tray)?,
+        attack_steps: figure("attack_steps", 1..=3)?,
+        obstructed_steps: figure("obstructed_steps", 1..=2)?,
+        entry_positions: figure("entry_positions", 1..=6)?,
+        night_hours: figure("night_hours", 1..=12)?,
+        arrival_weight: figure("arrival_weight", 1..=100)?,
+        no_arrival_weight: figure("no_arrival_weight", 0..=100)?,
+    })
+}
+
+fn days(source: &Source) -> Result<Vec<Day>, DataError> {
+    let columns = ["day", "name", "dawn", "dusk"];
+    let sheet = cells::sheet(source, "days.csv", &columns, 1..=9)?;
+    let days = sheet.rows().zip(1..).map(|(row, number)| {
+        row.number("day", number..=number)?;
+        let dawn = row.number("dawn", 0..=22)?;
+        Ok(Day {
+            name: cells::name(row, "name")?,
+            dawn,
+            dusk: row.number("dusk", dawn + 1..=23)?,
+        })
+    });
+    days.collect()
+}
+
+fn objectives(source: &Source, map: &Map) -> Result<Vec<(String, PositionId)>, DataError> {
+    let columns = ["objective", "position"];
+    let sheet = cells::sheet(source, "objectives.csv", &columns, 1..=9)?;
+    let (mut names, mut places) = (Vec::new(), Vec::new());
+    for row in sheet.rows() {
+        names.push(cells::word(row, "objective")?);
+        let [at] = cells::positions(row, "position", map)?[..] else {
+            return Err(row.expected("position", "one position"));
+        };
+        places.push(at);
+        if !objectives::spaced(map, &places) {
+            return Err(row.expected("position", "more than 2 steps from the other objectives"));
+        }
+    }
+    Ok(names.into_iter().zip(places).collect())
+}

@@ -1,0 +1,5 @@
+//! The game as the terminal and the web board see it. None of this bears on a record's meaning.
+
+pub mod menu;
+pub mod options;
+pub mod view;

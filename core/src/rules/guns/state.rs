@@ -1,0 +1,278 @@
+//! The public state of a game. A hidden face or token appears here only as its seal.
+
+use std::fmt;
+
+use super::setup::ids::{BlockId, CommandId, FaceId, KindId, PositionId};
+use super::setup::{Setup, Stand, UNION, side};
+use super::steps::action::Action;
+use super::steps::attack::Attack;
+use super::steps::{Frame, Pool};
+use crate::play::{Known, SealId};
+use crate::{PerSeat, Seat};
+
+#[derive(Clone)]
+pub struct Battle {
+    /// The last is what the game waits for. Empty once there is a winner.
+    pub frames: Vec<Frame>,
+    pub turn: u32,
+    /// Counted from 0.
+    pub day: usize,
+    /// The hour at which this turn began. At dusk it is the night turn.
+    pub hour: u8,
+    /// The length of this turn.
+    pub hours: u8,
+    pub first: Seat,
+    /// Who will be first player next turn.
+    pub next_first: Seat,
+    /// The second player chose a short turn, and so may not declare Hold.
+    pub short_turn: bool,
+    pub armies: PerSeat<Army>,
+    /// In order of arrival.
+    pub blocks: Vec<Block>,
+    /// The Reinforcements Received stack.
+    pub received: Vec<Arrival>,
+    /// Faces that reduced blocks have replaced.
+    pub lost: Vec<FaceId>,
+    pub field_works: Vec<Stand>,
+    pub objectives: Vec<Objective>,
+    pub objective_moves: u8,
+    pub action: Action,
+    pub attack: Attack,
+    pub winner: Option<Seat>,
+}
+
+#[derive(Clone, Default)]
+pub struct Army {
+    pub orders: GeneralOrders,
+    /// It attacked or withdrew in its last action phase.
+    pub attacked_or_withdrew: bool,
+    pub pool: Vec<SealId>,
+    pub tray: Vec<Token>,
+    pub used: Vec<Token>,
+    pub tokens_drawn: u16,
+    pub reductions: u16,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum GeneralOrders {
+    Attack,
+    #[default]
+    Hold,
+    Withdrawal,
+}
+
+impl GeneralOrders {
+    pub const ALL: [GeneralOrders; 3] = [Self::Hold, Self::Attack, Self::Withdrawal];
+
+    pub fn name(self) -> &'static str {
+        ["Attack", "Hold", "Withdrawal"][self as usize]
+    }
+}
+
+/// A side's tokens are numbered as they are drawn, which says nothing of what they are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct TokenId(pub u16);
+
+impl fmt::Display for TokenId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "T{}", self.0)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Token {
+    pub id: TokenId,
+    pub seal: SealId,
+    /// Once it has been revealed.
+    pub kind: Option<KindId>,
+}
+
+impl Token {
+    pub fn seen(&self, setup: &Setup, known: Known<'_>) -> Option<KindId> {
+        self.kind.or_else(|| setup.kind(known.get(self.seal)?))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Block {
+    pub seat: Seat,
+    pub number: u16,
+    /// The command with which this number arrived. Shuffles may since have given it another's face.
+    pub arrived_with: CommandId,
+    pub seal: SealId,
+    /// Once it has been revealed, and until it is shuffled or replaced.
+    pub face: Option<FaceId>,
+    pub place: Place,
+    pub moved: Moved,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    /// Its arrival token has been flipped, but it has not entered.
+    Waiting,
+    Holding(Stand),
+    /// In an enemy position, until the close combat there.
+    Storming(Stand),
+    /// It lost a close combat and must withdraw. It holds nothing and has no field of fire.
+    Beaten(Stand),
+    Eliminated,
+}
+
+/// What a block has done in this action phase, from the least to the most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Moved {
+    /// It has spent this many of the turn's hours in entering or withdrawing.
+    Hours(u8),
+    Marched,
+    Attacked,
+}
+
+impl Moved {
+    pub const NOT: Moved = Moved::Hours(0);
+}
+
+impl Block {
+    pub fn name(&self) -> String {
+        format!("{}{}", &side(self.seat)[..1], self.number)
+    }
+
+    pub fn stand(&self) -> Option<Stand> {
+        match self.place {
+            Place::Holding(stand) | Place::Storming(stand) | Place::Beaten(stand) => Some(stand),
+            Place::Waiting | Place::Eliminated => None,
+        }
+    }
+
+    pub fn holding(&self) -> Option<Stand> {
+        match self.place {
+            Place::Holding(stand) => Some(stand),
+            _ => None,
+        }
+    }
+
+    pub fn is_beaten(&self) -> bool {
+        matches!(self.place, Place::Beaten(_))
+    }
+
+    pub fn seen(&self, setup: &Setup, known: Known<'_>) -> Option<FaceId> {
+        self.face.or_else(|| setup.face(known.get(self.seal)?))
+    }
+}
+
+/// An arrival token.
+#[derive(Clone)]
+pub struct Arrival {
+    pub command: CommandId,
+    pub flipped: bool,
+    /// The command's reduced blocks that are still out of play.
+    pub spares: Vec<SealId>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Objective {
+    pub at: PositionId,
+    pub holder: Seat,
+}
+
+impl Battle {
+    pub fn new(setup: &Setup) -> Battle {
+        let on_board = |command: &CommandId| setup.commands[*command].road.is_none();
+        let received = CommandId::all(&setup.commands).filter(on_board);
+        let objective = |(_, at): &(String, PositionId)| Objective {
+            at: *at,
+            holder: UNION,
+        };
+        let mut battle = Battle {
+            frames: Vec::new(),
+            turn: 1,
+            day: 0,
+            hour: setup.days[0].dawn,
+            hours: 1,
+            first: UNION,
+            next_first: UNION,
+            short_turn: false,
+            armies: PerSeat::default(),
+            blocks: Vec::new(),
+            received: received.map(Arrival::new).collect(),
+            lost: Vec::new(),
+            field_works: Vec::new(),
+            objectives: setup.objectives.iter().map(objective).collect(),
+            objective_moves: 0,
+            action: Action::new(UNION),
+            attack: Attack::default(),
+            winner: None,
+        };
+        // All the sealing comes before all the drawing, so that one request serves both sides.
+        let count = setup.figures.opening_tokens;
+        let seals = Seat::BOTH.map(|seat| [Frame::Seal(Pool::Tokens(seat)), Frame::Flip(seat)]);
+        let draws = Seat::BOTH.map(|seat| Frame::DrawTokens { seat, count });
+        battle.then(
+            seals
+                .into_iter()
+                .flatten()
+                .chain(draws)
+                .chain([Frame::Duration]),
+        );
+        battle
+    }
+
+    /// Puts steps, in the order given, before all that is already to come.
+    pub fn then(&mut self, frames: impl IntoIterator<Item = Frame>) {
+        let before = self.frames.len();
+        self.frames.extend(frames);
+        self.frames[before..].reverse();
+    }
+
+    pub fn blocks_of(&self, seat: Seat) -> impl Iterator<Item = (BlockId, &Block)> + Clone {
+        let all = BlockId::all(&self.blocks).zip(&self.blocks);
+        all.filter(move |(_, block)| block.seat == seat)
+    }
+
+    /// The blocks that hold a position. They are of one side and face one way.
+    pub fn stack(&self, at: PositionId) -> impl Iterator<Item = BlockId> + Clone {
+        let here = move |id: &BlockId| self.blocks[*id].holding().is_some_and(|s| s.at == at);
+        BlockId::all(&self.blocks).filter(here)
+    }
+
+    pub fn holder(&self, at: PositionId) -> Option<(Seat, Stand)> {
+        let block = &self.blocks[self.stack(at).next()?];
+        Some((block.seat, block.holding()?))
+    }
+
+    /// The positions that a side holds, each once.
+    pub fn stands_of(&self, seat: Seat) -> Vec<Stand> {
+        let blocks = self.blocks_of(seat);
+        let mut stands: Vec<Stand> = blocks.filter_map(|(_, block)| block.holding()).collect();
+        stands.sort_by_key(|stand| stand.at);
+        stands.dedup();
+        stands
+    }
+
+    pub fn beaten(&self, seat: Seat) -> impl Iterator<Item = BlockId> {
+        let beaten = self.blocks_of(seat).filter(|(_, block)| block.is_beaten());
+        beaten.map(|(id, _)| id)
+    }
+
+    pub fn names(&self, blocks: &[BlockId]) -> String {
+        let names: Vec<String> = blocks.iter().map(|id| self.blocks[*id].name()).collect();
+        names.join(" ")
+    }
+
+    pub fn token(&self, seat: Seat, id: TokenId) -> Option<&Token> {
+        self.armies[seat].tray.iter().find(|token| token.id == id)
+    }
+
+    pub fn is_night(&self, setup: &Setup) -> bool {
+        self.hour >= setup.days[self.day].dusk
+    }
+}
+
+impl Arrival {
+    pub fn new(command: CommandId) -> Arrival {
+        Arrival {
+            command,
+            flipped: false,
+            spares: Vec::new(),
+        }
+    }
+}

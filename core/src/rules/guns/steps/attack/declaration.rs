@@ -1,0 +1,262 @@
+//! Attack 1: Declaration, and the artillery support that qualifies it.
+
+use super::{Combat, crossing, distinct, start};
+use crate::play::{Claim, Note, Notes, Refusal, SealId, Strictness};
+use crate::rules::guns::field::ground::{Ground, Reach};
+use crate::rules::guns::orders::Thrust;
+use crate::rules::guns::setup::ids::{BlockId, CommandId, FaceId, KindId, PositionId};
+use crate::rules::guns::setup::{Role, Scope, Setup, Step};
+use crate::rules::guns::state::{Battle, GeneralOrders, Moved};
+use crate::rules::guns::steps::action::ATTACK_MOVES;
+use crate::rules::guns::steps::claims::{Supply, Test};
+use crate::rules::guns::steps::{Frame, march, reinforcement};
+
+pub const RULE: &str = "Attack 1, Declaration";
+/// No token qualifies a larger attack.
+pub const MOST_BLOCKS: usize = 3;
+pub const LEAD_STRENGTH: u8 = 2;
+
+/// The paths of an attack move from a position.
+pub fn reach(ground: &Ground<'_>, from: PositionId) -> Reach {
+    let steps = ground.setup.figures.attack_steps.into();
+    let cost = |from, _: Step| (!ground.enemy_holds(from)).then_some(1);
+    Reach::new(&ground.setup.map, from, steps, cost)
+}
+
+fn storms(battle: &Battle, thrust: &Thrust) -> bool {
+    let holder = battle.holder(thrust.path.to);
+    holder.is_some_and(|(seat, _)| seat != battle.action.seat)
+}
+
+/// The blocks that move into enemy positions, each of which needs a token.
+pub fn storming(battle: &Battle, thrusts: &[Thrust]) -> usize {
+    let storming = thrusts.iter().filter(|thrust| storms(battle, thrust));
+    storming.map(|thrust| thrust.blocks.len()).sum()
+}
+
+/// What has been prepared, and then what an order adds.
+fn whole(battle: &Battle, added: &[Thrust]) -> Vec<Thrust> {
+    [&battle.attack.thrusts, added].concat()
+}
+
+fn attackers(thrusts: &[Thrust]) -> Vec<BlockId> {
+    thrusts
+        .iter()
+        .flat_map(|thrust| thrust.blocks.clone())
+        .collect()
+}
+
+pub fn check(
+    setup: &Setup,
+    battle: &Battle,
+    added: &[Thrust],
+    strictness: Strictness,
+) -> Result<(), Refusal> {
+    let refuse = |reason: String| Err(Refusal::by_rule(RULE, reason));
+    let ground = Ground::new(setup, battle);
+    let army = &battle.armies[ground.seat];
+    if army.orders != GeneralOrders::Attack {
+        let reason = format!("you are under {} orders, not Attack", army.orders.name());
+        let hint = "end this phase with `declare attack`, and attack next turn";
+        return Err(Refusal::by_rule(ATTACK_MOVES, reason).with_hint(hint));
+    }
+    let thrusts = whole(battle, added);
+    let blocks = attackers(&thrusts);
+    if blocks.len() > MOST_BLOCKS {
+        return refuse(format!(
+            "no token qualifies an attack by more than {MOST_BLOCKS} blocks"
+        ));
+    }
+    if (1..blocks.len()).any(|nth| blocks[..nth].contains(&blocks[nth])) {
+        return refuse("a block is named twice".into());
+    }
+    for thrust in added {
+        let start = ground.start(RULE, &thrust.blocks)?;
+        march::check_unmoved(battle, &thrust.blocks)?;
+        let taken = ground.steps(RULE, start.at, &thrust.path)?.len();
+        let most = setup.figures.attack_steps;
+        if strictness == Strictness::Full && taken > most.into() {
+            return refuse(format!(
+                "this attack move takes {taken} steps, and may take {most}"
+            ));
+        }
+        let to = thrust.path.to;
+        if !ground.enemy_holds(to) {
+            let joining = thrusts.iter().filter(|other| other.path.to == to);
+            let joining = joining.map(|other| other.blocks.len()).sum();
+            ground.check_end(RULE, ground.stand_at(to), joining, strictness)?;
+        }
+    }
+    if !thrusts.first().is_some_and(|first| storms(battle, first)) {
+        return refuse("an attack begins with a move into a position that the enemy holds".into());
+    }
+    let (needed, held) = (storming(battle, &thrusts), army.tray.len());
+    if held < needed {
+        return refuse(format!(
+            "each block that moves into an enemy position needs a token: {needed}, and you have \
+             {held}"
+        ));
+    }
+    Ok(())
+}
+
+/// The Corps and Reserve tokens that qualify three blocks, since enough commands have arrived.
+fn assembled(setup: &Setup, battle: &Battle) -> Vec<KindId> {
+    let arrived = CommandId::all(&setup.commands)
+        .filter(|id| reinforcement::has_arrived(battle, *id))
+        .map(|id| &setup.commands[id])
+        .filter(|command| command.seat == battle.action.seat);
+    let arrived: Vec<_> = arrived.collect();
+    let ready = |kind: &KindId| match &setup.kinds[*kind].role {
+        Role::Artillery(Scope::Corps(corps)) => {
+            arrived
+                .iter()
+                .filter(|command| command.corps == *corps)
+                .count()
+                >= 2
+        }
+        Role::Artillery(Scope::Reserve) => {
+            arrived.iter().filter(|command| !command.cavalry).count() >= 4
+        }
+        _ => false,
+    };
+    KindId::all(&setup.kinds).filter(ready).collect()
+}
+
+/// Where the attacker may place tokens: with the attacking blocks, or bearing on one of `targets`.
+pub fn offensive_positions(
+    setup: &Setup,
+    battle: &Battle,
+    thrusts: &[Thrust],
+    targets: &[PositionId],
+) -> Vec<PositionId> {
+    let stands = battle.stands_of(battle.action.seat).into_iter();
+    let bearing = stands.filter(|stand| targets.iter().any(|at| setup.map.bears_on(*stand, *at)));
+    let starts = thrusts.iter().filter_map(|thrust| start(battle, thrust));
+    distinct(bearing.map(|stand| stand.at).chain(starts))
+}
+
+/// That one of `tokens` qualifies the attack, and that `needed` of them match a block in `places`.
+pub fn supply(
+    setup: &Setup,
+    battle: &Battle,
+    thrusts: &[Thrust],
+    mut seals: Vec<SealId>,
+    (needed, places): (usize, &[PositionId]),
+) -> Claim<Test> {
+    let attackers = attackers(thrusts);
+    let test = Test::Supplies(Supply {
+        tokens: seals.len(),
+        attackers: attackers.len(),
+        needed,
+        assembled: assembled(setup, battle),
+    });
+    let others = places.iter().flat_map(|at| battle.stack(*at));
+    let others = others.filter(|id| !attackers.contains(id));
+    let blocks = attackers.iter().copied().chain(others);
+    seals.extend(blocks.map(|id| battle.blocks[id].seal));
+    let names = battle.names(&attackers);
+    Claim {
+        seat: battle.action.seat,
+        seals,
+        test,
+        text: match needed {
+            0 => format!("a token in support qualifies an attack by {names}"),
+            _ => format!(
+                "the tray holds {needed} matching artillery token(s), of which one qualifies an \
+                 attack by {names}"
+            ),
+        },
+        rule: RULE,
+    }
+}
+
+fn combats(setup: &Setup, battle: &Battle, thrusts: &[Thrust]) -> Vec<Combat> {
+    let mut combats: Vec<Combat> = Vec::new();
+    for thrust in thrusts.iter().filter(|thrust| storms(battle, thrust)) {
+        let at = thrust.path.to;
+        if let Some(combat) = combats.iter_mut().find(|combat| combat.at == at) {
+            combat.attackers.extend(&thrust.blocks);
+            continue;
+        }
+        combats.push(Combat {
+            at,
+            across: crossing(&setup.map, battle, thrust)
+                .pop()
+                .unwrap_or_default(),
+            attackers: thrust.blocks.clone(),
+            defender: battle.stack(at).next().unwrap_or_default(),
+            defender_chosen: false,
+            bombarded: 0,
+            from_rear: false,
+            won: false,
+        });
+    }
+    combats
+}
+
+pub fn claims(setup: &Setup, battle: &Battle, added: &[Thrust]) -> Vec<Claim<Test>> {
+    let (seat, thrusts) = (battle.action.seat, whole(battle, added));
+    let combats = combats(setup, battle, &thrusts);
+    let strong = |face: &FaceId| setup.faces[*face].strength >= LEAD_STRENGTH;
+    let lead = |combat: &Combat| {
+        let block = &battle.blocks[combat.attackers[0]];
+        Claim {
+            seat,
+            seals: vec![block.seal],
+            test: Test::Among(FaceId::all(&setup.faces).filter(strong).collect()),
+            text: format!(
+                "the lead block, {}, has strength {LEAD_STRENGTH}",
+                block.name()
+            ),
+            rule: RULE,
+        }
+    };
+    let targets: Vec<PositionId> = combats.iter().map(|combat| combat.at).collect();
+    let places = offensive_positions(setup, battle, &thrusts, &targets);
+    let tray = battle.armies[seat].tray.iter().map(|token| token.seal);
+    let needs = (storming(battle, &thrusts), &places[..]);
+    let supply = supply(setup, battle, &thrusts, tray.collect(), needs);
+    combats.iter().map(lead).chain([supply]).collect()
+}
+
+pub fn launch(setup: &Setup, battle: &mut Battle, added: &[Thrust], notes: &mut Notes) {
+    let (map, thrusts) = (&setup.map, whole(battle, added));
+    for thrust in &thrusts {
+        notes.add(|| {
+            let path = start(battle, thrust)
+                .into_iter()
+                .chain(thrust.path.positions());
+            let (names, to) = (battle.names(&thrust.blocks), map.describe(thrust.path.to));
+            let what = if storms(battle, thrust) {
+                "Attack on"
+            } else {
+                "Supporting move to"
+            };
+            let note = Note::new(format!("{what} {to} by {names}"));
+            let note = note.places(map.names(&path.collect::<Vec<_>>()));
+            names.split(' ').fold(note, Note::piece)
+        });
+    }
+    for id in attackers(&thrusts) {
+        battle.blocks[id].moved = Moved::Attacked;
+    }
+    battle.action.attacked = true;
+    battle.attack.combats = combats(setup, battle, &thrusts);
+    battle.attack.crossings = thrusts.iter().map(|t| crossing(map, battle, t)).collect();
+    battle.attack.thrusts = thrusts;
+    let attacker = battle.action.seat;
+    // The tokens are sorted before the attacker withdraws, so that their redraws and the combat's
+    // reductions share one request for chance.
+    battle.then([
+        Frame::Support(attacker.other()),
+        Frame::Support(attacker),
+        Frame::RevealTokens,
+        Frame::Bombardment,
+        Frame::DefensiveFire,
+        Frame::FinalAdvance,
+        Frame::UsedTokens,
+        Frame::AttackerWithdrawal,
+        Frame::EndOfAttack,
+    ]);
+}

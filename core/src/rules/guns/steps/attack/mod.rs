@@ -1,0 +1,112 @@
+//! An attack, from its declaration to the sorting of its tokens.
+
+pub mod artillery;
+pub mod close_combat;
+pub mod declaration;
+pub mod support;
+
+use super::{Frame, tokens};
+use crate::Seat;
+use crate::play::{Note, Notes};
+use crate::rules::guns::field::ground;
+use crate::rules::guns::orders::Thrust;
+use crate::rules::guns::setup::ids::{AreaId, BlockId, PositionId};
+use crate::rules::guns::setup::{Map, side};
+use crate::rules::guns::state::{Battle, TokenId};
+
+/// Empty between attacks. The attacker is the side whose action phase it is.
+#[derive(Clone, Default)]
+pub struct Attack {
+    pub thrusts: Vec<Thrust>,
+    /// For each thrust, the areas that it crosses. Empty until the attack is launched.
+    pub crossings: Vec<Vec<AreaId>>,
+    /// In the order in which they were declared.
+    pub combats: Vec<Combat>,
+    pub guns: Vec<Gun>,
+    /// Each offensive position and its target.
+    pub aims: Vec<(PositionId, PositionId)>,
+}
+
+/// The fight for one enemy position.
+#[derive(Clone)]
+pub struct Combat {
+    pub at: PositionId,
+    /// The area across which the lead comes.
+    pub across: AreaId,
+    /// The lead is first.
+    pub attackers: Vec<BlockId>,
+    pub defender: BlockId,
+    pub defender_chosen: bool,
+    /// Bombardment hits on the blocks here.
+    pub bombarded: u8,
+    pub from_rear: bool,
+    pub won: bool,
+}
+
+/// A token placed in support. It stays in its tray until the attack ends.
+#[derive(Clone, Copy)]
+pub struct Gun {
+    pub seat: Seat,
+    pub token: TokenId,
+    pub at: PositionId,
+    pub hit: bool,
+}
+
+impl Attack {
+    pub fn guns_of(&self, seat: Seat) -> impl Iterator<Item = &Gun> + Clone {
+        self.guns.iter().filter(move |gun| gun.seat == seat)
+    }
+
+    /// The positions in which a side has tokens, each once.
+    pub fn batteries(&self, seat: Seat) -> Vec<PositionId> {
+        distinct(self.guns_of(seat).map(|gun| gun.at))
+    }
+
+    pub fn crosses(&self, area: AreaId) -> bool {
+        self.crossings
+            .iter()
+            .flatten()
+            .any(|crossed| *crossed == area)
+    }
+}
+
+fn distinct(positions: impl Iterator<Item = PositionId>) -> Vec<PositionId> {
+    let mut positions: Vec<PositionId> = positions.collect();
+    positions.sort();
+    positions.dedup();
+    positions
+}
+
+fn start(battle: &Battle, thrust: &Thrust) -> Option<PositionId> {
+    Some(battle.blocks[*thrust.blocks.first()?].holding()?.at)
+}
+
+/// The areas that a thrust will cross.
+pub fn crossing(map: &Map, battle: &Battle, thrust: &Thrust) -> Vec<AreaId> {
+    let walk = |from| ground::walk(map, declaration::RULE, from, &thrust.path).ok();
+    let steps = start(battle, thrust).and_then(walk).unwrap_or_default();
+    steps.iter().map(|step| step.across).collect()
+}
+
+/// Used tokens: the attacker expends all, the defender those that were hit, and each side draws one
+/// for every two.
+pub fn sort_tokens(battle: &mut Battle, notes: &mut Notes) {
+    let attacker = battle.action.seat;
+    let draws = [attacker, attacker.other()].map(|seat| {
+        let guns = battle.attack.guns_of(seat);
+        let spent = guns.filter(|gun| seat == attacker || gun.hit);
+        let spent: Vec<TokenId> = spent.map(|gun| gun.token).collect();
+        spent
+            .iter()
+            .for_each(|id| tokens::expend(battle, seat, *id));
+        let count = spent.len() as u8 / 2;
+        if !spent.is_empty() {
+            let (side, spent) = (side(seat), spent.len());
+            let text = || format!("The {side} player expends {spent} token(s), and draws {count}");
+            notes.add(|| Note::new(text()));
+        }
+        Frame::DrawTokens { seat, count }
+    });
+    battle.attack.guns.clear();
+    battle.then(draws);
+}

@@ -1,0 +1,205 @@
+//! Attack 2 to 4: Defending and Attacking Artillery Support, and Reveal Tokens.
+
+use super::{Gun, artillery, declaration};
+use crate::Seat;
+use crate::play::{Claim, Note, Notes, Refusal, SealId, Strictness};
+use crate::rules::guns::orders::Order;
+use crate::rules::guns::setup::ids::{BlockId, PositionId};
+use crate::rules::guns::setup::{Setup, Stand, side};
+use crate::rules::guns::state::{Battle, TokenId};
+use crate::rules::guns::steps::claims::Test;
+use crate::rules::guns::steps::{Frame, tokens};
+
+/// In each defensive position.
+const MOST_DEFENDING: usize = 2;
+
+fn rule(battle: &Battle, seat: Seat) -> &'static str {
+    if seat == battle.action.seat {
+        "Attack 3, Attacking Artillery Support"
+    } else {
+        "Attack 2, Defending Artillery Support"
+    }
+}
+
+/// Where a side may place tokens.
+pub fn positions(setup: &Setup, battle: &Battle, seat: Seat) -> Vec<PositionId> {
+    let attack = &battle.attack;
+    if seat == battle.action.seat {
+        let targets = artillery::all_targets(battle);
+        return declaration::offensive_positions(setup, battle, &attack.thrusts, &targets);
+    }
+    let crossed = |stand: &Stand| {
+        setup
+            .map
+            .front(*stand)
+            .field
+            .iter()
+            .any(|a| attack.crosses(*a))
+    };
+    let stands = battle.stands_of(seat).into_iter();
+    stands.filter(crossed).map(|stand| stand.at).collect()
+}
+
+/// The tokens of a tray that are not yet placed.
+pub fn unplaced(battle: &Battle, seat: Seat) -> impl Iterator<Item = TokenId> {
+    let tray = battle.armies[seat].tray.iter().map(|token| token.id);
+    tray.filter(move |id| !battle.attack.guns_of(seat).any(|gun| gun.token == *id))
+}
+
+/// The blocks that the defender may still name as a lead.
+pub fn possible_leads(battle: &Battle, seat: Seat) -> Vec<BlockId> {
+    let combats = battle.attack.combats.iter();
+    combats
+        .filter(|combat| seat != battle.action.seat && !combat.defender_chosen)
+        .filter(|combat| battle.stack(combat.at).count() > 1)
+        .flat_map(|combat| battle.stack(combat.at))
+        .collect()
+}
+
+/// Whether anything but `ready` could be legal, for all that the opponent knows.
+pub fn has_choice(setup: &Setup, battle: &Battle, seat: Seat) -> bool {
+    let may_place = unplaced(battle, seat).next().is_some();
+    may_place && !positions(setup, battle, seat).is_empty()
+        || !possible_leads(battle, seat).is_empty()
+}
+
+pub fn check(
+    setup: &Setup,
+    battle: &Battle,
+    seat: Seat,
+    order: &Order,
+    strictness: Strictness,
+) -> Result<(), Refusal> {
+    let refuse = |reason: String| Err(Refusal::by_rule(rule(battle, seat), reason));
+    let attacking = seat == battle.action.seat;
+    let placed = battle.attack.guns_of(seat).map(|gun| (gun.token, gun.at));
+    match order {
+        Order::Support(added) => {
+            let (ids, places): (Vec<_>, Vec<_>) = placed.chain(added.iter().copied()).unzip();
+            tokens::check_held(battle, seat, &ids)?;
+            let allowed = positions(setup, battle, seat);
+            for (_, at) in added {
+                let name = setup.map.name(*at);
+                if battle.holder(*at).is_none_or(|(holder, _)| holder != seat) {
+                    return refuse(format!("you have no block in {name} for a token to match"));
+                }
+                // The fields of fire of this board are stand-ins.
+                if strictness == Strictness::Full && !allowed.contains(at) {
+                    return refuse(if attacking {
+                        format!("{name} has no attacking block, and no target in its field of fire")
+                    } else {
+                        format!("the attack does not cross the field of fire of {name}")
+                    });
+                }
+                if !attacking && places.iter().filter(|p| *p == at).count() > MOST_DEFENDING {
+                    return refuse(format!("{name} takes {MOST_DEFENDING} tokens at most"));
+                }
+            }
+            Ok(())
+        }
+        Order::Lead(block) if possible_leads(battle, seat).contains(block) => Ok(()),
+        Order::Lead(_) => refuse(
+            "the defender names one lead in each attacked position that has several blocks".into(),
+        ),
+        Order::Ready => {
+            let needed = declaration::storming(battle, &battle.attack.thrusts);
+            if attacking && placed.count() < needed {
+                let reason = format!(
+                    "the attack must use {needed} token(s), one for each block that moves into an \
+                     enemy position"
+                );
+                return Err(Refusal::by_rule(declaration::RULE, reason));
+            }
+            Ok(())
+        }
+        _ => refuse("first place tokens with `support`, and end with `ready`".into()),
+    }
+}
+
+pub fn claims(setup: &Setup, battle: &Battle, seat: Seat, order: &Order) -> Vec<Claim<Test>> {
+    let seal = |id: TokenId| battle.token(seat, id).map(|token| token.seal);
+    let matches = |(id, at): &(TokenId, PositionId)| {
+        let blocks = battle.stack(*at).map(|block| battle.blocks[block].seal);
+        Claim {
+            seat,
+            seals: seal(*id).into_iter().chain(blocks).collect(),
+            test: Test::Matches,
+            text: format!(
+                "{id} is artillery that matches a block in {}",
+                setup.map.name(*at)
+            ),
+            rule: rule(battle, seat),
+        }
+    };
+    let attack = &battle.attack;
+    match order {
+        Order::Support(added) => added.iter().map(matches).collect(),
+        Order::Ready if seat == battle.action.seat => {
+            let used: Vec<SealId> = attack.guns_of(seat).filter_map(|g| seal(g.token)).collect();
+            vec![declaration::supply(
+                setup,
+                battle,
+                &attack.thrusts,
+                used,
+                (0, &[]),
+            )]
+        }
+        _ => Vec::new(),
+    }
+}
+
+pub fn apply(setup: &Setup, battle: &mut Battle, seat: Seat, order: &Order, notes: &mut Notes) {
+    match order {
+        Order::Support(added) => {
+            for &(token, at) in added {
+                let hit = false;
+                battle.attack.guns.push(Gun {
+                    seat,
+                    token,
+                    at,
+                    hit,
+                });
+                notes.add(|| {
+                    let (side, place) = (side(seat), setup.map.describe(at));
+                    Note::new(format!("{side} {token} is placed in {place}"))
+                        .places(setup.map.names(&[at]))
+                });
+            }
+        }
+        Order::Lead(block) => {
+            let at = battle.blocks[*block].stand().map(|stand| stand.at);
+            for combat in battle
+                .attack
+                .combats
+                .iter_mut()
+                .filter(|c| Some(c.at) == at)
+            {
+                combat.defender = *block;
+                combat.defender_chosen = true;
+            }
+        }
+        _ => return,
+    }
+    battle.then([Frame::Support(seat)]);
+}
+
+/// The attacker reveals first, since he has just decided. He shows his leads now too: the defender
+/// has no choice left in this attack, and it spares two mails if defensive fire hits one.
+pub fn reveal(battle: &mut Battle) {
+    let (attacker, attack) = (battle.action.seat, &battle.attack);
+    let tokens = |seat| {
+        attack
+            .guns_of(seat)
+            .map(|gun| Frame::RevealToken(gun.seat, gun.token))
+    };
+    let leads = attack
+        .combats
+        .iter()
+        .map(|c| Frame::RevealBlock(c.attackers[0]));
+    let aims = attack.batteries(attacker).into_iter().map(Frame::Aim);
+    let frames = tokens(attacker)
+        .chain(leads)
+        .chain(tokens(attacker.other()));
+    let frames: Vec<Frame> = frames.chain(aims).collect();
+    battle.then(frames);
+}

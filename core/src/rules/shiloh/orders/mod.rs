@@ -1,0 +1,247 @@
+//! Every order of the game, and the one spelling of each that the record keeps.
+
+pub mod naming;
+pub mod parse;
+
+use super::setup::Setup;
+use super::setup::ids::{BrigadeId, ChitId, LeaderId, Spot, UnitId, UnitSet};
+use crate::kit::fact::{Fact, facts};
+use crate::play::Digest;
+
+/// What an activated brigade may do: the book's Orders (8.0), and the two ways to lack one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Posture {
+    Attack,
+    Defend,
+    Maneuver,
+    Regroup,
+    FallBack,
+    Limited,
+    NoActivity,
+}
+
+impl Posture {
+    /// The Orders that need a Full Activation.
+    pub const FULL: [Posture; 4] = [
+        Posture::Attack,
+        Posture::Defend,
+        Posture::Maneuver,
+        Posture::Regroup,
+    ];
+    pub const ALL: [Posture; 7] = [
+        Posture::Attack,
+        Posture::Defend,
+        Posture::Maneuver,
+        Posture::Regroup,
+        Posture::FallBack,
+        Posture::Limited,
+        Posture::NoActivity,
+    ];
+
+    pub fn word(self) -> &'static str {
+        [
+            "attack",
+            "defend",
+            "maneuver",
+            "regroup",
+            "fall back",
+            "limited",
+            "no activity",
+        ][self as usize]
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Posture::Attack => "an Attack Order",
+            Posture::Defend => "a Defend Order",
+            Posture::Maneuver => "a Maneuver Order",
+            Posture::Regroup => "a Regroup Order",
+            Posture::FallBack => "a Fall Back! Order",
+            Posture::Limited => "a Limited Activation",
+            Posture::NoActivity => "No Activity",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Route {
+    pub unit: UnitId,
+    /// Every hex entered.
+    pub path: Vec<Spot>,
+    /// It then leaves by the north edge.
+    pub off: bool,
+}
+
+impl Route {
+    pub fn new(unit: UnitId, path: Vec<Spot>) -> Route {
+        let off = false;
+        Route { unit, path, off }
+    }
+
+    /// `None` off the map.
+    pub fn end(&self) -> Option<Spot> {
+        self.path.last().copied().filter(|_| !self.off)
+    }
+
+    /// "6 AR to 2621".
+    pub fn brief(&self, setup: &Setup) -> String {
+        let id = &setup[self.unit].id;
+        match self.end() {
+            Some(end) => format!("{id} to {}", setup[end].name),
+            None => format!("{id} off"),
+        }
+    }
+
+    /// "6 AR to 2621 via 2722 2622".
+    fn print(&self, setup: &Setup) -> String {
+        let mut text = self.brief(setup);
+        let via = self.path.len() - usize::from(self.end().is_some());
+        for (at, spot) in self.path[..via].iter().enumerate() {
+            text += if at == 0 { " via " } else { " " };
+            text += &setup[*spot].name;
+        }
+        text
+    }
+}
+
+/// Something that units do, at once or declared beforehand.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Action {
+    /// Everything in the unit's hex that can join it does so.
+    Fire {
+        unit: UnitId,
+        at: Spot,
+    },
+    Move(Route),
+    Assault {
+        at: Spot,
+        units: UnitSet,
+    },
+    Rally(UnitId),
+    /// `at` is where a unit from the Available box returns.
+    Rebuild {
+        unit: UnitId,
+        at: Option<Spot>,
+    },
+}
+
+impl Action {
+    /// The unit that acts, or the first of them.
+    pub fn unit(&self) -> Option<UnitId> {
+        match self {
+            Action::Fire { unit, .. } | Action::Rally(unit) | Action::Rebuild { unit, .. } => {
+                Some(*unit)
+            }
+            Action::Move(route) => Some(route.unit),
+            Action::Assault { units, .. } => units.iter().next(),
+        }
+    }
+
+    pub fn print(&self, setup: &Setup) -> String {
+        let (id, hex) = (
+            |unit: &UnitId| &setup[*unit].id,
+            |spot: &Spot| &setup[*spot].name,
+        );
+        match self {
+            Action::Fire { unit, at } => format!("fire {} at {}", id(unit), hex(at)),
+            Action::Move(route) => format!("move {}", route.print(setup)),
+            Action::Assault { at, units } => {
+                format!("assault {} with {}", hex(at), setup.list(*units))
+            }
+            Action::Rally(unit) => format!("rally {}", id(unit)),
+            Action::Rebuild { unit, at: None } => format!("rebuild {}", id(unit)),
+            Action::Rebuild { unit, at: Some(at) } => {
+                format!("rebuild {} at {}", id(unit), hex(at))
+            }
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Order {
+    /// Its secret is a key chit.
+    Key,
+    /// Its secret is the leader who is held back, or "none".
+    Reserve,
+    /// An index into the scenario's attachments.
+    Attach(usize, BrigadeId),
+    Alert(LeaderId),
+    Activate(BrigadeId, Posture),
+    Cancel(BrigadeId),
+    /// `held` counts the held chits from 1. Without it, the chit is the one just drawn.
+    Play {
+        chit: ChitId,
+        held: Option<u8>,
+    },
+    Hold,
+    /// Holds a chit without saying that it may be held.
+    HoldUnseen,
+    Discard,
+    Act(Action),
+    Declare(Action),
+    /// Carries out what was declared, or the assault on one hex.
+    Resolve(Option<Spot>),
+    Target(UnitId),
+    Lead(UnitId),
+    Panic(UnitId),
+    Retreat(Route),
+    Advance(Route),
+    FriendlyFire,
+    Done,
+}
+
+impl Order {
+    pub fn print(&self, setup: &Setup) -> String {
+        let id = |unit: &UnitId| &setup[*unit].id;
+        match self {
+            Order::Key => "key".into(),
+            Order::Reserve => "reserve".into(),
+            Order::Attach(index, brigade) => {
+                let regiment = &setup.special.attachments[*index].regiment;
+                format!("attach {regiment} to {}", setup[*brigade].name)
+            }
+            Order::Alert(leader) => format!("alert {}", setup[*leader].name),
+            Order::Activate(brigade, posture) => {
+                format!("activate {} {}", setup[*brigade].name, posture.word())
+            }
+            Order::Cancel(brigade) => format!("cancel {}", setup[*brigade].name),
+            Order::Play { chit, held: None } => format!("play {}", setup[*chit].name),
+            Order::Play {
+                chit,
+                held: Some(held),
+            } => format!("play {} held {held}", setup[*chit].name),
+            Order::Hold => "hold".into(),
+            Order::HoldUnseen => "hold unseen".into(),
+            Order::Discard => "discard".into(),
+            Order::Act(action) => action.print(setup),
+            Order::Declare(action) => format!("declare {}", action.print(setup)),
+            Order::Resolve(None) => "resolve".into(),
+            Order::Resolve(Some(at)) => format!("resolve {}", setup[*at].name),
+            Order::Target(unit) => format!("target {}", id(unit)),
+            Order::Lead(unit) => format!("lead {}", id(unit)),
+            Order::Panic(unit) => format!("panic {}", id(unit)),
+            Order::Retreat(route) => format!("retreat {}", route.print(setup)),
+            Order::Advance(route) => format!("advance {}", route.print(setup)),
+            Order::FriendlyFire => "friendly-fire".into(),
+            Order::Done => "done".into(),
+        }
+    }
+}
+
+impl Fact for Route {
+    fn write(&self, digest: &mut Digest) {
+        facts!(digest; self.unit, self.path, self.off);
+    }
+}
+
+impl Fact for Action {
+    fn write(&self, digest: &mut Digest) {
+        match self {
+            Action::Fire { unit, at } => facts!(digest; "fire", *unit, *at),
+            Action::Move(route) => facts!(digest; "move", *route),
+            Action::Assault { at, units } => facts!(digest; "assault", *at, *units),
+            Action::Rally(unit) => facts!(digest; "rally", *unit),
+            Action::Rebuild { unit, at } => facts!(digest; "rebuild", *unit, *at),
+        }
+    }
+}

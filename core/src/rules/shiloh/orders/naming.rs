@@ -1,0 +1,82 @@
+//! Units, hexes and other things by the names that people give them.
+
+use crate::kit::names;
+use crate::play::Refusal;
+use crate::rules::shiloh::field::Field;
+use crate::rules::shiloh::setup::ids::{Spot, UnitId};
+use crate::rules::shiloh::setup::read_hex;
+
+/// A name without what people add or leave out: "3rd CS" is "3 CS", and "Munch's Battery" "Munch".
+fn bare(name: &str) -> String {
+    const FILLERS: [&str; 10] = [
+        "s",
+        "battery",
+        "artillery",
+        "btn",
+        "bn",
+        "battalion",
+        "gunboat",
+        "brigade",
+        "division",
+        "the",
+    ];
+    let name = name.to_lowercase();
+    let words = name
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !FILLERS.contains(word));
+    let cardinal = |word| -> &str {
+        let digits = str::trim_end_matches(word, char::is_alphabetic);
+        let ordinal =
+            !digits.is_empty() && ["st", "nd", "rd", "th"].contains(&&word[digits.len()..]);
+        if ordinal { digits } else { word }
+    };
+    words.map(cardinal).collect()
+}
+
+/// Which of some things is meant. Each has its name in orders, and a longer one.
+pub fn find<'n, T: Copy>(
+    kind: &str,
+    words: &[&str],
+    all: impl Iterator<Item = (T, &'n str, &'n str)> + Clone,
+) -> Result<T, Refusal> {
+    let typed = words.join(" ");
+    if typed.is_empty() {
+        return Err(Refusal::new(format!("name the {kind}")));
+    }
+    if let Some((exact, ..)) = all.clone().find(|(_, name, _)| names::same(name, &typed)) {
+        return Ok(exact);
+    }
+    let wanted = bare(&typed);
+    let near = all
+        .clone()
+        .filter(|(_, name, long)| bare(name) == wanted || bare(long) == wanted);
+    match &near.collect::<Vec<_>>()[..] {
+        [(only, ..)] => Ok(*only),
+        [] => Err(Refusal::unknown(kind, &typed, all.map(|(_, name, _)| name))),
+        several => {
+            let names: Vec<&str> = several.iter().map(|(_, name, _)| *name).collect();
+            Err(Refusal::new(format!("`{typed}` fits more than one {kind}"))
+                .with_hint(format!("write `{}`", names.join("` or `"))))
+        }
+    }
+}
+
+pub fn unit_named(field: Field<'_>, name: &str) -> Result<UnitId, Refusal> {
+    let setup = field.setup;
+    if let Some(unit) = setup.forces.by_id.get(&names::loose(name)) {
+        return Ok(*unit);
+    }
+    let units = setup
+        .units()
+        .iter()
+        .map(|unit| (unit, field.id(unit), setup[unit].name.as_str()));
+    find("unit", &[name], units)
+}
+
+pub fn hex_named(field: Field<'_>, name: &str) -> Result<Spot, Refusal> {
+    let spot = field.setup.map.in_play(name);
+    spot.map_err(|cause| Refusal {
+        rule: read_hex(name).map(|_| "Area of play"),
+        ..Refusal::new(cause)
+    })
+}

@@ -1,0 +1,171 @@
+//! Changes to a position that many procedures make, each with its line of the narrative.
+
+use super::frame::Frame;
+use super::victory;
+use crate::play::{Note, Notes};
+use crate::rules::shiloh::field::Field;
+use crate::rules::shiloh::setup::ids::{CONFEDERATE, Spot, UNION, UnitId, side_name};
+use crate::rules::shiloh::setup::{Fig, Setup, When};
+use crate::rules::shiloh::state::{Place, State};
+
+/// What results are worth to `odds`, in hundredths of a VP.
+pub mod worth {
+    pub const STEP: i32 = 50;
+    pub const MORALE_HIT: i32 = 15;
+    pub const HEX: i32 = 8;
+}
+
+pub struct Battle<'a> {
+    pub setup: &'a Setup,
+    pub state: &'a mut State,
+    pub notes: &'a mut Notes,
+}
+
+impl Battle<'_> {
+    pub fn field(&self) -> Field<'_> {
+        Field {
+            setup: self.setup,
+            state: self.state,
+        }
+    }
+
+    pub fn note(&mut self, write: impl FnOnce(Field<'_>) -> Note) {
+        let (setup, state) = (self.setup, &*self.state);
+        self.notes.add(|| write(Field { setup, state }));
+    }
+
+    pub fn say(&mut self, write: impl FnOnce(Field<'_>) -> String) {
+        self.note(|field| Note::new(write(field)));
+    }
+
+    /// Notes a result of combat, which costs the unit's side `cost`.
+    pub fn result(&mut self, unit: UnitId, cost: i32, what: impl FnOnce() -> String) {
+        self.note(|field| {
+            let worth = if field.side(unit) == UNION {
+                -cost
+            } else {
+                cost
+            };
+            let id = field.id(unit);
+            Note::new(format!("{id} {}", what()))
+                .piece(id)
+                .effect(worth)
+        });
+    }
+
+    pub fn push(&mut self, frame: impl Into<Frame>) {
+        self.state.frames.push(frame.into());
+    }
+
+    /// Takes every step that needs no input. Each one ends, or leaves a step that does.
+    pub fn proceed(&mut self) {
+        loop {
+            victory::test(self, When::AtOnce);
+            let field = self.field();
+            if !field
+                .state
+                .frames
+                .last()
+                .is_some_and(|top| top.step().idle(field))
+            {
+                return;
+            }
+            if let Some(top) = self.state.frames.pop() {
+                top.step().proceed(self);
+            }
+        }
+    }
+
+    pub fn put(&mut self, unit: UnitId, place: Place) {
+        self.state.put(self.setup, unit, place);
+    }
+
+    /// Takes a unit along a path, whatever made it go.
+    pub fn walk(&mut self, unit: UnitId, path: &[Spot]) {
+        let side = self.setup[unit].side;
+        for spot in path {
+            let field = self.field();
+            if self.setup[*spot].contested
+                && field.is_infantry(unit)
+                && field.controller(*spot) != side
+            {
+                self.state.set_control(*spot, side == CONFEDERATE);
+                self.note(|field| {
+                    let camp = if field.setup[*spot].camp {
+                        "the camp in "
+                    } else {
+                        ""
+                    };
+                    let (side, hex) = (side_name(side), field.hex_name(*spot));
+                    Note::new(format!("The {side} side now controls {camp}{hex}"))
+                        .places([hex.into()])
+                });
+            }
+        }
+        if let Some(end) = path.last() {
+            self.put(unit, Place::Map(*end));
+        }
+        self.raise_alarm(unit, path);
+    }
+
+    /// 16.1 and 8.7: an enemy that comes close, even in passing, rouses a dormant brigade.
+    fn raise_alarm(&mut self, unit: UnitId, path: &[Spot]) {
+        let (setup, field) = (self.setup, self.field());
+        if !setup
+            .brigades()
+            .any(|brigade| field.state[brigade].status.is_dormant())
+        {
+            return;
+        }
+        let range = setup[Fig::AlarmRange].value.into();
+        let near = |at: Spot| path.iter().any(|spot| setup.distance(*spot, at) <= range);
+        let enemy = field.army(field.side(unit).other());
+        let alarmed =
+            enemy.filter(|other| field.is_dormant(other) && field.at(other).is_some_and(near));
+        alarmed.iter().for_each(|other| self.rouse(other));
+    }
+
+    pub fn rouse(&mut self, unit: UnitId) {
+        let Some(brigade) = self.state[unit].brigade else {
+            return;
+        };
+        if self.state[brigade].status.is_dormant() && !self.state[brigade].roused {
+            self.state[brigade].roused = true;
+            self.say(|field| {
+                format!(
+                    "{}'s brigade is roused, and may activate next turn",
+                    field.setup[brigade].name
+                )
+            });
+        }
+    }
+
+    /// Takes a unit off the map for a box of the Broken Track. Stand-in: it goes there Battleworn,
+    /// and a Fragile unit is eliminated.
+    pub fn break_unit(&mut self, unit: UnitId, number: u8) {
+        if self.setup[unit].worn.is_none() {
+            return self.eliminate(unit, "breaks, and is eliminated");
+        }
+        let cost = self.steps_left(unit) * worth::STEP;
+        self.result(unit, cost, || {
+            format!("breaks, and goes to box {number} of the Broken Track")
+        });
+        self.take_off(unit, Place::Broken(number));
+    }
+
+    pub fn eliminate(&mut self, unit: UnitId, how: &str) {
+        self.result(unit, self.steps_left(unit) * worth::STEP, || how.into());
+        self.take_off(unit, Place::Eliminated);
+    }
+
+    pub fn take_off(&mut self, unit: UnitId, place: Place) {
+        self.put(unit, place);
+        let two_sided = self.setup[unit].worn.is_some();
+        let unit = &mut self.state[unit];
+        (unit.worn, unit.hits, unit.low_ammo) = (two_sided, 0, false);
+    }
+
+    fn steps_left(&self, unit: UnitId) -> i32 {
+        if self.field().is_spent(unit) { 1 } else { 2 }
+    }
+}

@@ -1,0 +1,189 @@
+//! The stack of procedures. The top frame says what the game waits for, and the interrupted ones
+//! lie below it and resume by themselves.
+
+use super::battle::Battle;
+use super::standing::Matter;
+use super::*;
+use crate::kit::fact::Fact;
+use crate::play::{Digest, Known, Pending, Refusal, SealId, Strictness, Typed};
+use crate::rules::shiloh::field::movement::Gait;
+use crate::rules::shiloh::field::{Field, Verdict};
+use crate::rules::shiloh::orders::{Action, Order};
+use crate::rules::shiloh::setup::ids::{UnitId, UnitSet};
+
+/// The legal orders at a step. Moves are too many to list each time, so their units stand for them.
+#[derive(Default)]
+pub struct Options {
+    pub orders: Vec<Order>,
+    pub movers: UnitSet,
+}
+
+impl Options {
+    pub fn act(&mut self, actions: impl IntoIterator<Item = Action>) {
+        self.orders.extend(actions.into_iter().map(Order::Act));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.orders.is_empty() && self.movers.is_empty()
+    }
+
+    pub fn or_done(mut self) -> Self {
+        self.orders.push(Order::Done);
+        self
+    }
+}
+
+impl FromIterator<Order> for Options {
+    fn from_iter<I: IntoIterator<Item = Order>>(orders: I) -> Self {
+        Options {
+            orders: orders.into_iter().collect(),
+            movers: UnitSet::default(),
+        }
+    }
+}
+
+/// One step of a procedure. Whatever changes the battle is called with the frame already off the
+/// stack, so a step that is not over pushes itself again.
+pub trait Step {
+    /// The rule that governs it, for refusals.
+    fn rule(&self) -> &'static str;
+
+    /// Whether it needs no input now, and goes on by `proceed`.
+    fn idle(&self, _field: Field<'_>) -> bool {
+        false
+    }
+
+    fn proceed(&self, _battle: &mut Battle<'_>) {}
+
+    fn pending(&self, field: Field<'_>) -> Pending;
+
+    /// What is wanted of a player, or what a roll, draw or seal is for.
+    fn prompt(&self, field: Field<'_>) -> String;
+
+    fn options(&self, _field: Field<'_>) -> Options {
+        Options::default()
+    }
+
+    /// The further orders that only the decider's secrets show.
+    fn secret_options(&self, _field: Field<'_>, _known: Known<'_>) -> Vec<Typed<Order>> {
+        Vec::new()
+    }
+
+    /// How a unit would move at this step.
+    fn gait(&self, _field: Field<'_>, _unit: UnitId) -> Option<Gait> {
+        None
+    }
+
+    fn check(&self, field: Field<'_>, order: &Order, _strictness: Strictness) -> Verdict {
+        self.offers(field, order)
+    }
+
+    fn offers(&self, field: Field<'_>, order: &Order) -> Verdict {
+        if self.options(field).orders.contains(order) {
+            return Ok(());
+        }
+        self.not_now(field, order)
+    }
+
+    fn not_now(&self, field: Field<'_>, order: &Order) -> Verdict {
+        let reason = format!("`{}` is not possible now", order.print(field.setup));
+        Err(Refusal::by_rule(self.rule(), reason).with_hint(self.prompt(field)))
+    }
+
+    fn forced(&self, field: Field<'_>) -> Option<Order> {
+        let Options { mut orders, movers } = self.options(field);
+        orders
+            .pop()
+            .filter(|_| orders.is_empty() && movers.is_empty())
+    }
+
+    /// The standing order that can take this decision.
+    fn matter(&self) -> Option<Matter> {
+        None
+    }
+
+    fn standing(&self, _field: Field<'_>, _answer: &str) -> Option<Order> {
+        None
+    }
+
+    fn order(&self, _battle: &mut Battle<'_>, _order: &Order) {}
+
+    fn roll(&self, _battle: &mut Battle<'_>, _red: u8, _white: u8) {}
+
+    /// Takes the seals of a pool, or of an order in place of `order`.
+    fn sealed(&self, _battle: &mut Battle<'_>, _seals: &[SealId]) {}
+
+    fn opened(&self, _battle: &mut Battle<'_>, _secret: &str) {}
+
+    fn facts(&self, digest: &mut Digest);
+}
+
+macro_rules! frames {
+    ($($name:ident $tag:literal $settled:literal,)+) => {
+        #[derive(Clone)]
+        pub enum Frame { $($name($name)),+ }
+
+        impl Frame {
+            pub fn step(&self) -> &dyn Step {
+                match self { $(Frame::$name(step) => step),+ }
+            }
+
+            /// Whether no shot, assault or retreat is half done while this is on top.
+            pub fn is_settled(&self) -> bool {
+                match self { $(Frame::$name(_) => $settled),+ }
+            }
+        }
+
+        impl Fact for Frame {
+            fn write(&self, digest: &mut Digest) {
+                digest.text(match self { $(Frame::$name(_) => $tag),+ });
+                self.step().facts(digest);
+            }
+        }
+
+        $(impl From<$name> for Frame {
+            fn from(step: $name) -> Frame {
+                Frame::$name(step)
+            }
+        })+
+    };
+}
+
+// Each frame with its name in the digest, and whether the position is settled at it.
+frames! {
+    Chore "chore" false,
+    Reserve "reserve" true,
+    KeyChit "key chit" true,
+    Pool "pool" true,
+    Attach "attach" true,
+    Alert "alert" true,
+    Artillery "artillery" true,
+    Initiative "initiative" true,
+    Draw "draw" true,
+    DrawnChit "drawn chit" true,
+    Reveal "reveal" true,
+    LastChits "last chits" true,
+    EventPlay "event" true,
+    FogRoll "fog" true,
+    ObscuredFire "obscured fire" false,
+    Elephant "elephant" false,
+    ElephantCheck "elephant check" false,
+    LeaderRoll "leader roll" true,
+    Cancel "cancel" true,
+    Command "command" true,
+    Confusion "confusion" true,
+    LongRoll "long roll" true,
+    Activation "activation" true,
+    FriendlyFire "friendly fire" false,
+    ReturnFire "return fire" false,
+    Fire "fire" false,
+    Assaults "assaults" false,
+    ChooseLead "lead" false,
+    CloseCombat "close combat" false,
+    Advance "advance" false,
+    CohesionTest "cohesion test" false,
+    BreakTest "break test" false,
+    Panic "panic" false,
+    Retreat "retreat" false,
+    Rebuild "rebuild" false,
+}

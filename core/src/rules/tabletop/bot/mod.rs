@@ -1,0 +1,126 @@
+//! A player that knows no rulebook: it tries every kind of order, and in time offers a draw.
+
+use super::orders::throw::Throw;
+use super::orders::{Order, Roll};
+use super::setup::Setup;
+use super::show::menu::{chit_orders, ending, next_turn};
+use super::state::State;
+use super::steps::check::check;
+use super::steps::secrets::unheld;
+use crate::Stream;
+use crate::play::{Dice, Known, Typed};
+
+/// How long the bot plays a game that has no turn track.
+const TURNS_WITHOUT_A_TRACK: u32 = 6;
+
+pub fn suggest(
+    setup: &Setup,
+    state: &State,
+    known: Known<'_>,
+    stream: &mut Stream,
+) -> Typed<Order> {
+    // It never signs its player's game away: it takes a draw, and plays on after any other offer.
+    if state
+        .offer
+        .as_ref()
+        .is_some_and(|offer| offer.winner.is_none())
+    {
+        return Order::Agree.into();
+    }
+    let whim = whim(setup, state, known, stream);
+    let legal = whim.filter(|typed| check(setup, state, &typed.order).is_ok());
+    legal.unwrap_or_else(|| Order::Pass.into())
+}
+
+fn whim(
+    setup: &Setup,
+    state: &State,
+    known: Known<'_>,
+    stream: &mut Stream,
+) -> Option<Typed<Order>> {
+    let sealing = |order: Order, secret: String| {
+        Some(Typed {
+            order,
+            secrets: vec![secret],
+        })
+    };
+    let side = Some(state.pen);
+    let piece = stream.below(state.pieces.len() as u32) as usize;
+    let own = state.pieces.get(piece).filter(|piece| piece.side == side);
+    let order = match stream.below(20) {
+        0 | 1 if state.turn >= setup.last_turn().unwrap_or(TURNS_WITHOUT_A_TRACK) => ending(None),
+        0 | 1 => next_turn(state),
+        2 | 3 if setup.counters.is_empty() => {
+            let name = format!("Unit {}", state.pieces.len() + 1);
+            if state.piece_named(&name).is_some() {
+                return None;
+            }
+            Order::Create {
+                name,
+                at: somewhere(setup, None, stream),
+                side,
+            }
+        }
+        2..=7 => {
+            let to = somewhere(setup, own?.at.as_deref(), stream);
+            Order::Move {
+                piece,
+                to,
+                via: Vec::new(),
+            }
+        }
+        8 => own.map(|_| Order::Flip(piece))?,
+        9 => match own?.marks.first().cloned() {
+            Some(mark) => Order::Unmark { piece, mark },
+            None => Order::Mark {
+                piece,
+                mark: "disrupted".into(),
+            },
+        },
+        10 | 11 => Order::Roll(vec![Roll {
+            throw: Throw {
+                dice: Dice::d6(2),
+                tens_and_units: false,
+                modifier: 0,
+            },
+            look_up: (!setup.tables.is_empty()).then_some((0, 0)),
+            purpose: "combat".into(),
+        }]),
+        12 => {
+            let at = somewhere(setup, None, stream);
+            return sealing(
+                Order::CreateHidden { at },
+                format!("Scout {}", stream.below(100)),
+            );
+        }
+        13 => return sealing(Order::Note, format!("attack on turn {}", stream.below(100))),
+        14 if !state.cups.iter().any(|cup| cup.owner == side) => Order::Fill {
+            cup: format!("Deck {}", state.cups.len() + 1),
+            secret: true,
+            chits: vec![
+                ("Ambush".into(), 1),
+                ("Feint".into(), 2),
+                ("Rally".into(), 2),
+            ],
+        },
+        14 => {
+            let cup = state.cups.iter().position(|cup| cup.owner == side)?;
+            let chit = stream.pick(&unheld(&state.cups[cup], known))?.clone();
+            return sealing(Order::Choose { cup }, chit);
+        }
+        _ => {
+            let mut orders = chit_orders(state);
+            orders.retain(|order| check(setup, state, order).is_ok());
+            stream.pick(&orders)?.clone()
+        }
+    };
+    Some(order.into())
+}
+
+/// A place next to `near`, or else any.
+fn somewhere(setup: &Setup, near: Option<&str>, stream: &mut Stream) -> String {
+    let next = near.map_or(Vec::new(), |at| setup.map.neighbours(at));
+    let place = stream.pick(&next).copied();
+    let place = place.or_else(|| Some(&stream.pick(&setup.map.board.places)?.name));
+    place.map_or_else(|| format!("A{}", stream.below(20) + 1), String::from)
+}

@@ -1,0 +1,181 @@
+//! A cup or deck. Its list of chits is public; a secret one hides which of them its owner holds.
+
+use std::collections::BTreeMap;
+
+use crate::Seat;
+use crate::play::{Digest, Lot, Refusal, SealId};
+use crate::rules::tabletop::setup::key::{Key, key};
+use crate::rules::tabletop::setup::limits::CHITS_IN_A_CUP;
+use crate::rules::tabletop::state::seat_fact;
+
+#[derive(Clone, Debug)]
+pub struct Cup {
+    pub name: String,
+    pub key: Key,
+    /// A secret cup's owner. An open cup is shared.
+    pub owner: Option<Seat>,
+    pub kinds: Vec<Kind>,
+    /// Chits that are out and face up, oldest first.
+    pub drawn: Vec<Drawn>,
+    /// Chits that the owner holds unseen, by number.
+    pub hand: BTreeMap<usize, SealId>,
+    /// A seal for each chit inside a secret cup. Empty when it must be sealed anew.
+    pub pool: Vec<SealId>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Kind {
+    pub name: String,
+    key: Key,
+    /// How many are inside or in the owner's hand: the other side cannot tell which.
+    pub unseen: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Drawn {
+    pub kind: usize,
+    pub holder: Option<Seat>,
+}
+
+impl Cup {
+    pub fn new(name: String, owner: Option<Seat>) -> Cup {
+        Cup {
+            key: key(&name),
+            name,
+            owner,
+            kinds: Vec::new(),
+            drawn: Vec::new(),
+            hand: BTreeMap::new(),
+            pool: Vec::new(),
+        }
+    }
+
+    pub fn kind_named(&self, name: &str) -> Option<usize> {
+        let wanted = key(name);
+        self.kinds.iter().position(|kind| kind.key == wanted)
+    }
+
+    fn unseen(&self) -> usize {
+        self.kinds.iter().map(|kind| kind.unseen).sum()
+    }
+
+    pub fn inside(&self) -> usize {
+        self.unseen().saturating_sub(self.hand.len())
+    }
+
+    /// What each seal of this cup is padded to.
+    pub fn width(&self) -> usize {
+        self.kinds
+            .iter()
+            .map(|kind| kind.name.len())
+            .max()
+            .unwrap_or(0)
+    }
+
+    pub fn has_room(&self, chits: &[(String, usize)]) -> Result<(), Refusal> {
+        let present = self.unseen() + self.drawn.len();
+        let total = chits
+            .iter()
+            .fold(present, |sum, (_, n)| sum.saturating_add(*n));
+        // A name stays on the list after its last chit has left the game.
+        let new = chits
+            .iter()
+            .filter(|(name, _)| self.kind_named(name).is_none());
+        if total > CHITS_IN_A_CUP || self.kinds.len() + new.count() > 2 * CHITS_IN_A_CUP {
+            let reason = format!(
+                "{} is full: a cup holds {CHITS_IN_A_CUP} chits at most",
+                self.name
+            );
+            return Err(Refusal::new(reason));
+        }
+        Ok(())
+    }
+
+    pub fn add(&mut self, name: &str, count: usize) {
+        let kind = self.kind_named(name).unwrap_or_else(|| {
+            self.kinds.push(Kind {
+                name: name.into(),
+                key: key(name),
+                unseen: 0,
+            });
+            self.kinds.len() - 1
+        });
+        self.put_in(kind, count);
+    }
+
+    pub fn put_in(&mut self, kind: usize, count: usize) {
+        self.kinds[kind].unseen += count;
+        self.pool.clear();
+    }
+
+    /// Shows a chit that was inside, or in the owner's hand.
+    pub fn turn_up(&mut self, kind: usize, holder: Option<Seat>) {
+        self.kinds[kind].unseen = self.kinds[kind].unseen.saturating_sub(1);
+        self.drawn.push(Drawn { kind, holder });
+    }
+
+    /// The latest face-up chit of a kind that this seat holds, or that nobody does.
+    pub fn lying(&self, kind: usize, holder: Option<Seat>) -> Option<usize> {
+        self.drawn
+            .iter()
+            .rposition(|chit| chit.kind == kind && chit.holder == holder)
+    }
+
+    /// A face-up chit that a seat may put away: one of its own, or else one that nobody holds.
+    pub fn within_reach(&self, kind: usize, seat: Seat) -> Option<usize> {
+        self.lying(kind, Some(seat))
+            .or_else(|| self.lying(kind, None))
+    }
+
+    /// The kinds that an open draw can give, in the order of `lots`.
+    pub fn drawable(&self) -> impl Iterator<Item = usize> {
+        (0..self.kinds.len()).filter(|kind| self.kinds[*kind].unseen > 0)
+    }
+
+    pub fn lots(&self) -> Vec<Lot> {
+        let place = |(number, seal): (usize, &SealId)| Lot {
+            label: format!("sealed place {number}"),
+            weight: 1,
+            seal: Some(*seal),
+        };
+        let kind = |kind: usize| Lot {
+            label: self.kinds[kind].name.clone(),
+            weight: self.kinds[kind].unseen as u32,
+            seal: None,
+        };
+        match self.owner {
+            Some(_) => (1..).zip(&self.pool).map(place).collect(),
+            None => self.drawable().map(kind).collect(),
+        }
+    }
+
+    /// How many chits of each name have not been seen.
+    pub fn stock(&self) -> BTreeMap<String, usize> {
+        let unseen = self.kinds.iter().filter(|kind| kind.unseen > 0);
+        unseen
+            .map(|kind| (kind.name.clone(), kind.unseen))
+            .collect()
+    }
+
+    pub fn facts(&self, digest: &mut Digest) {
+        digest
+            .text(&self.name)
+            .number(seat_fact(self.owner))
+            .count(self.kinds.len());
+        for kind in &self.kinds {
+            digest.text(&kind.name).count(kind.unseen);
+        }
+        digest.count(self.drawn.len());
+        for chit in &self.drawn {
+            digest.count(chit.kind).number(seat_fact(chit.holder));
+        }
+        digest.count(self.hand.len());
+        for (number, seal) in &self.hand {
+            digest.count(*number).number(seal.0);
+        }
+        digest.count(self.pool.len());
+        for seal in &self.pool {
+            digest.number(seal.0);
+        }
+    }
+}

@@ -1,0 +1,423 @@
+//! Reads orders as people type them. A public name always wins over a secret one, so what an order
+//! means to the other side never depends on a secret.
+
+use super::throw::Throw;
+use super::words::{self, Word, flag, name, number, split, unquote, words};
+use super::{Ending, Hidden, Order, Roll};
+use crate::kit::names::first_word;
+use crate::play::{Attachment, Known, Refusal, Typed};
+use crate::rules::tabletop::setup::Setup;
+use crate::rules::tabletop::setup::key::key;
+use crate::rules::tabletop::setup::limits::{
+    NAME_BYTES, ORDER_BYTES, ROLLS_IN_AN_ORDER, TEXT_BYTES,
+};
+use crate::rules::tabletop::state::State;
+
+const VERBS: [&str; 22] = [
+    "place",
+    "move",
+    "flip",
+    "mark",
+    "unmark",
+    "remove",
+    "hide",
+    "roll",
+    "cup",
+    "draw",
+    "hold",
+    "discard",
+    "return",
+    "reshuffle",
+    "note",
+    "reveal",
+    "comment",
+    "attach",
+    "turn",
+    "pass",
+    "end",
+    "agree",
+];
+pub const SECRETLY: &[&str] = &["hidden", "secret", "secretly"];
+
+pub type Parsed = Result<Typed<Order>, Refusal>;
+
+#[derive(Clone, Copy)]
+pub struct Reader<'a> {
+    pub setup: &'a Setup,
+    pub state: &'a State,
+    pub known: Known<'a>,
+}
+
+pub fn usage(form: &str) -> Refusal {
+    Refusal::new("this order is incomplete").with_hint(format!("write `{form}`"))
+}
+
+/// An order with its secret, which the record's own spelling leaves out.
+pub fn sealing(order: Order, secret: &str, what: &str) -> Parsed {
+    let secret = (!secret.is_empty()).then(|| name(secret, what));
+    let secrets = secret.transpose()?.into_iter().collect();
+    Ok(Typed { order, secrets })
+}
+
+fn free_text(text: &str) -> Result<String, Refusal> {
+    if text.len() > TEXT_BYTES {
+        let length = text.len();
+        let reason = format!("this text is {length} bytes long, and the most is {TEXT_BYTES}");
+        return Err(Refusal::new(reason));
+    }
+    Ok(text.into())
+}
+
+/// The commonest order, in the record's spelling and with no name that needs care.
+pub fn plain_move(setup: &Setup, state: &State, text: &str) -> Option<Order> {
+    let rest = text.strip_prefix("move ")?;
+    let joint = rest
+        .as_bytes()
+        .windows(4)
+        .position(|four| four == b" to ")?;
+    let (id, place) = (&rest[..joint], &rest[joint + 4..]);
+    if !words::is_plain(id) || !words::is_plain(place) {
+        return None;
+    }
+    let piece = state.piece_named(id)?;
+    let to = setup.map.resolve(place.into()).ok()?;
+    let via = Vec::new();
+    (state.pieces[piece].id == id && to == place).then_some(Order::Move { piece, to, via })
+}
+
+impl Reader<'_> {
+    pub fn read(self, text: &str) -> Parsed {
+        if let Some(attachment) = Attachment::from_order(text) {
+            return Ok(Order::Attach(attachment?).into());
+        }
+        if text.len() > ORDER_BYTES {
+            return Err(Refusal::new(format!(
+                "an order is {ORDER_BYTES} bytes long at most"
+            )));
+        }
+        let line = words::tidy(text)?;
+        let (verb, rest) = words(&line)
+            .next()
+            .map_or(("", ""), |word| (word.text, word.after));
+        let lower;
+        let verb = if verb.bytes().all(|byte| byte.is_ascii_lowercase()) {
+            verb
+        } else {
+            lower = verb.to_lowercase();
+            &lower
+        };
+        let names = &*words::straighten(rest);
+        let order = match verb {
+            "move" => self.shift(names)?,
+            "place" => return self.place(names),
+            "flip" => Order::Flip(self.piece(names)?),
+            "mark" | "unmark" => self.mark(verb, names)?,
+            "remove" => self.remove(names)?,
+            "hide" => return self.hide(names),
+            "roll" => self.rolls(rest)?,
+            "cup" | "deck" => self.fill(names)?,
+            "draw" => self.draw(names)?,
+            "hold" => return self.hold(names),
+            "discard" => self.discard(names)?,
+            "return" => self.put_back(names)?,
+            "reshuffle" | "shuffle" => Order::Reshuffle {
+                cup: self.cup(names)?,
+            },
+            "note" | "seal" => {
+                let secrets = (!rest.is_empty()).then(|| rest.to_owned());
+                let (order, secrets) = (Order::Note, secrets.into_iter().collect());
+                return Ok(Typed { order, secrets });
+            }
+            "reveal" => Order::Reveal(self.hidden(names)?),
+            "comment" if rest.is_empty() => return Err(usage("comment TEXT")),
+            "comment" => Order::Comment(free_text(rest)?),
+            "turn" => self.turn(rest)?,
+            "end" => self.end(names)?,
+            "pass" | "agree" if !rest.is_empty() => {
+                return Err(Refusal::new(format!("nothing follows `{verb}`")));
+            }
+            "pass" => Order::Pass,
+            "agree" => Order::Agree,
+            "attach" => {
+                let hint = "give it at the command line: `adjutant do \"attach FILE\"`";
+                return Err(Refusal::new("this order carries no file").with_hint(hint));
+            }
+            _ => return Err(Refusal::unknown("order", verb, VERBS)),
+        };
+        Ok(order.into())
+    }
+
+    /// A piece by its public name, or one of the mover's hidden ones by what it really is.
+    fn find_piece(self, phrase: &str) -> Option<usize> {
+        let name = unquote(phrase);
+        self.state.piece_named(&name).or_else(|| {
+            let wanted = key(&name);
+            let mut own = self
+                .state
+                .hidden
+                .iter()
+                .filter(|(_, s)| s.owner == self.state.pen);
+            let is_it = |seal| self.known.get(seal).is_some_and(|face| key(face) == wanted);
+            own.find(|(_, sealed)| is_it(sealed.seal))
+                .map(|(piece, _)| *piece)
+        })
+    }
+
+    pub fn piece(self, phrase: &str) -> Result<usize, Refusal> {
+        self.find_piece(phrase).ok_or_else(|| self.no_piece(phrase))
+    }
+
+    fn no_piece(self, phrase: &str) -> Refusal {
+        let ids = self.state.pieces.iter().map(|piece| &piece.id);
+        match name(phrase, "the piece") {
+            Ok(name) => Refusal::unknown("piece", &name, ids),
+            Err(refusal) => refusal,
+        }
+    }
+
+    /// The piece with which a line starts, and what follows it and any joining word.
+    fn piece_and<'t>(
+        self,
+        line: &'t str,
+        joints: &[&str],
+        form: &str,
+    ) -> Result<(usize, &'t str), Refusal> {
+        let cuts = || {
+            let near = words(line).take_while(|word| word.before.len() <= 2 * NAME_BYTES + 2);
+            near.filter(|word| !word.before.is_empty())
+        };
+        let mut missed = None;
+        for joint in cuts().filter(|word| word.is(joints)) {
+            match self.find_piece(joint.before) {
+                Some(piece) => return Ok((piece, joint.after)),
+                None => missed = missed.or(Some(joint.before)),
+            }
+        }
+        if let Some(phrase) = missed {
+            return Err(self.no_piece(phrase));
+        }
+        if self.find_piece(line).is_some() {
+            return Err(usage(form));
+        }
+        let cuts: Vec<Word> = cuts().collect();
+        let longest = cuts
+            .iter()
+            .rev()
+            .find_map(|cut| Some((self.find_piece(cut.before)?, &line[cut.before.len() + 1..])));
+        longest.ok_or_else(|| {
+            cuts.last()
+                .map_or_else(|| usage(form), |cut| self.no_piece(cut.before))
+        })
+    }
+
+    fn spot(self, phrase: &str) -> Result<String, Refusal> {
+        self.setup.map.resolve(name(phrase, "the place")?)
+    }
+
+    fn shift(self, line: &str) -> Result<Order, Refusal> {
+        let (piece, rest) = self.piece_and(line, &["to", "at"], "move PIECE to PLACE")?;
+        let (to, via) = split(rest, &["via"]).unwrap_or((rest, ""));
+        let via = words(via).map(|word| self.spot(word.text.trim_end_matches(',')));
+        Ok(Order::Move {
+            piece,
+            to: self.spot(to)?,
+            via: via.collect::<Result<_, _>>()?,
+        })
+    }
+
+    /// Parts a name that may be new from its place: at a joining word, before the name of a place
+    /// on the map, or else before the last word.
+    fn name_and_place(self, line: &str) -> Option<(&str, &str)> {
+        let joint = |joints| words(line).filter(|word| word.is(joints)).last();
+        if let Some(joint) = joint(&["at"]).or_else(|| joint(&["to", "in", "on"])) {
+            return Some((joint.before, joint.after));
+        }
+        let cuts = || {
+            let cuts = words(line).skip(1);
+            cuts.map(|word| (word.before, &line[word.before.len() + 1..]))
+        };
+        let on_map = |place: &str| {
+            let map = &self.setup.map;
+            place.len() <= NAME_BYTES && (map.has(&unquote(place)) || map.point(place).is_some())
+        };
+        cuts()
+            .find(|(_, place)| on_map(place))
+            .or_else(|| cuts().last())
+    }
+
+    fn place(self, line: &str) -> Parsed {
+        let owner = words(line).filter(|word| word.is(&["for"])).last();
+        let owner =
+            owner.and_then(|word| Some((word.before, self.setup.owner(&unquote(word.after))?)));
+        let (line, side) = owner.unwrap_or((line, Some(self.state.pen)));
+        let (line, hidden) = flag(line, SECRETLY);
+        let (piece, at) = self
+            .name_and_place(line)
+            .ok_or_else(|| usage("place PIECE at PLACE"))?;
+        let (piece, hidden_too) = flag(piece, SECRETLY);
+        let at = self.spot(at)?;
+        if hidden || hidden_too {
+            if side != Some(self.state.pen) {
+                return Err(Refusal::by_rule(
+                    "secrets",
+                    "only its own side can hide a piece",
+                ));
+            }
+            return sealing(Order::CreateHidden { at }, piece, "the piece");
+        }
+        let name = name(piece, "the piece")?;
+        Ok(Typed::from(match self.state.piece_named(&name) {
+            Some(piece) => Order::Place { piece, at },
+            None => Order::Create { name, at, side },
+        }))
+    }
+
+    fn mark(self, verb: &str, line: &str) -> Result<Order, Refusal> {
+        let form = if verb == "mark" {
+            "mark PIECE as MARK"
+        } else {
+            "unmark PIECE as MARK"
+        };
+        let (piece, mark) = self.piece_and(line, &["as"], form)?;
+        let mark = name(&mark.to_lowercase(), "the mark")?;
+        Ok(match verb {
+            "mark" => Order::Mark { piece, mark },
+            _ => Order::Unmark { piece, mark },
+        })
+    }
+
+    fn remove(self, line: &str) -> Result<Order, Refusal> {
+        match split(line, &["from"]) {
+            Some((chit, cup)) if self.state.cup_named(&unquote(cup)).is_some() => {
+                Ok(Order::Retire(self.chit(chit, self.cup(cup)?)?))
+            }
+            _ => Ok(Order::Remove(self.piece(line)?)),
+        }
+    }
+
+    fn hide(self, line: &str) -> Parsed {
+        match split(line, &["as"]) {
+            Some((piece, face)) => sealing(Order::Hide(self.piece(piece)?), face, "the piece"),
+            None if split(line, &["at"]).is_some() => self.place(&format!("hidden {line}")),
+            None => Ok(Order::Hide(self.piece(line)?).into()),
+        }
+    }
+
+    /// "chit 3" or "note 1".
+    pub fn numbered(phrase: &str) -> Option<Hidden> {
+        let (kind, digits) = phrase.split_once(' ')?;
+        match kind.to_ascii_lowercase().as_str() {
+            "chit" => number(digits).map(Hidden::Chit),
+            "note" => number(digits).map(Hidden::Note),
+            _ => None,
+        }
+    }
+
+    /// The mover's secrets that say this.
+    pub fn secrets_saying(self, phrase: &str) -> impl Iterator<Item = Hidden> {
+        let wanted = key(&unquote(phrase));
+        let says_it = move |seal| self.known.get(seal).is_some_and(|text| key(text) == wanted);
+        let own = self.state.secrets(self.state.pen);
+        own.filter(move |(_, seal)| says_it(*seal))
+            .map(|(hidden, _)| hidden)
+    }
+
+    fn hidden(self, phrase: &str) -> Result<Hidden, Refusal> {
+        let hint = "name a hidden piece, `chit N` or `note N`; `adjutant options` lists yours";
+        if phrase.is_empty() {
+            let mut own = self.state.secrets(self.state.pen);
+            return match (own.next(), own.next()) {
+                (Some((only, _)), None) => Ok(only),
+                (None, _) => Err(Refusal::new("you have nothing under seal")),
+                _ => Err(Refusal::new("you have several secrets").with_hint(hint)),
+            };
+        }
+        let piece = self.state.piece_named(&unquote(phrase));
+        Self::numbered(phrase)
+            .or(piece
+                .filter(|piece| self.state.hidden.contains_key(piece))
+                .map(Hidden::Piece))
+            .or_else(|| self.secrets_saying(phrase).next())
+            .or(piece.map(Hidden::Piece))
+            .ok_or_else(|| Refusal::new(format!("you have no secret `{phrase}`")).with_hint(hint))
+    }
+
+    /// A semicolon starts another roll only where dice follow, so a purpose may hold one.
+    fn rolls(self, line: &str) -> Result<Order, Refusal> {
+        let line = line.trim_end_matches([';', ' ']);
+        if line.is_empty() {
+            return Err(usage("roll 2d6 PURPOSE"));
+        }
+        let mut rolls = Vec::new();
+        let mut start = 0;
+        for (at, _) in line.match_indices(';') {
+            let next = match first_word(&line[at + 1..]) {
+                (verb, rest) if verb.eq_ignore_ascii_case("roll") => rest,
+                _ => line[at + 1..].trim_start(),
+            };
+            if Throw::starts(next) {
+                rolls.push(self.roll(&line[start..at])?);
+                start = line.len() - next.len();
+            }
+        }
+        rolls.push(self.roll(&line[start..])?);
+        if rolls.len() > ROLLS_IN_AN_ORDER {
+            return Err(Refusal::new(format!(
+                "one order has {ROLLS_IN_AN_ORDER} rolls at most"
+            )));
+        }
+        Ok(Order::Roll(rolls))
+    }
+
+    fn roll(self, text: &str) -> Result<Roll, Refusal> {
+        let (throw, mut purpose) = Throw::read(text.trim_end_matches([';', ' ']))?;
+        let mut look_up = None;
+        let mut parts = words(purpose);
+        if !self.setup.tables.is_empty()
+            && parts.next().is_some_and(|word| word.is(&["on"]))
+            && let Some(word) = parts.next()
+        {
+            let index = self.setup.table_named(&unquote(word.text))?;
+            let table = &self.setup.tables[index];
+            let mut column = 0;
+            purpose = word.after;
+            if table.columns.len() > 1 {
+                let word =
+                    parts.find(|word| !word.is(&["column"]) || table.column("column").is_ok());
+                column = table.column(&unquote(word.map_or("", |word| word.text)))?;
+                purpose = word.map_or("", |word| word.after);
+            }
+            look_up = Some((index, column));
+        }
+        Ok(Roll {
+            throw,
+            look_up,
+            purpose: free_text(purpose)?,
+        })
+    }
+
+    fn turn(self, label: &str) -> Result<Order, Refusal> {
+        let (number, label) = match number(label) {
+            Some(number) => (number, String::new()),
+            None if label.is_empty() => (self.state.turn + 1, String::new()),
+            None => (self.state.turn + 1, words::given_name(label, "the turn")?),
+        };
+        Ok(Order::Turn { number, label })
+    }
+
+    fn end(self, line: &str) -> Result<Order, Refusal> {
+        let (winner, remark) = match first_word(line) {
+            (word, remark) if word.eq_ignore_ascii_case("draw") => (None, remark),
+            _ => {
+                let (side, remark) = split(line, &["wins", "wins:", "wins,"]).unwrap_or((line, ""));
+                let winner = self.setup.owner(&unquote(side)).flatten();
+                let form = || usage("end SIDE wins REMARK` or `end draw REMARK");
+                (Some(winner.ok_or_else(form)?), remark)
+            }
+        };
+        Ok(Order::End(Ending {
+            winner,
+            remark: free_text(remark)?,
+        }))
+    }
+}

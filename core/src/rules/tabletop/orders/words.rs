@@ -1,0 +1,219 @@
+//! Names in an order: they may hold spaces, and are quoted where they could be taken for syntax.
+
+use std::borrow::Cow;
+
+use crate::play::Refusal;
+use crate::rules::tabletop::setup::limits::NAME_BYTES;
+
+/// Words that mean something in an order. A name that holds one is printed in quotation marks.
+fn is_keyword(word: &[u8]) -> bool {
+    let mut lower = [0; 8];
+    let Some(lower) = lower.get_mut(..word.len()) else {
+        return false;
+    };
+    for (lower, byte) in lower.iter_mut().zip(word) {
+        *lower = byte.to_ascii_lowercase();
+    }
+    matches!(
+        &*lower,
+        b"at"
+            | b"to"
+            | b"as"
+            | b"via"
+            | b"for"
+            | b"from"
+            | b"with"
+            | b"hidden"
+            | b"secret"
+            | b"secretly"
+            | b"chit"
+            | b"note"
+            | b"wins"
+    )
+}
+
+/// Whether a name reads and prints as it stands: letters, digits and dashes, in words that mean
+/// nothing in an order.
+pub fn is_plain(name: &str) -> bool {
+    let is_plain_word = |word: &[u8]| {
+        let plain = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'-';
+        !word.is_empty() && word.iter().all(plain) && !is_keyword(word)
+    };
+    name.len() <= NAME_BYTES
+        && name
+            .as_bytes()
+            .split(|byte| *byte == b' ')
+            .all(is_plain_word)
+}
+
+/// One line with single spaces, and nothing that could steer a terminal or reorder the text.
+pub fn tidy(text: &str) -> Result<Cow<'_, str>, Refusal> {
+    // With no early exit, these two scans take many bytes at a time.
+    let bytes = text.as_bytes();
+    let printable = bytes
+        .iter()
+        .fold(true, |all, byte| all & (b' '..=b'~').contains(byte));
+    let pairs = bytes.iter().zip(bytes.get(1..).unwrap_or_default());
+    let doubled = pairs.fold(false, |any, (a, b)| any | ((*a == b' ') & (*b == b' ')));
+    if printable && !doubled && !text.starts_with(' ') && !text.ends_with(' ') {
+        return Ok(text.into());
+    }
+    let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let reorders = |c: char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    match line.chars().find(|c| c.is_control() || reorders(*c)) {
+        Some(c) => Err(Refusal::new(format!(
+            "this text holds the control character U+{:04X}",
+            u32::from(c)
+        ))),
+        None => Ok(line.into()),
+    }
+}
+
+/// Phones and mail programs curl quotation marks.
+pub fn straighten(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        return text.into();
+    }
+    let double = text.replace(['\u{201c}', '\u{201d}', '\u{201e}'], "\"");
+    double.replace(['\u{2018}', '\u{2019}'], "'").into()
+}
+
+/// The length of the quotation with which `text` starts. A mark inside one is doubled.
+fn quotation(text: &str) -> Option<usize> {
+    let bytes = text.as_bytes();
+    let mark = *bytes.first().filter(|mark| matches!(mark, b'"' | b'\''))?;
+    let mut at = 1;
+    while at <= 2 * NAME_BYTES + 1 {
+        if *bytes.get(at)? == mark {
+            match bytes.get(at + 1) {
+                None | Some(b' ' | b',' | b':') => return Some(at + 1),
+                Some(next) if *next == mark => at += 1,
+                Some(_) => {}
+            }
+        }
+        at += 1;
+    }
+    None
+}
+
+/// A word of a tidy line, with the text on either side. A quotation is one word.
+#[derive(Clone, Copy)]
+pub struct Word<'a> {
+    pub before: &'a str,
+    pub text: &'a str,
+    pub after: &'a str,
+}
+
+impl Word<'_> {
+    pub fn is(&self, keywords: &[&str]) -> bool {
+        keywords.iter().any(|k| self.text.eq_ignore_ascii_case(k))
+    }
+}
+
+pub fn words(line: &str) -> impl Iterator<Item = Word<'_>> {
+    let mut start = 0;
+    std::iter::from_fn(move || {
+        let rest = line.get(start..).filter(|rest| !rest.is_empty())?;
+        let quoted = quotation(rest).unwrap_or(0);
+        let space = rest.bytes().skip(quoted).position(|byte| byte == b' ');
+        let length = space.map_or(rest.len(), |space| quoted + space);
+        let word = Word {
+            before: &line[..start.saturating_sub(1)],
+            text: &rest[..length],
+            after: rest.get(length + 1..).unwrap_or(""),
+        };
+        start += length + 1;
+        Some(word)
+    })
+}
+
+/// The text before and after the first of these keywords.
+pub fn split<'a>(line: &'a str, keywords: &[&str]) -> Option<(&'a str, &'a str)> {
+    let joint = words(line).find(|word| word.is(keywords))?;
+    Some((joint.before, joint.after))
+}
+
+/// The line without one of these keywords at its start or end, and whether there was one.
+pub fn flag<'a>(line: &'a str, keywords: &[&str]) -> (&'a str, bool) {
+    let at_an_end = |word: &Word| word.before.is_empty() || word.after.is_empty();
+    match words(line).find(|word| at_an_end(word) && word.is(keywords)) {
+        Some(word) if word.before.is_empty() => (word.after, true),
+        Some(word) => (word.before, true),
+        None => (line, false),
+    }
+}
+
+/// The items between commas. A comma in a quotation is part of its item.
+pub fn items(line: &str) -> Vec<&str> {
+    let mut items = Vec::new();
+    let (mut start, mut at) = (0, 0);
+    while let Some(byte) = line.as_bytes().get(at) {
+        let opens_word = at == start || line.as_bytes()[at - 1] == b' ';
+        if *byte == b',' {
+            items.push(line[start..at].trim());
+            start = at + 1;
+        } else if opens_word && let Some(length) = quotation(&line[at..]) {
+            at += length - 1;
+        }
+        at += 1;
+    }
+    items.push(line[start..].trim());
+    items.retain(|item| !item.is_empty());
+    items
+}
+
+pub fn unquote(phrase: &str) -> Cow<'_, str> {
+    if quotation(phrase) != Some(phrase.len()) {
+        return phrase.into();
+    }
+    let (mark, inner) = (&phrase[..1], phrase[1..phrase.len() - 1].trim());
+    if inner.contains(mark) {
+        inner.replace(&mark.repeat(2), mark).into()
+    } else {
+        inner.into()
+    }
+}
+
+/// The name in a phrase. `what` says what is named, such as "the piece".
+pub fn name(phrase: &str, what: &str) -> Result<String, Refusal> {
+    sized(unquote(phrase).into_owned(), what)
+}
+
+/// A name from a file or a ruling, in the form that an order would give it.
+pub fn given_name(text: &str, what: &str) -> Result<String, Refusal> {
+    sized(straighten(&tidy(text)?).into_owned(), what)
+}
+
+fn sized(name: String, what: &str) -> Result<String, Refusal> {
+    match name.len() {
+        0 => Err(Refusal::new(format!("{what} is not named"))),
+        1..=NAME_BYTES => Ok(name),
+        length => Err(Refusal::new(format!(
+            "the name of {what} is {length} bytes long, and the most is {NAME_BYTES}"
+        ))),
+    }
+}
+
+/// Appends a space and a name, spelt so that `name` reads it back.
+pub fn push_name(line: &mut String, name: &str) {
+    let misleads = |word: &[u8]| matches!(word, [b'"' | b'\'', ..]) || is_keyword(word);
+    let mut words = name.as_bytes().split(|byte| *byte == b' ');
+    if name.ends_with([',', ':']) || words.any(misleads) {
+        push_quoted(line, name);
+    } else {
+        line.push(' ');
+        line.push_str(name);
+    }
+}
+
+pub fn push_quoted(line: &mut String, name: &str) {
+    line.push_str(" \"");
+    line.push_str(&name.replace('"', "\"\""));
+    line.push('"');
+}
+
+/// A whole number with no sign.
+pub fn number<T: std::str::FromStr>(word: &str) -> Option<T> {
+    let digits = word.bytes().all(|byte| byte.is_ascii_digit());
+    word.parse().ok().filter(|_| digits)
+}

@@ -1,0 +1,182 @@
+//! What the side with the pen may do: the common orders ready made, and the forms of the rest.
+
+use crate::play::{Choice, Form, Known, Menu};
+use crate::rules::tabletop::orders::{Chit, Ending, Hidden, Order};
+use crate::rules::tabletop::setup::Setup;
+use crate::rules::tabletop::state::State;
+use crate::rules::tabletop::steps::check::check;
+
+/// A larger game's other pieces, and further secrets, are left to the forms.
+const LISTED: usize = 300;
+
+const FORMS: [(&str, &str); 17] = [
+    (
+        "place PIECE at PLACE",
+        "put a piece on the board; a new name makes a new piece",
+    ),
+    (
+        "place hidden PIECE at PLACE",
+        "the other side sees a numbered piece, and not its name",
+    ),
+    (
+        "move PIECE to PLACE",
+        "move any piece; add `via PLACE PLACE` to give its path",
+    ),
+    ("flip PIECE", "turn a piece over"),
+    (
+        "mark PIECE as MARK",
+        "put a marker on a piece; `unmark` takes it off",
+    ),
+    ("remove PIECE", "take a piece off the board"),
+    (
+        "hide PIECE as NAME",
+        "seal what a block or a concealed counter really is",
+    ),
+    (
+        "roll DICE PURPOSE",
+        "2d6, d10, d66, 3d6+2 or d100; `;` joins several rolls",
+    ),
+    (
+        "roll DICE on TABLE COLUMN PURPOSE",
+        "roll, and look the total up",
+    ),
+    (
+        "cup NAME with CHIT, CHIT",
+        "make an open cup, or add to one; `3x CHIT` is three",
+    ),
+    (
+        "cup NAME secret with CHIT, CHIT",
+        "make a deck from which only you draw, unseen",
+    ),
+    ("draw COUNT from CUP", "draw several chits at once"),
+    (
+        "hold CHIT from CUP",
+        "choose a chit: unseen from a secret cup, face up from an open one",
+    ),
+    ("note TEXT", "seal a note now, to reveal it later"),
+    ("comment TEXT", "put a remark into the record"),
+    (
+        "attach FILE",
+        "send a file, such as a VASSAL log, with this move",
+    ),
+    (
+        "end SIDE wins REMARK",
+        "offer a result; the game ends when the other side agrees",
+    ),
+];
+
+/// Orders about cups and secrets that may be legal now.
+pub fn chit_orders(state: &State) -> Vec<Order> {
+    let mut orders = Vec::new();
+    for (cup, contents) in state.cups.iter().enumerate() {
+        orders.push(Order::Draw { cup, count: 1 });
+        if contents.drawn.iter().any(|chit| chit.holder.is_none()) {
+            orders.push(Order::Reshuffle { cup });
+        }
+        let mut kinds: Vec<usize> = contents.drawn.iter().map(|chit| chit.kind).collect();
+        kinds.sort_unstable();
+        kinds.dedup();
+        for chit in kinds.into_iter().map(|kind| Chit { cup, kind }) {
+            orders.extend([Order::Hold(chit), Order::Discard(chit), Order::Return(chit)]);
+        }
+    }
+    for (hidden, _) in state.secrets(state.pen).take(LISTED) {
+        orders.push(Order::Reveal(hidden));
+        if let Hidden::Chit(number) = hidden {
+            orders.push(Order::ReturnSecret(number));
+        }
+    }
+    orders
+}
+
+pub fn next_turn(state: &State) -> Order {
+    Order::Turn {
+        number: state.turn + 1,
+        label: String::new(),
+    }
+}
+
+pub fn ending(winner: Option<crate::Seat>) -> Order {
+    Order::End(Ending {
+        winner,
+        remark: String::new(),
+    })
+}
+
+pub fn menu(setup: &Setup, state: &State, known: Known<'_>) -> Menu {
+    let pen = state.pen;
+    let offer = |order: Order, detail: &str| {
+        check(setup, state, &order).ok()?;
+        Some(Choice::new(order.print(setup, state), detail))
+    };
+    let mut choices: Vec<Choice> = [
+        offer(Order::Agree, "end the game with the offered result"),
+        offer(Order::Pass, "hand over to the other side"),
+        offer(next_turn(state), "begin the next turn"),
+        offer(ending(Some(pen)), "offer this result"),
+        offer(ending(None), "offer this result"),
+        offer(ending(Some(pen.other())), "concede"),
+    ]
+    .into_iter()
+    .flatten()
+    .collect();
+    for order in chit_orders(state) {
+        let hidden = match order {
+            Order::Reveal(hidden) => Some(hidden),
+            Order::ReturnSecret(number) => Some(Hidden::Chit(number)),
+            _ => None,
+        };
+        let secret = hidden.and_then(|hidden| known.get(state.sealed(hidden)?.seal));
+        choices.extend(offer(order, secret.unwrap_or_default()));
+    }
+    let own = state
+        .pieces
+        .iter()
+        .enumerate()
+        .filter(|(_, piece)| piece.side != Some(pen.other()));
+    let on_board = own.filter_map(|(index, piece)| Some((index, &piece.id, piece.at.as_ref()?)));
+    for (piece, id, at) in on_board.take(LISTED) {
+        let steps = setup.map.neighbours(at).into_iter().map(|to| {
+            (
+                Order::Move {
+                    piece,
+                    to: to.into(),
+                    via: Vec::new(),
+                },
+                Some(to),
+            )
+        });
+        for (order, place) in
+            steps.chain([(Order::Flip(piece), None), (Order::Remove(piece), None)])
+        {
+            let (piece, place) = (Some(id.clone()), place.map(String::from));
+            choices.extend(offer(order, "").map(|choice| Choice {
+                piece,
+                place,
+                ..choice
+            }));
+        }
+    }
+    let prompt = match &state.offer {
+        Some(ending) => {
+            let result = setup.result_text(ending);
+            format!("A result is offered ({result}): `agree`, or play on")
+        }
+        None => "Give any orders, then `pass`".into(),
+    };
+    let forms = FORMS
+        .iter()
+        .filter(|(syntax, _)| !syntax.contains("TABLE") || !setup.tables.is_empty());
+    let forms = forms.map(|(syntax, help)| Form::new(*syntax, *help));
+    let measured = setup.map.board.ruler.as_ref().map(|ruler| {
+        Form::new(
+            "move PIECE to X Y",
+            format!("move to a point, measured in {}", ruler.unit),
+        )
+    });
+    Menu {
+        prompt,
+        choices,
+        forms: measured.into_iter().chain(forms).collect(),
+    }
+}

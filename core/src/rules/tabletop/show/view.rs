@@ -1,0 +1,141 @@
+//! The table as one viewer may see it.
+
+use crate::Seat;
+use crate::play::{self, Known, Report, View};
+use crate::rules::tabletop::field::cup::Cup;
+use crate::rules::tabletop::setup::Setup;
+use crate::rules::tabletop::state::{Face, State};
+use crate::rules::tabletop::steps::secrets::unheld;
+
+pub fn view(setup: &Setup, state: &State, known: Known<'_>) -> View {
+    let pieces = (0..state.pieces.len()).map(|index| piece(setup, state, known, index));
+    let phase = match &state.offer {
+        Some(ending) => format!("Offered: {}", setup.result_text(ending)),
+        None => String::new(),
+    };
+    let mut reports = vec![notes(setup, state, known), files(state)];
+    reports.extend(setup.tables.iter().map(|table| table.report()));
+    reports.retain(|report| !report.rows.is_empty());
+    View {
+        phase,
+        pieces: pieces.collect(),
+        markers: Vec::new(),
+        cups: state
+            .cups
+            .iter()
+            .flat_map(|cup| piles(setup, cup, known))
+            .collect(),
+        reports,
+    }
+}
+
+fn piece(setup: &Setup, state: &State, known: Known<'_>, index: usize) -> play::Piece {
+    let (piece, counter) = (&state.pieces[index], setup.counters.get(index));
+    let sealed = state.hidden.get(&index);
+    let name = match (sealed, &piece.face) {
+        (Some(sealed), _) => known.get(sealed.seal),
+        (None, Face::Named(name)) => Some(name.as_str()),
+        (None, Face::Plain | Face::Numbered) => Some(piece.id.as_str()),
+    };
+    let waiting = counter.filter(|_| piece.at.is_none() && !piece.removed);
+    let own_marks = [
+        sealed.map(|_| "hidden"),
+        piece.flipped.then_some("flipped"),
+        piece.removed.then_some("removed"),
+        waiting
+            .map(|counter| counter.arrives.as_str())
+            .filter(|when| !when.is_empty()),
+    ];
+    let marks = own_marks.into_iter().flatten().map(String::from);
+    let facing = |mark: &String| mark.strip_prefix("facing ")?.parse::<u16>().ok();
+    let mut shown = play::Piece {
+        id: piece.id.clone(),
+        name: name.map(String::from),
+        side: piece.side.map(|side| setup.sides[side].clone()),
+        at: piece.at.clone(),
+        marks: marks.chain(piece.marks.iter().cloned()).collect(),
+        facing: piece
+            .marks
+            .iter()
+            .rev()
+            .find_map(facing)
+            .map(|degrees| i32::from(degrees % 360)),
+        centre: piece.at.as_deref().and_then(|at| setup.map.point(at)),
+        ..play::Piece::default()
+    };
+    if let Some(counter) = counter {
+        shown.size = counter.size;
+        shown.kind.clone_from(&counter.kind);
+        shown.group.clone_from(&counter.group);
+        if sealed.is_none() {
+            shown.values.clone_from(if piece.flipped {
+                &counter.back
+            } else {
+                &counter.front
+            });
+        }
+    }
+    shown
+}
+
+/// A cup, then its discards and the hands that hold its chits.
+fn piles(setup: &Setup, cup: &Cup, known: Known<'_>) -> Vec<play::Cup> {
+    let mut inside = unheld(cup, known);
+    if inside.len() != cup.inside() {
+        inside = vec!["unseen chit".into(); cup.inside()];
+    }
+    let name = match cup.owner {
+        Some(owner) => format!("{} (secret, {})", cup.name, setup.sides[owner]),
+        None => cup.name.clone(),
+    };
+    let face_up = |holder: Option<Seat>| {
+        let chits = cup.drawn.iter().filter(move |chit| chit.holder == holder);
+        chits.map(|chit| cup.kinds[chit.kind].name.clone())
+    };
+    let hands = Seat::BOTH.map(|seat| {
+        let unseen = cup.hand.iter().filter(|_| cup.owner == Some(seat));
+        let unseen = unseen.map(|(number, seal)| match known.get(*seal) {
+            Some(chit) => format!("chit {number}: {chit}"),
+            None => format!("chit {number}"),
+        });
+        play::Cup {
+            name: format!("{}, held by {}", cup.name, setup.sides[seat]),
+            items: face_up(Some(seat)).chain(unseen).collect(),
+        }
+    });
+    let discards = play::Cup {
+        name: format!("{}, discards", cup.name),
+        items: face_up(None).collect(),
+    };
+    let others = [discards]
+        .into_iter()
+        .chain(hands)
+        .filter(|pile| !pile.items.is_empty());
+    [play::Cup {
+        name,
+        items: inside,
+    }]
+    .into_iter()
+    .chain(others)
+    .collect()
+}
+
+fn notes(setup: &Setup, state: &State, known: Known<'_>) -> Report {
+    let rows = (1..).zip(&state.notes).map(|(number, note): (usize, _)| {
+        vec![
+            format!("note {number}"),
+            setup.sides[note.sealed.owner].clone(),
+            if note.open { "revealed" } else { "sealed" }.into(),
+            known.get(note.sealed.seal).unwrap_or_default().into(),
+        ]
+    });
+    Report::new("Notes", ["note", "side", "state", "text"], rows)
+}
+
+fn files(state: &State) -> Report {
+    let rows = state
+        .files
+        .iter()
+        .map(|(name, size)| vec![name.clone(), size.to_string()]);
+    Report::new("Attached files", ["file", "bytes"], rows)
+}

@@ -1,0 +1,198 @@
+//! The little that a tabletop game forbids: it knows turns, dice, cups and secrets, and no rulebook.
+
+use crate::Seat;
+use crate::play::Refusal;
+use crate::rules::tabletop::field::cup::Cup;
+use crate::rules::tabletop::orders::{Chit, Hidden, Order};
+use crate::rules::tabletop::setup::Setup;
+use crate::rules::tabletop::setup::limits::{CUPS, MARKS_ON_A_PIECE, PIECES, TURNS};
+use crate::rules::tabletop::state::State;
+
+type Checked = Result<(), Refusal>;
+
+fn refuse(rule: &'static str, reason: String) -> Checked {
+    Err(Refusal::by_rule(rule, reason))
+}
+
+pub fn check(setup: &Setup, state: &State, order: &Order) -> Checked {
+    match order {
+        Order::Create { .. } | Order::CreateHidden { .. } if state.pieces.len() >= PIECES => {
+            refuse("pieces", format!("a game has {PIECES} pieces at most"))
+        }
+        Order::Place { piece, .. } => match &state.pieces[*piece] {
+            piece if let Some(at) = &piece.at => Err(Refusal::by_rule(
+                "pieces",
+                format!("{} is already at {at}", piece.id),
+            )
+            .with_hint("`move` it, or give the new piece another name")),
+            _ => Ok(()),
+        },
+        Order::Mark { piece, mark } => match &state.pieces[*piece] {
+            piece if piece.marks.contains(mark) => {
+                refuse("pieces", format!("{} is already marked {mark}", piece.id))
+            }
+            piece if piece.marks.len() >= MARKS_ON_A_PIECE => refuse(
+                "pieces",
+                format!("a piece has {MARKS_ON_A_PIECE} marks at most"),
+            ),
+            _ => Ok(()),
+        },
+        Order::Unmark { piece, mark } => match &state.pieces[*piece] {
+            piece if piece.marks.contains(mark) => Ok(()),
+            piece => Err(Refusal {
+                reason: format!("{} is not marked {mark}", piece.id),
+                ..Refusal::unknown("mark", mark, &piece.marks)
+            }),
+        },
+        Order::Remove(piece) => match &state.pieces[*piece] {
+            piece if piece.removed => refuse("pieces", format!("{} is already removed", piece.id)),
+            _ => Ok(()),
+        },
+        Order::Hide(index) => match &state.pieces[*index] {
+            piece if state.hidden.contains_key(index) => {
+                refuse("secrets", format!("{} is already hidden", piece.id))
+            }
+            piece if piece.side == Some(state.pen.other()) => refuse(
+                "secrets",
+                format!("only its own side can hide {}", piece.id),
+            ),
+            _ => Ok(()),
+        },
+        Order::Fill { cup, secret, chits } => fill(setup, state, cup, *secret, chits),
+        Order::Draw { cup, count } => draw(setup, &state.cups[*cup], state.pen, *count),
+        Order::Choose { cup } => draw(setup, &state.cups[*cup], state.pen, 1),
+        Order::Hold(chit) | Order::Discard(chit) | Order::Return(chit) | Order::Retire(chit) => {
+            handle(setup, state, order, *chit)
+        }
+        Order::Reshuffle { cup } => own(setup, &state.cups[*cup], state.pen),
+        Order::ReturnSecret(number) => reveal(setup, state, Hidden::Chit(*number)),
+        Order::Reveal(hidden) => reveal(setup, state, *hidden),
+        Order::Turn { number, .. } => turn(setup, state, *number),
+        Order::Agree if state.offer.is_none() => Err(Refusal::by_rule(
+            "ending",
+            "no result has just been offered",
+        )
+        .with_hint("`end SIDE wins` or `end draw` offers one")),
+        Order::Create { .. }
+        | Order::CreateHidden { .. }
+        | Order::Move { .. }
+        | Order::Flip(_)
+        | Order::Roll(_)
+        | Order::Note
+        | Order::Comment(_)
+        | Order::Attach(_)
+        | Order::Pass
+        | Order::End(_)
+        | Order::Agree => Ok(()),
+    }
+}
+
+fn own(setup: &Setup, cup: &Cup, seat: Seat) -> Checked {
+    match cup.owner {
+        Some(owner) if owner != seat => {
+            let (name, side) = (&cup.name, &setup.sides[owner]);
+            let reason = format!(
+                "{name} is a secret cup of {side}, and only that side uses it: its machine knows \
+                 every chit, so it could not hide your hand"
+            );
+            Err(Refusal::by_rule("secrets", reason)
+                .with_hint("make a deck of your own: `cup NAME secret with ...`"))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn fill(
+    setup: &Setup,
+    state: &State,
+    name: &str,
+    secret: bool,
+    chits: &[(String, usize)],
+) -> Checked {
+    let Some(cup) = state.cup_named(name).map(|cup| &state.cups[cup]) else {
+        if state.cups.len() >= CUPS {
+            return refuse("cups", format!("a game has {CUPS} cups at most"));
+        }
+        return Cup::new(name.into(), None).has_room(chits);
+    };
+    if secret && cup.owner.is_none() {
+        return refuse(
+            "secrets",
+            format!("{name} is shared, and cannot become secret"),
+        );
+    }
+    own(setup, cup, state.pen)?;
+    cup.has_room(chits)
+}
+
+fn draw(setup: &Setup, cup: &Cup, seat: Seat, count: usize) -> Checked {
+    own(setup, cup, seat)?;
+    let reason = match cup.inside() {
+        _ if count == 0 => return refuse("cups", "draw at least one chit".into()),
+        inside if inside >= count => return Ok(()),
+        0 => format!("{} is empty", cup.name),
+        inside => format!("{} has only {inside} left", cup.name),
+    };
+    Err(Refusal::by_rule("cups", reason).with_hint("`reshuffle CUP` puts the discards back"))
+}
+
+/// An order about one chit that everybody can see.
+fn handle(setup: &Setup, state: &State, order: &Order, Chit { cup, kind }: Chit) -> Checked {
+    let (cup, pen) = (&state.cups[cup], state.pen);
+    own(setup, cup, pen)?;
+    let in_open_cup = cup.owner.is_none() && cup.kinds[kind].unseen > 0;
+    let in_reach = cup.within_reach(kind, pen).is_some();
+    let (possible, why_not) = match order {
+        Order::Hold(_) if cup.owner.is_some() => (false, "has been played: `return` it first"),
+        Order::Hold(_) => (
+            in_open_cup || cup.lying(kind, None).is_some(),
+            "is neither in the cup nor among its discards",
+        ),
+        Order::Discard(_) => (
+            cup.lying(kind, Some(pen)).is_some(),
+            "is not face up in your hand",
+        ),
+        Order::Retire(_) if in_open_cup => (true, ""),
+        _ => (
+            in_reach,
+            "is neither face up in your hand nor among the discards",
+        ),
+    };
+    if possible {
+        return Ok(());
+    }
+    refuse(
+        "cups",
+        format!("{} of {} {why_not}", cup.kinds[kind].name, cup.name),
+    )
+}
+
+fn reveal(setup: &Setup, state: &State, hidden: Hidden) -> Checked {
+    let what = || super::narrate::hidden(state, hidden);
+    match state.sealed(hidden) {
+        Some(sealed) if sealed.owner == state.pen => Ok(()),
+        Some(sealed) => {
+            let reason = format!("{} is a secret of {}", what(), setup.sides[sealed.owner]);
+            Err(Refusal::by_rule("secrets", reason)
+                .with_hint("ask for it in a `comment`, and `pass`"))
+        }
+        None => refuse("secrets", format!("{} is not under seal", what())),
+    }
+}
+
+fn turn(setup: &Setup, state: &State, number: u32) -> Checked {
+    let last = setup.last_turn().unwrap_or(TURNS);
+    if number < state.turn {
+        return refuse(
+            "turns",
+            format!("this is turn {}, and time only runs forward", state.turn),
+        );
+    }
+    if number > last {
+        return Err(
+            Refusal::by_rule("turns", format!("the game has {last} turns"))
+                .with_hint("finish it with `end SIDE wins` or `end draw`"),
+        );
+    }
+    Ok(())
+}
