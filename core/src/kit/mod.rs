@@ -2,6 +2,7 @@
 #![deny(clippy::float_arithmetic)]
 
 pub(crate) mod cells;
+pub(crate) mod context;
 pub(crate) mod drawing;
 pub(crate) mod fact;
 pub(crate) mod flood;
@@ -9,5 +10,6 @@ pub(crate) mod hex;
 pub(crate) mod ids;
 pub mod names;
 pub(crate) mod plane;
+pub(crate) mod refusing;
 pub(crate) mod terms;
 pub(crate) mod wording;

@@ -62,8 +62,9 @@ impl fmt::Display for Refusal {
 
 impl std::error::Error for Refusal {}
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Strictness {
+    #[default]
     Full,
     /// For `--force`: passes over each check that rests on a stand-in figure or rule alone.
     PrintedOnly,

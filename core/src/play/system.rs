@@ -76,7 +76,9 @@ pub trait Rules: 'static {
     fn purpose(setup: &Self::Setup, state: &Self::State) -> String;
 
     /// What the pending draw may give: at least one lot, with distinct labels.
-    fn lots(setup: &Self::Setup, state: &Self::State) -> Vec<Lot>;
+    fn lots(_setup: &Self::Setup, _state: &Self::State) -> Vec<Lot> {
+        Vec::new()
+    }
 
     /// Reads an order as people type it. This may find a path or look a name up in `known`, but the
     /// text from `print` must parse back with neither.
@@ -218,10 +220,12 @@ pub trait Rules: 'static {
 
     /// A secret for every seal that still matters and is not in `known`, true to every claim.
     fn guess(
-        setup: &Self::Setup,
-        state: &Self::State,
-        known: Known<'_>,
-        claims: &[Claim<Self::Claim>],
-        stream: &mut Stream,
-    ) -> Vec<(SealId, Secret)>;
+        _setup: &Self::Setup,
+        _state: &Self::State,
+        _known: Known<'_>,
+        _claims: &[Claim<Self::Claim>],
+        _stream: &mut Stream,
+    ) -> Vec<(SealId, Secret)> {
+        Vec::new()
+    }
 }

@@ -1,7 +1,6 @@
 //! *Bloody April: The Battle of Shiloh* (Richard Berg, SPI, 1979), with the addenda of December 1979.
 //!
-//! Comments cite the rulebook's case numbers. `data` reads the components, `state` is the position,
-//! `frame` and `sequence` drive it, and each other file is one subject of the rules.
+//! Comments cite the rulebook's case numbers.
 
 mod bot;
 mod field;
@@ -12,18 +11,19 @@ mod state;
 mod steps;
 
 use crate::play::{
-    Board, Bot, Claim, Digest, Edit, Envelopes, Input, Known, Lot, Menu, Notes, Pending, Policy,
+    Board, Bot, Claim, Digest, Edit, Envelopes, Input, Known, Menu, Notes, Pending, Policy,
     Refusal, Rules, SealId, Secret, Strictness, Topic, Typed, View,
 };
 use crate::scenario::{DataError, Scenario};
 use crate::{Seat, Stream};
-use field::{Battle, Look};
+use field::Field;
 use orders::Order;
 use setup::Setup;
-use show::board;
+use show::prompt::prompt;
+use show::{board, menu, view};
 use state::State;
 use steps::picket::{self, Assertion};
-use steps::{Frame, decide, facts, sequence};
+use steps::{Battle, Frame, decide, facts, sequence};
 
 pub struct BloodyApril;
 
@@ -45,16 +45,11 @@ impl Rules for BloodyApril {
     }
 
     fn pending(setup: &Setup, state: &State) -> Pending {
-        Look { setup, state }.pending()
+        Field::new(setup, state).pending()
     }
 
     fn purpose(setup: &Setup, state: &State) -> String {
-        Look { setup, state }.purpose()
-    }
-
-    /// The game has no cup.
-    fn lots(_: &Setup, _: &State) -> Vec<Lot> {
-        Vec::new()
+        Field::new(setup, state).purpose()
     }
 
     fn parse(
@@ -63,11 +58,11 @@ impl Rules for BloodyApril {
         known: Known<'_>,
         text: &str,
     ) -> Result<Typed<Order>, Refusal> {
-        Look { setup, state }.parse(known, text)
+        Field::new(setup, state).parse(known, text)
     }
 
     fn print(setup: &Setup, state: &State, order: &Order) -> String {
-        Look { setup, state }.print(order)
+        Field::new(setup, state).print(order)
     }
 
     fn check(
@@ -76,30 +71,17 @@ impl Rules for BloodyApril {
         order: &Order,
         strictness: Strictness,
     ) -> Result<(), Refusal> {
-        Look { setup, state }.check_order(order, strictness)
+        let field = Field::new(setup, state);
+        let checked = field.check_order(order, strictness);
+        checked.map_err(|refusal| refusal.prompting(|| prompt(field)))
     }
 
     fn envelopes(_: &Setup, _: &State, order: &Order) -> Envelopes {
-        match order {
-            Order::Plot { .. } => Envelopes {
-                count: 1,
-                width: picket::PLOT_BYTES,
-            },
-            _ => Envelopes::NONE,
-        }
+        picket::envelopes(order)
     }
 
     fn claims(setup: &Setup, state: &State, input: &Input<'_, Order>) -> Vec<Claim<Assertion>> {
-        let look = Look { setup, state };
-        match (input, state.frames.last()) {
-            (Input::Order(Order::Plot { picket, regiment }, [seal]), _) => {
-                vec![look.plot_claim(*picket, *regiment, *seal)]
-            }
-            (Input::Order(Order::Report(pickets), _), Some(Frame::Report(watch))) => {
-                look.report_claims(watch, pickets)
-            }
-            _ => Vec::new(),
-        }
+        picket::claims(Field::new(setup, state), input)
     }
 
     fn holds(setup: &Setup, claim: &Assertion, secrets: &[Option<&str>]) -> bool {
@@ -108,26 +90,11 @@ impl Rules for BloodyApril {
     }
 
     fn apply(setup: &Setup, state: &mut State, input: Input<'_, Order>, notes: &mut Notes) {
-        let mut battle = Battle {
-            setup,
-            state,
-            notes,
-        };
-        match input {
-            Input::Order(order, seals) => battle.obey(order, seals),
-            Input::Roll(faces) => battle.roll(faces),
-            Input::Opened(plot) => {
-                if let Some(Frame::Reveal(picket)) = battle.state.frames.pop() {
-                    battle.reveal(picket, plot);
-                }
-            }
-            Input::Draw(_) | Input::Sealed(_) => {}
-        }
-        battle.run();
+        steps::apply(&mut Battle::new(setup, state, notes), input);
     }
 
     fn forced(setup: &Setup, state: &State) -> Option<Order> {
-        Look { setup, state }.forced()
+        Field::new(setup, state).forced()
     }
 
     fn topics(_: &Setup) -> Vec<Topic> {
@@ -135,7 +102,7 @@ impl Rules for BloodyApril {
     }
 
     fn standing(setup: &Setup, state: &State, policy: &Policy) -> Option<Order> {
-        Look { setup, state }.standing(policy)
+        Field::new(setup, state).standing(policy)
     }
 
     fn proceed(_: &Setup, state: &State) -> Option<Order> {
@@ -144,7 +111,7 @@ impl Rules for BloodyApril {
     }
 
     fn settled(setup: &Setup, state: &State) -> bool {
-        Look { setup, state }.is_settled()
+        Field::new(setup, state).is_settled()
     }
 
     fn edit(
@@ -153,27 +120,14 @@ impl Rules for BloodyApril {
         edit: &Edit,
         notes: &mut Notes,
     ) -> Result<(), Refusal> {
-        let mut battle = Battle {
-            setup,
-            state,
-            notes,
-        };
+        let mut battle = Battle::new(setup, state, notes);
         battle.rule(edit)?;
         battle.run();
         Ok(())
     }
 
-    /// The map is not among these, as the claims about sealed plots rest on it.
     fn correctable(file: &str, column: &str) -> bool {
-        match file {
-            "map.csv" | "roads.csv" | "hexsides.csv" | "turns.csv" | "scenario.toml" => false,
-            "units.csv" => matches!(column, "name" | "morale" | "origin"),
-            "leaders.csv" => {
-                let ratings = ["radius", "rally", "command", "alert", "name", "origin"];
-                ratings.contains(&column.trim_start_matches("replacement_"))
-            }
-            _ => true,
-        }
+        setup::correctable(file, column)
     }
 
     fn turn(state: &State) -> u32 {
@@ -185,7 +139,7 @@ impl Rules for BloodyApril {
     }
 
     fn turn_label(setup: &Setup, state: &State) -> String {
-        Look { setup, state }.turn().label()
+        Field::new(setup, state).turn().label()
     }
 
     fn turn_track(setup: &Setup) -> Vec<String> {
@@ -193,7 +147,7 @@ impl Rules for BloodyApril {
     }
 
     fn menu(setup: &Setup, state: &State, known: Known<'_>) -> Menu {
-        Look { setup, state }.menu(known)
+        menu::menu(Field::new(setup, state), known)
     }
 
     fn board(setup: &Setup) -> Board {
@@ -201,7 +155,7 @@ impl Rules for BloodyApril {
     }
 
     fn view(setup: &Setup, state: &State, known: Known<'_>) -> View {
-        Look { setup, state }.view(known)
+        view::view(Field::new(setup, state), known)
     }
 
     fn suggest(
@@ -211,11 +165,11 @@ impl Rules for BloodyApril {
         bot: Bot,
         stream: &mut Stream,
     ) -> Typed<Order> {
-        bot::suggest(Look { setup, state }, known, bot, stream)
+        bot::suggest(Field::new(setup, state), known, bot, stream)
     }
 
     fn advantage(setup: &Setup, state: &State, seat: Seat) -> i32 {
-        Look { setup, state }.advantage(seat)
+        Field::new(setup, state).advantage(seat)
     }
 
     fn guess(
@@ -225,18 +179,6 @@ impl Rules for BloodyApril {
         claims: &[Claim<Assertion>],
         stream: &mut Stream,
     ) -> Vec<(SealId, Secret)> {
-        let seals = state.plots.iter().map(|(_, seal)| *seal);
-        let guess = |seal: SealId| {
-            let about = claims.iter().filter(|claim| claim.seals.contains(&seal));
-            let about: Vec<&Assertion> = about.map(|claim| &claim.test).collect();
-            Some((
-                seal,
-                picket::guess(&setup.map, &about, stream)?.write(&setup.map),
-            ))
-        };
-        seals
-            .filter(|seal| known.get(*seal).is_none())
-            .filter_map(guess)
-            .collect()
+        bot::guess::guess(Field::new(setup, state), known, claims, stream)
     }
 }

@@ -10,57 +10,21 @@ mod state;
 mod steps;
 
 use crate::kit::fact::Fact;
+use crate::kit::refusing::Ruled;
 use crate::play::{
-    Board, Bot, Claim, Digest, Edit, Envelopes, Input, Known, Lot, Menu, Notes, Pending, Policy,
-    Rules, SealId, Secret, Strictness, Topic, Typed, View,
+    Board, Bot, Claim, Digest, Edit, Envelopes, Input, Known, Menu, Notes, Pending, Policy, Rules,
+    SealId, Secret, Strictness, Topic, Typed, View,
 };
 use crate::scenario::{DataError, Scenario};
 use crate::{Seat, Stream};
-use field::{Act, Battle, Ruled};
+use field::Field;
 use orders::Order;
 use setup::Setup;
-use setup::terms::{self, Arm, Phase};
 use state::State;
-use steps::command::claims::Test;
-use steps::command::ledger::ORDER_BYTES;
-use steps::{Frame, standing};
+use steps::command::claims::{self, Test};
+use steps::{Battle, standing};
 
 pub struct Cwb;
-
-impl Battle<'_> {
-    /// The state just after an order, before any procedure that it starts.
-    fn after(self, order: &Order, seal: Option<SealId>, strictness: Strictness) -> Ruled<State> {
-        let mut state = self.state.clone();
-        Act {
-            setup: self.setup,
-            state: &mut state,
-            notes: &mut Notes::dropped(),
-            strictness,
-        }
-        .give(order, seal)?;
-        Ok(state)
-    }
-
-    fn check(self, order: &Order, strictness: Strictness) -> Ruled {
-        self.after(order, None, strictness).map(drop)
-    }
-
-    /// Most orders can be seen at a glance to rest on no secret.
-    fn may_claim(self, order: &Order) -> bool {
-        match order {
-            Order::Move(moves) => {
-                let is_hub = |piece: &terms::PieceId| {
-                    matches!(self.state[*piece].arm, Arm::Leader | Arm::Headquarters)
-                        && self.bolted_by(*piece).is_some()
-                };
-                moves.iter().any(|one| one.pieces.iter().any(is_hub))
-            }
-            Order::End => self.state.phase == Phase::Movement,
-            Order::Fire(_) | Order::Aim(_) | Order::Retreat { .. } => false,
-            _ => true,
-        }
-    }
-}
 
 impl Rules for Cwb {
     const NAME: &'static str = "cwb";
@@ -80,65 +44,33 @@ impl Rules for Cwb {
     }
 
     fn pending(setup: &Setup, state: &State) -> Pending {
-        let battle = Battle { setup, state };
-        match state
-            .frames
-            .last()
-            .and_then(|frame| frame.waits_for(battle))
-        {
-            Some(pending) => pending,
-            None if state.phase == Phase::Over => Pending::Over(battle.outcome()),
-            None => Pending::Decide(battle.mover()),
-        }
+        steps::pending(Field::new(setup, state))
     }
 
     fn purpose(setup: &Setup, state: &State) -> String {
         state.frames.last().map_or(String::new(), |frame| {
-            frame.purpose(Battle { setup, state })
+            frame.purpose(Field::new(setup, state))
         })
-    }
-
-    fn lots(_: &Setup, _: &State) -> Vec<Lot> {
-        Vec::new()
     }
 
     fn parse(setup: &Setup, state: &State, known: Known<'_>, text: &str) -> Ruled<Typed<Order>> {
-        Battle { setup, state }.parse(known, text)
+        Field::new(setup, state).parse(known, text)
     }
 
     fn print(setup: &Setup, state: &State, order: &Order) -> String {
-        Battle { setup, state }.print(order)
+        Field::new(setup, state).print(order)
     }
 
     fn check(setup: &Setup, state: &State, order: &Order, strictness: Strictness) -> Ruled {
-        Battle { setup, state }.check(order, strictness)
+        Field::new(setup, state).check(order, strictness)
     }
 
     fn envelopes(_: &Setup, _: &State, order: &Order) -> Envelopes {
-        match order {
-            Order::Send(..) | Order::Initiative(..) => Envelopes {
-                count: 1,
-                width: ORDER_BYTES,
-            },
-            _ => Envelopes::NONE,
-        }
+        claims::envelopes(order)
     }
 
     fn claims(setup: &Setup, state: &State, input: &Input<'_, Order>) -> Vec<Claim<Test>> {
-        let battle = Battle { setup, state };
-        let after = match input {
-            Input::Order(order, seals) if battle.may_claim(order) => battle
-                .after(order, seals.first().copied(), Strictness::PrintedOnly)
-                .ok(),
-            _ => None,
-        };
-        after.map_or(Vec::new(), |after| {
-            Battle {
-                setup,
-                state: &after,
-            }
-            .claims_since(state)
-        })
+        claims::claims(Field::new(setup, state), input)
     }
 
     fn holds(setup: &Setup, claim: &Test, secrets: &[Option<&str>]) -> bool {
@@ -146,33 +78,12 @@ impl Rules for Cwb {
     }
 
     fn apply(setup: &Setup, state: &mut State, input: Input<'_, Order>, notes: &mut Notes) {
-        let mut act = Act {
-            setup,
-            state,
-            notes,
-            strictness: Strictness::PrintedOnly,
-        };
-        match input {
-            // The order has passed `check`, which is this very call on a copy.
-            Input::Order(order, seals) => _ = act.give(order, seals.first().copied()),
-            Input::Roll(faces) => act.roll(faces),
-            Input::Sealed(pad) => {
-                act.state.frames.pop();
-                let army = &mut act.state.armies[act.state.phasing];
-                (army.pad, army.pad_used) = (pad.first().copied(), 0);
-            }
-            Input::Opened(words) => {
-                if let Some(Frame::Reveal(letter, _)) = act.state.frames.pop() {
-                    act.say(|_| format!("Order {} reads: {words}", letter.index() + 1));
-                }
-            }
-            Input::Draw(_) => {}
-        }
-        act.run();
+        let battle = &mut Battle::new(setup, state, notes).under(Strictness::PrintedOnly);
+        steps::apply(battle, input);
     }
 
     fn forced(setup: &Setup, state: &State) -> Option<Order> {
-        Battle { setup, state }.forced()
+        Field::new(setup, state).forced()
     }
 
     fn topics(_: &Setup) -> Vec<Topic> {
@@ -180,7 +91,7 @@ impl Rules for Cwb {
     }
 
     fn standing(setup: &Setup, state: &State, policy: &Policy) -> Option<Order> {
-        Battle { setup, state }.standing(policy)
+        Field::new(setup, state).standing(policy)
     }
 
     fn settled(_: &Setup, state: &State) -> bool {
@@ -188,13 +99,7 @@ impl Rules for Cwb {
     }
 
     fn edit(setup: &Setup, state: &mut State, edit: &Edit, notes: &mut Notes) -> Ruled {
-        Act {
-            setup,
-            state,
-            notes,
-            strictness: Strictness::Full,
-        }
-        .rule(edit)
+        Battle::new(setup, state, notes).rule(edit)
     }
 
     fn correctable(file: &str, column: &str) -> bool {
@@ -214,7 +119,7 @@ impl Rules for Cwb {
     }
 
     fn turn_label(setup: &Setup, state: &State) -> String {
-        Battle { setup, state }.turn().label.clone()
+        Field::new(setup, state).turn().label.clone()
     }
 
     fn turn_track(setup: &Setup) -> Vec<String> {
@@ -222,7 +127,7 @@ impl Rules for Cwb {
     }
 
     fn menu(setup: &Setup, state: &State, known: Known<'_>) -> Menu {
-        show::menu::menu(Battle { setup, state }, known, None)
+        show::menu::menu(Field::new(setup, state), known, None)
     }
 
     fn board(setup: &Setup) -> Board {
@@ -230,7 +135,7 @@ impl Rules for Cwb {
     }
 
     fn view(setup: &Setup, state: &State, known: Known<'_>) -> View {
-        show::view::view(Battle { setup, state }, known)
+        show::view::view(Field::new(setup, state), known)
     }
 
     fn suggest(
@@ -240,7 +145,7 @@ impl Rules for Cwb {
         bot: Bot,
         stream: &mut Stream,
     ) -> Typed<Order> {
-        bot::suggest(Battle { setup, state }, known, bot, stream)
+        bot::suggest(Field::new(setup, state), known, bot, stream)
     }
 
     fn proceed(_: &Setup, state: &State) -> Option<Order> {
@@ -248,7 +153,7 @@ impl Rules for Cwb {
     }
 
     fn advantage(setup: &Setup, state: &State, seat: Seat) -> i32 {
-        Battle { setup, state }.advantage(seat)
+        Field::new(setup, state).advantage(seat)
     }
 
     fn guess(
@@ -258,6 +163,6 @@ impl Rules for Cwb {
         _: &[Claim<Test>],
         stream: &mut Stream,
     ) -> Vec<(SealId, Secret)> {
-        bot::guess::guess(Battle { setup, state }, known, stream)
+        bot::guess::guess(Field::new(setup, state), known, stream)
     }
 }

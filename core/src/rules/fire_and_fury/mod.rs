@@ -12,29 +12,23 @@ mod state;
 mod steps;
 
 use crate::play::{
-    Board, Bot, Claim, Dice, Digest, Edit, Input, Known, Lot, Menu, Notes, Pending, Policy,
-    Refusal, Rules, SealId, Secret, Strictness, Topic, Typed, View,
+    Board, Bot, Digest, Edit, Input, Known, Menu, Notes, Pending, Policy, Refusal, Rules,
+    Strictness, Topic, Typed, View,
 };
 use crate::scenario::{DataError, Scenario};
 use crate::{Seat, Stream};
-use field::{Battle, Field};
-use orders::{Action, Order, Timing};
+use field::Field;
+use orders::Order;
 use setup::Setup;
-use state::{Phase, State};
-
-const D10: Dice = Dice {
-    count: 1,
-    sides: 10,
-};
-
-/// The phases that a standing order can take, and whether `standing default` does.
-const FIRE_TOPICS: [(Phase, &str, bool); 3] = [
-    (Phase::DefensiveFire, "defensive-fire", true),
-    (Phase::OffensiveFire, "offensive-fire", true),
-    (Phase::Bombardment, "bombardment", false),
-];
+use state::State;
+use steps::{Battle, standing};
 
 pub struct FireAndFury;
+
+/// Orders have been checked before they are applied, and some were forced.
+fn battle<'a>(setup: &'a Setup, state: &'a mut State, notes: &'a mut Notes) -> Battle<'a> {
+    Battle::new(setup, state, notes).under(Strictness::PrintedOnly)
+}
 
 impl Rules for FireAndFury {
     const NAME: &'static str = "fire-and-fury";
@@ -52,31 +46,17 @@ impl Rules for FireAndFury {
     fn start(setup: &Setup) -> State {
         let mut start = State::deployed(setup);
         let (state, notes) = (&mut start, &mut Notes::dropped());
-        Battle {
-            setup,
-            state,
-            notes,
-        }
-        .begin_player_turn();
+        battle(setup, state, notes).begin_player_turn();
         start
     }
 
     fn pending(setup: &Setup, state: &State) -> Pending {
-        let field = Field::new(setup, state);
-        match state.frames.last() {
-            Some(frame) => Pending::Roll(frame.roller(field), D10),
-            None if state.phase == Phase::Over => Pending::Over(field.outcome()),
-            None => Pending::Decide(state.acting()),
-        }
+        steps::pending(Field::new(setup, state))
     }
 
     fn purpose(setup: &Setup, state: &State) -> String {
         let top = state.frames.last();
         top.map_or_else(String::new, |frame| frame.purpose(Field::new(setup, state)))
-    }
-
-    fn lots(_: &Setup, _: &State) -> Vec<Lot> {
-        Vec::new()
     }
 
     fn parse(
@@ -98,12 +78,7 @@ impl Rules for FireAndFury {
         order: &Order,
         strictness: Strictness,
     ) -> Result<(), Refusal> {
-        Field {
-            setup,
-            state,
-            strictness,
-        }
-        .check(order)
+        Field::new(setup, state).under(strictness).check(order)
     }
 
     fn holds(_: &Setup, (): &(), _: &[Option<&str>]) -> bool {
@@ -111,56 +86,19 @@ impl Rules for FireAndFury {
     }
 
     fn apply(setup: &Setup, state: &mut State, input: Input<'_, Order>, notes: &mut Notes) {
-        let mut battle = Battle {
-            setup,
-            state,
-            notes,
-        };
-        match input {
-            Input::Order(order, _) => battle.carry_out(order),
-            Input::Roll(&[die]) => {
-                if let Some(frame) = battle.state.frames.pop() {
-                    frame.resolve(&mut battle, die.into());
-                }
-            }
-            _ => {}
-        }
-        battle.settle();
+        steps::apply(&mut battle(setup, state, notes), input);
     }
 
-    /// A fire phase in which nobody can fire. Guns may still wish to pivot in the bombardment.
     fn forced(setup: &Setup, state: &State) -> Option<Order> {
-        let fire = matches!(state.phase, Phase::DefensiveFire | Phase::OffensiveFire);
-        let idle = fire && !setup.umpired && !Field::new(setup, state).can_anyone_fire();
-        idle.then(|| Action::Done.into())
+        standing::forced(Field::new(setup, state))
     }
 
     fn topics(setup: &Setup) -> Vec<Topic> {
-        let topic = |(_, name, by_default)| Topic {
-            name,
-            answers: vec![
-                (
-                    "at-will",
-                    "every unit that can fires, mostly at the nearest enemy",
-                ),
-                ("hold", "no unit fires"),
-            ],
-            by_default,
-        };
-        let topics = FIRE_TOPICS.into_iter().filter(|_| !setup.umpired);
-        topics.map(topic).collect()
+        standing::topics(setup)
     }
 
     fn standing(setup: &Setup, state: &State, policy: &Policy) -> Option<Order> {
-        let (_, topic, _) = FIRE_TOPICS
-            .iter()
-            .find(|(phase, ..)| *phase == state.phase)?;
-        let field = Field::new(setup, state);
-        let shots = match policy.answer(topic).filter(|_| !setup.umpired)? {
-            "at-will" => field.fire_at_will(field.willing()),
-            _ => Vec::new(),
-        };
-        Some(Action::fire(shots, Timing::NowAndDone).into())
+        standing::order(Field::new(setup, state), policy)
     }
 
     fn settled(_: &Setup, state: &State) -> bool {
@@ -173,26 +111,11 @@ impl Rules for FireAndFury {
         edit: &Edit,
         notes: &mut Notes,
     ) -> Result<(), Refusal> {
-        Battle {
-            setup,
-            state,
-            notes,
-        }
-        .rule(edit)
+        battle(setup, state, notes).rule(edit)
     }
 
-    /// Not the figures that give a unit its size or its place, which the state has built on.
     fn correctable(file: &str, column: &str) -> bool {
-        match file {
-            "weapons.csv" => matches!(column, "up_to" | "points" | "canister"),
-            "fire-points.csv" | "fire-effects.csv" | "maneuver.csv" | "charge.csv"
-            | "movement.csv" | "modifiers.csv" => true,
-            "regiments.csv" => matches!(column, "experience" | "worn" | "spent" | "weapon"),
-            "batteries.csv" => column == "experience",
-            "leaders.csv" => column == "quality",
-            "commands.csv" => matches!(column, "threshold" | "reinforced"),
-            _ => false,
-        }
+        setup::correctable(file, column)
     }
 
     fn turn(state: &State) -> u32 {
@@ -236,15 +159,5 @@ impl Rules for FireAndFury {
 
     fn advantage(setup: &Setup, state: &State, seat: Seat) -> i32 {
         Field::new(setup, state).advantage(seat)
-    }
-
-    fn guess(
-        _: &Setup,
-        _: &State,
-        _: Known<'_>,
-        _: &[Claim<()>],
-        _: &mut Stream,
-    ) -> Vec<(SealId, Secret)> {
-        Vec::new()
     }
 }

@@ -1,7 +1,7 @@
 //! The Guns of Gettysburg: hidden blocks on the sides of areas, battle tokens, and no dice.
 //!
 //! The source is a play aid, whose steps the refusals and comments cite. What it leaves out is
-//! marked "Stand-in". `frame` holds the sequence of play.
+//! marked "Stand-in".
 
 mod bot;
 mod field;
@@ -18,12 +18,13 @@ use crate::play::{
 use crate::scenario::{DataError, Scenario};
 use crate::{Seat, Stream};
 use bot::guess;
+use field::Field;
 use orders::{Order, parse};
 use setup::Setup;
-use show::{menu, options, view};
-use state::Battle;
+use show::{board, menu, view};
+use state::State;
 use steps::claims::{self, Test};
-use steps::{Frame, facts, objectives, reduction, ruling, standing, turn};
+use steps::{Battle, Frame, facts, objectives, ruling, standing, turn};
 
 pub struct GunsOfGettysburg;
 
@@ -32,7 +33,7 @@ impl Rules for GunsOfGettysburg {
     const REVISION: u32 = 1;
 
     type Setup = Setup;
-    type State = Battle;
+    type State = State;
     type Order = Order;
     type Claim = Test;
 
@@ -40,171 +41,151 @@ impl Rules for GunsOfGettysburg {
         Setup::load(scenario)
     }
 
-    fn start(setup: &Setup) -> Battle {
-        Battle::new(setup)
+    fn start(setup: &Setup) -> State {
+        State::new(setup)
     }
 
-    fn pending(setup: &Setup, battle: &Battle) -> Pending {
-        let waiting = battle
+    fn pending(setup: &Setup, state: &State) -> Pending {
+        let waiting = state
             .frames
             .last()
-            .and_then(|frame| frame.waits_for(setup, battle));
-        waiting.unwrap_or_else(|| Pending::Over(turn::outcome(setup, battle)))
+            .and_then(|frame| frame.waits_for(Field::new(setup, state)));
+        waiting.unwrap_or_else(|| Pending::Over(turn::outcome(Field::new(setup, state))))
     }
 
-    fn purpose(setup: &Setup, battle: &Battle) -> String {
-        let frame = battle.frames.last();
+    fn purpose(setup: &Setup, state: &State) -> String {
+        let frame = state.frames.last();
         frame
-            .map(|frame| frame.purpose(setup, battle))
+            .map(|frame| frame.purpose(Field::new(setup, state)))
             .unwrap_or_default()
     }
 
-    fn lots(setup: &Setup, battle: &Battle) -> Vec<Lot> {
-        let frame = battle.frames.last();
+    fn lots(setup: &Setup, state: &State) -> Vec<Lot> {
+        let frame = state.frames.last();
         frame
-            .map(|frame| frame.lots(setup, battle))
+            .map(|frame| frame.lots(Field::new(setup, state)))
             .unwrap_or_default()
     }
 
     fn parse(
         setup: &Setup,
-        battle: &Battle,
+        state: &State,
         known: Known<'_>,
         text: &str,
     ) -> Result<Typed<Order>, Refusal> {
-        parse::order(setup, battle, known, text).map(Typed::from)
+        parse::order(Field::new(setup, state), known, text).map(Typed::from)
     }
 
-    fn print(setup: &Setup, battle: &Battle, order: &Order) -> String {
-        order.print(setup, battle)
+    fn print(setup: &Setup, state: &State, order: &Order) -> String {
+        order.print(Field::new(setup, state))
     }
 
     fn check(
         setup: &Setup,
-        battle: &Battle,
+        state: &State,
         order: &Order,
         strictness: Strictness,
     ) -> Result<(), Refusal> {
-        let frame = battle
+        let frame = state
             .frames
             .last()
             .ok_or_else(|| Refusal::new("the game is over"))?;
-        frame.check(setup, battle, order, strictness)
+        frame.check(Field::new(setup, state), order, strictness)
     }
 
-    fn claims(setup: &Setup, battle: &Battle, input: &Input<'_, Order>) -> Vec<Claim<Test>> {
-        match (battle.frames.last(), input) {
-            (Some(Frame::Seal(pool)), Input::Sealed(seals)) => {
-                vec![pool.claim(setup, battle, seals)]
-            }
-            (_, Input::Order(order, _)) => claims::of_order(setup, battle, order),
-            _ => Vec::new(),
-        }
+    fn claims(setup: &Setup, state: &State, input: &Input<'_, Order>) -> Vec<Claim<Test>> {
+        claims::claims(Field::new(setup, state), input)
     }
 
     fn holds(setup: &Setup, claim: &Test, secrets: &[Option<&str>]) -> bool {
         claim.holds(setup, secrets)
     }
 
-    fn apply(setup: &Setup, battle: &mut Battle, input: Input<'_, Order>, notes: &mut Notes) {
-        steps::apply(setup, battle, input, notes);
+    fn apply(setup: &Setup, state: &mut State, input: Input<'_, Order>, notes: &mut Notes) {
+        steps::apply(&mut Battle::new(setup, state, notes), input);
     }
 
-    fn forced(setup: &Setup, battle: &Battle) -> Option<Order> {
-        options::forced(setup, battle)
+    fn forced(setup: &Setup, state: &State) -> Option<Order> {
+        standing::forced(Field::new(setup, state))
     }
 
     fn topics(_setup: &Setup) -> Vec<Topic> {
         standing::topics()
     }
 
-    fn standing(setup: &Setup, battle: &Battle, policy: &Policy) -> Option<Order> {
-        standing::order(setup, battle, policy)
+    fn standing(setup: &Setup, state: &State, policy: &Policy) -> Option<Order> {
+        standing::order(Field::new(setup, state), policy)
     }
 
-    fn settled(_setup: &Setup, battle: &Battle) -> bool {
-        let reducing = |frame: &Frame| matches!(frame, Frame::Reduce(_) | Frame::Replace(..));
-        battle.attack.thrusts.is_empty() && !battle.frames.iter().any(reducing)
+    fn settled(_setup: &Setup, state: &State) -> bool {
+        steps::is_settled(state)
     }
 
     fn edit(
         setup: &Setup,
-        battle: &mut Battle,
+        state: &mut State,
         edit: &Edit,
         notes: &mut Notes,
     ) -> Result<(), Refusal> {
-        ruling::edit(setup, battle, edit, notes)
+        ruling::edit(&mut Battle::new(setup, state, notes), edit)
     }
 
     fn correctable(file: &str, column: &str) -> bool {
-        matches!(
-            (file, column),
-            ("blocks.csv", "strength" | "iron_brigade")
-                | ("tokens.csv", "strength")
-                | (
-                    "positions.csv",
-                    "ridge_a" | "ridge_b" | "slope_a" | "slope_b" | "name"
-                )
-                | ("areas.csv", "terrain" | "level")
-        )
+        setup::correctable(file, column)
     }
 
-    fn turn(battle: &Battle) -> u32 {
-        battle.turn
+    fn turn(state: &State) -> u32 {
+        state.turn
     }
 
-    fn facts(_setup: &Setup, battle: &Battle, digest: &mut Digest) {
-        facts::write(battle, digest);
+    fn facts(_setup: &Setup, state: &State, digest: &mut Digest) {
+        facts::write(state, digest);
     }
 
-    fn pool(setup: &Setup, battle: &Battle, known: Known<'_>, _stream: &mut Stream) -> Vec<Secret> {
-        match battle.frames.last() {
-            Some(Frame::Seal(pool)) => pool.contents(setup, battle, known),
+    fn pool(setup: &Setup, state: &State, known: Known<'_>, _stream: &mut Stream) -> Vec<Secret> {
+        match state.frames.last() {
+            Some(Frame::Seal(pool)) => pool.contents(Field::new(setup, state), known),
             _ => Vec::new(),
         }
     }
 
-    fn turn_label(setup: &Setup, battle: &Battle) -> String {
-        turn::label(setup, battle)
+    fn turn_label(setup: &Setup, state: &State) -> String {
+        turn::label(Field::new(setup, state))
     }
 
-    fn menu(setup: &Setup, battle: &Battle, known: Known<'_>) -> Menu {
-        menu::menu(setup, battle, known)
+    fn menu(setup: &Setup, state: &State, known: Known<'_>) -> Menu {
+        menu::menu(Field::new(setup, state), known)
     }
 
     fn board(setup: &Setup) -> Board {
-        view::board(setup)
+        board::board(setup)
     }
 
-    fn view(setup: &Setup, battle: &Battle, known: Known<'_>) -> View {
-        view::view(setup, battle, known)
+    fn view(setup: &Setup, state: &State, known: Known<'_>) -> View {
+        view::view(Field::new(setup, state), known)
     }
 
     fn suggest(
         setup: &Setup,
-        battle: &Battle,
+        state: &State,
         known: Known<'_>,
         bot: Bot,
         stream: &mut Stream,
     ) -> Typed<Order> {
-        bot::suggest(setup, battle, known, bot, stream).into()
+        bot::suggest(Field::new(setup, state), known, bot, stream).into()
     }
 
-    fn advantage(_setup: &Setup, battle: &Battle, seat: Seat) -> i32 {
-        let standing = |seat| {
-            objectives::held_by(battle, seat) as i32 * objectives::WORTH / 2
-                - i32::from(battle.armies[seat].reductions) * reduction::WORTH
-        };
-        standing(seat) - standing(seat.other())
+    fn advantage(_setup: &Setup, state: &State, seat: Seat) -> i32 {
+        objectives::advantage(state, seat)
     }
 
     fn guess(
         setup: &Setup,
-        battle: &Battle,
+        state: &State,
         known: Known<'_>,
         claims: &[Claim<Test>],
         stream: &mut Stream,
     ) -> Vec<(SealId, Secret)> {
-        guess::guess(setup, battle, known, claims, stream)
+        guess::guess(Field::new(setup, state), known, claims, stream)
     }
 }

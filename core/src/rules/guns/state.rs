@@ -11,7 +11,7 @@ use crate::play::{Known, SealId};
 use crate::{PerSeat, Seat};
 
 #[derive(Clone)]
-pub struct Battle {
+pub struct State {
     /// The last is what the game waits for. Empty once there is a winner.
     pub frames: Vec<Frame>,
     pub turn: u32,
@@ -174,15 +174,15 @@ pub struct Objective {
     pub holder: Seat,
 }
 
-impl Battle {
-    pub fn new(setup: &Setup) -> Battle {
+impl State {
+    pub fn new(setup: &Setup) -> State {
         let on_board = |command: &CommandId| setup.commands[*command].road.is_none();
         let received = CommandId::all(&setup.commands).filter(on_board);
         let objective = |(_, at): &(String, PositionId)| Objective {
             at: *at,
             holder: UNION,
         };
-        let mut battle = Battle {
+        let mut state = State {
             frames: Vec::new(),
             turn: 1,
             day: 0,
@@ -206,14 +206,14 @@ impl Battle {
         let count = setup.figures.opening_tokens;
         let seals = Seat::BOTH.map(|seat| [Frame::Seal(Pool::Tokens(seat)), Frame::Flip(seat)]);
         let draws = Seat::BOTH.map(|seat| Frame::DrawTokens { seat, count });
-        battle.then(
+        state.then(
             seals
                 .into_iter()
                 .flatten()
                 .chain(draws)
                 .chain([Frame::Duration]),
         );
-        battle
+        state
     }
 
     /// Puts steps, in the order given, before all that is already to come.

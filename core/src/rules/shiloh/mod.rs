@@ -1,7 +1,5 @@
 //! *Shiloh: The First Day*, of the Blind Swords series. Rule numbers are those of its scenario book.
-//!
-//! `setup` reads a scenario, `state` holds the position, and `steps` has a file for each procedure
-//! on the stack of `frame`. The Union is the first seat.
+//! The Union is the first seat.
 
 mod bot;
 mod field;
@@ -19,25 +17,15 @@ use crate::scenario::{DataError, Scenario};
 use crate::{Seat, Stream};
 use field::Field;
 use orders::{Order, parse};
-use setup::{NAME_BYTES, Setup, ids};
+use setup::{Setup, ids};
+use show::prompt::prompt;
 use show::{board, menu, view};
 use state::State;
-use steps::battle::Battle;
-use steps::frame::{Frame, Step};
+use steps::frame::{self, Frame};
 use steps::secrets::{self, Assertion};
-use steps::{ruling, standing, victory};
+use steps::{Battle, ruling, standing, victory};
 
 pub struct Shiloh;
-
-/// `None` once the game is over.
-fn top(state: &State) -> Option<&dyn Step> {
-    state.frames.last().map(Frame::step)
-}
-
-/// A correction of the data can leave a step with nothing to decide. `done` then lets it go on.
-fn is_stranded(step: &dyn Step, field: Field<'_>, order: &Order) -> bool {
-    *order == Order::Done && step.idle(field)
-}
 
 impl Rules for Shiloh {
     const NAME: &'static str = "shiloh";
@@ -53,32 +41,23 @@ impl Rules for Shiloh {
     }
 
     fn start(setup: &Setup) -> State {
-        let mut state = State::new(setup);
-        let notes = &mut Notes::dropped();
-        let mut battle = Battle {
-            setup,
-            state: &mut state,
-            notes,
-        };
-        battle.push(steps::Chore::BeginTurn);
-        battle.proceed();
-        state
+        frame::start(setup)
     }
 
     fn pending(setup: &Setup, state: &State) -> Pending {
-        let field = Field { setup, state };
-        top(state).map_or_else(
+        let field = Field::new(setup, state);
+        frame::top(state).map_or_else(
             || Pending::Over(victory::outcome(field)),
             |step| step.pending(field),
         )
     }
 
     fn purpose(setup: &Setup, state: &State) -> String {
-        top(state).map_or_else(String::new, |step| step.prompt(Field { setup, state }))
+        frame::top(state).map_or_else(String::new, |step| step.purpose(Field::new(setup, state)))
     }
 
     fn lots(setup: &Setup, state: &State) -> Vec<Lot> {
-        steps::Draw::lots(Field { setup, state })
+        steps::Draw::lots(Field::new(setup, state))
     }
 
     fn parse(
@@ -87,7 +66,8 @@ impl Rules for Shiloh {
         known: Known<'_>,
         text: &str,
     ) -> Result<Typed<Order>, Refusal> {
-        parse::parse(Field { setup, state }, known, text)
+        let field = Field::new(setup, state);
+        parse::parse(field, known, text).map_err(|refusal| refusal.prompting(|| prompt(field)))
     }
 
     fn print(setup: &Setup, _: &State, order: &Order) -> String {
@@ -100,26 +80,17 @@ impl Rules for Shiloh {
         order: &Order,
         strictness: Strictness,
     ) -> Result<(), Refusal> {
-        let step = top(state).ok_or_else(|| Refusal::new("the game is over"))?;
-        let field = Field { setup, state };
-        match step.check(field, order, strictness) {
-            Err(_) if is_stranded(step, field, order) => Ok(()),
-            verdict => verdict,
-        }
+        let field = Field::new(setup, state);
+        frame::check(field, order, strictness)
+            .map_err(|refusal| refusal.prompting(|| prompt(field)))
     }
 
     fn envelopes(_: &Setup, _: &State, order: &Order) -> Envelopes {
-        match order {
-            Order::Key | Order::Reserve => Envelopes {
-                count: 1,
-                width: NAME_BYTES,
-            },
-            _ => Envelopes::NONE,
-        }
+        secrets::envelopes(order)
     }
 
     fn claims(setup: &Setup, state: &State, input: &Input<'_, Order>) -> Vec<Claim<Assertion>> {
-        secrets::claims(Field { setup, state }, input)
+        secrets::claims(Field::new(setup, state), input)
             .into_iter()
             .collect()
     }
@@ -129,37 +100,11 @@ impl Rules for Shiloh {
     }
 
     fn apply(setup: &Setup, state: &mut State, input: Input<'_, Order>, notes: &mut Notes) {
-        let Some(frame) = state.frames.pop() else {
-            return;
-        };
-        let (step, battle) = (
-            frame.step(),
-            &mut Battle {
-                setup,
-                state,
-                notes,
-            },
-        );
-        match input {
-            Input::Order(Order::Key | Order::Reserve, seals) | Input::Sealed(seals) => {
-                step.sealed(battle, seals)
-            }
-            Input::Order(order, _) if is_stranded(step, battle.field(), order) => {
-                step.proceed(battle)
-            }
-            Input::Order(order, _) => step.order(battle, order),
-            Input::Roll(faces) => {
-                let die = |at: usize| faces.get(at).copied().unwrap_or(1);
-                step.roll(battle, die(0), die(1));
-            }
-            Input::Draw(lot) => steps::Draw::draw(battle, lot),
-            Input::Opened(secret) => step.opened(battle, secret),
-        }
-        battle.proceed();
+        frame::apply(&mut Battle::new(setup, state, notes), input);
     }
 
     fn forced(setup: &Setup, state: &State) -> Option<Order> {
-        top(state)?.forced(Field { setup, state })
+        frame::top(state)?.forced(Field::new(setup, state))
     }
 
     fn topics(_: &Setup) -> Vec<Topic> {
@@ -167,18 +112,15 @@ impl Rules for Shiloh {
     }
 
     fn standing(setup: &Setup, state: &State, policy: &Policy) -> Option<Order> {
-        let step = top(state)?;
+        let step = frame::top(state)?;
         step.standing(
-            Field { setup, state },
+            Field::new(setup, state),
             policy.answer(step.matter()?.topic())?,
         )
     }
 
     fn settled(_: &Setup, state: &State) -> bool {
-        match state.frames.last() {
-            Some(Frame::Activation(activation)) => activation.declared.is_empty(),
-            frame => frame.is_none_or(Frame::is_settled),
-        }
+        frame::is_settled(state)
     }
 
     fn edit(
@@ -187,34 +129,11 @@ impl Rules for Shiloh {
         edit: &Edit,
         notes: &mut Notes,
     ) -> Result<(), Refusal> {
-        ruling::edit(
-            &mut Battle {
-                setup,
-                state,
-                notes,
-            },
-            edit,
-        )
+        ruling::edit(&mut Battle::new(setup, state, notes), edit)
     }
 
-    // The state holds no figure of these, and no index that they could shift.
     fn correctable(file: &str, column: &str) -> bool {
-        let columns: &[&str] = match file {
-            "combat.csv" => return column != "roll",
-            "units.csv" => &[
-                "name", "weapon", "sp", "cr", "worn_sp", "worn_cr", "retreats",
-            ],
-            "cohesion.csv" => &["depletion", "skedaddle"],
-            "map.csv" => &["terrain", "level"],
-            "terrain.csv" => &["infantry_mp", "artillery_mp", "fire_shift", "assault_shift"],
-            "ranges.csv" => &["canister", "effective", "long", "extreme"],
-            "figures.csv" => &["value"],
-            "odds.csv" => &["percent", "shift"],
-            "leaders.csv" => &["rating", "replacement", "casualty"],
-            "victory.csv" => &["vp"],
-            _ => return false,
-        };
-        column == "origin" || columns.contains(&column)
+        setup::correctable(file, column)
     }
 
     fn turn(state: &State) -> u32 {
@@ -227,13 +146,13 @@ impl Rules for Shiloh {
 
     fn pool(setup: &Setup, state: &State, known: Known<'_>, _: &mut Stream) -> Vec<Secret> {
         match state.frames.last() {
-            Some(Frame::Pool(pool)) => pool.contents(Field { setup, state }, known),
+            Some(Frame::Pool(pool)) => pool.contents(Field::new(setup, state), known),
             _ => Vec::new(),
         }
     }
 
     fn turn_label(setup: &Setup, state: &State) -> String {
-        Field { setup, state }.time().to_string()
+        Field::new(setup, state).time().to_string()
     }
 
     fn turn_track(setup: &Setup) -> Vec<String> {
@@ -246,7 +165,7 @@ impl Rules for Shiloh {
     }
 
     fn menu(setup: &Setup, state: &State, known: Known<'_>) -> Menu {
-        menu::menu(Field { setup, state }, known)
+        menu::menu(Field::new(setup, state), known)
     }
 
     fn board(setup: &Setup) -> Board {
@@ -254,7 +173,7 @@ impl Rules for Shiloh {
     }
 
     fn view(setup: &Setup, state: &State, known: Known<'_>) -> View {
-        view::view(Field { setup, state }, known)
+        view::view(Field::new(setup, state), known)
     }
 
     fn suggest(
@@ -264,7 +183,7 @@ impl Rules for Shiloh {
         bot: Bot,
         stream: &mut Stream,
     ) -> Typed<Order> {
-        bot::suggest(Field { setup, state }, known, bot, stream)
+        bot::suggest(Field::new(setup, state), known, bot, stream)
     }
 
     fn proceed(_: &Setup, state: &State) -> Option<Order> {
@@ -273,7 +192,7 @@ impl Rules for Shiloh {
     }
 
     fn advantage(setup: &Setup, state: &State, seat: Seat) -> i32 {
-        let advantage = victory::confederate_advantage(Field { setup, state });
+        let advantage = victory::confederate_advantage(Field::new(setup, state));
         if seat == ids::CONFEDERATE {
             advantage
         } else {
@@ -288,6 +207,6 @@ impl Rules for Shiloh {
         claims: &[Claim<Assertion>],
         stream: &mut Stream,
     ) -> Vec<(SealId, Secret)> {
-        secrets::guess(Field { setup, state }, known, claims, stream)
+        bot::guess::guess(Field::new(setup, state), known, claims, stream)
     }
 }

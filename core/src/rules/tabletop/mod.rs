@@ -12,18 +12,19 @@ mod steps;
 pub use setup::convert::describe;
 
 use crate::play::{
-    Board, Bot, Claim, Digest, Edit, Envelopes, Eyes, Input, Known, Lot, Menu, Notes, Pending,
-    Refusal, Rules, SealId, Seals, Secret, Strictness, Typed, View,
+    Board, Bot, Claim, Digest, Edit, Envelopes, Input, Known, Lot, Menu, Notes, Pending, Refusal,
+    Rules, SealId, Secret, Strictness, Typed, View,
 };
 use crate::scenario::{DataError, Scenario};
 use crate::{Seat, Stream};
+use field::Field;
 use orders::Order;
 use orders::parse::{self, Reader};
 use setup::Setup;
 use show::{menu, view};
 use state::{State, Task};
 use steps::secrets::{self, Test};
-use steps::{check, narrate};
+use steps::{Battle, check, ruling};
 
 pub const NAME: &str = "tabletop";
 
@@ -52,7 +53,7 @@ impl Rules for Tabletop {
     }
 
     fn purpose(setup: &Setup, state: &State) -> String {
-        narrate::purpose(setup, state)
+        steps::purpose(Field::new(setup, state))
     }
 
     fn lots(_: &Setup, state: &State) -> Vec<Lot> {
@@ -68,24 +69,20 @@ impl Rules for Tabletop {
         known: Known<'_>,
         text: &str,
     ) -> Result<Typed<Order>, Refusal> {
-        Reader {
-            setup,
-            state,
-            known,
-        }
-        .read(text)
+        let field = Field::new(setup, state);
+        Reader { field, known }.read(text)
     }
 
     fn recognise(setup: &Setup, state: &State, text: &str) -> Option<Order> {
-        parse::plain_move(setup, state, text)
+        parse::plain_move(Field::new(setup, state), text)
     }
 
     fn print(setup: &Setup, state: &State, order: &Order) -> String {
-        order.print(setup, state)
+        order.print(Field::new(setup, state))
     }
 
     fn check(setup: &Setup, state: &State, order: &Order, _: Strictness) -> Result<(), Refusal> {
-        check::check(setup, state, order)
+        check::check(Field::new(setup, state), order)
     }
 
     fn envelopes(_: &Setup, state: &State, order: &Order) -> Envelopes {
@@ -101,7 +98,7 @@ impl Rules for Tabletop {
     }
 
     fn apply(setup: &Setup, state: &mut State, input: Input<'_, Order>, notes: &mut Notes) {
-        steps::apply(setup, state, input, notes);
+        steps::apply(&mut Battle::new(setup, state, notes), input);
     }
 
     fn forced(_: &Setup, _: &State) -> Option<Order> {
@@ -118,24 +115,11 @@ impl Rules for Tabletop {
         edit: &Edit,
         notes: &mut Notes,
     ) -> Result<(), Refusal> {
-        // A ruling is spelt like the order that does the same.
-        let nothing = Seals::default();
-        let known = nothing.seen_by(Eyes::Public);
-        let order = Self::parse(setup, state, known, &edit.to_string())?.order;
-        check::check(setup, state, &order)?;
-        notes.add(|| narrate::order(setup, state, &order));
-        steps::obey(state, &order, None);
-        Ok(())
+        ruling::edit(&mut Battle::new(setup, state, notes), edit)
     }
 
     fn correctable(file: &str, column: &str) -> bool {
-        match file {
-            "pieces.csv" => matches!(column, "kind" | "group" | "front" | "back" | "arrives"),
-            "places.csv" => matches!(column, "terrain" | "level"),
-            "cups.csv" => false,
-            // The rest is drawn, or is a table that later rolls read.
-            _ => file.ends_with(".csv"),
-        }
+        setup::correctable(file, column)
     }
 
     fn turn(state: &State) -> u32 {
@@ -155,7 +139,7 @@ impl Rules for Tabletop {
     }
 
     fn menu(setup: &Setup, state: &State, known: Known<'_>) -> Menu {
-        menu::menu(setup, state, known)
+        menu::menu(Field::new(setup, state), known)
     }
 
     fn board(setup: &Setup) -> Board {
@@ -163,7 +147,7 @@ impl Rules for Tabletop {
     }
 
     fn view(setup: &Setup, state: &State, known: Known<'_>) -> View {
-        view::view(setup, state, known)
+        view::view(Field::new(setup, state), known)
     }
 
     fn suggest(
@@ -173,7 +157,7 @@ impl Rules for Tabletop {
         _: Bot,
         stream: &mut Stream,
     ) -> Typed<Order> {
-        bot::suggest(setup, state, known, stream)
+        bot::suggest(Field::new(setup, state), known, stream)
     }
 
     /// Without a rulebook only the result says who stands better.
@@ -192,6 +176,6 @@ impl Rules for Tabletop {
         claims: &[Claim<Test>],
         stream: &mut Stream,
     ) -> Vec<(SealId, Secret)> {
-        secrets::guess(state, known, claims, stream)
+        bot::guess::guess(state, known, claims, stream)
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::Stream;
 use crate::play::Strictness;
-use crate::rules::bloody_april::field::Look;
+use crate::rules::bloody_april::field::Field;
 use crate::rules::bloody_april::field::movement::Walker;
 use crate::rules::bloody_april::field::sight::is_visible;
 use crate::rules::bloody_april::orders::Step;
@@ -15,12 +15,12 @@ const DEPLOY_AT: u32 = 9;
 const LAST_TURNS: usize = 4;
 
 /// Whether the phasing side is the one that presses on: the South on the first day, then the North.
-pub fn attacks(look: Look<'_>) -> bool {
-    (look.state.phasing == CONFEDERATE) == (look.turn().day == 1)
+pub fn attacks(field: Field<'_>) -> bool {
+    (field.state.phasing == CONFEDERATE) == (field.turn().day == 1)
 }
 
 pub struct Planner<'a> {
-    pub look: Look<'a>,
+    pub field: Field<'a>,
     pub id: UnitId,
     pub unit: Unit,
     pub enemies: &'a [HexId],
@@ -29,7 +29,7 @@ pub struct Planner<'a> {
 
 impl<'a> Planner<'a> {
     fn distance(&self, a: HexId, b: HexId) -> i32 {
-        self.look.map().distance(a, b) as i32
+        self.field.map().distance(a, b) as i32
     }
 
     fn nearest_enemy(&self, hex: HexId) -> Option<HexId> {
@@ -46,22 +46,22 @@ impl<'a> Planner<'a> {
 
     /// Where it is, or will come on.
     fn here(&self) -> HexId {
-        let entrance = || self.look.entrances(self.id).first().copied();
+        let entrance = || self.field.entrances(self.id).first().copied();
         self.unit
             .at
             .or_else(entrance)
-            .unwrap_or(self.look.map().dump)
+            .unwrap_or(self.field.map().dump)
     }
 
     fn post(&self) -> HexId {
-        let leader = self.unit.leader.and_then(|id| self.look.state[id].at);
+        let leader = self.unit.leader.and_then(|id| self.field.state[id].at);
         leader.unwrap_or_else(|| self.here())
     }
 
     /// The enemy that a leader at `post` makes for: a near one, and for the South one near the river.
     fn goal(&self, post: HexId) -> HexId {
-        let dump = self.look.map().dump;
-        let pull = i32::from(self.unit.side == CONFEDERATE && attacks(self.look));
+        let dump = self.field.map().dump;
+        let pull = i32::from(self.unit.side == CONFEDERATE && attacks(self.field));
         let cost =
             |enemy: &HexId| 3 * self.distance(post, *enemy) + pull * self.distance(*enemy, dump);
         self.enemies
@@ -77,7 +77,7 @@ impl<'a> Planner<'a> {
         change: Option<Formation>,
         cost: impl Fn(&Self, HexId) -> i32,
     ) -> (Vec<Step>, Walker<'a>) {
-        let mut walker = self.look.walker(self.id, Strictness::Full);
+        let mut walker = self.field.walker(self.id, Strictness::Full);
         let change = change
             .filter(|it| *it != self.unit.formation)
             .map(Step::Form)
@@ -101,7 +101,7 @@ impl<'a> Planner<'a> {
         let reach = walker.search(|hex| !rides || cost(self, hex) <= slack, None);
         let mut stops: Vec<(i32, usize, Walker<'a>)> = Vec::new();
         for (at, stop) in reach.all() {
-            let mire = self.look.map()[stop.hex].terrain == Terrain::Swamp;
+            let mire = self.field.map()[stop.hex].terrain == Terrain::Swamp;
             let delay = 15 * i32::from(mire) + 8 * i32::from(stop.walker.unit.is(Mark::Looting));
             stops.push((
                 cost(self, stop.hex) + delay + 2 + self.stream.below(4) as i32,
@@ -142,7 +142,7 @@ impl<'a> Planner<'a> {
     fn facing(&self, mut steps: Vec<Step>, walker: &Walker<'_>) -> Vec<Step> {
         let at = walker.unit.at;
         if let Some((at, enemy)) = at.and_then(|at| Some((at, self.nearest_enemy(at)?))) {
-            let sides = self.look.map().bearing(at, enemy);
+            let sides = self.field.map().bearing(at, enemy);
             if self.distance(at, enemy) <= 8 && !sides.contains(&walker.unit.facing) {
                 steps.push(Step::Face(sides[0]));
             }
@@ -151,37 +151,37 @@ impl<'a> Planner<'a> {
     }
 
     fn hold(&self) -> Vec<Step> {
-        self.facing(Vec::new(), &self.look.walker(self.id, Strictness::Full))
+        self.facing(Vec::new(), &self.field.walker(self.id, Strictness::Full))
     }
 
     /// In the short game, a field that this unit alone holds or could soon take.
-    fn field(&self, within: i32) -> Option<HexId> {
-        let (look, here) = (self.look, self.unit.at?);
-        let fields = look
+    fn open_field(&self, within: i32) -> Option<HexId> {
+        let (field, here) = (self.field, self.unit.at?);
+        let fields = field
             .map()
             .fields
             .iter()
-            .filter(|_| look.setup.won_by_fields && self.unit.side == CONFEDERATE);
-        let nearest = fields.filter_map(|field| {
-            let hex = field
+            .filter(|_| field.setup.won_by_fields && self.unit.side == CONFEDERATE);
+        let nearest = fields.filter_map(|open_field| {
+            let hex = open_field
                 .hexes
                 .iter()
                 .copied()
                 .min_by_key(|hex| self.distance(here, *hex))?;
             let wanted = self.distance(here, hex) <= within
-                && look
-                    .about(&field.hexes, CONFEDERATE)
+                && field
+                    .about(&open_field.hexes, CONFEDERATE)
                     .all(|id| id == self.id)
-                && look.about(&field.hexes, UNION).next().is_none();
+                && field.about(&open_field.hexes, UNION).next().is_none();
             wanted.then_some(hex)
         });
         nearest.min_by_key(|hex| self.distance(here, *hex))
     }
 
     fn regiment(&mut self) -> Vec<Step> {
-        let (look, here, post) = (self.look, self.here(), self.post());
+        let (field, here, post) = (self.field, self.here(), self.post());
         let range = self.range(here);
-        let turns_left = look.setup.turns.len() - look.state.turn;
+        let turns_left = field.setup.turns.len() - field.state.turn;
         if self.unit.is(Mark::Routed) {
             return if range > 1 && self.distance(here, post) > 2 {
                 self.toward(None, post, 2)
@@ -192,27 +192,27 @@ impl<'a> Planner<'a> {
         if range == 1 && self.unit.ammunition > 0 && self.unit.formation != Formation::None {
             return self.hold();
         }
-        if let Some(field) = self
-            .field(3 * turns_left as i32)
+        if let Some(open_field) = self
+            .open_field(3 * turns_left as i32)
             .filter(|_| turns_left <= LAST_TURNS && range > 3)
         {
-            return self.toward(None, field, 0);
+            return self.toward(None, open_field, 0);
         }
         if self.unit.is(Mark::OutOfCommand) || self.unit.is(Mark::Stray) {
             return self.toward(None, post, if self.unit.is(Mark::Stray) { 3 } else { 0 });
         }
         if self.unit.ammunition == 0
-            || look.is_fatigued(self.id)
-            || look.turn().is_dark() && range < 12
+            || field.is_fatigued(self.id)
+            || field.turn().is_dark() && range < 12
         {
             // It waits for a wagon or for rest, out of the enemy's reach.
-            return if range <= 2 && !look.turn().is_dark() {
+            return if range <= 2 && !field.turn().is_dark() {
                 self.toward(None, post, 3)
             } else {
                 self.hold()
             };
         }
-        let presses = attacks(look);
+        let presses = attacks(field);
         let formed =
             matches!(self.unit.formation, Formation::Line) && self.distance(here, post) <= 2;
         if !presses && formed && (range <= 4 || self.unit.side == CONFEDERATE) {
@@ -228,11 +228,11 @@ impl<'a> Planner<'a> {
                     0
                 };
         let pace = if marching { 6 } else { 3 }.min(self.distance(post, goal) - 2);
-        let line = look.map()[post].hex.between(look.map()[goal].hex);
+        let line = field.map()[post].hex.between(field.map()[goal].hex);
         let anchor = line
             .take(pace.max(0) as usize)
             .last()
-            .and_then(|[hex, _]| look.map().at(hex))
+            .and_then(|[hex, _]| field.map().at(hex))
             .unwrap_or(post);
         let near: Vec<HexId> = self
             .enemies
@@ -250,7 +250,7 @@ impl<'a> Planner<'a> {
         let cost = |it: &Self, hex: HexId| {
             let ranges = near.iter().map(|enemy| it.distance(hex, *enemy));
             let range = ranges.clone().min().unwrap_or(11).min(11);
-            let crowd = look
+            let crowd = field
                 .troops(hex, it.unit.side)
                 .filter(|id| *id != it.id)
                 .count() as i32;
@@ -274,21 +274,21 @@ impl<'a> Planner<'a> {
     }
 
     fn battery(&mut self) -> Vec<Step> {
-        let (look, here) = (self.look, self.here());
-        if !look.has_guns(self.id) {
-            let guns = look.state.abandoned.iter().find(|(id, _)| *id == self.id);
+        let (field, here) = (self.field, self.here());
+        if !field.has_guns(self.id) {
+            let guns = field.state.abandoned.iter().find(|(id, _)| *id == self.id);
             return guns.map_or(Vec::new(), |(_, hex)| self.toward(None, *hex, 3));
         }
         let sees = |it: &Self, hex: HexId| {
             it.enemies
                 .iter()
-                .any(|enemy| it.distance(hex, *enemy) <= 8 && is_visible(look.map(), hex, *enemy))
+                .any(|enemy| it.distance(hex, *enemy) <= 8 && is_visible(field.map(), hex, *enemy))
         };
         let range = self.range(here);
         let useful = self.unit.at.is_some()
-            && (sees(self, here) || range <= if attacks(look) { 3 } else { 5 });
+            && (sees(self, here) || range <= if attacks(field) { 3 } else { 5 });
         if useful && self.unit.formation != Formation::Unlimbered {
-            let mut walker = look.walker(self.id, Strictness::Full);
+            let mut walker = field.walker(self.id, Strictness::Full);
             let step = Step::Form(Formation::Unlimbered);
             return if walker.take(step).is_ok() {
                 self.facing(vec![step], &walker)
@@ -299,8 +299,8 @@ impl<'a> Planner<'a> {
         if useful || self.unit.formation == Formation::Unlimbered && range <= 6 {
             return self.hold();
         }
-        match self.field(2) {
-            Some(field) => self.toward(None, field, 0),
+        match self.open_field(2) {
+            Some(open_field) => self.toward(None, open_field, 0),
             None => self.toward(None, self.goal(self.post()), 3),
         }
     }
@@ -309,8 +309,8 @@ impl<'a> Planner<'a> {
         if self.unit.formation == Formation::None {
             return vec![Step::Form(Formation::Mounted)];
         }
-        match self.field(24) {
-            Some(field) => self.toward(None, field, 2),
+        match self.open_field(24) {
+            Some(open_field) => self.toward(None, open_field, 2),
             None => self.toward(None, self.post(), 5),
         }
     }
@@ -318,16 +318,16 @@ impl<'a> Planner<'a> {
     /// An officer joins the regiment from which he commands and rallies best; a commander stays a
     /// little further back.
     fn leader(&mut self) -> Vec<Step> {
-        let look = self.look;
-        let men = look.army(self.unit.side).filter(|(id, _)| {
-            look.kind(*id) == Kind::Infantry
-                && look.commands(self.id, *id)
-                && !look.state[*id].is(Mark::Stray)
+        let field = self.field;
+        let men = field.army(self.unit.side).filter(|(id, _)| {
+            field.kind(*id) == Kind::Infantry
+                && field.commands(self.id, *id)
+                && !field.state[*id].is(Mark::Stray)
         });
         let men: Vec<(HexId, bool)> = men
-            .map(|(id, hex)| (hex, look.state[id].is(Mark::Routed)))
+            .map(|(id, hex)| (hex, field.state[id].is(Mark::Routed)))
             .collect();
-        let radius = i32::from(look.radius(self.id).min(3));
+        let radius = i32::from(field.radius(self.id).min(3));
         let spread = |it: &Self, hex: HexId| {
             let costs = men.iter().map(|(at, routed)| {
                 let distance = it.distance(hex, *at);
@@ -346,19 +346,19 @@ impl<'a> Planner<'a> {
             return Vec::new();
         }
         let cost = |it: &Self, hex: HexId| {
-            10 * it.distance(hex, best) + 15 * i32::from(!look.holds(hex, it.unit.side))
+            10 * it.distance(hex, best) + 15 * i32::from(!field.holds(hex, it.unit.side))
         };
         self.go(None, cost).0
     }
 
     /// A wagon stands still while anybody near it needs cartridges, and else follows the need.
     fn wagon(&mut self) -> Vec<Step> {
-        let (look, here) = (self.look, self.here());
+        let (field, here) = (self.field, self.here());
         if self.unit.ammunition == 0 {
             let depot = if self.unit.side == UNION {
-                look.map().dump
+                field.map().dump
             } else {
-                look.map().corinth[0]
+                field.map().corinth[0]
             };
             return match self.unit.at {
                 Some(at) if at == depot && self.unit.side == CONFEDERATE => vec![Step::Exit],
@@ -366,11 +366,11 @@ impl<'a> Planner<'a> {
                 None => Vec::new(),
             };
         }
-        let needy = look
+        let needy = field
             .army(self.unit.side)
-            .filter(|(id, _)| look.wants(*id) >= 5 && !look.state[*id].is(Mark::Stray));
+            .filter(|(id, _)| field.wants(*id) >= 5 && !field.state[*id].is(Mark::Stray));
         let need = needy.min_by_key(|(id, hex)| {
-            self.distance(here, *hex) + i32::from(look.state[*id].ammunition)
+            self.distance(here, *hex) + i32::from(field.state[*id].ammunition)
         });
         match need {
             Some((_, hex))
@@ -389,19 +389,20 @@ impl<'a> Planner<'a> {
 
     /// A picket or an aide goes to the nearest leader whom it can warn; then a picket goes home.
     fn messenger(&mut self) -> Vec<Step> {
-        let (look, here) = (self.look, self.here());
-        let asleep = look.present(UNION).filter(|(id, hex)| {
+        let (field, here) = (self.field, self.here());
+        let asleep = field.present(UNION).filter(|(id, hex)| {
             let seen_to = || {
-                look.own(*hex, UNION)
-                    .any(|other| other != self.id && look.warns(other, *id))
+                field
+                    .own(*hex, UNION)
+                    .any(|other| other != self.id && field.warns(other, *id))
             };
-            look.kind(*id).leads()
-                && look.state[*id].is_unalerted()
-                && look.warns(self.id, *id)
+            field.kind(*id).leads()
+                && field.state[*id].is_unalerted()
+                && field.warns(self.id, *id)
                 && !seen_to()
         });
         let detour = |id: UnitId| {
-            if look.kind(id) == Kind::Commander {
+            if field.kind(id) == Kind::Commander {
                 0
             } else {
                 4
@@ -414,7 +415,7 @@ impl<'a> Planner<'a> {
                 self.distance(here, *hex) + detour(*id)
             }
         });
-        let home = look.state[self.unit.source].at;
+        let home = field.state[self.unit.source].at;
         let Some(goal) = leader
             .map(|(_, hex)| hex)
             .or(home)
@@ -423,7 +424,7 @@ impl<'a> Planner<'a> {
             return Vec::new();
         };
         let far = self.distance(here, goal) > 6;
-        let formation = (look.kind(self.id) == Kind::Picket).then_some(if far {
+        let formation = (field.kind(self.id) == Kind::Picket).then_some(if far {
             Formation::Column
         } else {
             Formation::Line
@@ -432,7 +433,7 @@ impl<'a> Planner<'a> {
     }
 
     pub fn steps(&mut self) -> Vec<Step> {
-        match self.look.kind(self.id) {
+        match self.field.kind(self.id) {
             Kind::Infantry => self.regiment(),
             Kind::Battery => self.battery(),
             Kind::Cavalry => self.cavalry(),
@@ -441,8 +442,8 @@ impl<'a> Planner<'a> {
             Kind::Picket | Kind::Aide => self.messenger(),
             Kind::Gunboat => {
                 let goal = self
-                    .nearest_enemy(self.look.map().dump)
-                    .unwrap_or(self.look.map().dump);
+                    .nearest_enemy(self.field.map().dump)
+                    .unwrap_or(self.field.map().dump);
                 self.toward(None, goal, 0)
             }
         }

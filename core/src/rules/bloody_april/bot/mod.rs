@@ -1,10 +1,11 @@
 //! The bots. One takes any legal order; the other marches on the enemy by brigades and fights.
 
+pub mod guess;
 mod manoeuvre;
 mod phase;
 mod random;
 
-use super::field::Look;
+use super::field::Field;
 use super::orders::Order;
 use super::setup::{HexId, UNION, UnitId};
 use super::steps::Frame;
@@ -12,14 +13,14 @@ use super::steps::picket::{Plot, can_walk};
 use crate::Stream;
 use crate::play::{Bot, Known, Strictness, Typed};
 
-fn plot(look: Look<'_>, picket: UnitId, bot: Bot, stream: &mut Stream) -> Option<Typed<Order>> {
-    let map = look.map();
-    let regiments = look.army(UNION).map(|(id, _)| id);
+fn plot(field: Field<'_>, picket: UnitId, bot: Bot, stream: &mut Stream) -> Option<Typed<Order>> {
+    let map = field.map();
+    let regiments = field.army(UNION).map(|(id, _)| id);
     let regiments: Vec<UnitId> = regiments
-        .filter(|id| look.may_detach(picket, *id).is_ok())
+        .filter(|id| field.may_detach(picket, *id).is_ok())
         .collect();
     let regiment = *stream.pick(&regiments)?;
-    let mut posts = look.posts(picket, regiment);
+    let mut posts = field.posts(picket, regiment);
     if bot == Bot::Objectives {
         // Well forward, and with open ground to watch.
         let open = |post: &HexId| {
@@ -51,25 +52,26 @@ fn plot(look: Look<'_>, picket: UnitId, bot: Bot, stream: &mut Stream) -> Option
 }
 
 /// Goes in wherever the differential is good, and gets out of a melee that is going badly.
-fn melees(look: Look<'_>, stream: &mut Stream) -> Order {
-    let losing =
-        |hex: &HexId| look.forecast(*hex, [].into_iter()) <= -2 && look.may_disengage(*hex).is_ok();
-    if let Some(hex) = look.engagements().into_iter().find(losing) {
+fn melees(field: Field<'_>, stream: &mut Stream) -> Order {
+    let losing = |hex: &HexId| {
+        field.forecast(*hex, [].into_iter()) <= -2 && field.may_disengage(*hex).is_ok()
+    };
+    if let Some(hex) = field.engagements().into_iter().find(losing) {
         return Order::Disengage(hex);
     }
-    let mut openings: Vec<(UnitId, HexId)> = look.openings().collect();
-    openings.sort_by_key(|(id, hex)| (*hex, std::cmp::Reverse(look.state[*id].strength)));
-    let mut all = look.state.assaults.clone();
+    let mut openings: Vec<(UnitId, HexId)> = field.openings().collect();
+    openings.sort_by_key(|(id, hex)| (*hex, std::cmp::Reverse(field.state[*id].strength)));
+    let mut all = field.state.assaults.clone();
     let announced = all.len();
     for group in openings.chunk_by(|a, b| a.1 == b.1) {
         let (before, hex) = (all.len(), group[0].1);
         for assault in group {
-            if look.may_assault(*assault, &all, Strictness::Full).is_ok() {
+            if field.may_assault(*assault, &all, Strictness::Full).is_ok() {
                 all.push(*assault);
             }
         }
-        let wanted = if manoeuvre::attacks(look) { 1 } else { 3 } + stream.below(2) as i32;
-        if look.forecast(hex, all[before..].iter().map(|(id, _)| *id)) < wanted {
+        let wanted = if manoeuvre::attacks(field) { 1 } else { 3 } + stream.below(2) as i32;
+        if field.forecast(hex, all[before..].iter().map(|(id, _)| *id)) < wanted {
             all.truncate(before);
         }
     }
@@ -82,23 +84,23 @@ fn melees(look: Look<'_>, stream: &mut Stream) -> Order {
     }
 }
 
-pub fn suggest(look: Look<'_>, known: Known<'_>, bot: Bot, stream: &mut Stream) -> Typed<Order> {
-    let order = match (look.state.frames.last(), bot) {
+pub fn suggest(field: Field<'_>, known: Known<'_>, bot: Bot, stream: &mut Stream) -> Typed<Order> {
+    let order = match (field.state.frames.last(), bot) {
         (Some(Frame::Plot(picket)), _) => {
-            return plot(look, *picket, bot, stream).unwrap_or(Order::Done.into());
+            return plot(field, *picket, bot, stream).unwrap_or(Order::Done.into());
         }
-        (Some(Frame::Report(watch)), _) => Order::Report(look.true_report(watch, known)),
-        (Some(frame), Bot::Random) => random::order(look, frame, stream),
-        (Some(Frame::Movement), _) => phase::next_order(look, stream),
+        (Some(Frame::Report(watch)), _) => Order::Report(field.true_report(watch, known)),
+        (Some(frame), Bot::Random) => random::order(field, frame, stream),
+        (Some(Frame::Movement), _) => phase::next_order(field, stream),
         (Some(Frame::Reaction(_)), _) => Order::React,
         (Some(Frame::Offer(offer)), _) => Order::Fire {
             aims: offer.all(),
             done: false,
         },
-        (Some(Frame::Fire(ready)), _) => look.volley_at_will(ready, u32::MAX),
-        (Some(Frame::Announce), _) => melees(look, stream),
-        (Some(Frame::Stand(hex)), _) if look.is_outmatched(*hex) => Order::Withdraw,
-        (Some(Frame::Retreat(retreat)), _) => look.safest(*retreat),
+        (Some(Frame::Fire(ready)), _) => field.volley_at_will(ready, u32::MAX),
+        (Some(Frame::Announce), _) => melees(field, stream),
+        (Some(Frame::Stand(hex)), _) if field.is_outmatched(*hex) => Order::Withdraw,
+        (Some(Frame::Retreat(retreat)), _) => field.safest(*retreat),
         _ => Order::Done,
     };
     order.into()

@@ -2,7 +2,7 @@
 
 use crate::Stream;
 use crate::play::Strictness;
-use crate::rules::bloody_april::field::Look;
+use crate::rules::bloody_april::field::Field;
 use crate::rules::bloody_april::orders::{Aim, Drill, FORMATIONS, Leg, Order, Step};
 use crate::rules::bloody_april::setup::{Dir, Kind, UnitId};
 use crate::rules::bloody_april::steps::Frame;
@@ -11,10 +11,10 @@ use crate::rules::bloody_april::steps::fire::Shot;
 /// How many orders are tried before the phase is ended.
 const TRIES: usize = 8;
 
-fn movement(look: Look<'_>, stream: &mut Stream) -> Option<Order> {
-    let ids = look.setup.forces.ids();
+fn movement(field: Field<'_>, stream: &mut Stream) -> Option<Order> {
+    let ids = field.setup.forces.ids();
     let able =
-        |id: &UnitId| look.may_order(*id).is_ok() || look.may_drill(Drill::Rise, *id).is_ok();
+        |id: &UnitId| field.may_order(*id).is_ok() || field.may_drill(Drill::Rise, *id).is_ok();
     let ids: Vec<UnitId> = ids.filter(able).collect();
     let unit = *stream.pick(&ids)?;
     let alone = |step| {
@@ -36,17 +36,17 @@ fn movement(look: Look<'_>, stream: &mut Stream) -> Option<Order> {
             Some(Order::Drill(*stream.pick(&drills)?, vec![unit]))
         }
         _ => {
-            let mut walker = look.walker(unit, Strictness::Full);
+            let mut walker = field.walker(unit, Strictness::Full);
             let mut steps = Vec::from_iter(walker.preparation());
             steps.iter().try_for_each(|step| walker.take(*step)).ok()?;
-            for _ in 0..=stream.below(if look.kind(unit) == Kind::Gunboat {
+            for _ in 0..=stream.below(if field.kind(unit) == Kind::Gunboat {
                 12
             } else {
                 6
             }) {
                 let next = match walker.unit.at {
-                    Some(at) => look.map().around(at).map(|(_, hex)| hex).collect(),
-                    None => look.entrances(unit),
+                    Some(at) => field.map().around(at).map(|(_, hex)| hex).collect(),
+                    None => field.entrances(unit),
                 };
                 let (step, mut tried) = (Step::Enter(*stream.pick(&next)?), walker);
                 if tried.take(step).is_ok() {
@@ -59,9 +59,9 @@ fn movement(look: Look<'_>, stream: &mut Stream) -> Option<Order> {
     }
 }
 
-fn attempt(look: Look<'_>, frame: &Frame, stream: &mut Stream) -> Option<Order> {
+fn attempt(field: Field<'_>, frame: &Frame, stream: &mut Stream) -> Option<Order> {
     match frame {
-        Frame::Movement => movement(look, stream),
+        Frame::Movement => movement(field, stream),
         Frame::Reaction(_) => Some(Order::React),
         Frame::Stand(_) => Some(Order::Withdraw),
         Frame::Offer(offer) => Some(Order::Fire {
@@ -70,9 +70,9 @@ fn attempt(look: Look<'_>, frame: &Frame, stream: &mut Stream) -> Option<Order> 
         }),
         Frame::Fire(ready) => {
             let unit = *stream.pick(ready)?;
-            let enemies = look.positions(look.firing_side().other());
-            let declared: Vec<Shot> = look.declared().copied().collect();
-            let shots: Vec<Shot> = look.targets(unit, &enemies, &declared).collect();
+            let enemies = field.positions(field.firing_side().other());
+            let declared: Vec<Shot> = field.declared().copied().collect();
+            let shots: Vec<Shot> = field.targets(unit, &enemies, &declared).collect();
             let aim = Aim {
                 unit,
                 target: stream.pick(&shots)?.target,
@@ -85,10 +85,10 @@ fn attempt(look: Look<'_>, frame: &Frame, stream: &mut Stream) -> Option<Order> 
             })
         }
         Frame::Announce if stream.below(4) == 0 => {
-            Some(Order::Disengage(*stream.pick(&look.engagements())?))
+            Some(Order::Disengage(*stream.pick(&field.engagements())?))
         }
         Frame::Announce => {
-            let assault = *stream.pick(&look.openings().collect::<Vec<_>>())?;
+            let assault = *stream.pick(&field.openings().collect::<Vec<_>>())?;
             Some(Order::Melee {
                 assaults: vec![assault],
                 done: false,
@@ -98,10 +98,10 @@ fn attempt(look: Look<'_>, frame: &Frame, stream: &mut Stream) -> Option<Order> 
     }
 }
 
-pub fn order(look: Look<'_>, frame: &Frame, stream: &mut Stream) -> Order {
+pub fn order(field: Field<'_>, frame: &Frame, stream: &mut Stream) -> Order {
     let patience = match frame {
         Frame::Retreat(retreat) => {
-            let path = stream.pick(&retreat.paths(look)).cloned();
+            let path = stream.pick(&retreat.paths(field)).cloned();
             return Order::Retreat(retreat.unit, path.unwrap_or_default());
         }
         Frame::Movement | Frame::Fire(_) => 16,
@@ -112,7 +112,7 @@ pub fn order(look: Look<'_>, frame: &Frame, stream: &mut Stream) -> Order {
     } else {
         TRIES
     };
-    let mut attempts = (0..tries).filter_map(|_| attempt(look, frame, stream));
-    let legal = attempts.find(|order| look.check_order(order, Strictness::Full).is_ok());
+    let mut attempts = (0..tries).filter_map(|_| attempt(field, frame, stream));
+    let legal = attempts.find(|order| field.check_order(order, Strictness::Full).is_ok());
     legal.unwrap_or(Order::Done)
 }

@@ -1,4 +1,4 @@
-//! The two handles through which every rule reaches the game: `Look` reads it, `Battle` changes it.
+//! Questions about a position: who stands where, and Zones of Control.
 
 pub mod movement;
 pub mod route;
@@ -7,9 +7,11 @@ pub mod stacking;
 
 use super::setup::{CONFEDERATE, Counter, Dir, Edge, HexId, Kind, Map, Setup, Turn, UNION, UnitId};
 use super::state::{Formation, Mark, State, Unit};
-use super::steps::Frame;
 use crate::Seat;
-use crate::play::{Note, Notes, Refusal};
+use crate::kit::context;
+use crate::play::{Note, Refusal};
+
+pub type Field<'a> = context::Field<'a, Setup, State>;
 
 /// A case of the rules and what it forbids. Searches meet these by the thousand, so the words are
 /// only put together for a refusal.
@@ -40,51 +42,7 @@ pub fn cost_to(side: Seat, hundredths: i32) -> i32 {
     }
 }
 
-#[derive(Clone, Copy)]
-pub struct Look<'a> {
-    pub setup: &'a Setup,
-    pub state: &'a State,
-}
-
-pub struct Battle<'a> {
-    pub setup: &'a Setup,
-    pub state: &'a mut State,
-    pub notes: &'a mut Notes,
-}
-
-impl Battle<'_> {
-    pub fn look(&self) -> Look<'_> {
-        Look {
-            setup: self.setup,
-            state: self.state,
-        }
-    }
-
-    pub fn say(&mut self, write: impl FnOnce(Look<'_>) -> Note) {
-        let (setup, state) = (self.setup, &*self.state);
-        self.notes.add(|| write(Look { setup, state }));
-    }
-
-    /// A note that begins with a counter's name.
-    pub fn tell(&mut self, id: UnitId, what: &str) {
-        self.say(|look| look.note(id, what));
-    }
-
-    pub fn push(&mut self, frame: Frame) {
-        self.state.frames.push(frame);
-    }
-
-    /// Pushes frames so that they come up in this order.
-    pub fn queue(&mut self, frames: Vec<Frame>) {
-        self.state.frames.extend(frames.into_iter().rev());
-    }
-
-    pub fn kind(&self, id: UnitId) -> Kind {
-        self.setup.forces[id].kind
-    }
-}
-
-impl<'a> Look<'a> {
+impl<'a> Field<'a> {
     pub fn map(self) -> &'a Map {
         &self.setup.map
     }
@@ -106,7 +64,7 @@ impl<'a> Look<'a> {
         names.join(", ")
     }
 
-    pub fn note(self, id: UnitId, what: impl AsRef<str>) -> Note {
+    pub fn note_on(self, id: UnitId, what: impl AsRef<str>) -> Note {
         let place = self.state[id].at.map(|hex| self.map().name(hex).to_owned());
         let note = Note::new(format!("{} {}", self.name(id), what.as_ref()));
         note.piece(self.name(id)).places(place)

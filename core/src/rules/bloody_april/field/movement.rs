@@ -1,6 +1,6 @@
 //! Whether a counter may take one step of a move, and what the step costs (5 to 8, 22.1).
 
-use super::{Bar, Look, forbid};
+use super::{Bar, Field, forbid};
 use crate::play::Strictness;
 use crate::rules::bloody_april::orders::Step;
 use crate::rules::bloody_april::setup::{
@@ -18,17 +18,17 @@ const DETOUR: u32 = 3;
 /// A counter part way through a move, while the map still shows it where it began.
 #[derive(Clone, Copy)]
 pub struct Walker<'a> {
-    pub look: Look<'a>,
+    pub field: Field<'a>,
     pub id: UnitId,
     pub kind: Kind,
     pub unit: Unit,
     strict: bool,
 }
 
-impl<'a> Look<'a> {
+impl<'a> Field<'a> {
     pub fn walker(self, id: UnitId, strictness: Strictness) -> Walker<'a> {
         Walker {
-            look: self,
+            field: self,
             id,
             kind: self.kind(id),
             unit: self.state[id],
@@ -96,7 +96,7 @@ impl Walker<'_> {
     }
 
     fn binds_by_ground(&self) -> bool {
-        let setup = self.look.setup;
+        let setup = self.field.setup;
         self.binds(setup.map.stand_in || setup.charts.movement.stand_in)
     }
 
@@ -115,9 +115,9 @@ impl Walker<'_> {
 
     /// The Movement Allowance, and whether one hex may be entered whatever it costs.
     pub fn allowance(&self) -> (u8, bool) {
-        let (look, unit) = (self.look, &self.unit);
-        let counter = look.counter(self.id);
-        let full = look
+        let (field, unit) = (self.field, &self.unit);
+        let counter = field.counter(self.id);
+        let full = field
             .setup
             .charts
             .cost(Going::Allowance as usize, self.gait());
@@ -126,10 +126,10 @@ impl Walker<'_> {
             _ if unit.is(Mark::Routed) => return (0, true),
             _ if unit.is(Mark::OutOfCommand) => return (ONE_MP, true),
             _ if counter.is(Trait::Heavy) => 4 * ONE_MP,
-            _ if look.is_leashed(self.id) => 6 * ONE_MP,
+            _ if field.is_leashed(self.id) => 6 * ONE_MP,
             _ => full.unwrap_or(0),
         };
-        let fatigued = look.is_fatigued(self.id);
+        let fatigued = field.is_fatigued(self.id);
         for halved in [unit.alert == Alert::Hurried, fatigued] {
             if halved {
                 points = points / (2 * ONE_MP) * ONE_MP;
@@ -162,7 +162,7 @@ impl Walker<'_> {
 
     fn form(&mut self, wanted: Formation) -> Result<(), Bar> {
         use Formation::{Column, Dismounted, Limbered, Line, Mounted, Unlimbered};
-        let (look, unit) = (self.look, &self.unit);
+        let (field, unit) = (self.field, &self.unit);
         let mut cost = match (self.kind, wanted) {
             (Kind::Infantry | Kind::Picket, Line | Column) => 2 * ONE_MP,
             (Kind::Battery, Limbered | Unlimbered) => 4 * ONE_MP,
@@ -175,12 +175,12 @@ impl Walker<'_> {
             "6.2",
             "it is in that formation already",
         )?;
-        let gunless = self.kind == Kind::Battery && !look.has_guns(self.id);
+        let gunless = self.kind == Kind::Battery && !field.has_guns(self.id);
         forbid(gunless, "18.14", "the crew has no guns")?;
         forbid(unit.is(Mark::Routed), "13.42", "it is routed")?;
         forbid(unit.is(Mark::Looting), "15.47", "it is looting")?;
         // 29.6: the infantry that is set up takes either formation freely as the attack begins.
-        let turn = look.turn();
+        let turn = field.turn();
         if (unit.side, self.kind) == (CONFEDERATE, Kind::Infantry)
             && (turn.day, turn.time) == (1, CONFEDERATE_START)
             && !unit.is(Mark::Moved)
@@ -191,7 +191,7 @@ impl Walker<'_> {
         let leaves_camp = unit.formation == Formation::None;
         let spent = unit.spent.saturating_add(cost);
         let short = spent > self.allowance().0 && !leaves_camp;
-        let binds = self.binds(look.setup.charts.movement.stand_in);
+        let binds = self.binds(field.setup.charts.movement.stand_in);
         forbid(
             short && binds,
             "6.21",
@@ -207,7 +207,7 @@ impl Walker<'_> {
     }
 
     fn exit(&mut self) -> Result<(), Bar> {
-        let corinth = &self.look.map().corinth;
+        let corinth = &self.field.map().corinth;
         let may = (self.kind, self.unit.side) == (Kind::Wagon, CONFEDERATE)
             && self.unit.at.is_some_and(|hex| corinth.contains(&hex));
         forbid(
@@ -225,9 +225,9 @@ impl Walker<'_> {
 
     /// Whether it may enter any further hex.
     pub fn may_go_on(&self) -> Result<(), Bar> {
-        let (look, unit) = (self.look, &self.unit);
+        let (field, unit) = (self.field, &self.unit);
         let moved = unit.is(Mark::Moved);
-        let overtaken = look.state[self.id].is(Mark::Moved) && look.state.mover != Some(self.id);
+        let overtaken = field.state[self.id].is(Mark::Moved) && field.state.mover != Some(self.id);
         forbid(unit.is(Mark::Looting), "15.47", "it is looting")?;
         forbid(unit.is(Mark::Stopped), "5.0", "its move is over")?;
         forbid(overtaken, "5.0", "its move ended when another unit moved")?;
@@ -239,13 +239,13 @@ impl Walker<'_> {
         )?;
         let formless = unit.formation == Formation::None && self.kind.fights();
         forbid(formless, "20.3", "it must first take a formation")?;
-        let rain = look.turn().light == Light::Rain;
+        let rain = field.turn().light == Light::Rain;
         forbid(
             moved && rain,
             "23.3",
             "nothing moves more than a hex in the rain",
         )?;
-        let dragged = moved && look.counter(self.id).is(Trait::Dragged);
+        let dragged = moved && field.counter(self.id).is(Trait::Dragged);
         forbid(dragged, "18.21", "guns without horses move one hex")
     }
 
@@ -259,7 +259,7 @@ impl Walker<'_> {
                 "13.42",
                 "a routed unit moves one hex",
             )?;
-            let alone = unit.is(Mark::OutOfCommand) && self.binds(self.look.setup.forces.stand_in);
+            let alone = unit.is(Mark::OutOfCommand) && self.binds(self.field.setup.forces.stand_in);
             forbid(alone, "5.17", "out of command it moves one hex")?;
             forbid(
                 self.binds_by_ground(),
@@ -273,7 +273,7 @@ impl Walker<'_> {
 
     /// The cost of a hex from its neighbour, by the Terrain Effects Chart alone.
     pub fn cost(&self, from: HexId, to: HexId, gait: Gait) -> Result<u8, Bar> {
-        let (look, map) = (self.look, self.look.map());
+        let (field, map) = (self.field, self.field.map());
         let side = map.direction(from, to);
         let side = side.ok_or(Bar("5.16", "it may not skip hexes"))?.index();
         let (terrain, edge) = (map[to].terrain, map[from].edges[side]);
@@ -301,7 +301,7 @@ impl Walker<'_> {
             "5.26",
             "bridges and fords need column",
         )?;
-        let chart = |row: usize| look.setup.charts.cost(row, gait);
+        let chart = |row: usize| field.setup.charts.cost(row, gait);
         let way = match map[from].ways[side] {
             Way::None => None,
             _ if edge == Edge::DeepFord => None,
@@ -311,11 +311,11 @@ impl Walker<'_> {
         // 8.14: a column fills the road, and others go round it.
         let fills_road = |other| {
             other != self.id
-                && look.kind(other) == Kind::Infantry
-                && look.state[other].formation == Formation::Column
+                && field.kind(other) == Kind::Infantry
+                && field.state[other].formation == Formation::Column
         };
         if let Some(cost) = way
-            && (gait == Gait::Leader || !look.state.stack(to).any(fills_road))
+            && (gait == Gait::Leader || !field.state.stack(to).any(fills_road))
         {
             return Ok(cost);
         }
@@ -327,7 +327,7 @@ impl Walker<'_> {
             _ => Some(0),
         };
         let rough = !matches!(edge, Edge::Open | Edge::Bridge);
-        let dragged = rough && look.counter(self.id).is(Trait::Dragged);
+        let dragged = rough && field.counter(self.id).is(Trait::Dragged);
         forbid(
             dragged,
             "18.21",
@@ -341,17 +341,17 @@ impl Walker<'_> {
 
     /// 22.12: each reinforcement marches behind those that came on before it.
     fn cost_of_entry(&self, hex: HexId) -> Result<u8, Bar> {
-        let look = self.look;
-        let listed = look.entrances(self.id).contains(&hex);
+        let field = self.field;
+        let listed = field.entrances(self.id).contains(&hex);
         forbid(!listed, "22.12", "it does not come on by that hex")?;
-        let wet = look.map()[hex].terrain == Terrain::River;
+        let wet = field.map()[hex].terrain == Terrain::River;
         forbid(
             wet != (self.kind == Kind::Gunboat),
             "5.31",
             "it may not enter that terrain",
         )?;
-        let road = look.setup.charts.cost(Going::Road as usize, self.gait());
-        let ahead = look.state.entered.iter().filter(|by| **by == hex).count();
+        let road = field.setup.charts.cost(Going::Road as usize, self.gait());
+        let ahead = field.state.entered.iter().filter(|by| **by == hex).count();
         let ahead = if self.kind.leads() {
             0
         } else {
@@ -361,7 +361,7 @@ impl Walker<'_> {
     }
 
     fn enter(&mut self, hex: HexId) -> Result<(), Bar> {
-        let (look, map) = (self.look, self.look.map());
+        let (field, map) = (self.field, self.field.map());
         self.may_go_on()?;
         let (from, enemy) = (self.unit.at, self.unit.side.other());
         let cost = match from {
@@ -372,14 +372,14 @@ impl Walker<'_> {
             None => self.cost_of_entry(hex)?,
         };
         self.pay(cost)?;
-        if !look.state.is_empty(hex) {
+        if !field.state.is_empty(hex) {
             forbid(
-                look.holds(hex, enemy),
+                field.holds(hex, enemy),
                 "5.12",
                 "the enemy's hex is entered only in melee",
             )?;
             let captures = matches!(self.kind, Kind::Infantry | Kind::Cavalry | Kind::Picket);
-            let occupied = !captures && look.own(hex, enemy).next().is_some();
+            let occupied = !captures && field.own(hex, enemy).next().is_some();
             forbid(
                 occupied,
                 "11.21",
@@ -387,16 +387,16 @@ impl Walker<'_> {
             )?;
             self.has_room(hex)?;
         }
-        if self.unit.is(Mark::OutOfCommand) && self.binds(look.setup.forces.stand_in) {
-            let closes = look.touches(hex, enemy);
+        if self.unit.is(Mark::OutOfCommand) && self.binds(field.setup.forces.stand_in) {
+            let closes = field.touches(hex, enemy);
             forbid(
                 closes,
                 "5.17",
                 "out of command it may not move next to the enemy",
             )?;
         }
-        if look.is_fatigued(self.id) {
-            let closes = look.is_controlled(hex, enemy);
+        if field.is_fatigued(self.id) {
+            let closes = field.is_controlled(hex, enemy);
             forbid(
                 closes,
                 "19.3",
@@ -408,7 +408,7 @@ impl Walker<'_> {
             forbid(lured, "15.42", "it must next enter the camp beside it")?;
         }
         forbid(
-            look.breaks_leash(self.id, hex),
+            field.breaks_leash(self.id, hex),
             "17.6",
             "it stays within six hexes of its officer",
         )?;
@@ -430,17 +430,17 @@ impl Walker<'_> {
 
     /// 6.14.
     fn is_held_by_cavalry(&self, hex: HexId) -> bool {
-        let (look, cell) = (self.look, &self.look.map()[hex]);
+        let (field, cell) = (self.field, &self.field.map()[hex]);
         for side in 0..6 {
             // Mounted cavalry stacks with no other troops, so the hex's first unit tells.
-            let Some(next) = cell.next[side].filter(|next| !look.state.is_empty(*next)) else {
+            let Some(next) = cell.next[side].filter(|next| !field.state.is_empty(*next)) else {
                 continue;
             };
-            if let Some(top) = look.troops(next, self.unit.side.other()).next()
-                && look.state[top].formation == Formation::Mounted
+            if let Some(top) = field.troops(next, self.unit.side.other()).next()
+                && field.state[top].formation == Formation::Mounted
                 && !matches!(cell.edges[side], Edge::Ravine | Edge::Down)
-                && look
-                    .controllers(hex, look.state[top].side)
+                && field
+                    .controllers(hex, field.state[top].side)
                     .any(|id| id == top)
             {
                 return true;

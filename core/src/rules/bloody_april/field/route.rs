@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::movement::Walker;
-use super::{Bar, Look};
+use super::{Bar, Field};
 use crate::kit::hex::Hex;
 use crate::play::Strictness;
 use crate::rules::bloody_april::orders::{Leg, Step};
@@ -56,7 +56,7 @@ impl<'a> Walker<'a> {
 
     /// Searches the hexes that `wanted` allows, and stops on finding `goal`.
     pub fn search(self, wanted: impl Fn(HexId) -> bool, goal: Option<HexId>) -> Reach<'a> {
-        let map = self.look.map();
+        let map = self.field.map();
         let mut stops: Vec<Stop<'a>> = Vec::new();
         let mut best = vec![u8::MAX; map.ids().len()];
         let mut tried: Vec<Option<Stop<'a>>> = Vec::new();
@@ -68,7 +68,7 @@ impl<'a> Walker<'a> {
         loop {
             let entrances = match from.unit.at {
                 Some(_) => Vec::new(),
-                None => self.look.entrances(self.id),
+                None => self.field.entrances(self.id),
             };
             let next = from.unit.at.map_or([None; 6], |at| map[at].next);
             for hex in next.into_iter().flatten().chain(entrances) {
@@ -130,7 +130,7 @@ impl<'a> Walker<'a> {
 /// How far a brigade is to shift, in lines and half hexes.
 pub type Shift = (i32, i32);
 
-impl Look<'_> {
+impl Field<'_> {
     /// How far `hex` lies from where a counter at `from` would stand after a shift.
     pub fn miss(self, from: HexId, (lines, halves): Shift, hex: HexId) -> i32 {
         let (from, hex): (Hex, Hex) = (self.map()[from].hex, self.map()[hex].hex);
@@ -160,16 +160,16 @@ impl Look<'_> {
         let mut state = self.state.clone();
         let mut legs = Vec::new();
         for unit in members {
-            let look = Look {
+            let field = Field {
                 state: &state,
                 ..self
             };
-            let mut walker = look.walker(unit, Strictness::Full);
+            let mut walker = field.walker(unit, Strictness::Full);
             // Guns in action stay where they are.
             let prepared = walker
                 .preparation()
                 .filter(|_| walker.kind != Kind::Battery);
-            if look.may_order(unit).is_err() || prepared.is_some_and(|s| walker.take(s).is_err()) {
+            if field.may_order(unit).is_err() || prepared.is_some_and(|s| walker.take(s).is_err()) {
                 continue;
             }
             let miss = |hex| match (self.state[unit].at, goal) {
@@ -178,7 +178,7 @@ impl Look<'_> {
                 (None, None) => -ahead(hex),
             };
             let with_his_men = |hex| {
-                let mut troops = look.troops(hex, walker.unit.side);
+                let mut troops = field.troops(hex, walker.unit.side);
                 unit != officer || troops.any(|id| state[id].leader == Some(officer))
             };
             let reach = walker.reach();

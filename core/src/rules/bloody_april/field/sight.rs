@@ -1,6 +1,6 @@
 //! Line of sight (9.5).
 
-use super::Look;
+use super::Field;
 use crate::rules::bloody_april::setup::{Dir, HexId, Map};
 
 /// 9.62: elevated fire clears this many.
@@ -81,7 +81,7 @@ pub fn is_visible(map: &Map, from: HexId, to: HexId) -> bool {
         && trace(map, from, to, 0, |_| false).is_clear()
 }
 
-impl Look<'_> {
+impl Field<'_> {
     /// The line of fire of small arms, or of guns, which may be elevated.
     pub fn sight(self, from: HexId, to: HexId, guns: bool) -> Sight {
         let manned = |hex| self.state.stack(hex).any(|id| self.kind(id).fights());

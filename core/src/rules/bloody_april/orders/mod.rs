@@ -3,7 +3,7 @@
 pub mod parse;
 pub mod parse_move;
 
-use super::field::Look;
+use super::field::Field;
 use super::setup::{Dir, HexId, UnitId};
 use super::state::Formation;
 use super::steps::Frame;
@@ -101,7 +101,7 @@ fn listed<T>(verb: &str, items: &[T], done: bool, write: impl Fn(&mut String, &T
     text
 }
 
-impl Look<'_> {
+impl Field<'_> {
     pub fn write_step(self, text: &mut String, step: Step) {
         match step {
             Step::Enter(hex) => words(text, [self.map().name(hex)]),

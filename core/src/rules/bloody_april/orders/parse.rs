@@ -3,7 +3,7 @@
 use super::{Aim, Drill, FORMATIONS, Order, Step};
 use crate::kit::names::{self, first_word};
 use crate::play::{Known, Refusal, Strictness, Typed};
-use crate::rules::bloody_april::field::Look;
+use crate::rules::bloody_april::field::Field;
 use crate::rules::bloody_april::setup::{Dir, HexId, Kind, Map, UnitId};
 use crate::rules::bloody_april::state::Formation;
 use crate::rules::bloody_april::steps::Frame;
@@ -79,7 +79,7 @@ pub fn parts(text: &str) -> Result<(Vec<&str>, bool), Refusal> {
     Ok((parts, done))
 }
 
-impl Look<'_> {
+impl Field<'_> {
     pub fn unit_named(self, name: &str) -> Result<UnitId, Refusal> {
         let forces = &self.setup.forces;
         forces.named(name).ok_or_else(|| match name {

@@ -5,14 +5,14 @@ use super::{Leg, Order, Step};
 use crate::kit::hex::Hex;
 use crate::kit::names::first_word;
 use crate::play::{Refusal, Strictness};
-use crate::rules::bloody_april::field::{Bar, Look};
+use crate::rules::bloody_april::field::{Bar, Field};
 use crate::rules::bloody_april::setup::{Dir, Map, UnitId};
 use crate::rules::bloody_april::steps::march::rehearse;
 
 /// How far a brigade goes in a direction when no distance is given: further than it can.
 pub const FULL_MOVE: i32 = 12;
 
-impl Look<'_> {
+impl Field<'_> {
     fn steps(self, text: &str) -> Result<Vec<Step>, Refusal> {
         let form = "move UNIT [line|column|limber|unlimber|mount|dismount] HEX... [face NE]";
         let mut words = text.split_whitespace();
@@ -150,11 +150,11 @@ impl Look<'_> {
                 rehearse(self.setup, state, leg);
             }
             *done = legs.len();
-            let look = Look { state, ..self };
+            let field = Field { state, ..self };
             if let Some((officer, rest)) = brigade {
-                legs.extend(look.brigade_move(officer, rest)?);
+                legs.extend(field.brigade_move(officer, rest)?);
             }
-            legs.extend(leg.map(|leg| look.spell_out(leg)).transpose()?);
+            legs.extend(leg.map(|leg| field.spell_out(leg)).transpose()?);
         }
         Ok(Order::Move(legs))
     }

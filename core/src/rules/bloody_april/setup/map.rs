@@ -120,7 +120,7 @@ pub struct Cell {
 }
 
 #[derive(Debug)]
-pub struct Field {
+pub struct OpenField {
     pub name: String,
     pub hexes: Vec<HexId>,
 }
@@ -148,7 +148,7 @@ pub struct Map {
     cells: Vec<Cell>,
     grid: Vec<Option<HexId>>,
     seam: u8,
-    pub fields: Vec<Field>,
+    pub fields: Vec<OpenField>,
     pub roads: Vec<Course>,
     pub hexsides: Vec<Course>,
     /// Never empty.
@@ -322,7 +322,7 @@ impl Map {
                 let mut fields = self.fields.iter_mut();
                 match fields.find(|field| names::same(&field.name, name)) {
                     Some(field) => field.hexes.push(id),
-                    None => self.fields.push(Field {
+                    None => self.fields.push(OpenField {
                         name: name.into(),
                         hexes: vec![id],
                     }),

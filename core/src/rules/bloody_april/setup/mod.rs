@@ -121,3 +121,16 @@ impl Setup {
         })
     }
 }
+
+/// The map is not among these, as the claims about sealed plots rest on it.
+pub fn correctable(file: &str, column: &str) -> bool {
+    match file {
+        "map.csv" | "roads.csv" | "hexsides.csv" | "turns.csv" | "scenario.toml" => false,
+        "units.csv" => matches!(column, "name" | "morale" | "origin"),
+        "leaders.csv" => {
+            let ratings = ["radius", "rally", "command", "alert", "name", "origin"];
+            ratings.contains(&column.trim_start_matches("replacement_"))
+        }
+        _ => true,
+    }
+}

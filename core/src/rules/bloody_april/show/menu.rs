@@ -1,8 +1,9 @@
 //! What the deciding side may do, as orders ready to give.
 
+use super::prompt::prompt;
 use crate::kit::hex::Hex;
 use crate::play::{Choice, Form, Known, Menu, Strictness};
-use crate::rules::bloody_april::field::Look;
+use crate::rules::bloody_april::field::Field;
 use crate::rules::bloody_april::field::movement::ONE_MP;
 use crate::rules::bloody_april::field::route::Reach;
 use crate::rules::bloody_april::orders::parse_move::FULL_MOVE;
@@ -24,7 +25,7 @@ fn points(halves: u8) -> String {
 }
 
 struct Lister<'a> {
-    look: Look<'a>,
+    field: Field<'a>,
     choices: Vec<Choice>,
 }
 
@@ -37,8 +38,8 @@ impl Lister<'_> {
         detail: impl Into<String>,
     ) {
         self.choices.push(Choice {
-            piece: piece.map(|id| self.look.name(id).into()),
-            place: place.map(|hex| self.look.map().name(hex).into()),
+            piece: piece.map(|id| self.field.name(id).into()),
+            place: place.map(|hex| self.field.map().name(hex).into()),
             attack: order.starts_with("fire") || order.starts_with("melee"),
             ..Choice::new(order, detail)
         });
@@ -52,33 +53,33 @@ impl Lister<'_> {
         place: Option<HexId>,
         detail: impl Into<String>,
     ) {
-        if self.look.check_order(order, Strictness::Full).is_ok() {
-            self.add(self.look.print(order), piece, place, detail);
+        if self.field.check_order(order, Strictness::Full).is_ok() {
+            self.add(self.field.print(order), piece, place, detail);
         }
     }
 
     fn plots(&mut self, picket: UnitId) {
-        let look = self.look;
-        let able = look
+        let field = self.field;
+        let able = field
             .army(UNION)
             .map(|(id, _)| id)
-            .filter(|id| look.may_detach(picket, *id).is_ok());
+            .filter(|id| field.may_detach(picket, *id).is_ok());
         let mut regiments: Vec<UnitId> = able.collect();
         // A brigade's strongest regiment is offered; the form takes any.
         regiments.sort_by_key(|id| {
             (
-                look.state[*id].leader,
-                std::cmp::Reverse(look.state[*id].strength),
+                field.state[*id].leader,
+                std::cmp::Reverse(field.state[*id].strength),
             )
         });
-        regiments.dedup_by_key(|id| look.state[*id].leader);
+        regiments.dedup_by_key(|id| field.state[*id].leader);
         for regiment in regiments {
-            let order = look.print(&Order::Plot { picket, regiment });
-            for post in look.posts(picket, regiment) {
-                let facing = look.map().bearing(post, look.map().corinth[0])[0];
+            let order = field.print(&Order::Plot { picket, regiment });
+            for post in field.posts(picket, regiment) {
+                let facing = field.map().bearing(post, field.map().corinth[0])[0];
                 let order = format!(
                     "{order} at {} face {}",
-                    look.map().name(post),
+                    field.map().name(post),
                     facing.name()
                 );
                 self.add(
@@ -93,13 +94,13 @@ impl Lister<'_> {
 
     /// Whether a brigade order would move this counter in each direction.
     fn ways(&self, id: UnitId, reach: &Reach<'_>) -> [bool; 6] {
-        let look = self.look;
+        let field = self.field;
         Hex::STEPS.map(|(lines, halves)| {
             let shift = (lines * FULL_MOVE, halves * FULL_MOVE);
             let gains = |hex| {
-                look.state[id]
+                field.state[id]
                     .at
-                    .is_none_or(|at| look.miss(at, shift, hex) < look.miss(at, shift, at))
+                    .is_none_or(|at| field.miss(at, shift, hex) < field.miss(at, shift, at))
             };
             reach.stops().any(|(_, stop)| gains(stop.hex))
         })
@@ -107,8 +108,8 @@ impl Lister<'_> {
 
     /// Returns the directions in which the counter can go with its brigade.
     fn moves(&mut self, unit: UnitId) -> [bool; 6] {
-        let (look, name) = (self.look, self.look.name(unit));
-        let (kind, here) = (look.kind(unit), look.state[unit].at);
+        let (field, name) = (self.field, self.field.name(unit));
+        let (kind, here) = (field.kind(unit), field.state[unit].at);
         let alone = |step| {
             Order::Move(vec![Leg {
                 unit,
@@ -116,7 +117,7 @@ impl Lister<'_> {
             }])
         };
         for (word, formation) in FORMATIONS {
-            if look
+            if field
                 .check_order(&alone(Step::Form(formation)), Strictness::Full)
                 .is_ok()
             {
@@ -130,7 +131,7 @@ impl Lister<'_> {
         }
         for dir in Dir::ALL
             .into_iter()
-            .filter(|dir| kind.fights() && *dir != look.state[unit].facing)
+            .filter(|dir| kind.fights() && *dir != field.state[unit].facing)
         {
             if here.is_some() {
                 self.add(
@@ -149,7 +150,7 @@ impl Lister<'_> {
                 "to Corinth, for ammunition",
             );
         }
-        let mut walker = look.walker(unit, Strictness::Full);
+        let mut walker = field.walker(unit, Strictness::Full);
         let preparation = walker.preparation();
         if preparation.is_some_and(|step| walker.take(step).is_err()) {
             return [false; 6];
@@ -157,15 +158,15 @@ impl Lister<'_> {
         let reach = walker.reach();
         let side = walker.unit.side;
         let worth_listing = |hex| {
-            let near = here.is_none_or(|here| look.map().distance(here, hex) <= LEADER_STROLL);
-            !kind.leads() || near || look.holds(hex, side)
+            let near = here.is_none_or(|here| field.map().distance(here, hex) <= LEADER_STROLL);
+            !kind.leads() || near || field.holds(hex, side)
         };
         let listed = reach
             .all()
             .filter(|(_, stop)| worth_listing(stop.hex) && stop.walker.may_halt().is_ok());
         for (at, stop) in listed {
             let steps = preparation.into_iter().chain(reach.path(at)).collect();
-            let order = look.print(&Order::Move(vec![Leg { unit, steps }]));
+            let order = field.print(&Order::Move(vec![Leg { unit, steps }]));
             self.add(
                 order,
                 Some(unit),
@@ -180,32 +181,32 @@ impl Lister<'_> {
     }
 
     fn movement(&mut self) {
-        let look = self.look;
-        let ids = look
+        let field = self.field;
+        let ids = field
             .setup
             .forces
             .ids()
-            .filter(|id| look.state[*id].side == look.state.phasing);
+            .filter(|id| field.state[*id].side == field.state.phasing);
         let mut brigades: Vec<(UnitId, usize)> = Vec::new();
         for id in ids {
-            if look.may_order(id).is_ok() {
+            if field.may_order(id).is_ok() {
                 let ways = self.moves(id);
-                let officer = look.state[id]
+                let officer = field.state[id]
                     .leader
-                    .filter(|it| look.kind(*it) == Kind::Officer);
+                    .filter(|it| field.kind(*it) == Kind::Officer);
                 brigades.extend(
                     (0..6)
                         .filter(|side| ways[*side])
                         .filter_map(|side| Some((officer?, side))),
                 );
             }
-            let Some(hex) = look.state[id].at else {
+            let Some(hex) = field.state[id].at else {
                 continue;
             };
-            let near = look.map().around(hex).map(|(_, next)| next).chain([hex]);
+            let near = field.map().around(hex).map(|(_, next)| next).chain([hex]);
             let officers = near
-                .flat_map(|hex| look.state.stack(hex))
-                .filter(|it| look.kind(*it) == Kind::Officer);
+                .flat_map(|hex| field.state.stack(hex))
+                .filter(|it| field.kind(*it) == Kind::Officer);
             let drills = [
                 (Drill::Prone, "harder to hit, but cannot move or fire"),
                 (Drill::Rise, "get up"),
@@ -216,9 +217,9 @@ impl Lister<'_> {
                 .into_iter()
                 .chain(officers.map(|it| (Drill::Attach(it), "change brigade")))
             {
-                if look.may_drill(drill, id).is_ok() {
+                if field.may_drill(drill, id).is_ok() {
                     self.add(
-                        look.print(&Order::Drill(drill, vec![id])),
+                        field.print(&Order::Drill(drill, vec![id])),
                         Some(id),
                         None,
                         detail,
@@ -231,7 +232,7 @@ impl Lister<'_> {
         for (officer, side) in brigades {
             let order = format!(
                 "move {}'s Brigade {}",
-                look.name(officer),
+                field.name(officer),
                 Dir::ALL[side].name()
             );
             self.add(
@@ -244,15 +245,15 @@ impl Lister<'_> {
     }
 
     fn describe(&self, shot: Shot, declared: &[Shot]) -> String {
-        let look = self.look;
-        let guns = |shot: &Shot| look.kind(shot.unit).has_guns();
+        let field = self.field;
+        let guns = |shot: &Shot| field.kind(shot.unit).has_guns();
         let with = declared
             .iter()
             .filter(|other| other.target == shot.target && guns(other) == guns(&shot));
         let shots: Vec<Shot> = with.copied().chain([shot]).collect();
-        let frames = look.volleys(shot.target, &shots, None, look.occasion());
+        let frames = field.volleys(shot.target, &shots, None, field.occasion());
         let column = frames.iter().find_map(|frame| match frame {
-            Frame::Volley(volley) => Some(volley.describe(look)),
+            Frame::Volley(volley) => Some(volley.describe(field)),
             _ => None,
         });
         column.unwrap_or_default()
@@ -264,8 +265,8 @@ impl Lister<'_> {
     }
 
     fn fire(&mut self, ready: &[UnitId]) {
-        let look = self.look;
-        if !look.fire_at_will(ready, u32::MAX).is_empty() {
+        let field = self.field;
+        if !field.fire_at_will(ready, u32::MAX).is_empty() {
             self.add(
                 "fire all".into(),
                 None,
@@ -273,10 +274,10 @@ impl Lister<'_> {
                 "every unit declares its strongest shot",
             );
         }
-        let enemies = look.positions(look.firing_side().other());
-        let declared: Vec<Shot> = look.declared().copied().collect();
+        let enemies = field.positions(field.firing_side().other());
+        let declared: Vec<Shot> = field.declared().copied().collect();
         for &unit in ready {
-            for shot in look.targets(unit, &enemies, &declared) {
+            for shot in field.targets(unit, &enemies, &declared) {
                 for rapid in [false, true] {
                     let aim = Aim {
                         unit,
@@ -284,8 +285,9 @@ impl Lister<'_> {
                         points: None,
                         rapid,
                     };
-                    if let Ok(shot) = look.shot(aim, &declared, look.occasion(), Strictness::Full) {
-                        let order = look.print(&Order::Fire {
+                    if let Ok(shot) = field.shot(aim, &declared, field.occasion(), Strictness::Full)
+                    {
+                        let order = field.print(&Order::Fire {
                             aims: vec![aim],
                             done: false,
                         });
@@ -302,9 +304,9 @@ impl Lister<'_> {
     }
 
     fn melees(&mut self) {
-        let look = self.look;
-        for (id, hex) in look.openings() {
-            let differential = look.forecast(hex, look.attackers(hex).chain([id]));
+        let field = self.field;
+        for (id, hex) in field.openings() {
+            let differential = field.forecast(hex, field.attackers(hex).chain([id]));
             let order = Order::Melee {
                 assaults: vec![(id, hex)],
                 done: false,
@@ -316,8 +318,8 @@ impl Lister<'_> {
                 format!("differential {differential:+}"),
             );
         }
-        for hex in look.engagements() {
-            let top = look.troops(hex, look.state.phasing).next();
+        for hex in field.engagements() {
+            let top = field.troops(hex, field.state.phasing).next();
             self.offer(
                 &Order::Disengage(hex),
                 top,
@@ -328,96 +330,94 @@ impl Lister<'_> {
     }
 }
 
-impl Look<'_> {
-    pub fn menu(self, known: Known<'_>) -> Menu {
-        let mut list = Lister {
-            look: self,
-            choices: Vec::new(),
-        };
-        let mut forms = Vec::new();
-        let top = self.state.frames.last();
-        let ending = match top {
-            Some(Frame::Movement) => "end the phase",
-            Some(Frame::Fire(_)) => "roll for the fire that is declared",
-            Some(Frame::Announce) => "fight the melees that are announced",
-            Some(Frame::Stand(_)) => "accept the melee",
-            _ => "let it pass",
-        };
-        list.offer(&Order::Done, None, None, ending);
-        match top {
-            Some(Frame::Plot(picket)) => {
-                list.plots(*picket);
-                let syntax = format!(
-                    "plot {} from REGIMENT at HEXES face DIRECTION",
-                    self.name(*picket)
-                );
+pub fn menu(field: Field<'_>, known: Known<'_>) -> Menu {
+    let mut list = Lister {
+        field,
+        choices: Vec::new(),
+    };
+    let mut forms = Vec::new();
+    let top = field.state.frames.last();
+    let ending = match top {
+        Some(Frame::Movement) => "end the phase",
+        Some(Frame::Fire(_)) => "roll for the fire that is declared",
+        Some(Frame::Announce) => "fight the melees that are announced",
+        Some(Frame::Stand(_)) => "accept the melee",
+        _ => "let it pass",
+    };
+    list.offer(&Order::Done, None, None, ending);
+    match top {
+        Some(Frame::Plot(picket)) => {
+            list.plots(*picket);
+            let syntax = format!(
+                "plot {} from REGIMENT at HEXES face DIRECTION",
+                field.name(*picket)
+            );
+            forms.push(Form::new(
+                syntax,
+                "its first hex, then one for each of up to five turns",
+            ));
+        }
+        Some(Frame::Report(watch)) => {
+            let report = Order::Report(field.true_report(watch, known));
+            list.offer(&report, None, None, "as your plots have it");
+        }
+        Some(Frame::Movement) => {
+            list.movement();
+            forms.push(Form::new(
+                "move UNIT to HEX face DIRECTION",
+                "finds the cheapest path",
+            ));
+            if field.state.phase == Phase::Movement {
                 forms.push(Form::new(
-                    syntax,
-                    "its first hex, then one for each of up to five turns",
+                    "move OFFICER's Brigade to HEX",
+                    "keeps the brigade's shape",
                 ));
             }
-            Some(Frame::Report(watch)) => {
-                let report = Order::Report(self.true_report(watch, known));
-                list.offer(&report, None, None, "as your plots have it");
-            }
-            Some(Frame::Movement) => {
-                list.movement();
-                forms.push(Form::new(
-                    "move UNIT to HEX face DIRECTION",
-                    "finds the cheapest path",
-                ));
-                if self.state.phase == Phase::Movement {
-                    forms.push(Form::new(
-                        "move OFFICER's Brigade to HEX",
-                        "keeps the brigade's shape",
-                    ));
-                }
-            }
-            Some(Frame::Reaction(it)) => {
-                list.offer(&Order::React, Some(it.wagon), None, "roll to get away")
-            }
-            Some(Frame::Offer(offer)) => {
-                let aims = offer.all();
-                let singly = aims.iter().map(|aim| vec![*aim]).filter(|_| aims.len() > 1);
-                for aims in [aims.clone()].into_iter().chain(singly) {
-                    let (first, detail) = (aims[0].unit, format!("{} unit(s)", aims.len()));
-                    list.offer(
-                        &Order::Fire { aims, done: false },
-                        Some(first),
-                        Some(offer.hex),
-                        detail,
-                    );
-                }
-            }
-            Some(Frame::Fire(ready)) => {
-                list.fire(ready);
-                forms.push(Form::new("fire UNIT at HEX with POINTS", "split fire"));
-            }
-            Some(Frame::Announce) => list.melees(),
-            Some(Frame::Stand(hex)) => {
-                let detail = format!(
-                    "in place of a melee at {:+}",
-                    self.forecast(*hex, self.attackers(*hex))
+        }
+        Some(Frame::Reaction(it)) => {
+            list.offer(&Order::React, Some(it.wagon), None, "roll to get away")
+        }
+        Some(Frame::Offer(offer)) => {
+            let aims = offer.all();
+            let singly = aims.iter().map(|aim| vec![*aim]).filter(|_| aims.len() > 1);
+            for aims in [aims.clone()].into_iter().chain(singly) {
+                let (first, detail) = (aims[0].unit, format!("{} unit(s)", aims.len()));
+                list.offer(
+                    &Order::Fire { aims, done: false },
+                    Some(first),
+                    Some(offer.hex),
+                    detail,
                 );
-                list.offer(&Order::Withdraw, self.evaders(*hex).next(), None, detail);
             }
-            Some(Frame::Retreat(retreat)) => {
-                for path in retreat.paths(self) {
-                    let (end, detail) = (path.last().copied(), format!("{} hex(es)", path.len()));
-                    list.add(
-                        self.print(&Order::Retreat(retreat.unit, path)),
-                        Some(retreat.unit),
-                        end,
-                        detail,
-                    );
-                }
+        }
+        Some(Frame::Fire(ready)) => {
+            list.fire(ready);
+            forms.push(Form::new("fire UNIT at HEX with POINTS", "split fire"));
+        }
+        Some(Frame::Announce) => list.melees(),
+        Some(Frame::Stand(hex)) => {
+            let detail = format!(
+                "in place of a melee at {:+}",
+                field.forecast(*hex, field.attackers(*hex))
+            );
+            list.offer(&Order::Withdraw, field.evaders(*hex).next(), None, detail);
+        }
+        Some(Frame::Retreat(retreat)) => {
+            for path in retreat.paths(field) {
+                let (end, detail) = (path.last().copied(), format!("{} hex(es)", path.len()));
+                list.add(
+                    field.print(&Order::Retreat(retreat.unit, path)),
+                    Some(retreat.unit),
+                    end,
+                    detail,
+                );
             }
-            _ => {}
         }
-        Menu {
-            prompt: self.prompt(),
-            choices: list.choices,
-            forms,
-        }
+        _ => {}
+    }
+    Menu {
+        prompt: prompt(field),
+        choices: list.choices,
+        forms,
     }
 }

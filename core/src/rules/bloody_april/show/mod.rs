@@ -2,5 +2,6 @@
 
 pub mod board;
 pub mod menu;
+pub mod prompt;
 pub mod roster;
 pub mod view;

@@ -2,11 +2,11 @@
 
 use crate::Seat;
 use crate::play::Report;
-use crate::rules::bloody_april::field::Look;
+use crate::rules::bloody_april::field::Field;
 use crate::rules::bloody_april::setup::{Arrival, Kind, UNION, UnitId, side_name};
 use crate::rules::bloody_april::state::{Status, Unit};
 
-impl Look<'_> {
+impl Field<'_> {
     /// A side's counters of some kinds, division by division and brigade by brigade.
     fn muster(self, side: Seat, kinds: &[Kind]) -> Vec<UnitId> {
         let ids = self.setup.forces.ids();
@@ -166,7 +166,7 @@ impl Look<'_> {
         Report::new("Score", ["Measure", "Union", "Confederate"], rows)
     }
 
-    pub fn reports(self) -> Vec<Report> {
+    pub(super) fn reports(self) -> Vec<Report> {
         let sheets = |side| [self.roster(side), self.artillery(side), self.staff(side)];
         [self.score()]
             .into_iter()

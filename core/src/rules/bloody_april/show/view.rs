@@ -2,33 +2,17 @@
 
 use crate::Seat;
 use crate::play::{Known, Marker, Piece, View};
-use crate::rules::bloody_april::field::Look;
+use crate::rules::bloody_april::field::Field;
 use crate::rules::bloody_april::setup::{CONFEDERATE, Camp, Kind, UNION, UnitId, side_name};
 use crate::rules::bloody_april::state::{Alert, Formation, Mark, Phase, Status};
+use crate::rules::bloody_april::steps::ruling::{FORMATION_WORDS, MARK_WORDS};
 
-pub const FORMATION_WORDS: [(Formation, &str); 6] = [
-    (Formation::Line, "line"),
-    (Formation::Column, "column"),
-    (Formation::Limbered, "limbered"),
-    (Formation::Unlimbered, "unlimbered"),
-    (Formation::Mounted, "mounted"),
-    (Formation::Dismounted, "dismounted"),
-];
-
-pub const MARK_WORDS: [(Mark, &str); 5] = [
-    (Mark::Routed, "routed"),
-    (Mark::Pinned, "pinned"),
-    (Mark::Prone, "prone"),
-    (Mark::OutOfCommand, "out of command"),
-    (Mark::BrokenDown, "broken down"),
-];
-
-impl<'a> Look<'a> {
+impl<'a> Field<'a> {
     fn side(self, side: Seat) -> Option<String> {
         Some(self.setup.sides[side as usize].clone())
     }
 
-    pub fn marks(self, id: UnitId) -> Vec<&'static str> {
+    pub(super) fn marks(self, id: UnitId) -> Vec<&'static str> {
         let (unit, kind) = (&self.state[id], self.kind(id));
         let Some(hex) = unit.at else {
             return vec![match unit.status {
@@ -73,13 +57,13 @@ impl<'a> Look<'a> {
             .collect()
     }
 
-    pub fn morale_text(self, id: UnitId) -> String {
+    pub(super) fn morale_text(self, id: UnitId) -> String {
         self.morale(id)
             .map_or("?".into(), |morale| morale.to_string())
     }
 
     /// Such as "4L 2HA".
-    pub fn guns_text(self, id: UnitId) -> String {
+    pub(super) fn guns_text(self, id: UnitId) -> String {
         let arms = self.counter(id).arms.iter().zip(self.state[id].guns);
         let left = arms.filter(|(_, guns)| *guns > 0);
         let weapons = &self.setup.charts.weapons;
@@ -89,7 +73,7 @@ impl<'a> Look<'a> {
         texts.join(" ")
     }
 
-    pub fn small_arm(self, id: UnitId) -> &'a str {
+    pub(super) fn small_arm(self, id: UnitId) -> &'a str {
         let arm = self.counter(self.state[id].source).arms.first();
         arm.map_or("", |(arm, _)| &self.setup.charts.weapons[*arm].code)
     }
@@ -176,17 +160,17 @@ impl<'a> Look<'a> {
                 format!("{kind} camp{state}"),
             ));
         }
-        for field in map.fields.iter().filter(|_| self.setup.won_by_fields) {
-            let holder = if self.controls_field(&field.hexes) {
+        for open_field in map.fields.iter().filter(|_| self.setup.won_by_fields) {
+            let holder = if self.controls_field(&open_field.hexes) {
                 CONFEDERATE
             } else {
                 UNION
             };
             markers.push(marker(
                 "objective",
-                field.hexes[0],
+                open_field.hexes[0],
                 holder,
-                field.name.clone(),
+                open_field.name.clone(),
             ));
         }
         for landing in map.landings.iter().filter(|_| !self.setup.won_by_fields) {
@@ -229,35 +213,35 @@ impl<'a> Look<'a> {
         }
         markers
     }
+}
 
-    pub fn view(self, known: Known<'_>) -> View {
-        let side = side_name(self.state.phasing);
-        let phase = match self.state.phase {
-            Phase::Plotting => "Picket Deployment".into(),
-            Phase::Alert => "Union Alert Phase".into(),
-            Phase::Patrol => "Union Picket and Patrol Phase".into(),
-            Phase::InitialCommand => format!("{side} Initial Command Phase"),
-            Phase::Movement | Phase::AfterMovement => format!("{side} Movement Phase"),
-            Phase::DefensiveFire => {
-                format!("{} Defensive Fire Phase", side_name(self.firing_side()))
-            }
-            Phase::OffensiveFire => format!("{side} Offensive Fire Phase"),
-            Phase::BeforeMelee => format!("Retreat Before Melee Phase ({side} turn)"),
-            Phase::Melee => format!("{side} Melee Phase"),
-            Phase::FinalCommand => format!("{side} Final Command Phase"),
-            Phase::Over => "Game over".into(),
-        };
-        View {
-            phase,
-            pieces: self
-                .setup
-                .forces
-                .ids()
-                .map(|id| self.piece(id, known))
-                .collect(),
-            markers: self.markers(),
-            cups: Vec::new(),
-            reports: self.reports(),
+pub fn view(field: Field<'_>, known: Known<'_>) -> View {
+    let side = side_name(field.state.phasing);
+    let phase = match field.state.phase {
+        Phase::Plotting => "Picket Deployment".into(),
+        Phase::Alert => "Union Alert Phase".into(),
+        Phase::Patrol => "Union Picket and Patrol Phase".into(),
+        Phase::InitialCommand => format!("{side} Initial Command Phase"),
+        Phase::Movement | Phase::AfterMovement => format!("{side} Movement Phase"),
+        Phase::DefensiveFire => {
+            format!("{} Defensive Fire Phase", side_name(field.firing_side()))
         }
+        Phase::OffensiveFire => format!("{side} Offensive Fire Phase"),
+        Phase::BeforeMelee => format!("Retreat Before Melee Phase ({side} turn)"),
+        Phase::Melee => format!("{side} Melee Phase"),
+        Phase::FinalCommand => format!("{side} Final Command Phase"),
+        Phase::Over => "Game over".into(),
+    };
+    View {
+        phase,
+        pieces: field
+            .setup
+            .forces
+            .ids()
+            .map(|id| field.piece(id, known))
+            .collect(),
+        markers: field.markers(),
+        cups: Vec::new(),
+        reports: field.reports(),
     }
 }

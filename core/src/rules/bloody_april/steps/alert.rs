@@ -1,9 +1,10 @@
 //! The Union Alert Phase (20.2), and the optional ratings of 20.4.
 
+use super::Battle;
 use super::check::Test;
 use crate::play::Note;
+use crate::rules::bloody_april::field::Field;
 use crate::rules::bloody_april::field::sight::is_visible;
-use crate::rules::bloody_april::field::{Battle, Look};
 use crate::rules::bloody_april::setup::{CONFEDERATE, HexId, Kind, Trait, UNION, UnitId};
 use crate::rules::bloody_april::state::{Alert, Mark, Status};
 
@@ -12,7 +13,7 @@ pub const REVEILLE: u16 = 900;
 /// 20.22.
 const GUNS_AND_HORSE: u32 = 3;
 
-impl Look<'_> {
+impl Field<'_> {
     /// 20.24, 20.25: whether a counter carries news that this leader will listen to.
     pub fn warns(self, messenger: UnitId, leader: UnitId) -> bool {
         let unit = &self.state[messenger];
@@ -54,18 +55,18 @@ impl Battle<'_> {
 
     /// 20.26: an unalerted unit has seen the enemy, or been attacked by him.
     pub fn startle(&mut self, id: UnitId) {
-        let look = self.look();
+        let field = self.field();
         if self.state[id].alert != Alert::Unalerted {
             return;
         }
         let officer = self.state[id]
             .leader
-            .filter(|it| look.kind(*it) == Kind::Officer);
-        let mut ids = officer.map_or(Vec::new(), |officer| look.roused_with(officer));
+            .filter(|it| field.kind(*it) == Kind::Officer);
+        let mut ids = officer.map_or(Vec::new(), |officer| field.roused_with(officer));
         ids.push(id);
-        self.say(|look| match officer {
-            Some(_) => look.note(id, format!("gives the alarm to {}", look.command_of(id))),
-            None => look.note(id, "takes the alarm"),
+        self.note(|field| match officer {
+            Some(_) => field.note_on(id, format!("gives the alarm to {}", field.command_of(id))),
+            None => field.note_on(id, "takes the alarm"),
         });
         self.rouse(&ids, Alert::Stirring);
     }
@@ -79,16 +80,16 @@ impl Battle<'_> {
         {
             return;
         }
-        let look = self.look();
-        if !look.turn().is_before(REVEILLE) {
+        let field = self.field();
+        if !field.turn().is_before(REVEILLE) {
             for unit in &mut self.state.units {
                 unit.alert = Alert::Alerted;
             }
-            return self.say(|_| Note::new("The whole Union army is alerted (20.21)"));
+            return self.note(|_| Note::new("The whole Union army is alerted (20.21)"));
         }
-        let spotters = look.army(UNION).filter(|(id, hex)| {
-            let sees = |(_, enemy)| is_visible(look.map(), *hex, enemy);
-            look.state[*id].alert == Alert::Unalerted && look.army(CONFEDERATE).any(sees)
+        let spotters = field.army(UNION).filter(|(id, hex)| {
+            let sees = |(_, enemy)| is_visible(field.map(), *hex, enemy);
+            field.state[*id].alert == Alert::Unalerted && field.army(CONFEDERATE).any(sees)
         });
         for (id, _) in spotters.collect::<Vec<_>>() {
             self.startle(id);
@@ -103,18 +104,18 @@ impl Battle<'_> {
         self.spread_the_word();
         self.alert_commanders();
 
-        let look = self.look();
-        let warned = look.present(UNION).filter(|(id, hex)| {
-            look.kind(*id).leads()
-                && look.state[*id].is_unalerted()
-                && look.own(*hex, UNION).any(|other| look.warns(other, *id))
+        let field = self.field();
+        let warned = field.present(UNION).filter(|(id, hex)| {
+            field.kind(*id).leads()
+                && field.state[*id].is_unalerted()
+                && field.own(*hex, UNION).any(|other| field.warns(other, *id))
         });
         let mut rolls = Vec::new();
         for (leader, _) in warned.collect::<Vec<_>>() {
             if self.state[leader].is(Mark::Doubting) {
                 self.alert_leader(leader, "is warned a second time, and alerts his command");
             } else {
-                rolls.push(self.look().check(Test::Alert, leader));
+                rolls.push(self.field().check(Test::Alert, leader));
             }
         }
         self.queue(rolls);
@@ -123,23 +124,23 @@ impl Battle<'_> {
     /// 20.15, 20.27: troops wake those stacked with them, but a picket only another picket, unless
     /// it is routed.
     fn spread_the_word(&mut self) {
-        let look = self.look();
-        let told = look.army(UNION).filter(|(id, hex)| {
-            let is_picket = look.kind(*id) == Kind::Picket;
+        let field = self.field();
+        let told = field.army(UNION).filter(|(id, hex)| {
+            let is_picket = field.kind(*id) == Kind::Picket;
             let tells = |other: UnitId| {
-                let unit = &look.state[other];
-                match look.kind(other) {
+                let unit = &field.state[other];
+                match field.kind(other) {
                     Kind::Picket => unit.is(Mark::Informed) && (is_picket || unit.is(Mark::Routed)),
                     _ => unit.alert == Alert::Alerted && !unit.is(Mark::Stray),
                 }
             };
-            let unit = &look.state[*id];
+            let unit = &field.state[*id];
             let unaware = if is_picket {
                 !unit.is(Mark::Informed)
             } else {
                 unit.is_unalerted()
             };
-            unaware && look.troops(*hex, UNION).any(tells)
+            unaware && field.troops(*hex, UNION).any(tells)
         });
         for (id, _) in told.collect::<Vec<_>>() {
             self.state[id].mark(Mark::Informed);
@@ -150,44 +151,45 @@ impl Battle<'_> {
 
     /// 20.28.
     fn alert_commanders(&mut self) {
-        for (id, _) in self.look().present(UNION).collect::<Vec<_>>() {
-            let look = self.look();
-            if look.kind(id) != Kind::Commander || !look.state[id].is_unalerted() {
+        for (id, _) in self.field().present(UNION).collect::<Vec<_>>() {
+            let field = self.field();
+            if field.kind(id) != Kind::Commander || !field.state[id].is_unalerted() {
                 continue;
             }
             let officers = self.setup.forces.ids().filter(|officer| {
-                let unit = &look.state[*officer];
-                look.kind(*officer) == Kind::Officer
+                let unit = &field.state[*officer];
+                field.kind(*officer) == Kind::Officer
                     && unit.leader == Some(id)
                     && unit.status != Status::Waiting
             });
             let mut officers = officers.peekable();
-            if officers.peek().is_some() && officers.all(|it| !look.state[it].is_unalerted()) {
+            if officers.peek().is_some() && officers.all(|it| !field.state[it].is_unalerted()) {
                 self.alert_leader(id, "is alerted, now that all his brigades are");
             }
         }
     }
 
     fn alert_leader(&mut self, leader: UnitId, how: &str) {
-        let ids = self.look().roused_with(leader);
+        let ids = self.field().roused_with(leader);
         self.rouse(&ids, Alert::Warned);
         self.tell(leader, how);
     }
 
     /// 20.22 as the addenda change it, and 20.4.
     pub fn heed_warning(&mut self, leader: UnitId, die: u8) {
-        let look = self.look();
-        let rating = look.counter(leader).alert_rating.clone();
-        let officer = look.kind(leader) == Kind::Officer;
+        let field = self.field();
+        let rating = field.counter(leader).alert_rating.clone();
+        let officer = field.kind(leader) == Kind::Officer;
         let span = match rating.filter(|_| self.setup.options.alert_ratings) {
-            _ if officer => 1..=look.person(leader).map_or(0, |person| person.radius),
+            _ if officer => 1..=field.person(leader).map_or(0, |person| person.radius),
             Some(rating) => rating,
             None => 1..=4,
         };
-        self.say(|look| {
+        self.note(|field| {
             let text = format!("needs {} or less, and rolls {die}", span.end());
-            look.note(leader, text)
-                .stand_in(officer && look.setup.forces.stand_in)
+            field
+                .note_on(leader, text)
+                .stand_in(officer && field.setup.forces.stand_in)
         });
         if span.contains(&die) {
             self.alert_leader(leader, "believes the warning, and alerts his command");

@@ -1,17 +1,17 @@
 //! Announcing melees, and retreat before melee (12.2, 12.7, 12.8, 12.95).
 
-use super::Frame;
 use super::fire::Occasion;
 use super::retreat::{Reason, Retreat};
+use super::{Battle, Frame};
 use crate::play::{Refusal, Strictness};
-use crate::rules::bloody_april::field::{Bar, Battle, Look, forbid};
+use crate::rules::bloody_april::field::{Bar, Field, forbid};
 use crate::rules::bloody_april::setup::{Edge, Gait, HexId, Kind, Terrain, UnitId};
 use crate::rules::bloody_april::state::{Formation, Mark};
 
 /// 17.24.
 const LONGEST_CHARGE: u32 = 4;
 
-impl<'a> Look<'a> {
+impl<'a> Field<'a> {
     pub fn may_assault(
         self,
         (id, target): (UnitId, HexId),
@@ -236,16 +236,16 @@ impl<'a> Look<'a> {
 impl Battle<'_> {
     pub fn announcement_phase(&mut self) {
         // 12.51: a routed unit does not stay engaged.
-        let look = self.look();
-        let engagements = look.engagements();
+        let field = self.field();
+        let engagements = field.engagements();
         let troops = engagements
             .iter()
-            .flat_map(|hex| look.troops(*hex, look.state.phasing));
-        let routed = troops.filter(|id| look.state[*id].is(Mark::Routed));
+            .flat_map(|hex| field.troops(*hex, field.state.phasing));
+        let routed = troops.filter(|id| field.state[*id].is(Mark::Routed));
         let leaving: Vec<Frame> = routed
             .map(|id| Retreat::frame(id, 2, Reason::Melee))
             .collect();
-        if !engagements.is_empty() || look.openings().next().is_some() {
+        if !engagements.is_empty() || field.openings().next().is_some() {
             self.push(Frame::Announce);
         }
         self.queue(engagements.into_iter().map(Frame::AfterMelee).collect());
@@ -255,12 +255,12 @@ impl Battle<'_> {
     pub fn announce(&mut self, assaults: &[(UnitId, HexId)], done: bool) {
         for &(id, hex) in assaults {
             self.state.assaults.push((id, hex));
-            self.say(|look| look.note(id, format!("will melee {}", look.map().name(hex))));
+            self.note(|field| field.note_on(id, format!("will melee {}", field.map().name(hex))));
         }
         if done {
             self.state.frames.pop();
             self.queue(
-                self.look()
+                self.field()
                     .assaulted()
                     .into_iter()
                     .map(Frame::Stand)
@@ -270,7 +270,7 @@ impl Battle<'_> {
     }
 
     pub fn disengage(&mut self, hex: HexId) {
-        let troops = self.look().troops(hex, self.state.phasing);
+        let troops = self.field().troops(hex, self.state.phasing);
         let retreats = troops.map(|id| Retreat::frame(id, 2, Reason::Melee));
         let frames = retreats.chain([Frame::AfterMelee(hex)]).collect();
         self.queue(frames);
@@ -278,13 +278,13 @@ impl Battle<'_> {
 
     /// 12.83, 12.84: the top unit draws withdrawal fire for all that go, unless it is mounted.
     pub fn evade(&mut self, hex: HexId) {
-        let look = self.look();
-        let evaders: Vec<UnitId> = look.evaders(hex).collect();
+        let field = self.field();
+        let evaders: Vec<UnitId> = field.evaders(hex).collect();
         let exposed = evaders
             .iter()
-            .find(|id| look.state[**id].formation != Formation::Mounted);
-        let firers = look.controllers(hex, self.state.phasing);
-        let offer = exposed.and_then(|id| look.offer(*id, firers, Occasion::Withdrawal));
+            .find(|id| field.state[**id].formation != Formation::Mounted);
+        let firers = field.controllers(hex, self.state.phasing);
+        let offer = exposed.and_then(|id| field.offer(*id, firers, Occasion::Withdrawal));
         let retreats = evaders
             .into_iter()
             .map(|id| Retreat::frame(id, 2, Reason::BeforeMelee));

@@ -1,8 +1,8 @@
 //! A roll of the dice for one counter. The rule that asks for it resolves it.
 
-use super::Frame;
+use super::{Battle, Frame};
 use crate::play::{Dice, Pending};
-use crate::rules::bloody_april::field::{Battle, Look};
+use crate::rules::bloody_april::field::Field;
 use crate::rules::bloody_april::setup::{HexId, UnitId};
 use crate::rules::bloody_april::state::Mark;
 
@@ -47,7 +47,7 @@ pub struct Check {
     pub at: Option<HexId>,
 }
 
-impl Look<'_> {
+impl Field<'_> {
     /// A check that holds wherever the unit may be by then.
     pub fn check(self, test: Test, unit: UnitId) -> Frame {
         let at = None;
@@ -62,7 +62,7 @@ impl Look<'_> {
 
 impl Battle<'_> {
     pub fn test(&mut self, test: Test, unit: UnitId) {
-        self.push(self.look().check(test, unit));
+        self.push(self.field().check(test, unit));
     }
 }
 
@@ -71,15 +71,15 @@ impl Check {
         (self.test as u8) < Test::Alert as u8
     }
 
-    fn is_due(self, look: Look<'_>) -> bool {
-        let unit = &look.state[self.unit];
+    fn is_due(self, field: Field<'_>) -> bool {
+        let unit = &field.state[self.unit];
         let in_place = unit.at.is_some() && (self.at.is_none() || self.at == unit.at);
         match self.test {
             Test::GunLost => unit.gun_count() > 1,
             _ if !in_place => false,
-            Test::Elephant => look.morale(self.unit).is_none(),
-            Test::StragglersAtRout | Test::StragglersOnMarch => look.can_straggle(self.unit),
-            Test::StragglersUnrallied => unit.is(Mark::Routed) && look.can_straggle(self.unit),
+            Test::Elephant => field.morale(self.unit).is_none(),
+            Test::StragglersAtRout | Test::StragglersOnMarch => field.can_straggle(self.unit),
+            Test::StragglersUnrallied => unit.is(Mark::Routed) && field.can_straggle(self.unit),
             Test::RoutAfterCharge => !unit.is(Mark::Routed),
             Test::Recovery => unit.stragglers > 0,
             Test::Alert => unit.is_unalerted(),
@@ -88,7 +88,7 @@ impl Check {
     }
 
     /// 13.14: a green unit draws its rating when it first needs one.
-    fn lacks_morale(self, look: Look<'_>) -> bool {
+    fn lacks_morale(self, field: Field<'_>) -> bool {
         let needed = matches!(
             self.test,
             Test::Rout
@@ -99,11 +99,11 @@ impl Check {
                 | Test::StragglersUnrallied
                 | Test::Rally
         );
-        needed && look.morale(self.unit).is_none()
+        needed && field.morale(self.unit).is_none()
     }
 
-    pub fn awaited(self, look: Look<'_>) -> Option<Pending> {
-        let unit = &look.state[self.unit];
+    pub fn awaited(self, field: Field<'_>) -> Option<Pending> {
+        let unit = &field.state[self.unit];
         let dice = match self.test {
             Test::RoutAgain | Test::RoutAfterCharge => return None,
             // 9.82 numbers the guns and rolls among them.
@@ -122,16 +122,16 @@ impl Check {
             | Test::Reviving => Dice::d6(2),
             _ => Dice::d6(1),
         };
-        (self.is_due(look) && !self.lacks_morale(look)).then_some(Pending::Roll(unit.side, dice))
+        (self.is_due(field) && !self.lacks_morale(field)).then_some(Pending::Roll(unit.side, dice))
     }
 
     /// Called in place of the roll when it cannot be made yet, or has lapsed.
     pub fn prepare(self, battle: &mut Battle<'_>) {
-        if self.is_due(battle.look())
+        if self.is_due(battle.field())
             && matches!(self.test, Test::RoutAgain | Test::RoutAfterCharge)
         {
             battle.rout(self.unit);
-        } else if self.is_due(battle.look()) {
+        } else if self.is_due(battle.field()) {
             battle.push(Frame::Check(self));
             battle.test(Test::Elephant, self.unit);
         } else if self.test == Test::GunLost {
@@ -139,7 +139,7 @@ impl Check {
         }
     }
 
-    pub fn purpose(self, look: Look<'_>) -> String {
+    pub fn purpose(self, field: Field<'_>) -> String {
         let what = match self.test {
             Test::Elephant => "green morale",
             Test::Catastrophe => "catastrophic rout",
@@ -158,15 +158,15 @@ impl Check {
             Test::Breakdown => "breakdown",
             Test::MistakenFire => "mistaken fire",
             Test::Alert => "alert",
-            Test::Tiring => return format!("fatigue for {}", look.command_of(self.unit)),
-            Test::Reviving => return format!("rest for {}", look.command_of(self.unit)),
+            Test::Tiring => return format!("fatigue for {}", field.command_of(self.unit)),
+            Test::Reviving => return format!("rest for {}", field.command_of(self.unit)),
             Test::Looting => "looting",
             Test::CampAmmunition => "camp ammunition",
             Test::Rally => "rally",
             Test::Recovery => "straggler recovery",
             Test::Repair => "repair",
         };
-        format!("{what} for {}", look.name(self.unit))
+        format!("{what} for {}", field.name(self.unit))
     }
 
     pub fn resolve(self, battle: &mut Battle<'_>, roll: u8) {

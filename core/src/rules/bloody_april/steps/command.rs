@@ -1,9 +1,10 @@
 //! Command radius (16.1), and the leash on Confederate cavalry (17.6).
 
+use super::Battle;
 use crate::Seat;
 use crate::play::Note;
+use crate::rules::bloody_april::field::Field;
 use crate::rules::bloody_april::field::sight::is_visible;
-use crate::rules::bloody_april::field::{Battle, Look};
 use crate::rules::bloody_april::setup::{
     CONFEDERATE, Edge, HexId, Kind, Person, Terrain, Trait, UnitId, Way,
 };
@@ -18,7 +19,7 @@ const MOST_ADDED: u8 = 2;
 /// 17.6.
 const LEASH: u32 = 6;
 
-impl<'a> Look<'a> {
+impl<'a> Field<'a> {
     /// The man who holds a leader's post.
     pub fn person(self, post: UnitId) -> Option<&'a Person> {
         let unit = &self.state[post];
@@ -134,36 +135,37 @@ impl Battle<'_> {
     /// The Initial Command Phase. Commanders' points go to the officers who need them, in the order
     /// of battle.
     pub fn check_command(&mut self) {
-        let (look, side) = (self.look(), self.state.phasing);
-        let commanders = look.leaders(side, Kind::Commander);
+        let (field, side) = (self.field(), self.state.phasing);
+        let commanders = field.leaders(side, Kind::Commander);
         let needs_leader = |id: &UnitId| {
-            let unit = &look.state[*id];
-            let afoot = look.kind(*id) == Kind::Infantry || unit.formation == Formation::Dismounted;
+            let unit = &field.state[*id];
+            let afoot =
+                field.kind(*id) == Kind::Infantry || unit.formation == Formation::Dismounted;
             afoot && !unit.is_unalerted()
         };
-        let regiments = look.army(side).map(|(id, _)| id).filter(needs_leader);
+        let regiments = field.army(side).map(|(id, _)| id).filter(needs_leader);
         let (reported, mut beyond): (Vec<_>, Vec<_>) = regiments.partition(|id| {
             let near =
-                |commander: &(UnitId, HexId)| look.reaches(*commander, *id, COMMANDER_RADIUS);
-            look.is_in_radius(*id, 0) || commanders.iter().any(near)
+                |commander: &(UnitId, HexId)| field.reaches(*commander, *id, COMMANDER_RADIUS);
+            field.is_in_radius(*id, 0) || commanders.iter().any(near)
         });
-        let command = |(id, _): &(UnitId, HexId)| look.person(*id).map_or(0, |it| it.command);
+        let command = |(id, _): &(UnitId, HexId)| field.person(*id).map_or(0, |it| it.command);
         let mut points: Vec<u8> = commanders.iter().map(command).collect();
-        let nearness = if look.turn().is_dark() {
+        let nearness = if field.turn().is_dark() {
             0
         } else {
             COMMANDER_RADIUS
         };
         let mut officers: Vec<_> = beyond
             .iter()
-            .filter_map(|id| look.state[*id].leader)
+            .filter_map(|id| field.state[*id].leader)
             .collect();
         officers.sort_unstable();
         officers.dedup();
         for officer in officers {
             // 16.18, as the addenda add to it: one commander to an officer.
-            let helpers =
-                (0..commanders.len()).filter(|at| look.reaches(commanders[*at], officer, nearness));
+            let helpers = (0..commanders.len())
+                .filter(|at| field.reaches(commanders[*at], officer, nearness));
             let Some(helper) = helpers.max_by_key(|at| points[*at]) else {
                 continue;
             };
@@ -171,7 +173,7 @@ impl Battle<'_> {
             for added in 1..=points[helper].min(MOST_ADDED) {
                 let before = beyond.len();
                 beyond.retain(|id| {
-                    look.state[*id].leader != Some(officer) || !look.is_in_radius(*id, added)
+                    field.state[*id].leader != Some(officer) || !field.is_in_radius(*id, added)
                 });
                 if beyond.len() < before {
                     used = added;
@@ -180,7 +182,7 @@ impl Battle<'_> {
             points[helper] -= used;
         }
         // 16.15(4): a stray is free to march to its officer, as long as it does so in column.
-        let marches = |id: &UnitId| look.state[*id].is(Mark::Stray);
+        let marches = |id: &UnitId| field.state[*id].is(Mark::Stray);
         beyond.retain(|id| !marches(id));
         for unit in self.state.units.iter_mut().filter(|unit| unit.side == side) {
             unit.take(Mark::OutOfCommand);
@@ -192,27 +194,27 @@ impl Battle<'_> {
             self.state[*id].mark(Mark::OutOfCommand);
         }
         if !beyond.is_empty() {
-            self.say(|look| {
-                let text = format!("Out of command: {}", look.names(beyond.iter().copied()));
-                Note::new(text).stand_in(look.setup.forces.stand_in)
+            self.note(|field| {
+                let text = format!("Out of command: {}", field.names(beyond.iter().copied()));
+                Note::new(text).stand_in(field.setup.forces.stand_in)
             });
         }
     }
 
     /// 17.6: notes which brigades have touched the enemy, and which cavalry has seen him.
     pub fn scout(&mut self) {
-        let (look, side) = (self.look(), self.state.phasing);
+        let (field, side) = (self.field(), self.state.phasing);
         if !self.setup.options.cavalry_leash || side != CONFEDERATE {
             return;
         }
         let mut met = Vec::new();
-        for (id, hex) in look.army(side) {
-            if look.touches(hex, side.other()) {
-                met.extend(look.state[id].leader);
+        for (id, hex) in field.army(side) {
+            if field.touches(hex, side.other()) {
+                met.extend(field.state[id].leader);
             }
-            let sees = |(_, enemy)| is_visible(look.map(), hex, enemy);
-            let blind = look.leash_holder(id).is_some() && !look.state[id].is(Mark::InContact);
-            if blind && look.army(side.other()).any(sees) {
+            let sees = |(_, enemy)| is_visible(field.map(), hex, enemy);
+            let blind = field.leash_holder(id).is_some() && !field.state[id].is(Mark::InContact);
+            if blind && field.army(side.other()).any(sees) {
                 met.push(id);
             }
         }

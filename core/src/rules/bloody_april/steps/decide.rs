@@ -1,15 +1,16 @@
 //! Which orders answer which frame: checking them, carrying them out, and giving them unasked.
 
-use super::Frame;
 use super::fire::Occasion;
 use super::march::March;
 use super::retreat::{Reason, Retreat};
 use super::wagon::Reaction;
+use super::{Battle, Frame};
+use crate::kit::refusing::PROMPT;
 use crate::play::{Policy, Refusal, SealId, Strictness, Topic};
-use crate::rules::bloody_april::field::{Battle, Look};
+use crate::rules::bloody_april::field::Field;
 use crate::rules::bloody_april::orders::{Drill, Order};
-use crate::rules::bloody_april::setup::{HexId, UnitId, side_name};
-use crate::rules::bloody_april::state::{Formation, Phase};
+use crate::rules::bloody_april::setup::{HexId, UnitId};
+use crate::rules::bloody_april::state::Formation;
 
 pub fn topics() -> Vec<Topic> {
     let topic = |name, by_default, answers: &[_]| Topic {
@@ -58,66 +59,11 @@ pub fn topics() -> Vec<Topic> {
     ]
 }
 
-impl Look<'_> {
-    pub fn prompt(self) -> String {
-        let hex = |hex: HexId| self.map().name(hex);
-        match self.state.frames.last() {
-            Some(Frame::Plot(picket)) => format!("Plot {} in secret", self.name(*picket)),
-            Some(Frame::Report(_)) => "Report which hidden pickets have met the enemy".into(),
-            Some(Frame::Movement) if self.state.phase == Phase::Patrol => {
-                "Move pickets and aides".into()
-            }
-            Some(Frame::Movement) => format!("Move the {} army", side_name(self.state.phasing)),
-            Some(Frame::Reaction(it)) => {
-                format!(
-                    "{} is next to {}: react, or hold",
-                    self.name(it.mover),
-                    self.name(it.wagon)
-                )
-            }
-            Some(Frame::Offer(offer)) => {
-                let fire = if offer.occasion == Occasion::Retreat {
-                    "Retreat"
-                } else {
-                    "Withdrawal"
-                };
-                format!(
-                    "{fire} fire at {} in {}: fire, or hold",
-                    self.name(offer.target),
-                    hex(offer.hex)
-                )
-            }
-            Some(Frame::Fire(_)) if self.occasion() == Occasion::Defensive => {
-                "Declare defensive fire".into()
-            }
-            Some(Frame::Fire(_)) => "Declare offensive fire".into(),
-            Some(Frame::Announce) => "Announce melees".into(),
-            Some(Frame::Stand(at)) => {
-                format!("{} is about to be meleed: stand, or withdraw", hex(*at))
-            }
-            Some(Frame::Retreat(retreat)) => {
-                let exact = matches!(
-                    retreat.reason,
-                    Reason::Rout | Reason::Melee | Reason::Reaction
-                );
-                let most = if exact { "" } else { "up to " };
-                format!(
-                    "Retreat {} {most}{} hex(es)",
-                    self.name(retreat.unit),
-                    retreat.hexes
-                )
-            }
-            _ => "Wait".into(),
-        }
-    }
-
+impl Field<'_> {
     pub fn check_order(self, order: &Order, strictness: Strictness) -> Result<(), Refusal> {
         let cannot = |id: UnitId, what: &str| format!("{} cannot {what}", self.name(id));
         let untimely = || {
-            let reason = format!(
-                "that order is out of sequence; the game waits for: {}",
-                self.prompt()
-            );
+            let reason = format!("that order is out of sequence; the game waits for: {PROMPT}");
             Refusal::by_rule("4.0", reason)
         };
         match (self.state.frames.last().ok_or_else(untimely)?, order) {

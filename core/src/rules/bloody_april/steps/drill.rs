@@ -1,11 +1,12 @@
 //! Orders that are neither moves nor combat: lying down, stacking order, attachment, burning a wagon.
 
-use crate::rules::bloody_april::field::{Bar, Battle, Look, forbid};
+use super::Battle;
+use crate::rules::bloody_april::field::{Bar, Field, forbid};
 use crate::rules::bloody_april::orders::Drill;
 use crate::rules::bloody_april::setup::{Kind, UnitId};
 use crate::rules::bloody_april::state::{Formation, Mark, Phase, Status};
 
-impl Look<'_> {
+impl Field<'_> {
     pub fn may_drill(self, drill: Drill, id: UnitId) -> Result<(), Bar> {
         let (state, unit) = (self.state, &self.state[id]);
         forbid(
@@ -82,7 +83,7 @@ impl Battle<'_> {
         match drill {
             // 7.47: a hex lies down and gets up together.
             Drill::Prone | Drill::Rise => {
-                for other in self.look().troops(hex, side).collect::<Vec<_>>() {
+                for other in self.field().troops(hex, side).collect::<Vec<_>>() {
                     let unit = &mut self.state[other];
                     let afoot = matches!(unit.formation, Formation::Line | Formation::Dismounted);
                     unit.set(Mark::Prone, afoot && drill == Drill::Prone);
@@ -107,7 +108,7 @@ impl Battle<'_> {
             }
             Drill::Attach(officer) => {
                 self.state[id].leader = Some(officer);
-                self.say(|look| look.note(id, format!("joins {}", look.command_of(id))));
+                self.note(|field| field.note_on(id, format!("joins {}", field.command_of(id))));
             }
         }
     }

@@ -1,8 +1,9 @@
 //! Fatigue, by points (19.1 to 19.4) or by the addenda's table (19.6).
 
+use super::Battle;
 use super::check::Test;
 use crate::play::Note;
-use crate::rules::bloody_april::field::{Battle, Look};
+use crate::rules::bloody_april::field::Field;
 use crate::rules::bloody_april::setup::{FatigueRule, Kind, Light, Trait, UNION, UnitId};
 use crate::rules::bloody_april::state::Mark;
 
@@ -10,7 +11,7 @@ pub const FATIGUED: u8 = 24;
 /// 19.62.
 const FIRST_REST: u16 = 2000;
 
-impl Look<'_> {
+impl Field<'_> {
     pub fn is_fatigued(self, id: UnitId) -> bool {
         self.state[id].fatigue >= FATIGUED
     }
@@ -63,22 +64,22 @@ impl Look<'_> {
 impl Battle<'_> {
     /// 19.6, in the Initial Command Phase.
     pub fn check_fatigue(&mut self) {
-        let look = self.look();
+        let field = self.field();
         if self.setup.options.fatigue != FatigueRule::Simple {
             return;
         }
         let mut rolls = Vec::new();
         let mut checked: Vec<UnitId> = Vec::new();
-        for (id, _) in look.army(self.state.phasing) {
-            let at_risk = look.is_fatigued(id) || look.tiring_span(id).is_some();
-            if look.kind(id) != Kind::Infantry || !at_risk || checked.contains(&id) {
+        for (id, _) in field.army(self.state.phasing) {
+            let at_risk = field.is_fatigued(id) || field.tiring_span(id).is_some();
+            if field.kind(id) != Kind::Infantry || !at_risk || checked.contains(&id) {
                 continue;
             }
-            let brigade = look.fellows(id);
-            if !look.is_fatigued(id) {
-                rolls.push(look.check(Test::Tiring, id));
-            } else if look.may_revive(&brigade) {
-                rolls.push(look.check(Test::Reviving, id));
+            let brigade = field.fellows(id);
+            if !field.is_fatigued(id) {
+                rolls.push(field.check(Test::Tiring, id));
+            } else if field.may_revive(&brigade) {
+                rolls.push(field.check(Test::Reviving, id));
             }
             checked.extend(brigade);
         }
@@ -86,19 +87,19 @@ impl Battle<'_> {
     }
 
     fn set_fatigue(&mut self, id: UnitId, fatigued: bool) {
-        let spent = fatigued && self.look().turn().day > 1;
-        for fellow in self.look().fellows(id) {
+        let spent = fatigued && self.field().turn().day > 1;
+        for fellow in self.field().fellows(id) {
             self.state[fellow].fatigue = if fatigued { FATIGUED } else { 0 };
             self.state[fellow].set(Mark::Spent, spent);
         }
     }
 
     fn tell_brigade(&mut self, id: UnitId, dice: u8, what: &str) {
-        self.say(|look| Note::new(format!("{} rolls {dice}: {what}", look.command_of(id))));
+        self.note(|field| Note::new(format!("{} rolls {dice}: {what}", field.command_of(id))));
     }
 
     pub fn tire(&mut self, id: UnitId, dice: u8) {
-        let span = self.look().tiring_span(id);
+        let span = self.field().tiring_span(id);
         let tires = span.is_some_and(|span| span.contains(&dice));
         if tires {
             self.set_fatigue(id, true);
@@ -107,9 +108,9 @@ impl Battle<'_> {
     }
 
     pub fn revive(&mut self, id: UnitId, dice: u8) {
-        let rested = dice <= if self.look().turn().is_dark() { 5 } else { 7 };
+        let rested = dice <= if self.field().turn().is_dark() { 5 } else { 7 };
         self.set_fatigue(id, !rested);
-        for fellow in self.look().fellows(id) {
+        for fellow in self.field().fellows(id) {
             self.state[fellow].take(Mark::Spent);
         }
         self.tell_brigade(id, dice, if rested { "rested" } else { "still fatigued" });
@@ -121,20 +122,22 @@ impl Battle<'_> {
             return;
         }
         for id in self.setup.forces.ids() {
-            let (look, unit) = (self.look(), &self.state[id]);
-            let Some(hex) = unit.at.filter(|_| look.kind(id) == Kind::Infantry) else {
+            let (field, unit) = (self.field(), &self.state[id]);
+            let Some(hex) = unit.at.filter(|_| field.kind(id) == Kind::Infantry) else {
                 continue;
             };
-            let (before, in_camp) = (unit.fatigue, look.map()[hex].camp.is_some());
+            let (before, in_camp) = (unit.fatigue, field.map()[hex].camp.is_some());
             let restless = || {
-                unit.is(Mark::Busy) || unit.is(Mark::Pinned) || look.touches(hex, unit.side.other())
+                unit.is(Mark::Busy)
+                    || unit.is(Mark::Pinned)
+                    || field.touches(hex, unit.side.other())
             };
             self.state[id].fatigue = if unit.is(Mark::Exerted) || unit.is(Mark::Routed) {
                 (before + 1).min(FATIGUED)
             } else if before == 0 || restless() {
                 before
             } else {
-                before.saturating_sub(match look.turn().light {
+                before.saturating_sub(match field.turn().light {
                     Light::Day => 1,
                     _ if in_camp => 3,
                     // 21.35.
@@ -143,7 +146,7 @@ impl Battle<'_> {
                     Light::Rain => 0,
                 })
             };
-            if before < FATIGUED && self.look().is_fatigued(id) {
+            if before < FATIGUED && self.field().is_fatigued(id) {
                 self.tell(id, "is fatigued");
             }
         }

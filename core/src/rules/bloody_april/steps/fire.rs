@@ -3,7 +3,7 @@
 use crate::Seat;
 use crate::play::Strictness;
 use crate::rules::bloody_april::field::sight::{CLEARED_BY_ELEVATION, is_screened};
-use crate::rules::bloody_april::field::{Bar, Look, forbid};
+use crate::rules::bloody_april::field::{Bar, Field, forbid};
 use crate::rules::bloody_april::orders::Aim;
 use crate::rules::bloody_april::setup::{HexId, Kind, Light, Trait, UnitId, Way, Weapon};
 use crate::rules::bloody_april::state::{Formation, Mark, Phase};
@@ -32,7 +32,7 @@ pub struct Shot {
     pub rapid: bool,
 }
 
-impl<'a> Look<'a> {
+impl<'a> Field<'a> {
     pub fn firing_side(self) -> Seat {
         match self.state.phase {
             Phase::DefensiveFire => self.state.phasing.other(),

@@ -1,15 +1,15 @@
 //! A Fire Phase: every shot is declared before any die is rolled.
 
-use super::Frame;
 use super::fire::{Occasion, RAPID_ROUNDS, Shot};
+use super::{Battle, Frame};
 use crate::Seat;
 use crate::play::{Refusal, Strictness};
-use crate::rules::bloody_april::field::{Battle, Look, forbid};
+use crate::rules::bloody_april::field::{Field, forbid};
 use crate::rules::bloody_april::orders::Aim;
 use crate::rules::bloody_april::setup::{HexId, UnitId};
 use crate::rules::bloody_april::state::Mark;
 
-impl<'a> Look<'a> {
+impl<'a> Field<'a> {
     /// The hexes that hold anything of a side, for `targets`.
     pub fn positions(self, side: Seat) -> Vec<HexId> {
         let tops = self
@@ -134,20 +134,20 @@ impl<'a> Look<'a> {
 
 impl Battle<'_> {
     pub fn fire_phase(&mut self) {
-        let ready = self.look().ready();
+        let ready = self.field().ready();
         if !ready.is_empty() {
             self.push(Frame::Fire(ready));
         }
     }
 
     pub fn declare_fire(&mut self, aims: &[Aim], done: bool) {
-        let look = self.look();
-        let shots = look.checked_shots(aims, look.firing_side(), look.occasion());
+        let field = self.field();
+        let shots = field.checked_shots(aims, field.firing_side(), field.occasion());
         self.state.shots.extend(shots);
         let ready = if done {
             Vec::new()
         } else {
-            self.look().ready()
+            self.field().ready()
         };
         self.state.frames.pop();
         self.push(if ready.is_empty() {
@@ -160,16 +160,16 @@ impl Battle<'_> {
     /// 11.12: one round for a unit's fire, however it is split.
     pub fn spend_ammunition(&mut self, shots: &[Shot]) {
         for (at, shot) in shots.iter().enumerate() {
-            let (look, id) = (self.look(), shot.unit);
+            let (field, id) = (self.field(), shot.unit);
             if shots[..at].iter().any(|earlier| earlier.unit == id) {
                 continue;
             }
-            let rounds = match look.barrels(id).next() {
-                _ if !look.uses_ammunition(id) => 0,
+            let rounds = match field.barrels(id).next() {
+                _ if !field.uses_ammunition(id) => 0,
                 _ if shot.rapid => RAPID_ROUNDS,
                 arm => arm.map_or(1, |arm| arm.rounds.into()),
             };
-            let stays_down = look.barrels(id).any(|arm| arm.fires_prone);
+            let stays_down = field.barrels(id).any(|arm| arm.fires_prone);
             let own_turn = self.state[id].side == self.state.phasing;
             self.exert(id);
             let unit = &mut self.state[id];

@@ -1,10 +1,11 @@
 //! Leaders: their loss, their shelter and the promotions that follow (16.3, 16.5, 16.6).
 
-use crate::rules::bloody_april::field::{Battle, Look, cost_to};
+use super::Battle;
+use crate::rules::bloody_april::field::{Field, cost_to};
 use crate::rules::bloody_april::setup::{Fate, HexId, Kind, Trait, UnitId};
 use crate::rules::bloody_april::state::{Alert, Mark, Status};
 
-impl Look<'_> {
+impl Field<'_> {
     /// The hex of the nearest combat unit of a leader's command or, failing that, of his side.
     fn refuge(self, leader: UnitId) -> Option<HexId> {
         let unit = &self.state[leader];
@@ -37,13 +38,13 @@ impl Look<'_> {
 impl Battle<'_> {
     /// 16.33: a leader who is left alone goes to the nearest unit of his command.
     pub fn shelter(&mut self, leader: UnitId) {
-        match self.look().refuge(leader) {
+        match self.field().refuge(leader) {
             Some(hex) => {
                 self.state.put(leader, hex);
-                self.say(|look| {
-                    look.note(
+                self.note(|field| {
+                    field.note_on(
                         leader,
-                        format!("joins the troops in {}", look.map().name(hex)),
+                        format!("joins the troops in {}", field.map().name(hex)),
                     )
                 });
             }
@@ -53,12 +54,12 @@ impl Battle<'_> {
 
     /// 16.32: no leader ends the Movement Phase alone within four hexes of the enemy.
     pub fn shelter_leaders(&mut self) {
-        let (look, side) = (self.look(), self.state.phasing);
-        let exposed = look.present(side).filter(|(id, hex)| {
-            look.kind(*id).leads()
-                && !look.state[*id].is_unalerted()
-                && !look.holds(*hex, side)
-                && look.is_within(*hex, 4, side.other())
+        let (field, side) = (self.field(), self.state.phasing);
+        let exposed = field.present(side).filter(|(id, hex)| {
+            field.kind(*id).leads()
+                && !field.state[*id].is_unalerted()
+                && !field.holds(*hex, side)
+                && field.is_within(*hex, 4, side.other())
         });
         for (leader, _) in exposed.collect::<Vec<_>>() {
             self.shelter(leader);
@@ -70,12 +71,12 @@ impl Battle<'_> {
         let table = &self.setup.charts.fates;
         match table.rows[usize::from(dice.clamp(2, 12) - 2)] {
             Fate::Unhurt => {
-                self.say(|look| look.note(id, "is unhurt").stand_in(table.stand_in));
-                let (look, unit) = (self.look(), &self.state[id]);
+                self.note(|field| field.note_on(id, "is unhurt").stand_in(table.stand_in));
+                let (field, unit) = (self.field(), &self.state[id]);
                 // After a melee, `after_melee` deals with a leader who is left alone.
                 let alone =
-                    |hex| !look.holds(hex, unit.side) && !look.holds(hex, unit.side.other());
-                if look.kind(id).leads() && unit.at.is_some_and(alone) {
+                    |hex| !field.holds(hex, unit.side) && !field.holds(hex, unit.side.other());
+                if field.kind(id).leads() && unit.at.is_some_and(alone) {
                     self.shelter(id);
                 }
             }
@@ -87,25 +88,27 @@ impl Battle<'_> {
         let side = self.state[id].side;
         let ranks = &self.setup.charts.ranks.rows;
         let rank = self
-            .look()
+            .field()
             .person(id)
             .and_then(|person| ranks.get(person.rank));
         let points = match fate {
             Fate::Captured => rank.map_or(2, |rank| rank.captured),
             _ => rank.map_or(1, |rank| rank.fallen),
         };
-        self.say(|look| {
+        self.note(|field| {
             let fate = match fate {
                 Fate::Captured => "captured",
                 Fate::Wounded => "wounded",
                 _ => "killed",
             };
-            let name = look.person(id).map_or(look.name(id), |person| &person.name);
-            let mut note = look
-                .note(id, "")
+            let name = field
+                .person(id)
+                .map_or(field.name(id), |person| &person.name);
+            let mut note = field
+                .note_on(id, "")
                 .effect(cost_to(side, 100 * i32::from(points)));
             note.text = format!("{name} is {fate}");
-            note.stand_in(look.setup.charts.fates.stand_in)
+            note.stand_in(field.setup.charts.fates.stand_in)
         });
         let lost = &mut self.state.leaders_lost[side as usize];
         *lost = lost.saturating_add(points);
@@ -121,19 +124,19 @@ impl Battle<'_> {
     /// 16.6. A superior is listed before his juniors, so one pass fills the posts that it empties.
     pub fn promote(&mut self) {
         for post in self.setup.forces.ids() {
-            let (look, unit) = (self.look(), self.state[post]);
+            let (field, unit) = (self.field(), self.state[post]);
             if unit.status != Status::Vacant || unit.side != self.state.phasing {
                 continue;
             }
-            let gone = look.counter(post).is(Trait::Deputy) || look.kind(post) == Kind::Aide;
-            let Some(hex) = look.refuge(post).filter(|_| !gone) else {
+            let gone = field.counter(post).is(Trait::Deputy) || field.kind(post) == Kind::Aide;
+            let Some(hex) = field.refuge(post).filter(|_| !gone) else {
                 self.state[post].status = Status::Eliminated;
                 continue;
             };
-            let (source, person) = if look.kind(post) == Kind::Officer {
+            let (source, person) = if field.kind(post) == Kind::Officer {
                 self.state[post].replaced = unit.replaced.saturating_add(1);
                 (post, self.state[post].replaced)
-            } else if let Some(junior) = look.successor(post) {
+            } else if let Some(junior) = field.successor(post) {
                 self.vacate(junior);
                 (self.state[junior].source, self.state[junior].person)
             } else {
@@ -144,9 +147,9 @@ impl Battle<'_> {
             (leader.source, leader.person) = (source, person);
             leader.alert = leader.alert.max(Alert::Stirring);
             leader.take(Mark::Pinned);
-            self.say(|look| {
-                let name = look.person(post).map_or("", |person| &person.name);
-                look.note(post, format!("is succeeded by {name}"))
+            self.note(|field| {
+                let name = field.person(post).map_or("", |person| &person.name);
+                field.note_on(post, format!("is succeeded by {name}"))
             });
         }
     }

@@ -1,12 +1,13 @@
 //! The Union camps: how they draw Confederate infantry, and the ammunition in them (15.4, 11.5).
 
+use super::Battle;
+use crate::rules::bloody_april::field::Field;
 use crate::rules::bloody_april::field::movement::Walker;
 use crate::rules::bloody_april::field::sight::is_visible;
-use crate::rules::bloody_april::field::{Battle, Look};
 use crate::rules::bloody_april::setup::{CONFEDERATE, Camp, HexId, Kind, UNION, UnitId};
 use crate::rules::bloody_april::state::Looted;
 
-impl Look<'_> {
+impl Field<'_> {
     /// 11.53, 11.54.
     pub fn is_depleted(self, camp: HexId) -> bool {
         let turn = self.turn();
@@ -50,10 +51,10 @@ impl Walker<'_> {
     /// 15.42, 15.47: the camps one of which must be its next hex. A camp draws a unit as it comes
     /// alongside, or else none could ever march away from one.
     pub fn lures(&self) -> impl Iterator<Item = HexId> {
-        let (look, map) = (self.look, self.look.map());
+        let (field, map) = (self.field, self.field.map());
         let beside = |at: &HexId| map[*at].beside_camp && map[*at].camp.is_none();
         let at = self.unit.at.filter(beside);
-        let at = at.filter(|_| self.is_tempted() && look.turn().day == 1);
+        let at = at.filter(|_| self.is_tempted() && field.turn().day == 1);
         let around = at
             .into_iter()
             .flat_map(move |at| map.around(at).map(move |(_, camp)| (at, camp)));
@@ -64,9 +65,9 @@ impl Walker<'_> {
                         .unit
                         .came_from
                         .is_some_and(|from| map.distance(from, *camp) > 1)
-                    && !look.troops(*camp, CONFEDERATE).any(|id| id != self.id)
-                    && !look.holds(*camp, UNION)
-                    && !look.touches(*camp, UNION)
+                    && !field.troops(*camp, CONFEDERATE).any(|id| id != self.id)
+                    && !field.holds(*camp, UNION)
+                    && !field.touches(*camp, UNION)
                     && self.cost(*at, *camp, self.gait()).is_ok()
             })
             .map(|(_, camp)| camp)
@@ -74,11 +75,11 @@ impl Walker<'_> {
 
     /// 15.41.
     pub fn loots(&self, hex: HexId) -> bool {
-        let look = self.look;
-        look.map()[hex].camp.is_some()
+        let field = self.field;
+        field.map()[hex].camp.is_some()
             && self.is_tempted()
-            && !look.is_depleted(hex)
-            && !look.is_guarded(hex)
+            && !field.is_depleted(hex)
+            && !field.is_guarded(hex)
     }
 }
 
@@ -105,7 +106,7 @@ impl Battle<'_> {
     /// 11.53.
     pub fn gather_ammunition(&mut self, id: UnitId, die: u8) {
         let table = &self.setup.charts.camp_ammunition;
-        let rounds = u16::from(table.rows[usize::from(die - 1)]).min(self.look().wants(id));
+        let rounds = u16::from(table.rows[usize::from(die - 1)]).min(self.field().wants(id));
         self.state[id].ammunition += rounds;
         if let Some(hex) = self.state[id].at {
             self.state.looted.retain(|looted| looted.hex != hex);
@@ -115,9 +116,9 @@ impl Battle<'_> {
                 depleted: true,
             });
         }
-        self.say(|look| {
+        self.note(|field| {
             let text = format!("gathers {rounds} rounds, and the camp is depleted");
-            look.note(id, text).stand_in(table.stand_in)
+            field.note_on(id, text).stand_in(table.stand_in)
         });
     }
 }

@@ -1,8 +1,9 @@
 //! Losses of men, guns and ammunition (9.8, 11.24, 12.9, 18.4). Every point stays on the roster.
 
+use super::Battle;
 use super::check::Test;
 use crate::Seat;
-use crate::rules::bloody_april::field::{Battle, cost_to};
+use crate::rules::bloody_april::field::cost_to;
 use crate::rules::bloody_april::setup::{HexId, Kind, UnitId};
 use crate::rules::bloody_april::state::{Formation, Mark, Status};
 
@@ -19,7 +20,7 @@ impl Battle<'_> {
             &mut unit.killed
         }) += points;
         let side = unit.side;
-        self.say(|look| {
+        self.note(|field| {
             let what = if is_crew {
                 "of its crew's two steps"
             } else {
@@ -27,7 +28,8 @@ impl Battle<'_> {
             };
             let how = if captured { " as prisoners" } else { "" };
             let worth = i32::from(points) * if is_crew { 50 } else { 100 };
-            look.note(id, format!("loses {points} {what}{how}"))
+            field
+                .note_on(id, format!("loses {points} {what}{how}"))
                 .effect(cost_to(side, worth))
         });
         self.eliminate_if_spent(id);
@@ -35,7 +37,7 @@ impl Battle<'_> {
 
     pub fn eliminate_if_spent(&mut self, id: UnitId) {
         if self.state[id].strength == 0 {
-            self.say(|look| look.note(id, "is eliminated").effect(0));
+            self.note(|field| field.note_on(id, "is eliminated").effect(0));
             self.abandon_guns(id);
             self.state.lift(id, Status::Eliminated);
         }
@@ -43,11 +45,11 @@ impl Battle<'_> {
 
     /// 18.14: the guns stay in the hex, for their crew or the enemy to come back to.
     pub fn abandon_guns(&mut self, id: UnitId) {
-        let armed = self.kind(id) == Kind::Battery && self.look().has_guns(id);
+        let armed = self.kind(id) == Kind::Battery && self.field().has_guns(id);
         if let Some(hex) = self.state[id].at.filter(|_| armed) {
             self.state.abandoned.push((id, hex));
             self.state[id].formation = Formation::Column;
-            self.say(|look| look.note(id, "abandons its guns").effect(0));
+            self.note(|field| field.note_on(id, "abandons its guns").effect(0));
         }
     }
 
@@ -61,7 +63,7 @@ impl Battle<'_> {
             match self.kind(id) {
                 Kind::Wagon => return self.shell_wagon(id, points),
                 // 9.82: odd points take a gun, even ones the crew.
-                Kind::Battery if gunfire && self.look().has_guns(id) => {
+                Kind::Battery if gunfire && self.field().has_guns(id) => {
                     self.test(Test::Caisson, id);
                     for _ in 0..points.div_ceil(2) {
                         self.test(Test::GunLost, id);
@@ -86,7 +88,11 @@ impl Battle<'_> {
         let lost = wagon.ammunition * u16::from(points) / 10;
         wagon.ammunition -= lost;
         let worth = cost_to(wagon.side, lost.into());
-        self.say(|look| look.note(id, format!("loses {lost} rounds")).effect(worth));
+        self.note(|field| {
+            field
+                .note_on(id, format!("loses {lost} rounds"))
+                .effect(worth)
+        });
     }
 
     /// Destroys the gun with this number, counting from 1 down the battery's sheet.
@@ -105,7 +111,7 @@ impl Battle<'_> {
             unit.formation = Formation::Column;
         }
         let side = unit.side;
-        self.say(|look| look.note(id, "loses a gun").effect(cost_to(side, 100)));
+        self.note(|field| field.note_on(id, "loses a gun").effect(cost_to(side, 100)));
     }
 
     pub fn risk_caisson(&mut self, id: UnitId, die: u8) {
@@ -117,15 +123,15 @@ impl Battle<'_> {
     pub fn explode_caisson(&mut self, id: UnitId, die: u8) {
         let lost = self.state[id].ammunition.min(die.into());
         self.state[id].ammunition -= lost;
-        self.say(|look| look.note(id, format!("has a caisson blown up, with {lost} rounds")));
+        self.note(|field| field.note_on(id, format!("has a caisson blown up, with {lost} rounds")));
     }
 
     /// 16.52, 16.33: every leader in a hex that has taken a casualty rolls for his life.
     pub fn endanger_leaders(&mut self, hex: HexId, side: Option<Seat>) {
-        let look = self.look();
-        let present = look.state.stack(hex).filter(|id| {
-            let rides = look.kind(*id).leads() || look.kind(*id) == Kind::Aide;
-            rides && side.is_none_or(|side| look.state[*id].side == side)
+        let field = self.field();
+        let present = field.state.stack(hex).filter(|id| {
+            let rides = field.kind(*id).leads() || field.kind(*id) == Kind::Aide;
+            rides && side.is_none_or(|side| field.state[*id].side == side)
         });
         for leader in present.collect::<Vec<_>>() {
             self.test(Test::LeaderCasualty, leader);

@@ -1,11 +1,11 @@
 //! A move under way: its steps one by one, and whatever interrupts them.
 
-use super::Frame;
 use super::alert::REVEILLE;
 use super::check::Test;
+use super::{Battle, Frame};
 use crate::play::{Refusal, Strictness};
 use crate::rules::bloody_april::field::movement::{ONE_MP, Walker};
-use crate::rules::bloody_april::field::{Bar, Battle, Look};
+use crate::rules::bloody_april::field::{Bar, Field};
 use crate::rules::bloody_april::orders::{Leg, Step};
 use crate::rules::bloody_april::setup::{
     Arrival, Edge, Gait, HexId, Kind, Setup, Terrain, UnitId, Way,
@@ -41,7 +41,7 @@ fn commit(setup: &Setup, state: &mut State, id: UnitId, unit: Unit) {
 /// Carries out a legal leg as if nothing could interrupt it.
 pub fn rehearse(setup: &Setup, state: &mut State, leg: &Leg) {
     for step in &leg.steps {
-        let mut walker = Look { setup, state }.walker(leg.unit, Strictness::PrintedOnly);
+        let mut walker = Field::new(setup, state).walker(leg.unit, Strictness::PrintedOnly);
         if walker.take(*step).is_ok() {
             let unit = walker.unit;
             commit(setup, state, leg.unit, unit);
@@ -49,7 +49,7 @@ pub fn rehearse(setup: &Setup, state: &mut State, leg: &Leg) {
     }
 }
 
-impl Look<'_> {
+impl Field<'_> {
     fn check_leg(self, leg: &Leg, strictness: Strictness) -> Result<(), Refusal> {
         let refuse =
             |bar: Bar, what: &str| bar.refuse(format!("{} cannot {what}", self.name(leg.unit)));
@@ -78,11 +78,8 @@ impl Look<'_> {
         }
         let (setup, mut state) = (self.setup, self.state.clone());
         for leg in legs {
-            let look = Look {
-                setup,
-                state: &state,
-            };
-            look.check_leg(leg, strictness)?;
+            let field = Field::new(setup, &state);
+            field.check_leg(leg, strictness)?;
             rehearse(setup, &mut state, leg);
         }
         Ok(())
@@ -112,24 +109,24 @@ impl Look<'_> {
 impl March {
     pub fn begin(battle: &mut Battle<'_>, legs: &[Leg]) {
         for leg in legs {
-            battle.say(|look| {
+            battle.note(|field| {
                 let mut text = String::from("is ordered:");
-                let mut places = Vec::from_iter(look.state[leg.unit].at);
+                let mut places = Vec::from_iter(field.state[leg.unit].at);
                 for step in &leg.steps {
-                    look.write_step(&mut text, *step);
+                    field.write_step(&mut text, *step);
                     if let Step::Enter(hex) = step {
                         places.push(*hex);
                     }
                 }
-                let names = places.iter().map(|hex| look.map().name(*hex).to_owned());
+                let names = places.iter().map(|hex| field.map().name(*hex).to_owned());
                 let text = match (places.first(), places.last()) {
                     (Some(from), Some(to)) if from != to => {
-                        let map = look.map();
+                        let map = field.map();
                         format!("moves from {} toward {}", map.name(*from), map.name(*to))
                     }
                     _ => text,
                 };
-                look.note(leg.unit, text).places(names)
+                field.note_on(leg.unit, text).places(names)
             });
         }
         let steps = legs.iter().rev();
@@ -145,7 +142,7 @@ impl March {
     fn abandon(&mut self, battle: &mut Battle<'_>, id: UnitId, why: &str) {
         while self.steps.pop_if(|(unit, _)| *unit == id).is_some() {}
         if battle.state[id].at.is_some() {
-            battle.say(|look| look.note(id, format!("halts: {why}")));
+            battle.note(|field| field.note_on(id, format!("halts: {why}")));
             battle.halt(id);
         }
     }
@@ -161,10 +158,10 @@ impl March {
             let before = battle.state[id];
             let fired_on = self.under_fire.take();
             let strictness = Strictness::overriding(!self.disturbed || fired_on.is_some());
-            let mut walker = battle.look().walker(id, strictness);
+            let mut walker = battle.field().walker(id, strictness);
             let allowed = match fired_on {
                 Some(was) => survives(&mut walker, step, was),
-                None if self.disturbed => walker.look.may_order(id),
+                None if self.disturbed => walker.field.may_order(id),
                 None => Ok(()),
             };
             if let Err(bar) = allowed.and_then(|()| walker.take(step)) {
@@ -177,7 +174,7 @@ impl March {
             let (mut unit, gait) = (walker.unit, walker.gait());
             if fired_on.is_none()
                 && let Some(from) = before.at
-                && let Some(offer) = battle.look().withdrawal_fire(id, step)
+                && let Some(offer) = battle.field().withdrawal_fire(id, step)
             {
                 // 10.15: it has turned to go, unless the rest of its stack covers it.
                 if offer.target == id {
@@ -224,7 +221,7 @@ impl Battle<'_> {
         };
         if let Step::Face(dir) = step {
             // 8.44: a stack has one facing.
-            for other in self.look().troops(hex, side).collect::<Vec<_>>() {
+            for other in self.field().troops(hex, side).collect::<Vec<_>>() {
                 self.state[other].facing = dir;
             }
         }
@@ -236,20 +233,20 @@ impl Battle<'_> {
         if self.state[id].is(Mark::Looting) {
             self.begin_looting(id, hex);
         }
-        let look = self.look();
-        let (kind, map) = (look.kind(id), look.map());
+        let field = self.field();
+        let (kind, map) = (field.kind(id), field.map());
         let mut frames = Vec::new();
         let crossed = before.at.and_then(|from| map.direction(hex, from));
         let by_road = gait != Gait::Line
             && crossed.is_some_and(|side| map[hex].ways[side.index()] != Way::None);
         if map[hex].terrain == Terrain::Swamp && kind.fights() && !by_road {
-            frames.push(look.check_here(Test::Swamp, id));
+            frames.push(field.check_here(Test::Swamp, id));
         }
         let ravine = crossed.is_some_and(|side| map[hex].edges[side.index()] == Edge::Ravine);
         if self.setup.options.breakdown && gait == Gait::Wheels && ravine && !by_road {
-            frames.push(look.check_here(Test::Breakdown, id));
+            frames.push(field.check_here(Test::Breakdown, id));
         }
-        frames.extend(look.reactions(id, hex));
+        frames.extend(field.reactions(id, hex));
         frames.extend(self.challenges(id, hex));
         frames
     }
@@ -260,7 +257,7 @@ impl Battle<'_> {
         let Some(hex) = at.filter(|_| self.kind(id).fights()) else {
             return;
         };
-        let Some(first) = self.look().troops(hex, side).find(|other| *other != id) else {
+        let Some(first) = self.field().troops(hex, side).find(|other| *other != id) else {
             return;
         };
         let host = self.state[first];
@@ -320,16 +317,16 @@ impl Battle<'_> {
     pub fn land_reinforcements(&mut self) {
         let side = self.state.phasing;
         for id in self.setup.forces.ids() {
-            let (look, unit) = (self.look(), &self.state[id]);
-            let due = matches!(look.counter(id).arrival, Arrival::Landing(turn) if turn <= self.state.turn);
+            let (field, unit) = (self.field(), &self.state[id]);
+            let due = matches!(field.counter(id).arrival, Arrival::Landing(turn) if turn <= self.state.turn);
             if !due || unit.side != side || unit.status != Status::Waiting {
                 continue;
             }
-            let landings = look.map().landings.iter().copied();
+            let landings = field.map().landings.iter().copied();
             let free = landings.filter(|hex| {
-                !look.holds(*hex, side.other()) && !look.is_controlled(*hex, side.other())
+                !field.holds(*hex, side.other()) && !field.is_controlled(*hex, side.other())
             });
-            if let Some(hex) = free.min_by_key(|hex| look.troops(*hex, side).count()) {
+            if let Some(hex) = free.min_by_key(|hex| field.troops(*hex, side).count()) {
                 self.state.put(id, hex);
                 self.state[id].mark(Mark::Landed);
                 self.exert(id);

@@ -1,11 +1,11 @@
 //! The Melee Phase (12.1 to 12.7, 12.9, 17.2, 17.3).
 
-use super::Frame;
 use super::check::Test;
 use super::retreat::{Reason, Retreat};
+use super::{Battle, Frame};
 use crate::Seat;
 use crate::play::{Note, Strictness};
-use crate::rules::bloody_april::field::{Battle, Look, cost_to};
+use crate::rules::bloody_april::field::{Field, cost_to};
 use crate::rules::bloody_april::setup::{Edge, Fate, HexId, Kind, Loss, Terrain, UnitId};
 use crate::rules::bloody_april::state::{Formation, Mark, Phase};
 
@@ -33,7 +33,7 @@ impl Tally {
 /// A unit in a melee, and the hex from which it comes if it enters now.
 type Entrant = (UnitId, Option<HexId>);
 
-impl Look<'_> {
+impl Field<'_> {
     /// 12.1, 12.51, 6.42, 19.3.
     fn melee_strength(self, id: UnitId) -> i32 {
         let unit = &self.state[id];
@@ -142,31 +142,31 @@ impl Look<'_> {
 
 impl Battle<'_> {
     pub fn melee_phase(&mut self) {
-        let look = self.look();
-        let mut hexes = look.assaulted();
-        let lasting = look.engagements().into_iter();
-        hexes.extend(lasting.filter(|hex| look.attackers(*hex).next().is_none()));
+        let field = self.field();
+        let mut hexes = field.assaulted();
+        let lasting = field.engagements().into_iter();
+        hexes.extend(lasting.filter(|hex| field.attackers(*hex).next().is_none()));
         self.queue(hexes.into_iter().map(Frame::Close).collect());
     }
 
     /// The attackers go in, or advance if the defenders have gone (12.85).
     pub fn close(&mut self, hex: HexId) {
         let side = self.state.phasing;
-        for id in self.look().attackers(hex).collect::<Vec<_>>() {
-            let (look, unit) = (self.look(), self.state[id]);
-            let beside = |from: &HexId| look.map().distance(*from, hex) == 1;
+        for id in self.field().attackers(hex).collect::<Vec<_>>() {
+            let (field, unit) = (self.field(), self.state[id]);
+            let beside = |from: &HexId| field.map().distance(*from, hex) == 1;
             let Some(from) = unit.at.filter(beside).filter(|_| !unit.is(Mark::Routed)) else {
                 continue;
             };
-            let vacated = !look.holds(hex, side.other());
-            if vacated && look.walker(id, Strictness::Full).has_room(hex).is_err() {
+            let vacated = !field.holds(hex, side.other());
+            if vacated && field.walker(id, Strictness::Full).has_room(hex).is_err() {
                 continue;
             }
             // Leaders go in with the last unit to leave their hex.
-            let alone = look.troops(from, side).count() == 1;
-            let leaders = look
+            let alone = field.troops(from, side).count() == 1;
+            let leaders = field
                 .own(from, side)
-                .filter(|it| alone && look.kind(*it).leads());
+                .filter(|it| alone && field.kind(*it).leads());
             for counter in [id].into_iter().chain(leaders).collect::<Vec<_>>() {
                 self.state.put(counter, hex);
             }
@@ -177,7 +177,7 @@ impl Battle<'_> {
             }
         }
         let mut frames = Vec::new();
-        if self.look().is_engaged(hex) {
+        if self.field().is_engaged(hex) {
             for id in self.state.stack(hex).collect::<Vec<_>>() {
                 // 9.86, as the addenda add to it; 7.45.
                 self.state[id].take(Mark::Pinned);
@@ -185,7 +185,7 @@ impl Battle<'_> {
                 self.exert(id);
                 if self.kind(id).fights() {
                     self.startle(id);
-                    frames.push(self.look().check(Test::Elephant, id));
+                    frames.push(self.field().check(Test::Elephant, id));
                 }
             }
         }
@@ -194,44 +194,45 @@ impl Battle<'_> {
     }
 
     pub fn fight(&mut self, hex: HexId, die: u8) {
-        let look = self.look();
+        let field = self.field();
         let sides = [self.state.phasing, self.state.phasing.other()];
         // 12.34: the ground counts only for those who enter now.
         let entrant = |id: UnitId| {
             (
                 id,
-                look.state[id]
+                field.state[id]
                     .came_from
-                    .filter(|_| look.state[id].is(Mark::Assaulting)),
+                    .filter(|_| field.state[id].is(Mark::Assaulting)),
             )
         };
-        let attackers: Vec<Entrant> = look.troops(hex, sides[0]).map(entrant).collect();
-        let charged = |(id, from): &&Entrant| from.is_some_and(|from| look.charges(*id, from, hex));
+        let attackers: Vec<Entrant> = field.troops(hex, sides[0]).map(entrant).collect();
+        let charged =
+            |(id, from): &&Entrant| from.is_some_and(|from| field.charges(*id, from, hex));
         let chargers = attackers
             .iter()
             .filter(charged)
-            .map(|(id, _)| look.check(Test::RoutAfterCharge, *id));
+            .map(|(id, _)| field.check(Test::RoutAfterCharge, *id));
         let chargers: Vec<Frame> = chargers.collect();
-        let [attack, defence] = look.tallies(hex, &attackers);
+        let [attack, defence] = field.tallies(hex, &attackers);
         let differential = (attack.strength - defence.strength).clamp(-4, 7);
         let table = &self.setup.charts.melee;
         let mut losses = table.rows[(differential + 4) as usize][usize::from(die - 1)];
         let wiped_out = |at: usize| {
-            let points = look
+            let points = field
                 .troops(hex, sides[at])
-                .map(|id| u32::from(look.melee_points(id)));
+                .map(|id| u32::from(field.melee_points(id)));
             points.sum::<u32>() <= u32::from(losses[at].killed + losses[at].captured)
         };
         // 12.96.
         if wiped_out(0) && wiped_out(1) {
             losses = [Loss::default(); 2];
         }
-        self.say(|look| {
-            let [ours, theirs] = sides.map(|side| look.names(look.troops(hex, side)));
-            let (attack, defence, at) = (attack.spell(), defence.spell(), look.map().name(hex));
+        self.note(|field| {
+            let [ours, theirs] = sides.map(|side| field.names(field.troops(hex, side)));
+            let (attack, defence, at) = (attack.spell(), defence.spell(), field.map().name(hex));
             let text = format!("Melee in {at}: {ours} ({attack}) against {theirs} ({defence}), differential {differential:+}; die {die}");
             let mut note = Note::new(text).places([at.to_owned()]).stand_in(table.stand_in);
-            note.pieces = look.state.stack(hex).map(|id| look.name(id).into()).collect();
+            note.pieces = field.state.stack(hex).map(|id| field.name(id).into()).collect();
             note
         });
         self.queue(chargers);
@@ -242,8 +243,8 @@ impl Battle<'_> {
 
     fn suffer(&mut self, hex: HexId, side: Seat, loss: Loss) {
         for (mut points, captured) in [(loss.killed, false), (loss.captured, true)] {
-            for id in self.look().casualties(hex, side) {
-                let taken = points.min(self.look().melee_points(id));
+            for id in self.field().casualties(hex, side) {
+                let taken = points.min(self.field().melee_points(id));
                 if taken > 0 {
                     let whole = self.kind(id) == Kind::Battery;
                     self.lose_strength(id, if whole { u8::MAX } else { taken }, captured);
@@ -252,8 +253,12 @@ impl Battle<'_> {
             }
         }
         if loss.retreat > 0 {
-            for id in self.look().troops(hex, side).collect::<Vec<_>>() {
-                self.say(|look| look.note(id, "is driven back").effect(cost_to(side, 30)));
+            for id in self.field().troops(hex, side).collect::<Vec<_>>() {
+                self.note(|field| {
+                    field
+                        .note_on(id, "is driven back")
+                        .effect(cost_to(side, 30))
+                });
                 self.push(Retreat::frame(id, loss.retreat, Reason::Melee));
             }
         }
@@ -263,23 +268,23 @@ impl Battle<'_> {
     }
 
     pub fn after_melee(&mut self, hex: HexId) {
-        let look = self.look();
-        let troops: Vec<UnitId> = look
+        let field = self.field();
+        let troops: Vec<UnitId> = field
             .state
             .stack(hex)
-            .filter(|id| look.kind(*id).fights())
+            .filter(|id| field.kind(*id).fights())
             .collect();
-        if look.is_engaged(hex) {
+        if field.is_engaged(hex) {
             if self.state.phase == Phase::Melee {
-                self.say(|look| {
-                    Note::new(format!("The melee in {} goes on", look.map().name(hex))).effect(0)
+                self.note(|field| {
+                    Note::new(format!("The melee in {} goes on", field.map().name(hex))).effect(0)
                 });
             }
         } else if let Some(&holder) = troops.first() {
             // 16.54: a leader who is all that is left of his side is taken.
-            let enemies = look.own(hex, look.state[holder].side.other());
+            let enemies = field.own(hex, field.state[holder].side.other());
             for leader in enemies
-                .filter(|id| look.kind(*id).leads())
+                .filter(|id| field.kind(*id).leads())
                 .collect::<Vec<_>>()
             {
                 self.lose_leader(leader, Fate::Captured);

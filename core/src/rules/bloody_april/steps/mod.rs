@@ -27,10 +27,12 @@ pub mod volley;
 pub mod wagon;
 pub mod withdrawal;
 
-use super::field::{Battle, Look};
-use super::setup::{HexId, UNION, UnitId};
-use super::state::{Mark, Phase};
-use crate::play::{Dice, Pending};
+use super::field::Field;
+use super::orders::Order;
+use super::setup::{HexId, Kind, Setup, UNION, UnitId};
+use super::state::{Mark, Phase, State};
+use crate::kit::context;
+use crate::play::{Dice, Input, Pending};
 use check::Check;
 use march::March;
 use picket::Watch;
@@ -38,6 +40,8 @@ use retreat::{Flight, Retreat};
 use volley::Volley;
 use wagon::Reaction;
 use withdrawal::Offer;
+
+pub type Battle<'a> = context::Battle<'a, Setup, State>;
 
 #[derive(Clone, Debug)]
 pub enum Frame {
@@ -89,7 +93,7 @@ impl Frame {
     }
 }
 
-impl Look<'_> {
+impl Field<'_> {
     /// What a frame on top of the stack waits for, or `None` if it can be carried out at once.
     fn awaited(self, frame: &Frame) -> Option<Pending> {
         let phasing = self.state.phasing;
@@ -158,7 +162,7 @@ impl Battle<'_> {
     pub fn run(&mut self) {
         while self.state.phase != Phase::Over {
             let top = self.state.frames.last();
-            if top.is_some_and(|top| self.look().awaited(top).is_some()) {
+            if top.is_some_and(|top| self.field().awaited(top).is_some()) {
                 return;
             }
             match self.state.frames.pop() {
@@ -203,6 +207,24 @@ impl Battle<'_> {
         self.state[id].mark(Mark::Exerted);
         self.state[id].mark(Mark::Busy);
     }
+
+    /// A note that begins with a counter's name.
+    pub fn tell(&mut self, id: UnitId, what: &str) {
+        self.note(|field| field.note_on(id, what));
+    }
+
+    pub fn push(&mut self, frame: Frame) {
+        self.state.frames.push(frame);
+    }
+
+    /// Pushes frames so that they come up in this order.
+    pub fn queue(&mut self, frames: Vec<Frame>) {
+        self.state.frames.extend(frames.into_iter().rev());
+    }
+
+    pub fn kind(&self, id: UnitId) -> Kind {
+        self.setup.forces[id].kind
+    }
 }
 
 /// 13.35: a modified die is never more than 6 or less than 1.
@@ -221,4 +243,18 @@ pub fn spell(die: u8, modifiers: &[(i8, &str)]) -> String {
 
 pub fn total(modifiers: &[(i8, &str)]) -> i8 {
     modifiers.iter().map(|(by, _)| by).sum()
+}
+
+pub fn apply(battle: &mut Battle<'_>, input: Input<'_, Order>) {
+    match input {
+        Input::Order(order, seals) => battle.obey(order, seals),
+        Input::Roll(faces) => battle.roll(faces),
+        Input::Opened(plot) => {
+            if let Some(Frame::Reveal(picket)) = battle.state.frames.pop() {
+                battle.reveal(picket, plot);
+            }
+        }
+        Input::Draw(_) | Input::Sealed(_) => {}
+    }
+    battle.run();
 }

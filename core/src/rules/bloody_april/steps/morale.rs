@@ -2,8 +2,8 @@
 
 use super::check::Test;
 use super::retreat::{Reason, Retreat};
-use super::{Frame, modified, spell, total};
-use crate::rules::bloody_april::field::{Battle, Look, cost_to};
+use super::{Battle, Frame, modified, spell, total};
+use crate::rules::bloody_april::field::{Field, cost_to};
 use crate::rules::bloody_april::setup::{HexId, Kind, Light, UnitId};
 use crate::rules::bloody_april::state::{Formation, Mark};
 
@@ -13,7 +13,7 @@ const ROUT_HEXES: u8 = 3;
 const RALLY_RADIUS: u8 = 3;
 const WOODS_IN_RALLY: u8 = 2;
 
-impl Look<'_> {
+impl Field<'_> {
     /// `None` while the unit is green. 19.3: fatigue takes one off.
     pub fn morale(self, id: UnitId) -> Option<u8> {
         let rating = self.counter(id).morale.or(self.state[id].drawn_morale)?;
@@ -76,8 +76,9 @@ impl Battle<'_> {
         let row = table.rows.iter().position(|row| row.green.contains(&dice));
         let rating = row.unwrap_or(0) as u8 + 1;
         self.state[id].drawn_morale = Some(rating);
-        self.say(|look| {
-            look.note(id, format!("sees the elephant: morale {rating}"))
+        self.note(|field| {
+            field
+                .note_on(id, format!("sees the elephant: morale {rating}"))
                 .stand_in(table.stand_in)
         });
         if rating == 1 && self.setup.options.catastrophic_rout && self.state[id].is_unalerted() {
@@ -87,7 +88,7 @@ impl Battle<'_> {
 
     /// 13.72.
     pub fn risk_catastrophe(&mut self, id: UnitId, die: u8) {
-        if die <= 3 && self.look().can_straggle(id) {
+        if die <= 3 && self.field().can_straggle(id) {
             self.straggle(id, self.state[id].strength - 1);
         } else {
             self.tell(id, "does not melt away");
@@ -96,14 +97,14 @@ impl Battle<'_> {
 
     /// 13.3.
     pub fn check_rout(&mut self, id: UnitId, die: u8, enfiladed: bool) {
-        let (look, unit) = (self.look(), &self.state[id]);
-        let morale = look.morale(id).unwrap_or(1);
-        let wrecked = 2 * unit.strength < look.counter(id).strength;
+        let (field, unit) = (self.field(), &self.state[id]);
+        let morale = field.morale(id).unwrap_or(1);
+        let wrecked = 2 * unit.strength < field.counter(id).strength;
         let modifiers = [
-            (-i8::from(look.is_led(id)), "leader"),
+            (-i8::from(field.is_led(id)), "leader"),
             (wrecked.into(), "over half lost"),
             (enfiladed.into(), "enfiladed"),
-            (look.is_fatigued(id).into(), "fatigued"),
+            (field.is_fatigued(id).into(), "fatigued"),
         ];
         let table = &self.setup.charts.morale;
         let routs = self
@@ -112,16 +113,17 @@ impl Battle<'_> {
             .morale(morale)
             .routs
             .contains(&modified(die, total(&modifiers)));
-        self.say(|look| {
+        self.note(|field| {
             let text = format!(
                 "checks for rout with morale {morale}: {}",
                 spell(die, &modifiers)
             );
-            look.note(
-                id,
-                text + if routs { ", and fails" } else { ", and stands" },
-            )
-            .stand_in(table.stand_in)
+            field
+                .note_on(
+                    id,
+                    text + if routs { ", and fails" } else { ", and stands" },
+                )
+                .stand_in(table.stand_in)
         });
         if routs {
             self.rout(id);
@@ -130,8 +132,8 @@ impl Battle<'_> {
 
     /// 9.84, 20.3, 20.19.
     pub fn pin_or_rout(&mut self, id: UnitId, die: u8, enfiladed: bool) {
-        let (look, unit) = (self.look(), self.state[id]);
-        let morale = look.morale(id).unwrap_or(1);
+        let (field, unit) = (self.field(), self.state[id]);
+        let morale = field.morale(id).unwrap_or(1);
         let modifiers = [
             (enfiladed.into(), "enfiladed"),
             (2 * i8::from(unit.is_unalerted()), "unalerted"),
@@ -140,8 +142,8 @@ impl Battle<'_> {
             Formation::Unlimbered => die == 6,
             _ => modified(die, total(&modifiers)) > morale,
         };
-        self.say(|look| {
-            look.note(
+        self.note(|field| {
+            field.note_on(
                 id,
                 format!("has morale {morale}, and rolls {}", spell(die, &modifiers)),
             )
@@ -150,19 +152,23 @@ impl Battle<'_> {
             return self.rout(id);
         }
         // 9.85: the units below are pinned with it.
-        let look = self.look();
+        let field = self.field();
         let stack = unit
             .at
             .into_iter()
-            .flat_map(|hex| look.troops(hex, unit.side));
+            .flat_map(|hex| field.troops(hex, unit.side));
         let below = stack.skip_while(|other| *other != id).skip(1);
         let pinned = [id]
             .into_iter()
             .chain(below)
-            .filter(|id| look.kind(*id) != Kind::Picket);
+            .filter(|id| field.kind(*id) != Kind::Picket);
         for id in pinned.collect::<Vec<_>>() {
             self.state[id].mark(Mark::Pinned);
-            self.say(|look| look.note(id, "is pinned").effect(cost_to(unit.side, 20)));
+            self.note(|field| {
+                field
+                    .note_on(id, "is pinned")
+                    .effect(cost_to(unit.side, 20))
+            });
         }
     }
 
@@ -170,7 +176,7 @@ impl Battle<'_> {
     pub fn rout(&mut self, id: UnitId) {
         let unit = self.state[id];
         let Some(hex) = unit.at else { return };
-        self.say(|look| look.note(id, "routs").effect(cost_to(unit.side, 60)));
+        self.note(|field| field.note_on(id, "routs").effect(cost_to(unit.side, 60)));
         self.exert(id);
         self.startle(id);
         // 11.24: a wagon runs, and is pinned.
@@ -180,25 +186,25 @@ impl Battle<'_> {
         routed.set(Mark::Pinned, is_wagon);
         routed.take(Mark::Prone);
         routed.mark(Mark::Fled);
-        let look = self.look();
+        let field = self.field();
         let awaits_check = |other: UnitId| {
-            let mut frames = look.state.frames.iter();
+            let mut frames = field.state.frames.iter();
             frames.any(|frame| match frame {
                 Frame::Check(check) => check.unit == other && check.at == Some(hex),
                 Frame::Retreat(retreat) => retreat.unit == other,
                 _ => false,
             })
         };
-        let next = look
+        let next = field
             .troops(hex, unit.side)
             .skip_while(|other| *other != id)
             .nth(1);
-        let next = next.filter(|next| !awaits_check(*next) && !look.state[*next].is(Mark::Fled));
+        let next = next.filter(|next| !awaits_check(*next) && !field.state[*next].is(Mark::Fled));
         let mut frames = vec![
             Retreat::frame(id, ROUT_HEXES, Reason::Rout),
-            look.check(Test::StragglersAtRout, id),
+            field.check(Test::StragglersAtRout, id),
         ];
-        frames.extend(next.map(|next| look.check_here(Test::Rout, next)));
+        frames.extend(next.map(|next| field.check_here(Test::Rout, next)));
         self.queue(frames);
     }
 
@@ -206,8 +212,9 @@ impl Battle<'_> {
         let unit = &mut self.state[id];
         (unit.strength, unit.stragglers) = (unit.strength - points, unit.stragglers + points);
         let worth = cost_to(unit.side, 50 * i32::from(points));
-        self.say(|look| {
-            look.note(id, format!("loses {points} SP as stragglers"))
+        self.note(|field| {
+            field
+                .note_on(id, format!("loses {points} SP as stragglers"))
                 .effect(worth)
         });
         self.eliminate_if_spent(id);
@@ -222,20 +229,21 @@ impl Battle<'_> {
 
     /// 15.3, 15.43: only a looter can be green here, and counts as morale 1.
     pub fn straggle_by_table(&mut self, id: UnitId, dice: u8, test: Test) {
-        let look = self.look();
-        let row = self.setup.charts.morale(look.morale(id).unwrap_or(1));
+        let field = self.field();
+        let row = self.setup.charts.morale(field.morale(id).unwrap_or(1));
         let span = match test {
             Test::StragglersUnrallied => &row.stragglers_b,
             _ => &row.stragglers_a,
         };
-        let modifiers = [(look.is_led(id).into(), "leader")];
+        let modifiers = [(field.is_led(id).into(), "leader")];
         let straggles = span.contains(&dice.saturating_add_signed(total(&modifiers)));
         self.state[id].take(Mark::Looting);
-        self.say(|look| {
+        self.note(|field| {
             let (most, roll) = (span.end(), spell(dice, &modifiers));
             let text = format!("straggles on {most} or less, and rolls {roll}");
-            look.note(id, text)
-                .stand_in(look.setup.charts.morale.stand_in)
+            field
+                .note_on(id, text)
+                .stand_in(field.setup.charts.morale.stand_in)
         });
         if straggles {
             self.straggle(id, 1);
@@ -246,59 +254,60 @@ impl Battle<'_> {
     /// to his strongest regiments.
     pub fn rally_phase(&mut self) {
         let side = self.state.phasing;
-        let rain = self.look().turn().light == Light::Rain;
-        let look = self.look();
-        let mut routed: Vec<_> = look
+        let rain = self.field().turn().light == Light::Rain;
+        let field = self.field();
+        let mut routed: Vec<_> = field
             .army(side)
-            .filter(|(id, _)| look.state[*id].is(Mark::Routed))
+            .filter(|(id, _)| field.state[*id].is(Mark::Routed))
             .collect();
-        routed.sort_by_key(|(id, _)| std::cmp::Reverse(look.state[*id].strength));
+        routed.sort_by_key(|(id, _)| std::cmp::Reverse(field.state[*id].strength));
         let mut rolls = Vec::new();
         let mut spent: Vec<UnitId> = Vec::new();
         for (id, hex) in routed {
-            let look = self.look();
-            let able = !rain && !look.is_engaged(hex);
+            let field = self.field();
+            let able = !rain && !field.is_engaged(hex);
             let has_point = |officer: &UnitId| {
                 let used = spent.iter().filter(|by| *by == officer).count();
-                look.person(*officer)
+                field
+                    .person(*officer)
                     .is_some_and(|person| used < person.rally.into())
             };
-            if look.kind(id) != Kind::Infantry {
-                rolls.extend(able.then(|| look.check(Test::Rally, id)));
-            } else if able && look.has_rallier(id, hex) {
+            if field.kind(id) != Kind::Infantry {
+                rolls.extend(able.then(|| field.check(Test::Rally, id)));
+            } else if able && field.has_rallier(id, hex) {
                 self.rally(id);
-            } else if let Some(officer) = look
+            } else if let Some(officer) = field
                 .rallying_officer(id, hex)
                 .filter(|it| able && has_point(it))
             {
                 spent.push(officer);
                 self.rally(id);
             } else {
-                rolls.push(look.check(Test::StragglersUnrallied, id));
+                rolls.push(field.check(Test::StragglersUnrallied, id));
             }
         }
-        for (id, hex) in self.look().present(side).collect::<Vec<_>>() {
+        for (id, hex) in self.field().present(side).collect::<Vec<_>>() {
             self.state[id].take(Mark::Pinned);
             self.state[id].take(Mark::Looting);
-            let look = self.look();
-            if look.state[id].is(Mark::BrokenDown) {
-                rolls.push(look.check(Test::Repair, id));
+            let field = self.field();
+            if field.state[id].is(Mark::BrokenDown) {
+                rolls.push(field.check(Test::Repair, id));
             }
-            if rain || !look.may_recover(id, hex) {
+            if rain || !field.may_recover(id, hex) {
                 continue;
             }
             // 15.52: idle cavalry next to it rounds them up.
             let idle = |it: UnitId| {
-                look.state[it].formation == Formation::Mounted && look.state[it].spent == 0
+                field.state[it].formation == Formation::Mounted && field.state[it].spent == 0
             };
-            if look
+            if field
                 .map()
                 .around(hex)
-                .any(|(_, next)| look.troops(next, side).any(idle))
+                .any(|(_, next)| field.troops(next, side).any(idle))
             {
                 self.recover_straggler(id, 1);
             } else {
-                rolls.push(look.check(Test::Recovery, id));
+                rolls.push(field.check(Test::Recovery, id));
             }
         }
         self.queue(rolls);
@@ -311,7 +320,7 @@ impl Battle<'_> {
 
     /// 13.64.
     pub fn rally_by_morale(&mut self, id: UnitId, die: u8) {
-        if self.look().morale(id).is_some_and(|morale| die <= morale) {
+        if self.field().morale(id).is_some_and(|morale| die <= morale) {
             self.rally(id);
         } else {
             self.tell(id, "stays routed");

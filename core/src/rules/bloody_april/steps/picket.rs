@@ -4,12 +4,12 @@
 //! Phase and every step of the plots it reports which have met the enemy. Each report is a claim,
 //! which the plot is held to when it is opened.
 
-use super::Frame;
 use super::retreat::{Reason, Retreat};
-use crate::Stream;
-use crate::play::{Claim, Known, SealId};
+use super::{Battle, Frame};
+use crate::play::{Claim, Envelopes, Input, Known, SealId};
 use crate::rules::bloody_april::field::sight::is_visible;
-use crate::rules::bloody_april::field::{Bar, Battle, Look, forbid};
+use crate::rules::bloody_april::field::{Bar, Field, forbid};
+use crate::rules::bloody_april::orders::Order;
 use crate::rules::bloody_april::setup::{
     Arrival, CONFEDERATE, Dir, Edge, HexId, Kind, Map, Terrain, UNION, UnitId,
 };
@@ -109,7 +109,7 @@ impl Assertion {
     }
 
     /// Whether a plot that faces so may stand in a hex at a step.
-    fn allows(&self, map: &Map, step: usize, hex: HexId, facing: Dir) -> bool {
+    pub fn allows(&self, map: &Map, step: usize, hex: HexId, facing: Dir) -> bool {
         match self {
             Assertion::Starts(posts) => step > 0 || posts.contains(&hex),
             Assertion::Finds(watch, found) => {
@@ -120,46 +120,7 @@ impl Assertion {
     }
 }
 
-/// A plot that agrees with everything claimed about a seal.
-pub fn guess(map: &Map, claims: &[&Assertion], stream: &mut Stream) -> Option<Plot> {
-    let posts = claims.iter().find_map(|claim| match claim {
-        Assertion::Starts(posts) => Some(posts),
-        Assertion::Finds(..) => None,
-    })?;
-    let mut facings = Dir::ALL;
-    stream.shuffle(&mut facings);
-    facings.into_iter().find_map(|facing| {
-        let mut paths: Vec<Vec<HexId>> = posts.iter().map(|post| vec![*post]).collect();
-        for step in 0..PLOTTED_HEXES {
-            if step > 0 {
-                let onward = |path: Vec<HexId>| {
-                    let last = path[step - 1];
-                    let next = map.around(last).map(|(_, hex)| hex).chain([last]);
-                    let next = next.filter(move |hex| can_walk(map, last, *hex));
-                    next.map(move |hex| [&path[..], &[hex]].concat())
-                };
-                paths = paths.into_iter().flat_map(onward).collect();
-            }
-            // One path to each hex is enough, as claims are about single steps.
-            stream.shuffle(&mut paths);
-            paths.sort_by_key(|path| path[step]);
-            paths.dedup_by_key(|path| path[step]);
-            paths.retain(|path| {
-                claims
-                    .iter()
-                    .all(|it| it.allows(map, step, path[step], facing))
-            });
-        }
-        let (hexes, column) = (stream.pick(&paths)?.clone(), false);
-        Some(Plot {
-            hexes,
-            facing,
-            column,
-        })
-    })
-}
-
-impl<'a> Look<'a> {
+impl<'a> Field<'a> {
     pub fn plot_of(self, picket: UnitId) -> Option<SealId> {
         let found = self.state.plots.iter().find(|(id, _)| *id == picket);
         found.map(|(_, seal)| *seal)
@@ -275,11 +236,11 @@ impl Battle<'_> {
         (unit.status, unit.source, unit.leader) = (Status::Hidden, regiment, leader);
         (unit.strength, unit.on_picket) = (1, -1);
         self.state.plots.push((picket, seal));
-        self.say(|look| look.note(picket, format!("goes out from {}", look.name(regiment))));
+        self.note(|field| field.note_on(picket, format!("goes out from {}", field.name(regiment))));
     }
 
     pub fn leave_trail(&mut self, id: UnitId, hex: HexId) {
-        if self.state[id].side == CONFEDERATE && self.look().hidden_pickets().next().is_some() {
+        if self.state[id].side == CONFEDERATE && self.field().hidden_pickets().next().is_some() {
             self.state.trail.push(hex);
         }
     }
@@ -287,9 +248,9 @@ impl Battle<'_> {
     /// Asks for a report, if any picket is still hidden.
     pub fn watch(&mut self) -> Option<Frame> {
         let mut enemies = std::mem::take(&mut self.state.trail);
-        let look = self.look();
-        look.hidden_pickets().next()?;
-        let began = look
+        let field = self.field();
+        field.hidden_pickets().next()?;
+        let began = field
             .state
             .units
             .iter()
@@ -298,12 +259,13 @@ impl Battle<'_> {
         enemies.sort_unstable();
         enemies.dedup();
         // The news passes in the Alert Phase, which follows the Confederate turn.
-        let tells = |id: UnitId| look.kind(id) == Kind::Picket && look.state[id].is(Mark::Informed);
-        let friends = look
+        let tells =
+            |id: UnitId| field.kind(id) == Kind::Picket && field.state[id].is(Mark::Informed);
+        let friends = field
             .army(UNION)
-            .filter(|(id, _)| tells(*id) && look.state.phasing != UNION);
+            .filter(|(id, _)| tells(*id) && field.state.phasing != UNION);
         Some(Frame::Report(Watch {
-            step: look.state.patrolled,
+            step: field.state.patrolled,
             enemies,
             friends: friends.map(|(_, hex)| hex).collect(),
         }))
@@ -329,10 +291,10 @@ impl Battle<'_> {
         if plot.column {
             unit.formation = Formation::Column;
         }
-        self.say(|look| look.note(picket, format!("appears in {}", look.map().name(hex))));
+        self.note(|field| field.note_on(picket, format!("appears in {}", field.map().name(hex))));
         // 20.13: it may slip away from the first enemy to come next to it.
-        let look = self.look();
-        if look.holds(hex, CONFEDERATE) || look.touches(hex, CONFEDERATE) {
+        let field = self.field();
+        if field.holds(hex, CONFEDERATE) || field.touches(hex, CONFEDERATE) {
             self.push(Retreat::frame(picket, 2, Reason::FirstContact));
         }
     }
@@ -342,16 +304,16 @@ impl Battle<'_> {
         for (picket, _) in self.state.plots.clone() {
             self.rejoin(picket);
         }
-        let look = self.look();
+        let field = self.field();
         let patrols = |(id, _): (UnitId, HexId)| {
-            matches!(look.kind(id), Kind::Picket | Kind::Aide) && !look.state[id].is_unalerted()
+            matches!(field.kind(id), Kind::Picket | Kind::Aide) && !field.state[id].is_unalerted()
         };
-        let hidden: Vec<UnitId> = look.hidden_pickets().collect();
-        if !hidden.is_empty() || look.present(UNION).any(patrols) {
+        let hidden: Vec<UnitId> = field.hidden_pickets().collect();
+        if !hidden.is_empty() || field.present(UNION).any(patrols) {
             self.push(Frame::Movement);
         }
         self.state.patrolled = self.state.patrolled.saturating_add(1);
-        if !self.look().turn().is_before(ALL_APPEAR) {
+        if !self.field().turn().is_before(ALL_APPEAR) {
             self.queue(hidden.into_iter().map(Frame::Reveal).collect());
         } else if usize::from(self.state.patrolled) < PLOTTED_HEXES {
             let report = self.watch();
@@ -361,16 +323,16 @@ impl Battle<'_> {
 
     /// 16.78: the aides leave the game when nobody is left to alert.
     fn dismiss_aides(&mut self) {
-        let look = self.look();
-        if look
+        let field = self.field();
+        if field
             .present(UNION)
-            .any(|(id, _)| look.state[id].is_unalerted())
+            .any(|(id, _)| field.state[id].is_unalerted())
         {
             return;
         }
-        let aides = look
+        let aides = field
             .present(UNION)
-            .filter(|(id, _)| look.kind(*id) == Kind::Aide);
+            .filter(|(id, _)| field.kind(*id) == Kind::Aide);
         for (aide, _) in aides.collect::<Vec<_>>() {
             self.state.lift(aide, Status::Rejoined);
         }
@@ -388,5 +350,27 @@ impl Battle<'_> {
             (self.state[picket].strength, self.state[picket].on_picket) = (0, 0);
             self.state.lift(picket, Status::Rejoined);
         }
+    }
+}
+
+pub fn claims(field: Field<'_>, input: &Input<'_, Order>) -> Vec<Claim<Assertion>> {
+    match (input, field.state.frames.last()) {
+        (Input::Order(Order::Plot { picket, regiment }, [seal]), _) => {
+            vec![field.plot_claim(*picket, *regiment, *seal)]
+        }
+        (Input::Order(Order::Report(pickets), _), Some(Frame::Report(watch))) => {
+            field.report_claims(watch, pickets)
+        }
+        _ => Vec::new(),
+    }
+}
+
+pub fn envelopes(order: &Order) -> Envelopes {
+    match order {
+        Order::Plot { .. } => Envelopes {
+            count: 1,
+            width: PLOT_BYTES,
+        },
+        _ => Envelopes::NONE,
     }
 }

@@ -1,10 +1,10 @@
 //! Retreats: the paths that are open, and the flight along one (14, 10.2, 11.85, 12.8, 20.13).
 
-use super::Frame;
 use super::check::Test;
 use super::fire::Occasion;
+use super::{Battle, Frame};
 use crate::play::{Pending, Refusal, Strictness};
-use crate::rules::bloody_april::field::{Battle, Look};
+use crate::rules::bloody_april::field::Field;
 use crate::rules::bloody_april::orders::Order;
 use crate::rules::bloody_april::setup::{Edge, Gait, HexId, Kind, UNION, UnitId};
 use crate::rules::bloody_april::state::{Formation, Mark, Status};
@@ -44,7 +44,7 @@ pub struct Flight {
     pub jostled: Vec<UnitId>,
 }
 
-impl Look<'_> {
+impl Field<'_> {
     /// 12.92: Pittsburg Landing, or the road to Corinth.
     pub fn way_home(self, id: UnitId, hex: HexId) -> u32 {
         let map = self.map();
@@ -67,51 +67,51 @@ impl Retreat {
     }
 
     /// 14.1, 12.82, 11.85.
-    fn may_step(self, look: Look<'_>, from: HexId, to: HexId) -> bool {
-        let walker = look.walker(self.unit, Strictness::Full);
+    fn may_step(self, field: Field<'_>, from: HexId, to: HexId) -> bool {
+        let walker = field.walker(self.unit, Strictness::Full);
         let enemy = walker.unit.side.other();
         // Men on foot take a bridge in any order, and a crew leaves its unlimbered guns.
         let gait = match walker.gait() {
             Gait::Line => Gait::Column,
-            Gait::Wheels if self.leaves_guns(look) => Gait::Column,
+            Gait::Wheels if self.leaves_guns(field) => Gait::Column,
             gait => gait,
         };
         let cautious = matches!(self.reason, Reason::BeforeMelee | Reason::Reaction);
         let wagon = self.reason == Reason::Reaction;
-        let blocks = |id| look.kind(id).fights() || look.kind(id) == Kind::Wagon;
+        let blocks = |id| field.kind(id).fights() || field.kind(id) == Kind::Wagon;
         walker.cost(from, to, gait).is_ok()
-            && !look.own(to, enemy).any(blocks)
-            && !(cautious && look.is_controlled(to, enemy))
+            && !field.own(to, enemy).any(blocks)
+            && !(cautious && field.is_controlled(to, enemy))
             && !(wagon
-                && (look.map().edge(from, to) == Some(Edge::Ravine)
+                && (field.map().edge(from, to) == Some(Edge::Ravine)
                     || walker.has_room(to).is_err()))
     }
 
-    fn leaves_guns(self, look: Look<'_>) -> bool {
-        look.kind(self.unit) == Kind::Battery
-            && look.state[self.unit].formation != Formation::Limbered
+    fn leaves_guns(self, field: Field<'_>) -> bool {
+        field.kind(self.unit) == Kind::Battery
+            && field.state[self.unit].formation != Formation::Limbered
     }
 
     /// Calls `visit` with each path that goes a hex further from the start at every step, until it
     /// returns true.
     fn explore(
         self,
-        look: Look<'_>,
+        field: Field<'_>,
         path: &mut Vec<HexId>,
         visit: &mut impl FnMut(&[HexId]) -> bool,
     ) -> bool {
-        let (map, Some(start)) = (look.map(), look.state[self.unit].at) else {
+        let (map, Some(start)) = (field.map(), field.state[self.unit].at) else {
             return false;
         };
         let from = *path.last().unwrap_or(&start);
         map.around(from).any(|(_, next)| {
-            if map.distance(start, next) as usize <= path.len() || !self.may_step(look, from, next)
+            if map.distance(start, next) as usize <= path.len() || !self.may_step(field, from, next)
             {
                 return false;
             }
             path.push(next);
             let stop =
-                visit(path) || path.len() < self.hexes.into() && self.explore(look, path, visit);
+                visit(path) || path.len() < self.hexes.into() && self.explore(field, path, visit);
             path.pop();
             stop
         })
@@ -121,33 +121,36 @@ impl Retreat {
         !matches!(self.reason, Reason::Rout | Reason::Melee) || path.len() == self.hexes.into()
     }
 
-    pub fn is_possible(self, look: Look<'_>) -> bool {
+    pub fn is_possible(self, field: Field<'_>) -> bool {
         // 10.14: withdrawal fire may have routed it first.
         let overtaken =
-            self.reason == Reason::BeforeMelee && look.state[self.unit].is(Mark::Routed);
-        !overtaken && self.explore(look, &mut Vec::new(), &mut |path| self.is_long_enough(path))
+            self.reason == Reason::BeforeMelee && field.state[self.unit].is(Mark::Routed);
+        !overtaken
+            && self.explore(field, &mut Vec::new(), &mut |path| {
+                self.is_long_enough(path)
+            })
     }
 
     /// The legal paths, the best first.
-    pub fn paths(self, look: Look<'_>) -> Vec<Vec<HexId>> {
+    pub fn paths(self, field: Field<'_>) -> Vec<Vec<HexId>> {
         let mut paths: Vec<Vec<HexId>> = Vec::new();
-        self.explore(look, &mut Vec::new(), &mut |path| {
+        self.explore(field, &mut Vec::new(), &mut |path| {
             paths.extend(self.is_long_enough(path).then(|| path.to_vec()));
             false
         });
-        let unit = &look.state[self.unit];
+        let unit = &field.state[self.unit];
         let mut prefer = |wanted: &dyn Fn(&[HexId]) -> bool| {
             if paths.iter().any(|path| wanted(path)) {
                 paths.retain(|path| wanted(path));
             }
         };
-        let to_go = |path: &[HexId]| look.way_home(self.unit, path[path.len() - 1]);
+        let to_go = |path: &[HexId]| field.way_home(self.unit, path[path.len() - 1]);
         let count = |path: &[HexId], test: &dyn Fn(HexId) -> bool| {
             path.iter().filter(|hex| test(**hex)).count()
         };
-        let friends = |path: &[HexId]| count(path, &|hex| look.holds(hex, unit.side));
+        let friends = |path: &[HexId]| count(path, &|hex| field.holds(hex, unit.side));
         let exposure =
-            |path: &[HexId]| count(path, &|hex| look.is_controlled(hex, unit.side.other()));
+            |path: &[HexId]| count(path, &|hex| field.is_controlled(hex, unit.side.other()));
         if self.reason == Reason::Reaction {
             for hexes in (1..=self.hexes).rev() {
                 prefer(&|path| path.len() >= hexes.into());
@@ -156,7 +159,7 @@ impl Retreat {
             // 14.4, then 14.3.
             prefer(&|path| {
                 unit.at
-                    .is_some_and(|at| to_go(path) <= look.way_home(self.unit, at))
+                    .is_some_and(|at| to_go(path) <= field.way_home(self.unit, at))
             });
             if paths.iter().any(|path| friends(path) + exposure(path) == 0) {
                 paths.retain(|path| friends(path) == 0);
@@ -167,18 +170,18 @@ impl Retreat {
     }
 
     /// 20.13: a picket that still has its hex to itself may stay.
-    pub fn is_optional(self, look: Look<'_>) -> bool {
-        let at = look.state[self.unit].at;
-        self.reason == Reason::FirstContact && at.is_some_and(|hex| !look.is_engaged(hex))
+    pub fn is_optional(self, field: Field<'_>) -> bool {
+        let at = field.state[self.unit].at;
+        self.reason == Reason::FirstContact && at.is_some_and(|hex| !field.is_engaged(hex))
     }
 
-    pub fn awaited(self, look: Look<'_>) -> Option<Pending> {
-        self.is_possible(look)
-            .then_some(Pending::Decide(look.state[self.unit].side))
+    pub fn awaited(self, field: Field<'_>) -> Option<Pending> {
+        self.is_possible(field)
+            .then_some(Pending::Decide(field.state[self.unit].side))
     }
 
-    pub fn check(self, look: Look<'_>, unit: UnitId, path: &[HexId]) -> Result<(), Refusal> {
-        let paths = self.paths(look);
+    pub fn check(self, field: Field<'_>, unit: UnitId, path: &[HexId]) -> Result<(), Refusal> {
+        let paths = self.paths(field);
         if unit == self.unit && paths.iter().any(|legal| legal == path) {
             return Ok(());
         }
@@ -193,23 +196,23 @@ impl Retreat {
             ),
             _ => ("14.4", "toward its own lines, round its friends if it can"),
         };
-        let (name, hexes) = (look.name(self.unit), self.hexes);
+        let (name, hexes) = (field.name(self.unit), self.hexes);
         let reason = format!("{name} is to retreat {hexes} hex(es), {how}");
         let example = paths.into_iter().next().unwrap_or_default();
-        let example = look.print(&Order::Retreat(self.unit, example));
+        let example = field.print(&Order::Retreat(self.unit, example));
         Err(Refusal::by_rule(case, reason).with_hint(format!("one way is `{example}`")))
     }
 
     /// 14.1: no path is open.
     pub fn fail(self, battle: &mut Battle<'_>) {
-        let (look, id) = (battle.look(), self.unit);
-        if look.state[id].at.is_none() || self.is_optional(look) {
+        let (field, id) = (battle.field(), self.unit);
+        if field.state[id].at.is_none() || self.is_optional(field) {
             return;
         }
         if self.reason == Reason::BeforeMelee {
             return;
         }
-        if look.kind(id) == Kind::Wagon {
+        if field.kind(id) == Kind::Wagon {
             return battle.tell(id, "has nowhere to go");
         }
         battle.tell(id, "cannot retreat, and surrenders");
@@ -217,22 +220,23 @@ impl Retreat {
     }
 
     pub fn begin(self, battle: &mut Battle<'_>, path: &[HexId]) {
-        let (look, id) = (battle.look(), self.unit);
-        let (Some(start), side) = (look.state[id].at, look.state[id].side) else {
+        let (field, id) = (battle.field(), self.unit);
+        let (Some(start), side) = (field.state[id].at, field.state[id].side) else {
             return;
         };
-        let beside = look.map().around(start).map(|(_, hex)| hex).chain([start]);
+        let beside = field.map().around(start).map(|(_, hex)| hex).chain([start]);
         let passed = beside
-            .flat_map(|hex| look.troops(hex, side.other()))
+            .flat_map(|hex| field.troops(hex, side.other()))
             .collect();
-        if self.leaves_guns(look) {
+        if self.leaves_guns(field) {
             battle.abandon_guns(id);
         }
         battle.exert(id);
-        battle.say(|look| {
+        battle.note(|field| {
             let names = [start].into_iter().chain(path.iter().copied());
-            let names: Vec<String> = names.map(|hex| look.map().name(hex).into()).collect();
-            look.note(id, format!("retreats to {}", names[path.len()]))
+            let names: Vec<String> = names.map(|hex| field.map().name(hex).into()).collect();
+            field
+                .note_on(id, format!("retreats to {}", names[path.len()]))
                 .places(names)
         });
         battle.push(Frame::Flight(Flight {
@@ -253,7 +257,7 @@ impl Flight {
         while let (Some(from), Some(hex)) = (battle.state[id].at, self.path.pop()) {
             let facing = battle.setup.map.direction(from, hex);
             let fights = battle.kind(id).fights();
-            let friends: Vec<UnitId> = battle.look().troops(hex, side).collect();
+            let friends: Vec<UnitId> = battle.field().troops(hex, side).collect();
             battle.state.put(id, hex);
             // Only a rout turns its back on the enemy.
             if let Some(dir) = facing.filter(|_| self.reason == Reason::Rout) {
@@ -263,13 +267,13 @@ impl Flight {
                 continue;
             }
             self.jostled.extend(&friends);
-            let look = battle.look();
-            let fresh = look
+            let field = battle.field();
+            let fresh = field
                 .controllers(hex, side.other())
                 .filter(|it| !self.passed.contains(it));
             // 14.2: friends in the hex screen it. 20.13: a picket slips away unharmed.
             let screened = !friends.is_empty() || self.reason == Reason::FirstContact;
-            if let Some(offer) = look
+            if let Some(offer) = field
                 .offer(id, fresh, Occasion::Retreat)
                 .filter(|_| !screened)
             {
@@ -282,30 +286,30 @@ impl Flight {
     }
 
     fn finish(self, battle: &mut Battle<'_>) {
-        let (look, id) = (battle.look(), self.unit);
-        let unit = look.state[id];
+        let (field, id) = (battle.field(), self.unit);
+        let unit = field.state[id];
         // 13.53: leaders go with the last unit to leave their hex.
-        let deserted = look.kind(id).fights() && !look.holds(self.start, unit.side);
-        let leaders = look
+        let deserted = field.kind(id).fights() && !field.holds(self.start, unit.side);
+        let leaders = field
             .own(self.start, unit.side)
-            .filter(|it| deserted && look.kind(*it).leads());
+            .filter(|it| deserted && field.kind(*it).leads());
         let leaders: Vec<UnitId> = leaders.collect();
         let shaken = match self.reason {
             Reason::Melee => !unit.is(Mark::Routed),
             Reason::BeforeMelee => unit.formation != Formation::Mounted,
             _ => false,
         };
-        let mut frames = Vec::from_iter(shaken.then(|| look.check_here(Test::Rout, id)));
+        let mut frames = Vec::from_iter(shaken.then(|| field.check_here(Test::Rout, id)));
         for &friend in &self.jostled {
             // A unit routs once in a phase this way, or two could drive each other for ever.
-            let other = &look.state[friend];
+            let other = &field.state[friend];
             let test = if other.is(Mark::Routed) {
                 Test::RoutAgain
             } else {
                 Test::Rout
             };
             if !other.is(Mark::Fled) && self.reason != Reason::FirstContact {
-                frames.push(look.check_here(test, friend));
+                frames.push(field.check_here(test, friend));
             }
         }
         for leader in leaders {

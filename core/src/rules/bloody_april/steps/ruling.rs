@@ -1,12 +1,10 @@
 //! Rulings: changes to the position on which both players agree.
 
-use super::Frame;
 use super::fatigue::FATIGUED;
+use super::{Battle, Frame};
 use crate::kit::names::{self, first_word};
 use crate::play::{Edit, Note, Refusal};
-use crate::rules::bloody_april::field::Battle;
 use crate::rules::bloody_april::setup::{Dir, Kind, Terrain, UnitId};
-use crate::rules::bloody_april::show::view::{FORMATION_WORDS, MARK_WORDS};
 use crate::rules::bloody_april::state::{Alert, Formation, Mark, Status};
 
 impl Battle<'_> {
@@ -15,7 +13,7 @@ impl Battle<'_> {
         | Edit::Mark { piece, .. }
         | Edit::Unmark { piece, .. }
         | Edit::Remove { piece }) = edit;
-        let id = self.look().unit_named(piece)?;
+        let id = self.field().unit_named(piece)?;
         if self.kind(id) == Kind::Picket && self.state[id].at.is_none() {
             return Err(Refusal::by_rule(
                 "20.14",
@@ -33,7 +31,7 @@ impl Battle<'_> {
                 }
             }
         }
-        self.say(|look| Note::new(format!("Ruling: {edit}")).piece(look.name(id)));
+        self.note(|field| Note::new(format!("Ruling: {edit}")).piece(field.name(id)));
         if self
             .state
             .frames
@@ -46,18 +44,22 @@ impl Battle<'_> {
     }
 
     fn place(&mut self, id: UnitId, to: &str) -> Result<(), Refusal> {
-        let look = self.look();
-        let (hex, kind) = (look.hex_named(to)?, look.kind(id));
-        if (look.map()[hex].terrain == Terrain::River) != (kind == Kind::Gunboat) {
+        let field = self.field();
+        let (hex, kind) = (field.hex_named(to)?, field.kind(id));
+        if (field.map()[hex].terrain == Terrain::River) != (kind == Kind::Gunboat) {
             return Err(Refusal::by_rule(
                 "5.31",
                 "boats keep to the river, and nothing else enters it",
             ));
         }
-        if look.own(hex, look.state[id].side.other()).next().is_some() {
+        if field
+            .own(hex, field.state[id].side.other())
+            .next()
+            .is_some()
+        {
             return Err(Refusal::by_rule("5.12", format!("the enemy is in {to}")));
         }
-        if look.counter(id).strength > 0 && look.state[id].strength == 0 {
+        if field.counter(id).strength > 0 && field.state[id].strength == 0 {
             self.restore(id, 1)?;
         }
         self.state.put(id, hex);
@@ -83,13 +85,13 @@ impl Battle<'_> {
     }
 
     fn relabel(&mut self, id: UnitId, mark: &str, on: bool) -> Result<(), Refusal> {
-        let (kind, wants) = (self.kind(id), self.look().wants(id));
+        let (kind, wants) = (self.kind(id), self.field().wants(id));
         let (word, value) = first_word(mark);
         let number = value.parse::<u16>().ok().filter(|_| on);
         let fits = |formation: Formation| match formation {
             Formation::Line | Formation::Column => matches!(kind, Kind::Infantry | Kind::Picket),
             Formation::Limbered | Formation::Unlimbered => {
-                kind == Kind::Battery && self.look().has_guns(id)
+                kind == Kind::Battery && self.field().has_guns(id)
             }
             _ => kind == Kind::Cavalry,
         };
@@ -127,3 +129,20 @@ impl Battle<'_> {
         Ok(())
     }
 }
+
+pub const FORMATION_WORDS: [(Formation, &str); 6] = [
+    (Formation::Line, "line"),
+    (Formation::Column, "column"),
+    (Formation::Limbered, "limbered"),
+    (Formation::Unlimbered, "unlimbered"),
+    (Formation::Mounted, "mounted"),
+    (Formation::Dismounted, "dismounted"),
+];
+
+pub const MARK_WORDS: [(Mark, &str); 5] = [
+    (Mark::Routed, "routed"),
+    (Mark::Pinned, "pinned"),
+    (Mark::Prone, "prone"),
+    (Mark::OutOfCommand, "out of command"),
+    (Mark::BrokenDown, "broken down"),
+];

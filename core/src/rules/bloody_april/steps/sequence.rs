@@ -1,8 +1,7 @@
 //! The set-up and the sequence of play (4.0, as the addenda correct it).
 
-use super::Frame;
+use super::{Battle, Frame};
 use crate::play::{Note, Notes};
-use crate::rules::bloody_april::field::Battle;
 use crate::rules::bloody_april::setup::{
     Arrival, CONFEDERATE, Counter, Kind, Setup, Trait, UNION, UnitId, side_name,
 };
@@ -91,11 +90,8 @@ pub fn start(setup: &Setup) -> State {
             state[id].fatigue = 0;
         }
     }
-    let mut battle = Battle {
-        setup,
-        state: &mut state,
-        notes: &mut Notes::dropped(),
-    };
+    let mut notes = Notes::dropped();
+    let mut battle = Battle::new(setup, &mut state, &mut notes);
     battle.queue(plots);
     battle.run();
     state
@@ -143,7 +139,7 @@ impl Battle<'_> {
                 self.rally_phase();
                 self.queue(supply_rolls);
             }
-            Phase::Over => self.say(|look| Note::new(look.outcome().text)),
+            Phase::Over => self.note(|field| Note::new(field.outcome().text)),
             Phase::Plotting => {}
         }
     }
@@ -166,9 +162,9 @@ impl Battle<'_> {
                 unit.take(mark);
             }
         }
-        self.say(|look| {
-            let side = side_name(look.state.phasing);
-            Note::new(format!("{}: the {side} Player-Turn", look.turn().label()))
+        self.note(|field| {
+            let side = side_name(field.state.phasing);
+            Note::new(format!("{}: the {side} Player-Turn", field.turn().label()))
         });
         match self.state.phasing {
             UNION => Phase::Alert,
@@ -204,7 +200,7 @@ impl Battle<'_> {
 
     fn after_movement(&mut self) {
         self.shelter_leaders();
-        let mut frames = self.look().checks_after_movement();
+        let mut frames = self.field().checks_after_movement();
         if self.state.phasing == CONFEDERATE {
             frames.splice(0..0, self.watch());
         }

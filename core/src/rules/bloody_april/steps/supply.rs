@@ -1,16 +1,16 @@
 //! Ammunition resupply in the Final Command Phase (11.2 to 11.5). It is done for the player.
 
-use super::Frame;
 use super::check::Test;
+use super::{Battle, Frame};
 use crate::play::Strictness;
-use crate::rules::bloody_april::field::{Battle, Look};
+use crate::rules::bloody_april::field::Field;
 use crate::rules::bloody_april::setup::{CONFEDERATE, Gait, Going, HexId, Kind, UNION, UnitId};
 use crate::rules::bloody_april::state::{Mark, Status};
 
 /// 11.26.
 const ISSUE: u16 = 5;
 
-impl Look<'_> {
+impl Field<'_> {
     /// 11.15: how many more rounds a unit can carry.
     pub fn wants(self, id: UnitId) -> u16 {
         let most = match self.kind(id) {
@@ -72,11 +72,13 @@ impl Look<'_> {
 }
 
 impl Battle<'_> {
-    fn issue(&mut self, id: UnitId, rounds: u16, source: impl FnOnce(Look<'_>) -> String) -> u16 {
-        let rounds = rounds.min(self.look().wants(id));
+    fn issue(&mut self, id: UnitId, rounds: u16, source: impl FnOnce(Field<'_>) -> String) -> u16 {
+        let rounds = rounds.min(self.field().wants(id));
         if rounds > 0 {
             self.state[id].ammunition += rounds;
-            self.say(|look| look.note(id, format!("draws {rounds} rounds from {}", source(look))));
+            self.note(|field| {
+                field.note_on(id, format!("draws {rounds} rounds from {}", source(field)))
+            });
         }
         rounds
     }
@@ -84,16 +86,16 @@ impl Battle<'_> {
     /// Returns the rolls for captured camps.
     pub fn resupply(&mut self) -> Vec<Frame> {
         let (side, map) = (self.state.phasing, &self.setup.map);
-        let look = self.look();
-        let mut wagons: Vec<_> = look
+        let field = self.field();
+        let mut wagons: Vec<_> = field
             .present(side)
-            .filter(|(id, _)| look.can_issue(*id))
+            .filter(|(id, _)| field.can_issue(*id))
             .collect();
         let still = |id: &UnitId| {
-            let unit = &look.state[*id];
+            let unit = &field.state[*id];
             let kept_busy = [Mark::Moved, Mark::Landed, Mark::Routed, Mark::Assaulting];
             unit.side == side
-                && look.wants(*id) > 0
+                && field.wants(*id) > 0
                 && !unit.is_unalerted()
                 && !kept_busy.into_iter().any(|mark| unit.is(mark))
         };
@@ -106,39 +108,39 @@ impl Battle<'_> {
             if unit.status == Status::Away {
                 self.issue(id, 75, |_| "Corinth".into());
             }
-            let look = self.look();
-            let Some(hex) = unit.at.filter(|hex| !look.is_engaged(*hex)) else {
+            let field = self.field();
+            let Some(hex) = unit.at.filter(|hex| !field.is_engaged(*hex)) else {
                 continue;
             };
             // 29.9: a stray that came without cartridges gets none until it reports.
-            if unit.is(Mark::Stray) && look.counter(id).ammunition == 0 {
+            if unit.is(Mark::Stray) && field.counter(id).ammunition == 0 {
                 continue;
             }
             if hex == map.dump {
                 self.issue(id, if is_wagon { 50 } else { 10 }, |_| {
                     "the supply dump".into()
                 });
-            } else if !is_wagon && !unit.is(Mark::Fired) && look.is_in_stocked_camp(id) {
+            } else if !is_wagon && !unit.is(Mark::Fired) && field.is_in_stocked_camp(id) {
                 if side == UNION {
                     self.issue(id, 2, |_| "its camp".into());
-                } else if !look.is_guarded(hex) && !searched.contains(&hex) {
+                } else if !field.is_guarded(hex) && !searched.contains(&hex) {
                     searched.push(hex);
-                    rolls.push(look.check(Test::CampAmmunition, id));
+                    rolls.push(field.check(Test::CampAmmunition, id));
                     continue;
                 }
             }
             // A wagon's load is not spent on topping up: it waits until a unit is half empty.
-            let look = self.look();
-            if is_wagon || look.wants(id) < look.state[id].ammunition.max(1) {
+            let field = self.field();
+            if is_wagon || field.wants(id) < field.state[id].ammunition.max(1) {
                 continue;
             }
             wagons.sort_by_key(|(wagon, at)| (map.distance(hex, *at), *wagon));
             let in_range = |(wagon, at): &&(UnitId, HexId)| {
-                look.state[*wagon].ammunition > 0 && look.is_in_supply_range(id, hex, *at)
+                field.state[*wagon].ammunition > 0 && field.is_in_supply_range(id, hex, *at)
             };
             if let Some(&(wagon, _)) = wagons.iter().find(in_range) {
                 let rounds = ISSUE.min(self.state[wagon].ammunition);
-                let issued = self.issue(id, rounds, |look| look.name(wagon).into());
+                let issued = self.issue(id, rounds, |field| field.name(wagon).into());
                 self.state[wagon].ammunition -= issued;
             }
         }

@@ -2,7 +2,7 @@
 
 use crate::Seat;
 use crate::play::Outcome;
-use crate::rules::bloody_april::field::{Look, cost_to};
+use crate::rules::bloody_april::field::{Field, cost_to};
 use crate::rules::bloody_april::setup::{
     CONFEDERATE, Edge, HexId, Kind, Terrain, UNION, UnitId, side_name,
 };
@@ -12,7 +12,7 @@ use crate::rules::bloody_april::state::Mark;
 const THREAT_POINTS: u32 = 40;
 const THREAT_HEXES: u32 = 10;
 
-impl Look<'_> {
+impl Field<'_> {
     /// The units of a side that are in or next to any of some hexes, some perhaps twice.
     pub fn about(self, hexes: &[HexId], side: Seat) -> impl Iterator<Item = UnitId> {
         let near = hexes
@@ -32,7 +32,7 @@ impl Look<'_> {
     pub fn fields_taken(self) -> usize {
         let fields = self.map().fields.iter();
         fields
-            .filter(|field| self.controls_field(&field.hexes))
+            .filter(|open_field| self.controls_field(&open_field.hexes))
             .count()
     }
 

@@ -2,11 +2,11 @@
 
 use super::check::Test;
 use super::fire::{Occasion, Shot};
-use super::{Frame, modified, spell, total};
+use super::{Battle, Frame, modified, spell, total};
 use crate::Seat;
 use crate::play::Note;
+use crate::rules::bloody_april::field::Field;
 use crate::rules::bloody_april::field::movement::ONE_MP;
-use crate::rules::bloody_april::field::{Battle, Look};
 use crate::rules::bloody_april::setup::{Dir, Edge, FireResult, HexId, Kind, Terrain, UnitId, Way};
 use crate::rules::bloody_april::state::{Formation, Mark, Unit};
 
@@ -29,7 +29,7 @@ pub struct Volley {
     pub uncoordinated: u8,
 }
 
-impl Look<'_> {
+impl Field<'_> {
     /// The frames that resolve some shots at a hex, in the order in which they come up.
     pub fn volleys(
         self,
@@ -92,90 +92,90 @@ impl Look<'_> {
 }
 
 impl Volley {
-    pub fn side(&self, look: Look<'_>) -> Seat {
-        look.state[self.shots[0].unit].side
+    pub fn side(&self, field: Field<'_>) -> Seat {
+        field.state[self.shots[0].unit].side
     }
 
-    fn is_gunfire(&self, look: Look<'_>) -> bool {
-        look.kind(self.shots[0].unit).has_guns()
+    fn is_gunfire(&self, field: Field<'_>) -> bool {
+        field.kind(self.shots[0].unit).has_guns()
     }
 
     /// Who takes the losses, in order: regiments from the top, then guns, then wagons (8.22, 8.42).
-    fn victims(&self, look: Look<'_>) -> Vec<UnitId> {
-        let guns = self.is_gunfire(look);
-        let hit = |id: &UnitId| match look.kind(*id) {
+    fn victims(&self, field: Field<'_>) -> Vec<UnitId> {
+        let guns = self.is_gunfire(field);
+        let hit = |id: &UnitId| match field.kind(*id) {
             _ if self.only.is_some_and(|only| only != *id) => false,
             Kind::Wagon | Kind::Gunboat => guns,
             kind => kind.fights(),
         };
-        let mut victims: Vec<UnitId> = look.state.stack(self.hex).filter(hit).collect();
+        let mut victims: Vec<UnitId> = field.state.stack(self.hex).filter(hit).collect();
         victims.sort_by_key(|id| {
             (
-                look.kind(*id) == Kind::Wagon,
-                look.kind(*id) == Kind::Battery,
+                field.kind(*id) == Kind::Wagon,
+                field.kind(*id) == Kind::Battery,
             )
         });
         victims
     }
 
-    pub fn is_due(&self, look: Look<'_>) -> bool {
-        !self.victims(look).is_empty()
+    pub fn is_due(&self, field: Field<'_>) -> bool {
+        !self.victims(field).is_empty()
     }
 
-    pub fn purpose(&self, look: Look<'_>) -> String {
+    pub fn purpose(&self, field: Field<'_>) -> String {
         let what = match self.occasion {
             _ if self.unchecked > 0 => "coordination of fire",
             Occasion::Withdrawal => "withdrawal fire",
             Occasion::Retreat => "retreat fire",
-            _ if self.is_gunfire(look) => "artillery fire",
+            _ if self.is_gunfire(field) => "artillery fire",
             _ => "fire",
         };
-        format!("{what} at {}", look.map().name(self.hex))
+        format!("{what} at {}", field.map().name(self.hex))
     }
 
     /// The hexsides of the target through which each shot comes.
     fn bearings<'a>(
         &'a self,
-        look: Look<'a>,
+        field: Field<'a>,
     ) -> impl Iterator<Item = (&'a Shot, [Dir; 2])> + Clone {
-        let bearing = move |shot: &'a Shot| (shot, look.map().bearing(self.hex, shot.from));
+        let bearing = move |shot: &'a Shot| (shot, field.map().bearing(self.hex, shot.from));
         self.shots.iter().map(bearing)
     }
 
     /// 7.22; 20.3 and 18.26: the unalerted are enfiladed from every side.
-    fn enfilades(&self, look: Look<'_>, target: UnitId) -> bool {
+    fn enfilades(&self, field: Field<'_>, target: UnitId) -> bool {
         let behind =
-            |(_, sides): (_, [Dir; 2])| !sides.iter().any(|side| look.fronts(target, *side));
-        let formless = look.state[target].is_unalerted();
-        look.kind(target).fights() && (formless || self.bearings(look).any(behind))
+            |(_, sides): (_, [Dir; 2])| !sides.iter().any(|side| field.fronts(target, *side));
+        let formless = field.state[target].is_unalerted();
+        field.kind(target).fights() && (formless || self.bearings(field).any(behind))
     }
 
-    fn strength(&self, look: Look<'_>, target: UnitId) -> u16 {
-        let unit = &look.state[target];
-        let afoot = matches!(look.kind(target), Kind::Infantry | Kind::Picket)
+    fn strength(&self, field: Field<'_>, target: UnitId) -> u16 {
+        let unit = &field.state[target];
+        let afoot = matches!(field.kind(target), Kind::Infantry | Kind::Picket)
             || unit.formation == Formation::Dismounted;
         let halves = self
             .shots
             .iter()
             .fold(0, |sum: u16, shot| sum.saturating_add(shot.strength));
         // 18.25: guns are halved against foot, except down the length of a column.
-        let raking = unit.formation == Formation::Column && !self.enfilades(look, target);
+        let raking = unit.formation == Formation::Column && !self.enfilades(field, target);
         halves
-            / if self.is_gunfire(look) && afoot && !raking {
+            / if self.is_gunfire(field) && afoot && !raking {
                 4
             } else {
                 2
             }
     }
 
-    fn shifts(&self, look: Look<'_>, target: UnitId) -> [(i8, &'static str); 13] {
-        let (map, unit) = (look.map(), &look.state[target]);
+    fn shifts(&self, field: Field<'_>, target: UnitId) -> [(i8, &'static str); 13] {
+        let (map, unit) = (field.map(), &field.state[target]);
         let cell = &map[self.hex];
         let through = |test: &dyn Fn(&Shot, usize) -> bool| {
-            let mut bearings = self.bearings(look);
+            let mut bearings = self.bearings(field);
             bearings.any(|(shot, sides)| sides.iter().any(|side| test(shot, side.index())))
         };
-        let (guns, enfiladed) = (self.is_gunfire(look), self.enfilades(look, target));
+        let (guns, enfiladed) = (self.is_gunfire(field), self.enfilades(field, target));
         let higher = |shot: &Shot| map[shot.from].bluff && !cell.bluff;
         let upslope = |side: usize| cell.edges[side] == Edge::Up;
         let walled = (0..6)
@@ -194,13 +194,13 @@ impl Volley {
         } else {
             2
         };
-        let mounted = through(&|shot, _| look.state[shot.unit].formation == Formation::Mounted);
-        let points = look.state.stack(self.hex).map(|id| match look.kind(id) {
+        let mounted = through(&|shot, _| field.state[shot.unit].formation == Formation::Mounted);
+        let points = field.state.stack(self.hex).map(|id| match field.kind(id) {
             Kind::Battery => 1,
-            _ => u16::from(look.state[id].strength),
+            _ => u16::from(field.state[id].strength),
         });
         let points: u16 = points.sum();
-        let mut density = look
+        let mut density = field
             .setup
             .charts
             .density
@@ -222,7 +222,7 @@ impl Volley {
                 "head of a column",
             ),
             (left(mounted), "firing mounted"),
-            (left(look.kind(target) == Kind::Gunboat), "afloat"),
+            (left(field.kind(target) == Kind::Gunboat), "afloat"),
             (-(self.uncoordinated.min(9) as i8), "uncoordinated"),
             (
                 density.next_back().map_or(0, |(_, shift)| *shift),
@@ -235,28 +235,28 @@ impl Volley {
     }
 
     /// An index into the columns of the table.
-    fn column(&self, look: Look<'_>, target: UnitId) -> usize {
-        let columns = &look.setup.charts.fire.rows;
-        let strength = self.strength(look, target);
+    fn column(&self, field: Field<'_>, target: UnitId) -> usize {
+        let columns = &field.setup.charts.fire.rows;
+        let strength = self.strength(field, target);
         let base = columns.iter().rposition(|column| column.from <= strength);
-        let shift = total(&self.shifts(look, target)).clamp(-MOST_SHIFTS, MOST_SHIFTS);
+        let shift = total(&self.shifts(field, target)).clamp(-MOST_SHIFTS, MOST_SHIFTS);
         let shifted = base.unwrap_or(0).saturating_add_signed(shift.into());
         shifted.min(columns.len() - 1)
     }
 
     /// Such as "strength 8, -1 cover: column 4-6".
-    pub fn describe(&self, look: Look<'_>) -> String {
-        let Some(&target) = self.victims(look).first() else {
+    pub fn describe(&self, field: Field<'_>) -> String {
+        let Some(&target) = self.victims(field).first() else {
             return String::new();
         };
-        let (columns, at) = (&look.setup.charts.fire.rows, self.column(look, target));
+        let (columns, at) = (&field.setup.charts.fire.rows, self.column(field, target));
         let heading = match (columns[at].from, columns.get(at + 1)) {
             (0, Some(next)) => format!("less than {}", next.from),
             (from, Some(next)) => format!("{from}-{}", next.from - 1),
             (from, None) => format!("{from}+"),
         };
-        let mut text = format!("strength {}", self.strength(look, target));
-        for (by, why) in self.shifts(look, target).iter().filter(|(by, _)| *by != 0) {
+        let mut text = format!("strength {}", self.strength(field, target));
+        for (by, why) in self.shifts(field, target).iter().filter(|(by, _)| *by != 0) {
             text += &format!(", {by:+} {why}");
         }
         format!("{text}: column {heading}")
@@ -264,31 +264,35 @@ impl Volley {
 
     /// 24.1. The table is lost, but its three worked figures all come to the two ratings less 3.
     fn coordinate(mut self, battle: &mut Battle<'_>, die: u8) {
-        let look = battle.look();
+        let field = battle.field();
         let last = self.shots.len() - usize::from(self.unchecked);
         let [a, b] = [self.shots[last - 1], self.shots[last]];
-        let morale = |shot: Shot| look.morale(shot.unit).unwrap_or(1);
+        let morale = |shot: Shot| field.morale(shot.unit).unwrap_or(1);
         let needed = (morale(a) + morale(b)).saturating_sub(3).max(1);
-        let gap = look.map().distance(a.from, b.from).saturating_sub(1).min(9) as i8;
+        let gap = field
+            .map()
+            .distance(a.from, b.from)
+            .saturating_sub(1)
+            .min(9) as i8;
         let modifiers = [
             (
-                -i8::from(look.is_led(a.unit) || look.is_led(b.unit)),
+                -i8::from(field.is_led(a.unit) || field.is_led(b.unit)),
                 "leader",
             ),
             (
-                (look.state[a.unit].leader != look.state[b.unit].leader).into(),
+                (field.state[a.unit].leader != field.state[b.unit].leader).into(),
                 "other brigade",
             ),
             (gap, "apart"),
-            (2 * i8::from(look.turn().is_dark()), "night"),
+            (2 * i8::from(field.turn().is_dark()), "night"),
         ];
         let together = gap <= 4 && modified(die, total(&modifiers)) <= needed;
-        battle.say(|look| {
+        battle.note(|field| {
             let verdict = if together { "together" } else { "raggedly" };
-            let (with, roll) = (look.name(b.unit), spell(die, &modifiers));
+            let (with, roll) = (field.name(b.unit), spell(die, &modifiers));
             let text =
                 format!("and {with} need {needed} or less and roll {roll}: they fire {verdict}");
-            look.note(a.unit, text).stand_in(true)
+            field.note_on(a.unit, text).stand_in(true)
         });
         self.unchecked -= 1;
         self.uncoordinated += u8::from(!together);
@@ -299,40 +303,43 @@ impl Volley {
         if self.unchecked > 0 {
             return self.coordinate(battle, die);
         }
-        let look = battle.look();
-        let (victims, guns) = (self.victims(look), self.is_gunfire(look));
+        let field = battle.field();
+        let (victims, guns) = (self.victims(field), self.is_gunfire(field));
         let Some(&target) = victims.first() else {
             return;
         };
         let table = &battle.setup.charts.fire;
-        let mut result = table.rows[self.column(look, target)].results[usize::from(die - 1)];
+        let mut result = table.rows[self.column(field, target)].results[usize::from(die - 1)];
         // 9.83.
         let soft =
-            !look.kind(target).has_guns() && look.state[target].formation != Formation::Mounted;
+            !field.kind(target).has_guns() && field.state[target].formation != Formation::Mounted;
         if guns && soft && matches!(result, FireResult::Losses { starred: true, .. }) {
             result = FireResult::PinOrRout;
         }
-        let enfiladed: Vec<bool> = victims.iter().map(|id| self.enfilades(look, *id)).collect();
+        let enfiladed: Vec<bool> = victims
+            .iter()
+            .map(|id| self.enfilades(field, *id))
+            .collect();
         let by_gunboat = self
             .shots
             .iter()
-            .any(|shot| look.kind(shot.unit) == Kind::Gunboat);
-        battle.say(|look| {
+            .any(|shot| field.kind(shot.unit) == Kind::Gunboat);
+        battle.note(|field| {
             let result = match result {
                 FireResult::NoEffect => "no effect".into(),
                 FireResult::PinOrRout => "P/R".into(),
                 FireResult::Losses { points, .. } => points.to_string(),
             };
-            let firers = look.names(self.shots.iter().map(|shot| shot.unit));
-            let (name, how) = (look.name(target), self.describe(look));
-            let ends = [self.shots[0].from, self.hex].map(|hex| look.map().name(hex).to_owned());
+            let firers = field.names(self.shots.iter().map(|shot| shot.unit));
+            let (name, how) = (field.name(target), self.describe(field));
+            let ends = [self.shots[0].from, self.hex].map(|hex| field.map().name(hex).to_owned());
             let mut note = Note::new(format!(
                 "Fire of {firers} at {name}: {how}; die {die}: {result}"
             ));
             note.pieces = self
                 .shots
                 .iter()
-                .map(|shot| look.name(shot.unit).into())
+                .map(|shot| field.name(shot.unit).into())
                 .collect();
             note.piece(name).places(ends).stand_in(table.stand_in)
         });
@@ -354,7 +361,7 @@ impl Volley {
 impl Battle<'_> {
     /// The phase's fire is declared: elevated shots find their hexes, and then each hex is fired on.
     pub fn discharge(&mut self) {
-        let side = self.look().firing_side();
+        let side = self.field().firing_side();
         let shots = self.state.shots.iter().enumerate();
         let ours = shots.filter(|(_, shot)| self.state[shot.unit].side == side);
         let elevated = ours.filter(|(_, shot)| shot.elevated);
@@ -363,15 +370,15 @@ impl Battle<'_> {
             self.push(Frame::Discharge);
             return self.queue(ranging);
         }
-        let mut shots: Vec<Shot> = self.look().declared().copied().collect();
+        let mut shots: Vec<Shot> = self.field().declared().copied().collect();
         self.spend_ammunition(&shots);
         shots.retain(|shot| shot.points > 0);
-        let look = self.look();
+        let field = self.field();
         let mut frames = Vec::new();
         while let Some(first) = shots.first() {
             let hex = first.target;
             let together: Vec<Shot> = shots.extract_if(.., |shot| shot.target == hex).collect();
-            frames.extend(look.volleys(hex, &together, None, look.occasion()));
+            frames.extend(field.volleys(hex, &together, None, field.occasion()));
         }
         self.queue(frames);
     }
@@ -389,8 +396,9 @@ impl Battle<'_> {
                 None => shot.points = 0,
             }
             let hex = map.name(shot.target);
-            return self.say(|look| {
-                look.note(id, format!("drops its shells on {hex}"))
+            return self.note(|field| {
+                field
+                    .note_on(id, format!("drops its shells on {hex}"))
                     .stand_in(true)
             });
         }
@@ -420,17 +428,17 @@ impl Battle<'_> {
             // 13.52: when the top unit is destroyed, the next one checks in its place.
             let checks = hit || exposed;
             exposed = checks && at.is_none();
-            let look = self.look();
+            let field = self.field();
             let pick = |plain, worse| if enfiladed { worse } else { plain };
             if retreating {
-                frames.extend(hit.then(|| look.check(Test::StragglersAtRout, id)));
-            } else if hit && look.state[id].is(Mark::Routed) {
-                frames.push(look.check_here(Test::RoutAgain, id));
-            } else if checks && look.kind(id).fights() {
-                frames.push(look.check_here(pick(Test::Rout, Test::RoutEnfiladed), id));
+                frames.extend(hit.then(|| field.check(Test::StragglersAtRout, id)));
+            } else if hit && field.state[id].is(Mark::Routed) {
+                frames.push(field.check_here(Test::RoutAgain, id));
+            } else if checks && field.kind(id).fights() {
+                frames.push(field.check_here(pick(Test::Rout, Test::RoutEnfiladed), id));
             }
-            if shaken && look.kind(id) != Kind::Gunboat {
-                frames.push(look.check_here(pick(Test::PinOrRout, Test::PinOrRoutEnfiladed), id));
+            if shaken && field.kind(id) != Kind::Gunboat {
+                frames.push(field.check_here(pick(Test::PinOrRout, Test::PinOrRoutEnfiladed), id));
             }
             if formation == Formation::Column {
                 frames.push(Frame::Deploy(id));

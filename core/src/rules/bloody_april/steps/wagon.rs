@@ -1,10 +1,10 @@
 //! Wagon reaction (11.8), and the capture of whatever is left unguarded in a hex.
 
 use super::retreat::{Reason, Retreat};
-use super::{Frame, modified, spell, total};
+use super::{Battle, Frame, modified, spell, total};
 use crate::play::{Dice, Pending};
 use crate::rules::bloody_april::field::sight::is_visible;
-use crate::rules::bloody_april::field::{Battle, Look, cost_to};
+use crate::rules::bloody_april::field::{Field, cost_to};
 use crate::rules::bloody_april::setup::{Fate, HexId, Kind, UnitId};
 use crate::rules::bloody_april::state::{Alert, Formation, Mark};
 
@@ -17,7 +17,7 @@ pub struct Reaction {
     pub attempted: bool,
 }
 
-impl Look<'_> {
+impl Field<'_> {
     /// 11.81, 11.84.
     fn may_react(self, wagon: UnitId) -> bool {
         let unit = &self.state[wagon];
@@ -60,36 +60,36 @@ impl Look<'_> {
 }
 
 impl Reaction {
-    pub fn awaited(self, look: Look<'_>) -> Option<Pending> {
-        let side = look.state[self.wagon].side;
-        look.state[self.mover].at?;
-        look.may_react(self.wagon).then_some(match self.attempted {
+    pub fn awaited(self, field: Field<'_>) -> Option<Pending> {
+        let side = field.state[self.wagon].side;
+        field.state[self.mover].at?;
+        field.may_react(self.wagon).then_some(match self.attempted {
             true => Pending::Roll(side, Dice::d6(1)),
             false => Pending::Decide(side),
         })
     }
 
     pub fn resolve(self, battle: &mut Battle<'_>, die: u8) {
-        let look = battle.look();
-        let (wagon, mover) = (look.state[self.wagon], look.state[self.mover]);
+        let field = battle.field();
+        let (wagon, mover) = (field.state[self.wagon], field.state[self.mover]);
         let (Some(hex), Some(beside)) = (wagon.at, mover.at) else {
             return;
         };
         let seen = mover
             .came_from
-            .is_some_and(|from| is_visible(look.map(), hex, from));
+            .is_some_and(|from| is_visible(field.map(), hex, from));
         let modifiers = [
             (i8::from(!seen), "surprised"),
-            (i8::from(look.holds(hex, wagon.side)), "escorted"),
+            (i8::from(field.holds(hex, wagon.side)), "escorted"),
         ];
         // 11.88: any cavalry in the enemy's stack makes it the cavalry column.
-        let cavalry = look
+        let cavalry = field
             .troops(beside, mover.side)
-            .any(|id| look.kind(id) == Kind::Cavalry);
+            .any(|id| field.kind(id) == Kind::Cavalry);
         let table = &battle.setup.charts.reaction;
         let row = modified(die, total(&modifiers)) - 1;
         let hexes = table.rows[usize::from(row)][usize::from(!cavalry)];
-        battle.say(|look| {
+        battle.note(|field| {
             let column = if cavalry { "cavalry" } else { "infantry" };
             let result = match hexes {
                 0 => "may not move".into(),
@@ -100,7 +100,7 @@ impl Reaction {
                 "rolls {} against {column}: {result}",
                 spell(die, &modifiers)
             );
-            look.note(self.wagon, text).stand_in(table.stand_in)
+            field.note_on(self.wagon, text).stand_in(table.stand_in)
         });
         if hexes == 0 {
             return battle.state[self.wagon].mark(Mark::Balked);
@@ -117,11 +117,12 @@ impl Battle<'_> {
         if !self.kind(by).fights() {
             return;
         }
-        for id in self.look().own(hex, side.other()).collect::<Vec<_>>() {
+        for id in self.field().own(hex, side.other()).collect::<Vec<_>>() {
             match self.kind(id) {
                 Kind::Wagon => {
-                    self.say(|look| {
-                        look.note(id, "is captured")
+                    self.note(|field| {
+                        field
+                            .note_on(id, "is captured")
                             .effect(cost_to(side.other(), 100))
                     });
                     let wagon = &mut self.state[id];
@@ -145,8 +146,8 @@ impl Battle<'_> {
             let guns = self.state[battery].gun_count();
             self.state[battery].guns = [0; 3];
             self.state[battery].guns_captured += guns;
-            self.say(|look| {
-                let note = look.note(battery, format!("has {guns} abandoned guns captured"));
+            self.note(|field| {
+                let note = field.note_on(battery, format!("has {guns} abandoned guns captured"));
                 note.effect(cost_to(side.other(), 200 * i32::from(guns)))
             });
         }

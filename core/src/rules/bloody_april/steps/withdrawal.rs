@@ -1,11 +1,11 @@
 //! Fire outside the Fire Phases: withdrawal fire (10.1), retreat fire (10.2), mistaken fire (25.3).
 
-use super::Frame;
 use super::check::Test;
 use super::fire::{Occasion, Shot};
+use super::{Battle, Frame};
 use crate::Seat;
 use crate::play::{Refusal, Strictness};
-use crate::rules::bloody_april::field::{Battle, Look};
+use crate::rules::bloody_april::field::Field;
 use crate::rules::bloody_april::orders::{Aim, Step};
 use crate::rules::bloody_april::setup::{HexId, Kind, UnitId};
 use crate::rules::bloody_april::state::{Formation, Mark};
@@ -36,37 +36,38 @@ impl Offer {
 
     pub fn check(
         &self,
-        look: Look<'_>,
+        field: Field<'_>,
         aims: &[Aim],
         strictness: Strictness,
     ) -> Result<(), Refusal> {
         for (at, aim) in aims.iter().enumerate() {
             let again = aims[..at].iter().any(|earlier| earlier.unit == aim.unit);
             if again || !self.all().contains(aim) {
-                let (firers, hex) = (look.names(self.firers.clone()), look.map().name(self.hex));
+                let (firers, hex) = (field.names(self.firers.clone()), field.map().name(self.hex));
                 let reason = format!("only {firers} may fire now: once each, undivided, at {hex}");
                 return Err(Refusal::by_rule("10.12", reason));
             }
         }
-        look.shots(aims, self.side, self.occasion, strictness)
+        field
+            .shots(aims, self.side, self.occasion, strictness)
             .map(drop)
     }
 
     pub fn take(self, battle: &mut Battle<'_>, aims: &[Aim]) {
-        let shots = battle.look().checked_shots(aims, self.side, self.occasion);
+        let shots = battle.field().checked_shots(aims, self.side, self.occasion);
         battle.spend_ammunition(&shots);
         for shot in &shots {
-            let weary = battle.look().is_fatigued(shot.unit);
+            let weary = battle.field().is_fatigued(shot.unit);
             battle.state[shot.unit].set(Mark::FiredWearily, weary);
         }
         let frames = battle
-            .look()
+            .field()
             .volleys(self.hex, &shots, Some(self.target), self.occasion);
         battle.queue(frames);
     }
 }
 
-impl Look<'_> {
+impl Field<'_> {
     /// The offer to those of `candidates` who can fire, if any can.
     pub fn offer(
         self,
@@ -125,38 +126,40 @@ impl Look<'_> {
 impl Battle<'_> {
     /// 25.3: the rolls of the raw troops into whose front a friend has moved.
     pub fn challenges(&mut self, mover: UnitId, hex: HexId) -> Vec<Frame> {
-        let look = self.look();
-        let nervous = self.setup.options.mistaken_fire && !look.turn().is_before(FIRST_MISTAKES);
-        if !nervous || !look.kind(mover).fights() {
+        let field = self.field();
+        let nervous = self.setup.options.mistaken_fire && !field.turn().is_before(FIRST_MISTAKES);
+        if !nervous || !field.kind(mover).fights() {
             return Vec::new();
         }
-        let jumpy = look.controllers(hex, look.state[mover].side).filter(|id| {
-            let unit = &look.state[*id];
-            look.kind(*id) == Kind::Infantry
-                && unit.formation == Formation::Line
-                && !unit.is(Mark::Challenged)
-                && look.morale(*id).is_none_or(|morale| morale <= 3)
-                && look.may_fire(*id, Occasion::Withdrawal).is_ok()
-        });
+        let jumpy = field
+            .controllers(hex, field.state[mover].side)
+            .filter(|id| {
+                let unit = &field.state[*id];
+                field.kind(*id) == Kind::Infantry
+                    && unit.formation == Formation::Line
+                    && !unit.is(Mark::Challenged)
+                    && field.morale(*id).is_none_or(|morale| morale <= 3)
+                    && field.may_fire(*id, Occasion::Withdrawal).is_ok()
+            });
         let jumpy: Vec<UnitId> = jumpy.collect();
         for id in &jumpy {
             self.state[*id].mark(Mark::Challenged);
         }
-        let roll = |id| self.look().check(Test::MistakenFire, id);
+        let roll = |id| self.field().check(Test::MistakenFire, id);
         jumpy.into_iter().map(roll).collect()
     }
 
     pub fn mistake(&mut self, id: UnitId, dice: u8) {
-        let look = self.look();
+        let field = self.field();
         let victim = self.state.mover.filter(|_| dice >= 11);
-        let shot = victim.and_then(|victim| look.blind_shot(id, look.state[victim].at?));
+        let shot = victim.and_then(|victim| field.blind_shot(id, field.state[victim].at?));
         let Some(shot) = shot else {
             return self.tell(id, "knows its friends");
         };
         self.tell(id, "fires on its friends by mistake");
         self.spend_ammunition(&[shot]);
         let frames = self
-            .look()
+            .field()
             .volleys(shot.target, &[shot], victim, Occasion::Withdrawal);
         self.queue(frames);
     }

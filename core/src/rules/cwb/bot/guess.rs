@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::play::{Known, SealId, Secret};
-use crate::rules::cwb::field::Battle;
+use crate::rules::cwb::field::Field;
 use crate::rules::cwb::setup::terms::*;
 use crate::rules::cwb::steps::command::ledger::{self, Entry, PAD_DIGITS, PrivateRoll, Status};
 use crate::{Seat, Stream};
@@ -16,7 +16,7 @@ type Kinds = BTreeMap<SealId, Mission>;
 type Reading = (Mission, [u8; 2]);
 
 struct Guess<'a> {
-    battle: Battle<'a>,
+    field: Field<'a>,
     known: Known<'a>,
     stream: &'a mut Stream,
 }
@@ -66,7 +66,7 @@ impl Guess<'_> {
                 continue;
             };
             status.take(
-                &self.battle.setup.tables,
+                &self.field.setup.tables,
                 &ledger[at],
                 reading.0,
                 reading.1[0] + reading.1[1],
@@ -98,14 +98,14 @@ impl Guess<'_> {
 
     /// Picks the kinds of the orders that cannot be chosen ledger by ledger.
     fn tied_kinds(&mut self, side: Seat, boldly: &BTreeSet<SealId>) -> Kinds {
-        let (battle, tables) = (self.battle, &self.battle.setup.tables);
+        let (field, tables) = (self.field, &self.field.setup.tables);
         let price = |mission| u32::from(tables.mission(mission).points);
         let letters = || {
-            battle
+            field
                 .state
                 .letters
                 .iter()
-                .filter(|letter| battle.setup.forces[letter.to].side == side)
+                .filter(|letter| field.setup.forces[letter.to].side == side)
         };
         let known = |seal: SealId| Some((seal, ledger::mission(self.known.get(seal)?)?));
         let mut kinds: Kinds = letters().filter_map(|letter| known(letter.seal?)).collect();
@@ -114,7 +114,7 @@ impl Guess<'_> {
             .map(|letter| letter.written)
             .collect();
         for turn in turns {
-            let (mut seals, points) = battle.dispatches(side, turn);
+            let (mut seals, points) = field.dispatches(side, turn);
             let tight = seals.len() as u32 * price(Mission::Attack) > points;
             self.stream.shuffle(&mut seals);
             for &seal in &seals {
@@ -133,11 +133,11 @@ impl Guess<'_> {
     }
 
     fn side(&mut self, side: Seat) -> Vec<(SealId, Secret)> {
-        let (battle, known) = (self.battle, self.known);
+        let (field, known) = (self.field, self.known);
         let hidden = |entry: &Entry| entry.read(|seal| known.get(seal)).is_none();
-        let ledgers = battle
+        let ledgers = field
             .commands(side)
-            .map(|command| battle.state.ledger(command));
+            .map(|command| field.state.ledger(command));
         let ledgers: Vec<&[Entry]> = ledgers.filter(|ledger| ledger.iter().any(hidden)).collect();
         let (mut boldly, mut kinds, mut solved) = (BTreeSet::new(), Kinds::new(), Vec::new());
         for _ in 0..TRIES {
@@ -167,7 +167,7 @@ impl Guess<'_> {
             .flat_map(|ledger| ledger.iter().filter_map(Entry::roll));
         for pad in rolls
             .map(|roll| roll.pad)
-            .chain(battle.state.armies[side].pad)
+            .chain(field.state.armies[side].pad)
         {
             pads.entry(pad).or_insert_with(|| new_pad(self.stream));
         }
@@ -182,11 +182,11 @@ impl Guess<'_> {
                 }
             }
         }
-        let letters = battle
+        let letters = field
             .state
             .letters
             .iter()
-            .filter(|letter| battle.setup.forces[letter.to].side == side);
+            .filter(|letter| field.setup.forces[letter.to].side == side);
         for seal in letters.filter_map(|letter| letter.seal) {
             let any = self
                 .stream
@@ -224,12 +224,12 @@ fn write_roll(pad: &mut Secret, roll: &PrivateRoll, dice: [u8; 2]) {
 }
 
 pub fn guess<'a>(
-    battle: Battle<'a>,
+    field: Field<'a>,
     known: Known<'a>,
     stream: &'a mut Stream,
 ) -> Vec<(SealId, Secret)> {
     let mut guess = Guess {
-        battle,
+        field,
         known,
         stream,
     };

@@ -1,6 +1,6 @@
 //! The map as one side finds it: what each step costs, what bars the way, and how far things are.
 
-use super::Battle;
+use super::Field;
 use crate::Seat;
 use crate::kit::flood;
 use crate::rules::cwb::setup::map::Road;
@@ -39,7 +39,7 @@ impl Ground {
     }
 }
 
-impl Battle<'_> {
+impl Field<'_> {
     pub fn ground(self, side: Seat) -> Ground {
         let mut flags = vec![0; self.map().cells.len()];
         for piece in &self.state.pieces {

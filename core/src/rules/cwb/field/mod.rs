@@ -1,4 +1,4 @@
-//! A state together with its scenario: `Battle` to ask questions of it, `Act` to change it.
+//! Questions about a position: pieces, stacks and the chain of command.
 
 pub mod ground;
 pub mod radius;
@@ -14,35 +14,12 @@ use super::setup::special::Turn;
 use super::setup::terms::*;
 use super::state::{Piece, State};
 use crate::Seat;
-use crate::play::{Note, Notes, Refusal, Strictness};
+use crate::kit::context;
+use crate::play::{Note, Strictness};
 
-#[derive(Clone, Copy)]
-pub struct Battle<'a> {
-    pub setup: &'a Setup,
-    pub state: &'a State,
-}
+pub type Field<'a> = context::Field<'a, Setup, State, Strictness>;
 
-pub struct Act<'a> {
-    pub setup: &'a Setup,
-    pub state: &'a mut State,
-    pub notes: &'a mut Notes,
-    pub strictness: Strictness,
-}
-
-pub type Ruled<T = ()> = Result<T, Refusal>;
-
-/// Returns a refusal that names its rule, unless the condition holds.
-macro_rules! require {
-    ($holds:expr, $rule:expr, $($reason:tt)+) => {
-        let holds: bool = $holds;
-        if !holds {
-            return Err($crate::play::Refusal::by_rule($rule, format!($($reason)+)));
-        }
-    };
-}
-pub(super) use require;
-
-impl<'a> Battle<'a> {
+impl<'a> Field<'a> {
     pub fn map(self) -> &'a Map {
         &self.setup.map
     }
@@ -280,31 +257,5 @@ impl<'a> Battle<'a> {
         };
         self.about(&[piece], format!("{} {text}", self.id(piece)))
             .effect(worth)
-    }
-}
-
-impl Act<'_> {
-    pub fn see(&self) -> Battle<'_> {
-        Battle {
-            setup: self.setup,
-            state: self.state,
-        }
-    }
-
-    pub fn note(&mut self, write: impl FnOnce(Battle<'_>) -> Note) {
-        let battle = Battle {
-            setup: self.setup,
-            state: self.state,
-        };
-        self.notes.add(|| write(battle));
-    }
-
-    pub fn say(&mut self, write: impl FnOnce(Battle<'_>) -> String) {
-        self.note(|battle| Note::new(write(battle)));
-    }
-
-    /// Whether to make a check that rests on the map, which may be a stand-in.
-    pub fn trusts_map(&self) -> bool {
-        self.strictness == Strictness::Full || !self.setup.map.stand_in
     }
 }

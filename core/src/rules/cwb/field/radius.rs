@@ -1,9 +1,10 @@
 //! 10.5a Command radius.
 
+use super::Field;
 use super::ground::{Flood, Ground};
-use super::{Act, Battle};
 use crate::rules::cwb::setup::forces::Echelon;
 use crate::rules::cwb::setup::terms::*;
+use crate::rules::cwb::steps::Battle;
 
 /// In half movement points.
 const DIVISION_RADIUS: u16 = 8;
@@ -20,12 +21,12 @@ pub struct Anchor {
 
 /// Radii worked out so far, for a position that stays as it is.
 pub struct Radii<'a> {
-    battle: Battle<'a>,
+    field: Field<'a>,
     ground: Ground,
     floods: Vec<(Anchor, Flood)>,
 }
 
-impl<'a> Battle<'a> {
+impl<'a> Field<'a> {
     /// The first of a command and those above it that is on the map. `None` once the chain reaches
     /// a command that is free of its parent.
     fn anchor_in(self, command: CommandId) -> Option<Anchor> {
@@ -75,7 +76,7 @@ impl<'a> Battle<'a> {
 
     pub fn radii(self, side: crate::Seat) -> Radii<'a> {
         Radii {
-            battle: self,
+            field: self,
             ground: self.ground(side),
             floods: Vec::new(),
         }
@@ -86,13 +87,13 @@ impl Radii<'_> {
     /// Whether a hex is within an anchor's radius, with `more` still to go.
     pub fn covers(&mut self, anchor: Anchor, spot: Spot, more: u16) -> bool {
         if anchor.in_hexes || anchor.at == spot {
-            return 2 * self.battle.map().distance(anchor.at, spot) + u32::from(more)
+            return 2 * self.field.map().distance(anchor.at, spot) + u32::from(more)
                 <= anchor.radius.into();
         }
         let known = self.floods.iter().position(|(known, _)| *known == anchor);
         let at = known.unwrap_or_else(|| {
             let flood = self
-                .battle
+                .field
                 .ride(&self.ground, anchor.at, (anchor.radius, None));
             self.floods.push((anchor, flood));
             self.floods.len() - 1
@@ -102,56 +103,51 @@ impl Radii<'_> {
 
     /// Whether a piece would be in radius in a hex. A division's guns may trace to its corps too.
     pub fn allows(&mut self, piece: PieceId, spot: Spot) -> bool {
-        let battle = self.battle;
-        let Some(anchor) = battle.anchor(piece) else {
+        let field = self.field;
+        let Some(anchor) = field.anchor(piece) else {
             return true;
         };
-        let staff = &battle.state[battle.command_of(piece)];
+        let staff = &field.state[field.command_of(piece)];
         let division = staff
             .parent
-            .filter(|_| battle.state[piece].arm == Arm::Artillery && staff.tether.is_none());
-        let corps = || division.and_then(|division| battle.anchor_above(division));
+            .filter(|_| field.state[piece].arm == Arm::Artillery && staff.tether.is_none());
+        let corps = || division.and_then(|division| field.anchor_above(division));
         self.covers(anchor, spot, 0) || corps().is_some_and(|corps| self.covers(corps, spot, 0))
     }
 
     /// Any one hex of an extended line will do.
     pub fn holds(&mut self, piece: PieceId) -> bool {
-        let battle = self.battle;
-        let own = &battle.state[piece];
+        let field = self.field;
+        let own = &field.state[piece];
         own.at.is_some_and(|at| self.allows(piece, at))
-            || own.arm.is_brigade() && battle.parts(own.unit).any(|(_, at)| self.allows(piece, at))
+            || own.arm.is_brigade() && field.parts(own.unit).any(|(_, at)| self.allows(piece, at))
     }
 }
 
-impl Act<'_> {
+impl Battle<'_> {
     /// Borrowed brigades go back to their own leader once they are out of the other's radius, or
     /// within his own, or their time is up.
     pub fn return_borrowed_brigades(&mut self) {
         for rule in &self.setup.special.borrowed {
             for &unit in &rule.brigades {
-                let battle = self.see();
-                if battle.state[unit].borrowed_by.is_none()
-                    || battle.setup.forces[unit].side != battle.state.phasing
+                let field = self.field();
+                if field.state[unit].borrowed_by.is_none()
+                    || field.setup.forces[unit].side != field.state.phasing
                 {
                     continue;
                 }
-                let mut radii = battle.radii(battle.state.phasing);
+                let mut radii = field.radii(field.state.phasing);
                 let mut near = |division: CommandId| {
-                    let anchor = battle.anchor_in(division);
+                    let anchor = field.anchor_in(division);
                     anchor.is_some_and(|anchor| {
-                        battle
-                            .parts(unit)
-                            .any(|(_, at)| radii.covers(anchor, at, 0))
+                        field.parts(unit).any(|(_, at)| radii.covers(anchor, at, 0))
                     })
                 };
-                let ordered = battle.state.letters.iter().any(|letter| {
+                let ordered = field.state.letters.iter().any(|letter| {
                     letter.method.is_some() && Some(letter.to) == rule.until_orders_to
                 });
-                let late = rule.until.is_some_and(|turn| battle.state.turn >= turn);
-                if ordered
-                    || late
-                    || !near(rule.division)
-                    || near(battle.setup.forces[unit].command)
+                let late = rule.until.is_some_and(|turn| field.state.turn >= turn);
+                if ordered || late || !near(rule.division) || near(field.setup.forces[unit].command)
                 {
                     self.state[unit].borrowed_by = None;
                     self.say(|b| {

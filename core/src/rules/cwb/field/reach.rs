@@ -1,8 +1,9 @@
 //! Where a piece can go: reinforcements' entry (16.6), and paths for those who name only a goal.
 
+use super::Field;
 use super::ground::{Flood, Ground};
-use super::{Battle, Ruled, require};
 use crate::kit::flood::ANY;
+use crate::kit::refusing::{Ruled, require};
 use crate::play::Refusal;
 use crate::rules::cwb::orders::{Move, Step};
 use crate::rules::cwb::setup::terms::*;
@@ -45,7 +46,7 @@ impl Reach {
     }
 }
 
-impl Battle<'_> {
+impl Field<'_> {
     /// A reinforcement whose hour has come.
     pub fn has_arrived(self, piece: PieceId) -> bool {
         let arrives = self

@@ -1,6 +1,6 @@
 //! 19.0 Line of sight.
 
-use super::Battle;
+use super::Field;
 use super::ground::Ground;
 use crate::rules::cwb::setup::terms::Spot;
 
@@ -12,7 +12,7 @@ struct Rise {
     top: u8,
 }
 
-impl Battle<'_> {
+impl Field<'_> {
     /// `ground` is the firer's.
     pub fn sees(self, ground: &Ground, firer: Spot, target: Spot) -> bool {
         let map = self.map();

@@ -1,12 +1,12 @@
 //! What a player can say, and its one spelling in the record.
 
 pub mod parse;
-pub mod parse_move;
+mod parse_move;
 pub mod plan;
 
 use std::fmt::Write;
 
-use super::field::Battle;
+use super::field::Field;
 use super::setup::terms::*;
 use crate::kit::fact::fields_are_facts;
 
@@ -135,7 +135,7 @@ pub enum Order {
     Halt(bool),
 }
 
-impl Battle<'_> {
+impl Field<'_> {
     fn print_move(self, text: &mut String, one: &Move) {
         text.push_str(&self.ids(&one.pieces));
         let mut walking = false;

@@ -3,9 +3,10 @@
 
 use super::{Order, REPORTS, Volley, plan};
 use crate::kit::names::{self, first_word};
+use crate::kit::refusing::Ruled;
 use crate::kit::terms::term;
 use crate::play::{Known, Refusal, Typed};
-use crate::rules::cwb::field::{Battle, Ruled};
+use crate::rules::cwb::field::Field;
 use crate::rules::cwb::setup::map::hex_numbers;
 use crate::rules::cwb::setup::terms::*;
 
@@ -93,7 +94,7 @@ pub fn direction(word: Option<&str>) -> Ruled<Facing> {
     })
 }
 
-impl Battle<'_> {
+impl Field<'_> {
     pub(super) fn spot_named(self, name: &str) -> Ruled<Spot> {
         self.map().named(name).map_err(Refusal::new)
     }

@@ -2,11 +2,13 @@
 
 use super::parse::{direction, malformed, split_at_word};
 use super::{KEYWORDS, Move, Step};
+use crate::kit::refusing::Ruled;
 use crate::play::{Notes, Refusal, Strictness};
-use crate::rules::cwb::field::{Act, Battle, Ruled};
+use crate::rules::cwb::field::Field;
 use crate::rules::cwb::setup::terms::*;
+use crate::rules::cwb::steps::Battle;
 
-impl Battle<'_> {
+impl Field<'_> {
     /// Adds the steps that bring a move to a hex: one if it is adjacent, or else the cheapest path.
     fn lead_to(self, moves: &mut [Move], to: Spot) -> Ruled {
         let last = moves.len() - 1;
@@ -37,20 +39,17 @@ impl Battle<'_> {
             return Ok(());
         }
         let mut state = self.state.clone();
-        let mut act = Act {
-            setup: self.setup,
-            state: &mut state,
-            notes: &mut Notes::dropped(),
-            strictness: Strictness::PrintedOnly,
-        };
-        act.make_moves(moves)?;
-        let battle = act.see();
-        let path = battle.path(&moves[last].pieces, to).ok_or_else(|| {
-            let (own, name, hex) = (&battle.state[lead], self.id(lead), self.hex(to));
+        let mut notes = Notes::dropped();
+        let mut battle =
+            Battle::new(self.setup, &mut state, &mut notes).under(Strictness::PrintedOnly);
+        battle.make_moves(moves)?;
+        let field = battle.field();
+        let path = field.path(&moves[last].pieces, to).ok_or_else(|| {
+            let (own, name, hex) = (&field.state[lead], self.id(lead), self.hex(to));
             let (rule, why) = match own.formation {
                 Formation::Unlimbered => ("11.2", "it must limber first"),
                 _ if own.march.halted => ("14.1", "it has entered an enemy zone of control"),
-                _ if battle.ground(own.side).has_enemy(to) => (
+                _ if field.ground(own.side).has_enemy(to) => (
                     "16.3a",
                     "an enemy unit is there, and only a `charge` enters",
                 ),

@@ -1,15 +1,17 @@
-//! Moving whole commands: for the bots, and for a player's `march`.
+//! Moving whole commands, for a player's `march` and for the bots. The record keeps only the moves.
 
 use super::{Move, Step};
 use crate::Stream;
 use crate::kit::flood::ANY;
-use crate::play::{Known, Notes, Refusal, Strictness};
+use crate::kit::refusing::{Ruled, require};
+use crate::play::{Known, Notes, Refusal};
+use crate::rules::cwb::field::Field;
 use crate::rules::cwb::field::ground::{Flood, Ground};
-use crate::rules::cwb::field::{Act, Battle, Ruled, require};
 use crate::rules::cwb::setup::Setup;
 use crate::rules::cwb::setup::forces::Echelon;
 use crate::rules::cwb::setup::terms::*;
 use crate::rules::cwb::state::State;
+use crate::rules::cwb::steps::Battle;
 use crate::rules::cwb::steps::command::ledger::Assertion;
 
 /// Hexes from the enemy within which troops deploy, and beyond which they march in column.
@@ -36,14 +38,14 @@ pub struct Planner<'a> {
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(battle: Battle<'a>, known: Known<'a>, stream: &'a mut Stream) -> Self {
-        let enemies = battle
-            .troops(battle.state.phasing.other())
+    pub fn new(field: Field<'a>, known: Known<'a>, stream: &'a mut Stream) -> Self {
+        let enemies = field
+            .troops(field.state.phasing.other())
             .map(|(_, at)| (at, 0));
-        let danger = Flood::spread(battle.map(), enemies, (MARCH, None), |_, _, _| Some(1));
+        let danger = Flood::spread(field.map(), enemies, (MARCH, None), |_, _, _| Some(1));
         Planner {
-            setup: battle.setup,
-            state: battle.state.clone(),
+            setup: field.setup,
+            state: field.state.clone(),
             known,
             stream,
             danger,
@@ -51,11 +53,8 @@ impl<'a> Planner<'a> {
         }
     }
 
-    fn see(&self) -> Battle<'_> {
-        Battle {
-            setup: self.setup,
-            state: &self.state,
-        }
+    fn field(&self) -> Field<'_> {
+        Field::new(self.setup, &self.state)
     }
 
     fn attempt(&mut self, piece: PieceId, steps: Vec<Step>) {
@@ -63,25 +62,21 @@ impl<'a> Planner<'a> {
             pieces: vec![piece],
             steps,
         };
-        self.see().face_naturally(&mut one);
+        self.field().face_naturally(&mut one);
         let mut state = self.state.clone();
-        let mut act = Act {
-            setup: self.setup,
-            state: &mut state,
-            notes: &mut Notes::dropped(),
-            strictness: Strictness::Full,
-        };
-        if act.make_move(&one).is_ok() && state.frames.is_empty() {
+        let mut notes = Notes::dropped();
+        let mut battle = Battle::new(self.setup, &mut state, &mut notes);
+        if battle.make_move(&one).is_ok() && state.frames.is_empty() {
             self.state = state;
             self.moves.push(one);
         }
     }
 
     fn is_free(&self, piece: PieceId) -> bool {
-        let battle = self.see();
-        battle
+        let field = self.field();
+        field
             .bolted_by(piece)
-            .is_none_or(|command| battle.could_assert(command, Assertion::MayMove, self.known))
+            .is_none_or(|command| field.could_assert(command, Assertion::MayMove, self.known))
     }
 
     /// Moves a piece to the hex with the lowest score, among those within the radius of `guide`.
@@ -89,13 +84,10 @@ impl<'a> Planner<'a> {
         if !self.is_free(piece) {
             return;
         }
-        let battle = Battle {
-            setup: self.setup,
-            state: &self.state,
-        };
-        let own = &battle.state[piece];
-        let (ground, mut radii) = (battle.ground(own.side), battle.radii(own.side));
-        let reach = battle.reach(&ground, piece);
+        let field = Field::new(self.setup, &self.state);
+        let own = &field.state[piece];
+        let (ground, mut radii) = (field.ground(own.side), field.radii(own.side));
+        let reach = field.reach(&ground, piece);
         let whim = self.stream.below(u32::MAX);
         let mut ranked: Vec<(i32, u32, Spot)> = (own.at.into_iter().chain(reach.spots()))
             .map(|spot| {
@@ -108,7 +100,7 @@ impl<'a> Planner<'a> {
             .collect();
         ranked.sort_unstable();
         let fits = |spot: &Spot| {
-            (Some(*spot) == own.at || battle.can_stop(&ground, piece, *spot))
+            (Some(*spot) == own.at || field.can_stop(&ground, piece, *spot))
                 && radii.allows(guide, *spot)
         };
         if let Some(to) = ranked
@@ -123,14 +115,14 @@ impl<'a> Planner<'a> {
 
     /// Takes a leader, headquarters or wagon as near a hex as it can safely get.
     fn follow(&mut self, piece: PieceId, to: Option<Spot>) {
-        let (battle, map) = (self.see(), &self.setup.map);
+        let (field, map) = (self.field(), &self.setup.map);
         let Some(to) = to
-            .filter(|to| battle.state[piece].at.is_some_and(|at| at != *to) && self.is_free(piece))
+            .filter(|to| field.state[piece].at.is_some_and(|at| at != *to) && self.is_free(piece))
         else {
             return;
         };
         let before = self.moves.len();
-        if let Some(path) = battle.path(&[piece], to) {
+        if let Some(path) = field.path(&[piece], to) {
             self.attempt(piece, path.into_iter().map(Step::To).collect());
         }
         if self.moves.len() == before {
@@ -149,7 +141,7 @@ impl<'a> Planner<'a> {
     }
 
     fn lead_unit(&mut self, piece: PieceId, guide: PieceId, intent: Intent<'_>) {
-        let (battle, own) = (self.see(), self.state[piece]);
+        let (field, own) = (self.field(), self.state[piece]);
         let Some(at) = own
             .at
             .filter(|_| own.mood != Mood::Routed && !own.march.moved)
@@ -157,8 +149,8 @@ impl<'a> Planner<'a> {
             return;
         };
         let (danger, guns) = (self.danger.cost(at), own.arm == Arm::Artillery);
-        let spent = !guns && (battle.is_wrecked(own.unit) || own.mood == Mood::Disorganized);
-        let extended = !guns && battle.parts(own.unit).count() > 1;
+        let spent = !guns && (field.is_wrecked(own.unit) || own.mood == Mood::Disorganized);
+        let extended = !guns && field.parts(own.unit).count() > 1;
         let crowd = |ground: &Ground, spot: Spot| i32::from(ground.has_friend(spot) && spot != at);
         match intent {
             _ if own.is_extension() || own.march.astray => {}
@@ -207,7 +199,7 @@ impl<'a> Planner<'a> {
             self.form(piece, false);
         }
         let enemy = self
-            .see()
+            .field()
             .nearest_enemy(own.side, now)
             .filter(|(distance, _)| *distance <= 6);
         if let Some(facing) = enemy
@@ -227,8 +219,8 @@ impl<'a> Planner<'a> {
         leader
             .into_iter()
             .for_each(|leader| self.follow(leader, self.state[hq].at));
-        let (battle, map) = (self.see(), &self.setup.map);
-        let posts: Vec<Spot> = battle.members(corps).map(|(_, at)| at).collect();
+        let (field, map) = (self.field(), &self.setup.map);
+        let posts: Vec<Spot> = field.members(corps).map(|(_, at)| at).collect();
         if let (Intent::Advance(goal), Some(_), false) =
             (intent, self.state[hq].at, posts.is_empty())
         {
@@ -245,13 +237,13 @@ impl<'a> Planner<'a> {
                 .into_iter()
                 .for_each(|leader| self.follow(leader, self.state[hq].at));
         }
-        let battle = self.see();
-        let wagons = battle.present(battle.state.phasing).filter(|(id, _)| {
-            battle.state[*id].arm == Arm::Wagon && battle.unit(*id).command == corps
+        let field = self.field();
+        let wagons = field.present(field.state.phasing).filter(|(id, _)| {
+            field.state[*id].arm == Arm::Wagon && field.unit(*id).command == corps
         });
         for (wagon, _) in wagons.collect::<Vec<_>>() {
             let low = self
-                .see()
+                .field()
                 .members(corps)
                 .find(|(id, _)| self.state[*id].low_ammo && self.state[wagon].points > 0);
             match low {
@@ -268,24 +260,24 @@ impl<'a> Planner<'a> {
     pub fn lead(&mut self, command: CommandId, intent: Intent<'_>) {
         self.lead_corps(command, intent);
         for division in self.setup.forces.command_ids() {
-            let battle = self.see();
-            let leader = battle.state[division].leader.filter(|leader| {
-                battle.echelon(division) == Echelon::Division && battle.serves(*leader, command)
+            let field = self.field();
+            let leader = field.state[division].leader.filter(|leader| {
+                field.echelon(division) == Echelon::Division && field.serves(*leader, command)
             });
             let Some((leader, post)) = leader
-                .zip(battle.leader_at(division))
+                .zip(field.leader_at(division))
                 .filter(|(leader, _)| self.is_free(*leader))
             else {
                 continue;
             };
-            let brigades = battle.members(division).filter(|(id, _)| {
-                battle.state[*id].arm.is_brigade() && battle.state[*id].part == 0
-            });
+            let brigades = field
+                .members(division)
+                .filter(|(id, _)| field.state[*id].arm.is_brigade() && field.state[*id].part == 0);
             let escort = brigades.min_by_key(|(id, at)| {
                 (
-                    battle.is_wrecked(battle.state[*id].unit),
-                    battle.state[*id].mood > Mood::Shaken,
-                    battle.map().distance(post, *at),
+                    field.is_wrecked(field.state[*id].unit),
+                    field.state[*id].mood > Mood::Shaken,
+                    field.map().distance(post, *at),
                 )
             });
             if let Some((escort, _)) = escort {
@@ -293,7 +285,7 @@ impl<'a> Planner<'a> {
                 self.follow(leader, self.state[escort].at);
             }
         }
-        let mut members: Vec<PieceId> = self.see().members(command).map(|(id, _)| id).collect();
+        let mut members: Vec<PieceId> = self.field().members(command).map(|(id, _)| id).collect();
         members.sort_by_key(|piece| self.state[*piece].arm);
         members
             .into_iter()
@@ -302,42 +294,37 @@ impl<'a> Planner<'a> {
 }
 
 /// Costs to the nearest of some goals, whoever stands in the way.
-pub fn slope(battle: Battle<'_>, goals: impl IntoIterator<Item = (Spot, u16)>) -> Flood {
+pub fn slope(field: Field<'_>, goals: impl IntoIterator<Item = (Spot, u16)>) -> Flood {
     // Roads count as open ground, or lines would crowd onto them.
     let step = |from, way, _| {
-        battle
+        field
             .leader_cost(from, way)
             .map(|cost| cost.max(2))
-            .or(battle.may_wade().then_some(12))
+            .or(field.may_wade().then_some(12))
     };
-    Flood::spread(battle.map(), goals, (ANY, None), step)
+    Flood::spread(field.map(), goals, (ANY, None), step)
 }
 
 /// One turn's march of a command toward a hex.
-pub fn march(
-    battle: Battle<'_>,
-    known: Known<'_>,
-    command: CommandId,
-    to: Spot,
-) -> Ruled<Vec<Move>> {
-    let moving = battle.state.phase == Phase::Movement && battle.state.frames.is_empty();
+pub fn march(field: Field<'_>, known: Known<'_>, command: CommandId, to: Spot) -> Ruled<Vec<Move>> {
+    let moving = field.state.phase == Phase::Movement && field.state.frames.is_empty();
     require!(moving, "8.1", "commands march in the Movement Phase");
     require!(
-        battle.setup.forces[command].side == battle.state.phasing,
+        field.setup.forces[command].side == field.state.phasing,
         "16.3b",
         "{} is the enemy's",
-        battle.title(command)
+        field.title(command)
     );
     let mut stream = Stream::what_if(0, 0);
-    let mut planner = Planner::new(battle, known, &mut stream);
-    planner.lead(command, Intent::Advance(&slope(battle, [(to, 0)])));
+    let mut planner = Planner::new(field, known, &mut stream);
+    planner.lead(command, Intent::Advance(&slope(field, [(to, 0)])));
     let stuck = || {
         Refusal::by_rule(
             "10.5a",
             format!(
                 "no unit of {} can get nearer to {} within its radius",
-                battle.title(command),
-                battle.hex(to)
+                field.title(command),
+                field.hex(to)
             ),
         )
     };

@@ -5,18 +5,18 @@ use std::collections::BTreeMap;
 use crate::Seat;
 use crate::kit::wording::counted;
 use crate::play::{Known, Report};
-use crate::rules::cwb::field::Battle;
+use crate::rules::cwb::field::Field;
 use crate::rules::cwb::setup::forces::Echelon;
 use crate::rules::cwb::setup::terms::*;
 use crate::rules::cwb::steps::command::ledger::{Entry, Status};
 
-fn score(battle: Battle<'_>) -> Report {
-    let victory = &battle.setup.victory;
-    let mut rows = vec![vec!["Result as things stand".into(), battle.outcome().text]];
+fn score(field: Field<'_>) -> Report {
+    let victory = &field.setup.victory;
+    let mut rows = vec![vec!["Result as things stand".into(), field.outcome().text]];
     for side in Seat::BOTH {
-        let name = battle.setup.side_name(side);
+        let name = field.setup.side_name(side);
         rows.extend(
-            battle
+            field
                 .awards(side)
                 .into_iter()
                 .filter(|_| victory.is_by_points())
@@ -26,12 +26,12 @@ fn score(battle: Battle<'_>) -> Report {
             format!("{name} losses"),
             format!(
                 "{}, {}",
-                counted(battle.casualties(side), "casualty", "casualties"),
-                counted(battle.stragglers(side), "straggler", "stragglers")
+                counted(field.casualties(side), "casualty", "casualties"),
+                counted(field.stragglers(side), "straggler", "stragglers")
             ),
         ]);
         rows.extend(
-            battle.state.armies[side]
+            field.state.armies[side]
                 .ammunition
                 .map(|points| vec![format!("{name} artillery ammunition"), points.to_string()]),
         );
@@ -41,7 +41,7 @@ fn score(battle: Battle<'_>) -> Report {
         .iter()
         .filter(|_| !victory.is_by_points())
     {
-        let met = condition.range.contains(&battle.measure(condition));
+        let met = condition.range.contains(&field.measure(condition));
         rows.push(vec![
             condition.name.clone(),
             if met { "yes" } else { "no" }.into(),
@@ -52,12 +52,12 @@ fn score(battle: Battle<'_>) -> Report {
 
 /// What became of each order to a command, as far as the viewer can follow its ledger.
 fn fates(
-    battle: Battle<'_>,
+    field: Field<'_>,
     command: CommandId,
     known: Known<'_>,
     fates: &mut BTreeMap<LetterId, String>,
 ) {
-    let (mut status, ledger) = (Status::default(), battle.state.ledger(command));
+    let (mut status, ledger) = (Status::default(), field.state.ledger(command));
     let held = |status: &Status| {
         [
             status.in_force,
@@ -75,7 +75,7 @@ fn fates(
                 .for_each(|letter| _ = fates.remove(letter));
         };
         let before = held(&status);
-        status.take(&battle.setup.tables, entry, mission, total);
+        status.take(&field.setup.tables, entry, mission, total);
         let now = held(&status);
         let new = entry.paper().map(|paper| paper.letter);
         for letter in before
@@ -112,28 +112,28 @@ fn fates(
     }
 }
 
-fn order_log(battle: Battle<'_>, known: Known<'_>) -> Report {
+fn order_log(field: Field<'_>, known: Known<'_>) -> Report {
     let mut known_fates = BTreeMap::new();
-    battle
+    field
         .setup
         .forces
         .command_ids()
-        .for_each(|command| fates(battle, command, known, &mut known_fates));
+        .for_each(|command| fates(field, command, known, &mut known_fates));
     let label = |turn: u16| {
-        battle
+        field
             .setup
             .turns
             .get(usize::from(turn).wrapping_sub(1))
             .map_or(String::new(), |turn| turn.label.clone())
     };
-    let rows = battle.state.letters.iter().enumerate().map(|(at, letter)| {
-        let preset = battle
+    let rows = field.state.letters.iter().enumerate().map(|(at, letter)| {
+        let preset = field
             .setup
             .deployment
             .orders
             .get(at)
             .map(|order| format!("{}: {}", order.mission.name(), order.text));
-        let delivered = battle.state.ledger(letter.to).iter().any(|entry| {
+        let delivered = field.state.ledger(letter.to).iter().any(|entry| {
             entry
                 .paper()
                 .is_some_and(|paper| paper.letter.index() == at)
@@ -144,7 +144,7 @@ fn order_log(battle: Battle<'_>, known: Known<'_>) -> Report {
             "on its way"
         };
         let sent = letter.sender.map(|unit| {
-            let (sender, written) = (&battle.setup.forces[unit].id, label(letter.written));
+            let (sender, written) = (&field.setup.forces[unit].id, label(letter.written));
             match (letter.method, label(letter.arrives).as_str()) {
                 (None, _) => format!(", by {sender}'s initiative at {written}"),
                 (Some(method), "") => format!(", from {sender} at {written} ({method}), too late"),
@@ -155,7 +155,7 @@ fn order_log(battle: Battle<'_>, known: Known<'_>) -> Report {
         });
         vec![
             (at + 1).to_string(),
-            format!("{}{}", battle.title(letter.to), sent.unwrap_or_default()),
+            format!("{}{}", field.title(letter.to), sent.unwrap_or_default()),
             known_fates
                 .get(&LetterId(at as u16))
                 .map_or(unknown, String::as_str)
@@ -174,8 +174,8 @@ fn order_log(battle: Battle<'_>, known: Known<'_>) -> Report {
 }
 
 /// "AB:XX/ A:ooo|oo B:ooo C:ooo": X is a casualty, / a straggler, and | the wrecked mark.
-fn boxes(battle: Battle<'_>, unit: UnitId) -> String {
-    let (printed, roll) = (&battle.setup.forces[unit], &battle.state[unit]);
+fn boxes(field: Field<'_>, unit: UnitId) -> String {
+    let (printed, roll) = (&field.setup.forces[unit], &field.state[unit]);
     let mut text = String::new();
     for (at, level) in (0..).zip(&printed.boxes) {
         if at == 0 || printed.boxes[usize::from(at) - 1] != *level {
@@ -193,17 +193,17 @@ fn boxes(battle: Battle<'_>, unit: UnitId) -> String {
     text.trim_start().into()
 }
 
-fn loss_chart(battle: Battle<'_>, side: Seat) -> Report {
-    let (forces, mut rows) = (&battle.setup.forces, Vec::new());
-    for command in battle.commands(side) {
+fn loss_chart(field: Field<'_>, side: Seat) -> Report {
+    let (forces, mut rows) = (&field.setup.forces, Vec::new());
+    for command in field.commands(side) {
         let before = rows.len();
         for &unit in forces[command]
             .brigades
             .iter()
-            .filter(|unit| battle.state.find(**unit, 0).is_some())
+            .filter(|unit| field.state.find(**unit, 0).is_some())
         {
-            let roll = &battle.state[unit];
-            let state = if battle.is_wrecked(unit) {
+            let roll = &field.state[unit];
+            let state = if field.is_wrecked(unit) {
                 ", wrecked"
             } else {
                 ""
@@ -211,20 +211,20 @@ fn loss_chart(battle: Battle<'_>, side: Seat) -> Report {
             rows.push([
                 forces[unit].name.clone(),
                 forces[unit].grade.name().into(),
-                boxes(battle, unit),
+                boxes(field, unit),
                 format!("{} + {}{state}", roll.casualties, roll.stragglers),
             ]);
         }
         if let Some(limit) = forces[command]
             .wrecked_at
-            .filter(|_| rows.len() > before && battle.echelon(command) == Echelon::Division)
+            .filter(|_| rows.len() > before && field.echelon(command) == Echelon::Division)
         {
-            let name = format!("{} {}", battle.title(command), forces[command].name);
+            let name = format!("{} {}", field.title(command), forces[command].name);
             let count = format!(
                 "{} wrecked; its limit is {limit}",
-                battle.wrecked_brigades(command)
+                field.wrecked_brigades(command)
             );
-            let state = if battle.is_division_wrecked(command) {
+            let state = if field.is_division_wrecked(command) {
                 "wrecked"
             } else {
                 ""
@@ -242,14 +242,14 @@ fn loss_chart(battle: Battle<'_>, side: Seat) -> Report {
         .map(String::from),
     );
     Report::new(
-        format!("{} loss chart", battle.setup.side_name(side)),
+        format!("{} loss chart", field.setup.side_name(side)),
         ["Brigade", "Morale", "Boxes", "Casualties + stragglers"],
         rows,
     )
 }
 
-pub fn all(battle: Battle<'_>, known: Known<'_>) -> Vec<Report> {
-    let mut reports = vec![score(battle), order_log(battle, known)];
-    reports.extend(Seat::BOTH.map(|side| loss_chart(battle, side)));
+pub fn all(field: Field<'_>, known: Known<'_>) -> Vec<Report> {
+    let mut reports = vec![score(field), order_log(field, known)];
+    reports.extend(Seat::BOTH.map(|side| loss_chart(field, side)));
     reports
 }

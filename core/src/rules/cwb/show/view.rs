@@ -2,14 +2,14 @@
 
 use super::reports;
 use crate::play::{Known, Marker, Piece, View};
-use crate::rules::cwb::field::Battle;
+use crate::rules::cwb::field::Field;
 use crate::rules::cwb::setup::forces::Echelon;
 use crate::rules::cwb::setup::terms::*;
 
-fn marks(battle: Battle<'_>, id: PieceId) -> Vec<String> {
-    let own = &battle.state[id];
+fn marks(field: Field<'_>, id: PieceId) -> Vec<String> {
+    let own = &field.state[id];
     if own.at.is_none() {
-        let arrives = battle.setup.placement(id).and_then(|placed| placed.arrives);
+        let arrives = field.setup.placement(id).and_then(|placed| placed.arrives);
         return vec![match own.arm {
             _ if own.expected => format!("arrives turn {}", arrives.unwrap_or(1)),
             _ if own.is_extension() => "rejoined".into(),
@@ -17,15 +17,15 @@ fn marks(battle: Battle<'_>, id: PieceId) -> Vec<String> {
             _ => "eliminated".into(),
         }];
     }
-    let moving = battle.state.phase == Phase::Movement && own.side == battle.state.phasing;
+    let moving = field.state.phase == Phase::Movement && own.side == field.state.phasing;
     let marks = [
         (own.formation.is_marching(), own.formation.name()),
         (own.is_extension(), "extended line"),
         (own.mood != Mood::Normal, own.mood.name()),
-        (battle.is_wrecked(own.unit), "wrecked"),
+        (field.is_wrecked(own.unit), "wrecked"),
         (own.low_ammo, "low ammo"),
         (
-            own.part == 0 && battle.state[own.unit].recovering.is_some(),
+            own.part == 0 && field.state[own.unit].recovering.is_some(),
             "recovering",
         ),
         (moving && own.march.astray, "out of radius"),
@@ -39,14 +39,14 @@ fn marks(battle: Battle<'_>, id: PieceId) -> Vec<String> {
         .collect()
 }
 
-fn piece(battle: Battle<'_>, id: PieceId) -> Piece {
-    let (own, unit) = (&battle.state[id], battle.unit(id));
+fn piece(field: Field<'_>, id: PieceId) -> Piece {
+    let (own, unit) = (&field.state[id], field.unit(id));
     let (kind, values) = match own.arm {
         Arm::Infantry | Arm::Cavalry => {
             let level = if own.at.is_some() {
-                battle.level(id)
+                field.level(id)
             } else {
-                battle.brigade_level(own.unit)
+                field.brigade_level(own.unit)
             };
             (
                 own.arm.name(),
@@ -64,21 +64,21 @@ fn piece(battle: Battle<'_>, id: PieceId) -> Piece {
         Arm::Wagon => ("", format!("{} ammo", own.points)),
         Arm::Train => ("", "train".into()),
     };
-    let group = battle
-        .chain(battle.command_of(id))
-        .find(|command| battle.echelon(*command) != Echelon::Single);
+    let group = field
+        .chain(field.command_of(id))
+        .find(|command| field.echelon(*command) != Echelon::Single);
     Piece {
-        id: battle.id(id),
+        id: field.id(id),
         name: Some(if own.part == 0 {
             unit.name.clone()
         } else {
-            battle.id(id)
+            field.id(id)
         }),
-        side: Some(battle.setup.sides[own.side].clone()),
-        at: own.at.map(|at| battle.hex(at).into()),
-        marks: marks(battle, id),
+        side: Some(field.setup.sides[own.side].clone()),
+        at: own.at.map(|at| field.hex(at).into()),
+        marks: marks(field, id),
         kind: kind.into(),
-        group: group.map_or("", |command| battle.title(command)).into(),
+        group: group.map_or("", |command| field.title(command)).into(),
         values,
         facing: own
             .at
@@ -88,15 +88,15 @@ fn piece(battle: Battle<'_>, id: PieceId) -> Piece {
     }
 }
 
-pub fn view(battle: Battle<'_>, known: Known<'_>) -> View {
-    let (setup, victory) = (battle.setup, &battle.setup.victory);
+pub fn view(field: Field<'_>, known: Known<'_>) -> View {
+    let (setup, victory) = (field.setup, &field.setup.victory);
     let markers = victory.objectives.iter().flat_map(|objective| {
         let [first, second] = crate::Seat::BOTH
             .map(|side| format!("{} {}", setup.side_name(side), objective.worth[side]));
         objective.hexes.clone().map(move |at| Marker {
             kind: "objective".into(),
-            at: battle.hex(victory.hexes[at].0).into(),
-            side: battle
+            at: field.hex(victory.hexes[at].0).into(),
+            side: field
                 .state
                 .control
                 .get(at)
@@ -107,13 +107,13 @@ pub fn view(battle: Battle<'_>, known: Known<'_>) -> View {
         })
     });
     View {
-        phase: match battle.state.phase {
+        phase: match field.state.phase {
             Phase::Over => Phase::Over.name().into(),
-            phase => format!("{} {}", setup.side_name(battle.mover()), phase.name()),
+            phase => format!("{} {}", setup.side_name(field.mover()), phase.name()),
         },
-        pieces: battle.pieces().map(|(id, _)| piece(battle, id)).collect(),
+        pieces: field.pieces().map(|(id, _)| piece(field, id)).collect(),
         markers: markers.collect(),
         cups: Vec::new(),
-        reports: reports::all(battle, known),
+        reports: reports::all(field, known),
     }
 }

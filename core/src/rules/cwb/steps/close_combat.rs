@@ -1,12 +1,13 @@
 //! 23.0 Close combat. The attackers are kept in the hex that they charge from until they have won.
 
 use super::fire::Shifts;
-use super::{Check, Fire, Frame, Reform, Retreat};
+use super::{Battle, Check, Fire, Frame, Reform, Retreat};
 use crate::kit::fact::{fields_are_facts, numbers_are_facts};
+use crate::kit::refusing::{Ruled, require};
 use crate::kit::wording::Halves;
 use crate::play::{Dice, Pending, Refusal};
+use crate::rules::cwb::field::Field;
 use crate::rules::cwb::field::ground::Ground;
-use crate::rules::cwb::field::{Act, Battle, Ruled, require};
 use crate::rules::cwb::setup::tables::{Odds, ROUT};
 use crate::rules::cwb::setup::terms::*;
 
@@ -43,7 +44,7 @@ fields_are_facts!(Assault {
     defender_fired
 });
 
-impl Battle<'_> {
+impl Field<'_> {
     /// 23.1l: a side's points on the Odds Table.
     fn close_strength(self, party: &[PieceId]) -> u8 {
         let (brigades, guns): (Vec<PieceId>, Vec<PieceId>) = self
@@ -62,17 +63,17 @@ impl Battle<'_> {
     }
 }
 
-impl Act<'_> {
+impl Battle<'_> {
     pub fn charge(&mut self, ground: &Ground, party: &[PieceId], hex: Spot) -> Ruled {
-        let battle = self.see();
-        let (top, from) = battle.top(party).ok_or_else(|| {
+        let field = self.field();
+        let (top, from) = field.top(party).ok_or_else(|| {
             Refusal::by_rule("23.0", "only infantry and cavalry on the map can charge")
         })?;
-        let (side, target) = (battle.state[top].side, battle.hex(hex));
-        let way = battle.map().way(from, hex).ok_or_else(|| {
+        let (side, target) = (field.state[top].side, field.hex(hex));
+        let way = field.map().way(from, hex).ok_or_else(|| {
             Refusal::by_rule(
                 "23.0",
-                format!("{target} does not touch {}", battle.hex(from)),
+                format!("{target} does not touch {}", field.hex(from)),
             )
         })?;
         require!(
@@ -81,15 +82,15 @@ impl Act<'_> {
             "{target} holds no enemy unit"
         );
         require!(
-            !battle.overstacks(party.iter().copied()),
+            !field.overstacks(party.iter().copied()),
             "23.1g",
             "more than three A levels cannot charge together"
         );
-        let (mut radii, mut costs) = (battle.radii(side), Vec::new());
+        let (mut radii, mut costs) = (field.radii(side), Vec::new());
         for &piece in party {
-            let (own, name) = (&battle.state[piece], battle.id(piece));
+            let (own, name) = (&field.state[piece], field.id(piece));
             require!(
-                own.arm.is_brigade() || own.arm == Arm::Leader && battle.bolted_by(piece).is_none(),
+                own.arm.is_brigade() || own.arm == Arm::Leader && field.bolted_by(piece).is_none(),
                 "23.1i",
                 "{name} cannot take part in a charge"
             );
@@ -102,32 +103,32 @@ impl Act<'_> {
                 "{name} is {}",
                 own.mood.name()
             );
-            require!(!battle.is_wrecked(own.unit), "23.1c", "{name} is wrecked");
+            require!(!field.is_wrecked(own.unit), "23.1c", "{name} is wrecked");
             require!(
-                own.march.began == battle.state[top].march.began,
+                own.march.began == field.state[top].march.began,
                 "23.1e",
                 "{name} did not begin the phase with {}",
-                battle.id(top)
+                field.id(top)
             );
-            let held = battle
+            let held = field
                 .setup
                 .special
                 .held_back
                 .is_some_and(|(command, bank)| {
-                    battle.state[command].held
-                        && battle.map()[hex].bank == bank
-                        && battle.acting(piece) == command
+                    field.state[command].held
+                        && field.map()[hex].bank == bank
+                        && field.acting(piece) == command
                 });
             require!(
                 !held,
                 "scenario",
                 "the command of {name} keeps off that bank until it is reported `ready`"
             );
-            let cost = battle
+            let cost = field
                 .terrain_cost(own.formation, from, way, false)
                 .map(|(cost, _)| cost + 2);
             let cost = cost.filter(|_| self.trusts_map()).or((!self.trusts_map())
-                .then(|| cost.unwrap_or(4).min(battle.points_left(piece).max(4))));
+                .then(|| cost.unwrap_or(4).min(field.points_left(piece).max(4))));
             let cost = cost.ok_or_else(|| {
                 Refusal::by_rule(
                     "16.2c",
@@ -135,15 +136,15 @@ impl Act<'_> {
                 )
             })?;
             require!(
-                cost <= battle.points_left(piece),
+                cost <= field.points_left(piece),
                 "23.0",
                 "{name} needs {} MP to charge {target}, and has {} left",
                 Halves(cost),
-                Halves(battle.points_left(piece))
+                Halves(field.points_left(piece))
             );
-            let more = battle.leader_cost(from, way).unwrap_or(2).into();
+            let more = field.leader_cost(from, way).unwrap_or(2).into();
             let led = !self.trusts_map()
-                || battle
+                || field
                     .anchor(piece)
                     .is_none_or(|anchor| radii.covers(anchor, from, more));
             require!(
@@ -154,8 +155,8 @@ impl Act<'_> {
             costs.push((piece, cost));
         }
         let mut attackers = party.to_vec();
-        attackers.sort_by_key(|piece| !battle.state[*piece].arm.fights());
-        let defenders = battle.stack(side.other(), hex);
+        attackers.sort_by_key(|piece| !field.state[*piece].arm.fights());
+        let defenders = field.stack(side.other(), hex);
         self.note(|b| {
             b.about(
                 party,
@@ -170,12 +171,12 @@ impl Act<'_> {
             self.state[unit].recovering = None;
         }
         self.push(Frame::Reform(Reform::after(
-            self.see(),
+            self.field(),
             attackers.clone(),
             None,
         )));
         self.push(Frame::Reform(Reform::after(
-            self.see(),
+            self.field(),
             defenders.clone(),
             Some(from),
         )));
@@ -193,47 +194,47 @@ impl Act<'_> {
 
 impl Assault {
     /// The top defender, while one holds the hex.
-    fn defender(&self, battle: Battle<'_>) -> Option<PieceId> {
-        battle
+    fn defender(&self, field: Field<'_>) -> Option<PieceId> {
+        field
             .top(&self.defenders)
             .filter(|(_, at)| *at == self.hex)
             .map(|(top, _)| top)
     }
 
-    pub fn waits_for(&self, battle: Battle<'_>) -> Option<Pending> {
-        let (attacker, _) = battle.top(&self.attackers)?;
+    pub fn waits_for(&self, field: Field<'_>) -> Option<Pending> {
+        let (attacker, _) = field.top(&self.attackers)?;
         let (roller, dice) = match self.stage {
             // 23.0c, 23.1o
             Stage::AttackerChecks if self.defender_fired => (attacker, 2),
-            Stage::DefenderChecks => (self.defender(battle)?, 2),
+            Stage::DefenderChecks => (self.defender(field)?, 2),
             Stage::Odds | Stage::Reroll => (attacker, 1),
             _ => return None,
         };
-        Some(Pending::Roll(battle.state[roller].side, Dice::d6(dice)))
+        Some(Pending::Roll(field.state[roller].side, Dice::d6(dice)))
     }
 
-    pub fn purpose(&self, battle: Battle<'_>) -> String {
+    pub fn purpose(&self, field: Field<'_>) -> String {
         let what = match self.stage {
             Stage::AttackerChecks => "The attacker's morale check",
             Stage::DefenderChecks => "The defender's morale check",
             Stage::Reroll => "The deciding roll",
             _ => "The Odds Table",
         };
-        format!("{what} in the close combat at {}", battle.hex(self.hex))
+        format!("{what} in the close combat at {}", field.hex(self.hex))
     }
 
-    fn then(&self, act: &mut Act<'_>, stage: Stage) {
-        act.push(Frame::Assault(Assault {
+    fn then(&self, battle: &mut Battle<'_>, stage: Stage) {
+        battle.push(Frame::Assault(Assault {
             stage,
             ..self.clone()
         }));
     }
 
-    fn defenders_check(&self, battle: Battle<'_>, up: i8) -> Check {
-        let map = battle.map();
+    fn defenders_check(&self, field: Field<'_>, up: i8) -> Check {
+        let map = field.map();
         let flanked = self
-            .defender(battle)
-            .is_some_and(|top| map.ahead(self.hex, battle.state[top].facing, self.from) <= 0);
+            .defender(field)
+            .is_some_and(|top| map.ahead(self.hex, field.state[top].facing, self.from) <= 0);
         let cover = map.side(self.hex, map.toward(self.hex, self.from)).cover;
         Check {
             party: self.defenders.clone(),
@@ -244,77 +245,77 @@ impl Assault {
         }
     }
 
-    pub fn go_on(mut self, act: &mut Act<'_>) {
-        let battle = act.see();
-        if battle.top(&self.attackers).is_none() {
+    pub fn go_on(mut self, battle: &mut Battle<'_>) {
+        let field = battle.field();
+        if field.top(&self.attackers).is_none() {
             return;
         }
         let fire = |firers: &[PieceId], party: &[PieceId], by_defender| {
-            let firers = battle
+            let firers = field
                 .fighters(firers)
-                .filter(|piece| battle.state[*piece].is_ready())
+                .filter(|piece| field.state[*piece].is_ready())
                 .collect();
             Fire {
                 close: Some(by_defender),
                 ..Fire::new(firers, party.to_vec())
             }
         };
-        match (self.stage, self.defender(battle)) {
+        match (self.stage, self.defender(field)) {
             (Stage::DefenderFires, _) => {
                 let fire = fire(&self.defenders, &self.attackers, true);
                 self.defender_fired = !fire.firers.is_empty();
-                self.then(act, Stage::AttackerFires);
-                act.push(Frame::Fire(fire));
+                self.then(battle, Stage::AttackerFires);
+                battle.push(Frame::Fire(fire));
             }
             (Stage::AttackerFires, _) => {
                 let fire = fire(&self.attackers, &self.defenders, false);
-                self.then(act, Stage::AttackerChecks);
-                act.push(Frame::Fire(fire));
+                self.then(battle, Stage::AttackerChecks);
+                battle.push(Frame::Fire(fire));
             }
-            (Stage::AttackerChecks, _) => self.then(act, Stage::DefenderChecks),
-            (Stage::Shaken, Some(top)) if battle.state[top].mood == Mood::Routed => {
-                let check = self.defenders_check(battle, 0);
-                self.then(act, Stage::Won);
-                let retreat = check.suffer(act, ROUT);
-                self.drive_out(act, retreat);
+            (Stage::AttackerChecks, _) => self.then(battle, Stage::DefenderChecks),
+            (Stage::Shaken, Some(top)) if field.state[top].mood == Mood::Routed => {
+                let check = self.defenders_check(field, 0);
+                self.then(battle, Stage::Won);
+                let retreat = check.suffer(battle, ROUT);
+                self.drive_out(battle, retreat);
             }
-            (Stage::Shaken, Some(_)) => self.then(act, Stage::Odds),
-            (_, None) => self.take_hex(act),
+            (Stage::Shaken, Some(_)) => self.then(battle, Stage::Odds),
+            (_, None) => self.take_hex(battle),
             // A stack that was driven out has been driven back in.
-            (_, Some(_)) => self.repulse(act, 1),
+            (_, Some(_)) => self.repulse(battle, 1),
         }
     }
 
-    fn drive_out(&self, act: &mut Act<'_>, retreat: Option<Retreat>) {
+    fn drive_out(&self, battle: &mut Battle<'_>, retreat: Option<Retreat>) {
         let frame = retreat.map(|retreat| {
             Frame::Retreat(Retreat {
                 from_close_combat: true,
                 ..retreat
             })
         });
-        act.state.frames.extend(frame);
+        battle.state.frames.extend(frame);
     }
 
     /// The attackers enter the hex, and a defender who retreated checks morale again (23.1p).
-    fn take_hex(self, act: &mut Act<'_>) {
-        let Some((top, _)) = act.see().top(&self.attackers) else {
+    fn take_hex(self, battle: &mut Battle<'_>) {
+        let Some((top, _)) = battle.field().top(&self.attackers) else {
             return;
         };
-        if act
-            .see()
-            .troops(act.state[top].side.other())
+        if battle
+            .field()
+            .troops(battle.state[top].side.other())
             .any(|(_, at)| at == self.hex)
         {
-            return self.repulse(act, 1);
+            return self.repulse(battle, 1);
         }
-        act.note(|b| b.harm(top, -20, &format!("takes {}", b.hex(self.hex))));
+        battle.note(|b| b.harm(top, -20, &format!("takes {}", b.hex(self.hex))));
         for &piece in &self.attackers {
-            if act.state[piece].at == Some(self.from) {
-                act.occupy(piece, self.hex);
-                act.state[piece].march.halted = false;
+            if battle.state[piece].at == Some(self.from) {
+                battle.occupy(piece, self.hex);
+                battle.state[piece].march.halted = false;
             }
         }
-        act.push(Frame::Morale(Check {
+        battle.push(Frame::Morale(Check {
             party: self.defenders,
             source: self.hex,
             flanked: false,
@@ -324,15 +325,15 @@ impl Assault {
     }
 
     /// 23.1m: the first hex back is the one that they came from, and they keep their points.
-    fn repulse(self, act: &mut Act<'_>, hexes: u8) {
-        if let Some((top, _)) = act.see().top(&self.attackers) {
-            act.note(|b| b.harm(top, 0, "is repulsed"));
+    fn repulse(self, battle: &mut Battle<'_>, hexes: u8) {
+        if let Some((top, _)) = battle.field().top(&self.attackers) {
+            battle.note(|b| b.harm(top, 0, "is repulsed"));
         }
         self.attackers
             .iter()
-            .for_each(|piece| act.state[*piece].march.halted = false);
+            .for_each(|piece| battle.state[*piece].march.halted = false);
         if hexes > 1 {
-            act.push(Frame::Retreat(Retreat::new(
+            battle.push(Frame::Retreat(Retreat::new(
                 self.attackers,
                 hexes - 1,
                 self.hex,
@@ -340,8 +341,8 @@ impl Assault {
         }
     }
 
-    pub fn resolve(self, act: &mut Act<'_>, faces: &[u8]) {
-        let modifiers = &act.setup.tables.modifiers;
+    pub fn resolve(self, battle: &mut Battle<'_>, faces: &[u8]) {
+        let modifiers = &battle.setup.tables.modifiers;
         let die = faces.first().copied().unwrap_or(1);
         let winner = match self.stage {
             Stage::AttackerChecks => {
@@ -352,44 +353,44 @@ impl Assault {
                     cover: false,
                     up: modifiers.morale_attacker,
                 };
-                return match check.roll(act, faces) {
-                    Some(retreat) => self.repulse(act, retreat.hexes),
-                    None => self.then(act, Stage::DefenderChecks),
+                return match check.roll(battle, faces) {
+                    Some(retreat) => self.repulse(battle, retreat.hexes),
+                    None => self.then(battle, Stage::DefenderChecks),
                 };
             }
             Stage::DefenderChecks => {
-                self.then(act, Stage::Shaken);
+                self.then(battle, Stage::Shaken);
                 let retreat = self
-                    .defenders_check(act.see(), modifiers.morale_defender)
-                    .roll(act, faces);
-                return self.drive_out(act, retreat);
+                    .defenders_check(battle.field(), modifiers.morale_defender)
+                    .roll(battle, faces);
+                return self.drive_out(battle, retreat);
             }
-            Stage::Odds => self.read_odds(act, die),
+            Stage::Odds => self.read_odds(battle, die),
             _ if die >= 4 => Odds::Attacker,
             _ => Odds::Defender,
         };
         match winner {
-            Odds::Reroll => self.then(act, Stage::Reroll),
-            Odds::Defender => self.repulse(act, 1),
+            Odds::Reroll => self.then(battle, Stage::Reroll),
+            Odds::Defender => self.repulse(battle, 1),
             Odds::Attacker => {
-                self.then(act, Stage::Won);
+                self.then(battle, Stage::Won);
                 self.drive_out(
-                    act,
+                    battle,
                     Some(Retreat::new(self.defenders.clone(), 2, self.from)),
                 );
             }
         }
     }
 
-    fn read_odds(&self, act: &mut Act<'_>, die: u8) -> Odds {
-        let (battle, tables) = (act.see(), &act.setup.tables);
+    fn read_odds(&self, battle: &mut Battle<'_>, die: u8) -> Odds {
+        let (field, tables) = (battle.field(), &battle.setup.tables);
         let wrecked = |party: &[PieceId]| {
-            battle
+            field
                 .top_brigade(party)
-                .map(|top| battle.state[top].unit)
-                .filter(|unit| battle.is_wrecked(*unit))
+                .map(|top| field.state[top].unit)
+                .filter(|unit| field.is_wrecked(*unit))
         };
-        let broken = wrecked(&self.defenders).map(|unit| battle.is_in_wrecked_division(unit));
+        let broken = wrecked(&self.defenders).map(|unit| field.is_in_wrecked_division(unit));
         let mut shifts = Shifts::default();
         shifts.add(
             broken == Some(false),
@@ -406,11 +407,11 @@ impl Assault {
             tables.modifiers.odds_attacker_wrecked,
             "attacker wrecked",
         );
-        let attack = battle.close_strength(&self.attackers);
-        let defence = battle.close_strength(&self.defenders)
-            << u8::from(self.defenders_check(battle, 0).cover);
+        let attack = field.close_strength(&self.attackers);
+        let defence =
+            field.close_strength(&self.defenders) << u8::from(self.defenders_check(field, 0).cover);
         let winner = tables.odds(attack / defence, i32::from(die) + shifts.total());
-        act.say(|_| {
+        battle.say(|_| {
             let odds = if attack < defence {
                 "1:2".into()
             } else {

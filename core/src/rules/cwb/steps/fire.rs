@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::movement::closing::SMALL_ARMS_RANGE;
-use super::{Check, Frame, Shot};
+use super::{Battle, Check, Frame, Shot};
 use crate::Seat;
 use crate::kit::fact::fields_are_facts;
 use crate::kit::wording::counted;
+use crate::rules::cwb::field::Field;
 use crate::rules::cwb::field::ground::Ground;
-use crate::rules::cwb::field::{Act, Battle};
 use crate::rules::cwb::orders::Volley;
 use crate::rules::cwb::setup::tables::{FIRE_COLUMNS, GUN_RANGES};
 use crate::rules::cwb::setup::terms::*;
@@ -86,7 +86,7 @@ pub struct Reckoning {
     pub source: Spot,
 }
 
-impl Battle<'_> {
+impl Field<'_> {
     pub fn bearing(self, ground: &Ground, firer: PieceId, target: Spot) -> Result<(), Miss> {
         let (map, own) = (self.map(), &self.state[firer]);
         let at = own.at.ok_or(Miss::Range)?;
@@ -187,8 +187,8 @@ impl Fire {
     }
 
     /// The piece that takes the losses: guns if they are picked out, or else the top brigade.
-    pub(super) fn victim(&self, battle: Battle<'_>) -> Option<PieceId> {
-        let rank = |piece: &PieceId| match battle.state[*piece].arm {
+    pub(super) fn victim(&self, field: Field<'_>) -> Option<PieceId> {
+        let rank = |piece: &PieceId| match field.state[*piece].arm {
             Arm::Artillery => Some(if self.guns { 0 } else { 2 }),
             Arm::Infantry | Arm::Cavalry => Some(1),
             Arm::Wagon | Arm::Train => Some(3),
@@ -198,34 +198,34 @@ impl Fire {
         self.party
             .iter()
             .copied()
-            .filter(|piece| battle.state[*piece].at.and(rank(piece)).is_some())
+            .filter(|piece| field.state[*piece].at.and(rank(piece)).is_some())
             .min_by_key(rank)
     }
 
     /// 20.1, 26.3: the fire points, and the gun points that make part of them.
-    fn points(&self, battle: Battle<'_>, victim: PieceId, target: Spot) -> (u32, u32) {
-        let (tables, side) = (&battle.setup.tables, battle.state[victim].side.other());
+    fn points(&self, field: Field<'_>, victim: PieceId, target: Spot) -> (u32, u32) {
+        let (tables, side) = (&field.setup.tables, field.state[victim].side.other());
         let mut pools: BTreeMap<(usize, u32), u32> = BTreeMap::new();
         let (mut points, mut ground) = (0, None);
-        for firer in battle.fighters(&self.firers) {
-            let own = &battle.state[firer];
+        for firer in field.fighters(&self.firers) {
+            let own = &field.state[firer];
             let at = own.at.unwrap_or(target);
             let (share, range) = match self.close {
-                Some(_) => (battle.share(&self.firers, firer), 0),
+                Some(_) => (field.share(&self.firers, firer), 0),
                 None => (
-                    battle.share(&battle.stack(side, at), firer),
-                    battle.map().distance(at, target),
+                    field.share(&field.stack(side, at), firer),
+                    field.map().distance(at, target),
                 ),
             };
             let mut halved = u32::from(own.mood == Mood::Disorganized);
             if own.arm == Arm::Artillery {
                 let soft = !matches!(
-                    battle.state[victim].arm,
+                    field.state[victim].arm,
                     Arm::Artillery | Arm::Wagon | Arm::Train
                 );
                 halved += u32::from(range >= 4 && soft);
                 halved += u32::from(
-                    !battle.is_supplied(ground.get_or_insert_with(|| battle.ground(side)), firer),
+                    !field.is_supplied(ground.get_or_insert_with(|| field.ground(side)), firer),
                 );
                 let column = GUN_RANGES
                     .iter()
@@ -234,7 +234,7 @@ impl Fire {
                 *pools.entry((column, halved)).or_default() += u32::from(share);
             } else {
                 points +=
-                    (tables.musketry(share, battle.unit(firer).plus, range) * POINT / 2) >> halved;
+                    (tables.musketry(share, field.unit(firer).plus, range) * POINT / 2) >> halved;
             }
         }
         let gunnery = pools
@@ -244,15 +244,15 @@ impl Fire {
     }
 
     /// `None` if there is no target, or no fire.
-    pub fn reckon(&self, battle: Battle<'_>) -> Option<Reckoning> {
-        let (map, modifiers) = (battle.map(), &battle.setup.tables.modifiers);
-        let victim = self.victim(battle)?;
-        let (own, target) = (&battle.state[victim], battle.state[victim].at?);
-        let (points, gun_points) = self.points(battle, victim, target);
+    pub fn reckon(&self, field: Field<'_>) -> Option<Reckoning> {
+        let (map, modifiers) = (field.map(), &field.setup.tables.modifiers);
+        let victim = self.victim(field)?;
+        let (own, target) = (&field.state[victim], field.state[victim].at?);
+        let (points, gun_points) = self.points(field, victim, target);
         let posts = || {
-            battle
+            field
                 .fighters(&self.firers)
-                .filter_map(|firer| battle.state[firer].at)
+                .filter_map(|firer| field.state[firer].at)
         };
         let source = posts()
             .min_by_key(|at| map.distance(*at, target))
@@ -264,9 +264,9 @@ impl Fire {
         let crossing = |at: Spot| map.side(target, map.toward(target, at));
         let cover = !by_defender && posts().all(|at| crossing(at).cover);
         let defender_flanked = by_defender
-            && battle
+            && field
                 .top(&self.firers)
-                .is_some_and(|(top, at)| map.ahead(at, battle.state[top].facing, target) <= 0);
+                .is_some_and(|(top, at)| map.ahead(at, field.state[top].facing, target) <= 0);
         let exposure = match (own.formation, own.mood) {
             _ if flanked => Some("flank"),
             (Formation::Column | Formation::Limbered, _) => Some(own.formation.name()),
@@ -280,11 +280,11 @@ impl Fire {
             "slope",
         );
         shifts.add(cover, modifiers.fire_cover, "cover");
-        shifts.add(battle.turn().night, modifiers.fire_night, "night");
+        shifts.add(field.turn().night, modifiers.fire_night, "night");
         shifts.add(
-            battle
+            field
                 .fighters(&self.firers)
-                .any(|firer| battle.state[firer].low_ammo),
+                .any(|firer| field.state[firer].low_ammo),
             modifiers.fire_low_ammunition,
             "low ammunition",
         );
@@ -323,8 +323,8 @@ impl Fire {
     }
 
     /// Spends the ammunition, and calls for the dice.
-    pub fn open(self, act: &mut Act<'_>) {
-        let Some(reckoning) = self.reckon(act.see()) else {
+    pub fn open(self, battle: &mut Battle<'_>) {
+        let Some(reckoning) = self.reckon(battle.field()) else {
             return;
         };
         let Reckoning {
@@ -334,9 +334,9 @@ impl Fire {
             cover,
             ..
         } = reckoning;
-        let firers: Vec<PieceId> = act.see().fighters(&self.firers).collect();
-        let side = act.state[victim].side.other();
-        act.note(|b| {
+        let firers: Vec<PieceId> = battle.field().fighters(&self.firers).collect();
+        let side = battle.state[victim].side.other();
+        battle.note(|b| {
             let places = [Some(source), b.state[victim].at]
                 .into_iter()
                 .flatten()
@@ -350,17 +350,18 @@ impl Fire {
             );
             b.about(&firers, text).piece(b.id(victim)).places(places)
         });
-        if let Some(points) = &mut act.state.armies[side].ammunition {
+        if let Some(points) = &mut battle.state.armies[side].ammunition {
             *points = points.saturating_sub(reckoning.gun_points.div_ceil(5) as u16);
         }
         let small_arms: Vec<PieceId> = firers
             .into_iter()
-            .filter(|firer| act.state[*firer].arm.is_brigade())
+            .filter(|firer| battle.state[*firer].arm.is_brigade())
             .collect();
         for &piece in &self.party {
-            let (unit, command) = (act.state[piece].unit, act.see().acting(piece));
-            act.state[unit].recovering = None;
-            act.state[command].drew_fire |= !small_arms.is_empty() && act.state[piece].arm.fights();
+            let (unit, command) = (battle.state[piece].unit, battle.field().acting(piece));
+            battle.state[unit].recovering = None;
+            battle.state[command].drew_fire |=
+                !small_arms.is_empty() && battle.state[piece].arm.fights();
         }
         let check = Check {
             party: self.party,
@@ -371,13 +372,13 @@ impl Fire {
         };
         let (column, in_close_combat) = (reckoning.column as u8, self.close.is_some());
         if self.reform && !in_close_combat {
-            act.push(Frame::Reform(super::Reform::after(
-                act.see(),
+            battle.push(Frame::Reform(super::Reform::after(
+                battle.field(),
                 check.party.clone(),
                 None,
             )));
         }
-        act.push(Frame::Shot(Shot {
+        battle.push(Frame::Shot(Shot {
             side,
             column,
             victim,

@@ -1,11 +1,12 @@
 //! 25.4: leaders who fall or are overrun, and who takes their place.
 
-use crate::rules::cwb::field::{Act, Battle};
+use super::Battle;
+use crate::rules::cwb::field::Field;
 use crate::rules::cwb::setup::forces::Echelon;
 use crate::rules::cwb::setup::terms::*;
 use crate::rules::cwb::state::Piece;
 
-impl Battle<'_> {
+impl Field<'_> {
     /// The nearest stack of a command, other than one in `but`.
     pub fn nearest_of(self, command: CommandId, to: Spot, but: Option<Spot>) -> Option<Spot> {
         let stacks = self
@@ -36,9 +37,9 @@ impl Battle<'_> {
     }
 }
 
-impl Act<'_> {
+impl Battle<'_> {
     pub fn lose_leader(&mut self, leader: PieceId) {
-        let command = self.see().command_of(leader);
+        let command = self.field().command_of(leader);
         if let Some(at) = self.state[leader].at.take()
             && self.state[command].leader == Some(leader)
         {
@@ -51,17 +52,17 @@ impl Act<'_> {
         (self.state[command].leader, self.state[command].bereft) = (None, true);
         let next = match self.setup.forces[command].replacement {
             Some(unit) => {
-                let at = Some(self.see().nearest_of(command, near, but).unwrap_or(near));
+                let at = Some(self.field().nearest_of(command, near, but).unwrap_or(near));
                 self.state.bring(Piece {
                     at,
                     ..Piece::new(self.setup, unit)
                 })
             }
             None => {
-                let Some(next) = self.see().successor(command) else {
+                let Some(next) = self.field().successor(command) else {
                     return self.say(|b| format!("Nobody is left to lead {}", b.title(command)));
                 };
-                let left = self.see().command_of(next);
+                let left = self.field().command_of(next);
                 self.replace(left, self.state[next].at.unwrap_or(near), None);
                 next
             }
@@ -78,19 +79,19 @@ impl Act<'_> {
     /// 10.0c, 25.4d, 25.4e: a leader or headquarters left alone goes to the nearest stack of its
     /// command, or else of its army.
     pub fn displace(&mut self, piece: PieceId) {
-        let battle = self.see();
-        let (Some(from), side) = (battle.state[piece].at, battle.state[piece].side) else {
+        let field = self.field();
+        let (Some(from), side) = (field.state[piece].at, field.state[piece].side) else {
             return;
         };
-        let own = battle.nearest_of(battle.command_of(piece), from, Some(from));
+        let own = field.nearest_of(field.command_of(piece), from, Some(from));
         let any = || {
-            battle
+            field
                 .troops(side)
                 .map(|(_, at)| at)
                 .filter(|at| *at != from)
-                .min_by_key(|at| battle.map().distance(from, *at))
+                .min_by_key(|at| field.map().distance(from, *at))
         };
-        let has_division = battle.echelon(battle.command_of(piece)) == Echelon::Division;
+        let has_division = field.echelon(field.command_of(piece)) == Echelon::Division;
         let to = if has_division { own } else { own.or_else(any) };
         self.state[piece].at = to;
         self.note(|b| match to {
@@ -116,9 +117,9 @@ impl Act<'_> {
         objectives
             .filter(|((at, _), _)| *at == spot)
             .for_each(|(_, held)| *held = Some(side));
-        for other in self.see().stack(side.other(), spot) {
-            let command = self.see().command_of(other);
-            match (self.state[other].arm, self.see().echelon(command)) {
+        for other in self.field().stack(side.other(), spot) {
+            let command = self.field().command_of(other);
+            match (self.state[other].arm, self.field().echelon(command)) {
                 (Arm::Wagon | Arm::Train, _) => self.eliminate(other),
                 (Arm::Headquarters, echelon) => {
                     self.state[command].overrun = echelon == Echelon::Corps;

@@ -1,7 +1,8 @@
 //! The loss charts: strength, fire levels, extended lines and wrecked formations (6.6, 17, 20.7, 22).
 
+use super::Battle;
 use crate::kit::wording::counted;
-use crate::rules::cwb::field::{Act, Battle};
+use crate::rules::cwb::field::Field;
 use crate::rules::cwb::setup::terms::*;
 
 /// What each loss is worth to the enemy in a rough reckoning, in hundredths of a victory point.
@@ -9,7 +10,7 @@ pub const CASUALTY: i32 = 15;
 pub const STRAGGLER: i32 = 5;
 pub const GUN_POINT: i32 = 10;
 
-impl Battle<'_> {
+impl Field<'_> {
     fn boxes_marked(self, unit: UnitId) -> u8 {
         self.state[unit].casualties + self.state[unit].stragglers
     }
@@ -73,11 +74,11 @@ impl Battle<'_> {
     }
 }
 
-impl Act<'_> {
+impl Battle<'_> {
     /// Marks boxes off a brigade, and returns the stragglers for which it had none left.
     pub fn mark_off(&mut self, piece: PieceId, casualties: u8, stragglers: u8) -> u8 {
         let unit = self.state[piece].unit;
-        let before = self.see();
+        let before = self.field();
         let (strength, level) = (before.strength(unit), before.brigade_level(unit));
         let (wrecked, division_wrecked) =
             (before.is_wrecked(unit), before.is_in_wrecked_division(unit));
@@ -100,16 +101,16 @@ impl Act<'_> {
             }
         }
         let stand_in = self.setup.forces[unit].stand_in;
-        if !wrecked && self.see().is_wrecked(unit) {
+        if !wrecked && self.field().is_wrecked(unit) {
             self.note(|b| b.harm(piece, 50, "is wrecked").stand_in(stand_in));
         }
-        if !division_wrecked && self.see().is_in_wrecked_division(unit) {
+        if !division_wrecked && self.field().is_in_wrecked_division(unit) {
             self.note(|b| {
                 b.harm(piece, 100, "brings its division to the wrecked mark")
                     .stand_in(stand_in)
             });
         }
-        match self.see().brigade_level(unit) {
+        match self.field().brigade_level(unit) {
             0 => {
                 self.note(|b| b.harm(piece, 30, "is destroyed").stand_in(stand_in));
                 self.state
@@ -139,8 +140,8 @@ impl Act<'_> {
 
     /// 17.2d: a brigade too weak for its extended lines draws them in.
     pub fn shorten_line(&mut self, unit: UnitId) {
-        let keep = self.see().brigade_level(unit).max(1).into();
-        let spare: Vec<_> = self.see().parts(unit).skip(keep).collect();
+        let keep = self.field().brigade_level(unit).max(1).into();
+        let spare: Vec<_> = self.field().parts(unit).skip(keep).collect();
         spare
             .into_iter()
             .for_each(|(extension, _)| self.absorb(extension));
@@ -166,7 +167,7 @@ impl Act<'_> {
 
     /// 21.1a: stragglers fall on the top brigade, and what it cannot bear on the next.
     pub fn straggle(&mut self, party: &[PieceId], mut stragglers: u8) {
-        while let Some(brigade) = self.see().top_brigade(party).filter(|_| stragglers > 0) {
+        while let Some(brigade) = self.field().top_brigade(party).filter(|_| stragglers > 0) {
             stragglers = self.mark_off(brigade, 0, stragglers);
         }
     }

@@ -24,14 +24,20 @@ pub use morale::{Check, Straggle};
 pub use retreat::{Reform, Retreat};
 pub use shot::Shot;
 
-use super::field::{Act, Battle, Ruled, require};
+use super::field::Field;
 use super::orders::{Order, Volley};
+use super::setup::Setup;
 use super::setup::terms::*;
+use super::state::State;
 use crate::Seat;
+use crate::kit::context;
 use crate::kit::fact::{Fact, facts};
-use crate::play::{Dice, Digest, Envelopes, Pending, SealId};
+use crate::kit::refusing::{Ruled, require};
+use crate::play::{Dice, Digest, Envelopes, Input, Pending, SealId, Strictness};
 use command::ledger::PAD_DIGITS;
 use command::rolls::CommandRoll;
+
+pub type Battle<'a> = context::Battle<'a, Setup, State, Strictness>;
 
 #[derive(Clone, Debug)]
 pub enum Frame {
@@ -90,8 +96,8 @@ impl Fact for Frame {
 
 impl Frame {
     /// `None` for a frame that needs no input, or has lost its subject.
-    pub fn waits_for(&self, battle: Battle<'_>) -> Option<Pending> {
-        let (state, phasing) = (battle.state, battle.state.phasing);
+    pub fn waits_for(&self, field: Field<'_>) -> Option<Pending> {
+        let (state, phasing) = (field.state, field.state.phasing);
         let roll = |piece: PieceId, dice| Pending::Roll(state[piece].side, Dice::d6(dice));
         match self {
             Frame::NextPhase | Frame::Volley(_) | Frame::Fire(_) | Frame::Form(..) => None,
@@ -102,23 +108,23 @@ impl Frame {
                     width: PAD_DIGITS,
                 },
             )),
-            Frame::CommandRoll(roll) => battle
+            Frame::CommandRoll(roll) => field
                 .pad_has(roll.dice().into())
                 .then(|| Pending::Roll(phasing, Dice::d6(roll.dice()))),
             Frame::Announce(_) => Some(Pending::Decide(phasing)),
             Frame::Dictate(_) => Some(Pending::Decide(phasing.other())),
-            Frame::Reveal(_, seal) => Some(Pending::Open(battle.mover(), *seal)),
+            Frame::Reveal(_, seal) => Some(Pending::Open(field.mover(), *seal)),
             Frame::Shot(shot) => Some(Pending::Roll(shot.side, Dice::d6(shot.dice()))),
             Frame::LeaderLoss(leader) => state[*leader].at.map(|_| roll(*leader, 2)),
-            Frame::Straggle(check) => battle.top_brigade(&check.party).map(|top| roll(top, 1)),
-            Frame::Morale(check) => battle.top(&check.party).map(|(top, _)| roll(top, 2)),
-            Frame::Retreat(retreat) => retreat.decider(battle).map(Pending::Decide),
+            Frame::Straggle(check) => field.top_brigade(&check.party).map(|top| roll(top, 1)),
+            Frame::Morale(check) => field.top(&check.party).map(|(top, _)| roll(top, 2)),
+            Frame::Retreat(retreat) => retreat.decider(field).map(Pending::Decide),
             Frame::GunLoss(battery) => state[*battery].at.map(|_| roll(*battery, 1)),
-            Frame::Reform(reform) => reform.decider(battle).map(Pending::Decide),
-            Frame::Assault(assault) => assault.waits_for(battle),
+            Frame::Reform(reform) => reform.decider(field).map(Pending::Decide),
+            Frame::Assault(assault) => assault.waits_for(field),
             Frame::Recovery(brigade) => Some(roll(*brigade, 1)),
             Frame::Rally(party) => {
-                let (top, _) = battle.top(party)?;
+                let (top, _) = field.top(party)?;
                 Some(roll(
                     top,
                     if state[top].mood == Mood::BloodLust {
@@ -132,33 +138,33 @@ impl Frame {
         }
     }
 
-    pub fn purpose(&self, battle: Battle<'_>) -> String {
+    pub fn purpose(&self, field: Field<'_>) -> String {
         let top = |party: &[PieceId]| {
-            battle
+            field
                 .top(party)
-                .map_or(String::new(), |(top, _)| battle.id(top))
+                .map_or(String::new(), |(top, _)| field.id(top))
         };
         match self {
             Frame::Pad => "A pad for private rolls".into(),
-            Frame::CommandRoll(roll) => roll.purpose(battle),
+            Frame::CommandRoll(roll) => roll.purpose(field),
             Frame::Reveal(letter, _) => format!("Order {}", letter.index() + 1),
-            Frame::Shot(shot) => shot.purpose(battle),
-            Frame::LeaderLoss(leader) => format!("Leader loss for {}", battle.id(*leader)),
+            Frame::Shot(shot) => shot.purpose(field),
+            Frame::LeaderLoss(leader) => format!("Leader loss for {}", field.id(*leader)),
             Frame::Straggle(check) => format!(
                 "Straggler check for {}",
-                top(battle.top_brigade(&check.party).as_slice())
+                top(field.top_brigade(&check.party).as_slice())
             ),
             Frame::Morale(check) => format!("Morale check for {}", top(&check.party)),
-            Frame::GunLoss(battery) => format!("Gun loss for {}", battle.id(*battery)),
-            Frame::Assault(assault) => assault.purpose(battle),
-            Frame::Recovery(brigade) => format!("Straggler recovery for {}", battle.id(*brigade)),
+            Frame::GunLoss(battery) => format!("Gun loss for {}", field.id(*battery)),
+            Frame::Assault(assault) => assault.purpose(field),
+            Frame::Recovery(brigade) => format!("Straggler recovery for {}", field.id(*brigade)),
             Frame::Rally(party) => format!("Rally for {}", top(party)),
             _ => String::new(),
         }
     }
 }
 
-impl Act<'_> {
+impl Battle<'_> {
     pub fn push(&mut self, frame: Frame) {
         self.state.frames.push(frame);
     }
@@ -169,7 +175,7 @@ impl Act<'_> {
             .state
             .frames
             .last()
-            .is_some_and(|frame| frame.waits_for(self.see()).is_none())
+            .is_some_and(|frame| frame.waits_for(self.field()).is_none())
         {
             match self.state.frames.pop() {
                 Some(Frame::NextPhase) => self.next_phase(),
@@ -256,5 +262,43 @@ impl Act<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Whether to make a check that rests on the map, which may be a stand-in.
+    pub fn trusts_map(&self) -> bool {
+        self.strictness == Strictness::Full || !self.setup.map.stand_in
+    }
+}
+
+pub fn apply(battle: &mut Battle<'_>, input: Input<'_, Order>) {
+    match input {
+        // The order has passed `check`, which is this very call on a copy.
+        Input::Order(order, seals) => _ = battle.give(order, seals.first().copied()),
+        Input::Roll(faces) => battle.roll(faces),
+        Input::Sealed(pad) => {
+            battle.state.frames.pop();
+            let army = &mut battle.state.armies[battle.state.phasing];
+            (army.pad, army.pad_used) = (pad.first().copied(), 0);
+        }
+        Input::Opened(words) => {
+            if let Some(Frame::Reveal(letter, _)) = battle.state.frames.pop() {
+                battle.say(|_| format!("Order {} reads: {words}", letter.index() + 1));
+            }
+        }
+        Input::Draw(_) => {}
+    }
+    battle.run();
+}
+
+pub fn pending(field: Field<'_>) -> Pending {
+    match field
+        .state
+        .frames
+        .last()
+        .and_then(|frame| frame.waits_for(field))
+    {
+        Some(pending) => pending,
+        None if field.state.phase == Phase::Over => Pending::Over(field.outcome()),
+        None => Pending::Decide(field.mover()),
     }
 }

@@ -1,10 +1,10 @@
 //! 21.1 Straggler checks, and 24.0 Morale.
 
 use super::fire::Shifts;
-use super::{Frame, Retreat};
+use super::{Battle, Frame, Retreat};
 use crate::Seat;
 use crate::kit::fact::fields_are_facts;
-use crate::rules::cwb::field::{Act, Battle};
+use crate::rules::cwb::field::Field;
 use crate::rules::cwb::setup::tables::MoraleResult;
 use crate::rules::cwb::setup::terms::*;
 
@@ -25,12 +25,12 @@ fields_are_facts!(Straggle {
 });
 
 impl Straggle {
-    pub fn resolve(self, act: &mut Act<'_>, die: u8) {
-        let battle = act.see();
-        let Some(top) = battle.top_brigade(&self.party) else {
+    pub fn resolve(self, battle: &mut Battle<'_>, die: u8) {
+        let field = battle.field();
+        let Some(top) = field.top_brigade(&self.party) else {
             return;
         };
-        let (own, tables) = (&battle.state[top], &battle.setup.tables);
+        let (own, tables) = (&field.state[top], &field.setup.tables);
         let first = |causes: [(bool, &'static str); 3]| {
             causes
                 .into_iter()
@@ -44,8 +44,8 @@ impl Straggle {
         ]);
         let broken = first([
             (own.mood == Mood::Routed, "routed"),
-            (battle.is_wrecked(own.unit), "wrecked"),
-            (battle.turn().night, "night"),
+            (field.is_wrecked(own.unit), "wrecked"),
+            (field.turn().night, "night"),
         ]);
         let mut shifts = Shifts::default();
         shifts.add(
@@ -58,9 +58,9 @@ impl Straggle {
             tables.modifiers.stragglers_broken,
             broken.unwrap_or(""),
         );
-        let grade = battle.unit(top).grade;
+        let grade = field.unit(top).grade;
         let lost = tables.stragglers(self.high, grade, i32::from(die) + shifts.total());
-        act.note(|b| {
+        battle.note(|b| {
             let half = if self.high { "high" } else { "low" };
             b.about(
                 &[top],
@@ -72,7 +72,7 @@ impl Straggle {
                 ),
             )
         });
-        act.straggle(&self.party, lost);
+        battle.straggle(&self.party, lost);
     }
 }
 
@@ -96,21 +96,20 @@ fields_are_facts!(Check {
 
 impl Check {
     /// 24.2b: a line that stands with unlimbered guns.
-    fn has_guns(&self, battle: Battle<'_>) -> bool {
+    fn has_guns(&self, field: Field<'_>) -> bool {
         let formations = || {
-            battle
+            field
                 .fighters(&self.party)
-                .map(|piece| battle.state[piece].formation)
+                .map(|piece| field.state[piece].formation)
         };
         formations().any(|formation| formation == Formation::Unlimbered)
             && formations().any(|formation| formation == Formation::Line)
     }
 
-    fn shifts(&self, battle: Battle<'_>, top: PieceId) -> Shifts {
-        let (own, modifiers) = (&battle.state[top], &battle.setup.tables.modifiers);
-        let wrecked = battle.is_wrecked(own.unit);
-        let broken =
-            wrecked && (battle.unit(top).brittle || battle.is_in_wrecked_division(own.unit));
+    fn shifts(&self, field: Field<'_>, top: PieceId) -> Shifts {
+        let (own, modifiers) = (&field.state[top], &field.setup.tables.modifiers);
+        let wrecked = field.is_wrecked(own.unit);
+        let broken = wrecked && (field.unit(top).brittle || field.is_in_wrecked_division(own.unit));
         let marching = matches!(own.formation, Formation::Column | Formation::Limbered);
         let mut shifts = Shifts::default();
         shifts.add(
@@ -124,13 +123,13 @@ impl Check {
         );
         shifts.add(self.cover, modifiers.morale_cover, "cover");
         shifts.add(
-            self.has_guns(battle) && own.formation == Formation::Line,
+            self.has_guns(field) && own.formation == Formation::Line,
             modifiers.morale_with_guns,
             "guns",
         );
         shifts.add(
             true,
-            battle
+            field
                 .senior_rating(&self.party)
                 .map_or(0, |rating| rating as i8 - 1),
             "leader",
@@ -147,12 +146,12 @@ impl Check {
             "disorganized",
         );
         shifts.add(own.mood == Mood::Routed, modifiers.morale_routed, "routed");
-        shifts.add(battle.turn().night, modifiers.morale_night, "night");
+        shifts.add(field.turn().night, modifiers.morale_night, "night");
         shifts.add(wrecked && !broken, modifiers.morale_wrecked, "wrecked");
         shifts.add(
             broken,
             modifiers.morale_wrecked_division,
-            if battle.unit(top).brittle {
+            if field.unit(top).brittle {
                 "wrecked"
             } else {
                 "wrecked with its division"
@@ -171,23 +170,23 @@ impl Check {
     }
 
     /// 24.2: reads the table and takes the result. Returns the retreat that it calls for.
-    pub fn roll(&self, act: &mut Act<'_>, faces: &[u8]) -> Option<Retreat> {
-        let (battle, &[tens, ones]) = (act.see(), faces) else {
+    pub fn roll(&self, battle: &mut Battle<'_>, faces: &[u8]) -> Option<Retreat> {
+        let (field, &[tens, ones]) = (battle.field(), faces) else {
             return None;
         };
-        let (top, _) = battle.top(&self.party)?;
-        if battle.state[top].mood == Mood::BloodLust {
-            act.roll_blood_lust(&self.party, faces);
+        let (top, _) = field.top(&self.party)?;
+        if field.state[top].mood == Mood::BloodLust {
+            battle.roll_blood_lust(&self.party, faces);
             return None;
         }
         let (tables, shifts, grade) = (
-            &battle.setup.tables,
-            self.shifts(battle, top),
-            battle.unit(top).grade,
+            &field.setup.tables,
+            self.shifts(field, top),
+            field.unit(top).grade,
         );
         let row = tables.morale_row(grade, shifts.total());
         let result = tables.morale(row, tens, ones);
-        act.note(|b| {
+        battle.note(|b| {
             let outcome = result.mood.map_or("no effect", Mood::name);
             let back = if result.back > 0 {
                 format!(", back {}", result.back)
@@ -203,31 +202,31 @@ impl Check {
             );
             b.about(&[top], text)
         });
-        self.suffer(act, result)
+        self.suffer(battle, result)
     }
 
-    pub fn suffer(&self, act: &mut Act<'_>, result: MoraleResult) -> Option<Retreat> {
-        let may_stand = result.back == 1 && (self.cover || self.has_guns(act.see()));
-        act.straggle(&self.party, result.stragglers);
-        let (top, _) = act.see().top(&self.party)?;
-        let mood = act.state[top].mood.plus(result.mood?);
-        let battle = act.see();
-        let extensions = battle
+    pub fn suffer(&self, battle: &mut Battle<'_>, result: MoraleResult) -> Option<Retreat> {
+        let may_stand = result.back == 1 && (self.cover || self.has_guns(battle.field()));
+        battle.straggle(&self.party, result.stragglers);
+        let (top, _) = battle.field().top(&self.party)?;
+        let mood = battle.state[top].mood.plus(result.mood?);
+        let field = battle.field();
+        let extensions = field
             .fighters(&self.party)
-            .filter(|piece| battle.state[*piece].is_extension());
-        let parents = extensions.filter_map(|piece| battle.parts(battle.state[piece].unit).next());
+            .filter(|piece| field.state[*piece].is_extension());
+        let parents = extensions.filter_map(|piece| field.parts(field.state[piece].unit).next());
         let parents: Vec<Spot> = parents
             .filter(|(parent, _)| !self.party.contains(parent))
             .map(|(_, at)| at)
             .collect();
-        act.set_mood(&self.party, mood);
+        battle.set_mood(&self.party, mood);
         // 17.2a: a routed extended line has fallen back on its parent, and the two run together.
         for at in parents
             .into_iter()
             .filter(|_| mood == Mood::Routed && result.back > 0)
         {
-            let stack = act.see().stack(act.state[top].side, at);
-            act.push(Frame::Retreat(Retreat::new(
+            let stack = battle.field().stack(battle.state[top].side, at);
+            battle.push(Frame::Retreat(Retreat::new(
                 stack,
                 result.back,
                 self.source,
@@ -240,13 +239,13 @@ impl Check {
         })
     }
 
-    pub fn resolve(self, act: &mut Act<'_>, faces: &[u8]) {
-        let retreat = self.roll(act, faces);
-        act.state.frames.extend(retreat.map(Frame::Retreat));
+    pub fn resolve(self, battle: &mut Battle<'_>, faces: &[u8]) {
+        let retreat = self.roll(battle, faces);
+        battle.state.frames.extend(retreat.map(Frame::Retreat));
     }
 }
 
-impl Act<'_> {
+impl Battle<'_> {
     /// 24.2c
     pub(super) fn roll_blood_lust(&mut self, party: &[PieceId], faces: &[u8]) {
         let roll = faces.iter().fold(0, |roll, face| roll % 10 * 10 + face);
@@ -268,7 +267,7 @@ impl Act<'_> {
     /// Puts a party into a morale state. A rout draws every part of a brigade into its parent's hex,
     /// and spreads to all who stand there (17.2a).
     pub fn set_mood(&mut self, party: &[PieceId], mood: Mood) {
-        let units: Vec<PieceId> = self.see().fighters(party).collect();
+        let units: Vec<PieceId> = self.field().fighters(party).collect();
         for piece in units {
             let old = std::mem::replace(&mut self.state[piece].mood, mood);
             if old != mood {
@@ -281,12 +280,12 @@ impl Act<'_> {
                 self.note(|b| b.harm(piece, cost(mood) - cost(old), &text));
             }
             let own = self.state[piece];
-            let parts: Vec<_> = self.see().parts(own.unit).collect();
+            let parts: Vec<_> = self.field().parts(own.unit).collect();
             if mood == Mood::Routed && own.arm.is_brigade() && parts.len() > 1 {
                 parts[1..]
                     .iter()
                     .for_each(|(extension, _)| self.absorb(*extension));
-                self.set_mood(&self.see().stack(own.side, parts[0].1), mood);
+                self.set_mood(&self.field().stack(own.side, parts[0].1), mood);
             }
         }
     }
@@ -294,18 +293,18 @@ impl Act<'_> {
     /// 12.4, 12.5, 13.0: units that end together share a facing and the worst state, and suffer if
     /// they are too many.
     pub fn settle_stack(&mut self, side: Seat, spot: Spot) {
-        let battle = self.see();
-        let stack = battle.stack(side, spot);
+        let field = self.field();
+        let stack = field.stack(side, spot);
         let (Some((top, _)), Some(worst)) = (
-            battle.top(&stack),
-            battle
+            field.top(&stack),
+            field
                 .fighters(&stack)
-                .map(|piece| battle.state[piece].mood)
+                .map(|piece| field.state[piece].mood)
                 .max(),
         ) else {
             return;
         };
-        let crowded = battle.overstacks(stack.iter().copied());
+        let crowded = field.overstacks(stack.iter().copied());
         if crowded {
             self.say(|b| format!("{} is overstacked", b.hex(spot)));
         }

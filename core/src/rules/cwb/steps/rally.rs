@@ -1,8 +1,9 @@
 //! The Rally Phase: 21.2 Straggler recovery, then 24.5 Rally.
 
-use super::Frame;
+use super::{Battle, Frame};
+use crate::kit::refusing::{Ruled, require};
 use crate::kit::wording::counted;
-use crate::rules::cwb::field::{Act, Battle, Ruled, require};
+use crate::rules::cwb::field::Field;
 use crate::rules::cwb::setup::terms::*;
 use crate::rules::cwb::state::Piece;
 
@@ -11,7 +12,7 @@ const QUIET: u32 = 4;
 /// 24.1b
 const SAFE: u32 = 6;
 
-impl Battle<'_> {
+impl Field<'_> {
     /// Whether a destroyed brigade may be marked to come back this turn.
     pub fn may_return(self, brigade: PieceId) -> bool {
         let own = &self.state[brigade];
@@ -28,21 +29,21 @@ impl Battle<'_> {
     }
 }
 
-impl Act<'_> {
+impl Battle<'_> {
     /// A marker costs nothing, so every brigade that may have one gets one.
     pub fn mark_recovery(&mut self) {
-        let (battle, side) = (self.see(), self.state.phasing);
+        let (field, side) = (self.field(), self.state.phasing);
         let rests = |(id, at): &(PieceId, Spot)| {
-            let own = &battle.state[*id];
-            battle.state[own.unit].stragglers > 0
+            let own = &field.state[*id];
+            field.state[own.unit].stragglers > 0
                 && own.part == 0
                 && own.mood == Mood::Normal
                 && !own.march.astray
-                && battle.enemy_distance(side, *at) >= QUIET
+                && field.enemy_distance(side, *at) >= QUIET
         };
-        let resting: Vec<_> = battle
+        let resting: Vec<_> = field
             .troops(side)
-            .filter(|_| battle.turn().on_the_hour)
+            .filter(|_| field.turn().on_the_hour)
             .filter(rests)
             .collect();
         for (brigade, at) in resting {
@@ -52,23 +53,23 @@ impl Act<'_> {
     }
 
     pub(super) fn mark_return(&mut self, brigade: PieceId, spot: Spot) -> Ruled {
-        let (battle, own) = (self.see(), self.state[brigade]);
-        let name = battle.id(brigade);
+        let (field, own) = (self.field(), self.state[brigade]);
+        let name = field.id(brigade);
         require!(
-            battle.may_return(brigade),
+            field.may_return(brigade),
             "21.2",
             "a destroyed brigade of yours with 2 or more stragglers is marked once, on the hour; those on the map are marked without an order"
         );
         require!(
-            battle.is_quiet_and_empty(own.side, spot),
+            field.is_quiet_and_empty(own.side, spot),
             "21.2",
             "{name} needs an empty hex, {QUIET} or more from the enemy"
         );
         require!(
-            !self.trusts_map() || battle.radii(own.side).allows(brigade, spot),
+            !self.trusts_map() || field.radii(own.side).allows(brigade, spot),
             "21.2",
             "{} is outside the command radius of {name}",
-            battle.hex(spot)
+            field.hex(spot)
         );
         self.state[own.unit].recovering = Some(spot);
         self.note(|b| {
@@ -82,40 +83,40 @@ impl Act<'_> {
 
     /// Takes the steps that need no dice, and queues the rest.
     pub(super) fn rally(&mut self) {
-        let (battle, side) = (self.see(), self.state.phasing);
+        let (field, side) = (self.field(), self.state.phasing);
         let undisturbed = |(id, own): &(PieceId, &Piece)| {
-            let marker = battle.state[own.unit]
+            let marker = field.state[own.unit]
                 .recovering
                 .filter(|_| own.side == side && own.part == 0);
             let joined = |at| {
-                battle.troops(side).any(|(other, spot)| {
+                field.troops(side).any(|(other, spot)| {
                     spot == at
                         && other != *id
-                        && (own.at.is_none() || battle.state[other].march.moved)
+                        && (own.at.is_none() || field.state[other].march.moved)
                 })
             };
             marker.is_some_and(|at| {
                 own.at
                     .is_none_or(|now| now == at && own.mood == Mood::Normal)
-                    && battle.enemy_distance(side, at) >= QUIET
+                    && field.enemy_distance(side, at) >= QUIET
                     && !joined(at)
             })
         };
-        let recovering: Vec<PieceId> = battle
+        let recovering: Vec<PieceId> = field
             .pieces()
             .filter(undisturbed)
             .map(|(id, _)| id)
             .collect();
-        let mut hexes: Vec<Spot> = battle
+        let mut hexes: Vec<Spot> = field
             .troops(side)
-            .filter(|(id, _)| battle.state[*id].mood != Mood::Normal)
+            .filter(|(id, _)| field.state[*id].mood != Mood::Normal)
             .map(|(_, at)| at)
             .collect();
         hexes.sort_unstable();
         hexes.dedup();
         let kept: Vec<UnitId> = recovering
             .iter()
-            .map(|brigade| battle.state[*brigade].unit)
+            .map(|brigade| field.state[*brigade].unit)
             .collect();
         self.setup
             .forces
@@ -123,14 +124,14 @@ impl Act<'_> {
             .filter(|unit| !kept.contains(unit))
             .for_each(|unit| self.state[unit].recovering = None);
         for spot in hexes {
-            let stack = self.see().stack(side, spot);
+            let stack = self.field().stack(side, spot);
             match self
-                .see()
+                .field()
                 .fighters(&stack)
                 .map(|piece| self.state[piece].mood)
                 .max()
             {
-                Some(Mood::BloodLust) if self.see().enemy_distance(side, spot) == 1 => {
+                Some(Mood::BloodLust) if self.field().enemy_distance(side, spot) == 1 => {
                     self.push(Frame::Rally(stack))
                 }
                 Some(Mood::Routed) => self.push(Frame::Rally(stack)),
@@ -145,7 +146,7 @@ impl Act<'_> {
 
     pub(super) fn roll_recovery(&mut self, brigade: PieceId, die: u8) {
         let (unit, tables) = (self.state[brigade].unit, &self.setup.tables);
-        let night = if self.see().turn().night {
+        let night = if self.field().turn().night {
             tables.modifiers.recovery_night
         } else {
             0
@@ -174,7 +175,7 @@ impl Act<'_> {
             )
         });
         if let Some(spot) =
-            marker.filter(|_| self.state[brigade].at.is_none() && self.see().strength(unit) > 0)
+            marker.filter(|_| self.state[brigade].at.is_none() && self.field().strength(unit) > 0)
         {
             self.state[brigade] = Piece::new(self.setup, unit);
             self.occupy(brigade, spot);
@@ -188,21 +189,21 @@ impl Act<'_> {
     }
 
     pub(super) fn roll_rally(&mut self, party: Vec<PieceId>, faces: &[u8]) {
-        let (battle, &[die]) = (self.see(), faces) else {
+        let (field, &[die]) = (self.field(), faces) else {
             return self.roll_blood_lust(&party, faces);
         };
-        let Some((top, from)) = battle.top(&party) else {
+        let Some((top, from)) = field.top(&party) else {
             return;
         };
         let leaders = party
             .iter()
-            .filter(|piece| battle.state[**piece].arm == Arm::Leader);
+            .filter(|piece| field.state[**piece].arm == Arm::Leader);
         let rating = leaders
-            .map(|leader| battle.unit(*leader).rating)
+            .map(|leader| field.unit(*leader).rating)
             .max()
             .unwrap_or(0);
         let rallies = die <= 2 + rating;
-        let in_danger = battle.enemy_distance(battle.state[top].side, from) < SAFE;
+        let in_danger = field.enemy_distance(field.state[top].side, from) < SAFE;
         self.note(|b| {
             b.about(
                 &[top],
@@ -218,14 +219,15 @@ impl Act<'_> {
         } else if !in_danger {
             return;
         }
-        let Some(to) = self.see().refuge(top, from, SAFE) else {
+        let Some(to) = self.field().refuge(top, from, SAFE) else {
             self.note(|b| b.about(&[top], format!("{} cannot get away", b.id(top))));
-            let units: Vec<PieceId> = self.see().fighters(&party).collect();
+            let units: Vec<PieceId> = self.field().fighters(&party).collect();
             return units.into_iter().for_each(|piece| self.eliminate(piece));
         };
         for &piece in &party {
             let own = self.state[piece];
-            if own.arm.fights() || own.arm == Arm::Leader && self.see().bolted_by(piece).is_none() {
+            if own.arm.fights() || own.arm == Arm::Leader && self.field().bolted_by(piece).is_none()
+            {
                 self.occupy(piece, to);
                 self.state[piece].formation = if own.arm == Arm::Artillery {
                     Formation::Limbered

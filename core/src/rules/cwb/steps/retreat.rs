@@ -1,13 +1,14 @@
 //! 24.3 Retreats and rout through, and what a stack may do once the firing is over.
 
-use super::{Fire, Frame};
+use super::{Battle, Fire, Frame};
 use crate::Seat;
 use crate::kit::fact::fields_are_facts;
 use crate::kit::flood::ANY;
+use crate::kit::refusing::{Ruled, require};
 use crate::kit::wording::counted;
 use crate::play::Refusal;
+use crate::rules::cwb::field::Field;
 use crate::rules::cwb::field::ground::Flood;
-use crate::rules::cwb::field::{Act, Battle, Ruled, require};
 use crate::rules::cwb::orders::Order;
 use crate::rules::cwb::setup::terms::*;
 
@@ -38,7 +39,7 @@ fields_are_facts!(Retreat {
     join
 });
 
-impl Battle<'_> {
+impl Field<'_> {
     /// Retreats use fords and bridges in any formation.
     fn can_flee(self, piece: PieceId, from: Spot, way: Facing) -> bool {
         self.leader_cost(from, way).is_some()
@@ -78,21 +79,21 @@ impl Retreat {
     }
 
     /// The hexes to which it can go from `at`: farther from the danger, and free of the enemy.
-    pub fn options(&self, battle: Battle<'_>, at: Spot, first: bool) -> Vec<Spot> {
-        let map = battle.map();
-        let Some((top, _)) = battle.top(&self.party) else {
+    pub fn options(&self, field: Field<'_>, at: Spot, first: bool) -> Vec<Spot> {
+        let map = field.map();
+        let Some((top, _)) = field.top(&self.party) else {
             return Vec::new();
         };
         let held = |to: Spot| {
-            battle
-                .troops(battle.state[top].side.other())
+            field
+                .troops(field.state[top].side.other())
                 .any(|(_, at)| at == to)
         };
         let passable = |(way, to): &(Facing, Spot)| {
             !held(*to)
-                && battle
+                && field
                     .fighters(&self.party)
-                    .all(|piece| battle.can_flee(piece, at, *way))
+                    .all(|piece| field.can_flee(piece, at, *way))
         };
         let mut open: Vec<Spot> = map.around(at).filter(passable).map(|(_, to)| to).collect();
         if first && self.from_close_combat {
@@ -106,23 +107,23 @@ impl Retreat {
         open
     }
 
-    pub fn decider(&self, battle: Battle<'_>) -> Option<Seat> {
-        let (top, at) = battle.top(&self.party).filter(|_| self.hexes > 0)?;
-        let options = self.options(battle, at, true);
+    pub fn decider(&self, field: Field<'_>) -> Option<Seat> {
+        let (top, at) = field.top(&self.party).filter(|_| self.hexes > 0)?;
+        let options = self.options(field, at, true);
         let planned = self.path.first().is_some_and(|next| options.contains(next));
-        (!options.is_empty() && !planned).then_some(battle.state[top].side)
+        (!options.is_empty() && !planned).then_some(field.state[top].side)
     }
 
-    pub fn answer(mut self, act: &mut Act<'_>, order: &Order) -> Ruled {
-        let battle = act.see();
-        let (top, mut at) = battle
+    pub fn answer(mut self, battle: &mut Battle<'_>, order: &Order) -> Ruled {
+        let field = battle.field();
+        let (top, mut at) = field
             .top(&self.party)
             .ok_or_else(|| Refusal::new("nobody is retreating"))?;
-        let name = battle.id(top);
+        let name = field.id(top);
         match order {
             Order::Stand => {
                 require!(self.may_stand, "24.3", "{name} must retreat");
-                act.note(|b| b.about(&[top], format!("{name} stands its ground")));
+                battle.note(|b| b.about(&[top], format!("{name} stands its ground")));
             }
             Order::Retreat { path, facing, join } => {
                 require!(
@@ -132,14 +133,14 @@ impl Retreat {
                     counted(self.hexes, "hex", "hexes")
                 );
                 for (nth, to) in path.iter().enumerate() {
-                    let options = self.options(battle, at, nth == 0);
+                    let options = self.options(field, at, nth == 0);
                     if !options.contains(to) {
                         let hexes: Vec<&str> =
-                            options.iter().map(|spot| battle.hex(*spot)).collect();
+                            options.iter().map(|spot| field.hex(*spot)).collect();
                         let reason = format!(
                             "{name} cannot retreat from {} to {}: it goes to the rear, by open hexes",
-                            battle.hex(at),
-                            battle.hex(*to)
+                            field.hex(at),
+                            field.hex(*to)
                         );
                         return Err(Refusal::by_rule("5.2", reason)
                             .with_hint(format!("open: {}", hexes.join(" "))));
@@ -148,7 +149,7 @@ impl Retreat {
                 }
                 (self.path, self.facing, self.join, self.may_stand) =
                     (path.clone(), *facing, *join, false);
-                act.push(Frame::Retreat(self));
+                battle.push(Frame::Retreat(self));
             }
             _ => {
                 return Err(Refusal::by_rule(
@@ -160,32 +161,32 @@ impl Retreat {
         Ok(())
     }
 
-    pub fn go_on(mut self, act: &mut Act<'_>) {
-        let Some((top, from)) = act.see().top(&self.party) else {
+    pub fn go_on(mut self, battle: &mut Battle<'_>) {
+        let Some((top, from)) = battle.field().top(&self.party) else {
             return;
         };
         if self.hexes == 0 {
-            return self.finish(act, top, from);
+            return self.finish(battle, top, from);
         }
-        if self.options(act.see(), from, true).is_empty() || self.path.is_empty() {
-            return self.blocked(act, top, from);
+        if self.options(battle.field(), from, true).is_empty() || self.path.is_empty() {
+            return self.blocked(battle, top, from);
         }
-        let (to, side) = (self.path.remove(0), act.state[top].side);
+        let (to, side) = (self.path.remove(0), battle.state[top].side);
         self.party
-            .retain(|piece| act.state[*piece].at == Some(from));
-        let under_fire = self.from_close_combat || !act.see().watchers(side, from).is_empty();
-        let mut friends = act.see().stack(side, to);
+            .retain(|piece| battle.state[*piece].at == Some(from));
+        let under_fire = self.from_close_combat || !battle.field().watchers(side, from).is_empty();
+        let mut friends = battle.field().stack(side, to);
         let mut after = Vec::new();
         for &piece in &self.party {
-            act.occupy(piece, to);
-            let unit = act.state[piece].unit;
-            act.state[unit].recovering = None;
-            if act.state[piece].formation == Formation::Unlimbered {
-                act.state[piece].formation = Formation::Limbered;
+            battle.occupy(piece, to);
+            let unit = battle.state[piece].unit;
+            battle.state[unit].recovering = None;
+            if battle.state[piece].formation == Formation::Unlimbered {
+                battle.state[piece].formation = Formation::Limbered;
                 after.extend(under_fire.then_some(Frame::GunLoss(piece)));
             }
         }
-        act.note(|b| {
+        battle.note(|b| {
             b.about(
                 &self.party,
                 format!("{} retreats to {}", b.id(top), b.hex(to)),
@@ -195,29 +196,29 @@ impl Retreat {
         // 24.3c: unlimbered guns stay, and take the state of those who pass.
         let (guns, _): (Vec<PieceId>, Vec<PieceId>) = friends
             .iter()
-            .partition(|piece| act.state[**piece].formation == Formation::Unlimbered);
+            .partition(|piece| battle.state[**piece].formation == Formation::Unlimbered);
         friends.retain(|piece| !guns.contains(piece));
-        let mood = act.state[top].mood;
+        let mood = battle.state[top].mood;
         guns.into_iter()
-            .for_each(|battery| act.set_mood(&[battery], mood.max(act.state[battery].mood)));
-        if let Some((friend, _)) = act.see().top(&friends) {
-            let theirs = act.state[friend].mood;
+            .for_each(|battery| battle.set_mood(&[battery], mood.max(battle.state[battery].mood)));
+        if let Some((friend, _)) = battle.field().top(&friends) {
+            let theirs = battle.state[friend].mood;
             if self.join {
                 self.party.extend(friends);
-                act.set_mood(&self.party, mood.max(theirs));
+                battle.set_mood(&self.party, mood.max(theirs));
             } else {
-                act.note(|b| {
+                battle.note(|b| {
                     b.about(
                         &[friend],
                         format!("{} is displaced by the retreat", b.id(friend)),
                     )
                 });
-                act.set_mood(&friends, theirs.worse());
+                battle.set_mood(&friends, theirs.worse());
                 after.push(Frame::Retreat(Retreat::new(friends, 1, self.source)));
             }
         }
         // 15.0a
-        let watchers = act.see().watchers(side, to);
+        let watchers = battle.field().watchers(side, to);
         if !self.from_close_combat && !watchers.is_empty() {
             after.push(Frame::Fire(Fire {
                 reform: false,
@@ -225,23 +226,23 @@ impl Retreat {
             }));
         }
         (self.hexes, self.from_close_combat) = (self.hexes - 1, false);
-        act.push(Frame::Retreat(self));
-        act.state.frames.extend(after.into_iter().rev());
+        battle.push(Frame::Retreat(self));
+        battle.state.frames.extend(after.into_iter().rev());
     }
 
     /// 24.3: with no way back a stack routs. Driven off the map, or unable to leave the hex of a
     /// close combat, it is lost.
-    fn blocked(self, act: &mut Act<'_>, top: PieceId, at: Spot) {
+    fn blocked(self, battle: &mut Battle<'_>, top: PieceId, at: Spot) {
         if self.may_stand {
             return;
         }
-        let map = &act.setup.map;
+        let map = &battle.setup.map;
         let (hex, source) = (map[at].hex, map[self.source].hex);
         let off_map = hex
             .neighbours()
             .into_iter()
             .any(|next| map.spot(next).is_none() && next.distance(source) > hex.distance(source));
-        act.note(|b| {
+        battle.note(|b| {
             b.about(
                 &[top],
                 format!(
@@ -256,55 +257,55 @@ impl Retreat {
             )
         });
         if off_map || self.from_close_combat {
-            let units: Vec<PieceId> = act.see().fighters(&self.party).collect();
-            units.into_iter().for_each(|piece| act.eliminate(piece));
+            let units: Vec<PieceId> = battle.field().fighters(&self.party).collect();
+            units.into_iter().for_each(|piece| battle.eliminate(piece));
         } else {
-            act.set_mood(&self.party, Mood::Routed);
-            self.finish(act, top, at);
+            battle.set_mood(&self.party, Mood::Routed);
+            self.finish(battle, top, at);
         }
     }
 
-    fn finish(self, act: &mut Act<'_>, top: PieceId, at: Spot) {
-        let side = act.state[top].side;
-        act.turn_stack(
+    fn finish(self, battle: &mut Battle<'_>, top: PieceId, at: Spot) {
+        let side = battle.state[top].side;
+        battle.turn_stack(
             side,
             at,
             self.facing
-                .unwrap_or_else(|| act.setup.map.toward(at, self.source)),
+                .unwrap_or_else(|| battle.setup.map.toward(at, self.source)),
         );
         for piece in self.party {
-            if act.state[piece].arm.is_brigade() && act.state[piece].at.is_some() {
-                act.close_up(piece);
-                act.drag_line(piece);
+            if battle.state[piece].arm.is_brigade() && battle.state[piece].at.is_some() {
+                battle.close_up(piece);
+                battle.drag_line(piece);
             }
         }
-        act.settle_stack(side, at);
+        battle.settle_stack(side, at);
     }
 }
 
-impl Act<'_> {
+impl Battle<'_> {
     /// 17.2b: the rest of an extended brigade follows a part that has retreated, in worse order.
     fn drag_line(&mut self, leading: PieceId) {
         let unit = self.state[leading].unit;
-        let parts: Vec<PieceId> = self.see().parts(unit).map(|(id, _)| id).collect();
+        let parts: Vec<PieceId> = self.field().parts(unit).map(|(id, _)| id).collect();
         for &piece in parts.iter().filter(|piece| **piece != leading) {
-            let (battle, own) = (self.see(), self.state[piece]);
+            let (field, own) = (self.field(), self.state[piece]);
             let guide = if own.part == 0 { leading } else { parts[0] };
             let apart = own
                 .at
-                .zip(battle.state[guide].at)
-                .filter(|(a, b)| battle.map().distance(*a, *b) > 1);
+                .zip(field.state[guide].at)
+                .filter(|(a, b)| field.map().distance(*a, *b) > 1);
             let Some((from, beside)) = apart else {
                 continue;
             };
-            let ground = battle.ground(own.side);
-            let open = battle
+            let ground = field.ground(own.side);
+            let open = field
                 .map()
                 .around(beside)
-                .filter(|(way, to)| !ground.has_enemy(*to) && battle.can_flee(piece, beside, *way));
+                .filter(|(way, to)| !ground.has_enemy(*to) && field.can_flee(piece, beside, *way));
             let to = open
                 .map(|(_, to)| to)
-                .min_by_key(|to| (battle.map().distance(from, *to), ground.has_friend(*to)))
+                .min_by_key(|to| (field.map().distance(from, *to), ground.has_friend(*to)))
                 .unwrap_or(beside);
             self.note(|b| {
                 b.about(
@@ -336,56 +337,59 @@ fields_are_facts!(Reform {
 });
 
 impl Reform {
-    pub fn after(battle: Battle<'_>, party: Vec<PieceId>, charged_from: Option<Spot>) -> Reform {
+    pub fn after(field: Field<'_>, party: Vec<PieceId>, charged_from: Option<Spot>) -> Reform {
         Reform {
-            guarded: battle.top(&party).is_some(),
+            guarded: field.top(&party).is_some(),
             party,
             charged_from,
         }
     }
 
-    pub fn columns(&self, battle: Battle<'_>) -> Vec<PieceId> {
+    pub fn columns(&self, field: Field<'_>) -> Vec<PieceId> {
         let marching = |piece: &PieceId| {
             matches!(
-                battle.state[*piece].formation,
+                field.state[*piece].formation,
                 Formation::Column | Formation::Mounted
             )
         };
-        battle.fighters(&self.party).filter(marching).collect()
+        field.fighters(&self.party).filter(marching).collect()
     }
 
     /// The facing that meets the charge, if that came from outside its front.
-    pub fn turn(&self, battle: Battle<'_>) -> Option<Facing> {
-        let (top, at) = battle.top(&self.party)?;
+    pub fn turn(&self, field: Field<'_>) -> Option<Facing> {
+        let (top, at) = field.top(&self.party)?;
         let from = self
             .charged_from
-            .filter(|from| battle.map().ahead(at, battle.state[top].facing, *from) <= 0)?;
-        Some(battle.map().toward(at, from))
+            .filter(|from| field.map().ahead(at, field.state[top].facing, *from) <= 0)?;
+        Some(field.map().toward(at, from))
     }
 
-    pub fn decider(&self, battle: Battle<'_>) -> Option<Seat> {
-        let own = &battle.state[battle.top(&self.party)?.0];
+    pub fn decider(&self, field: Field<'_>) -> Option<Seat> {
+        let own = &field.state[field.top(&self.party)?.0];
         (own.mood != Mood::Routed
-            && (!self.columns(battle).is_empty() || self.turn(battle).is_some()))
+            && (!self.columns(field).is_empty() || self.turn(field).is_some()))
         .then_some(own.side)
     }
 
     /// 25.4d: leaders whose stack is destroyed go to the nearest one of their command.
-    pub fn pass(self, act: &mut Act<'_>) {
+    pub fn pass(self, battle: &mut Battle<'_>) {
         for piece in self.party.into_iter().filter(|_| self.guarded) {
-            let own = act.state[piece];
+            let own = battle.state[piece];
             if own.arm == Arm::Leader
                 && own
                     .at
-                    .is_some_and(|at| !act.see().troops(own.side).any(|(_, spot)| spot == at))
+                    .is_some_and(|at| !battle.field().troops(own.side).any(|(_, spot)| spot == at))
             {
-                act.displace(piece);
+                battle.displace(piece);
             }
         }
     }
 
-    pub fn answer(self, act: &mut Act<'_>, order: &Order) -> Ruled {
-        let (columns, top) = (self.columns(act.see()), act.see().top(&self.party));
+    pub fn answer(self, battle: &mut Battle<'_>, order: &Order) -> Ruled {
+        let (columns, top) = (
+            self.columns(battle.field()),
+            battle.field().top(&self.party),
+        );
         match (order, top) {
             (Order::Stand, _) => {}
             (Order::Reform { line, facing }, Some((top, at))) => {
@@ -400,13 +404,13 @@ impl Reform {
                     "a stack turns out of its own phase only after a retreat or a close combat"
                 );
                 for piece in columns.into_iter().filter(|_| *line) {
-                    act.state[piece].formation = Formation::Line;
-                    act.note(|b| b.about(&[piece], format!("{} goes into line", b.id(piece))));
+                    battle.state[piece].formation = Formation::Line;
+                    battle.note(|b| b.about(&[piece], format!("{} goes into line", b.id(piece))));
                 }
-                act.turn_stack(
-                    act.state[top].side,
+                battle.turn_stack(
+                    battle.state[top].side,
                     at,
-                    facing.unwrap_or(act.state[top].facing),
+                    facing.unwrap_or(battle.state[top].facing),
                 );
             }
             _ => {

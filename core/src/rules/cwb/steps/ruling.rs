@@ -1,20 +1,21 @@
 //! Changes to the position on which both players agree.
 
+use super::Battle;
 use crate::kit::names::{self, first_word};
+use crate::kit::refusing::Ruled;
 use crate::kit::terms::term;
 use crate::play::{Edit, Refusal};
-use crate::rules::cwb::field::{Act, Ruled};
 use crate::rules::cwb::setup::terms::*;
 
 const MARKS: &str = "a morale state, a formation, `low ammo`, `facing ne`, `3 casualties`, `2 stragglers` or `4 points`";
 
-impl Act<'_> {
+impl Battle<'_> {
     pub fn rule(&mut self, edit: &Edit) -> Ruled {
         let (Edit::Move { piece, .. }
         | Edit::Mark { piece, .. }
         | Edit::Unmark { piece, .. }
         | Edit::Remove { piece }) = edit;
-        let piece = self.see().piece_named(piece)?;
+        let piece = self.field().piece_named(piece)?;
         match edit {
             Edit::Move { to, .. } => {
                 self.put(piece, self.setup.map.named(to).map_err(Refusal::new)?)?
@@ -31,14 +32,14 @@ impl Act<'_> {
             Edit::Unmark { mark, .. } => {
                 return Err(Refusal::new(format!(
                     "`{mark}` cannot be taken off {}",
-                    self.see().id(piece)
+                    self.field().id(piece)
                 ))
                 .with_hint(format!("mark it anew, as {MARKS}")));
             }
             Edit::Remove { .. } if self.state[piece].at.is_none() => {
                 return Err(Refusal::new(format!(
                     "{} is not on the map",
-                    self.see().id(piece)
+                    self.field().id(piece)
                 )));
             }
             Edit::Remove { .. } if self.state[piece].arm == Arm::Leader => self.lose_leader(piece),
@@ -55,35 +56,35 @@ impl Act<'_> {
     }
 
     fn put(&mut self, piece: PieceId, spot: Spot) -> Ruled {
-        let (battle, own) = (self.see(), self.state[piece]);
+        let (field, own) = (self.field(), self.state[piece]);
         let empty = match own.arm {
             _ if own.is_extension() => own.at.is_none(),
-            Arm::Infantry | Arm::Cavalry => battle.strength(own.unit) == 0,
+            Arm::Infantry | Arm::Cavalry => field.strength(own.unit) == 0,
             Arm::Artillery => own.points == 0,
             _ => false,
         };
         if empty {
             return Err(
-                Refusal::new(format!("{} has no strength to place", battle.id(piece)))
+                Refusal::new(format!("{} has no strength to place", field.id(piece)))
                     .with_hint("first mark it with fewer losses"),
             );
-        } else if battle.ground(own.side).has_enemy(spot) {
+        } else if field.ground(own.side).has_enemy(spot) {
             return Err(Refusal::by_rule(
                 "16.5",
-                format!("an enemy unit is in {}", battle.hex(spot)),
+                format!("an enemy unit is in {}", field.hex(spot)),
             ));
         }
         self.occupy(piece, spot);
         (self.state[piece].expected, self.state[piece].march.began) = (false, Some(spot));
-        let battle = self.see();
-        let parts: Vec<_> = battle
+        let field = self.field();
+        let parts: Vec<_> = field
             .parts(own.unit)
             .filter(|_| own.arm.is_brigade())
             .collect();
         let apart: Vec<_> = parts
             .iter()
             .skip(1)
-            .filter(|(_, at)| battle.map().distance(parts[0].1, *at) != 1)
+            .filter(|(_, at)| field.map().distance(parts[0].1, *at) != 1)
             .collect();
         apart
             .into_iter()
@@ -108,7 +109,7 @@ impl Act<'_> {
         ) {
             (_, Some(mood), ..) if own.arm.fights() => self.set_mood(&[piece], mood),
             (.., Some(formation), _)
-                if !own.arm.is_brigade() || self.see().parts(own.unit).count() <= 1 =>
+                if !own.arm.is_brigade() || self.field().parts(own.unit).count() <= 1 =>
             {
                 self.state[piece].formation = formation
             }
@@ -128,7 +129,7 @@ impl Act<'_> {
                 if fallen.saturating_add(fled) > boxes {
                     return Err(Refusal::new(format!(
                         "{} has only {boxes} boxes",
-                        self.see().id(piece)
+                        self.field().id(piece)
                     )));
                 }
                 let roll = &mut self.state[own.unit];
@@ -147,7 +148,7 @@ impl Act<'_> {
             _ => {
                 return Err(Refusal::new(format!(
                     "{} cannot be marked `{mark}`",
-                    self.see().id(piece)
+                    self.field().id(piece)
                 ))
                 .with_hint(format!("a mark is {MARKS}")));
             }

@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
-use super::Frame;
+use super::{Battle, Frame};
 use crate::Seat;
-use crate::play::{Refusal, SealId};
-use crate::rules::cwb::field::{Act, Ruled, require};
+use crate::kit::refusing::{Ruled, require};
+use crate::play::{Notes, Refusal, SealId, Strictness};
+use crate::rules::cwb::field::Field;
 use crate::rules::cwb::orders::Order;
 use crate::rules::cwb::setup::terms::*;
-use crate::rules::cwb::state::{Conduct, Tally};
+use crate::rules::cwb::state::{Conduct, State, Tally};
 
-impl Act<'_> {
+impl Battle<'_> {
     /// Checks an order and carries it out, as far as the frames that it pushes. A refusal leaves the
     /// state spoilt, so a check is made on a copy.
     pub fn give(&mut self, order: &Order, seal: Option<SealId>) -> Ruled {
@@ -70,7 +71,7 @@ impl Act<'_> {
             (Order::Goal(command), Phase::Command | Phase::Movement) => self.take_goal(*command),
             (Order::Rejoin(command), Phase::Command | Phase::Movement) => self.rejoin(*command),
             _ => {
-                let text = self.see().print(order);
+                let text = self.field().print(order);
                 let verb = crate::kit::names::first_word(&text).0;
                 Err(Refusal::by_rule(
                     "8.1",
@@ -89,7 +90,7 @@ impl Act<'_> {
             .state
             .letters
             .get(id.index())
-            .filter(|letter| self.setup.forces[letter.to].side == self.see().mover());
+            .filter(|letter| self.setup.forces[letter.to].side == self.field().mover());
         let seal = letter
             .filter(|letter| !letter.revealed)
             .and_then(|letter| letter.seal);
@@ -142,7 +143,7 @@ impl Act<'_> {
         let (side, first) = (self.state.phasing, self.setup.special.first_player);
         match self.state.phase {
             Phase::SetUp => {
-                let hexes: Vec<_> = self.see().troops(side).collect();
+                let hexes: Vec<_> = self.field().troops(side).collect();
                 for (piece, spot) in hexes {
                     self.settle_stack(side, spot);
                     let lift = self.state[piece].lift;
@@ -200,5 +201,25 @@ impl Act<'_> {
             (true, true) => self.push(Frame::Halt(side.other())),
             (true, false) => self.begin(Phase::Over),
         }
+    }
+}
+
+impl Field<'_> {
+    /// The state just after an order, before any procedure that it starts.
+    pub fn after(
+        self,
+        order: &Order,
+        seal: Option<SealId>,
+        strictness: Strictness,
+    ) -> Ruled<State> {
+        let mut state = self.state.clone();
+        Battle::new(self.setup, &mut state, &mut Notes::dropped())
+            .under(strictness)
+            .give(order, seal)?;
+        Ok(state)
+    }
+
+    pub fn check(self, order: &Order, strictness: Strictness) -> Ruled {
+        self.after(order, None, strictness).map(drop)
     }
 }

@@ -1,10 +1,10 @@
 //! 20.5 and 25.4: the roll on the Fire Combat Table, and the losses that follow.
 
-use super::{Check, Frame, Straggle};
+use super::{Battle, Check, Frame, Straggle};
 use crate::Seat;
 use crate::kit::fact::fields_are_facts;
 use crate::kit::wording::Halves;
-use crate::rules::cwb::field::{Act, Battle};
+use crate::rules::cwb::field::Field;
 use crate::rules::cwb::setup::tables::{FIRE_COLUMNS, FireResult};
 use crate::rules::cwb::setup::terms::*;
 
@@ -35,8 +35,8 @@ impl Shot {
         if self.result.is_some() { 1 } else { 2 }
     }
 
-    pub fn purpose(&self, battle: Battle<'_>) -> String {
-        let name = battle.id(self.victim);
+    pub fn purpose(&self, field: Field<'_>) -> String {
+        let name = field.id(self.victim);
         match self.result {
             None => format!(
                 "Fire at {name} on column {}",
@@ -46,20 +46,20 @@ impl Shot {
         }
     }
 
-    pub fn resolve(mut self, act: &mut Act<'_>, total: u8) {
+    pub fn resolve(mut self, battle: &mut Battle<'_>, total: u8) {
         if let Some(loss) = self.result {
             let up = total >= 4;
-            act.say(|_| {
+            battle.say(|_| {
                 format!(
                     "A {total} rounds {} {}",
                     Halves(loss),
                     if up { "up" } else { "down" }
                 )
             });
-            return self.hit(act, loss, loss / 2 + u8::from(up));
+            return self.hit(battle, loss, loss / 2 + u8::from(up));
         }
-        let result = act.setup.tables.fire(self.column, total);
-        act.say(|_| match result {
+        let result = battle.setup.tables.fire(self.column, total);
+        battle.say(|_| match result {
             FireResult::Nothing => format!("Roll {total}: no effect"),
             FireResult::Check(0) => format!("Roll {total}: a morale check"),
             FireResult::Check(up) => format!("Roll {total}: a morale check at +{up}"),
@@ -67,60 +67,60 @@ impl Shot {
         });
         // 20.5e
         for &firer in self.small_arms.iter().filter(|_| total >= 11) {
-            if !std::mem::replace(&mut act.state[firer].low_ammo, true) {
-                act.note(|b| b.harm(firer, 10, "is low on ammunition"));
+            if !std::mem::replace(&mut battle.state[firer].low_ammo, true) {
+                battle.note(|b| b.harm(firer, 10, "is low on ammunition"));
             }
         }
         match result {
             FireResult::Check(up) if !self.in_close_combat => {
-                act.push(Frame::Morale(Check { up, ..self.check }))
+                battle.push(Frame::Morale(Check { up, ..self.check }))
             }
             FireResult::Nothing | FireResult::Check(_) => {}
-            FireResult::Losses(loss) if loss % 2 == 0 => self.hit(act, loss, loss / 2),
+            FireResult::Losses(loss) if loss % 2 == 0 => self.hit(battle, loss, loss / 2),
             FireResult::Losses(loss) => {
                 self.result = Some(loss);
-                act.push(Frame::Shot(self));
+                battle.push(Frame::Shot(self));
             }
         }
     }
 
     /// Marks the casualties, and calls for leader loss, stragglers and morale, in that order.
-    fn hit(self, act: &mut Act<'_>, loss: u8, casualties: u8) {
+    fn hit(self, battle: &mut Battle<'_>, loss: u8, casualties: u8) {
         let party = self.check.party.clone();
-        match act.state[self.victim].arm {
-            Arm::Infantry | Arm::Cavalry => _ = act.mark_off(self.victim, casualties, 0),
+        match battle.state[self.victim].arm {
+            Arm::Infantry | Arm::Cavalry => _ = battle.mark_off(self.victim, casualties, 0),
             Arm::Artillery => {
-                let mut left = act.lose_guns(self.victim, casualties);
+                let mut left = battle.lose_guns(self.victim, casualties);
                 for &other in &party {
                     if left > 0
-                        && act.state[other].arm == Arm::Artillery
-                        && act.state[other].at.is_some()
+                        && battle.state[other].arm == Arm::Artillery
+                        && battle.state[other].at.is_some()
                     {
-                        left = act.lose_guns(other, left);
+                        left = battle.lose_guns(other, left);
                     }
                 }
             }
-            Arm::Wagon | Arm::Train if casualties > 0 => act.eliminate(self.victim),
+            Arm::Wagon | Arm::Train if casualties > 0 => battle.eliminate(self.victim),
             _ => {}
         }
         let flanked = self.check.flanked;
         if !self.in_close_combat {
-            act.push(Frame::Morale(self.check));
+            battle.push(Frame::Morale(self.check));
         }
-        act.push(Frame::Straggle(Straggle {
+        battle.push(Frame::Straggle(Straggle {
             party: party.clone(),
             high: loss >= 3,
             flanked,
         }));
         for piece in party.into_iter().rev() {
-            if casualties > 0 && act.state[piece].arm == Arm::Leader {
-                act.push(Frame::LeaderLoss(piece));
+            if casualties > 0 && battle.state[piece].arm == Arm::Leader {
+                battle.push(Frame::LeaderLoss(piece));
             }
         }
     }
 }
 
-impl Act<'_> {
+impl Battle<'_> {
     /// The Leader Loss Table: a 2 kills, and an 11 or 12 wounds.
     pub(super) fn roll_leader_loss(&mut self, leader: PieceId, total: u8) {
         let fate = match total {

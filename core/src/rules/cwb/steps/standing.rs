@@ -3,7 +3,7 @@
 use super::fire::ARTILLERY_RANGE;
 use super::{Frame, Reform, Retreat};
 use crate::play::{Policy, Topic};
-use crate::rules::cwb::field::Battle;
+use crate::rules::cwb::field::Field;
 use crate::rules::cwb::orders::{Order, Volley};
 use crate::rules::cwb::setup::terms::*;
 
@@ -62,7 +62,7 @@ pub fn topics() -> Vec<Topic> {
     ]
 }
 
-impl Battle<'_> {
+impl Field<'_> {
     fn can_still_fire(self, firer: PieceId, at: Spot) -> bool {
         let own = &self.state[firer];
         own.is_ready() && !own.fired && self.share(&self.stack(own.side, at), firer) > 0

@@ -1,8 +1,9 @@
 //! 27.0 and 28.0: ammunition for the guns and for small arms.
 
+use super::Battle;
 use crate::kit::flood::ANY;
+use crate::rules::cwb::field::Field;
 use crate::rules::cwb::field::ground::{Flood, Ground};
-use crate::rules::cwb::field::{Act, Battle};
 use crate::rules::cwb::setup::WAGON_LOAD;
 use crate::rules::cwb::setup::map::Road;
 use crate::rules::cwb::setup::terms::*;
@@ -12,7 +13,7 @@ const HEXES_OFF_ROAD: u16 = 5;
 /// 28.2b, 28.4
 const RESUPPLY_RANGE: u32 = 2;
 
-impl Battle<'_> {
+impl Field<'_> {
     /// 27.1: whether a battery has ammunition, and a path to the train. A scenario that gives a
     /// side no train asks for no path.
     pub fn is_supplied(self, ground: &Ground, battery: PieceId) -> bool {
@@ -51,12 +52,12 @@ impl Battle<'_> {
     }
 }
 
-impl Act<'_> {
+impl Battle<'_> {
     /// 28.4: brigades draw on the train, on their own wagon, or on one that its own corps can spare.
     pub fn resupply(&mut self) {
         let side = self.state.phasing;
         let carts = self
-            .see()
+            .field()
             .present(side)
             .filter(|(id, _)| self.state[*id].arm.carries_supply());
         let mut carts: Vec<(PieceId, Spot)> = carts.collect();
@@ -72,23 +73,23 @@ impl Act<'_> {
                     self.state[cart].points = WAGON_LOAD;
                 }
                 loop {
-                    let battle = self.see();
-                    let corps = battle.unit(cart).command;
+                    let field = self.field();
+                    let corps = field.unit(cart).command;
                     let own = |id: PieceId| {
-                        battle
-                            .chain(battle.command_of(id))
-                            .chain(battle.setup.forces.lineage(battle.state[id].unit))
+                        field
+                            .chain(field.command_of(id))
+                            .chain(field.setup.forces.lineage(field.state[id].unit))
                             .any(|link| link == corps)
                     };
                     let low = || {
-                        battle
+                        field
                             .troops(side)
-                            .filter(|(id, _)| battle.state[*id].low_ammo)
+                            .filter(|(id, _)| field.state[*id].low_ammo)
                     };
                     let spare = strangers && !low().any(|(id, _)| own(id));
                     let next =
                         low().find(|(id, spot)| near(*spot, at) && (is_train || spare || own(*id)));
-                    let Some((brigade, _)) = next.filter(|_| battle.state[cart].points > 0) else {
+                    let Some((brigade, _)) = next.filter(|_| field.state[cart].points > 0) else {
                         break;
                     };
                     let unit = self.state[brigade].unit;

@@ -4,13 +4,13 @@ use super::losses::{CASUALTY, STRAGGLER};
 use crate::Seat;
 use crate::kit::flood::ANY;
 use crate::play::Outcome;
-use crate::rules::cwb::field::Battle;
+use crate::rules::cwb::field::Field;
 use crate::rules::cwb::field::ground::Flood;
 use crate::rules::cwb::setup::forces::Echelon;
 use crate::rules::cwb::setup::terms::*;
 use crate::rules::cwb::setup::victory::{Condition, Level, Measure, Objective, Term};
 
-impl<'a> Battle<'a> {
+impl<'a> Field<'a> {
     fn brigades(self, side: Seat) -> impl Iterator<Item = UnitId> {
         let forces = &self.setup.forces;
         forces

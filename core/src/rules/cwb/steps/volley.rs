@@ -1,20 +1,20 @@
 //! 20.3: declaring the fire of a Fire Combat Phase.
 
-use super::Frame;
 use super::fire::Miss;
+use super::{Battle, Frame};
+use crate::kit::refusing::{Ruled, require};
 use crate::play::Refusal;
 use crate::rules::cwb::field::ground::Ground;
-use crate::rules::cwb::field::{Act, Ruled, require};
 use crate::rules::cwb::orders::Volley;
 use crate::rules::cwb::setup::terms::*;
 
-impl Act<'_> {
+impl Battle<'_> {
     fn may_fire(&self, ground: &Ground, firer: PieceId, target: Spot) -> Ruled {
-        let (battle, own) = (self.see(), &self.state[firer]);
-        let name = &battle.unit(firer).id;
+        let (field, own) = (self.field(), &self.state[firer]);
+        let name = &field.unit(firer).id;
         let unit = own
             .at
-            .filter(|_| own.side == battle.mover() && own.arm.fights());
+            .filter(|_| own.side == field.mover() && own.arm.fights());
         let at = unit.ok_or_else(|| {
             Refusal::by_rule(
                 "20.0",
@@ -34,11 +34,11 @@ impl Act<'_> {
         );
         require!(!own.fired, "20.3d", "{name} has fired in this phase");
         require!(
-            battle.share(&battle.stack(own.side, at), firer) > 0,
+            field.share(&field.stack(own.side, at), firer) > 0,
             "12.3",
             "the units above {name} take up all the fire of its hex"
         );
-        let (rule, why) = match battle.bearing(ground, firer, target) {
+        let (rule, why) = match field.bearing(ground, firer, target) {
             Ok(()) => return Ok(()),
             Err(Miss::Sight) if !self.trusts_map() => return Ok(()),
             Err(Miss::Range) => ("20.3f", "it is out of range"),
@@ -52,26 +52,26 @@ impl Act<'_> {
         };
         Err(Refusal::by_rule(
             rule,
-            format!("{name} cannot fire at {}: {why}", battle.hex(target)),
+            format!("{name} cannot fire at {}: {why}", field.hex(target)),
         ))
     }
 
     /// Adds firers to the phase's declared volleys. Those at one target fire together.
     pub fn aim(&mut self, volleys: &[Volley]) -> Ruled {
-        let side = self.see().mover();
-        let ground = self.see().ground(side);
+        let side = self.field().mover();
+        let ground = self.field().ground(side);
         for volley in volleys {
-            let (battle, hex) = (self.see(), &self.setup.map[volley.target].name);
-            let (has_guns, has_brigades) = battle.arms_in(side.other(), volley.target);
+            let (field, hex) = (self.field(), &self.setup.map[volley.target].name);
+            let (has_guns, has_brigades) = field.arms_in(side.other(), volley.target);
             require!(
-                battle.fire_of(volley).victim(battle).is_some(),
+                field.fire_of(volley).victim(field).is_some(),
                 "20.0",
                 "{hex} holds no enemy to fire at"
             );
             require!(has_guns || !volley.guns, "20.3c", "{hex} holds no guns");
             let guns = has_guns && (volley.guns || !has_brigades);
             require!(
-                !battle.is_spent(volley.target, guns),
+                !field.is_spent(volley.target, guns),
                 "20.3e",
                 "{hex} has been fired on in this phase"
             );
@@ -110,7 +110,7 @@ impl Act<'_> {
 
     /// 15.0: a target that has been driven off in the meantime escapes the fire.
     pub(super) fn loose_volley(&mut self, volley: Volley) {
-        let (fire, depth) = (self.see().fire_of(&volley), self.state.frames.len());
+        let (fire, depth) = (self.field().fire_of(&volley), self.state.frames.len());
         fire.open(self);
         if self.state.frames.len() == depth {
             self.note(|b| {

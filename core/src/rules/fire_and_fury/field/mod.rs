@@ -1,4 +1,4 @@
-//! The two handles through which every rule works: `Field` to look, and `Battle` to change.
+//! Questions about a position: who is in play, and where there is room.
 
 pub mod ground;
 
@@ -8,24 +8,14 @@ use super::setup::terms::Status;
 use super::setup::{Setup, UnitId};
 use super::state::{State, Unit};
 use crate::Seat;
+use crate::kit::context;
 use crate::kit::plane::{Length, Rect};
-use crate::play::{Note, Notes, Refusal, Strictness};
+use crate::play::{Refusal, Strictness};
+
+pub type Field<'a> = context::Field<'a, Setup, State, Strictness>;
 
 /// What one stand is worth, where a victory condition is worth 100.
 pub const STAND_WORTH: i32 = 2;
-
-#[derive(Clone, Copy)]
-pub struct Field<'a> {
-    pub setup: &'a Setup,
-    pub state: &'a State,
-    pub strictness: Strictness,
-}
-
-pub struct Battle<'a> {
-    pub setup: &'a Setup,
-    pub state: &'a mut State,
-    pub notes: &'a mut Notes,
-}
 
 /// A length to a tenth of an inch, rounded up so that "too far" never reads as "just enough".
 pub struct Inches(pub i32);
@@ -37,14 +27,6 @@ impl fmt::Display for Inches {
 }
 
 impl<'a> Field<'a> {
-    pub fn new(setup: &'a Setup, state: &'a State) -> Self {
-        Field {
-            setup,
-            state,
-            strictness: Strictness::Full,
-        }
-    }
-
     /// Whether a check applies, given whether it rests on a stand-in.
     pub fn enforces(self, stand_in: bool) -> bool {
         !stand_in || self.strictness == Strictness::Full
@@ -122,46 +104,6 @@ impl<'a> Field<'a> {
             return Ok(());
         };
         Err(Refusal::by_rule("Order of Battle", reason))
-    }
-}
-
-impl Battle<'_> {
-    /// Orders have been checked before they are applied, and some were forced.
-    pub fn field(&self) -> Field<'_> {
-        Field {
-            setup: self.setup,
-            state: self.state,
-            strictness: Strictness::PrintedOnly,
-        }
-    }
-
-    pub fn note(&mut self, write: impl FnOnce(Field<'_>) -> Note) {
-        let field = Field::new(self.setup, self.state);
-        self.notes.add(|| write(field));
-    }
-
-    /// Says what a unit does, in a sentence that begins with its name.
-    pub fn tell(&mut self, unit: UnitId, write: impl FnOnce(Field<'_>) -> String) {
-        self.note(|field| {
-            let id = field.id(unit);
-            Note::new(format!("{id} {}", write(field))).piece(id)
-        });
-    }
-
-    /// Tells a result of combat, and how much it harms the unit's side.
-    pub fn tell_harm(&mut self, unit: UnitId, harm: i32, write: impl FnOnce() -> String) {
-        self.note(|field| {
-            let id = field.id(unit);
-            let worth = worth(field.setup[unit].side, -harm);
-            Note::new(format!("{id} {}", write()))
-                .piece(id)
-                .effect(worth)
-        });
-    }
-
-    pub fn put(&mut self, unit: UnitId, place: Rect) {
-        self.state[unit].place = place;
-        self.state[unit].footing = self.setup.map.footing(place.centre);
     }
 }
 

@@ -13,11 +13,11 @@ pub use plan::Plan;
 pub use print::print;
 pub use words::{bearing, is_keyword, optional};
 
-use super::field::{Battle, Field};
+use super::field::Field;
 use super::setup::terms::{Conditions, Formation};
 use super::setup::{LeaderId, UnitId};
 use super::state::Phase;
-use super::steps::{Shot, Sighting, Step, Told};
+use super::steps::{Battle, Shot, Sighting, Step, Told};
 use crate::kit::plane::Spot;
 use crate::play::{Note, Refusal};
 

@@ -167,3 +167,17 @@ impl Index<LeaderId> for Setup {
         &self.forces.leaders[usize::from(leader.0)]
     }
 }
+
+/// Not the figures that give a unit its size or its place, which the state has built on.
+pub fn correctable(file: &str, column: &str) -> bool {
+    match file {
+        "weapons.csv" => matches!(column, "up_to" | "points" | "canister"),
+        "fire-points.csv" | "fire-effects.csv" | "maneuver.csv" | "charge.csv" | "movement.csv"
+        | "modifiers.csv" => true,
+        "regiments.csv" => matches!(column, "experience" | "worn" | "spent" | "weapon"),
+        "batteries.csv" => column == "experience",
+        "leaders.csv" => column == "quality",
+        "commands.csv" => matches!(column, "threshold" | "reinforced"),
+        _ => false,
+    }
+}

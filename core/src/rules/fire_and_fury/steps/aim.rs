@@ -1,9 +1,10 @@
 //! Declaring fire: who may fire at what, with how many points, and through what cover.
 
+use super::Battle;
 use crate::kit::plane::{Length, Segment};
 use crate::play::{Digest, Refusal};
 use crate::rules::fire_and_fury::field::ground::Sight;
-use crate::rules::fire_and_fury::field::{Battle, Field, Inches};
+use crate::rules::fire_and_fury::field::{Field, Inches};
 use crate::rules::fire_and_fury::setup::terms::{
     Cohesion, Condition, Conditions, Formation, Measure, Terrain,
 };

@@ -1,10 +1,10 @@
 //! Charges: declared by moving into contact, and fought with one die for each side.
 
 use super::tally::Tally;
-use super::{CONTACT, Frame, Step};
+use super::{Battle, CONTACT, Frame, Step};
 use crate::kit::plane::{Rect, Segment, Spot};
 use crate::play::{Digest, Note, Refusal};
-use crate::rules::fire_and_fury::field::{Battle, Field, Inches};
+use crate::rules::fire_and_fury::field::{Field, Inches};
 use crate::rules::fire_and_fury::setup::terms::{
     Cohesion, Condition, Conditions, Experience, Formation, Freshness, Measure, Modifier, Terrain,
 };

@@ -1,9 +1,9 @@
 //! Leaders: whom they command, where they ride, and how they fall.
 
-use super::Frame;
+use super::{Battle, Frame};
 use crate::kit::plane::{Rect, Segment, Spot};
 use crate::play::{Note, Refusal};
-use crate::rules::fire_and_fury::field::{Battle, Field, Inches, STAND_WORTH, worth};
+use crate::rules::fire_and_fury::field::{Field, Inches, STAND_WORTH, worth};
 use crate::rules::fire_and_fury::setup::terms::{Ground, Measure, Modifier, Rank, Status};
 use crate::rules::fire_and_fury::setup::{LeaderId, UnitId};
 use crate::rules::fire_and_fury::state::Presence;

@@ -1,7 +1,8 @@
 //! What befalls units: disorder, lost stands, and guns silenced, damaged or wrecked.
 
+use super::Battle;
 use crate::kit::wording::counted;
-use crate::rules::fire_and_fury::field::{Battle, STAND_WORTH};
+use crate::rules::fire_and_fury::field::STAND_WORTH;
 use crate::rules::fire_and_fury::setup::UnitId;
 use crate::rules::fire_and_fury::setup::terms::Cohesion;
 use crate::rules::fire_and_fury::state::{Phase, Presence, Section};

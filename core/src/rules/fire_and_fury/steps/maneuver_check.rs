@@ -3,10 +3,10 @@
 //! One die serves all the units of one leader, each with its own modifiers. That is a stand-in,
 //! which keeps a brigade together and a mail short.
 
-use super::Frame;
 use super::tally::Tally;
+use super::{Battle, Frame};
 use crate::play::{Digest, Note};
-use crate::rules::fire_and_fury::field::{Battle, Field, Inches};
+use crate::rules::fire_and_fury::field::{Field, Inches};
 use crate::rules::fire_and_fury::setup::terms::{
     Cohesion, Condition, Conditions, Experience, Formation, Freshness, Modifier, Quality,
 };

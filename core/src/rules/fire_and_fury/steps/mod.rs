@@ -2,6 +2,7 @@
 
 mod aim;
 mod at_will;
+mod battle;
 mod charge;
 mod formation;
 mod leaders;
@@ -11,6 +12,7 @@ mod movement;
 mod retreat;
 pub mod ruling;
 mod sequence;
+pub mod standing;
 mod tally;
 mod umpire;
 mod victory;
@@ -20,10 +22,15 @@ pub use aim::{Shot, Told};
 pub use movement::{CONTACT, Step};
 pub use umpire::Sighting;
 
-use super::field::{Battle, Field};
-use super::setup::LeaderId;
+use super::field::Field;
+use super::orders::Order;
+use super::setup::{LeaderId, Setup};
+use super::state::{Phase, State};
 use crate::Seat;
-use crate::play::Digest;
+use crate::kit::context;
+use crate::play::{Dice, Digest, Input, Pending, Strictness};
+
+pub type Battle<'a> = context::Battle<'a, Setup, State, Strictness>;
 
 #[derive(Clone, Debug)]
 pub enum Frame {
@@ -95,4 +102,30 @@ impl Battle<'_> {
     fn queue(&mut self, frames: Vec<Frame>) {
         self.state.frames.extend(frames.into_iter().rev());
     }
+}
+
+const D10: Dice = Dice {
+    count: 1,
+    sides: 10,
+};
+
+pub fn pending(field: Field<'_>) -> Pending {
+    match field.state.frames.last() {
+        Some(frame) => Pending::Roll(frame.roller(field), D10),
+        None if field.state.phase == Phase::Over => Pending::Over(field.outcome()),
+        None => Pending::Decide(field.state.acting()),
+    }
+}
+
+pub fn apply(battle: &mut Battle<'_>, input: Input<'_, Order>) {
+    match input {
+        Input::Order(order, _) => battle.carry_out(order),
+        Input::Roll(&[die]) => {
+            if let Some(frame) = battle.state.frames.pop() {
+                frame.resolve(battle, die.into());
+            }
+        }
+        _ => {}
+    }
+    battle.settle();
 }

@@ -1,7 +1,8 @@
 //! Retreats, which run straight for the Friendly Table Edge and so need no player's choice.
 
+use super::Battle;
 use crate::kit::plane::{Bounds, Offset, Rect, Segment, Spot};
-use crate::rules::fire_and_fury::field::{Battle, Field};
+use crate::rules::fire_and_fury::field::Field;
 use crate::rules::fire_and_fury::setup::UnitId;
 use crate::rules::fire_and_fury::setup::terms::{Cohesion, Formation};
 

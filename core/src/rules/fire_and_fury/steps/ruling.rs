@@ -1,9 +1,9 @@
 //! Rulings: changes to the position on which the players agree.
 
+use super::Battle;
 use crate::kit::names;
 use crate::kit::plane::Rect;
 use crate::play::{Edit, Note, Refusal};
-use crate::rules::fire_and_fury::field::Battle;
 use crate::rules::fire_and_fury::orders::{bearing, optional};
 use crate::rules::fire_and_fury::setup::terms::{Cohesion, Formation};
 use crate::rules::fire_and_fury::setup::{LeaderId, Name, UnitId};

@@ -1,10 +1,10 @@
 //! Game Length: the rounds of the bombardment, then player turns of maneuver, fire and charge.
 //! Also what comes with the clock: reinforcements, and Unit and Leader Activation.
 
-use super::Frame;
+use super::{Battle, Frame};
 use crate::kit::plane::Segment;
 use crate::play::Note;
-use crate::rules::fire_and_fury::field::{Battle, Field};
+use crate::rules::fire_and_fury::field::Field;
 use crate::rules::fire_and_fury::setup::terms::{Measure, Status};
 use crate::rules::fire_and_fury::setup::{Cue, UnitId};
 use crate::rules::fire_and_fury::state::{Activity, Phase, Presence};

@@ -1,7 +1,8 @@
 //! The umpire's record: what he reports from a real table, where the program sees no stands.
 
+use super::Battle;
 use crate::play::Refusal;
-use crate::rules::fire_and_fury::field::{Battle, Field};
+use crate::rules::fire_and_fury::field::Field;
 use crate::rules::fire_and_fury::setup::UnitId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,10 +2,11 @@
 
 use std::cmp::Ordering;
 
+use super::Battle;
 use crate::Seat;
 use crate::kit::plane::{FARTHEST, Segment, Spot};
 use crate::play::{Note, Outcome};
-use crate::rules::fire_and_fury::field::{Battle, Field, STAND_WORTH};
+use crate::rules::fire_and_fury::field::{Field, STAND_WORTH};
 use crate::rules::fire_and_fury::setup::terms::Status;
 use crate::rules::fire_and_fury::setup::{UnitId, UnitSpec};
 use crate::rules::fire_and_fury::state::Presence;

@@ -1,10 +1,10 @@
 //! Fire combat: one die for all the fire at one target.
 
 use super::tally::Tally;
-use super::{Frame, Shot};
+use super::{Battle, Frame, Shot};
 use crate::kit::plane::Length;
 use crate::play::{Digest, Note};
-use crate::rules::fire_and_fury::field::{Battle, Field, Inches};
+use crate::rules::fire_and_fury::field::{Field, Inches};
 use crate::rules::fire_and_fury::setup::UnitId;
 use crate::rules::fire_and_fury::setup::terms::{
     Cohesion, Condition, Effect, Experience, Formation, Measure, Modifier,

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::manoeuvre::wanted;
-use crate::rules::guns::field::ground::Ground;
+use crate::rules::guns::field::Field;
 use crate::rules::guns::orders::{Order, Thrust};
 use crate::rules::guns::setup::ids::{BlockId, PositionId};
 use crate::rules::guns::setup::{CONFEDERATE, Role};
@@ -17,8 +17,8 @@ use crate::{Seat, Stream};
 
 /// What a block brings to a close combat as lead. A hidden one is taken to be whole.
 pub fn might(options: &Options<'_>, id: BlockId) -> i32 {
-    let Ground { setup, battle, .. } = options.ground;
-    let face = battle.blocks[id].seen(setup, options.known);
+    let Field { setup, state, .. } = options.ground.field;
+    let face = state.blocks[id].seen(setup, options.known);
     face.map_or(declaration::LEAD_STRENGTH.into(), |face| {
         let face = &setup.faces[face];
         i32::from(face.strength) + 2 * i32::from(face.iron_brigade)
@@ -31,10 +31,10 @@ fn serves(
     token: &Token,
     mut blocks: impl Iterator<Item = BlockId>,
 ) -> Option<u8> {
-    let Ground { setup, battle, .. } = options.ground;
+    let Field { setup, state, .. } = options.ground.field;
     let kind = token.seen(setup, options.known)?;
     let matches = |id: BlockId| {
-        let face = battle.blocks[id].seen(setup, options.known);
+        let face = state.blocks[id].seen(setup, options.known);
         face.is_some_and(|face| claims::matches(setup, kind, face))
     };
     blocks.any(matches).then_some(setup.kinds[kind].strength)
@@ -42,55 +42,44 @@ fn serves(
 
 /// The likely close combat result, in halves.
 fn prospect(options: &Options<'_>, thrust: &Thrust) -> Option<i32> {
-    let Ground {
-        setup,
-        battle,
-        seat,
-        ..
-    } = options.ground;
+    let field @ Field { setup, state, .. } = options.ground.field;
+    let seat = options.ground.seat;
     let (map, at) = (&setup.map, thrust.path.to);
-    let across = attack::crossing(map, battle, thrust).pop()?;
-    let (from, (_, theirs)) = (
-        battle.blocks[thrust.blocks[0]].holding()?,
-        battle.holder(at)?,
-    );
+    let across = attack::crossing(map, state, thrust).pop()?;
+    let (from, (_, theirs)) = (state.blocks[thrust.blocks[0]].holding()?, state.holder(at)?);
     let frontal = theirs.facing == across;
-    let defence = battle
+    let defence = state
         .stack(at)
         .map(|id| might(options, id))
         .max()
         .filter(|_| frontal);
-    let situation = close_combat::situation(setup, battle, at, across, &thrust.blocks);
+    let situation = close_combat::situation(field, at, across, &thrust.blocks);
     let ground: i32 = situation.iter().map(|(_, value)| value).sum();
-    let tray = battle.armies[seat].tray.iter();
+    let tray = state.armies[seat].tray.iter();
     let guns: u8 = tray
-        .filter_map(|token| serves(options, token, battle.stack(from.at)))
+        .filter_map(|token| serves(options, token, state.stack(from.at)))
         .sum();
     let bombards = map.bears_on(from, at) && guns >= FULL_POINTS;
-    let answered = frontal && battle.armies[seat.other()].tray.len() > 2;
+    let answered = frontal && state.armies[seat.other()].tray.len() > 2;
     let lead = i32::from(declaration::LEAD_STRENGTH);
     Some(2 * (lead - defence.unwrap_or(0) + ground) + i32::from(bombards) - i32::from(answered))
 }
 
 /// The best attack that is worth making.
 pub fn attack(options: &Options<'_>, stream: &mut Stream) -> Option<Order> {
-    let Ground {
-        setup,
-        battle,
-        seat,
-        ..
-    } = options.ground;
+    let Field { setup, state, .. } = options.ground.field;
+    let seat = options.ground.seat;
     let thrusts = options.thrusts();
     if thrusts.is_empty() {
         return None;
     }
-    let distances = setup.map.distances(wanted(battle, seat));
+    let distances = setup.map.distances(wanted(state, seat));
     let guards = |thrust: &Thrust| {
-        let from = battle.blocks[thrust.blocks[0]]
+        let from = state.blocks[thrust.blocks[0]]
             .holding()
             .map(|stand| stand.at);
-        let emptied = |at: PositionId| battle.stack(at).count() == thrust.blocks.len();
-        battle
+        let emptied = |at: PositionId| state.stack(at).count() == thrust.blocks.len();
+        state
             .objectives
             .iter()
             .any(|o| Some(o.at) == from && emptied(o.at))
@@ -120,22 +109,22 @@ pub fn attack(options: &Options<'_>, stream: &mut Stream) -> Option<Order> {
 
 /// Attack, if an attack would be worth making from here.
 pub fn declare(options: &Options<'_>, stream: &mut Stream) -> Option<Order> {
-    let Ground {
-        setup,
-        battle,
-        seat,
-        ..
-    } = options.ground;
-    let mut next_turn = battle.clone();
+    let Field { setup, state, .. } = options.ground.field;
+    let seat = options.ground.seat;
+    let mut next_turn = state.clone();
     next_turn.action = Action::new(seat);
     next_turn.armies[seat].orders = GeneralOrders::Attack;
     next_turn
         .blocks
         .iter_mut()
         .for_each(|block| block.moved = Moved::NOT);
-    let supplied = battle.armies[seat].tray.len() >= 3;
-    let eager =
-        supplied && attack(&Options::new(setup, &next_turn, options.known), stream).is_some();
+    let supplied = state.armies[seat].tray.len() >= 3;
+    let eager = supplied
+        && attack(
+            &Options::new(Field::new(setup, &next_turn), options.known),
+            stream,
+        )
+        .is_some();
     let first = if eager {
         GeneralOrders::Attack
     } else {
@@ -149,14 +138,10 @@ pub fn declare(options: &Options<'_>, stream: &mut Stream) -> Option<Order> {
 
 /// Gives up the tokens that are of least use to the blocks on the board.
 pub fn discard(options: &Options<'_>, count: u8) -> Order {
-    let Ground {
-        setup,
-        battle,
-        seat,
-        ..
-    } = options.ground;
-    let mut tray = battle.armies[seat].tray.clone();
-    let in_play = battle
+    let Field { setup, state, .. } = options.ground.field;
+    let seat = options.ground.seat;
+    let mut tray = state.armies[seat].tray.clone();
+    let in_play = state
         .blocks_of(seat)
         .filter_map(|(id, block)| block.holding().map(|s| (id, s)));
     let engaged = in_play
@@ -182,21 +167,21 @@ pub fn discard(options: &Options<'_>, count: u8) -> Order {
 
 /// Leads with the best block, and brings each useful position up to full strength.
 pub fn support(options: &Options<'_>, seat: Seat) -> Option<Order> {
-    let Ground { setup, battle, .. } = options.ground;
-    let attacking = seat == battle.action.seat;
+    let Field { setup, state, .. } = options.ground.field;
+    let attacking = seat == state.action.seat;
     let strength = |id: TokenId| {
-        let kind = battle
+        let kind = state
             .token(seat, id)
             .and_then(|token| token.seen(setup, options.known));
         kind.map_or(0, |kind| setup.kinds[kind].strength)
     };
     let placed = |at: PositionId| -> u8 {
-        let here = battle.attack.guns_of(seat).filter(|gun| gun.at == at);
+        let here = state.attack.guns_of(seat).filter(|gun| gun.at == at);
         here.map(|gun| strength(gun.token)).sum()
     };
     let in_range = |at: PositionId| {
-        let mut targets = battle.attack.combats.iter();
-        battle
+        let mut targets = state.attack.combats.iter();
+        state
             .holder(at)
             .is_some_and(|(_, stand)| targets.any(|c| setup.map.bears_on(stand, c.at)))
     };
@@ -206,7 +191,7 @@ pub fn support(options: &Options<'_>, seat: Seat) -> Option<Order> {
         Order::Lead(block) => 100 + might(options, *block),
         Order::Support(guns) => {
             let (token, at) = guns[0];
-            let useful = !attacking || in_range(at) && battle.attack.guns_of(seat).count() < 3;
+            let useful = !attacking || in_range(at) && state.attack.guns_of(seat).count() < 3;
             let missing = FULL_POINTS.saturating_sub(placed(at));
             match strength(token).min(missing) {
                 adds @ 1.. if useful => {

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::play::{Claim, Known, SealId, Secret};
+use crate::rules::guns::field::Field;
 use crate::rules::guns::setup::Setup;
-use crate::rules::guns::state::Battle;
 use crate::rules::guns::steps::claims::Test;
 use crate::{Seat, Stream};
 
@@ -56,19 +56,29 @@ fn possible_faces<'a>(
 }
 
 pub fn guess(
-    setup: &Setup,
-    battle: &Battle,
+    field: Field<'_>,
     known: Known<'_>,
     claims: &[Claim<Test>],
     stream: &mut Stream,
 ) -> Vec<(SealId, Secret)> {
-    let possible = possible_faces(setup, known, claims);
-    let spares = battle
+    let possible = possible_faces(field.setup, known, claims);
+    let spares = field
+        .state
         .received
         .iter()
         .flat_map(|arrival| arrival.spares.iter().copied());
-    let blocks: Vec<SealId> = battle.blocks.iter().map(|b| b.seal).chain(spares).collect();
-    let lost = battle.lost.iter().map(|face| &*setup.faces[*face].name);
+    let blocks: Vec<SealId> = field
+        .state
+        .blocks
+        .iter()
+        .map(|b| b.seal)
+        .chain(spares)
+        .collect();
+    let lost = field
+        .state
+        .lost
+        .iter()
+        .map(|face| &*field.setup.faces[*face].name);
     let seen: Vec<&str> = blocks
         .iter()
         .filter_map(|seal| known.get(*seal))
@@ -99,14 +109,15 @@ pub fn guess(
         );
     }
     for seat in Seat::BOTH {
-        let army = &battle.armies[seat];
+        let army = &field.state.armies[seat];
         let drawn = army.tray.iter().chain(&army.used).map(|token| token.seal);
         for seal in drawn.chain(army.pool.iter().copied()) {
             add(
                 seal,
-                setup
+                field
+                    .setup
                     .mix(seat)
-                    .map(|kind| &*setup.kinds[kind].name)
+                    .map(|kind| &*field.setup.kinds[kind].name)
                     .collect(),
                 false,
             );
@@ -116,7 +127,7 @@ pub fn guess(
     let mut guessed = BTreeMap::new();
     for _ in 0..MOST_TRIES {
         guessed.clear();
-        match deal(setup, known, &mut unknowns, &mut guessed, stream) {
+        match deal(field.setup, known, &mut unknowns, &mut guessed, stream) {
             Some(stuck) => unknowns[..=stuck].rotate_right(1),
             None => break,
         }

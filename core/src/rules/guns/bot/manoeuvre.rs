@@ -1,20 +1,20 @@
 //! How the bot that plays to win moves its blocks and the objectives.
 
 use super::fight::might;
-use crate::rules::guns::field::ground::Ground;
+use crate::rules::guns::field::Field;
 use crate::rules::guns::orders::Order;
 use crate::rules::guns::setup::ids::{AreaId, BlockId, PositionId};
 use crate::rules::guns::setup::{CONFEDERATE, Distances, Map, Stand, UNION};
 use crate::rules::guns::show::options::Options;
-use crate::rules::guns::state::{Battle, Moved};
+use crate::rules::guns::state::{Moved, State};
 use crate::rules::guns::steps::action::Step;
 use crate::rules::guns::steps::attack::declaration::LEAD_STRENGTH;
 use crate::rules::guns::steps::march;
 use crate::{Seat, Stream};
 
 /// The objectives that a side does not hold.
-pub fn wanted(battle: &Battle, seat: Seat) -> impl Iterator<Item = PositionId> {
-    let lost = battle.objectives.iter().filter(move |o| o.holder != seat);
+pub fn wanted(state: &State, seat: Seat) -> impl Iterator<Item = PositionId> {
+    let lost = state.objectives.iter().filter(move |o| o.holder != seat);
     lost.map(|objective| objective.at)
 }
 
@@ -40,7 +40,7 @@ struct Plan<'a> {
 impl<'a> Plan<'a> {
     fn new(options: &'a Options<'a>) -> Self {
         let ground = &options.ground;
-        let (map, objectives) = (&ground.setup.map, &ground.battle.objectives);
+        let (map, objectives) = (&ground.field.setup.map, &ground.field.state.objectives);
         let enemy = ground.enemy_distances();
         let held = objectives
             .iter()
@@ -62,7 +62,7 @@ impl<'a> Plan<'a> {
 
     /// Facing out, if the position is a side of the keep.
     fn wall(&self, at: PositionId) -> Option<Stand> {
-        let (map, (_, facing)) = (&self.options.ground.setup.map, self.keep?);
+        let (map, (_, facing)) = (&self.options.ground.field.setup.map, self.keep?);
         map.borders(at, facing)
             .then(|| map.reversed(Stand { at, facing }))
     }
@@ -71,7 +71,7 @@ impl<'a> Plan<'a> {
     fn worth(&self, at: PositionId, others: usize) -> i32 {
         let ground = &self.options.ground;
         let for_objective = |(number, distances): (usize, &Distances)| {
-            let objective = ground.battle.objectives[number];
+            let objective = ground.field.state.objectives[number];
             let (away, ours) = (
                 i32::from(distances.cost(at)),
                 objective.holder == ground.seat,
@@ -91,12 +91,12 @@ impl<'a> Plan<'a> {
         };
         let best = self.distances.iter().enumerate().map(for_objective).max();
         let crowding = if ground.seat == UNION { 7 } else { 3 };
-        best.unwrap_or(0) + 2 * ridge(&ground.setup.map, at) - crowding * others as i32
+        best.unwrap_or(0) + 2 * ridge(&ground.field.setup.map, at) - crowding * others as i32
     }
 
     /// The enemy positions that could attack across the area in front; adjacent ones count double.
     fn threat(&self, stand: Stand) -> usize {
-        let (ground, map) = (&self.options.ground, &self.options.ground.setup.map);
+        let (ground, map) = (&self.options.ground, &self.options.ground.field.setup.map);
         let open = |side: &&PositionId| **side != stand.at && ground.friends(**side) == 0;
         let attackers = |side: &PositionId| {
             let beyond = map.positions[*side]
@@ -118,15 +118,15 @@ impl<'a> Plan<'a> {
 
     fn useful(&self, order: &Order) -> bool {
         let ground = &self.options.ground;
-        let battle = ground.battle;
+        let state = ground.field.state;
         match order {
             Order::Face(stand) => {
                 let merit = |stand: Stand| (self.threat(stand), self.wall(stand.at) == Some(stand));
-                merit(*stand) > merit(ground.setup.map.reversed(*stand))
+                merit(*stand) > merit(ground.field.setup.map.reversed(*stand))
             }
             Order::Entrench(at, _) => self.wall(*at).is_some() && self.enemy.cost(*at) <= 3,
             // Only a block that has been seen has anything to hide.
-            Order::Shuffle(at) => battle.stack(*at).any(|id| battle.blocks[id].face.is_some()),
+            Order::Shuffle(at) => state.stack(*at).any(|id| state.blocks[id].face.is_some()),
             _ => false,
         }
     }
@@ -135,7 +135,8 @@ impl<'a> Plan<'a> {
     fn errand(&self, id: BlockId) -> Option<&Distances> {
         let (ground, keep) = (&self.options.ground, &self.distances[self.keep?.0]);
         let free = ground
-            .battle
+            .field
+            .state
             .blocks_of(ground.seat)
             .filter_map(|(id, block)| {
                 let away = keep.cost(block.holding()?.at);
@@ -146,7 +147,7 @@ impl<'a> Plan<'a> {
 
     fn march(&self, id: BlockId, stream: &mut Stream) -> Option<Order> {
         let ground = &self.options.ground;
-        let from = ground.battle.blocks[id].holding()?.at;
+        let from = ground.field.state.blocks[id].holding()?.at;
         if ground.under_fire(from) {
             return None;
         }
@@ -178,13 +179,13 @@ impl<'a> Plan<'a> {
 /// Frees a block that is pinned far from where it is needed, or is too weak to lead an attack.
 pub fn relieve(options: &Options<'_>) -> Option<Order> {
     let ground = &options.ground;
-    let battle = ground.battle;
-    if !options.open(Step::Withdrawal) || battle.hours < 2 {
+    let state = ground.field.state;
+    if !options.open(Step::Withdrawal) || state.hours < 2 {
         return None;
     }
     let plan = Plan::new(options);
     options.own_blocks().into_iter().find_map(|id| {
-        let at = battle.blocks[id]
+        let at = state.blocks[id]
             .holding()
             .filter(|stand| ground.under_fire(stand.at))?
             .at;
@@ -209,7 +210,7 @@ pub fn relieve(options: &Options<'_>) -> Option<Order> {
 /// The next entry, march or turn, until there is none worth making.
 pub fn next_move(options: &Options<'_>, stream: &mut Stream) -> Option<Order> {
     let ground = &options.ground;
-    let (battle, plan, blocks) = (ground.battle, Plan::new(options), options.own_blocks());
+    let (state, plan, blocks) = (ground.field.state, Plan::new(options), options.own_blocks());
     if options.open(Step::Reinforcement) {
         let worth = |order: &Order| match order {
             Order::Enter(entry) => (!entry.off_road, plan.worth(entry.end.at, 0)),
@@ -226,7 +227,7 @@ pub fn next_move(options: &Options<'_>, stream: &mut Stream) -> Option<Order> {
     // Blocks march in order, so those before the last to march have already chosen to stay.
     let last = blocks
         .iter()
-        .rposition(|id| battle.blocks[*id].moved == Moved::Marched);
+        .rposition(|id| state.blocks[*id].moved == Moved::Marched);
     let rest = &blocks[last.map_or(0, |last| last + 1)..];
     let march = rest.iter().find_map(|id| plan.march(*id, stream));
     march.or_else(|| {
@@ -239,15 +240,15 @@ pub fn next_move(options: &Options<'_>, stream: &mut Stream) -> Option<Order> {
 
 /// Moves an objective away from the enemy, or onto a ridge.
 pub fn shift(options: &Options<'_>) -> Option<Order> {
-    let Ground { setup, battle, .. } = options.ground;
+    let Field { setup, state, .. } = options.ground.field;
     let enemy = setup
         .map
-        .distances(battle.stands_of(CONFEDERATE).iter().map(|stand| stand.at));
+        .distances(state.stands_of(CONFEDERATE).iter().map(|stand| stand.at));
     let safety = |at| i32::from(enemy.cost(at).min(12)) + 2 * ridge(&setup.map, at);
     let gain = |order: &Order| match order {
         Order::Shift(shifts) => {
             let (number, path) = &shifts[0];
-            2 * (safety(path.to) - safety(battle.objectives[*number].at)) - 1
+            2 * (safety(path.to) - safety(state.objectives[*number].at)) - 1
         }
         _ => 0,
     };

@@ -4,24 +4,16 @@ mod fight;
 pub mod guess;
 mod manoeuvre;
 
-use super::field::ground::Ground;
+use super::field::Field;
 use super::orders::Order;
-use super::setup::Setup;
 use super::show::options::Options;
-use super::state::Battle;
 use super::steps::action::Step;
 use super::steps::{Frame, turn, withdrawal};
 use crate::Stream;
 use crate::play::{Bot, Known};
 
-pub fn suggest(
-    setup: &Setup,
-    battle: &Battle,
-    known: Known<'_>,
-    bot: Bot,
-    stream: &mut Stream,
-) -> Order {
-    let options = Options::new(setup, battle, known);
+pub fn suggest(field: Field<'_>, known: Known<'_>, bot: Bot, stream: &mut Stream) -> Order {
+    let options = Options::new(field, known);
     let order = match bot {
         Bot::Random => random(&options, stream),
         Bot::Objectives => to_win(&options, stream),
@@ -33,17 +25,17 @@ pub fn suggest(
 
 /// Picks a kind of move before listing any, since the marches alone are thousands.
 fn random(options: &Options<'_>, stream: &mut Stream) -> Option<Order> {
-    let Ground { battle, seat, .. } = options.ground;
-    if battle.frames.last() != Some(&Frame::Moves) {
+    let (state, seat) = (options.ground.field.state, options.ground.seat);
+    if state.frames.last() != Some(&Frame::Moves) {
         return None;
     }
     let blocks = options.own_blocks();
     for _ in 0..8 {
-        let block = battle
+        let block = state
             .beaten(seat)
             .next()
             .or(stream.pick(&blocks).copied())?;
-        let early = battle.action.step <= Step::Attack;
+        let early = state.action.step <= Step::Attack;
         let orders = match stream.below(12) {
             0 | 1 => options.withdrawals(block),
             2..=7 if early => options.attacks(),
@@ -59,22 +51,18 @@ fn random(options: &Options<'_>, stream: &mut Stream) -> Option<Order> {
 }
 
 fn to_win(options: &Options<'_>, stream: &mut Stream) -> Option<Order> {
-    let Ground {
-        setup,
-        battle,
-        seat,
-        ..
-    } = options.ground;
-    if let Some(block) = battle.beaten(seat).next()
+    let field @ Field { state, .. } = options.ground.field;
+    let seat = options.ground.seat;
+    if let Some(block) = state.beaten(seat).next()
         && matches!(
-            battle.frames.last(),
+            state.frames.last(),
             Some(Frame::Moves | Frame::AttackerWithdrawal)
         )
     {
         return Some(withdrawal::fall_back(&options.ground, block));
     }
-    match *battle.frames.last()? {
-        Frame::Duration => Some(Order::Hours(turn::lengths(setup, battle).1)),
+    match *state.frames.last()? {
+        Frame::Duration => Some(Order::Hours(turn::lengths(field).1)),
         Frame::Moves => manoeuvre::relieve(options)
             .or_else(|| fight::attack(options, stream))
             .or_else(|| options.legal(&Order::Forgo).then_some(Order::Forgo))

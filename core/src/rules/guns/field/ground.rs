@@ -2,16 +2,15 @@
 
 use std::collections::VecDeque;
 
+use super::Field;
 use crate::Seat;
 use crate::play::{Note, Refusal, Strictness};
 use crate::rules::guns::orders::{Move, Path};
 use crate::rules::guns::setup::ids::{BlockId, PositionId};
-use crate::rules::guns::setup::{Distances, Map, Setup, Stand, Step};
-use crate::rules::guns::state::Battle;
+use crate::rules::guns::setup::{Distances, Map, Stand, Step};
 
 pub struct Ground<'a> {
-    pub setup: &'a Setup,
-    pub battle: &'a Battle,
+    pub field: Field<'a>,
     pub seat: Seat,
     enemies: Vec<Stand>,
     /// By position: whether the enemy holds it, and whether it borders his field of fire.
@@ -23,28 +22,28 @@ pub struct Ground<'a> {
 
 impl<'a> Ground<'a> {
     /// For the side whose action phase it is.
-    pub fn new(setup: &'a Setup, battle: &'a Battle) -> Self {
-        let (map, seat) = (&setup.map, battle.action.seat);
-        let enemies = battle.stands_of(seat.other());
+    pub fn new(field: Field<'a>) -> Self {
+        let Field { setup, state, .. } = field;
+        let (map, seat) = (&setup.map, state.action.seat);
+        let enemies = state.stands_of(seat.other());
         let mut held = vec![false; map.positions.len()];
         let mut swept = held.clone();
         let mut friends = vec![0; map.positions.len()];
         for enemy in &enemies {
             held[usize::from(enemy.at)] = true;
-            let field = map.front(*enemy).field.iter();
-            for side in field.flat_map(|area| &map.areas[*area].sides) {
+            let of_fire = map.front(*enemy).field.iter();
+            for side in of_fire.flat_map(|area| &map.areas[*area].sides) {
                 swept[usize::from(*side)] = true;
             }
         }
-        for stand in battle
+        for stand in state
             .blocks_of(seat)
             .filter_map(|(_, block)| block.holding())
         {
             friends[usize::from(stand.at)] += 1;
         }
         Ground {
-            setup,
-            battle,
+            field,
             seat,
             enemies,
             held,
@@ -63,12 +62,13 @@ impl<'a> Ground<'a> {
 
     /// Adjacent positions are one step apart.
     pub fn enemy_adjacent(&self, at: PositionId) -> bool {
-        let mut steps = self.setup.map.positions[at].steps.iter();
+        let mut steps = self.field.setup.map.positions[at].steps.iter();
         steps.any(|step| self.enemy_holds(step.to))
     }
 
     pub fn enemy_distances(&self) -> Distances {
-        self.setup
+        self.field
+            .setup
             .map
             .distances(self.enemies.iter().map(|enemy| enemy.at))
     }
@@ -78,12 +78,13 @@ impl<'a> Ground<'a> {
     }
 
     pub fn has_room(&self, at: PositionId, blocks: usize) -> bool {
-        !self.enemy_holds(at) && self.friends(at) + blocks <= self.setup.figures.stacking.into()
+        !self.enemy_holds(at)
+            && self.friends(at) + blocks <= self.field.setup.figures.stacking.into()
     }
 
     /// The side of a position that looks toward the nearest enemy.
     pub fn toward_enemy(&self, at: PositionId) -> Stand {
-        let map = &self.setup.map;
+        let map = &self.field.setup.map;
         let nearest = |stand: Stand| {
             let from = map.areas[stand.facing].centre;
             let squares = self.enemies.iter().map(|enemy| {
@@ -98,7 +99,7 @@ impl<'a> Ground<'a> {
 
     /// How a block stands on arriving, unless it is told otherwise.
     pub fn stand_at(&self, at: PositionId) -> Stand {
-        let friends = (self.friends(at) > 0).then(|| self.battle.holder(at));
+        let friends = (self.friends(at) > 0).then(|| self.field.state.holder(at));
         friends
             .flatten()
             .map_or_else(|| self.toward_enemy(at), |(_, stand)| stand)
@@ -117,7 +118,7 @@ impl<'a> Ground<'a> {
         let refuse = |reason: String| Err(Refusal::by_rule(rule, reason));
         let mut start = None;
         for (earlier, id) in blocks.iter().enumerate() {
-            let block = &self.battle.blocks[*id];
+            let block = &self.field.state.blocks[*id];
             let name = block.name();
             if block.seat != self.seat {
                 return refuse(format!("{name} is not your block"));
@@ -125,7 +126,7 @@ impl<'a> Ground<'a> {
                 return refuse(format!("{name} is not on the board"));
             } else if blocks[..earlier].contains(id) {
                 return refuse(format!("{name} is named twice"));
-            } else if block.place != self.battle.blocks[blocks[0]].place {
+            } else if block.place != self.field.state.blocks[blocks[0]].place {
                 return refuse("blocks that move together must start together".into());
             }
             start = block.stand();
@@ -143,11 +144,14 @@ impl<'a> Ground<'a> {
         if let Some(at) = path.via.iter().find(|at| self.enemy_holds(**at)) {
             return Err(self.occupied(rule, *at));
         }
-        walk(&self.setup.map, rule, start, path)
+        walk(&self.field.setup.map, rule, start, path)
     }
 
     fn occupied(&self, rule: &'static str, at: PositionId) -> Refusal {
-        Refusal::by_rule(rule, format!("the enemy holds {}", self.setup.map.name(at)))
+        Refusal::by_rule(
+            rule,
+            format!("the enemy holds {}", self.field.setup.map.name(at)),
+        )
     }
 
     /// Whether blocks may end a move so. The stacking limit is a stand-in.
@@ -158,19 +162,19 @@ impl<'a> Ground<'a> {
         blocks: usize,
         strictness: Strictness,
     ) -> Result<(), Refusal> {
-        let map = &self.setup.map;
+        let map = &self.field.setup.map;
         let name = map.name(end.at);
         if self.enemy_holds(end.at) {
             return Err(self.occupied(rule, end.at));
         }
         if strictness == Strictness::Full && !self.has_room(end.at, blocks) {
-            let most = self.setup.figures.stacking;
+            let most = self.field.setup.figures.stacking;
             return Err(Refusal::by_rule(
                 rule,
                 format!("{name} holds {most} blocks at most"),
             ));
         }
-        match self.battle.holder(end.at) {
+        match self.field.state.holder(end.at) {
             Some((_, stand)) if stand != end => {
                 let way = map.compass(stand);
                 let reason = format!("the blocks in {name} face {way}, and so must any that join");
@@ -208,17 +212,17 @@ pub fn walk(
 }
 
 /// A note of a move, which a board can draw.
-pub fn move_note(setup: &Setup, battle: &Battle, go: &Move, start: PositionId, verb: &str) -> Note {
-    let map = &setup.map;
+pub fn move_note(field: Field<'_>, go: &Move, start: PositionId, verb: &str) -> Note {
+    let map = &field.setup.map;
     let (blocks, from, to) = (
-        battle.names(&go.blocks),
+        field.state.names(&go.blocks),
         map.name(start),
         map.describe(go.end.at),
     );
     let plural = if go.blocks.len() == 1 { "s" } else { "" };
     let path: Vec<PositionId> = [start].into_iter().chain(go.path().positions()).collect();
     let note = Note::new(format!("{blocks} {verb}{plural} from {from} to {to}"));
-    let pieces = go.blocks.iter().map(|id| battle.blocks[*id].name());
+    let pieces = go.blocks.iter().map(|id| field.state.blocks[*id].name());
     pieces.fold(note.places(map.names(&path)), Note::piece)
 }
 

@@ -2,9 +2,10 @@
 
 pub mod parse;
 
+use super::field::Field;
+use super::setup::Stand;
 use super::setup::ids::{BlockId, PositionId};
-use super::setup::{Setup, Stand};
-use super::state::{Battle, GeneralOrders, TokenId};
+use super::state::{GeneralOrders, TokenId};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Order {
@@ -94,20 +95,20 @@ fn list<T>(items: &[T], joint: &str, word: impl Fn(&T) -> String) -> String {
 }
 
 impl Order {
-    pub fn print(&self, setup: &Setup, battle: &Battle) -> String {
-        let map = &setup.map;
-        let block = |id: &BlockId| battle.blocks[*id].name();
+    pub fn print(&self, field: Field<'_>) -> String {
+        let map = &field.setup.map;
+        let block = |id: &BlockId| field.state.blocks[*id].name();
         let stand = |end: &Stand| format!("{} facing {}", map.name(end.at), map.compass(*end));
         let via = |via: &[PositionId]| match via {
             [] => String::new(),
             _ => format!(" via {}", map.names(via).join(" ")),
         };
         let moving = |go: &Move| {
-            let blocks = battle.names(&go.blocks);
+            let blocks = field.state.names(&go.blocks);
             format!("{blocks}{} to {}", via(&go.via), stand(&go.end))
         };
         let thrust = |Thrust { blocks, path }: &Thrust| {
-            let blocks = battle.names(blocks);
+            let blocks = field.state.names(blocks);
             format!("{blocks}{} at {}", via(&path.via), map.name(path.to))
         };
         match self {
@@ -142,7 +143,7 @@ impl Order {
             Order::Bombard(target) => format!("bombard {}", map.name(*target)),
             Order::Shift(shifts) => {
                 let shift = |(objective, path): &(usize, Path)| {
-                    let name = &setup.objectives[*objective].0;
+                    let name = &field.setup.objectives[*objective].0;
                     format!("{name}{} to {}", via(&path.via), map.name(path.to))
                 };
                 format!("objective {}", list(shifts, ", ", shift))

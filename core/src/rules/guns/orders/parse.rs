@@ -3,10 +3,11 @@
 use super::{Entry, Move, Order, Path, Thrust};
 use crate::kit::names;
 use crate::play::{Known, Refusal};
+use crate::rules::guns::field::Field;
 use crate::rules::guns::field::ground::{Ground, Reach};
 use crate::rules::guns::setup::ids::{BlockId, PositionId};
 use crate::rules::guns::setup::{COMPASS, Map, Setup, Stand};
-use crate::rules::guns::state::{Battle, GeneralOrders, TokenId};
+use crate::rules::guns::state::{GeneralOrders, State, TokenId};
 use crate::rules::guns::steps::attack::{declaration, support};
 use crate::rules::guns::steps::{Frame, march, reinforcement, withdrawal};
 
@@ -106,12 +107,7 @@ struct Reader<'a> {
     form: &'static str,
 }
 
-pub fn order(
-    setup: &Setup,
-    battle: &Battle,
-    known: Known<'_>,
-    text: &str,
-) -> Result<Order, Refusal> {
+pub fn order(field: Field<'_>, known: Known<'_>, text: &str) -> Result<Order, Refusal> {
     let (typed, rest) = names::first_word(text);
     let forms = FORMS.iter().map(|(form, _)| *form);
     let Some(form) = forms.clone().find(|form| names::same(verb(form), typed)) else {
@@ -127,7 +123,7 @@ pub fn order(
             "an order has {MOST_WORDS} words at most"
         )));
     }
-    let ground = Ground::new(setup, battle);
+    let ground = Ground::new(field);
     Reader {
         ground,
         known,
@@ -136,9 +132,9 @@ pub fn order(
     .order(rest)
 }
 
-pub fn block(battle: &Battle, word: &str) -> Result<BlockId, Refusal> {
-    let all = || battle.blocks.iter().map(|block| block.name());
-    BlockId::find(&battle.blocks, |block| names::same(&block.name(), word))
+pub fn block(state: &State, word: &str) -> Result<BlockId, Refusal> {
+    let all = || state.blocks.iter().map(|block| block.name());
+    BlockId::find(&state.blocks, |block| names::same(&block.name(), word))
         .ok_or_else(|| Refusal::unknown("block", word, all()))
 }
 
@@ -172,7 +168,7 @@ impl Reader<'_> {
     }
 
     fn map(&self) -> &Map {
-        &self.ground.setup.map
+        &self.ground.field.setup.map
     }
 
     fn clause<'t>(&self, text: &'t str, allowed: &[&'static str]) -> Result<Clause<'t>, Refusal> {
@@ -190,7 +186,9 @@ impl Reader<'_> {
 
     fn blocks(&self, clause: &Clause<'_>) -> Result<Vec<BlockId>, Refusal> {
         let words = self.words(clause, "")?.iter();
-        words.map(|word| block(self.ground.battle, word)).collect()
+        words
+            .map(|word| block(self.ground.field.state, word))
+            .collect()
     }
 
     fn one<T>(&self, mut items: Vec<T>) -> Result<T, Refusal> {
@@ -297,7 +295,7 @@ impl Reader<'_> {
     }
 
     fn start(&self, blocks: &[BlockId]) -> Option<PositionId> {
-        Some(self.ground.battle.blocks[blocks[0]].stand()?.at)
+        Some(self.ground.field.state.blocks[blocks[0]].stand()?.at)
     }
 
     fn end(&self, clause: &Clause<'_>, at: PositionId) -> Result<Stand, Refusal> {
@@ -337,7 +335,10 @@ impl Reader<'_> {
 
     fn entry(&self, clause: &Clause<'_>) -> Result<Entry, Refusal> {
         let block = self.one(self.blocks(clause)?)?;
-        let road = reinforcement::road(self.ground.setup, &self.ground.battle.blocks[block]);
+        let road = reinforcement::road(
+            self.ground.field.setup,
+            &self.ground.field.state.blocks[block],
+        );
         let off_road = clause.after("off-road");
         let at = match (clause.after("to"), off_road) {
             (_, Some([_, ..])) => return Err(self.misspelt()),
@@ -367,16 +368,16 @@ impl Reader<'_> {
         if let Some(ids) = words.iter().map(number).collect() {
             return Ok(ids);
         }
-        let Ground { setup, battle, .. } = self.ground;
-        let seat = match battle.frames.last() {
+        let Field { setup, state, .. } = self.ground.field;
+        let seat = match state.frames.last() {
             Some(Frame::Support(seat)) => *seat,
-            _ => battle.action.seat,
+            _ => state.action.seat,
         };
         let name = |id: TokenId| {
-            let kind = battle.token(seat, id)?.seen(setup, self.known)?;
+            let kind = state.token(seat, id)?.seen(setup, self.known)?;
             Some((id, setup.kinds[kind].name.as_str()))
         };
-        let free = support::unplaced(battle, seat).filter(|id| !taken.contains(id));
+        let free = support::unplaced(state, seat).filter(|id| !taken.contains(id));
         let (free, typed): (Vec<_>, _) = (free.filter_map(name).collect(), words.join(" "));
         match free.iter().find(|(_, name)| names::same(name, &typed)) {
             Some((id, _)) => Ok(vec![*id]),
@@ -402,8 +403,8 @@ impl Reader<'_> {
 
     fn shift(&self, text: &str) -> Result<(usize, Path), Refusal> {
         let clause = self.clause(text, &["via", "to"])?;
-        let objective = objective(self.ground.setup, &self.words(&clause, "")?.join(" "))?;
-        let from = self.ground.battle.objectives[objective].at;
+        let objective = objective(self.ground.field.setup, &self.words(&clause, "")?.join(" "))?;
+        let from = self.ground.field.state.objectives[objective].at;
         let path = self.path(&clause, Some(from), self.place(&clause, "to")?, |_| None)?;
         Ok((objective, path))
     }

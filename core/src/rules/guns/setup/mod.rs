@@ -151,3 +151,16 @@ fn objectives(source: &Source, map: &Map) -> Result<Vec<(String, PositionId)>, D
     }
     Ok(names.into_iter().zip(places).collect())
 }
+
+pub fn correctable(file: &str, column: &str) -> bool {
+    matches!(
+        (file, column),
+        ("blocks.csv", "strength" | "iron_brigade")
+            | ("tokens.csv", "strength")
+            | (
+                "positions.csv",
+                "ridge_a" | "ridge_b" | "slope_a" | "slope_b" | "name"
+            )
+            | ("areas.csv", "terrain" | "level")
+    )
+}

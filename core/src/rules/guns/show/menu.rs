@@ -4,22 +4,23 @@ use super::options::Options;
 use super::view;
 use crate::Seat;
 use crate::play::{Choice, Form, Known, Menu, Pending};
+use crate::rules::guns::field::Field;
 use crate::rules::guns::field::ground::Ground;
 use crate::rules::guns::orders::{Entry, Move, Order, Thrust, parse};
+use crate::rules::guns::setup::Stand;
 use crate::rules::guns::setup::ids::{BlockId, PositionId};
-use crate::rules::guns::setup::{Setup, Stand};
-use crate::rules::guns::state::{Battle, TokenId};
+use crate::rules::guns::state::{State, TokenId};
 use crate::rules::guns::steps::attack::{self, close_combat, declaration};
 use crate::rules::guns::steps::{Frame, action, seals, turn};
 
-pub fn menu(setup: &Setup, battle: &Battle, known: Known<'_>) -> Menu {
-    let Some(&frame) = battle.frames.last() else {
+pub fn menu(field: Field<'_>, known: Known<'_>) -> Menu {
+    let Some(&frame) = field.state.frames.last() else {
         return Menu::default();
     };
-    let Some(Pending::Decide(seat)) = frame.waits_for(setup, battle) else {
+    let Some(Pending::Decide(seat)) = frame.waits_for(field) else {
         return Menu::default();
     };
-    let options = Options::new(setup, battle, known);
+    let options = Options::new(field, known);
     let orders = options.all();
     let choices: Vec<Choice> = orders
         .iter()
@@ -38,7 +39,7 @@ pub fn menu(setup: &Setup, battle: &Battle, known: Known<'_>) -> Menu {
     };
     let forms = parse::FORMS.iter().filter(|(form, _)| offered(form));
     Menu {
-        prompt: prompt(setup, battle, frame),
+        prompt: prompt(field, frame),
         forms: forms
             .map(|(syntax, help)| Form::new(*syntax, *help))
             .collect(),
@@ -46,23 +47,26 @@ pub fn menu(setup: &Setup, battle: &Battle, known: Known<'_>) -> Menu {
     }
 }
 
-fn prompt(setup: &Setup, battle: &Battle, frame: Frame) -> String {
-    let (map, active) = (&setup.map, battle.action.seat);
-    let beaten = battle.names(&battle.beaten(active).collect::<Vec<_>>());
+fn prompt(field: Field<'_>, frame: Frame) -> String {
+    let (map, active) = (&field.setup.map, field.state.action.seat);
+    let beaten = field
+        .state
+        .names(&field.state.beaten(active).collect::<Vec<_>>());
     match frame {
         Frame::Duration => {
             format!(
                 "Choose the turn's length, up to {} hour(s)",
-                turn::lengths(setup, battle).1
+                turn::lengths(field).1
             )
         }
         Frame::Return { debt, count } => format!("Return {count} token(s) {}", debt.reason()),
         Frame::Support(seat) if seat == active => format!(
             "Place at least {} artillery token(s) in support of your attack, then `ready`",
-            declaration::storming(battle, &battle.attack.thrusts)
+            declaration::storming(field.state, &field.state.attack.thrusts)
         ),
         Frame::Support(_) => {
-            let targets = battle
+            let targets = field
+                .state
                 .attack
                 .combats
                 .iter()
@@ -76,29 +80,29 @@ fn prompt(setup: &Setup, battle: &Battle, frame: Frame) -> String {
         Frame::ObjectiveMoves => {
             format!(
                 "Make up to {} objective move(s), or pass",
-                battle.objective_moves
+                field.state.objective_moves
             )
         }
         Frame::AttackerWithdrawal => format!("The attack has failed, so withdraw {beaten}"),
         _ if !beaten.is_empty() => format!("Withdraw {beaten} from the ground that was lost"),
-        _ if !battle.attack.thrusts.is_empty() => "Add to your attack, or launch it".into(),
-        _ if action::must_attack(battle) => {
+        _ if !field.state.attack.thrusts.is_empty() => "Add to your attack, or launch it".into(),
+        _ if action::must_attack(field.state) => {
             "Attack, or forgo it and return half your tokens".into()
         }
         _ => format!(
             "Move under {} orders for {} hour(s), then declare next turn's orders",
-            battle.armies[active].orders.name(),
-            battle.hours
+            field.state.armies[active].orders.name(),
+            field.state.hours
         ),
     }
 }
 
 fn choice(options: &Options<'_>, seat: Seat, order: &Order) -> Choice {
-    let Ground { setup, battle, .. } = options.ground;
-    let (piece, place) = clicks(battle, order);
+    let field @ Field { setup, state, .. } = options.ground.field;
+    let (piece, place) = clicks(state, order);
     Choice {
-        order: order.print(setup, battle),
-        piece: piece.map(|id| battle.blocks[id].name()),
+        order: order.print(field),
+        piece: piece.map(|id| state.blocks[id].name()),
         place: place.map(|at| setup.map.name(at).into()),
         detail: detail(options, seat, order),
         attack: matches!(order, Order::Attack(_)),
@@ -107,7 +111,7 @@ fn choice(options: &Options<'_>, seat: Seat, order: &Order) -> Choice {
 }
 
 /// The block and the position by which a board offers an order.
-fn clicks(battle: &Battle, order: &Order) -> (Option<BlockId>, Option<PositionId>) {
+fn clicks(state: &State, order: &Order) -> (Option<BlockId>, Option<PositionId>) {
     match order {
         Order::Withdraw(go) | Order::March(go) => (Some(go.blocks[0]), Some(go.end.at)),
         Order::Attack(thrusts) | Order::Prepare(thrusts) => thrusts
@@ -117,7 +121,7 @@ fn clicks(battle: &Battle, order: &Order) -> (Option<BlockId>, Option<PositionId
         Order::Enter(entry) => (Some(entry.block), Some(entry.end.at)),
         Order::Surrender(id) | Order::Lead(id) => (Some(*id), None),
         Order::Face(Stand { at, .. }) | Order::Shuffle(at) | Order::Entrench(at, _) => {
-            (battle.stack(*at).next(), None)
+            (state.stack(*at).next(), None)
         }
         Order::Support(guns) => (None, guns.first().map(|(_, at)| *at)),
         Order::Bombard(at) => (None, Some(*at)),
@@ -128,28 +132,26 @@ fn clicks(battle: &Battle, order: &Order) -> (Option<BlockId>, Option<PositionId
 
 fn detail(options: &Options<'_>, seat: Seat, order: &Order) -> String {
     let (ground, known) = (&options.ground, options.known);
-    let Ground { setup, battle, .. } = *ground;
+    let field @ Field { setup, state, .. } = ground.field;
     let token = |id: &TokenId| {
-        let kind = battle
+        let kind = state
             .token(seat, *id)
             .and_then(|token| token.seen(setup, known));
         kind.map(|kind| seals::describe_kind(setup, kind))
     };
     let face = |id: BlockId| {
-        let face = battle.blocks[id].seen(setup, known);
+        let face = state.blocks[id].seen(setup, known);
         face.map(|face| seals::describe_face(setup, face))
     };
     let arriving = |end: Stand, danger: bool, warning: &str| {
         let landmark =
             Some(setup.map.positions[end.at].landmark.clone()).filter(|name| !name.is_empty());
-        let features = landmark
-            .into_iter()
-            .chain(view::features(setup, battle, end));
+        let features = landmark.into_iter().chain(view::features(field, end));
         features.chain(danger.then(|| warning.into())).collect()
     };
     let text = |text: &str| vec![text.to_owned()];
     let parts: Vec<String> = match order {
-        Order::Hours(hours) if *hours < turn::lengths(setup, battle).1 => {
+        Order::Hours(hours) if *hours < turn::lengths(field).1 => {
             text("you must then declare Attack or Withdrawal")
         }
         Order::Withdraw(Move { end, .. }) => arriving(
@@ -176,7 +178,7 @@ fn detail(options: &Options<'_>, seat: Seat, order: &Order) -> String {
         Order::Hasten(_) => text("one more step for the next three blocks"),
         Order::Entrench(..) => text("build field works"),
         Order::Declare(orders) => {
-            match action::price(battle, *orders).map(|debt| debt.count(battle)) {
+            match action::price(state, *orders).map(|debt| debt.count(state)) {
                 Some(count @ 1..) => text(&format!("end the phase, and return {count} token(s)")),
                 _ => text("end the phase"),
             }
@@ -190,14 +192,14 @@ fn detail(options: &Options<'_>, seat: Seat, order: &Order) -> String {
 
 /// The close combat modifiers that can be seen before an attack.
 fn outlook(ground: &Ground<'_>, thrust: &Thrust) -> Vec<String> {
-    let Ground { setup, battle, .. } = *ground;
+    let field @ Field { setup, state, .. } = ground.field;
     let at = thrust.path.to;
-    let enemy = battle.holder(at).filter(|_| ground.enemy_holds(at));
-    let Some(((_, enemy), across)) = enemy.zip(attack::crossing(&setup.map, battle, thrust).pop())
+    let enemy = state.holder(at).filter(|_| ground.enemy_holds(at));
+    let Some(((_, enemy), across)) = enemy.zip(attack::crossing(&setup.map, state, thrust).pop())
     else {
         return Vec::new();
     };
-    let modifiers = close_combat::situation(setup, battle, at, across, &thrust.blocks).into_iter();
+    let modifiers = close_combat::situation(field, at, across, &thrust.blocks).into_iter();
     let modifiers = modifiers
         .filter(|(_, value)| *value != 0)
         .map(|(why, n)| format!("{why} {n:+}"));

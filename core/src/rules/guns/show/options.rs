@@ -1,12 +1,13 @@
-//! The legal orders of each kind, for the menu, the bots and forced answers.
+//! The legal orders of each kind, for the menu and the bots.
 
 use crate::Seat;
 use crate::play::{Known, Strictness};
+use crate::rules::guns::field::Field;
 use crate::rules::guns::field::ground::{Ground, Reach};
 use crate::rules::guns::orders::{Entry, Order, Path, Thrust};
 use crate::rules::guns::setup::ids::{BlockId, PositionId};
-use crate::rules::guns::setup::{Role, Setup, Stand};
-use crate::rules::guns::state::{Battle, GeneralOrders, Moved, Token};
+use crate::rules::guns::setup::{Role, Stand};
+use crate::rules::guns::state::{GeneralOrders, Moved, Token};
 use crate::rules::guns::steps::action::{self, Step};
 use crate::rules::guns::steps::attack::{artillery, declaration, support};
 use crate::rules::guns::steps::{Frame, claims, march, reinforcement, turn, withdrawal};
@@ -14,27 +15,6 @@ use crate::rules::guns::steps::{Frame, claims, march, reinforcement, turn, withd
 pub struct Options<'a> {
     pub ground: Ground<'a>,
     pub known: Known<'a>,
-}
-
-/// The only legal order, judged by public facts alone.
-pub fn forced(setup: &Setup, battle: &Battle) -> Option<Order> {
-    match *battle.frames.last()? {
-        Frame::Duration => {
-            let (shortest, longest) = turn::lengths(setup, battle);
-            (shortest == longest).then_some(Order::Hours(longest))
-        }
-        Frame::Return { count, .. } => {
-            let tray = &battle.armies[battle.action.seat].tray;
-            let all = || Order::Return(tray.iter().map(|token| token.id).collect());
-            (tray.len() == count.into()).then(all)
-        }
-        Frame::Support(seat) => (!support::has_choice(setup, battle, seat)).then_some(Order::Ready),
-        Frame::Aim(from) => match artillery::targets(setup, battle, from)[..] {
-            [only] => Some(Order::Bombard(only)),
-            _ => None,
-        },
-        _ => None,
-    }
 }
 
 /// Each way to pick a lead and up to two others.
@@ -52,16 +32,15 @@ fn groups(stack: &[BlockId]) -> Vec<Vec<BlockId>> {
 }
 
 impl<'a> Options<'a> {
-    pub fn new(setup: &'a Setup, battle: &'a Battle, known: Known<'a>) -> Self {
-        let ground = Ground::new(setup, battle);
+    pub fn new(field: Field<'a>, known: Known<'a>) -> Self {
+        let ground = Ground::new(field);
         Options { ground, known }
     }
 
     pub fn legal(&self, order: &Order) -> bool {
-        let Ground { setup, battle, .. } = self.ground;
-        let allowed = |frame: &Frame| frame.check(setup, battle, order, Strictness::Full).is_ok();
-        battle.frames.last().is_some_and(allowed)
-            && claims::honest(setup, battle, self.known, order)
+        let field @ Field { state, .. } = self.ground.field;
+        let allowed = |frame: &Frame| frame.check(field, order, Strictness::Full).is_ok();
+        state.frames.last().is_some_and(allowed) && claims::honest(field, self.known, order)
     }
 
     fn only_legal(&self, orders: impl IntoIterator<Item = Order>) -> Vec<Order> {
@@ -72,31 +51,27 @@ impl<'a> Options<'a> {
     }
 
     pub fn open(&self, step: Step) -> bool {
-        action::check_step(self.ground.battle, Some(step)).is_ok()
+        action::check_step(self.ground.field.state, Some(step)).is_ok()
     }
 
     pub fn own_blocks(&self) -> Vec<BlockId> {
-        let blocks = self.ground.battle.blocks_of(self.ground.seat);
+        let blocks = self.ground.field.state.blocks_of(self.ground.seat);
         blocks.map(|(id, _)| id).collect()
     }
 
     /// Every legal order, but for moves that differ only in their route, facing or company.
     pub fn all(&self) -> Vec<Order> {
-        let Ground {
-            setup,
-            battle,
-            seat,
-            ..
-        } = self.ground;
+        let field @ Field { state, .. } = self.ground.field;
+        let seat = self.ground.seat;
         let each = |orders: fn(&Self, BlockId) -> Vec<Order>| -> Vec<Order> {
             self.own_blocks()
                 .into_iter()
                 .flat_map(|id| orders(self, id))
                 .collect()
         };
-        match battle.frames.last().copied() {
+        match state.frames.last().copied() {
             Some(Frame::Duration) => {
-                let (shortest, longest) = turn::lengths(setup, battle);
+                let (shortest, longest) = turn::lengths(field);
                 (shortest..=longest).rev().map(Order::Hours).collect()
             }
             Some(Frame::Moves) => [
@@ -108,17 +83,17 @@ impl<'a> Options<'a> {
                 each(Self::marches),
             ]
             .concat(),
-            Some(Frame::AttackerWithdrawal) => battle
+            Some(Frame::AttackerWithdrawal) => state
                 .beaten(seat)
                 .flat_map(|id| self.withdrawals(id))
                 .collect(),
             Some(Frame::Return { .. }) => {
-                let tray = battle.armies[seat].tray.iter();
+                let tray = state.armies[seat].tray.iter();
                 tray.map(|token| Order::Return(vec![token.id])).collect()
             }
             Some(Frame::Support(seat)) => self.supports(seat),
             Some(Frame::Aim(from)) => {
-                let targets = artillery::targets(setup, battle, from);
+                let targets = artillery::targets(field, from);
                 targets.into_iter().map(Order::Bombard).collect()
             }
             Some(Frame::ObjectiveMoves) => self.shifts(),
@@ -134,7 +109,7 @@ impl<'a> Options<'a> {
 
     pub fn withdrawals(&self, id: BlockId) -> Vec<Order> {
         let ground = &self.ground;
-        let beaten = ground.battle.blocks[id].is_beaten();
+        let beaten = ground.field.state.blocks[id].is_beaten();
         let mut orders = Vec::new();
         if (beaten || self.open(Step::Withdrawal))
             && let Some(reach) = withdrawal::reach(ground, id)
@@ -149,7 +124,7 @@ impl<'a> Options<'a> {
 
     /// The shortest attack move across each area of an enemy position, or into any other position.
     fn approaches(&self, reach: &Reach, from: PositionId, to: PositionId) -> Vec<Path> {
-        let (ground, setup) = (&self.ground, self.ground.setup);
+        let (ground, setup) = (&self.ground, self.ground.field.setup);
         if !ground.enemy_holds(to) {
             return reach.path(to).into_iter().collect();
         }
@@ -170,16 +145,16 @@ impl<'a> Options<'a> {
     /// The attack moves that the map allows, legal or not.
     pub fn thrusts(&self) -> Vec<Thrust> {
         let ground = &self.ground;
-        let battle = ground.battle;
-        let begun = !battle.attack.thrusts.is_empty();
+        let state = ground.field.state;
+        let begun = !state.attack.thrusts.is_empty();
         let mut thrusts = Vec::new();
-        if battle.armies[ground.seat].orders != GeneralOrders::Attack || !self.open(Step::Attack) {
+        if state.armies[ground.seat].orders != GeneralOrders::Attack || !self.open(Step::Attack) {
             return thrusts;
         }
-        for Stand { at, .. } in battle.stands_of(ground.seat) {
-            let fresh = battle
+        for Stand { at, .. } in state.stands_of(ground.seat) {
+            let fresh = state
                 .stack(at)
-                .filter(|id| battle.blocks[*id].moved == Moved::NOT);
+                .filter(|id| state.blocks[*id].moved == Moved::NOT);
             let groups = groups(&fresh.collect::<Vec<_>>());
             let reach = declaration::reach(ground, at);
             let ends = reach
@@ -197,7 +172,7 @@ impl<'a> Options<'a> {
     }
 
     pub fn attacks(&self) -> Vec<Order> {
-        let prepared = self.ground.battle.attack.thrusts.iter();
+        let prepared = self.ground.field.state.attack.thrusts.iter();
         let prepared: usize = prepared.map(|thrust| thrust.blocks.len()).sum();
         let mut orders = Vec::new();
         for thrust in self.thrusts() {
@@ -213,7 +188,8 @@ impl<'a> Options<'a> {
 
     pub fn entries(&self, block: BlockId) -> Vec<Order> {
         let ground = &self.ground;
-        let Some(road) = reinforcement::road(ground.setup, &ground.battle.blocks[block]) else {
+        let Some(road) = reinforcement::road(ground.field.setup, &ground.field.state.blocks[block])
+        else {
             return Vec::new();
         };
         self.only_legal([false, true].into_iter().flat_map(|off_road| {
@@ -244,18 +220,14 @@ impl<'a> Options<'a> {
 
     /// Turning, shuffling, and playing march and field works tokens.
     pub fn in_place(&self) -> Vec<Order> {
-        let Ground {
-            setup,
-            battle,
-            seat,
-            ..
-        } = self.ground;
-        let tray = || battle.armies[seat].tray.iter();
+        let Field { setup, state, .. } = self.ground.field;
+        let seat = self.ground.seat;
+        let tray = || state.armies[seat].tray.iter();
         let role = |token: &Token| Some(&setup.kinds[token.seen(setup, self.known)?].role);
         let works = tray().filter(|token| role(token) == Some(&Role::FieldWorks));
         let works: Vec<_> = works.map(|token| token.id).collect();
         let mut orders: Vec<Order> = tray().map(|token| Order::Hasten(token.id)).collect();
-        for stand in battle.stands_of(seat) {
+        for stand in state.stands_of(seat) {
             orders.extend([
                 Order::Face(setup.map.reversed(stand)),
                 Order::Shuffle(stand.at),
@@ -266,24 +238,24 @@ impl<'a> Options<'a> {
     }
 
     fn supports(&self, seat: Seat) -> Vec<Order> {
-        let Ground { setup, battle, .. } = self.ground;
+        let field @ Field { state, .. } = self.ground.field;
         let mut orders = vec![Order::Ready];
         orders.extend(
-            support::possible_leads(battle, seat)
+            support::possible_leads(state, seat)
                 .into_iter()
                 .map(Order::Lead),
         );
-        for at in support::positions(setup, battle, seat) {
-            orders.extend(support::unplaced(battle, seat).map(|id| Order::Support(vec![(id, at)])));
+        for at in support::positions(field, seat) {
+            orders.extend(support::unplaced(state, seat).map(|id| Order::Support(vec![(id, at)])));
         }
         self.only_legal(orders)
     }
 
     fn shifts(&self) -> Vec<Order> {
-        let Ground { setup, battle, .. } = self.ground;
+        let Field { setup, state, .. } = self.ground.field;
         let mut orders = vec![Order::Pass];
-        for (number, objective) in battle.objectives.iter().enumerate() {
-            let reach = Reach::anywhere(&setup.map, objective.at, battle.objective_moves.into());
+        for (number, objective) in state.objectives.iter().enumerate() {
+            let reach = Reach::anywhere(&setup.map, objective.at, state.objective_moves.into());
             let paths = reach.ends().filter_map(|(at, _)| reach.path(at));
             orders.extend(paths.map(|path| Order::Shift(vec![(number, path)])));
         }

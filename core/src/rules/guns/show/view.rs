@@ -1,76 +1,34 @@
-//! The board and the position, as one viewer may see them.
+//! The position, as one viewer may see them.
 
 use crate::Seat;
-use crate::play::{Area, Board, Cup, Known, Layout, Line, Marker, Piece, Place, Report, View};
+use crate::play::{Cup, Known, Marker, Piece, Report, View};
+use crate::rules::guns::field::Field;
 use crate::rules::guns::setup::ids::{BlockId, CommandId};
-use crate::rules::guns::setup::{Position, Setup, Stand, side, side_id};
-use crate::rules::guns::state::{Battle, Block, Moved, Place as Where, Token};
+use crate::rules::guns::setup::{Setup, Stand, side, side_id};
+use crate::rules::guns::state::{Block, Moved, Place as Where, State, Token};
 use crate::rules::guns::steps::{Frame, objectives, reinforcement, seals, turn};
 
-const CREDIT: &str =
-    "Stand-in board. Roads, streams and places © OpenStreetMap contributors (ODbL 1.0).";
-
-pub fn board(setup: &Setup) -> Board {
-    let map = &setup.map;
-    let place = |position: &Position| {
-        let [a, b] = position
-            .fronts
-            .each_ref()
-            .map(|front| &map.areas[front.area]);
-        Place {
-            name: position.name.clone(),
-            centre: position.centre,
-            terrain: if a.obstructed && b.obstructed {
-                a.terrain
-            } else {
-                "clear"
-            }
-            .into(),
-            level: a.level.max(b.level),
-        }
-    };
-    let areas = map.areas.iter().map(|area| Area {
-        terrain: area.terrain.into(),
-        level: area.level,
-        outline: area.outline.clone(),
-    });
-    let edges = map.positions.iter().map(|position| Line {
-        kind: "edge".into(),
-        name: position.name.clone(),
-        points: position.ends.to_vec(),
-    });
-    Board {
-        layout: Layout::Free,
-        places: map.positions.iter().map(place).collect(),
-        areas: areas.collect(),
-        lines: edges.chain(map.lines.iter().cloned()).collect(),
-        labels: map.labels.clone(),
-        credit: CREDIT.into(),
-        ..Board::default()
-    }
-}
-
-pub fn view(setup: &Setup, battle: &Battle, known: Known<'_>) -> View {
-    let blocks = BlockId::all(&battle.blocks);
+pub fn view(field: Field<'_>, known: Known<'_>) -> View {
+    let blocks = BlockId::all(&field.state.blocks);
     View {
-        phase: phase(battle),
-        pieces: blocks.map(|id| piece(setup, battle, known, id)).collect(),
-        markers: markers(setup, battle, known),
+        phase: phase(field.state),
+        pieces: blocks.map(|id| piece(field, known, id)).collect(),
+        markers: markers(field, known),
         cups: Seat::BOTH
             .into_iter()
-            .flat_map(|seat| cups(setup, battle, known, seat))
+            .flat_map(|seat| cups(field, known, seat))
             .collect(),
         reports: vec![
-            armies(battle),
-            objective_report(setup, battle),
-            positions(setup, battle),
-            reinforcements(setup, battle),
+            armies(field.state),
+            objective_report(field),
+            positions(field),
+            reinforcements(field),
         ],
     }
 }
 
-fn phase(battle: &Battle) -> String {
-    let active = side(battle.action.seat);
+fn phase(state: &State) -> String {
+    let active = side(state.action.seat);
     let named = |frame: &Frame| {
         Some(match frame {
             Frame::Duration => turn::RULE.into(),
@@ -82,51 +40,57 @@ fn phase(battle: &Battle) -> String {
             _ => return None,
         })
     };
-    let phase = battle.frames.iter().rev().find_map(named);
+    let phase = state.frames.iter().rev().find_map(named);
     phase.unwrap_or_else(|| "Game over".into())
 }
 
-fn marks(battle: &Battle, id: BlockId, block: &Block) -> Vec<&'static str> {
-    let mut attackers = battle
+fn marks(state: &State, id: BlockId, block: &Block) -> Vec<&'static str> {
+    let mut attackers = state
         .attack
         .thrusts
         .iter()
         .flat_map(|thrust| &thrust.blocks);
-    let state = match block.place {
+    let condition = match block.place {
         Where::Waiting => return vec!["waiting"],
         Where::Eliminated => return vec!["eliminated"],
         Where::Beaten(_) => Some("beaten"),
         _ if attackers.any(|attacker| *attacker == id) => Some("attacking"),
         _ => (block.moved != Moved::NOT).then_some("moved"),
     };
-    state
+    condition
         .into_iter()
         .chain(block.face.map(|_| "revealed"))
         .collect()
 }
 
-fn piece(setup: &Setup, battle: &Battle, known: Known<'_>, id: BlockId) -> Piece {
-    let block = &battle.blocks[id];
-    let face = block.seen(setup, known).map(|face| &setup.faces[face]);
+fn piece(field: Field<'_>, known: Known<'_>, id: BlockId) -> Piece {
+    let block = &field.state.blocks[id];
+    let face = block
+        .seen(field.setup, known)
+        .map(|face| &field.setup.faces[face]);
     let reduced = face.filter(|face| face.reduced).map(|_| "reduced");
     Piece {
         id: block.name(),
         name: face.map(|face| face.name.clone()),
         side: Some(side_id(block.seat).into()),
-        at: block.stand().map(|stand| setup.map.name(stand.at).into()),
-        marks: marks(battle, id, block)
+        at: block
+            .stand()
+            .map(|stand| field.setup.map.name(stand.at).into()),
+        marks: marks(field.state, id, block)
             .into_iter()
             .chain(reduced)
             .map(Into::into)
             .collect(),
         kind: "block".into(),
         group: face
-            .map(|face| setup.commands[face.command].name.clone())
+            .map(|face| field.setup.commands[face.command].name.clone())
             .unwrap_or_default(),
         values: face
             .map(|face| face.strength.to_string())
             .unwrap_or_default(),
-        facing: block.stand().map(|stand| setup.map.front(stand).degrees),
+        facing: block
+            .stand()
+            .map(|stand| field.setup.map.front(stand).degrees),
         ..Piece::default()
     }
 }
@@ -138,15 +102,15 @@ fn token(setup: &Setup, known: Known<'_>, token: &Token) -> String {
     }
 }
 
-fn markers(setup: &Setup, battle: &Battle, known: Known<'_>) -> Vec<Marker> {
-    let map = &setup.map;
+fn markers(field: Field<'_>, known: Known<'_>) -> Vec<Marker> {
+    let map = &field.setup.map;
     let marker = |kind: &str, at, seat: Option<Seat>, text| Marker {
         kind: kind.into(),
         at: map.name(at).into(),
         side: seat.map(|seat| side_id(seat).into()),
         text,
     };
-    let objectives = battle.objectives.iter().zip(&setup.objectives);
+    let objectives = field.state.objectives.iter().zip(&field.setup.objectives);
     let objectives = objectives.map(|(objective, (name, _))| {
         marker(
             "objective",
@@ -155,7 +119,7 @@ fn markers(setup: &Setup, battle: &Battle, known: Known<'_>) -> Vec<Marker> {
             name.clone(),
         )
     });
-    let works = battle.field_works.iter().map(|works| {
+    let works = field.state.field_works.iter().map(|works| {
         marker(
             "works",
             works.at,
@@ -163,35 +127,35 @@ fn markers(setup: &Setup, battle: &Battle, known: Known<'_>) -> Vec<Marker> {
             format!("field works facing {}", map.compass(*works)),
         )
     });
-    let guns = battle.attack.guns.iter().filter_map(|gun| {
-        let text = token(setup, known, battle.token(gun.seat, gun.token)?);
+    let guns = field.state.attack.guns.iter().filter_map(|gun| {
+        let text = token(field.setup, known, field.state.token(gun.seat, gun.token)?);
         Some(marker("artillery", gun.at, Some(gun.seat), text))
     });
     objectives.chain(works).chain(guns).collect()
 }
 
-fn cups(setup: &Setup, battle: &Battle, known: Known<'_>, seat: Seat) -> [Cup; 2] {
-    let army = &battle.armies[seat];
+fn cups(field: Field<'_>, known: Known<'_>, seat: Seat) -> [Cup; 2] {
+    let army = &field.state.armies[seat];
     [("tray", &army.tray), ("used tokens", &army.used)].map(|(name, tokens)| Cup {
         name: format!("{} {name}", side(seat)),
         items: tokens
             .iter()
-            .map(|each| token(setup, known, each))
+            .map(|each| token(field.setup, known, each))
             .collect(),
     })
 }
 
-fn armies(battle: &Battle) -> Report {
+fn armies(state: &State) -> Report {
     let row = |seat| {
-        let army = &battle.armies[seat];
-        let in_play = battle
+        let army = &state.armies[seat];
+        let in_play = state
             .blocks_of(seat)
             .filter(|(_, block)| block.stand().is_some());
         [
             side(seat).into(),
-            objectives::held_by(battle, seat).to_string(),
+            objectives::held_by(state, seat).to_string(),
             army.orders.name().into(),
-            if seat == battle.first {
+            if seat == state.first {
                 "first"
             } else {
                 "second"
@@ -212,12 +176,12 @@ fn armies(battle: &Battle) -> Report {
     Report::new("Armies", columns, Seat::BOTH.map(row))
 }
 
-fn objective_report(setup: &Setup, battle: &Battle) -> Report {
-    let objectives = setup.objectives.iter().zip(&battle.objectives);
+fn objective_report(field: Field<'_>) -> Report {
+    let objectives = field.setup.objectives.iter().zip(&field.state.objectives);
     let rows = objectives.map(|((name, _), objective)| {
         [
             name.clone(),
-            setup.map.describe(objective.at),
+            field.setup.map.describe(objective.at),
             side(objective.holder).into(),
         ]
     });
@@ -225,16 +189,19 @@ fn objective_report(setup: &Setup, battle: &Battle) -> Report {
 }
 
 /// What the ground gives a block that stands so.
-pub fn features(setup: &Setup, battle: &Battle, stand: Stand) -> Vec<String> {
-    let front = setup.map.front(stand);
+pub fn features(field: Field<'_>, stand: Stand) -> Vec<String> {
+    let front = field.setup.map.front(stand);
     let features = [
         (front.ridge > 0, format!("ridge {}", front.ridge)),
         (front.slope, "slope".into()),
         (
-            setup.map.fully_obstructed(stand.at),
+            field.setup.map.fully_obstructed(stand.at),
             "fully obstructed".into(),
         ),
-        (battle.field_works.contains(&stand), "field works".into()),
+        (
+            field.state.field_works.contains(&stand),
+            "field works".into(),
+        ),
     ];
     features
         .into_iter()
@@ -242,16 +209,18 @@ pub fn features(setup: &Setup, battle: &Battle, stand: Stand) -> Vec<String> {
         .collect()
 }
 
-fn positions(setup: &Setup, battle: &Battle) -> Report {
+fn positions(field: Field<'_>) -> Report {
     let stands = Seat::BOTH
         .into_iter()
-        .flat_map(|seat| battle.stands_of(seat));
+        .flat_map(|seat| field.state.stands_of(seat));
     let rows = stands.map(|stand| {
         [
-            setup.map.describe(stand.at),
-            battle.names(&battle.stack(stand.at).collect::<Vec<_>>()),
-            setup.map.compass(stand).into(),
-            features(setup, battle, stand).join(", "),
+            field.setup.map.describe(stand.at),
+            field
+                .state
+                .names(&field.state.stack(stand.at).collect::<Vec<_>>()),
+            field.setup.map.compass(stand).into(),
+            features(field, stand).join(", "),
         ]
     });
     Report::new(
@@ -261,18 +230,31 @@ fn positions(setup: &Setup, battle: &Battle) -> Report {
     )
 }
 
-fn reinforcements(setup: &Setup, battle: &Battle) -> Report {
-    let awaited =
-        CommandId::all(&setup.commands).filter(|id| !reinforcement::has_arrived(battle, *id));
+fn reinforcements(field: Field<'_>) -> Report {
+    let awaited = CommandId::all(&field.setup.commands)
+        .filter(|id| !reinforcement::has_arrived(field.state, *id));
     let rows = awaited.filter_map(|id| {
-        let command = &setup.commands[id];
+        let command = &field.setup.commands[id];
         let (day, hour) = command.earliest;
-        let when = match battle.received.iter().any(|arrival| arrival.command == id) {
+        let when = match field
+            .state
+            .received
+            .iter()
+            .any(|arrival| arrival.command == id)
+        {
             true => "received".into(),
-            false => format!("not before {} {}", setup.days[day].name, turn::clock(hour)),
+            false => format!(
+                "not before {} {}",
+                field.setup.days[day].name,
+                turn::clock(hour)
+            ),
         };
-        let road = &setup.map.roads[command.road?];
-        let entry = format!("{} ({})", road.name, setup.map.name(road.positions[0]));
+        let road = &field.setup.map.roads[command.road?];
+        let entry = format!(
+            "{} ({})",
+            road.name,
+            field.setup.map.name(road.positions[0])
+        );
         Some([command.name.clone(), side(command.seat).into(), entry, when])
     });
     Report::new(

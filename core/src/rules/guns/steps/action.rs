@@ -2,13 +2,14 @@
 
 use super::attack::declaration;
 use super::tokens::{self, Debt};
-use super::{Frame, march, reinforcement, turn, withdrawal};
+use super::{Battle, Frame, march, reinforcement, turn, withdrawal};
 use crate::Seat;
-use crate::play::{Note, Notes, Refusal, Strictness};
+use crate::play::{Note, Refusal, Strictness};
+use crate::rules::guns::field::Field;
 use crate::rules::guns::orders::Order;
 use crate::rules::guns::setup::ids::{PositionId, RoadId};
-use crate::rules::guns::setup::{Setup, side};
-use crate::rules::guns::state::{Battle, GeneralOrders, Moved};
+use crate::rules::guns::setup::side;
+use crate::rules::guns::state::{GeneralOrders, Moved, State};
 
 pub const RULE: &str = "Action Phase";
 pub const ATTACK_MOVES: &str = "Action Phase 3, Attack Moves";
@@ -81,36 +82,38 @@ impl Action {
 }
 
 /// Step 1: a token for each hour, but none for a side that is attacking.
-pub fn begin(battle: &mut Battle, seat: Seat) {
-    battle.action = Action::new(seat);
-    let attacking = battle.armies[seat].orders == GeneralOrders::Attack;
-    let count = if attacking { 0 } else { battle.hours };
+pub fn begin(battle: &mut Battle<'_>, seat: Seat) {
+    battle.state.action = Action::new(seat);
+    let attacking = battle.state.armies[seat].orders == GeneralOrders::Attack;
+    let count = if attacking { 0 } else { battle.state.hours };
     let draw = Frame::DrawTokens { seat, count };
-    battle.then([draw, Frame::Flip(seat), Frame::TrimTray, Frame::Moves]);
+    battle
+        .state
+        .then([draw, Frame::Flip(seat), Frame::TrimTray, Frame::Moves]);
 }
 
 /// Whether the side is under Attack orders, and owes tokens if it goes on without attacking.
-pub fn must_attack(battle: &Battle) -> bool {
-    let Action { seat, step, .. } = battle.action;
-    let army = &battle.armies[seat];
+pub fn must_attack(state: &State) -> bool {
+    let Action { seat, step, .. } = state.action;
+    let army = &state.armies[seat];
     army.orders == GeneralOrders::Attack
         && step <= Step::Attack
-        && !battle.action.attacked
+        && !state.action.attacked
         && !army.tray.is_empty()
-        && !battle.armies[seat.other()].attacked_or_withdrew
+        && !state.armies[seat.other()].attacked_or_withdrew
 }
 
 /// Whether the phase's sequence allows an order of this step now.
-pub fn check_step(battle: &Battle, step: Option<Step>) -> Result<(), Refusal> {
-    let action = &battle.action;
-    if let Some(block) = battle.beaten(action.seat).next()
+pub fn check_step(state: &State, step: Option<Step>) -> Result<(), Refusal> {
+    let action = &state.action;
+    if let Some(block) = state.beaten(action.seat).next()
         && step != Some(Step::Withdrawal)
     {
-        let name = battle.blocks[block].name();
+        let name = state.blocks[block].name();
         let reason = format!("{name} lost its position, and must withdraw first");
         return Err(Refusal::by_rule(withdrawal::RULE, reason));
     }
-    if !battle.attack.thrusts.is_empty() && step != Some(Step::Attack) {
+    if !state.attack.thrusts.is_empty() && step != Some(Step::Attack) {
         let refusal = Refusal::by_rule(declaration::RULE, "an attack is half declared");
         return Err(refusal.with_hint("`attack` launches it"));
     }
@@ -120,48 +123,41 @@ pub fn check_step(battle: &Battle, step: Option<Step>) -> Result<(), Refusal> {
         let reason = format!("{late} Moves are over: this phase has reached {now} Moves");
         return Err(Refusal::by_rule(RULE, reason));
     }
-    if step > Step::Attack && must_attack(battle) {
+    if step > Step::Attack && must_attack(state) {
         let reason = "a side under Attack orders must attack, or return half its tokens";
         return Err(Refusal::by_rule(ATTACK_MOVES, reason).with_hint("`forgo` returns them"));
     }
     Ok(())
 }
 
-pub fn check(
-    setup: &Setup,
-    battle: &Battle,
-    order: &Order,
-    strictness: Strictness,
-) -> Result<(), Refusal> {
-    check_step(battle, Step::of(order)?)?;
+pub fn check(field: Field<'_>, order: &Order, strictness: Strictness) -> Result<(), Refusal> {
+    check_step(field.state, Step::of(order)?)?;
     match order {
-        Order::Withdraw(_) | Order::Surrender(_) => {
-            withdrawal::check(setup, battle, order, strictness)
-        }
+        Order::Withdraw(_) | Order::Surrender(_) => withdrawal::check(field, order, strictness),
         Order::Attack(thrusts) | Order::Prepare(thrusts) => {
-            declaration::check(setup, battle, thrusts, strictness)
+            declaration::check(field, thrusts, strictness)
         }
-        Order::Forgo if !battle.attack.thrusts.is_empty() => check_step(battle, None),
-        Order::Forgo if !must_attack(battle) => Err(Refusal::by_rule(
+        Order::Forgo if !field.state.attack.thrusts.is_empty() => check_step(field.state, None),
+        Order::Forgo if !must_attack(field.state) => Err(Refusal::by_rule(
             ATTACK_MOVES,
             "no attack is owed, so there is none to forgo",
         )),
         Order::Forgo => Ok(()),
-        Order::Enter(entry) => reinforcement::check(setup, battle, *entry, strictness),
-        Order::Declare(orders) => check_orders(setup, battle, *orders),
-        _ => march::check(setup, battle, order, strictness),
+        Order::Enter(entry) => reinforcement::check(field, *entry, strictness),
+        Order::Declare(orders) => check_orders(field, *orders),
+        _ => march::check(field, order, strictness),
     }
 }
 
-fn check_orders(setup: &Setup, battle: &Battle, orders: GeneralOrders) -> Result<(), Refusal> {
-    let bound = battle.short_turn && battle.action.seat != battle.first;
+fn check_orders(field: Field<'_>, orders: GeneralOrders) -> Result<(), Refusal> {
+    let bound = field.state.short_turn && field.state.action.seat != field.state.first;
     match orders {
         GeneralOrders::Hold if bound => Err(Refusal::by_rule(
             turn::RULE,
             "having chosen less than the longest turn, you must declare Attack or Withdrawal",
         )),
         // Stand-in.
-        GeneralOrders::Attack if turn::ends_at_dusk(setup, battle) => Err(Refusal::by_rule(
+        GeneralOrders::Attack if turn::ends_at_dusk(field) => Err(Refusal::by_rule(
             GENERAL_ORDERS,
             "night falls after this turn, and nobody attacks by night",
         )),
@@ -169,62 +165,62 @@ fn check_orders(setup: &Setup, battle: &Battle, orders: GeneralOrders) -> Result
     }
 }
 
-pub fn apply(setup: &Setup, battle: &mut Battle, order: &Order, notes: &mut Notes) {
+pub fn apply(battle: &mut Battle<'_>, order: &Order) {
     if let Order::Declare(orders) = order {
-        return declare(battle, *orders, notes);
+        return declare(battle, *orders);
     }
-    battle.then([Frame::Moves]);
+    battle.state.then([Frame::Moves]);
     if let Ok(Some(step)) = Step::of(order) {
-        battle.action.step = step;
+        battle.state.action.step = step;
     }
     match order {
         Order::Withdraw(_) | Order::Surrender(_) => {
-            let seat = battle.action.seat;
-            battle.action.withdrew = true;
-            let mandatory = battle.beaten(seat).next().is_some();
-            battle.action.mandatory_withdrawal |= mandatory;
-            withdrawal::apply(setup, battle, order, notes);
+            let seat = battle.state.action.seat;
+            battle.state.action.withdrew = true;
+            let mandatory = battle.state.beaten(seat).next().is_some();
+            battle.state.action.mandatory_withdrawal |= mandatory;
+            withdrawal::apply(battle, order);
         }
-        Order::Prepare(thrusts) => battle.attack.thrusts.extend_from_slice(thrusts),
-        Order::Attack(thrusts) => declaration::launch(setup, battle, thrusts, notes),
+        Order::Prepare(thrusts) => battle.state.attack.thrusts.extend_from_slice(thrusts),
+        Order::Attack(thrusts) => declaration::launch(battle, thrusts),
         Order::Forgo => {
-            battle.action.step = Step::Reinforcement;
+            battle.state.action.step = Step::Reinforcement;
             tokens::charge(battle, Debt::NoAttack);
         }
-        Order::Enter(entry) => reinforcement::enter(setup, battle, *entry, notes),
-        _ => march::apply(setup, battle, order, notes),
+        Order::Enter(entry) => reinforcement::enter(battle, *entry),
+        _ => march::apply(battle, order),
     }
 }
 
 /// What declaring these orders costs.
-pub fn price(battle: &Battle, orders: GeneralOrders) -> Option<Debt> {
-    let held = battle.armies[battle.action.seat].orders == GeneralOrders::Hold;
+pub fn price(state: &State, orders: GeneralOrders) -> Option<Debt> {
+    let held = state.armies[state.action.seat].orders == GeneralOrders::Hold;
     match orders {
         GeneralOrders::Withdrawal => Some(Debt::Withdrawal),
-        GeneralOrders::Hold if held && battle.action.mandatory_withdrawal => Some(Debt::HoldAgain),
+        GeneralOrders::Hold if held && state.action.mandatory_withdrawal => Some(Debt::HoldAgain),
         _ => None,
     }
 }
 
-fn declare(battle: &mut Battle, orders: GeneralOrders, notes: &mut Notes) {
-    let seat = battle.action.seat;
-    notes.add(|| {
+fn declare(battle: &mut Battle<'_>, orders: GeneralOrders) {
+    let seat = battle.state.action.seat;
+    battle.note(|_| {
         Note::new(format!(
             "{} orders for next turn: {}",
             side(seat),
             orders.name()
         ))
     });
-    if let Some(debt) = price(battle, orders) {
+    if let Some(debt) = price(battle.state, orders) {
         tokens::charge(battle, debt);
     }
     if orders == GeneralOrders::Withdrawal {
-        battle.next_first = seat;
+        battle.state.next_first = seat;
     }
-    let army = &mut battle.armies[seat];
+    let army = &mut battle.state.armies[seat];
     army.orders = orders;
-    army.attacked_or_withdrew = battle.action.attacked || battle.action.withdrew;
-    for block in &mut battle.blocks {
+    army.attacked_or_withdrew = battle.state.action.attacked || battle.state.action.withdrew;
+    for block in &mut battle.state.blocks {
         block.moved = Moved::NOT;
     }
 }

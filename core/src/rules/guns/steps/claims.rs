@@ -3,11 +3,12 @@
 use super::attack::{declaration, support};
 use super::{Frame, march};
 use crate::Seat;
-use crate::play::{Claim, Known};
+use crate::play::{Claim, Input, Known};
+use crate::rules::guns::field::Field;
 use crate::rules::guns::orders::Order;
 use crate::rules::guns::setup::ids::{FaceId, KindId};
 use crate::rules::guns::setup::{Role, Scope, Setup};
-use crate::rules::guns::state::{Battle, TokenId};
+use crate::rules::guns::state::TokenId;
 
 #[derive(Clone, Debug)]
 pub enum Test {
@@ -132,12 +133,13 @@ impl Supply {
 }
 
 /// What a legal order asserts.
-pub fn of_order(setup: &Setup, battle: &Battle, order: &Order) -> Vec<Claim<Test>> {
-    let seat = battle.action.seat;
+pub fn of_order(field: Field<'_>, order: &Order) -> Vec<Claim<Test>> {
+    let seat = field.state.action.seat;
     let plays = |id: TokenId, role, what| {
         vec![Claim {
             seat,
-            seals: battle
+            seals: field
+                .state
                 .token(seat, id)
                 .iter()
                 .map(|token| token.seal)
@@ -147,10 +149,10 @@ pub fn of_order(setup: &Setup, battle: &Battle, order: &Order) -> Vec<Claim<Test
             rule: march::RULE,
         }]
     };
-    match (battle.frames.last(), order) {
-        (Some(Frame::Support(seat)), _) => support::claims(setup, battle, *seat, order),
+    match (field.state.frames.last(), order) {
+        (Some(Frame::Support(seat)), _) => support::claims(field, *seat, order),
         (_, Order::Attack(thrusts) | Order::Prepare(thrusts)) => {
-            declaration::claims(setup, battle, thrusts)
+            declaration::claims(field, thrusts)
         }
         (_, Order::Hasten(token)) => plays(*token, Role::March, "march"),
         (_, Order::Entrench(_, token)) => plays(*token, Role::FieldWorks, "field works"),
@@ -159,9 +161,19 @@ pub fn of_order(setup: &Setup, battle: &Battle, order: &Order) -> Vec<Claim<Test
 }
 
 /// Whether all that a legal order asserts is true of the mover's secrets.
-pub fn honest(setup: &Setup, battle: &Battle, known: Known<'_>, order: &Order) -> bool {
-    of_order(setup, battle, order).iter().all(|claim| {
+pub fn honest(field: Field<'_>, known: Known<'_>, order: &Order) -> bool {
+    of_order(field, order).iter().all(|claim| {
         let secrets: Vec<_> = claim.seals.iter().map(|seal| known.get(*seal)).collect();
-        claim.test.holds(setup, &secrets)
+        claim.test.holds(field.setup, &secrets)
     })
+}
+
+pub fn claims(field: Field<'_>, input: &Input<'_, Order>) -> Vec<Claim<Test>> {
+    match (field.state.frames.last(), input) {
+        (Some(Frame::Seal(pool)), Input::Sealed(seals)) => {
+            vec![pool.claim(field, seals)]
+        }
+        (_, Input::Order(order, _)) => of_order(field, order),
+        _ => Vec::new(),
+    }
 }

@@ -3,7 +3,7 @@
 use super::{Frame, Pool};
 use crate::play::{Digest, SealId};
 use crate::rules::guns::setup::Stand;
-use crate::rules::guns::state::{Army, Battle, Block, Moved, Place, Token};
+use crate::rules::guns::state::{Army, Block, Moved, Place, State, Token};
 
 fn list<T>(digest: &mut Digest, items: &[T], write: impl Fn(&mut Digest, &T)) {
     digest.count(items.len());
@@ -94,33 +94,33 @@ fn frame(digest: &mut Digest, frame: &Frame) {
     digest.number(tag).number(first).number(second);
 }
 
-pub fn write(battle: &Battle, digest: &mut Digest) {
-    list(digest, &battle.frames, frame);
+pub fn write(state: &State, digest: &mut Digest) {
+    list(digest, &state.frames, frame);
     digest
-        .number(battle.turn)
-        .count(battle.day)
-        .number(battle.hour)
-        .number(battle.hours);
+        .number(state.turn)
+        .count(state.day)
+        .number(state.hour)
+        .number(state.hours);
     digest
-        .number(battle.first as u8)
-        .number(battle.next_first as u8);
+        .number(state.first as u8)
+        .number(state.next_first as u8);
     digest
-        .number(battle.short_turn)
-        .number(battle.objective_moves);
-    digest.number(battle.winner.map_or(-1, |seat| seat as i8));
-    list(digest, &battle.armies.0, army);
-    list(digest, &battle.blocks, block);
-    list(digest, &battle.received, |digest, arrival| {
+        .number(state.short_turn)
+        .number(state.objective_moves);
+    digest.number(state.winner.map_or(-1, |seat| seat as i8));
+    list(digest, &state.armies.0, army);
+    list(digest, &state.blocks, block);
+    list(digest, &state.received, |digest, arrival| {
         digest.number(arrival.command.0).number(arrival.flipped);
         seals(digest, &arrival.spares);
     });
-    ids(digest, &battle.lost);
-    list(digest, &battle.field_works, stand);
-    list(digest, &battle.objectives, |digest, objective| {
+    ids(digest, &state.lost);
+    list(digest, &state.field_works, stand);
+    list(digest, &state.objectives, |digest, objective| {
         digest.number(objective.at.0).number(objective.holder as u8);
     });
 
-    let action = &battle.action;
+    let action = &state.action;
     digest.number(action.seat as u8).text(action.step.name());
     digest
         .number(action.attacked)
@@ -131,7 +131,7 @@ pub fn write(battle: &Battle, digest: &mut Digest) {
     ids(digest, &action.turned);
     ids(digest, &action.shuffled);
 
-    let attack = &battle.attack;
+    let attack = &state.attack;
     list(digest, &attack.thrusts, |digest, thrust| {
         ids(digest, &thrust.blocks);
         ids(digest, &thrust.path.positions().collect::<Vec<_>>());

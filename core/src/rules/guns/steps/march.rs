@@ -1,12 +1,13 @@
 //! March Moves (Action Phase 5), and what else a block may do in place of marching.
 
-use super::{Frame, Pool, action, tokens};
-use crate::play::{Note, Notes, Refusal, Strictness};
+use super::{Battle, Frame, Pool, action, tokens};
+use crate::play::{Note, Refusal, Strictness};
+use crate::rules::guns::field::Field;
 use crate::rules::guns::field::ground::{self, Ground, Reach};
 use crate::rules::guns::orders::{Move, Order};
 use crate::rules::guns::setup::ids::{BlockId, PositionId};
 use crate::rules::guns::setup::{Setup, Stand, Step};
-use crate::rules::guns::state::{Battle, Moved, Place};
+use crate::rules::guns::state::{Moved, Place, State};
 
 pub const RULE: &str = "Action Phase 5, March Moves";
 const BASIC_STEPS: u16 = 2;
@@ -23,15 +24,15 @@ struct Allowance {
 
 impl Allowance {
     /// `None` if the blocks have had their move and have no hours left.
-    fn of(battle: &Battle, blocks: &[BlockId]) -> Option<Allowance> {
-        let moved = blocks.iter().map(|id| battle.blocks[*id].moved).max()?;
+    fn of(state: &State, blocks: &[BlockId]) -> Option<Allowance> {
+        let moved = blocks.iter().map(|id| state.blocks[*id].moved).max()?;
         let hours = match moved {
-            Moved::Hours(spent) if spent < battle.hours => u16::from(battle.hours - spent),
+            Moved::Hours(spent) if spent < state.hours => u16::from(state.hours - spent),
             _ => return None,
         };
-        let action = &battle.action;
+        let action = &state.action;
         let basic = BASIC_STEPS + u16::from(usize::from(action.hastened) >= blocks.len());
-        let per_hour = if action.seat == battle.first { 1 } else { 2 };
+        let per_hour = if action.seat == state.first { 1 } else { 2 };
         let qualifying = basic + per_hour * hours;
         Some(Allowance { basic, qualifying })
     }
@@ -56,13 +57,18 @@ fn cost(setup: &Setup, step: Step) -> u16 {
 
 /// The paths of a group's march, and the positions in which it may end, with their costs.
 pub fn reach(ground: &Ground<'_>, blocks: &[BlockId]) -> Option<(Reach, Vec<(PositionId, u16)>)> {
-    let allowance = Allowance::of(ground.battle, blocks)?;
-    let start = ground.battle.blocks[*blocks.first()?].holding()?;
+    let allowance = Allowance::of(ground.field.state, blocks)?;
+    let start = ground.field.state.blocks[*blocks.first()?].holding()?;
     let price = |from, step: Step| {
         let open = !ground.under_fire(from) && !ground.enemy_holds(step.to);
-        open.then(|| cost(ground.setup, step))
+        open.then(|| cost(ground.field.setup, step))
     };
-    let reach = Reach::new(&ground.setup.map, start.at, allowance.qualifying, price);
+    let reach = Reach::new(
+        &ground.field.setup.map,
+        start.at,
+        allowance.qualifying,
+        price,
+    );
     let may_end = |(at, cost): &(PositionId, u16)| {
         *cost <= allowance.to(ground, *at) && ground.has_room(*at, blocks.len())
     };
@@ -71,36 +77,31 @@ pub fn reach(ground: &Ground<'_>, blocks: &[BlockId]) -> Option<(Reach, Vec<(Pos
 }
 
 /// One movement for each block in an action phase.
-pub fn check_unmoved(battle: &Battle, blocks: &[BlockId]) -> Result<(), Refusal> {
+pub fn check_unmoved(state: &State, blocks: &[BlockId]) -> Result<(), Refusal> {
     let moved = blocks
         .iter()
-        .find(|id| battle.blocks[**id].moved != Moved::NOT);
+        .find(|id| state.blocks[**id].moved != Moved::NOT);
     moved.map_or(Ok(()), |id| {
         let reason = format!(
             "{} has already moved in this phase",
-            battle.blocks[*id].name()
+            state.blocks[*id].name()
         );
         Err(Refusal::by_rule(action::RULE, reason))
     })
 }
 
-pub fn check(
-    setup: &Setup,
-    battle: &Battle,
-    order: &Order,
-    strictness: Strictness,
-) -> Result<(), Refusal> {
-    let action = &battle.action;
+pub fn check(field: Field<'_>, order: &Order, strictness: Strictness) -> Result<(), Refusal> {
+    let action = &field.state.action;
     let refuse = |reason: &str| Err(Refusal::by_rule(RULE, reason));
-    let own_stack = |at: PositionId| match battle.holder(at) {
-        Some((seat, stand)) if seat == action.seat => Ok((stand, battle.stack(at).collect())),
+    let own_stack = |at: PositionId| match field.state.holder(at) {
+        Some((seat, stand)) if seat == action.seat => Ok((stand, field.state.stack(at).collect())),
         _ => Err(Refusal::by_rule(
             RULE,
-            format!("you have no block in {}", setup.map.name(at)),
+            format!("you have no block in {}", field.setup.map.name(at)),
         )),
     };
     match order {
-        Order::March(go) => check_march(&Ground::new(setup, battle), go, strictness),
+        Order::March(go) => check_march(&Ground::new(field), go, strictness),
         Order::Face(wanted) => {
             let (stand, stack): (Stand, Vec<BlockId>) = own_stack(wanted.at)?;
             if stand == *wanted {
@@ -109,7 +110,7 @@ pub fn check(
                 refuse("these blocks have already turned in this phase")
             } else if stack
                 .iter()
-                .any(|id| battle.blocks[*id].moved == Moved::Attacked)
+                .any(|id| field.state.blocks[*id].moved == Moved::Attacked)
             {
                 refuse("a block that has attacked cannot turn in the same phase")
             } else {
@@ -121,14 +122,14 @@ pub fn check(
             refuse("these blocks have already been shuffled in this phase")
         }
         Order::Hasten(_) if action.hastened > 0 => refuse("the last march token is not used up"),
-        Order::Hasten(token) => tokens::check_held(battle, action.seat, &[*token]),
+        Order::Hasten(token) => tokens::check_held(field.state, action.seat, &[*token]),
         Order::Entrench(at, token) => {
             let (stand, stack) = own_stack(*at)?;
-            if battle.field_works.contains(&stand) {
+            if field.state.field_works.contains(&stand) {
                 return refuse("there are field works here already");
             }
-            check_unmoved(battle, &stack)?;
-            tokens::check_held(battle, action.seat, &[*token])
+            check_unmoved(field.state, &stack)?;
+            tokens::check_held(field.state, action.seat, &[*token])
         }
         _ => Ok(()),
     }
@@ -137,8 +138,8 @@ pub fn check(
 fn check_march(ground: &Ground<'_>, go: &Move, strictness: Strictness) -> Result<(), Refusal> {
     let refuse = |reason: String| Err(Refusal::by_rule(RULE, reason));
     let start = ground.start(RULE, &go.blocks)?;
-    let Some(allowance) = Allowance::of(ground.battle, &go.blocks) else {
-        return check_unmoved(ground.battle, &go.blocks);
+    let Some(allowance) = Allowance::of(ground.field.state, &go.blocks) else {
+        return check_unmoved(ground.field.state, &go.blocks);
     };
     let steps = ground.steps(RULE, start.at, &go.path())?;
     ground.check_end(RULE, go.end, go.blocks.len(), strictness)?;
@@ -149,12 +150,12 @@ fn check_march(ground: &Ground<'_>, go: &Move, strictness: Strictness) -> Result
         if let Some(at) = left.find(|at| ground.under_fire(**at)) {
             return refuse(format!(
                 "{} is in an enemy field of fire, which only a withdrawal or an attack may leave",
-                ground.setup.map.name(*at)
+                ground.field.setup.map.name(*at)
             ));
         }
         taken = steps
             .iter()
-            .map(|step| usize::from(cost(ground.setup, *step)))
+            .map(|step| usize::from(cost(ground.field.setup, *step)))
             .sum();
         most = allowance.to(ground, go.end.at);
     }
@@ -172,60 +173,68 @@ fn check_march(ground: &Ground<'_>, go: &Move, strictness: Strictness) -> Result
 }
 
 /// Ends the movement of the blocks in a position.
-fn halt(battle: &mut Battle, stand: Stand) {
-    for id in battle.stack(stand.at).collect::<Vec<_>>() {
-        battle.blocks[id].place = Place::Holding(stand);
-        battle.blocks[id].moved = Moved::Marched;
+fn halt(battle: &mut Battle<'_>, stand: Stand) {
+    for id in battle.state.stack(stand.at).collect::<Vec<_>>() {
+        battle.state.blocks[id].place = Place::Holding(stand);
+        battle.state.blocks[id].moved = Moved::Marched;
     }
 }
 
-pub fn apply(setup: &Setup, battle: &mut Battle, order: &Order, notes: &mut Notes) {
-    let (map, seat) = (&setup.map, battle.action.seat);
+pub fn apply(battle: &mut Battle<'_>, order: &Order) {
+    let (map, seat) = (&battle.setup.map, battle.state.action.seat);
     let mut note = |at: PositionId, text: &str| {
         let text = || format!("The blocks in {} {text}", map.describe(at));
-        notes.add(|| Note::new(text()).places(map.names(&[at])).stand_in(true));
+        battle.note(|_| Note::new(text()).places(map.names(&[at])).stand_in(true));
     };
     match order {
-        Order::March(go) => march(setup, battle, go, notes),
+        Order::March(go) => march(battle, go),
         Order::Face(stand) => {
             note(stand.at, "turn about");
-            battle.action.turned.push(stand.at);
+            battle.state.action.turned.push(stand.at);
             halt(battle, *stand);
         }
         Order::Shuffle(at) => {
             note(*at, "are shuffled");
-            battle.action.shuffled.push(*at);
+            battle.state.action.shuffled.push(*at);
             // Any of them may now be the one that has moved most.
-            let stack: Vec<BlockId> = battle.stack(*at).collect();
-            let moved = stack.iter().map(|id| battle.blocks[*id].moved).max();
+            let stack: Vec<BlockId> = battle.state.stack(*at).collect();
+            let moved = stack.iter().map(|id| battle.state.blocks[*id].moved).max();
             for id in stack {
-                battle.blocks[id].moved = moved.unwrap_or(Moved::NOT);
+                battle.state.blocks[id].moved = moved.unwrap_or(Moved::NOT);
             }
-            battle.then([Frame::Seal(Pool::Stack(*at))]);
+            battle.state.then([Frame::Seal(Pool::Stack(*at))]);
         }
         Order::Hasten(token) => {
-            battle.action.hastened = HASTENED;
-            battle.then([Frame::RevealToken(seat, *token), Frame::Expend(*token)]);
+            battle.state.action.hastened = HASTENED;
+            battle
+                .state
+                .then([Frame::RevealToken(seat, *token), Frame::Expend(*token)]);
         }
         Order::Entrench(at, token) => {
             note(*at, "build field works");
-            if let Some((_, stand)) = battle.holder(*at) {
-                battle.field_works.push(stand);
+            if let Some((_, stand)) = battle.state.holder(*at) {
+                battle.state.field_works.push(stand);
                 halt(battle, stand);
             }
-            battle.then([Frame::RevealToken(seat, *token), Frame::Expend(*token)]);
+            battle
+                .state
+                .then([Frame::RevealToken(seat, *token), Frame::Expend(*token)]);
         }
         _ => {}
     }
 }
 
-fn march(setup: &Setup, battle: &mut Battle, go: &Move, notes: &mut Notes) {
-    if let Some(start) = battle.blocks[go.blocks[0]].stand() {
-        notes.add(|| ground::move_note(setup, battle, go, start.at, "move"));
+fn march(battle: &mut Battle<'_>, go: &Move) {
+    if let Some(start) = battle.state.blocks[go.blocks[0]].stand() {
+        battle.note(|field| ground::move_note(field, go, start.at, "move"));
     }
     for id in &go.blocks {
-        battle.blocks[*id].place = Place::Holding(go.end);
-        battle.blocks[*id].moved = Moved::Marched;
+        battle.state.blocks[*id].place = Place::Holding(go.end);
+        battle.state.blocks[*id].moved = Moved::Marched;
     }
-    battle.action.hastened = battle.action.hastened.saturating_sub(go.blocks.len() as u8);
+    battle.state.action.hastened = battle
+        .state
+        .action
+        .hastened
+        .saturating_sub(go.blocks.len() as u8);
 }

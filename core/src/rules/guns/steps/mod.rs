@@ -15,14 +15,18 @@ pub mod tokens;
 pub mod turn;
 pub mod withdrawal;
 
+use super::field::Field;
 use super::orders::Order;
 use super::setup::ids::{BlockId, CommandId, PositionId};
 use super::setup::{Setup, UNION, side};
-use super::state::{Battle, TokenId};
+use super::state::{State, TokenId};
 use crate::Seat;
-use crate::play::{Input, Lot, Notes, Pending, Refusal, Strictness};
+use crate::kit::context;
+use crate::play::{Input, Lot, Pending, Refusal, Strictness};
 use attack::{artillery, close_combat, support};
 use tokens::Debt;
+
+pub type Battle<'a> = context::Battle<'a, Setup, State>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Frame {
@@ -88,178 +92,179 @@ pub enum Pool {
 
 impl Frame {
     /// `None` if the frame runs by itself.
-    pub fn waits_for(self, setup: &Setup, battle: &Battle) -> Option<Pending> {
-        let active = battle.action.seat;
+    pub fn waits_for(self, field: Field<'_>) -> Option<Pending> {
+        let active = field.state.action.seat;
         let decide = |seat, due: bool| due.then_some(Pending::Decide(seat));
         match self {
-            Frame::Duration => decide(battle.first.other(), true),
+            Frame::Duration => decide(field.state.first.other(), true),
             Frame::Moves => decide(active, true),
             Frame::Return { count, .. } => decide(active, count > 0),
             Frame::Support(seat) => decide(seat, true),
-            Frame::Aim(at) => decide(active, !artillery::targets(setup, battle, at).is_empty()),
-            Frame::AttackerWithdrawal => decide(active, battle.beaten(active).next().is_some()),
-            Frame::ObjectiveMoves => decide(UNION, battle.objective_moves > 0),
+            Frame::Aim(at) => decide(active, !artillery::targets(field, at).is_empty()),
+            Frame::AttackerWithdrawal => {
+                decide(active, field.state.beaten(active).next().is_some())
+            }
+            Frame::ObjectiveMoves => decide(UNION, field.state.objective_moves > 0),
             Frame::Arrival(hour) => {
-                (!objectives::due(setup, battle, hour).is_empty()).then_some(Pending::Draw)
+                (!objectives::due(field, hour).is_empty()).then_some(Pending::Draw)
             }
             Frame::DrawTokens { seat, count } => {
-                (count > 0 && !battle.armies[seat].pool.is_empty()).then_some(Pending::Draw)
+                (count > 0 && !field.state.armies[seat].pool.is_empty()).then_some(Pending::Draw)
             }
             Frame::Replace(..) => Some(Pending::Draw),
-            Frame::Seal(pool) => pool.pending(setup, battle),
+            Frame::Seal(pool) => pool.pending(field),
             Frame::RevealBlock(id) => {
-                let block = &battle.blocks[id];
+                let block = &field.state.blocks[id];
                 let hidden = block.face.is_none() && block.stand().is_some();
                 hidden.then_some(Pending::Open(block.seat, block.seal))
             }
             Frame::RevealToken(seat, id) => {
-                let token = battle.token(seat, id).filter(|token| token.kind.is_none());
+                let token = field
+                    .state
+                    .token(seat, id)
+                    .filter(|token| token.kind.is_none());
                 token.map(|token| Pending::Open(seat, token.seal))
             }
             _ => None,
         }
     }
 
-    fn run(self, setup: &Setup, battle: &mut Battle, notes: &mut Notes) {
+    fn run(self, battle: &mut Battle<'_>) {
         match self {
             Frame::ActionPhase(seat) => action::begin(battle, seat),
-            Frame::CountArrivals => objectives::count_arrivals(setup, battle, notes),
-            Frame::EndOfTurn => turn::end(setup, battle, notes),
-            Frame::DrawTokens { seat, count } => tokens::refill(battle, seat, count, notes),
-            Frame::TrimTray => tokens::trim(setup, battle),
-            Frame::Flip(seat) => reinforcement::flip(setup, battle, seat),
-            Frame::Expend(token) => tokens::expend(battle, battle.action.seat, token),
+            Frame::CountArrivals => objectives::count_arrivals(battle),
+            Frame::EndOfTurn => turn::end(battle),
+            Frame::DrawTokens { seat, count } => tokens::refill(battle, seat, count),
+            Frame::TrimTray => tokens::trim(battle),
+            Frame::Flip(seat) => reinforcement::flip(battle, seat),
+            Frame::Expend(token) => tokens::expend(battle, battle.state.action.seat, token),
             Frame::RevealTokens => support::reveal(battle),
-            Frame::Bombardment => artillery::bombard(setup, battle, notes),
-            Frame::DefensiveFire => artillery::defensive_fire(setup, battle, notes),
-            Frame::FireHits(hits) => artillery::take_hit(setup, battle, hits),
-            Frame::FinalAdvance => close_combat::advance(setup, battle, notes),
-            Frame::CloseCombat(number) => close_combat::resolve(setup, battle, number, notes),
-            Frame::UsedTokens => attack::sort_tokens(battle, notes),
-            Frame::EndOfAttack => battle.attack = attack::Attack::default(),
-            Frame::Reduce(block) => reduction::reduce(setup, battle, block, notes),
+            Frame::Bombardment => artillery::bombard(battle),
+            Frame::DefensiveFire => artillery::defensive_fire(battle),
+            Frame::FireHits(hits) => artillery::take_hit(battle, hits),
+            Frame::FinalAdvance => close_combat::advance(battle),
+            Frame::CloseCombat(number) => close_combat::resolve(battle, number),
+            Frame::UsedTokens => attack::sort_tokens(battle),
+            Frame::EndOfAttack => battle.state.attack = attack::Attack::default(),
+            Frame::Reduce(block) => reduction::reduce(battle, block),
             // The rest only wait, and here have nothing to wait for.
             _ => {}
         }
     }
 
-    pub fn purpose(self, setup: &Setup, battle: &Battle) -> String {
+    pub fn purpose(self, field: Field<'_>) -> String {
         match self {
             Frame::Arrival(hour) => {
-                format!("arrival token for hour {hour} of {}", battle.hours)
+                format!("arrival token for hour {hour} of {}", field.state.hours)
             }
             Frame::DrawTokens { seat, .. } => format!("{} battle token", side(seat)),
-            Frame::Replace(id, _) => format!("reduced block for {}", battle.blocks[id].name()),
-            Frame::Seal(pool) => pool.name(setup),
-            Frame::RevealBlock(id) => format!("the face of {}", battle.blocks[id].name()),
+            Frame::Replace(id, _) => format!("reduced block for {}", field.state.blocks[id].name()),
+            Frame::Seal(pool) => pool.name(field.setup),
+            Frame::RevealBlock(id) => format!("the face of {}", field.state.blocks[id].name()),
             Frame::RevealToken(seat, id) => format!("{} token {id}", side(seat)),
             _ => String::new(),
         }
     }
 
-    pub fn lots(self, setup: &Setup, battle: &Battle) -> Vec<Lot> {
+    pub fn lots(self, field: Field<'_>) -> Vec<Lot> {
         match self {
-            Frame::Arrival(hour) => objectives::lots(setup, battle, hour),
-            Frame::DrawTokens { seat, .. } => seals::lots(&battle.armies[seat].pool),
-            Frame::Replace(_, command) => seals::lots(reduction::spares(battle, command)),
+            Frame::Arrival(hour) => objectives::lots(field, hour),
+            Frame::DrawTokens { seat, .. } => seals::lots(&field.state.armies[seat].pool),
+            Frame::Replace(_, command) => seals::lots(reduction::spares(field.state, command)),
             _ => Vec::new(),
         }
     }
 
     pub fn check(
         self,
-        setup: &Setup,
-        battle: &Battle,
+        field: Field<'_>,
         order: &Order,
         strictness: Strictness,
     ) -> Result<(), Refusal> {
         let wanted = |rule, what: &str| Err(Refusal::by_rule(rule, format!("first {what}")));
         match (self, order) {
-            (Frame::Duration, Order::Hours(hours)) => turn::check_hours(setup, battle, *hours),
+            (Frame::Duration, Order::Hours(hours)) => turn::check_hours(field, *hours),
             (Frame::Duration, _) => wanted(turn::RULE, "choose the turn's length with `hours`"),
-            (Frame::Moves, _) => action::check(setup, battle, order, strictness),
-            (Frame::Return { .. }, Order::Return(ids)) => tokens::check_return(battle, ids),
+            (Frame::Moves, _) => action::check(field, order, strictness),
+            (Frame::Return { .. }, Order::Return(ids)) => tokens::check_return(field.state, ids),
             (Frame::Return { debt, count }, _) => {
                 wanted(debt.rule(), &format!("`return` {count} token(s)"))
             }
-            (Frame::Support(seat), _) => support::check(setup, battle, seat, order, strictness),
+            (Frame::Support(seat), _) => support::check(field, seat, order, strictness),
             (Frame::Aim(from), Order::Bombard(target)) => {
-                artillery::check_target(setup, battle, from, *target)
+                artillery::check_target(field, from, *target)
             }
             (Frame::Aim(_), _) => wanted(artillery::BOMBARDMENT, "choose a target with `bombard`"),
-            (Frame::AttackerWithdrawal, _) => {
-                withdrawal::check_repulsed(setup, battle, order, strictness)
-            }
-            (Frame::ObjectiveMoves, _) => objectives::check(setup, battle, order),
+            (Frame::AttackerWithdrawal, _) => withdrawal::check_repulsed(field, order, strictness),
+            (Frame::ObjectiveMoves, _) => objectives::check(field, order),
             _ => Err(Refusal::new("the game is not waiting for an order")),
         }
     }
 
     /// Takes the answer. A frame that wants more answers puts itself back.
-    fn answer(
-        self,
-        setup: &Setup,
-        battle: &mut Battle,
-        input: Input<'_, Order>,
-        notes: &mut Notes,
-    ) {
+    fn answer(self, battle: &mut Battle<'_>, input: Input<'_, Order>) {
         match (self, input) {
             (Frame::Duration, Input::Order(Order::Hours(hours), _)) => {
-                turn::begin(setup, battle, *hours, notes);
+                turn::begin(battle, *hours);
             }
-            (Frame::Moves, Input::Order(order, _)) => action::apply(setup, battle, order, notes),
+            (Frame::Moves, Input::Order(order, _)) => action::apply(battle, order),
             (Frame::Return { debt, count }, Input::Order(Order::Return(ids), _)) => {
-                tokens::give_back(battle, debt, count, ids, notes);
+                tokens::give_back(battle, debt, count, ids);
             }
             (Frame::Support(seat), Input::Order(order, _)) => {
-                support::apply(setup, battle, seat, order, notes);
+                support::apply(battle, seat, order);
             }
             (Frame::Aim(from), Input::Order(Order::Bombard(target), _)) => {
-                battle.attack.aims.push((from, *target));
+                battle.state.attack.aims.push((from, *target));
             }
             (Frame::AttackerWithdrawal, Input::Order(order, _)) => {
-                battle.then([self]);
-                withdrawal::apply(setup, battle, order, notes);
+                battle.state.then([self]);
+                withdrawal::apply(battle, order);
             }
             (Frame::ObjectiveMoves, Input::Order(order, _)) => {
-                objectives::apply(setup, battle, order, notes);
+                objectives::apply(battle, order);
             }
             (Frame::Arrival(hour), Input::Draw(lot)) => {
-                objectives::receive(setup, battle, hour, lot, notes);
+                objectives::receive(battle, hour, lot);
             }
             (Frame::DrawTokens { seat, count }, Input::Draw(lot)) => {
-                tokens::draw(battle, seat, count, lot, notes);
+                tokens::draw(battle, seat, count, lot);
             }
             (Frame::Replace(block, command), Input::Draw(lot)) => {
                 reduction::replace(battle, block, command, lot);
             }
-            (Frame::Seal(pool), Input::Sealed(seals)) => pool.take(setup, battle, seals, notes),
+            (Frame::Seal(pool), Input::Sealed(seals)) => pool.take(battle, seals),
             (Frame::RevealBlock(block), Input::Opened(secret)) => {
-                seals::reveal_block(setup, battle, block, secret, notes);
+                seals::reveal_block(battle, block, secret);
             }
             (Frame::RevealToken(seat, token), Input::Opened(secret)) => {
-                seals::reveal_token(setup, battle, seat, token, secret, notes);
+                seals::reveal_token(battle, seat, token, secret);
             }
-            _ => battle.then([self]),
+            _ => battle.state.then([self]),
         }
     }
 }
 
-pub fn apply(setup: &Setup, battle: &mut Battle, input: Input<'_, Order>, notes: &mut Notes) {
-    if let Some(frame) = battle.frames.pop() {
-        frame.answer(setup, battle, input, notes);
+pub fn apply(battle: &mut Battle<'_>, input: Input<'_, Order>) {
+    if let Some(frame) = battle.state.frames.pop() {
+        frame.answer(battle, input);
     }
-    run_on(setup, battle, notes);
+    run_on(battle);
 }
 
 /// Runs frames until one waits. Every turn waits for its duration, so this ends.
-pub fn run_on(setup: &Setup, battle: &mut Battle, notes: &mut Notes) {
-    objectives::change_hands(setup, battle, notes);
-    while let Some(&frame) = battle.frames.last()
-        && frame.waits_for(setup, battle).is_none()
+pub fn run_on(battle: &mut Battle<'_>) {
+    objectives::change_hands(battle);
+    while let Some(&frame) = battle.state.frames.last()
+        && frame.waits_for(battle.field()).is_none()
     {
-        battle.frames.pop();
-        frame.run(setup, battle, notes);
-        objectives::change_hands(setup, battle, notes);
+        battle.state.frames.pop();
+        frame.run(battle);
+        objectives::change_hands(battle);
     }
+}
+
+pub fn is_settled(state: &State) -> bool {
+    let reducing = |frame: &Frame| matches!(frame, Frame::Reduce(_) | Frame::Replace(..));
+    state.attack.thrusts.is_empty() && !state.frames.iter().any(reducing)
 }

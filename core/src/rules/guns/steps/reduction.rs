@@ -3,12 +3,12 @@
 //! Stand-in: the block is revealed, and one of its command's reduced blocks, drawn blind, takes its
 //! place. A block that is already reduced, or has none to draw, is eliminated.
 
-use super::Frame;
+use super::{Battle, Frame};
 use crate::Seat;
-use crate::play::{Note, Notes, SealId};
+use crate::play::{Note, SealId};
+use crate::rules::guns::setup::UNION;
 use crate::rules::guns::setup::ids::{BlockId, CommandId};
-use crate::rules::guns::setup::{Setup, UNION};
-use crate::rules::guns::state::{Battle, Place};
+use crate::rules::guns::state::{Place, State};
 
 /// In the units of `Rules::advantage`.
 pub const WORTH: i32 = 25;
@@ -22,43 +22,48 @@ pub fn frames(block: BlockId) -> [Frame; 2] {
     [Frame::RevealBlock(block), Frame::Reduce(block)]
 }
 
-pub fn spares(battle: &Battle, command: CommandId) -> &[SealId] {
-    let arrival = battle.received.iter().find(|a| a.command == command);
+pub fn spares(state: &State, command: CommandId) -> &[SealId] {
+    let arrival = state.received.iter().find(|a| a.command == command);
     arrival.map_or(&[], |arrival| &arrival.spares)
 }
 
-pub fn reduce(setup: &Setup, battle: &mut Battle, id: BlockId, notes: &mut Notes) {
-    let block = battle.blocks[id];
+pub fn reduce(battle: &mut Battle<'_>, id: BlockId) {
+    let block = battle.state.blocks[id];
     let (Some(face), Some(_)) = (block.face, block.stand()) else {
         return;
     };
-    let face = &setup.faces[face];
-    if face.reduced || spares(battle, face.command).is_empty() {
-        return eliminate(battle, id, "is eliminated", notes);
+    let face = &battle.setup.faces[face];
+    if face.reduced || spares(battle.state, face.command).is_empty() {
+        return eliminate(battle, id, "is eliminated");
     }
-    count_loss(battle, id, "is reduced", notes);
-    battle.then([Frame::Replace(id, face.command)]);
+    count_loss(battle, id, "is reduced");
+    battle.state.then([Frame::Replace(id, face.command)]);
 }
 
-pub fn eliminate(battle: &mut Battle, id: BlockId, how: &str, notes: &mut Notes) {
-    battle.blocks[id].place = Place::Eliminated;
-    count_loss(battle, id, how, notes);
+pub fn eliminate(battle: &mut Battle<'_>, id: BlockId, how: &str) {
+    battle.state.blocks[id].place = Place::Eliminated;
+    count_loss(battle, id, how);
 }
 
-fn count_loss(battle: &mut Battle, id: BlockId, how: &str, notes: &mut Notes) {
-    let block = battle.blocks[id];
-    let reductions = &mut battle.armies[block.seat].reductions;
+fn count_loss(battle: &mut Battle<'_>, id: BlockId, how: &str) {
+    let block = battle.state.blocks[id];
+    let reductions = &mut battle.state.armies[block.seat].reductions;
     *reductions = reductions.saturating_add(1);
-    notes.add(|| {
+    battle.note(|_| {
         let note = Note::new(format!("{} {how}", block.name())).piece(block.name());
         note.stand_in(true).effect(gain(block.seat, -WORTH))
     });
 }
 
-pub fn replace(battle: &mut Battle, id: BlockId, command: CommandId, lot: usize) {
-    let block = &mut battle.blocks[id];
-    for arrival in battle.received.iter_mut().filter(|a| a.command == command) {
-        battle.lost.extend(block.face.take());
+pub fn replace(battle: &mut Battle<'_>, id: BlockId, command: CommandId, lot: usize) {
+    let block = &mut battle.state.blocks[id];
+    for arrival in battle
+        .state
+        .received
+        .iter_mut()
+        .filter(|a| a.command == command)
+    {
+        battle.state.lost.extend(block.face.take());
         block.seal = arrival.spares.remove(lot.min(arrival.spares.len() - 1));
     }
 }

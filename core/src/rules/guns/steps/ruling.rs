@@ -1,86 +1,76 @@
 //! Agreed rulings: moving, turning, reducing and removing blocks, and moving objectives.
 
-use super::{reduction, run_on};
+use super::{Battle, reduction, run_on};
 use crate::kit::names;
-use crate::play::{Edit, Note, Notes, Pending, Refusal};
+use crate::play::{Edit, Note, Pending, Refusal};
+use crate::rules::guns::field::Field;
 use crate::rules::guns::field::ground::Ground;
 use crate::rules::guns::orders::parse;
-use crate::rules::guns::setup::Setup;
 use crate::rules::guns::setup::ids::BlockId;
-use crate::rules::guns::state::{Battle, Place};
+use crate::rules::guns::state::Place;
 
-pub fn edit(
-    setup: &Setup,
-    battle: &mut Battle,
-    edit: &Edit,
-    notes: &mut Notes,
-) -> Result<(), Refusal> {
+pub fn edit(battle: &mut Battle<'_>, edit: &Edit) -> Result<(), Refusal> {
     let waiting = battle
+        .state
         .frames
         .last()
-        .and_then(|frame| frame.waits_for(setup, battle));
-    if !matches!(waiting, Some(Pending::Decide(_))) || !battle.attack.thrusts.is_empty() {
+        .and_then(|frame| frame.waits_for(battle.field()));
+    if !matches!(waiting, Some(Pending::Decide(_))) || !battle.state.attack.thrusts.is_empty() {
         return Err(Refusal::new(
             "a ruling must wait until a player is to move, between attacks",
         ));
     }
-    notes.add(|| Note::new(format!("By agreement: {edit}")));
+    battle.note(|_| Note::new(format!("By agreement: {edit}")));
     match edit {
         Edit::Move { piece, to } => {
-            let at = parse::position(&setup.map, to)?;
+            let at = parse::position(&battle.setup.map, to)?;
             match names::first_word(piece) {
                 (word, name) if names::same(word, "objective") => {
-                    battle.objectives[parse::objective(setup, name)?].at = at;
+                    battle.state.objectives[parse::objective(battle.setup, name)?].at = at;
                 }
                 _ => {
-                    let id = parse::block(battle, piece)?;
-                    let mut theirs = battle.clone();
-                    theirs.action.seat = battle.blocks[id].seat;
-                    let ground = Ground::new(setup, &theirs);
+                    let id = parse::block(battle.state, piece)?;
+                    let mut theirs = battle.state.clone();
+                    theirs.action.seat = battle.state.blocks[id].seat;
+                    let ground = Ground::new(Field::new(battle.setup, &theirs));
                     if ground.enemy_holds(at) {
                         return Err(Refusal::new(format!("the other side holds {to}")));
                     }
-                    battle.blocks[id].place = Place::Holding(ground.stand_at(at));
+                    battle.state.blocks[id].place = Place::Holding(ground.stand_at(at));
                 }
             }
         }
         Edit::Remove { piece } => {
-            let id = parse::block(battle, piece)?;
-            battle.blocks[id].place = Place::Eliminated;
+            let id = parse::block(battle.state, piece)?;
+            battle.state.blocks[id].place = Place::Eliminated;
         }
-        Edit::Mark { piece, mark } => set(setup, battle, parse::block(battle, piece)?, mark, true)?,
+        Edit::Mark { piece, mark } => set(battle, parse::block(battle.state, piece)?, mark, true)?,
         Edit::Unmark { piece, mark } => {
-            set(setup, battle, parse::block(battle, piece)?, mark, false)?;
+            set(battle, parse::block(battle.state, piece)?, mark, false)?;
         }
     }
-    run_on(setup, battle, notes);
+    run_on(battle);
     Ok(())
 }
 
-fn set(
-    setup: &Setup,
-    battle: &mut Battle,
-    id: BlockId,
-    mark: &str,
-    on: bool,
-) -> Result<(), Refusal> {
-    let Some(stand) = battle.blocks[id].holding() else {
+fn set(battle: &mut Battle<'_>, id: BlockId, mark: &str, on: bool) -> Result<(), Refusal> {
+    let Some(stand) = battle.state.blocks[id].holding() else {
         return Err(Refusal::new(format!(
             "{} holds no position",
-            battle.blocks[id].name()
+            battle.state.blocks[id].name()
         )));
     };
     let mark = names::loose(mark);
     match (mark.as_str(), mark.strip_prefix("facing")) {
         ("entrenched", _) => {
-            battle.field_works.retain(|works| *works != stand);
-            battle.field_works.extend(on.then_some(stand));
+            battle.state.field_works.retain(|works| *works != stand);
+            battle.state.field_works.extend(on.then_some(stand));
         }
-        ("reduced", _) if on => battle.then(reduction::frames(id)),
+        ("reduced", _) if on => battle.state.then(reduction::frames(id)),
         (_, Some(way)) if on => {
-            let turned = Place::Holding(parse::facing(&setup.map, stand.at, way)?);
-            for id in battle.stack(stand.at).collect::<Vec<_>>() {
-                battle.blocks[id].place = turned;
+            let turned = Place::Holding(parse::facing(&battle.setup.map, stand.at, way)?);
+            for id in battle.state.stack(stand.at).collect::<Vec<_>>() {
+                battle.state.blocks[id].place = turned;
             }
         }
         _ => {

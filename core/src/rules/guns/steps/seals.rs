@@ -1,12 +1,13 @@
 //! Sealing pools of blocks and tokens, and revealing what is in a seal.
 
 use super::claims::Test;
-use super::{Pool, reinforcement};
+use super::{Battle, Pool, reinforcement};
 use crate::Seat;
-use crate::play::{Claim, Envelopes, Known, Lot, Note, Notes, Pending, SealId, Secret};
+use crate::play::{Claim, Envelopes, Known, Lot, Note, Pending, SealId, Secret};
+use crate::rules::guns::field::Field;
 use crate::rules::guns::setup::ids::{BlockId, CommandId, FaceId, KindId};
 use crate::rules::guns::setup::{Role, Scope, Setup, side};
-use crate::rules::guns::state::{Battle, TokenId};
+use crate::rules::guns::state::TokenId;
 
 fn faces(setup: &Setup, command: CommandId, reduced: bool) -> Vec<FaceId> {
     let wanted = |id: &FaceId| {
@@ -17,11 +18,13 @@ fn faces(setup: &Setup, command: CommandId, reduced: bool) -> Vec<FaceId> {
 }
 
 impl Pool {
-    fn owner(self, setup: &Setup, battle: &Battle) -> Seat {
+    fn owner(self, field: Field<'_>) -> Seat {
         match self {
             Pool::Tokens(seat) => seat,
-            Pool::Blocks(command) | Pool::ReducedBlocks(command) => setup.commands[command].seat,
-            Pool::Stack(_) => battle.action.seat,
+            Pool::Blocks(command) | Pool::ReducedBlocks(command) => {
+                field.setup.commands[command].seat
+            }
+            Pool::Stack(_) => field.state.action.seat,
         }
     }
 
@@ -36,91 +39,103 @@ impl Pool {
     }
 
     /// `None` if the pool is empty.
-    pub fn pending(self, setup: &Setup, battle: &Battle) -> Option<Pending> {
+    pub fn pending(self, field: Field<'_>) -> Option<Pending> {
         let count = match self {
             Pool::Tokens(seat) => {
-                let army = &battle.armies[seat];
-                setup.mix(seat).count() - army.tray.len() - army.used.len()
+                let army = &field.state.armies[seat];
+                field.setup.mix(seat).count() - army.tray.len() - army.used.len()
             }
-            Pool::Blocks(command) => faces(setup, command, false).len(),
-            Pool::ReducedBlocks(command) => faces(setup, command, true).len(),
-            Pool::Stack(at) => battle.stack(at).count(),
+            Pool::Blocks(command) => faces(field.setup, command, false).len(),
+            Pool::ReducedBlocks(command) => faces(field.setup, command, true).len(),
+            Pool::Stack(at) => field.state.stack(at).count(),
         };
         let longest = match self {
-            Pool::Tokens(_) => setup.kinds.iter().map(|kind| kind.name.len()).max(),
-            _ => setup.faces.iter().map(|face| face.name.len()).max(),
+            Pool::Tokens(_) => field.setup.kinds.iter().map(|kind| kind.name.len()).max(),
+            _ => field.setup.faces.iter().map(|face| face.name.len()).max(),
         };
         let width = longest.unwrap_or(0);
-        (count > 0).then(|| Pending::Seal(self.owner(setup, battle), Envelopes { count, width }))
+        (count > 0).then(|| Pending::Seal(self.owner(field), Envelopes { count, width }))
     }
 
-    pub fn contents(self, setup: &Setup, battle: &Battle, known: Known<'_>) -> Vec<Secret> {
+    pub fn contents(self, field: Field<'_>, known: Known<'_>) -> Vec<Secret> {
         let faces = match self {
             Pool::Tokens(seat) => {
-                let army = &battle.armies[seat];
-                let mut left: Vec<KindId> = setup.mix(seat).collect();
+                let army = &field.state.armies[seat];
+                let mut left: Vec<KindId> = field.setup.mix(seat).collect();
                 for token in army.tray.iter().chain(&army.used) {
-                    let kind = token.seen(setup, known);
+                    let kind = token.seen(field.setup, known);
                     let place = left.iter().position(|other| Some(*other) == kind);
                     left.remove(place.unwrap_or(0));
                 }
                 return left
                     .iter()
-                    .map(|kind| setup.kinds[*kind].name.clone())
+                    .map(|kind| field.setup.kinds[*kind].name.clone())
                     .collect();
             }
-            Pool::Blocks(command) => faces(setup, command, false),
-            Pool::ReducedBlocks(command) => faces(setup, command, true),
+            Pool::Blocks(command) => faces(field.setup, command, false),
+            Pool::ReducedBlocks(command) => faces(field.setup, command, true),
             Pool::Stack(at) => {
-                let seen = |id: BlockId| battle.blocks[id].seen(setup, known).unwrap_or_default();
-                battle.stack(at).map(seen).collect()
+                let seen = |id: BlockId| {
+                    field.state.blocks[id]
+                        .seen(field.setup, known)
+                        .unwrap_or_default()
+                };
+                field.state.stack(at).map(seen).collect()
             }
         };
         faces
             .iter()
-            .map(|face| setup.faces[*face].name.clone())
+            .map(|face| field.setup.faces[*face].name.clone())
             .collect()
     }
 
     /// That the new seals hold what they should, and nothing twice.
-    pub fn claim(self, setup: &Setup, battle: &Battle, sealed: &[SealId]) -> Claim<Test> {
+    pub fn claim(self, field: Field<'_>, sealed: &[SealId]) -> Claim<Test> {
         let mut seals = sealed.to_vec();
         let test = match self {
             Pool::Tokens(seat) => {
-                let army = &battle.armies[seat];
+                let army = &field.state.armies[seat];
                 seals.extend(army.tray.iter().chain(&army.used).map(|token| token.seal));
                 Test::WholeMix(seat)
             }
-            Pool::Blocks(command) => Test::Among(faces(setup, command, false)),
-            Pool::ReducedBlocks(command) => Test::Among(faces(setup, command, true)),
+            Pool::Blocks(command) => Test::Among(faces(field.setup, command, false)),
+            Pool::ReducedBlocks(command) => Test::Among(faces(field.setup, command, true)),
             Pool::Stack(at) => {
-                seals.extend(battle.stack(at).map(|id| battle.blocks[id].seal));
+                seals.extend(field.state.stack(at).map(|id| field.state.blocks[id].seal));
                 Test::Shuffled
             }
         };
         Claim {
-            seat: self.owner(setup, battle),
+            seat: self.owner(field),
             seals,
             test,
-            text: format!("the seals of {} hold those very pieces", self.name(setup)),
+            text: format!(
+                "the seals of {} hold those very pieces",
+                self.name(field.setup)
+            ),
             rule: "Components",
         }
     }
 
-    pub fn take(self, setup: &Setup, battle: &mut Battle, seals: &[SealId], notes: &mut Notes) {
+    pub fn take(self, battle: &mut Battle<'_>, seals: &[SealId]) {
         match self {
-            Pool::Tokens(seat) => battle.armies[seat].pool = seals.to_vec(),
-            Pool::Blocks(command) => reinforcement::muster(setup, battle, command, seals, notes),
+            Pool::Tokens(seat) => battle.state.armies[seat].pool = seals.to_vec(),
+            Pool::Blocks(command) => reinforcement::muster(battle, command, seals),
             Pool::ReducedBlocks(command) => {
-                for arrival in battle.received.iter_mut().filter(|a| a.command == command) {
+                for arrival in battle
+                    .state
+                    .received
+                    .iter_mut()
+                    .filter(|a| a.command == command)
+                {
                     arrival.spares = seals.to_vec();
                 }
             }
             Pool::Stack(at) => {
-                let stack: Vec<BlockId> = battle.stack(at).collect();
+                let stack: Vec<BlockId> = battle.state.stack(at).collect();
                 for (id, seal) in stack.into_iter().zip(seals) {
-                    battle.blocks[id].seal = *seal;
-                    battle.blocks[id].face = None;
+                    battle.state.blocks[id].seal = *seal;
+                    battle.state.blocks[id].face = None;
                 }
             }
         }
@@ -157,40 +172,30 @@ pub fn describe_kind(setup: &Setup, kind: KindId) -> String {
     format!("{} ({whose}, strength {})", kind.name, kind.strength)
 }
 
-pub fn reveal_block(
-    setup: &Setup,
-    battle: &mut Battle,
-    id: BlockId,
-    secret: &str,
-    notes: &mut Notes,
-) {
+pub fn reveal_block(battle: &mut Battle<'_>, id: BlockId, secret: &str) {
     // The claim of its pool has already refused any other text.
-    let face = setup.face(secret).unwrap_or_default();
-    let block = &mut battle.blocks[id];
-    block.face = Some(face);
-    notes.add(|| {
-        let name = block.name();
-        Note::new(format!("{name} is {}", describe_face(setup, face))).piece(name)
+    let face = battle.setup.face(secret).unwrap_or_default();
+    battle.state.blocks[id].face = Some(face);
+    battle.note(|field| {
+        let name = field.state.blocks[id].name();
+        Note::new(format!("{name} is {}", describe_face(field.setup, face))).piece(name)
     });
 }
 
-pub fn reveal_token(
-    setup: &Setup,
-    battle: &mut Battle,
-    seat: Seat,
-    id: TokenId,
-    secret: &str,
-    notes: &mut Notes,
-) {
-    let kind = setup.kind(secret).unwrap_or_default();
-    for token in battle.armies[seat].tray.iter_mut().filter(|t| t.id == id) {
+pub fn reveal_token(battle: &mut Battle<'_>, seat: Seat, id: TokenId, secret: &str) {
+    let kind = battle.setup.kind(secret).unwrap_or_default();
+    for token in battle.state.armies[seat]
+        .tray
+        .iter_mut()
+        .filter(|t| t.id == id)
+    {
         token.kind = Some(kind);
     }
-    notes.add(|| {
+    battle.note(|field| {
         Note::new(format!(
             "{} {id} is {}",
             side(seat),
-            describe_kind(setup, kind)
+            describe_kind(field.setup, kind)
         ))
     });
 }

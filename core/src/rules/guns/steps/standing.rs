@@ -1,12 +1,11 @@
 //! Standing orders: the routine answers that a side may leave in advance.
 
-use super::attack::artillery;
+use super::attack::{artillery, support};
 use super::{Frame, turn, withdrawal};
 use crate::play::{Policy, Topic};
+use crate::rules::guns::field::Field;
 use crate::rules::guns::field::ground::Ground;
 use crate::rules::guns::orders::Order;
-use crate::rules::guns::setup::Setup;
-use crate::rules::guns::state::Battle;
 
 const DURATION: &str = "duration";
 const BOMBARDMENT: &str = "bombardment";
@@ -43,20 +42,41 @@ pub fn topics() -> Vec<Topic> {
     ]
 }
 
-pub fn order(setup: &Setup, battle: &Battle, policy: &Policy) -> Option<Order> {
-    let active = battle.action.seat;
+pub fn order(field: Field<'_>, policy: &Policy) -> Option<Order> {
+    let active = field.state.action.seat;
     // Each topic has a single answer.
     let left = |topic| policy.answer(topic).is_some();
-    Some(match *battle.frames.last()? {
-        Frame::Duration if left(DURATION) => Order::Hours(turn::lengths(setup, battle).1),
+    Some(match *field.state.frames.last()? {
+        Frame::Duration if left(DURATION) => Order::Hours(turn::lengths(field).1),
         Frame::Aim(from) if left(BOMBARDMENT) => {
-            Order::Bombard(*artillery::targets(setup, battle, from).first()?)
+            Order::Bombard(*artillery::targets(field, from).first()?)
         }
         Frame::AttackerWithdrawal if left(REPULSE) => {
-            withdrawal::fall_back(&Ground::new(setup, battle), battle.beaten(active).next()?)
+            withdrawal::fall_back(&Ground::new(field), field.state.beaten(active).next()?)
         }
         Frame::Support(seat) if seat != active && left(DEFENCE) => Order::Ready,
         Frame::ObjectiveMoves if left(OBJECTIVES) => Order::Pass,
         _ => return None,
     })
+}
+
+/// The only legal order, judged by public facts alone.
+pub fn forced(field: Field<'_>) -> Option<Order> {
+    match *field.state.frames.last()? {
+        Frame::Duration => {
+            let (shortest, longest) = turn::lengths(field);
+            (shortest == longest).then_some(Order::Hours(longest))
+        }
+        Frame::Return { count, .. } => {
+            let tray = &field.state.armies[field.state.action.seat].tray;
+            let all = || Order::Return(tray.iter().map(|token| token.id).collect());
+            (tray.len() == count.into()).then(all)
+        }
+        Frame::Support(seat) => (!support::has_choice(field, seat)).then_some(Order::Ready),
+        Frame::Aim(from) => match artillery::targets(field, from)[..] {
+            [only] => Some(Order::Bombard(only)),
+            _ => None,
+        },
+        _ => None,
+    }
 }

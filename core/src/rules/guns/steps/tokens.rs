@@ -1,11 +1,11 @@
 //! Battle tokens: drawing them, returning them and expending them.
 
 use super::action::{ATTACK_MOVES, GENERAL_ORDERS};
-use super::{Frame, Pool};
+use super::{Battle, Frame, Pool};
 use crate::Seat;
-use crate::play::{Note, Notes, Refusal};
-use crate::rules::guns::setup::{Setup, side};
-use crate::rules::guns::state::{Battle, Token, TokenId};
+use crate::play::{Note, Refusal};
+use crate::rules::guns::setup::side;
+use crate::rules::guns::state::{State, Token, TokenId};
 
 const RULE: &str = "Action Phase 1, Draw Battle Tokens";
 
@@ -38,8 +38,8 @@ impl Debt {
     }
 
     /// What an order costs the active side. "At least half" rounds up.
-    pub fn count(self, battle: &Battle) -> u8 {
-        let held = battle.armies[battle.action.seat].tray.len() as u8;
+    pub fn count(self, state: &State) -> u8 {
+        let held = state.armies[state.action.seat].tray.len() as u8;
         match self {
             Debt::HoldAgain => held.min(2),
             _ => held.div_ceil(2),
@@ -47,36 +47,39 @@ impl Debt {
     }
 }
 
-pub fn charge(battle: &mut Battle, debt: Debt) {
-    let count = debt.count(battle);
-    battle.then([Frame::Return { debt, count }]);
+pub fn charge(battle: &mut Battle<'_>, debt: Debt) {
+    let count = debt.count(battle.state);
+    battle.state.then([Frame::Return { debt, count }]);
 }
 
-pub fn trim(setup: &Setup, battle: &mut Battle) {
-    let held = battle.armies[battle.action.seat].tray.len() as u8;
-    let (debt, count) = (Debt::FullTray, held.saturating_sub(setup.figures.tray));
-    battle.then([Frame::Return { debt, count }]);
+pub fn trim(battle: &mut Battle<'_>) {
+    let held = battle.state.armies[battle.state.action.seat].tray.len() as u8;
+    let (debt, count) = (
+        Debt::FullTray,
+        held.saturating_sub(battle.setup.figures.tray),
+    );
+    battle.state.then([Frame::Return { debt, count }]);
 }
 
-pub fn draw(battle: &mut Battle, seat: Seat, count: u8, lot: usize, notes: &mut Notes) {
-    let army = &mut battle.armies[seat];
+pub fn draw(battle: &mut Battle<'_>, seat: Seat, count: u8, lot: usize) {
+    let army = &mut battle.state.armies[seat];
     let seal = army.pool.remove(lot.min(army.pool.len() - 1));
     army.tokens_drawn += 1;
     let (id, kind) = (TokenId(army.tokens_drawn), None);
     army.tray.push(Token { id, seal, kind });
-    notes.add(|| Note::new(format!("The {} player draws {id}", side(seat))));
+    battle.note(|_| Note::new(format!("The {} player draws {id}", side(seat))));
     let count = count - 1;
-    battle.then([Frame::DrawTokens { seat, count }]);
+    battle.state.then([Frame::DrawTokens { seat, count }]);
 }
 
 /// Stand-in: when the pool is empty, the used tokens make a new one.
-pub fn refill(battle: &mut Battle, seat: Seat, count: u8, notes: &mut Notes) {
-    let used = &mut battle.armies[seat].used;
+pub fn refill(battle: &mut Battle<'_>, seat: Seat, count: u8) {
+    let used = &mut battle.state.armies[seat].used;
     if count > 0 && !used.is_empty() {
         used.clear();
         let text = || format!("The used {} tokens go back into the pool", side(seat));
-        notes.add(|| Note::new(text()).stand_in(true));
-        battle.then([
+        battle.note(|_| Note::new(text()).stand_in(true));
+        battle.state.then([
             Frame::Seal(Pool::Tokens(seat)),
             Frame::DrawTokens { seat, count },
         ]);
@@ -84,9 +87,9 @@ pub fn refill(battle: &mut Battle, seat: Seat, count: u8, notes: &mut Notes) {
 }
 
 /// Each token must be in the tray, and named once.
-pub fn check_held(battle: &Battle, seat: Seat, ids: &[TokenId]) -> Result<(), Refusal> {
+pub fn check_held(state: &State, seat: Seat, ids: &[TokenId]) -> Result<(), Refusal> {
     for (earlier, id) in ids.iter().enumerate() {
-        if battle.token(seat, *id).is_none() {
+        if state.token(seat, *id).is_none() {
             return Err(Refusal::new(format!("{id} is not in your tray")));
         }
         if ids[..earlier].contains(id) {
@@ -96,16 +99,16 @@ pub fn check_held(battle: &Battle, seat: Seat, ids: &[TokenId]) -> Result<(), Re
     Ok(())
 }
 
-pub fn check_return(battle: &Battle, ids: &[TokenId]) -> Result<(), Refusal> {
-    check_held(battle, battle.action.seat, ids)
+pub fn check_return(state: &State, ids: &[TokenId]) -> Result<(), Refusal> {
+    check_held(state, state.action.seat, ids)
 }
 
 /// Tokens that pay for an order go back into the pool, which is then sealed anew so that nobody can
 /// follow them. Those that overflow the tray go face down on the used stack.
-pub fn give_back(battle: &mut Battle, debt: Debt, owed: u8, ids: &[TokenId], notes: &mut Notes) {
-    let seat = battle.action.seat;
+pub fn give_back(battle: &mut Battle<'_>, debt: Debt, owed: u8, ids: &[TokenId]) {
+    let seat = battle.state.action.seat;
     let count = owed.saturating_sub(ids.len() as u8);
-    notes.add(|| {
+    battle.note(|_| {
         let (side, count, why) = (side(seat), ids.len(), debt.reason());
         Note::new(format!("The {side} player returns {count} token(s) {why}"))
             .stand_in(debt == Debt::FullTray)
@@ -113,19 +116,19 @@ pub fn give_back(battle: &mut Battle, debt: Debt, owed: u8, ids: &[TokenId], not
     if debt == Debt::FullTray {
         ids.iter().for_each(|id| expend(battle, seat, *id));
     } else {
-        battle.armies[seat]
+        battle.state.armies[seat]
             .tray
             .retain(|token| !ids.contains(&token.id));
         if count == 0 {
-            battle.armies[seat].pool.clear();
-            battle.then([Frame::Seal(Pool::Tokens(seat))]);
+            battle.state.armies[seat].pool.clear();
+            battle.state.then([Frame::Seal(Pool::Tokens(seat))]);
         }
     }
-    battle.then([Frame::Return { debt, count }]);
+    battle.state.then([Frame::Return { debt, count }]);
 }
 
-pub fn expend(battle: &mut Battle, seat: Seat, id: TokenId) {
-    let army = &mut battle.armies[seat];
+pub fn expend(battle: &mut Battle<'_>, seat: Seat, id: TokenId) {
+    let army = &mut battle.state.armies[seat];
     army.used
         .extend(army.tray.extract_if(.., |token| token.id == id));
 }

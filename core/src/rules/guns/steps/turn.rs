@@ -1,46 +1,50 @@
 //! The Turn Duration Phase, the clock, and the end of the game.
 
-use super::{Frame, objectives};
+use super::{Battle, Frame, objectives};
 use crate::Seat;
 use crate::kit::wording::short_clock;
-use crate::play::{Note, Notes, Outcome, Refusal};
-use crate::rules::guns::setup::{CONFEDERATE, Setup, UNION, side};
-use crate::rules::guns::state::{Battle, GeneralOrders};
+use crate::play::{Note, Outcome, Refusal};
+use crate::rules::guns::field::Field;
+use crate::rules::guns::setup::{CONFEDERATE, UNION, side};
+use crate::rules::guns::state::{GeneralOrders, State};
 
 pub const RULE: &str = "Turn Duration Phase";
 
-fn anyone_attacking(battle: &Battle) -> bool {
-    let attacking = |seat| battle.armies[seat].orders == GeneralOrders::Attack;
+fn anyone_attacking(state: &State) -> bool {
+    let attacking = |seat| state.armies[seat].orders == GeneralOrders::Attack;
     Seat::BOTH.into_iter().any(attacking)
 }
 
 /// The shortest and the longest turn that the second player may choose.
 ///
 /// Stand-in: no turn runs past dusk, and the night is one turn of a fixed length.
-pub fn lengths(setup: &Setup, battle: &Battle) -> (u8, u8) {
-    if battle.is_night(setup) {
-        return (setup.figures.night_hours, setup.figures.night_hours);
+pub fn lengths(field: Field<'_>) -> (u8, u8) {
+    if field.state.is_night(field.setup) {
+        return (
+            field.setup.figures.night_hours,
+            field.setup.figures.night_hours,
+        );
     }
-    if anyone_attacking(battle) {
+    if anyone_attacking(field.state) {
         return (1, 1);
     }
     let in_play = |seat| {
-        let blocks = battle.blocks_of(seat);
+        let blocks = field.state.blocks_of(seat);
         blocks.filter(|(_, block)| block.stand().is_some()).count()
     };
     let longest = 1 + in_play(UNION).min(in_play(CONFEDERATE)) / 3;
-    let daylight = setup.days[battle.day].dusk - battle.hour;
+    let daylight = field.setup.days[field.state.day].dusk - field.state.hour;
     (1, longest.min(daylight.into()) as u8)
 }
 
-pub fn check_hours(setup: &Setup, battle: &Battle, hours: u8) -> Result<(), Refusal> {
-    let (shortest, longest) = lengths(setup, battle);
+pub fn check_hours(field: Field<'_>, hours: u8) -> Result<(), Refusal> {
+    let (shortest, longest) = lengths(field);
     if (shortest..=longest).contains(&hours) {
         return Ok(());
     }
-    let reason = if battle.is_night(setup) {
+    let reason = if field.state.is_night(field.setup) {
         format!("the night counts as {longest} hours")
-    } else if anyone_attacking(battle) {
+    } else if anyone_attacking(field.state) {
         "a turn lasts 1 hour while either side is under Attack orders".into()
     } else {
         format!(
@@ -51,20 +55,20 @@ pub fn check_hours(setup: &Setup, battle: &Battle, hours: u8) -> Result<(), Refu
     Err(Refusal::by_rule(RULE, reason))
 }
 
-pub fn begin(setup: &Setup, battle: &mut Battle, hours: u8, notes: &mut Notes) {
-    let (first, second) = (battle.first, battle.first.other());
-    battle.hours = hours;
-    battle.short_turn = hours < lengths(setup, battle).1;
-    notes.add(|| {
-        let (label, first) = (label(setup, battle), side(first));
+pub fn begin(battle: &mut Battle<'_>, hours: u8) {
+    let (first, second) = (battle.state.first, battle.state.first.other());
+    battle.state.hours = hours;
+    battle.state.short_turn = hours < lengths(battle.field()).1;
+    battle.note(|field| {
+        let (label, first) = (label(field), side(first));
         Note::new(format!(
             "{label}: a turn of {hours} hour(s), {first} player first"
         ))
-        .stand_in(battle.is_night(setup))
+        .stand_in(field.state.is_night(field.setup))
     });
-    if battle.short_turn {
+    if battle.state.short_turn {
         let second = side(second);
-        notes.add(|| {
+        battle.note(|_| {
             Note::new(format!(
                 "The {second} player must declare Attack or Withdrawal"
             ))
@@ -72,7 +76,7 @@ pub fn begin(setup: &Setup, battle: &mut Battle, hours: u8, notes: &mut Notes) {
     }
     let arrivals = (1..=hours).flat_map(|hour| [Frame::Arrival(hour), Frame::CountArrivals]);
     let phases = [first, second].map(Frame::ActionPhase).into_iter();
-    battle.then(
+    battle.state.then(
         phases
             .chain(arrivals)
             .chain([Frame::ObjectiveMoves, Frame::EndOfTurn]),
@@ -80,42 +84,45 @@ pub fn begin(setup: &Setup, battle: &mut Battle, hours: u8, notes: &mut Notes) {
 }
 
 /// Whether the light fails at the end of this turn.
-pub fn ends_at_dusk(setup: &Setup, battle: &Battle) -> bool {
-    battle.hour + battle.hours == setup.days[battle.day].dusk
+pub fn ends_at_dusk(field: Field<'_>) -> bool {
+    field.state.hour + field.state.hours == field.setup.days[field.state.day].dusk
 }
 
 /// Stand-in: the Confederates win when a turn ends with every objective theirs, and otherwise the
 /// Union wins at dusk on the last day.
-pub fn end(setup: &Setup, battle: &mut Battle, notes: &mut Notes) {
-    if objectives::held_by(battle, UNION) == 0 {
-        battle.winner = Some(CONFEDERATE);
-    } else if ends_at_dusk(setup, battle) && battle.day + 1 == setup.days.len() {
-        battle.winner = Some(UNION);
+pub fn end(battle: &mut Battle<'_>) {
+    if objectives::held_by(battle.state, UNION) == 0 {
+        battle.state.winner = Some(CONFEDERATE);
+    } else if ends_at_dusk(battle.field()) && battle.state.day + 1 == battle.setup.days.len() {
+        battle.state.winner = Some(UNION);
     }
-    if battle.winner.is_some() {
-        return notes.add(|| Note::new(outcome(setup, battle).text).stand_in(true));
+    if battle.state.winner.is_some() {
+        return battle.note(|field| Note::new(outcome(field).text).stand_in(true));
     }
-    if battle.is_night(setup) {
-        battle.day += 1;
-        battle.hour = setup.days[battle.day].dawn;
+    if battle.state.is_night(battle.setup) {
+        battle.state.day += 1;
+        battle.state.hour = battle.setup.days[battle.state.day].dawn;
     } else {
-        battle.hour += battle.hours;
+        battle.state.hour += battle.state.hours;
     }
-    battle.turn += 1;
-    battle.first = battle.next_first;
-    battle.then([Frame::Duration]);
+    battle.state.turn += 1;
+    battle.state.first = battle.state.next_first;
+    battle.state.then([Frame::Duration]);
 }
 
-pub fn outcome(setup: &Setup, battle: &Battle) -> Outcome {
-    let (held, all) = (objectives::held_by(battle, UNION), battle.objectives.len());
-    let text = match battle.winner {
+pub fn outcome(field: Field<'_>) -> Outcome {
+    let (held, all) = (
+        objectives::held_by(field.state, UNION),
+        field.state.objectives.len(),
+    );
+    let text = match field.state.winner {
         Some(UNION) => format!("Union victory, holding {held} of {all} objectives"),
         _ => format!(
             "Confederate victory, holding every objective on {}",
-            label(setup, battle)
+            label(field)
         ),
     };
-    let winner = battle.winner;
+    let winner = field.state.winner;
     Outcome { winner, text }
 }
 
@@ -124,11 +131,11 @@ pub fn clock(hour: u8) -> String {
 }
 
 /// Such as "Wednesday 7 AM".
-pub fn label(setup: &Setup, battle: &Battle) -> String {
-    let day = &setup.days[battle.day].name;
-    if battle.is_night(setup) {
+pub fn label(field: Field<'_>) -> String {
+    let day = &field.setup.days[field.state.day].name;
+    if field.state.is_night(field.setup) {
         format!("{day} night")
     } else {
-        format!("{day} {}", clock(battle.hour))
+        format!("{day} {}", clock(field.state.hour))
     }
 }

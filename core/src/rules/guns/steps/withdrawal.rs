@@ -1,19 +1,20 @@
 //! Withdrawal Moves (Action Phase 2), and the Attacker Withdrawal after a failed attack (Attack 9).
 
-use super::{march, reduction};
-use crate::play::{Note, Notes, Refusal, Strictness};
+use super::{Battle, march, reduction};
+use crate::play::{Note, Refusal, Strictness};
+use crate::rules::guns::field::Field;
 use crate::rules::guns::field::ground::{self, Ground, Reach};
 use crate::rules::guns::orders::{Move, Order};
 use crate::rules::guns::setup::ids::{BlockId, PositionId};
-use crate::rules::guns::setup::{Distances, Setup, Stand, Step};
-use crate::rules::guns::state::{Battle, GeneralOrders, Moved, Place};
+use crate::rules::guns::setup::{Distances, Stand, Step};
+use crate::rules::guns::state::{GeneralOrders, Moved, Place, State};
 
 pub const RULE: &str = "Action Phase 2, Withdrawal Moves";
 const REPULSE: &str = "Attack 9, Attacker Withdrawal";
 
 /// Two steps, or four under Withdrawal orders. A failed attacker is under Attack orders.
-fn allowance(battle: &Battle) -> u16 {
-    match battle.armies[battle.action.seat].orders {
+fn allowance(state: &State) -> u16 {
+    match state.armies[state.action.seat].orders {
         GeneralOrders::Withdrawal => 4,
         GeneralOrders::Hold | GeneralOrders::Attack => 2,
     }
@@ -30,7 +31,7 @@ impl Retreat {
     fn new(ground: &Ground<'_>, block: BlockId, start: Stand) -> Retreat {
         Retreat {
             start,
-            beaten: ground.battle.blocks[block].is_beaten(),
+            beaten: ground.field.state.blocks[block].is_beaten(),
             enemy: ground.enemy_distances(),
         }
     }
@@ -48,15 +49,15 @@ impl Retreat {
 
 /// Stand-in: unless its side is under Withdrawal orders, a block withdraws only to break contact.
 fn has_cause(ground: &Ground<'_>, block: BlockId, at: PositionId) -> bool {
-    ground.battle.armies[ground.seat].orders == GeneralOrders::Withdrawal
-        || ground.battle.blocks[block].is_beaten()
+    ground.field.state.armies[ground.seat].orders == GeneralOrders::Withdrawal
+        || ground.field.state.blocks[block].is_beaten()
         || ground.under_fire(at)
         || ground.enemy_adjacent(at)
 }
 
 /// Where a block may withdraw to, if it may at all.
 pub fn reach(ground: &Ground<'_>, id: BlockId) -> Option<Reach> {
-    let block = &ground.battle.blocks[id];
+    let block = &ground.field.state.blocks[id];
     let start = block.stand()?;
     let free = block.is_beaten() || block.moved == Moved::NOT;
     if !free || !has_cause(ground, id, start.at) {
@@ -67,9 +68,9 @@ pub fn reach(ground: &Ground<'_>, id: BlockId) -> Option<Reach> {
         (!ground.enemy_holds(step.to) && retreat.fault(from, step).is_none()).then_some(1)
     };
     Some(Reach::new(
-        &ground.setup.map,
+        &ground.field.setup.map,
         start.at,
-        allowance(ground.battle),
+        allowance(ground.field.state),
         cost,
     ))
 }
@@ -85,26 +86,28 @@ pub fn fall_back(ground: &Ground<'_>, block: BlockId) -> Order {
     best().map_or(Order::Surrender(block), Order::Withdraw)
 }
 
-pub fn check(
-    setup: &Setup,
-    battle: &Battle,
-    order: &Order,
-    strictness: Strictness,
-) -> Result<(), Refusal> {
-    check_under(RULE, &Ground::new(setup, battle), order, strictness)
+pub fn check(field: Field<'_>, order: &Order, strictness: Strictness) -> Result<(), Refusal> {
+    check_under(RULE, &Ground::new(field), order, strictness)
 }
 
 pub fn check_repulsed(
-    setup: &Setup,
-    battle: &Battle,
+    field: Field<'_>,
     order: &Order,
     strictness: Strictness,
 ) -> Result<(), Refusal> {
     match order {
-        Order::Withdraw(go) if !go.blocks.iter().all(|id| battle.blocks[*id].is_beaten()) => Err(
-            Refusal::by_rule(REPULSE, "only the blocks whose attack failed withdraw now"),
-        ),
-        _ => check_under(REPULSE, &Ground::new(setup, battle), order, strictness),
+        Order::Withdraw(go)
+            if !go
+                .blocks
+                .iter()
+                .all(|id| field.state.blocks[*id].is_beaten()) =>
+        {
+            Err(Refusal::by_rule(
+                REPULSE,
+                "only the blocks whose attack failed withdraw now",
+            ))
+        }
+        _ => check_under(REPULSE, &Ground::new(field), order, strictness),
     }
 }
 
@@ -115,10 +118,10 @@ fn check_under(
     strictness: Strictness,
 ) -> Result<(), Refusal> {
     let refuse = |reason: &str| Err(Refusal::by_rule(rule, reason));
-    let battle = ground.battle;
+    let state = ground.field.state;
     let go = match order {
         Order::Withdraw(go) => go,
-        Order::Surrender(block) if battle.beaten(ground.seat).any(|id| id == *block) => {
+        Order::Surrender(block) if state.beaten(ground.seat).any(|id| id == *block) => {
             return Ok(());
         }
         Order::Surrender(_) => return refuse("only a beaten block of your own can surrender"),
@@ -127,10 +130,10 @@ fn check_under(
     let start = ground.start(rule, &go.blocks)?;
     let retreat = Retreat::new(ground, go.blocks[0], start);
     if !retreat.beaten {
-        march::check_unmoved(battle, &go.blocks)?;
+        march::check_unmoved(state, &go.blocks)?;
     }
     let steps = ground.steps(rule, start.at, &go.path())?;
-    let (most, taken) = (allowance(battle), steps.len());
+    let (most, taken) = (allowance(state), steps.len());
     if taken > most.into() {
         return refuse(&format!(
             "this withdrawal takes {taken} steps, and may take {most}"
@@ -154,27 +157,29 @@ fn check_under(
     ground.check_end(rule, go.end, go.blocks.len(), strictness)
 }
 
-pub fn apply(setup: &Setup, battle: &mut Battle, order: &Order, notes: &mut Notes) {
+pub fn apply(battle: &mut Battle<'_>, order: &Order) {
     match order {
-        Order::Withdraw(go) => withdraw(setup, battle, go, notes),
-        Order::Surrender(block) => reduction::eliminate(battle, *block, "surrenders", notes),
+        Order::Withdraw(go) => withdraw(battle, go),
+        Order::Surrender(block) => reduction::eliminate(battle, *block, "surrenders"),
         _ => {}
     }
 }
 
-fn withdraw(setup: &Setup, battle: &mut Battle, go: &Move, notes: &mut Notes) {
-    if let Some(start) = battle.blocks[go.blocks[0]].stand() {
-        notes.add(|| ground::move_note(setup, battle, go, start.at, "withdraw"));
+fn withdraw(battle: &mut Battle<'_>, go: &Move) {
+    if let Some(start) = battle.state.blocks[go.blocks[0]].stand() {
+        battle.note(|field| ground::move_note(field, go, start.at, "withdraw"));
     }
     for id in &go.blocks {
-        let block = &mut battle.blocks[*id];
+        let block = &mut battle.state.blocks[*id];
         block.place = Place::Holding(go.end);
         // Stand-in: a withdrawal takes one of the turn's hours.
         block.moved = block.moved.max(Moved::Hours(1));
     }
     // Stand-in: the aid says that reductions may result, and not how many. Each block takes one.
-    if Ground::new(setup, battle).enemy_adjacent(go.end.at) {
-        notes.add(|| Note::new("The enemy is still adjacent").stand_in(true));
-        battle.then(go.blocks.iter().flat_map(|id| reduction::frames(*id)));
+    if Ground::new(battle.field()).enemy_adjacent(go.end.at) {
+        battle.note(|_| Note::new("The enemy is still adjacent").stand_in(true));
+        battle
+            .state
+            .then(go.blocks.iter().flat_map(|id| reduction::frames(*id)));
     }
 }

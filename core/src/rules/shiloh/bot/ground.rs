@@ -17,33 +17,39 @@ const FAR: u16 = 2000;
 const A_TURN: i32 = 15;
 
 /// An objective as the bots see it.
-pub struct Goal {
+#[derive(Clone, Copy)]
+struct Goal<'a> {
     /// How much the margin changes with it, in half VP.
     worth: i32,
     /// From each hex, in half MP for infantry.
-    cost: Vec<u16>,
+    cost: &'a [u16],
 }
 
-impl Goal {
-    fn new(field: Field<'_>, objective: &Objective) -> Goal {
-        let setup = field.setup;
-        let mut cost = vec![FAR; setup.map.cells.len()];
-        let mut open: BinaryHeap<_> = objective
-            .spots
-            .iter()
-            .map(|spot| Reverse((0, *spot)))
-            .collect();
-        while let Some(Reverse((spent, spot))) = open.pop() {
-            if spent >= cost[spot.index()] {
-                continue;
-            }
-            cost[spot.index()] = spent;
-            for (next, way) in setup[spot].next.into_iter().zip(setup[spot].ways) {
-                if let Some((next, step)) = next.zip(ground_cost(field, true, way, spot)) {
-                    open.push(Reverse((spent + step, next)));
-                }
+fn march(field: Field<'_>, objective: &Objective) -> Vec<u16> {
+    let setup = field.setup;
+    let mut cost = vec![FAR; setup.map.cells.len()];
+    let mut open: BinaryHeap<_> = objective
+        .spots
+        .iter()
+        .map(|spot| Reverse((0, *spot)))
+        .collect();
+    while let Some(Reverse((spent, spot))) = open.pop() {
+        if spent >= cost[spot.index()] {
+            continue;
+        }
+        cost[spot.index()] = spent;
+        for (next, way) in setup[spot].next.into_iter().zip(setup[spot].ways) {
+            if let Some((next, step)) = next.zip(ground_cost(field, true, way, spot)) {
+                open.push(Reverse((spent + step, next)));
             }
         }
+    }
+    cost
+}
+
+impl<'a> Goal<'a> {
+    fn new(field: Field<'_>, objective: &Objective, cost: &'a [u16]) -> Self {
+        let setup = field.setup;
         let conditions = &setup.victory.conditions;
         let decisive = conditions
             .iter()
@@ -71,7 +77,7 @@ pub struct Survey<'a> {
     side: Seat,
     friends: Vec<(UnitId, Spot)>,
     /// Each goal that matters now, with its urgency and whether the enemy has it.
-    goals: Vec<(&'a Goal, &'a Objective, i32, bool)>,
+    goals: Vec<(Goal<'a>, &'a Objective, i32, bool)>,
     turns_left: i32,
 }
 
@@ -80,8 +86,8 @@ impl<'a> Survey<'a> {
         let objectives = &field.setup.victory.objectives;
         let all = field
             .setup
-            .goals
-            .get_or_init(|| objectives.iter().map(|o| Goal::new(field, o)).collect());
+            .marches
+            .get_or_init(|| objectives.iter().map(|o| march(field, o)).collect());
         let infantry = |side| {
             field
                 .positions(side)
@@ -90,7 +96,8 @@ impl<'a> Survey<'a> {
         };
         let enemies = infantry(side.other());
         let turns_left = i32::from(field.time().turns_until(field.setup.special.last)) + 1;
-        let goals = all.iter().zip(objectives).map(|(goal, objective)| {
+        let goals = all.iter().zip(objectives).map(|(cost, objective)| {
+            let goal = Goal::new(field, objective, cost);
             let threat = enemies
                 .iter()
                 .map(|(_, at)| goal.from(*at))
@@ -122,8 +129,8 @@ impl<'a> Survey<'a> {
     }
 
     /// The goal that is worth most for its distance, and has the fewest friends nearer to it.
-    fn goal_of(&self, unit: UnitId, at: Spot) -> Option<&'a Goal> {
-        let appeal = |(goal, _, urgency, _): &&(&Goal, _, i32, _)| {
+    fn goal_of(&self, unit: UnitId, at: Spot) -> Option<Goal<'a>> {
+        let appeal = |(goal, _, urgency, _): &&(Goal, _, i32, _)| {
             let distance = goal.from(at);
             let nearer = self
                 .friends
@@ -172,7 +179,7 @@ impl<'a> Survey<'a> {
         enemies.map(against).max().unwrap_or(0) - frailty
     }
 
-    fn value(&self, unit: UnitId, goal: Option<&Goal>, spot: Spot, assaults: bool) -> i32 {
+    fn value(&self, unit: UnitId, goal: Option<Goal<'a>>, spot: Spot, assaults: bool) -> i32 {
         let field = self.field;
         let distance = goal.map_or(0, |goal| goal.from(spot));
         let arrival = goal

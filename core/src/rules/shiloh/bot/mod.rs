@@ -5,9 +5,8 @@
 mod brigade;
 mod events;
 mod ground;
+pub mod guess;
 mod guns;
-
-pub use ground::Goal;
 
 use super::field::Field;
 use super::field::movement::Mover;

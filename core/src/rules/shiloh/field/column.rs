@@ -5,7 +5,7 @@ use std::fmt::Write;
 use crate::play::Note;
 use crate::rules::shiloh::setup::ids::UnitId;
 use crate::rules::shiloh::setup::{Column, Figure, Setup, Severity};
-use crate::rules::shiloh::steps::battle::Battle;
+use crate::rules::shiloh::steps::Battle;
 
 /// More than fire or close combat has reasons for.
 const MOST_SHIFTS: usize = 8;

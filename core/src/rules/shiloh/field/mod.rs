@@ -12,7 +12,10 @@ use super::setup::ids::{BrigadeId, CONFEDERATE, LeaderId, Spot, UnitId, UnitSet}
 use super::setup::{Arm, Face, Fig, Figure, Setup, Status, Terrain, Time};
 use super::state::{Place, State};
 use crate::Seat;
+use crate::kit::context;
 use crate::play::{Refusal, Strictness};
+
+pub type Field<'a> = context::Field<'a, Setup, State>;
 
 pub type Verdict = Result<(), Refusal>;
 
@@ -68,12 +71,6 @@ impl fmt::Display for Cohesion {
         }
         f.write_str(")")
     }
-}
-
-#[derive(Clone, Copy)]
-pub struct Field<'a> {
-    pub setup: &'a Setup,
-    pub state: &'a State,
 }
 
 impl<'a> Field<'a> {

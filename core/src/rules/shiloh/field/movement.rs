@@ -7,7 +7,7 @@ use crate::rules::shiloh::orders::Route;
 use crate::rules::shiloh::setup::ids::{CONFEDERATE, Spot, UNION, UnitId};
 use crate::rules::shiloh::setup::{Arm, Arrival, Fig, Figure, Terrain};
 use crate::rules::shiloh::state::Place;
-use crate::rules::shiloh::steps::battle::Battle;
+use crate::rules::shiloh::steps::Battle;
 
 /// The steps of `Hex::STEPS` that lead east, north-east and north-west.
 pub const NORTH_OR_EAST: [usize; 3] = [3, 4, 5];

@@ -4,6 +4,7 @@ use super::naming::{find, hex_named, unit_named};
 use super::{Action, Order, Posture, Route};
 use crate::Seat;
 use crate::kit::names;
+use crate::kit::refusing::PROMPT;
 use crate::play::{Known, Refusal, Typed};
 use crate::rules::shiloh::field::Field;
 use crate::rules::shiloh::field::movement::Mover;
@@ -324,7 +325,7 @@ impl Parser<'_> {
     }
 
     fn play(&self, words: Words<'_>) -> Parsed<Order> {
-        let Field { setup, state } = self.field;
+        let Field { setup, state, .. } = self.field;
         if let [name @ .., joint, number] = words
             && joint.eq_ignore_ascii_case("held")
         {
@@ -422,7 +423,7 @@ pub fn parse(field: Field<'_>, known: Known<'_>, text: &str) -> Parsed<Typed<Ord
     let spaced = text.replace(',', " , ");
     let words: Vec<&str> = spaced.split_whitespace().collect();
     let Some((typed, words)) = words.split_first() else {
-        return Err(Refusal::new("the order is empty").with_hint(step.prompt(field)));
+        return Err(Refusal::new("the order is empty").with_hint(PROMPT));
     };
     let verb = match typed.to_lowercase().as_str() {
         "pass" => "done".into(),
@@ -434,7 +435,7 @@ pub fn parse(field: Field<'_>, known: Known<'_>, text: &str) -> Parsed<Typed<Ord
         return Err(if refusal.hint.is_some() {
             refusal
         } else {
-            refusal.with_hint(step.prompt(field))
+            refusal.with_hint(PROMPT)
         });
     };
     let parser = Parser {

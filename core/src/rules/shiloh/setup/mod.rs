@@ -24,7 +24,6 @@ pub use tables::{Fig, Odds, Tables, Weapon};
 pub use time::Time;
 pub use victory::{Condition, Objective, Prize, Victory, When};
 
-use super::bot::Goal;
 use crate::kit::ids::indexed;
 use crate::scenario::{DataError, MANIFEST, Scenario};
 use ids::{BrigadeId, CONFEDERATE, ChitId, LeaderId, Spot, UNION, UnitId, UnitSet};
@@ -38,8 +37,8 @@ pub struct Setup {
     pub fog: Vec<(Fog, bool)>,
     pub special: Special,
     pub victory: Victory,
-    /// Worked out when a bot first asks, since most commands never do.
-    pub goals: OnceLock<Vec<Goal>>,
+    /// For each objective, the march to it from each hex. Worked out when a bot first asks.
+    pub marches: OnceLock<Vec<Vec<u16>>>,
 }
 
 impl Setup {
@@ -73,7 +72,7 @@ impl Setup {
             fog: chits::fog(source, &forces)?,
             special: manifest.special(reader, scenario, &map, &forces)?,
             victory,
-            goals: OnceLock::new(),
+            marches: OnceLock::new(),
             map,
             tables,
             forces,
@@ -135,4 +134,24 @@ impl Index<Fig> for Setup {
     fn index(&self, figure: Fig) -> &Figure {
         &self.tables[figure]
     }
+}
+
+/// The state holds no figure of these, and no index that they could shift.
+pub fn correctable(file: &str, column: &str) -> bool {
+    let columns: &[&str] = match file {
+        "combat.csv" => return column != "roll",
+        "units.csv" => &[
+            "name", "weapon", "sp", "cr", "worn_sp", "worn_cr", "retreats",
+        ],
+        "cohesion.csv" => &["depletion", "skedaddle"],
+        "map.csv" => &["terrain", "level"],
+        "terrain.csv" => &["infantry_mp", "artillery_mp", "fire_shift", "assault_shift"],
+        "ranges.csv" => &["canister", "effective", "long", "extreme"],
+        "figures.csv" => &["value"],
+        "odds.csv" => &["percent", "shift"],
+        "leaders.csv" => &["rating", "replacement", "casualty"],
+        "victory.csv" => &["vp"],
+        _ => return false,
+    };
+    column == "origin" || columns.contains(&column)
 }

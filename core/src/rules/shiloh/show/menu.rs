@@ -1,5 +1,6 @@
 //! The legal orders as a menu: enough to play a whole game by clicks.
 
+use super::prompt::prompt;
 use crate::kit::wording::Halves;
 use crate::play::{Choice, Form, Known, Menu, Strictness, Typed};
 use crate::rules::shiloh::field::Field;
@@ -162,7 +163,7 @@ pub fn menu(field: Field<'_>, known: Known<'_>) -> Menu {
         }
         _ => {}
     }
-    let mut prompt = step.prompt(field);
+    let mut prompt = prompt(field);
     if let Frame::DrawnChit(drawn) = frame
         && let Some(name) = known.get(drawn.seal)
     {

@@ -2,4 +2,5 @@
 
 pub mod board;
 pub mod menu;
+pub mod prompt;
 pub mod view;

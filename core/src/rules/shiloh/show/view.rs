@@ -92,7 +92,7 @@ fn markers(field: Field<'_>) -> Vec<Marker> {
 }
 
 fn cups(field: Field<'_>, known: Known<'_>) -> Vec<Cup> {
-    let Field { setup, state } = field;
+    let Field { setup, state, .. } = field;
     let leaders = setup.leaders().filter(|leader| state[*leader].in_cup);
     let mut items: Vec<String> = leaders.map(|leader| setup[leader].name.clone()).collect();
     let public = [
@@ -192,7 +192,7 @@ fn score(field: Field<'_>) -> Report {
 }
 
 fn rosters(field: Field<'_>) -> Vec<Report> {
-    let Field { setup, state } = field;
+    let Field { setup, state, .. } = field;
     let leaders = setup
         .leaders()
         .filter(|leader| state[*leader].in_play)

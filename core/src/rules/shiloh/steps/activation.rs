@@ -9,7 +9,7 @@ use crate::play::{Known, Typed};
 
 #[derive(Clone)]
 pub struct Activation {
-    brigade: BrigadeId,
+    pub brigade: BrigadeId,
     pub posture: Posture,
     pub units: UnitSet,
     /// Units that have fired or tried to rebuild.
@@ -229,26 +229,6 @@ impl Step for Activation {
         Pending::Decide(self.side(field))
     }
 
-    fn prompt(&self, field: Field<'_>) -> String {
-        let wanted = match self.posture {
-            _ if self.is_assaulting() => "`declare` another assault, or `resolve` them",
-            _ if !self.declared.is_empty() => "`declare` more, `resolve` and go on, or be `done`",
-            Posture::Attack => {
-                "`fire`, then `move`, then `assault` (`declare assault` for each but the last), or be `done`"
-            }
-            Posture::Defend => "`fire`, then `move`, then be `done`",
-            Posture::Maneuver => "`move`, then be `done`",
-            Posture::Regroup => "`rebuild`, then be `done` and rally",
-            Posture::FallBack => "`move` every regiment back, north or east",
-            Posture::Limited | Posture::NoActivity => "`fire`, then be `done`",
-        };
-        let (side, brigade) = (side_name(self.side(field)), &field.setup[self.brigade].name);
-        format!(
-            "{side}: {brigade}'s brigade has {}: {wanted}",
-            self.posture.title()
-        )
-    }
-
     fn options(&self, field: Field<'_>) -> Options {
         let mut options = Options::default();
         options.act(fire::shots(field, self.firers(), self.manner()));
@@ -409,7 +389,7 @@ impl Step for LongRoll {
         Pending::Roll(self.0.side(field), Dice::d6(1))
     }
 
-    fn prompt(&self, field: Field<'_>) -> String {
+    fn purpose(&self, field: Field<'_>) -> String {
         format!(
             "Sound the Long Roll for {}'s brigade",
             field.setup[self.0.brigade].name

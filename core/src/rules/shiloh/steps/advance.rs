@@ -4,11 +4,11 @@ use super::prelude::*;
 
 #[derive(Clone)]
 pub struct Advance {
-    at: Spot,
+    pub at: Spot,
     units: UnitSet,
-    most: u8,
+    pub most: u8,
     /// 15.0: under Confederate Surprise, somebody must take the hex.
-    compelled: bool,
+    pub compelled: bool,
 }
 
 impl Advance {
@@ -78,18 +78,6 @@ impl Step for Advance {
                 .iter()
                 .next()
                 .map_or(CONFEDERATE, |unit| field.side(unit)),
-        )
-    }
-
-    fn prompt(&self, field: Field<'_>) -> String {
-        let duty = if self.compelled {
-            "An attacker must"
-        } else {
-            "Be `done`, or let an attacker"
-        };
-        let (hex, most) = (field.hex_name(self.at), hexes(self.most));
-        format!(
-            "{duty} `advance` into {hex}: {most} at most, and no farther than a camp before noon"
         )
     }
 

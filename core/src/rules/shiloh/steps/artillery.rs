@@ -167,19 +167,6 @@ impl Step for Artillery {
         Pending::Decide(self.side())
     }
 
-    fn prompt(&self, _: Field<'_>) -> String {
-        let side = side_name(self.side());
-        if self.plans[self.side()].is_empty() {
-            format!(
-                "{side} artillery: `fire` or `move` a battery, `declare` several actions to save mail, or be `done` for the phase"
-            )
-        } else {
-            format!(
-                "{side} artillery: `declare` more, or be `done` and have the actions carried out in turn"
-            )
-        }
-    }
-
     fn options(&self, field: Field<'_>) -> Options {
         if self.closed[self.side()] {
             return [Order::Resolve(None)].into_iter().collect();

@@ -115,14 +115,6 @@ impl Step for Assaults {
         Pending::Decide(attacker.map_or(CONFEDERATE, |unit| field.side(unit)))
     }
 
-    fn prompt(&self, field: Field<'_>) -> String {
-        let hexes: Vec<&str> = self.0.iter().map(|(at, _)| field.hex_name(*at)).collect();
-        format!(
-            "Choose the next assault to `resolve`: {}",
-            hexes.join(" or ")
-        )
-    }
-
     fn options(&self, _: Field<'_>) -> Options {
         self.0
             .iter()
@@ -164,7 +156,7 @@ pub struct ChooseLead {
 }
 
 impl ChooseLead {
-    fn attackers(&self, field: Field<'_>) -> UnitSet {
+    pub fn attackers(&self, field: Field<'_>) -> UnitSet {
         self.units.filter(|unit| may_assault(field, unit, self.at))
     }
 
@@ -217,14 +209,6 @@ impl Step for ChooseLead {
                 .next()
                 .map_or(CONFEDERATE, |unit| field.side(unit)),
         )
-    }
-
-    fn prompt(&self, field: Field<'_>) -> String {
-        let (hex, units) = (
-            field.hex_name(self.at),
-            field.setup.list(self.attackers(field)),
-        );
-        format!("Choose the unit to `lead` the assault on {hex}: {units}")
     }
 
     fn options(&self, field: Field<'_>) -> Options {
@@ -332,7 +316,7 @@ impl Step for CloseCombat {
         Pending::Roll(field.side(self.lead), Dice::d6(2))
     }
 
-    fn prompt(&self, field: Field<'_>) -> String {
+    fn purpose(&self, field: Field<'_>) -> String {
         let column = &self.reckon(field).column(field.setup).name;
         format!(
             "Close Combat by {} against {} on column {column}",

@@ -1,12 +1,11 @@
 //! Changes to a position that many procedures make, each with its line of the narrative.
 
 use super::frame::Frame;
-use super::victory;
-use crate::play::{Note, Notes};
-use crate::rules::shiloh::field::Field;
+use super::{Battle, victory};
+use crate::play::Note;
 use crate::rules::shiloh::setup::ids::{CONFEDERATE, Spot, UNION, UnitId, side_name};
-use crate::rules::shiloh::setup::{Fig, Setup, When};
-use crate::rules::shiloh::state::{Place, State};
+use crate::rules::shiloh::setup::{Fig, When};
+use crate::rules::shiloh::state::Place;
 
 /// What results are worth to `odds`, in hundredths of a VP.
 pub mod worth {
@@ -15,29 +14,7 @@ pub mod worth {
     pub const HEX: i32 = 8;
 }
 
-pub struct Battle<'a> {
-    pub setup: &'a Setup,
-    pub state: &'a mut State,
-    pub notes: &'a mut Notes,
-}
-
 impl Battle<'_> {
-    pub fn field(&self) -> Field<'_> {
-        Field {
-            setup: self.setup,
-            state: self.state,
-        }
-    }
-
-    pub fn note(&mut self, write: impl FnOnce(Field<'_>) -> Note) {
-        let (setup, state) = (self.setup, &*self.state);
-        self.notes.add(|| write(Field { setup, state }));
-    }
-
-    pub fn say(&mut self, write: impl FnOnce(Field<'_>) -> String) {
-        self.note(|field| Note::new(write(field)));
-    }
-
     /// Notes a result of combat, which costs the unit's side `cost`.
     pub fn result(&mut self, unit: UnitId, cost: i32, what: impl FnOnce() -> String) {
         self.note(|field| {

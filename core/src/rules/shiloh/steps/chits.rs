@@ -72,13 +72,6 @@ impl Step for DrawnChit {
         Pending::Decide(self.side)
     }
 
-    fn prompt(&self, _: Field<'_>) -> String {
-        format!(
-            "{}: `play`, `hold` or `discard` the event chit just drawn",
-            side_name(self.side)
-        )
-    }
-
     fn options(&self, _: Field<'_>) -> Options {
         [Order::Discard].into_iter().collect()
     }
@@ -149,7 +142,7 @@ impl Step for Reveal {
         Pending::Open(self.side, self.seal)
     }
 
-    fn prompt(&self, field: Field<'_>) -> String {
+    fn purpose(&self, field: Field<'_>) -> String {
         format!("the chit played as {}", field.setup[self.chit].name)
     }
 
@@ -177,13 +170,6 @@ impl Step for LastChits {
 
     fn pending(&self, _: Field<'_>) -> Pending {
         Pending::Decide(self.0)
-    }
-
-    fn prompt(&self, _: Field<'_>) -> String {
-        format!(
-            "{}: the turn is ending, so `play` a held chit or be `done`",
-            side_name(self.0)
-        )
     }
 
     fn options(&self, _: Field<'_>) -> Options {

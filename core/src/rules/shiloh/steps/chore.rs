@@ -59,10 +59,6 @@ impl Step for Chore {
         unreachable!("a chore is done before the game waits for anything")
     }
 
-    fn prompt(&self, _: Field<'_>) -> String {
-        String::new()
-    }
-
     fn facts(&self, digest: &mut Digest) {
         match self {
             Chore::BeginTurn => facts!(digest; "begin turn"),

@@ -26,7 +26,7 @@ impl Step for CohesionTest {
         Pending::Roll(field.side(self.unit).other(), Dice::d6(2))
     }
 
-    fn prompt(&self, field: Field<'_>) -> String {
+    fn purpose(&self, field: Field<'_>) -> String {
         let table = if self.assault.is_some() {
             "close combat"
         } else {
@@ -51,7 +51,7 @@ impl Step for CohesionTest {
                 .tables
                 .cohesion(self.assault.is_some(), self.severity, red, white);
         battle.note(|field| {
-            let (test, loss, flight) = (self.prompt(field), &depletion.text, &skedaddle.text);
+            let (test, loss, flight) = (self.purpose(field), &depletion.text, &skedaddle.text);
             let note = Note::new(format!(
                 "{test}: red {red} gives {loss}, white {white} gives {flight}"
             ));
@@ -143,7 +143,7 @@ impl Step for BreakTest {
         Pending::Roll(field.side(self.0), Dice::d6(1))
     }
 
-    fn prompt(&self, field: Field<'_>) -> String {
+    fn purpose(&self, field: Field<'_>) -> String {
         format!("Break Test for {}", field.id(self.0))
     }
 

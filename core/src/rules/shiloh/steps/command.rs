@@ -26,7 +26,7 @@ pub enum Grade {
 pub struct Command {
     pub side: Seat,
     scope: Scope,
-    grade: Grade,
+    pub grade: Grade,
 }
 
 /// Marks a brigade as activated. A drawn leader goes back into the cup if he has another, and one
@@ -173,23 +173,6 @@ impl Step for Command {
         Pending::Decide(self.side)
     }
 
-    fn prompt(&self, field: Field<'_>) -> String {
-        let names: Vec<&str> = self
-            .brigades(field)
-            .map(|brigade| field.setup[brigade].name.as_str())
-            .collect();
-        let grade = match self.grade {
-            Grade::Full => "a Full Activation",
-            Grade::Limited => Posture::Limited.title(),
-            Grade::Imposed(posture) => posture.title(),
-        };
-        format!(
-            "{}: `activate BRIGADE ORDER` for {grade} of {}",
-            side_name(self.side),
-            names.join(" or ")
-        )
-    }
-
     fn options(&self, field: Field<'_>) -> Options {
         let orders = |brigade| {
             let allowed = Posture::ALL
@@ -270,7 +253,7 @@ impl Step for Confusion {
         Pending::Roll(self.0.side, Dice::d6(1))
     }
 
-    fn prompt(&self, _: Field<'_>) -> String {
+    fn purpose(&self, _: Field<'_>) -> String {
         "the Order under Command Confusion".into()
     }
 
@@ -318,15 +301,6 @@ impl Step for Cancel {
 
     fn pending(&self, field: Field<'_>) -> Pending {
         Pending::Decide(field.setup[self.leader].side)
-    }
-
-    fn prompt(&self, field: Field<'_>) -> String {
-        let leader = &field.setup[self.leader];
-        format!(
-            "{}: `cancel` the activation of one of {}'s brigades",
-            side_name(leader.side),
-            leader.name
-        )
     }
 
     fn options(&self, field: Field<'_>) -> Options {

@@ -18,7 +18,7 @@ enum Drawn {
 /// What a draw can give, with weights that make every chit in the cup as likely as the next. A
 /// random chit's share is divided among the places of its pool, and likewise an Arrival chit's.
 fn contents(field: Field<'_>) -> Vec<(Drawn, u32)> {
-    let Field { setup, state } = field;
+    let Field { setup, state, .. } = field;
     let wallace = setup
         .special
         .lew_wallace
@@ -158,7 +158,7 @@ impl Step for Draw {
         Pending::Draw
     }
 
-    fn prompt(&self, _: Field<'_>) -> String {
+    fn purpose(&self, _: Field<'_>) -> String {
         "the next chit from the cup".into()
     }
 

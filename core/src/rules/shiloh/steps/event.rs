@@ -228,27 +228,6 @@ impl Step for EventPlay {
         Pending::Decide(field.setup[self.chit].side)
     }
 
-    fn prompt(&self, field: Field<'_>) -> String {
-        let chit = &field.setup[self.chit];
-        let (mp, range) = (chit.amount, hexes(chit.range));
-        let wanted = match (chit.event, self.charger) {
-            (_, Some(unit)) => format!("`assault` a hex next to {}", field.id(unit)),
-            (Event::Charge, _) => {
-                "`move` one regiment a hex to Engage, or `assault` with one that is Engaged".into()
-            }
-            (Event::Rally, _) => "`rally` a hex that has Morale Hits".into(),
-            (Event::Firefight, _) => "`fire` with one hex of infantry".into(),
-            (Event::March | Event::CloseUp, _) => format!("`move` one regiment up to {mp} MP"),
-            (Event::Battery, _) => "`fire` or `move` one battery".into(),
-            (Event::ShakeBattery, _) => {
-                format!("`target` an enemy battery within {range} of a friend")
-            }
-            (Event::Skirmish, _) => format!("`target` an enemy hex within {range} of a friend"),
-            _ => format!("`target` an enemy unit within {range} of a friend"),
-        };
-        format!("{}, {}: {wanted}", side_name(chit.side), chit.name)
-    }
-
     fn options(&self, field: Field<'_>) -> Options {
         match self.charger {
             Some(_) => self.choices(field),

@@ -400,7 +400,7 @@ impl Step for Fire {
         Pending::Roll(field.side(self.target).other(), Dice::d6(2))
     }
 
-    fn prompt(&self, field: Field<'_>) -> String {
+    fn purpose(&self, field: Field<'_>) -> String {
         let column = &self.reckon(field).column(field.setup).name;
         format!(
             "{} at {} on column {column}",

@@ -58,7 +58,7 @@ impl Step for FogRoll {
         )
     }
 
-    fn prompt(&self, _: Field<'_>) -> String {
+    fn purpose(&self, _: Field<'_>) -> String {
         [
             "the Fog of War table",
             "the General Casualty Table",
@@ -103,7 +103,7 @@ impl Step for FogRoll {
 }
 
 #[derive(Clone)]
-pub struct ObscuredFire(Seat);
+pub struct ObscuredFire(pub Seat);
 
 impl ObscuredFire {
     fn shots(&self, field: Field<'_>) -> Vec<Action> {
@@ -126,13 +126,6 @@ impl Step for ObscuredFire {
 
     fn pending(&self, _: Field<'_>) -> Pending {
         Pending::Decide(self.0)
-    }
-
-    fn prompt(&self, _: Field<'_>) -> String {
-        format!(
-            "{} Obscured Fire: `fire` one regiment into adjacent woods, or through one hex of woods",
-            side_name(self.0)
-        )
     }
 
     fn options(&self, field: Field<'_>) -> Options {
@@ -166,7 +159,7 @@ impl Step for ObscuredFire {
 
 /// Seeing the Elephant: the enemy picks a fresh, Engaged regiment of this side to test.
 #[derive(Clone)]
-pub struct Elephant(Seat);
+pub struct Elephant(pub Seat);
 
 impl Elephant {
     fn candidates(&self, field: Field<'_>) -> UnitSet {
@@ -195,13 +188,6 @@ impl Step for Elephant {
 
     fn pending(&self, _: Field<'_>) -> Pending {
         Pending::Decide(self.0.other())
-    }
-
-    fn prompt(&self, _: Field<'_>) -> String {
-        format!(
-            "{}: `target` an Engaged enemy regiment that is not Battleworn, to See the Elephant",
-            side_name(self.0.other())
-        )
     }
 
     fn options(&self, field: Field<'_>) -> Options {
@@ -248,7 +234,7 @@ impl Step for ElephantCheck {
         Pending::Roll(field.side(self.0), Dice::d6(1))
     }
 
-    fn prompt(&self, field: Field<'_>) -> String {
+    fn purpose(&self, field: Field<'_>) -> String {
         format!(
             "Cohesion check for {}, Seeing the Elephant",
             field.id(self.0)

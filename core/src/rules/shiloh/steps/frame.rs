@@ -1,11 +1,11 @@
 //! The stack of procedures. The top frame says what the game waits for, and the interrupted ones
 //! lie below it and resume by themselves.
 
-use super::battle::Battle;
 use super::standing::Matter;
 use super::*;
 use crate::kit::fact::Fact;
-use crate::play::{Digest, Known, Pending, Refusal, SealId, Strictness, Typed};
+use crate::kit::refusing::PROMPT;
+use crate::play::{Digest, Input, Known, Notes, Pending, Refusal, SealId, Strictness, Typed};
 use crate::rules::shiloh::field::movement::Gait;
 use crate::rules::shiloh::field::{Field, Verdict};
 use crate::rules::shiloh::orders::{Action, Order};
@@ -57,8 +57,10 @@ pub trait Step {
 
     fn pending(&self, field: Field<'_>) -> Pending;
 
-    /// What is wanted of a player, or what a roll, draw or seal is for.
-    fn prompt(&self, field: Field<'_>) -> String;
+    /// What a roll, draw or seal is for. The record keeps these words.
+    fn purpose(&self, _field: Field<'_>) -> String {
+        String::new()
+    }
 
     fn options(&self, _field: Field<'_>) -> Options {
         Options::default()
@@ -87,7 +89,7 @@ pub trait Step {
 
     fn not_now(&self, field: Field<'_>, order: &Order) -> Verdict {
         let reason = format!("`{}` is not possible now", order.print(field.setup));
-        Err(Refusal::by_rule(self.rule(), reason).with_hint(self.prompt(field)))
+        Err(Refusal::by_rule(self.rule(), reason).with_hint(PROMPT))
     }
 
     fn forced(&self, field: Field<'_>) -> Option<Order> {
@@ -186,4 +188,59 @@ frames! {
     Panic "panic" false,
     Retreat "retreat" false,
     Rebuild "rebuild" false,
+}
+
+/// `None` once the game is over.
+pub fn top(state: &State) -> Option<&dyn Step> {
+    state.frames.last().map(Frame::step)
+}
+
+/// A correction of the data can leave a step with nothing to decide. `done` then lets it go on.
+fn is_stranded(step: &dyn Step, field: Field<'_>, order: &Order) -> bool {
+    *order == Order::Done && step.idle(field)
+}
+
+pub fn check(field: Field<'_>, order: &Order, strictness: Strictness) -> Verdict {
+    let step = top(field.state).ok_or_else(|| Refusal::new("the game is over"))?;
+    match step.check(field, order, strictness) {
+        Err(_) if is_stranded(step, field, order) => Ok(()),
+        verdict => verdict,
+    }
+}
+
+pub fn apply(battle: &mut Battle<'_>, input: Input<'_, Order>) {
+    let Some(frame) = battle.state.frames.pop() else {
+        return;
+    };
+    let step = frame.step();
+    match input {
+        Input::Order(Order::Key | Order::Reserve, seals) | Input::Sealed(seals) => {
+            step.sealed(battle, seals)
+        }
+        Input::Order(order, _) if is_stranded(step, battle.field(), order) => step.proceed(battle),
+        Input::Order(order, _) => step.order(battle, order),
+        Input::Roll(faces) => {
+            let die = |at: usize| faces.get(at).copied().unwrap_or(1);
+            step.roll(battle, die(0), die(1));
+        }
+        Input::Draw(lot) => Draw::draw(battle, lot),
+        Input::Opened(secret) => step.opened(battle, secret),
+    }
+    battle.proceed();
+}
+
+pub fn start(setup: &Setup) -> State {
+    let mut state = State::new(setup);
+    let notes = &mut Notes::dropped();
+    let mut battle = Battle::new(setup, &mut state, notes);
+    battle.push(Chore::BeginTurn);
+    battle.proceed();
+    state
+}
+
+pub fn is_settled(state: &State) -> bool {
+    match state.frames.last() {
+        Some(Frame::Activation(activation)) => activation.declared.is_empty(),
+        frame => frame.is_none_or(Frame::is_settled),
+    }
 }

@@ -136,7 +136,7 @@ impl Step for LeaderRoll {
         Pending::Roll(field.setup[self.0].side, Dice::d6(1))
     }
 
-    fn prompt(&self, field: Field<'_>) -> String {
+    fn purpose(&self, field: Field<'_>) -> String {
         let name = &field.setup[self.0].name;
         match self.1 {
             Purpose::Activation => {
@@ -220,7 +220,7 @@ impl Step for Initiative {
         Pending::Open(CONFEDERATE, seal.expect("without a seal this step is idle"))
     }
 
-    fn prompt(&self, _: Field<'_>) -> String {
+    fn purpose(&self, _: Field<'_>) -> String {
         "the leader who was held back".into()
     }
 

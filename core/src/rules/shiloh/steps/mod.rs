@@ -34,7 +34,7 @@ pub use assault::{Assaults, ChooseLead, CloseCombat};
 pub use chits::{DrawnChit, LastChits, Reveal, held_seal};
 pub use chore::Chore;
 pub use cohesion::{BreakTest, CohesionTest};
-pub use command::{Cancel, Command, Confusion};
+pub use command::{Cancel, Command, Confusion, Grade};
 pub use cup::Draw;
 pub use event::EventPlay;
 pub use fire::Fire;
@@ -46,9 +46,16 @@ pub use reaction::{FriendlyFire, ReturnFire};
 pub use retreat::Retreat;
 pub use seeding::{Alert, Attach, KeyChit, Pool, Reserve, mix};
 
+use super::setup::Setup;
+use super::state::State;
+use crate::kit::context;
+
+pub type Battle<'a> = context::Battle<'a, Setup, State>;
+
 /// What every step's file needs.
 mod prelude {
-    pub use super::battle::{Battle, worth};
+    pub use super::Battle;
+    pub use super::battle::worth;
     pub use super::frame::{Options, Step};
     pub use super::standing::Matter;
     pub use crate::Seat;

@@ -19,13 +19,13 @@ pub fn run(battle: &mut Battle<'_>, unit: UnitId, by: Spot, depletes: bool) {
 #[derive(Clone)]
 pub struct Panic {
     at: Spot,
-    side: Seat,
+    pub side: Seat,
     /// Those who were in the beaten hex.
     spared: UnitSet,
     by: Spot,
     count: u8,
     /// Stand-in: where more could panic than the result allows, the attacker picks.
-    picked: UnitSet,
+    pub picked: UnitSet,
 }
 
 impl Panic {
@@ -41,7 +41,7 @@ impl Panic {
         }
     }
 
-    fn candidates(&self, field: Field<'_>) -> UnitSet {
+    pub fn candidates(&self, field: Field<'_>) -> UnitSet {
         let near = field.next_to(field.army(self.side).without(self.spared), self.at);
         near.filter(|unit| field.cohesion(unit).value() <= field.setup[Fig::PanicCr].value)
     }
@@ -76,16 +76,6 @@ impl Step for Panic {
 
     fn pending(&self, _: Field<'_>) -> Pending {
         Pending::Decide(self.side.other())
-    }
-
-    fn prompt(&self, field: Field<'_>) -> String {
-        let left = field
-            .setup
-            .list(self.candidates(field).without(self.picked));
-        format!(
-            "{}: choose a unit to `panic` from {left}",
-            side_name(self.side.other())
-        )
     }
 
     fn options(&self, field: Field<'_>) -> Options {

@@ -185,7 +185,7 @@ impl Step for Rebuild {
         Pending::Roll(field.side(self.unit), Dice::d6(1))
     }
 
-    fn prompt(&self, field: Field<'_>) -> String {
+    fn purpose(&self, field: Field<'_>) -> String {
         format!(
             "rebuilding {}, on {} or less",
             field.id(self.unit),
@@ -197,7 +197,7 @@ impl Step for Rebuild {
         let unit = self.unit;
         let passed = die <= battle.field().face(unit).cr.value;
         battle
-            .note(|field| Note::new(format!("A {die} for {}", self.prompt(field))).stand_in(true));
+            .note(|field| Note::new(format!("A {die} for {}", self.purpose(field))).stand_in(true));
         match self.at {
             _ if !passed => battle.result(unit, 0, || "fails to rebuild".into()),
             Some(at) => {

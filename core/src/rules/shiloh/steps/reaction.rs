@@ -2,16 +2,15 @@
 
 use super::Fire;
 use super::fire::{self, Manner};
-use super::frame::Frame;
 use super::prelude::*;
 
 /// One hex may fire once, at an assaulting unit or at a unit that is about to withdraw.
 #[derive(Clone)]
 pub struct ReturnFire {
-    side: Seat,
-    manner: Manner,
-    firers: UnitSet,
-    targets: UnitSet,
+    pub side: Seat,
+    pub manner: Manner,
+    pub firers: UnitSet,
+    pub targets: UnitSet,
 }
 
 impl ReturnFire {
@@ -77,18 +76,6 @@ impl Step for ReturnFire {
         Pending::Decide(self.side)
     }
 
-    fn prompt(&self, field: Field<'_>) -> String {
-        let (firers, targets) = (
-            field.setup.list(self.firers),
-            field.setup.list(self.targets),
-        );
-        format!(
-            "{} {}: `fire` one hex of {firers} at {targets}, or be `done`",
-            side_name(self.side),
-            self.manner.word()
-        )
-    }
-
     fn options(&self, field: Field<'_>) -> Options {
         let shots = self.shots(field).into_iter();
         shots
@@ -152,7 +139,7 @@ pub fn offer_friendly_fire(battle: &mut Battle<'_>, side: Seat, assault: bool) {
 
 #[derive(Clone)]
 pub struct FriendlyFire {
-    side: Seat,
+    pub side: Seat,
     assault: bool,
 }
 
@@ -163,25 +150,6 @@ impl Step for FriendlyFire {
 
     fn pending(&self, _: Field<'_>) -> Pending {
         Pending::Decide(self.side)
-    }
-
-    fn prompt(&self, field: Field<'_>) -> String {
-        let threat = field
-            .state
-            .frames
-            .iter()
-            .rev()
-            .find_map(|frame| match frame {
-                Frame::Fire(fire) => Some(fire.prompt(field)),
-                Frame::ChooseLead(assault) => {
-                    Some(format!("the assault on {}", field.hex_name(assault.at)))
-                }
-                _ => None,
-            });
-        let (side, threat) = (side_name(self.side), threat.unwrap_or_default());
-        format!(
-            "{side}: use the marker with `friendly-fire`, or keep it with `done`, against {threat}"
-        )
     }
 
     fn options(&self, _: Field<'_>) -> Options {

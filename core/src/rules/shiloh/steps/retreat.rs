@@ -133,15 +133,6 @@ impl Step for Retreat {
         Pending::Decide(field.side(self.unit))
     }
 
-    fn prompt(&self, field: Field<'_>) -> String {
-        let (side, id) = (side_name(field.side(self.unit)), field.id(self.unit));
-        format!(
-            "{side}: `retreat` {id} {}, away from {}",
-            hexes(self.count),
-            field.hex_name(self.by)
-        )
-    }
-
     fn options(&self, field: Field<'_>) -> Options {
         let mut routes = self.routes(field, usize::MAX);
         routes.sort_by_key(|route| (route.end(), route.path.len()));

@@ -1,6 +1,6 @@
 //! Rulings: changes to the position on which both players agree.
 
-use super::battle::Battle;
+use super::Battle;
 use crate::kit::names;
 use crate::play::{Edit, Note, Refusal};
 use crate::rules::shiloh::orders::naming::{hex_named, unit_named};

@@ -50,12 +50,6 @@ impl Step for KeyChit {
         Pending::Decide(self.0)
     }
 
-    fn prompt(&self, field: Field<'_>) -> String {
-        let hand = &field.state.hands[self.0];
-        let (side, next, due) = (side_name(self.0), hand.keys.len() + 1, hand.keys_due);
-        format!("{side}: secretly choose key chit {next} of {due} with `key CHIT`")
-    }
-
     fn secret_options(&self, field: Field<'_>, known: Known<'_>) -> Vec<Typed<Order>> {
         let mut left = unsealed(field, self.0, known);
         left.dedup();
@@ -115,7 +109,7 @@ impl Step for Pool {
         Pending::Seal(self.0, Envelopes { count, width })
     }
 
-    fn prompt(&self, _: Field<'_>) -> String {
+    fn purpose(&self, _: Field<'_>) -> String {
         format!("the pool of {} random chits", side_name(self.0))
     }
 
@@ -155,10 +149,6 @@ impl Step for Reserve {
         Pending::Decide(CONFEDERATE)
     }
 
-    fn prompt(&self, _: Field<'_>) -> String {
-        "Confederate: secretly hold back a leader to attack first, with `reserve LEADER` or `reserve none`".into()
-    }
-
     fn secret_options(&self, field: Field<'_>, _: Known<'_>) -> Vec<Typed<Order>> {
         let candidates = Reserve::candidates(field.setup);
         candidates
@@ -196,10 +186,6 @@ impl Step for Attach {
 
     fn pending(&self, _: Field<'_>) -> Pending {
         Pending::Decide(UNION)
-    }
-
-    fn prompt(&self, _: Field<'_>) -> String {
-        "Union: give each independent regiment to a brigade that may take it, with `attach REGIMENT to BRIGADE`".into()
     }
 
     fn options(&self, field: Field<'_>) -> Options {
@@ -251,10 +237,6 @@ impl Step for Alert {
 
     fn pending(&self, _: Field<'_>) -> Pending {
         Pending::Decide(UNION)
-    }
-
-    fn prompt(&self, _: Field<'_>) -> String {
-        "Union: choose a division that is not yet alert, with `alert LEADER`".into()
     }
 
     fn options(&self, field: Field<'_>) -> Options {

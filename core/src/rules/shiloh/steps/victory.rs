@@ -1,6 +1,7 @@
 //! Victory Determination: points, step losses and the ways to win outright.
 
-use super::battle::{Battle, worth};
+use super::Battle;
+use super::battle::worth;
 use crate::kit::wording::Halves;
 use crate::play::Outcome;
 use crate::rules::shiloh::field::Field;

@@ -1,10 +1,12 @@
 //! A player that knows no rulebook: it tries every kind of order, and in time offers a draw.
 
+pub mod guess;
+
+use super::field::Field;
 use super::orders::throw::Throw;
 use super::orders::{Order, Roll};
 use super::setup::Setup;
 use super::show::menu::{chit_orders, ending, next_turn};
-use super::state::State;
 use super::steps::check::check;
 use super::steps::secrets::unheld;
 use crate::Stream;
@@ -13,56 +15,53 @@ use crate::play::{Dice, Known, Typed};
 /// How long the bot plays a game that has no turn track.
 const TURNS_WITHOUT_A_TRACK: u32 = 6;
 
-pub fn suggest(
-    setup: &Setup,
-    state: &State,
-    known: Known<'_>,
-    stream: &mut Stream,
-) -> Typed<Order> {
+pub fn suggest(field: Field<'_>, known: Known<'_>, stream: &mut Stream) -> Typed<Order> {
     // It never signs its player's game away: it takes a draw, and plays on after any other offer.
-    if state
+    if field
+        .state
         .offer
         .as_ref()
         .is_some_and(|offer| offer.winner.is_none())
     {
         return Order::Agree.into();
     }
-    let whim = whim(setup, state, known, stream);
-    let legal = whim.filter(|typed| check(setup, state, &typed.order).is_ok());
+    let whim = whim(field, known, stream);
+    let legal = whim.filter(|typed| check(field, &typed.order).is_ok());
     legal.unwrap_or_else(|| Order::Pass.into())
 }
 
-fn whim(
-    setup: &Setup,
-    state: &State,
-    known: Known<'_>,
-    stream: &mut Stream,
-) -> Option<Typed<Order>> {
+fn whim(field: Field<'_>, known: Known<'_>, stream: &mut Stream) -> Option<Typed<Order>> {
     let sealing = |order: Order, secret: String| {
         Some(Typed {
             order,
             secrets: vec![secret],
         })
     };
-    let side = Some(state.pen);
-    let piece = stream.below(state.pieces.len() as u32) as usize;
-    let own = state.pieces.get(piece).filter(|piece| piece.side == side);
+    let side = Some(field.state.pen);
+    let piece = stream.below(field.state.pieces.len() as u32) as usize;
+    let own = field
+        .state
+        .pieces
+        .get(piece)
+        .filter(|piece| piece.side == side);
     let order = match stream.below(20) {
-        0 | 1 if state.turn >= setup.last_turn().unwrap_or(TURNS_WITHOUT_A_TRACK) => ending(None),
-        0 | 1 => next_turn(state),
-        2 | 3 if setup.counters.is_empty() => {
-            let name = format!("Unit {}", state.pieces.len() + 1);
-            if state.piece_named(&name).is_some() {
+        0 | 1 if field.state.turn >= field.setup.last_turn().unwrap_or(TURNS_WITHOUT_A_TRACK) => {
+            ending(None)
+        }
+        0 | 1 => next_turn(field.state),
+        2 | 3 if field.setup.counters.is_empty() => {
+            let name = format!("Unit {}", field.state.pieces.len() + 1);
+            if field.state.piece_named(&name).is_some() {
                 return None;
             }
             Order::Create {
                 name,
-                at: somewhere(setup, None, stream),
+                at: somewhere(field.setup, None, stream),
                 side,
             }
         }
         2..=7 => {
-            let to = somewhere(setup, own?.at.as_deref(), stream);
+            let to = somewhere(field.setup, own?.at.as_deref(), stream);
             Order::Move {
                 piece,
                 to,
@@ -83,19 +82,19 @@ fn whim(
                 tens_and_units: false,
                 modifier: 0,
             },
-            look_up: (!setup.tables.is_empty()).then_some((0, 0)),
+            look_up: (!field.setup.tables.is_empty()).then_some((0, 0)),
             purpose: "combat".into(),
         }]),
         12 => {
-            let at = somewhere(setup, None, stream);
+            let at = somewhere(field.setup, None, stream);
             return sealing(
                 Order::CreateHidden { at },
                 format!("Scout {}", stream.below(100)),
             );
         }
         13 => return sealing(Order::Note, format!("attack on turn {}", stream.below(100))),
-        14 if !state.cups.iter().any(|cup| cup.owner == side) => Order::Fill {
-            cup: format!("Deck {}", state.cups.len() + 1),
+        14 if !field.state.cups.iter().any(|cup| cup.owner == side) => Order::Fill {
+            cup: format!("Deck {}", field.state.cups.len() + 1),
             secret: true,
             chits: vec![
                 ("Ambush".into(), 1),
@@ -104,13 +103,13 @@ fn whim(
             ],
         },
         14 => {
-            let cup = state.cups.iter().position(|cup| cup.owner == side)?;
-            let chit = stream.pick(&unheld(&state.cups[cup], known))?.clone();
+            let cup = field.state.cups.iter().position(|cup| cup.owner == side)?;
+            let chit = stream.pick(&unheld(&field.state.cups[cup], known))?.clone();
             return sealing(Order::Choose { cup }, chit);
         }
         _ => {
-            let mut orders = chit_orders(state);
-            orders.retain(|order| check(setup, state, order).is_ok());
+            let mut orders = chit_orders(field.state);
+            orders.retain(|order| check(field, order).is_ok());
             stream.pick(&orders)?.clone()
         }
     };

@@ -7,6 +7,7 @@ pub mod words;
 
 use std::fmt::Write;
 
+use super::field::Field;
 use super::setup::Setup;
 use super::state::State;
 use crate::Seat;
@@ -189,17 +190,17 @@ impl Line {
 }
 
 impl Order {
-    pub fn print(&self, setup: &Setup, state: &State) -> String {
-        let id = |piece: &usize| state.pieces[*piece].id.as_str();
-        let cup_name = |cup: &usize| state.cups[*cup].name.as_str();
+    pub fn print(&self, field: Field<'_>) -> String {
+        let id = |piece: &usize| field.state.pieces[*piece].id.as_str();
+        let cup_name = |cup: &usize| field.state.cups[*cup].name.as_str();
         let mut line = Line(String::with_capacity(64));
         match self {
             Order::Create { name, at, side } => {
                 line.word("place").name(name).word("at").name(at);
                 match side {
                     None => line.word("for nobody"),
-                    Some(side) if *side == state.pen => &mut line,
-                    Some(side) => line.word("for").name(&setup.sides[*side]),
+                    Some(side) if *side == field.state.pen => &mut line,
+                    Some(side) => line.word("for").name(&field.setup.sides[*side]),
                 }
             }
             Order::CreateHidden { at } => line.word("place hidden at").name(at),
@@ -221,7 +222,7 @@ impl Order {
             }
             Order::Remove(piece) => line.word("remove").name(id(piece)),
             Order::Hide(piece) => line.word("hide").name(id(piece)),
-            Order::Roll(rolls) => line.word("roll").rolls(setup, rolls),
+            Order::Roll(rolls) => line.word("roll").rolls(field.setup, rolls),
             Order::Fill { cup, secret, chits } => {
                 let joint = if *secret { "secret with" } else { "with" };
                 line.word("cup").name(cup).word(joint).chits(chits)
@@ -232,12 +233,12 @@ impl Order {
                 .shown(count)
                 .word("from")
                 .name(cup_name(cup)),
-            Order::Hold(chit) => line.word("hold").chit(state, *chit, "from"),
+            Order::Hold(chit) => line.word("hold").chit(field.state, *chit, "from"),
             Order::Choose { cup } => line.word("hold from").name(cup_name(cup)),
-            Order::Discard(chit) => line.word("discard").chit(state, *chit, "from"),
-            Order::Return(chit) => line.word("return").chit(state, *chit, "to"),
+            Order::Discard(chit) => line.word("discard").chit(field.state, *chit, "from"),
+            Order::Return(chit) => line.word("return").chit(field.state, *chit, "to"),
             Order::ReturnSecret(number) => line.word("return chit").shown(number),
-            Order::Retire(chit) => line.word("remove").chit(state, *chit, "from"),
+            Order::Retire(chit) => line.word("remove").chit(field.state, *chit, "from"),
             Order::Reshuffle { cup } => line.word("reshuffle").name(cup_name(cup)),
             Order::Note => line.word("note"),
             Order::Reveal(Hidden::Piece(piece)) => line.word("reveal").name(id(piece)),
@@ -245,14 +246,14 @@ impl Order {
             Order::Reveal(Hidden::Note(number)) => line.word("reveal note").shown(number),
             Order::Comment(text) => line.word("comment").word(text),
             Order::Attach(attachment) => return attachment.order(),
-            Order::Turn { number, .. } if *number != state.turn + 1 => {
+            Order::Turn { number, .. } if *number != field.state.turn + 1 => {
                 line.word("turn").shown(number)
             }
             Order::Turn { label, .. } => line.word("turn").word(label),
             Order::Pass => line.word("pass"),
             Order::End(Ending { winner, remark }) => match winner {
                 Some(side) => {
-                    let side = &setup.sides[*side];
+                    let side = &field.setup.sides[*side];
                     let misleads = side.to_lowercase().starts_with("draw");
                     line.word("end")
                         .quoted_if(misleads, side)

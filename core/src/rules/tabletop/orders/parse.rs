@@ -6,12 +6,11 @@ use super::words::{self, Word, flag, name, number, split, unquote, words};
 use super::{Ending, Hidden, Order, Roll};
 use crate::kit::names::first_word;
 use crate::play::{Attachment, Known, Refusal, Typed};
-use crate::rules::tabletop::setup::Setup;
+use crate::rules::tabletop::field::Field;
 use crate::rules::tabletop::setup::key::key;
 use crate::rules::tabletop::setup::limits::{
     NAME_BYTES, ORDER_BYTES, ROLLS_IN_AN_ORDER, TEXT_BYTES,
 };
-use crate::rules::tabletop::state::State;
 
 const VERBS: [&str; 22] = [
     "place",
@@ -43,8 +42,7 @@ pub type Parsed = Result<Typed<Order>, Refusal>;
 
 #[derive(Clone, Copy)]
 pub struct Reader<'a> {
-    pub setup: &'a Setup,
-    pub state: &'a State,
+    pub field: Field<'a>,
     pub known: Known<'a>,
 }
 
@@ -69,7 +67,7 @@ fn free_text(text: &str) -> Result<String, Refusal> {
 }
 
 /// The commonest order, in the record's spelling and with no name that needs care.
-pub fn plain_move(setup: &Setup, state: &State, text: &str) -> Option<Order> {
+pub fn plain_move(field: Field<'_>, text: &str) -> Option<Order> {
     let rest = text.strip_prefix("move ")?;
     let joint = rest
         .as_bytes()
@@ -79,10 +77,10 @@ pub fn plain_move(setup: &Setup, state: &State, text: &str) -> Option<Order> {
     if !words::is_plain(id) || !words::is_plain(place) {
         return None;
     }
-    let piece = state.piece_named(id)?;
-    let to = setup.map.resolve(place.into()).ok()?;
+    let piece = field.state.piece_named(id)?;
+    let to = field.setup.map.resolve(place.into()).ok()?;
     let via = Vec::new();
-    (state.pieces[piece].id == id && to == place).then_some(Order::Move { piece, to, via })
+    (field.state.pieces[piece].id == id && to == place).then_some(Order::Move { piece, to, via })
 }
 
 impl Reader<'_> {
@@ -150,13 +148,14 @@ impl Reader<'_> {
     /// A piece by its public name, or one of the mover's hidden ones by what it really is.
     fn find_piece(self, phrase: &str) -> Option<usize> {
         let name = unquote(phrase);
-        self.state.piece_named(&name).or_else(|| {
+        self.field.state.piece_named(&name).or_else(|| {
             let wanted = key(&name);
             let mut own = self
+                .field
                 .state
                 .hidden
                 .iter()
-                .filter(|(_, s)| s.owner == self.state.pen);
+                .filter(|(_, s)| s.owner == self.field.state.pen);
             let is_it = |seal| self.known.get(seal).is_some_and(|face| key(face) == wanted);
             own.find(|(_, sealed)| is_it(sealed.seal))
                 .map(|(piece, _)| *piece)
@@ -168,7 +167,7 @@ impl Reader<'_> {
     }
 
     fn no_piece(self, phrase: &str) -> Refusal {
-        let ids = self.state.pieces.iter().map(|piece| &piece.id);
+        let ids = self.field.state.pieces.iter().map(|piece| &piece.id);
         match name(phrase, "the piece") {
             Ok(name) => Refusal::unknown("piece", &name, ids),
             Err(refusal) => refusal,
@@ -211,7 +210,7 @@ impl Reader<'_> {
     }
 
     fn spot(self, phrase: &str) -> Result<String, Refusal> {
-        self.setup.map.resolve(name(phrase, "the place")?)
+        self.field.setup.map.resolve(name(phrase, "the place")?)
     }
 
     fn shift(self, line: &str) -> Result<Order, Refusal> {
@@ -237,7 +236,7 @@ impl Reader<'_> {
             cuts.map(|word| (word.before, &line[word.before.len() + 1..]))
         };
         let on_map = |place: &str| {
-            let map = &self.setup.map;
+            let map = &self.field.setup.map;
             place.len() <= NAME_BYTES && (map.has(&unquote(place)) || map.point(place).is_some())
         };
         cuts()
@@ -247,9 +246,9 @@ impl Reader<'_> {
 
     fn place(self, line: &str) -> Parsed {
         let owner = words(line).filter(|word| word.is(&["for"])).last();
-        let owner =
-            owner.and_then(|word| Some((word.before, self.setup.owner(&unquote(word.after))?)));
-        let (line, side) = owner.unwrap_or((line, Some(self.state.pen)));
+        let owner = owner
+            .and_then(|word| Some((word.before, self.field.setup.owner(&unquote(word.after))?)));
+        let (line, side) = owner.unwrap_or((line, Some(self.field.state.pen)));
         let (line, hidden) = flag(line, SECRETLY);
         let (piece, at) = self
             .name_and_place(line)
@@ -257,7 +256,7 @@ impl Reader<'_> {
         let (piece, hidden_too) = flag(piece, SECRETLY);
         let at = self.spot(at)?;
         if hidden || hidden_too {
-            if side != Some(self.state.pen) {
+            if side != Some(self.field.state.pen) {
                 return Err(Refusal::by_rule(
                     "secrets",
                     "only its own side can hide a piece",
@@ -266,7 +265,7 @@ impl Reader<'_> {
             return sealing(Order::CreateHidden { at }, piece, "the piece");
         }
         let name = name(piece, "the piece")?;
-        Ok(Typed::from(match self.state.piece_named(&name) {
+        Ok(Typed::from(match self.field.state.piece_named(&name) {
             Some(piece) => Order::Place { piece, at },
             None => Order::Create { name, at, side },
         }))
@@ -288,7 +287,7 @@ impl Reader<'_> {
 
     fn remove(self, line: &str) -> Result<Order, Refusal> {
         match split(line, &["from"]) {
-            Some((chit, cup)) if self.state.cup_named(&unquote(cup)).is_some() => {
+            Some((chit, cup)) if self.field.state.cup_named(&unquote(cup)).is_some() => {
                 Ok(Order::Retire(self.chit(chit, self.cup(cup)?)?))
             }
             _ => Ok(Order::Remove(self.piece(line)?)),
@@ -317,7 +316,7 @@ impl Reader<'_> {
     pub fn secrets_saying(self, phrase: &str) -> impl Iterator<Item = Hidden> {
         let wanted = key(&unquote(phrase));
         let says_it = move |seal| self.known.get(seal).is_some_and(|text| key(text) == wanted);
-        let own = self.state.secrets(self.state.pen);
+        let own = self.field.state.secrets(self.field.state.pen);
         own.filter(move |(_, seal)| says_it(*seal))
             .map(|(hidden, _)| hidden)
     }
@@ -325,17 +324,17 @@ impl Reader<'_> {
     fn hidden(self, phrase: &str) -> Result<Hidden, Refusal> {
         let hint = "name a hidden piece, `chit N` or `note N`; `adjutant options` lists yours";
         if phrase.is_empty() {
-            let mut own = self.state.secrets(self.state.pen);
+            let mut own = self.field.state.secrets(self.field.state.pen);
             return match (own.next(), own.next()) {
                 (Some((only, _)), None) => Ok(only),
                 (None, _) => Err(Refusal::new("you have nothing under seal")),
                 _ => Err(Refusal::new("you have several secrets").with_hint(hint)),
             };
         }
-        let piece = self.state.piece_named(&unquote(phrase));
+        let piece = self.field.state.piece_named(&unquote(phrase));
         Self::numbered(phrase)
             .or(piece
-                .filter(|piece| self.state.hidden.contains_key(piece))
+                .filter(|piece| self.field.state.hidden.contains_key(piece))
                 .map(Hidden::Piece))
             .or_else(|| self.secrets_saying(phrase).next())
             .or(piece.map(Hidden::Piece))
@@ -373,12 +372,12 @@ impl Reader<'_> {
         let (throw, mut purpose) = Throw::read(text.trim_end_matches([';', ' ']))?;
         let mut look_up = None;
         let mut parts = words(purpose);
-        if !self.setup.tables.is_empty()
+        if !self.field.setup.tables.is_empty()
             && parts.next().is_some_and(|word| word.is(&["on"]))
             && let Some(word) = parts.next()
         {
-            let index = self.setup.table_named(&unquote(word.text))?;
-            let table = &self.setup.tables[index];
+            let index = self.field.setup.table_named(&unquote(word.text))?;
+            let table = &self.field.setup.tables[index];
             let mut column = 0;
             purpose = word.after;
             if table.columns.len() > 1 {
@@ -399,8 +398,11 @@ impl Reader<'_> {
     fn turn(self, label: &str) -> Result<Order, Refusal> {
         let (number, label) = match number(label) {
             Some(number) => (number, String::new()),
-            None if label.is_empty() => (self.state.turn + 1, String::new()),
-            None => (self.state.turn + 1, words::given_name(label, "the turn")?),
+            None if label.is_empty() => (self.field.state.turn + 1, String::new()),
+            None => (
+                self.field.state.turn + 1,
+                words::given_name(label, "the turn")?,
+            ),
         };
         Ok(Order::Turn { number, label })
     }
@@ -410,7 +412,7 @@ impl Reader<'_> {
             (word, remark) if word.eq_ignore_ascii_case("draw") => (None, remark),
             _ => {
                 let (side, remark) = split(line, &["wins", "wins:", "wins,"]).unwrap_or((line, ""));
-                let winner = self.setup.owner(&unquote(side)).flatten();
+                let winner = self.field.setup.owner(&unquote(side)).flatten();
                 let form = || usage("end SIDE wins REMARK` or `end draw REMARK");
                 (Some(winner.ok_or_else(form)?), remark)
             }

@@ -16,12 +16,12 @@ pub fn counted(item: &str) -> Option<(usize, &str)> {
 impl Reader<'_> {
     /// An empty phrase will do for a game's only cup.
     pub fn cup(self, phrase: &str) -> Result<usize, Refusal> {
-        let cups = &self.state.cups;
+        let cups = &self.field.state.cups;
         if phrase.is_empty() && cups.len() == 1 {
             return Ok(0);
         }
         let name = name(phrase, "the cup")?;
-        self.state.cup_named(&name).ok_or_else(|| {
+        self.field.state.cup_named(&name).ok_or_else(|| {
             let refusal = Refusal::unknown("cup", &name, cups.iter().map(|cup| &cup.name));
             match refusal.hint {
                 Some(_) => refusal,
@@ -31,7 +31,7 @@ impl Reader<'_> {
     }
 
     pub fn chit(self, phrase: &str, cup: usize) -> Result<Chit, Refusal> {
-        let (name, from) = (name(phrase, "the chit")?, &self.state.cups[cup]);
+        let (name, from) = (name(phrase, "the chit")?, &self.field.state.cups[cup]);
         let names = from.kinds.iter().map(|kind| &kind.name);
         let kind = from.kind_named(&name);
         Ok(Chit {
@@ -42,7 +42,7 @@ impl Reader<'_> {
 
     /// The face-up chit that a phrase names, whichever its cup. An empty one means the last drawn.
     fn face_up(self, phrase: &str) -> Result<Option<Chit>, Refusal> {
-        let state = self.state;
+        let state = self.field.state;
         if phrase.is_empty() {
             let last = |cup: usize| {
                 Some(Chit {
@@ -103,7 +103,12 @@ impl Reader<'_> {
             return Err(form());
         }
         let cup = name(cup, "the cup")?;
-        let (cup, secret) = match self.state.cup_named(&cup).map(|cup| &self.state.cups[cup]) {
+        let (cup, secret) = match self
+            .field
+            .state
+            .cup_named(&cup)
+            .map(|cup| &self.field.state.cups[cup])
+        {
             Some(old) => (old.name.clone(), secret || old.owner.is_some()),
             None => (cup, secret),
         };
@@ -111,7 +116,7 @@ impl Reader<'_> {
     }
 
     pub fn draw(self, line: &str) -> Result<Order, Refusal> {
-        let is_cup = |phrase: &str| self.state.cup_named(&unquote(phrase)).is_some();
+        let is_cup = |phrase: &str| self.field.state.cup_named(&unquote(phrase)).is_some();
         let (line, unseen) = if is_cup(line) {
             (line, false)
         } else {
@@ -136,7 +141,7 @@ impl Reader<'_> {
     }
 
     fn refuse_if_shared(self, cup: usize) -> Result<(), Refusal> {
-        let cup = &self.state.cups[cup];
+        let cup = &self.field.state.cups[cup];
         if cup.owner.is_some() {
             return Ok(());
         }
@@ -157,7 +162,7 @@ impl Reader<'_> {
                 self.refuse_if_shared(cup)?;
                 return Ok(order.into());
             }
-            let (chit, from) = (self.chit(phrase, cup)?, &self.state.cups[cup]);
+            let (chit, from) = (self.chit(phrase, cup)?, &self.field.state.cups[cup]);
             let secrets = vec![from.kinds[chit.kind].name.clone()];
             return Ok(match from.owner {
                 Some(_) => Typed { order, secrets },
@@ -167,7 +172,7 @@ impl Reader<'_> {
         if let Some(chit) = self.face_up(line)? {
             return Ok(Order::Hold(chit).into());
         }
-        let cup = self.state.cup_named(&unquote(line));
+        let cup = self.field.state.cup_named(&unquote(line));
         let cup = cup.ok_or_else(|| {
             Self::not_drawn(line).with_hint(
                 "`hold CHIT from CUP` takes one out of a cup, and `note TEXT` seals any choice",
@@ -195,7 +200,7 @@ impl Reader<'_> {
         if let Some(Hidden::Chit(number)) = Self::numbered(phrase) {
             return Ok(Order::ReturnSecret(number));
         }
-        let state = self.state;
+        let state = self.field.state;
         let in_reach = |chit: &Chit| {
             state.cups[chit.cup]
                 .within_reach(chit.kind, state.pen)

@@ -310,3 +310,13 @@ impl Setup {
         }
     }
 }
+
+pub fn correctable(file: &str, column: &str) -> bool {
+    match file {
+        "pieces.csv" => matches!(column, "kind" | "group" | "front" | "back" | "arrives"),
+        "places.csv" => matches!(column, "terrain" | "level"),
+        "cups.csv" => false,
+        // The rest is drawn, or is a table that later rolls read.
+        _ => file.ends_with(".csv"),
+    }
+}

@@ -1,8 +1,8 @@
 //! What the side with the pen may do: the common orders ready made, and the forms of the rest.
 
 use crate::play::{Choice, Form, Known, Menu};
+use crate::rules::tabletop::field::Field;
 use crate::rules::tabletop::orders::{Chit, Ending, Hidden, Order};
-use crate::rules::tabletop::setup::Setup;
 use crate::rules::tabletop::state::State;
 use crate::rules::tabletop::steps::check::check;
 
@@ -103,16 +103,16 @@ pub fn ending(winner: Option<crate::Seat>) -> Order {
     })
 }
 
-pub fn menu(setup: &Setup, state: &State, known: Known<'_>) -> Menu {
-    let pen = state.pen;
+pub fn menu(field: Field<'_>, known: Known<'_>) -> Menu {
+    let pen = field.state.pen;
     let offer = |order: Order, detail: &str| {
-        check(setup, state, &order).ok()?;
-        Some(Choice::new(order.print(setup, state), detail))
+        check(field, &order).ok()?;
+        Some(Choice::new(order.print(field), detail))
     };
     let mut choices: Vec<Choice> = [
         offer(Order::Agree, "end the game with the offered result"),
         offer(Order::Pass, "hand over to the other side"),
-        offer(next_turn(state), "begin the next turn"),
+        offer(next_turn(field.state), "begin the next turn"),
         offer(ending(Some(pen)), "offer this result"),
         offer(ending(None), "offer this result"),
         offer(ending(Some(pen.other())), "concede"),
@@ -120,23 +120,24 @@ pub fn menu(setup: &Setup, state: &State, known: Known<'_>) -> Menu {
     .into_iter()
     .flatten()
     .collect();
-    for order in chit_orders(state) {
+    for order in chit_orders(field.state) {
         let hidden = match order {
             Order::Reveal(hidden) => Some(hidden),
             Order::ReturnSecret(number) => Some(Hidden::Chit(number)),
             _ => None,
         };
-        let secret = hidden.and_then(|hidden| known.get(state.sealed(hidden)?.seal));
+        let secret = hidden.and_then(|hidden| known.get(field.state.sealed(hidden)?.seal));
         choices.extend(offer(order, secret.unwrap_or_default()));
     }
-    let own = state
+    let own = field
+        .state
         .pieces
         .iter()
         .enumerate()
         .filter(|(_, piece)| piece.side != Some(pen.other()));
     let on_board = own.filter_map(|(index, piece)| Some((index, &piece.id, piece.at.as_ref()?)));
     for (piece, id, at) in on_board.take(LISTED) {
-        let steps = setup.map.neighbours(at).into_iter().map(|to| {
+        let steps = field.setup.map.neighbours(at).into_iter().map(|to| {
             (
                 Order::Move {
                     piece,
@@ -157,18 +158,18 @@ pub fn menu(setup: &Setup, state: &State, known: Known<'_>) -> Menu {
             }));
         }
     }
-    let prompt = match &state.offer {
+    let prompt = match &field.state.offer {
         Some(ending) => {
-            let result = setup.result_text(ending);
+            let result = field.setup.result_text(ending);
             format!("A result is offered ({result}): `agree`, or play on")
         }
         None => "Give any orders, then `pass`".into(),
     };
     let forms = FORMS
         .iter()
-        .filter(|(syntax, _)| !syntax.contains("TABLE") || !setup.tables.is_empty());
+        .filter(|(syntax, _)| !syntax.contains("TABLE") || !field.setup.tables.is_empty());
     let forms = forms.map(|(syntax, help)| Form::new(*syntax, *help));
-    let measured = setup.map.board.ruler.as_ref().map(|ruler| {
+    let measured = field.setup.map.board.ruler.as_ref().map(|ruler| {
         Form::new(
             "move PIECE to X Y",
             format!("move to a point, measured in {}", ruler.unit),

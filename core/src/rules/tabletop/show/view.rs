@@ -2,36 +2,38 @@
 
 use crate::Seat;
 use crate::play::{self, Known, Report, View};
+use crate::rules::tabletop::field::Field;
 use crate::rules::tabletop::field::cup::Cup;
 use crate::rules::tabletop::setup::Setup;
 use crate::rules::tabletop::state::{Face, State};
 use crate::rules::tabletop::steps::secrets::unheld;
 
-pub fn view(setup: &Setup, state: &State, known: Known<'_>) -> View {
-    let pieces = (0..state.pieces.len()).map(|index| piece(setup, state, known, index));
-    let phase = match &state.offer {
-        Some(ending) => format!("Offered: {}", setup.result_text(ending)),
+pub fn view(field: Field<'_>, known: Known<'_>) -> View {
+    let pieces = (0..field.state.pieces.len()).map(|index| piece(field, known, index));
+    let phase = match &field.state.offer {
+        Some(ending) => format!("Offered: {}", field.setup.result_text(ending)),
         None => String::new(),
     };
-    let mut reports = vec![notes(setup, state, known), files(state)];
-    reports.extend(setup.tables.iter().map(|table| table.report()));
+    let mut reports = vec![notes(field, known), files(field.state)];
+    reports.extend(field.setup.tables.iter().map(|table| table.report()));
     reports.retain(|report| !report.rows.is_empty());
     View {
         phase,
         pieces: pieces.collect(),
         markers: Vec::new(),
-        cups: state
+        cups: field
+            .state
             .cups
             .iter()
-            .flat_map(|cup| piles(setup, cup, known))
+            .flat_map(|cup| piles(field.setup, cup, known))
             .collect(),
         reports,
     }
 }
 
-fn piece(setup: &Setup, state: &State, known: Known<'_>, index: usize) -> play::Piece {
-    let (piece, counter) = (&state.pieces[index], setup.counters.get(index));
-    let sealed = state.hidden.get(&index);
+fn piece(field: Field<'_>, known: Known<'_>, index: usize) -> play::Piece {
+    let (piece, counter) = (&field.state.pieces[index], field.setup.counters.get(index));
+    let sealed = field.state.hidden.get(&index);
     let name = match (sealed, &piece.face) {
         (Some(sealed), _) => known.get(sealed.seal),
         (None, Face::Named(name)) => Some(name.as_str()),
@@ -51,7 +53,7 @@ fn piece(setup: &Setup, state: &State, known: Known<'_>, index: usize) -> play::
     let mut shown = play::Piece {
         id: piece.id.clone(),
         name: name.map(String::from),
-        side: piece.side.map(|side| setup.sides[side].clone()),
+        side: piece.side.map(|side| field.setup.sides[side].clone()),
         at: piece.at.clone(),
         marks: marks.chain(piece.marks.iter().cloned()).collect(),
         facing: piece
@@ -60,7 +62,7 @@ fn piece(setup: &Setup, state: &State, known: Known<'_>, index: usize) -> play::
             .rev()
             .find_map(facing)
             .map(|degrees| i32::from(degrees % 360)),
-        centre: piece.at.as_deref().and_then(|at| setup.map.point(at)),
+        centre: piece.at.as_deref().and_then(|at| field.setup.map.point(at)),
         ..play::Piece::default()
     };
     if let Some(counter) = counter {
@@ -120,16 +122,18 @@ fn piles(setup: &Setup, cup: &Cup, known: Known<'_>) -> Vec<play::Cup> {
     .collect()
 }
 
-fn notes(setup: &Setup, state: &State, known: Known<'_>) -> Report {
-    let rows = (1..).zip(&state.notes).map(|(number, note): (usize, _)| {
-        vec![
-            format!("note {number}"),
-            setup.sides[note.sealed.owner].clone(),
-            if note.open { "revealed" } else { "sealed" }.into(),
-            known.get(note.sealed.seal).unwrap_or_default().into(),
-        ]
-    });
-    Report::new("Notes", ["note", "side", "state", "text"], rows)
+fn notes(field: Field<'_>, known: Known<'_>) -> Report {
+    let rows = (1..)
+        .zip(&field.state.notes)
+        .map(|(number, note): (usize, _)| {
+            vec![
+                format!("note {number}"),
+                field.setup.sides[note.sealed.owner].clone(),
+                if note.open { "revealed" } else { "sealed" }.into(),
+                known.get(note.sealed.seal).unwrap_or_default().into(),
+            ]
+        });
+    Report::new("Notes", ["note", "side", "field.state", "text"], rows)
 }
 
 fn files(state: &State) -> Report {

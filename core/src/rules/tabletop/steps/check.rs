@@ -2,11 +2,11 @@
 
 use crate::Seat;
 use crate::play::Refusal;
+use crate::rules::tabletop::field::Field;
 use crate::rules::tabletop::field::cup::Cup;
 use crate::rules::tabletop::orders::{Chit, Hidden, Order};
 use crate::rules::tabletop::setup::Setup;
 use crate::rules::tabletop::setup::limits::{CUPS, MARKS_ON_A_PIECE, PIECES, TURNS};
-use crate::rules::tabletop::state::State;
 
 type Checked = Result<(), Refusal>;
 
@@ -14,12 +14,12 @@ fn refuse(rule: &'static str, reason: String) -> Checked {
     Err(Refusal::by_rule(rule, reason))
 }
 
-pub fn check(setup: &Setup, state: &State, order: &Order) -> Checked {
+pub fn check(field: Field<'_>, order: &Order) -> Checked {
     match order {
-        Order::Create { .. } | Order::CreateHidden { .. } if state.pieces.len() >= PIECES => {
+        Order::Create { .. } | Order::CreateHidden { .. } if field.state.pieces.len() >= PIECES => {
             refuse("pieces", format!("a game has {PIECES} pieces at most"))
         }
-        Order::Place { piece, .. } => match &state.pieces[*piece] {
+        Order::Place { piece, .. } => match &field.state.pieces[*piece] {
             piece if let Some(at) = &piece.at => Err(Refusal::by_rule(
                 "pieces",
                 format!("{} is already at {at}", piece.id),
@@ -27,7 +27,7 @@ pub fn check(setup: &Setup, state: &State, order: &Order) -> Checked {
             .with_hint("`move` it, or give the new piece another name")),
             _ => Ok(()),
         },
-        Order::Mark { piece, mark } => match &state.pieces[*piece] {
+        Order::Mark { piece, mark } => match &field.state.pieces[*piece] {
             piece if piece.marks.contains(mark) => {
                 refuse("pieces", format!("{} is already marked {mark}", piece.id))
             }
@@ -37,38 +37,43 @@ pub fn check(setup: &Setup, state: &State, order: &Order) -> Checked {
             ),
             _ => Ok(()),
         },
-        Order::Unmark { piece, mark } => match &state.pieces[*piece] {
+        Order::Unmark { piece, mark } => match &field.state.pieces[*piece] {
             piece if piece.marks.contains(mark) => Ok(()),
             piece => Err(Refusal {
                 reason: format!("{} is not marked {mark}", piece.id),
                 ..Refusal::unknown("mark", mark, &piece.marks)
             }),
         },
-        Order::Remove(piece) => match &state.pieces[*piece] {
+        Order::Remove(piece) => match &field.state.pieces[*piece] {
             piece if piece.removed => refuse("pieces", format!("{} is already removed", piece.id)),
             _ => Ok(()),
         },
-        Order::Hide(index) => match &state.pieces[*index] {
-            piece if state.hidden.contains_key(index) => {
+        Order::Hide(index) => match &field.state.pieces[*index] {
+            piece if field.state.hidden.contains_key(index) => {
                 refuse("secrets", format!("{} is already hidden", piece.id))
             }
-            piece if piece.side == Some(state.pen.other()) => refuse(
+            piece if piece.side == Some(field.state.pen.other()) => refuse(
                 "secrets",
                 format!("only its own side can hide {}", piece.id),
             ),
             _ => Ok(()),
         },
-        Order::Fill { cup, secret, chits } => fill(setup, state, cup, *secret, chits),
-        Order::Draw { cup, count } => draw(setup, &state.cups[*cup], state.pen, *count),
-        Order::Choose { cup } => draw(setup, &state.cups[*cup], state.pen, 1),
+        Order::Fill { cup, secret, chits } => fill(field, cup, *secret, chits),
+        Order::Draw { cup, count } => draw(
+            field.setup,
+            &field.state.cups[*cup],
+            field.state.pen,
+            *count,
+        ),
+        Order::Choose { cup } => draw(field.setup, &field.state.cups[*cup], field.state.pen, 1),
         Order::Hold(chit) | Order::Discard(chit) | Order::Return(chit) | Order::Retire(chit) => {
-            handle(setup, state, order, *chit)
+            handle(field, order, *chit)
         }
-        Order::Reshuffle { cup } => own(setup, &state.cups[*cup], state.pen),
-        Order::ReturnSecret(number) => reveal(setup, state, Hidden::Chit(*number)),
-        Order::Reveal(hidden) => reveal(setup, state, *hidden),
-        Order::Turn { number, .. } => turn(setup, state, *number),
-        Order::Agree if state.offer.is_none() => Err(Refusal::by_rule(
+        Order::Reshuffle { cup } => own(field.setup, &field.state.cups[*cup], field.state.pen),
+        Order::ReturnSecret(number) => reveal(field, Hidden::Chit(*number)),
+        Order::Reveal(hidden) => reveal(field, *hidden),
+        Order::Turn { number, .. } => turn(field, *number),
+        Order::Agree if field.state.offer.is_none() => Err(Refusal::by_rule(
             "ending",
             "no result has just been offered",
         )
@@ -102,15 +107,13 @@ fn own(setup: &Setup, cup: &Cup, seat: Seat) -> Checked {
     }
 }
 
-fn fill(
-    setup: &Setup,
-    state: &State,
-    name: &str,
-    secret: bool,
-    chits: &[(String, usize)],
-) -> Checked {
-    let Some(cup) = state.cup_named(name).map(|cup| &state.cups[cup]) else {
-        if state.cups.len() >= CUPS {
+fn fill(field: Field<'_>, name: &str, secret: bool, chits: &[(String, usize)]) -> Checked {
+    let Some(cup) = field
+        .state
+        .cup_named(name)
+        .map(|cup| &field.state.cups[cup])
+    else {
+        if field.state.cups.len() >= CUPS {
             return refuse("cups", format!("a game has {CUPS} cups at most"));
         }
         return Cup::new(name.into(), None).has_room(chits);
@@ -121,7 +124,7 @@ fn fill(
             format!("{name} is shared, and cannot become secret"),
         );
     }
-    own(setup, cup, state.pen)?;
+    own(field.setup, cup, field.state.pen)?;
     cup.has_room(chits)
 }
 
@@ -137,9 +140,9 @@ fn draw(setup: &Setup, cup: &Cup, seat: Seat, count: usize) -> Checked {
 }
 
 /// An order about one chit that everybody can see.
-fn handle(setup: &Setup, state: &State, order: &Order, Chit { cup, kind }: Chit) -> Checked {
-    let (cup, pen) = (&state.cups[cup], state.pen);
-    own(setup, cup, pen)?;
+fn handle(field: Field<'_>, order: &Order, Chit { cup, kind }: Chit) -> Checked {
+    let (cup, pen) = (&field.state.cups[cup], field.state.pen);
+    own(field.setup, cup, pen)?;
     let in_open_cup = cup.owner.is_none() && cup.kinds[kind].unseen > 0;
     let in_reach = cup.within_reach(kind, pen).is_some();
     let (possible, why_not) = match order {
@@ -167,12 +170,16 @@ fn handle(setup: &Setup, state: &State, order: &Order, Chit { cup, kind }: Chit)
     )
 }
 
-fn reveal(setup: &Setup, state: &State, hidden: Hidden) -> Checked {
-    let what = || super::narrate::hidden(state, hidden);
-    match state.sealed(hidden) {
-        Some(sealed) if sealed.owner == state.pen => Ok(()),
+fn reveal(field: Field<'_>, hidden: Hidden) -> Checked {
+    let what = || super::narrate::hidden(field.state, hidden);
+    match field.state.sealed(hidden) {
+        Some(sealed) if sealed.owner == field.state.pen => Ok(()),
         Some(sealed) => {
-            let reason = format!("{} is a secret of {}", what(), setup.sides[sealed.owner]);
+            let reason = format!(
+                "{} is a secret of {}",
+                what(),
+                field.setup.sides[sealed.owner]
+            );
             Err(Refusal::by_rule("secrets", reason)
                 .with_hint("ask for it in a `comment`, and `pass`"))
         }
@@ -180,12 +187,15 @@ fn reveal(setup: &Setup, state: &State, hidden: Hidden) -> Checked {
     }
 }
 
-fn turn(setup: &Setup, state: &State, number: u32) -> Checked {
-    let last = setup.last_turn().unwrap_or(TURNS);
-    if number < state.turn {
+fn turn(field: Field<'_>, number: u32) -> Checked {
+    let last = field.setup.last_turn().unwrap_or(TURNS);
+    if number < field.state.turn {
         return refuse(
             "turns",
-            format!("this is turn {}, and time only runs forward", state.turn),
+            format!(
+                "this is turn {}, and time only runs forward",
+                field.state.turn
+            ),
         );
     }
     if number > last {

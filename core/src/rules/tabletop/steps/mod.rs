@@ -2,15 +2,20 @@
 
 pub mod check;
 pub mod narrate;
+pub mod ruling;
 pub mod secrets;
 
+use super::field::Field;
 use super::field::cup::Cup;
-use super::orders::{Chit, Hidden, Order};
+use super::orders::{Chit, Hidden, Order, Roll};
 use super::setup::Setup;
 use super::state::{Face, Piece, Sealed, SealedNote, State, Task};
-use crate::play::{Input, Notes, SealId};
+use crate::kit::context;
+use crate::play::{Input, SealId};
 
-pub fn apply(setup: &Setup, state: &mut State, input: Input<'_, Order>, notes: &mut Notes) {
+pub type Battle<'a> = context::Battle<'a, Setup, State>;
+
+pub fn apply(battle: &mut Battle<'_>, input: Input<'_, Order>) {
     match input {
         Input::Order(order, seals) => {
             // A comment speaks for itself, and these others are told when their outcome is known.
@@ -18,35 +23,35 @@ pub fn apply(setup: &Setup, state: &mut State, input: Input<'_, Order>, notes: &
                 order,
                 Order::Comment(_) | Order::Roll(_) | Order::Draw { .. } | Order::Reveal(_)
             ) {
-                notes.add(|| narrate::order(setup, state, order));
+                battle.note(|field| narrate::order(field, order));
             }
             // Remarks and files may come before the answer to an offer; any other order declines it.
             if !matches!(order, Order::Comment(_) | Order::Attach(_) | Order::Agree) {
-                state.offer = None;
+                battle.state.offer = None;
             }
-            obey(state, order, seals.first().copied());
+            obey(battle.state, order, seals.first().copied());
         }
         Input::Sealed(pool) => {
-            if let Some(Task::Draw { cup }) = state.tasks.front() {
-                state.cups[*cup].pool = pool.to_vec();
+            if let Some(Task::Draw { cup }) = battle.state.tasks.front() {
+                battle.state.cups[*cup].pool = pool.to_vec();
             }
         }
         Input::Roll(faces) => {
-            if let Some(Task::Roll(roll)) = state.tasks.pop_front() {
-                notes.add(|| narrate::roll(setup, state, &roll, faces));
+            if let Some(Task::Roll(roll)) = battle.state.tasks.pop_front() {
+                battle.note(|field| narrate::roll(field, &roll, faces));
             }
         }
         Input::Draw(lot) => {
-            if let Some(Task::Draw { cup }) = state.tasks.pop_front() {
-                draw(state, cup, lot);
-                notes.add(|| narrate::drawn(setup, state, cup));
+            if let Some(Task::Draw { cup }) = battle.state.tasks.pop_front() {
+                draw(battle.state, cup, lot);
+                battle.note(|field| narrate::drawn(field, cup));
             }
         }
         Input::Opened(secret) => {
-            if let Some(Task::Open(hidden, _)) = state.tasks.pop_front() {
-                let was = narrate::hidden(state, hidden);
-                open(state, hidden, secret);
-                notes.add(|| narrate::revealed(setup, state, hidden, &was, secret));
+            if let Some(Task::Open(hidden, _)) = battle.state.tasks.pop_front() {
+                let was = narrate::hidden(battle.state, hidden);
+                open(battle.state, hidden, secret);
+                battle.note(|field| narrate::revealed(field, hidden, &was, secret));
             }
         }
     }
@@ -214,5 +219,32 @@ fn open(state: &mut State, hidden: Hidden, secret: &str) {
                 state.cups[cup].turn_up(kind, None);
             }
         }
+    }
+}
+
+pub fn roll_purpose(setup: &Setup, roll: &Roll) -> String {
+    let Some((table, column)) = roll.look_up else {
+        let stated = !roll.purpose.is_empty();
+        return if stated {
+            &roll.purpose
+        } else {
+            "no stated purpose"
+        }
+        .into();
+    };
+    let heading = setup.tables[table].heading(column);
+    match roll.purpose.as_str() {
+        "" => heading,
+        purpose => format!("{purpose} ({heading})"),
+    }
+}
+
+/// The record keeps these words.
+pub fn purpose(field: Field<'_>) -> String {
+    match field.state.tasks.front() {
+        Some(Task::Roll(roll)) => roll_purpose(field.setup, roll),
+        Some(Task::Draw { cup }) => format!("a chit from {}", field.state.cups[*cup].name),
+        Some(Task::Open(what, _)) => format!("revealing {}", narrate::hidden(field.state, *what)),
+        None => String::new(),
     }
 }

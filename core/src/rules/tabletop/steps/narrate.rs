@@ -1,38 +1,43 @@
 //! The sentences that `log` prints for a tabletop game.
 
-use super::next_hidden_id;
+use super::{next_hidden_id, roll_purpose};
 use crate::play::Note;
+use crate::rules::tabletop::field::Field;
 use crate::rules::tabletop::orders::{Chit, Hidden, Order, Roll};
-use crate::rules::tabletop::setup::Setup;
-use crate::rules::tabletop::state::{State, Task};
+use crate::rules::tabletop::state::State;
 
 /// What an order is about to do.
-pub fn order(setup: &Setup, state: &State, order: &Order) -> Note {
-    let side = &setup.sides[state.pen];
-    let cup_name = |cup: &usize| &state.cups[*cup].name;
-    let chit = |Chit { cup, kind }: &Chit| (&state.cups[*cup].kinds[*kind].name, cup_name(cup));
+pub fn order(field: Field<'_>, order: &Order) -> Note {
+    let side = &field.setup.sides[field.state.pen];
+    let cup_name = |cup: &usize| &field.state.cups[*cup].name;
+    let chit =
+        |Chit { cup, kind }: &Chit| (&field.state.cups[*cup].kinds[*kind].name, cup_name(cup));
     let text = match order {
         Order::Create { name, at, .. } => {
             let note = Note::new(format!("{name}, a new piece, is placed at {at}"));
             return note.piece(name).places([at.clone()]);
         }
         Order::CreateHidden { at } => {
-            let (_, id) = next_hidden_id(state);
+            let (_, id) = next_hidden_id(field.state);
             let note = Note::new(format!("{side} places a hidden piece, {id}, at {at}"));
             return note.piece(id).places([at.clone()]);
         }
-        Order::Place { piece, at } => return moved(state, *piece, at, &[]),
-        Order::Move { piece, to, via } => return moved(state, *piece, to, via),
-        Order::Flip(piece) if state.pieces[*piece].flipped => {
-            return about(state, *piece, "is flipped to its front");
+        Order::Place { piece, at } => return moved(field.state, *piece, at, &[]),
+        Order::Move { piece, to, via } => return moved(field.state, *piece, to, via),
+        Order::Flip(piece) if field.state.pieces[*piece].flipped => {
+            return about(field.state, *piece, "is flipped to its front");
         }
-        Order::Flip(piece) => return about(state, *piece, "is flipped to its back"),
-        Order::Mark { piece, mark } => return about(state, *piece, &format!("is marked {mark}")),
+        Order::Flip(piece) => return about(field.state, *piece, "is flipped to its back"),
+        Order::Mark { piece, mark } => {
+            return about(field.state, *piece, &format!("is marked {mark}"));
+        }
         Order::Unmark { piece, mark } => {
-            return about(state, *piece, &format!("is no longer marked {mark}"));
+            return about(field.state, *piece, &format!("is no longer marked {mark}"));
         }
-        Order::Remove(piece) => return about(state, *piece, "is removed"),
-        Order::Hide(piece) => return about(state, *piece, "is hidden: its face is under seal"),
+        Order::Remove(piece) => return about(field.state, *piece, "is removed"),
+        Order::Hide(piece) => {
+            return about(field.state, *piece, "is hidden: its face is under seal");
+        }
         Order::Fill { cup, secret, chits } => {
             let count: usize = chits.iter().map(|(_, count)| count).sum();
             let kind = if *secret {
@@ -47,7 +52,7 @@ pub fn order(setup: &Setup, state: &State, order: &Order) -> Note {
             format!("{side} holds {chit} from {cup}, face up")
         }
         Order::Choose { cup } => {
-            let (cup, number) = (cup_name(cup), state.secret_chits + 1);
+            let (cup, number) = (cup_name(cup), field.state.secret_chits + 1);
             format!("{side} chooses from {cup} in secret, and holds it as chit {number}")
         }
         Order::Discard(played) => format!("{side} discards {}", chit(played).0),
@@ -61,7 +66,7 @@ pub fn order(setup: &Setup, state: &State, order: &Order) -> Note {
             format!("{chit} of {cup} leaves the game")
         }
         Order::Reshuffle { cup } => {
-            let discards = state.cups[*cup]
+            let discards = field.state.cups[*cup]
                 .drawn
                 .iter()
                 .filter(|chit| chit.holder.is_none());
@@ -71,17 +76,25 @@ pub fn order(setup: &Setup, state: &State, order: &Order) -> Note {
                 cup_name(cup)
             )
         }
-        Order::Note => format!("{side} seals note {}", state.notes.len() + 1),
+        Order::Note => format!("{side} seals note {}", field.state.notes.len() + 1),
         Order::Attach(file) => format!("{side} attaches {file}"),
-        Order::Turn { number, label } => format!("{} begins", setup.turn_label(*number, label)),
-        Order::Pass => format!("{side} passes to {}", setup.sides[state.pen.other()]),
-        Order::End(ending) if ending.winner == Some(state.pen.other()) => {
+        Order::Turn { number, label } => {
+            format!("{} begins", field.setup.turn_label(*number, label))
+        }
+        Order::Pass => format!(
+            "{side} passes to {}",
+            field.setup.sides[field.state.pen.other()]
+        ),
+        Order::End(ending) if ending.winner == Some(field.state.pen.other()) => {
             format!("{side} concedes")
         }
-        Order::End(ending) => format!("{side} offers a result: {}", setup.result_text(ending)),
+        Order::End(ending) => format!(
+            "{side} offers a result: {}",
+            field.setup.result_text(ending)
+        ),
         Order::Agree => format!("{side} agrees"),
         Order::Comment(_) | Order::Roll(_) | Order::Draw { .. } | Order::Reveal(_) => {
-            order.print(setup, state)
+            order.print(field)
         }
     };
     Note::new(text)
@@ -109,42 +122,20 @@ fn moved(state: &State, piece: usize, to: &str, via: &[String]) -> Note {
     about(state, piece, &text).places(path)
 }
 
-fn roll_purpose(setup: &Setup, roll: &Roll) -> String {
-    let Some((table, column)) = roll.look_up else {
-        let stated = !roll.purpose.is_empty();
-        return if stated {
-            &roll.purpose
-        } else {
-            "no stated purpose"
-        }
-        .into();
-    };
-    let heading = setup.tables[table].heading(column);
-    match roll.purpose.as_str() {
-        "" => heading,
-        purpose => format!("{purpose} ({heading})"),
-    }
-}
-
-pub fn purpose(setup: &Setup, state: &State) -> String {
-    match state.tasks.front() {
-        Some(Task::Roll(roll)) => roll_purpose(setup, roll),
-        Some(Task::Draw { cup }) => format!("a chit from {}", state.cups[*cup].name),
-        Some(Task::Open(what, _)) => format!("revealing {}", hidden(state, *what)),
-        None => String::new(),
-    }
-}
-
-pub fn roll(setup: &Setup, state: &State, roll: &Roll, faces: &[u8]) -> Note {
-    let (side, throw, total) = (&setup.sides[state.pen], roll.throw, roll.throw.total(faces));
+pub fn roll(field: Field<'_>, roll: &Roll, faces: &[u8]) -> Note {
+    let (side, throw, total) = (
+        &field.setup.sides[field.state.pen],
+        roll.throw,
+        roll.throw.total(faces),
+    );
     let text = format!(
         "{side} rolls {total} on {throw}: {}",
-        roll_purpose(setup, roll)
+        roll_purpose(field.setup, roll)
     );
     let Some((table, column)) = roll.look_up else {
         return Note::new(text);
     };
-    let row = setup.tables[table].row(total);
+    let row = field.setup.tables[table].row(total);
     let cell = Some(row.cells[column].as_str()).filter(|cell| !cell.is_empty());
     let text = format!(
         "{text}; row {} gives {}",
@@ -155,12 +146,12 @@ pub fn roll(setup: &Setup, state: &State, roll: &Roll, faces: &[u8]) -> Note {
 }
 
 /// The draw that has just been made.
-pub fn drawn(setup: &Setup, state: &State, cup: usize) -> Note {
-    let (side, cup) = (&setup.sides[state.pen], &state.cups[cup]);
+pub fn drawn(field: Field<'_>, cup: usize) -> Note {
+    let (side, cup) = (&field.setup.sides[field.state.pen], &field.state.cups[cup]);
     let (name, left) = (&cup.name, cup.inside());
     let chit = match cup.drawn.last() {
         Some(chit) if cup.owner.is_none() => cup.kinds[chit.kind].name.clone(),
-        _ => format!("chit {} unseen", state.secret_chits),
+        _ => format!("chit {} unseen", field.state.secret_chits),
     };
     Note::new(format!("{side} draws {chit} from {name}, leaving {left}"))
 }
@@ -174,14 +165,14 @@ pub fn hidden(state: &State, hidden: Hidden) -> String {
     }
 }
 
-pub fn revealed(setup: &Setup, state: &State, what: Hidden, was: &str, secret: &str) -> Note {
+pub fn revealed(field: Field<'_>, what: Hidden, was: &str, secret: &str) -> Note {
     let note = Note::new(format!(
         "{} reveals {was}: {secret}",
-        setup.sides[state.pen]
+        field.setup.sides[field.state.pen]
     ));
     match what {
         Hidden::Piece(piece) => {
-            let piece = &state.pieces[piece];
+            let piece = &field.state.pieces[piece];
             note.piece(&piece.id).places(piece.at.clone())
         }
         Hidden::Chit(_) | Hidden::Note(_) => note,

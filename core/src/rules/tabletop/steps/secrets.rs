@@ -1,4 +1,4 @@
-//! What goes under seal, what its owner claims about it, and how the other side may guess at it.
+//! What goes under seal, and what its owner claims about it.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +7,6 @@ use crate::rules::tabletop::field::cup::Cup;
 use crate::rules::tabletop::orders::{Order, words};
 use crate::rules::tabletop::setup::limits::{NAME_BYTES, NOTE_BYTES};
 use crate::rules::tabletop::state::{State, Task};
-use crate::{Seat, Stream};
 
 #[derive(Clone, Debug)]
 pub enum Test {
@@ -104,45 +103,4 @@ pub fn unheld(cup: &Cup, known: Known<'_>) -> Vec<Secret> {
 
 pub fn pool(state: &State, known: Known<'_>) -> Vec<Secret> {
     drawing(state).map_or(Vec::new(), |cup| unheld(cup, known))
-}
-
-pub fn guess(
-    state: &State,
-    known: Known<'_>,
-    claims: &[Claim<Test>],
-    stream: &mut Stream,
-) -> Vec<(SealId, Secret)> {
-    let mut guesses = BTreeMap::new();
-    for cup in &state.cups {
-        // An older chit of the hand is in every claim that a newer one is in, so taking them in
-        // order never leaves a later one without a choice.
-        let seals = cup.hand.values().chain(&cup.pool).copied();
-        let mut left = unheld(cup, known);
-        stream.shuffle(&mut left);
-        for seal in seals.filter(|seal| known.get(*seal).is_none()) {
-            let held = cup.hand.values().any(|held| *held == seal);
-            let fits = |chit: &Secret| {
-                let mut about = claims.iter().filter(|claim| claim.seals.contains(&seal));
-                about.all(|claim| {
-                    let secret = |other: &SealId| match guesses.get(other) {
-                        _ if *other == seal => Some(chit.as_str()),
-                        guessed => guessed.map(String::as_str).or(known.get(*other)),
-                    };
-                    claim
-                        .test
-                        .holds(&claim.seals.iter().map(secret).collect::<Vec<_>>())
-                })
-            };
-            // The pool is only in the newest claim, which takes whatever the hand leaves.
-            if let Some(at) = left.iter().position(|chit| !held || fits(chit)) {
-                guesses.insert(seal, left.swap_remove(at));
-            }
-        }
-    }
-    for (_, seal) in Seat::BOTH.into_iter().flat_map(|seat| state.secrets(seat)) {
-        if known.get(seal).is_none() {
-            guesses.entry(seal).or_insert_with(|| "unknown".into());
-        }
-    }
-    guesses.into_iter().collect()
 }

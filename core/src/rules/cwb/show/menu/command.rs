@@ -1,6 +1,6 @@
 //! The choices of the Command Phase, and what may be reported of a command.
 
-use super::Offers;
+use super::{Offers, can_afford};
 use crate::rules::cwb::orders::{Order, Report};
 use crate::rules::cwb::setup::forces::Echelon;
 use crate::rules::cwb::setup::terms::*;
@@ -22,10 +22,10 @@ const STOCK_ORDERS: [(Mission, &str); 3] = [
 impl Offers<'_> {
     /// What may be said of a command in the Command and Movement Phases.
     pub fn notices(&mut self) {
-        let battle = self.battle;
-        for command in battle.commands(battle.state.phasing) {
-            let (staff, may) = (&battle.state[command], |assertion| {
-                battle.could_assert(command, assertion, self.known)
+        let field = self.field;
+        for command in field.commands(field.state.phasing) {
+            let (staff, may) = (&field.state[command], |assertion| {
+                field.could_assert(command, assertion, self.known)
             });
             let notices = [
                 (
@@ -45,7 +45,7 @@ impl Offers<'_> {
                 ),
                 (staff.on_goal, Order::Rejoin(command), "give up its goal"),
                 (
-                    battle.acts_alone(command) && battle.state.phase == Phase::Movement,
+                    field.acts_alone(command) && field.state.phase == Phase::Movement,
                     Order::Withdraw(command),
                     "emergency retreat",
                 ),
@@ -69,7 +69,7 @@ impl Offers<'_> {
         {
             if let Some(detail) = detail(mission) {
                 self.add(
-                    format!("{} {}: {words}", self.battle.print(order), mission.name()),
+                    format!("{} {}: {words}", self.field.print(order), mission.name()),
                     detail,
                     leader,
                     None,
@@ -79,19 +79,19 @@ impl Offers<'_> {
     }
 
     pub fn command(&mut self, only: Option<PieceId>) {
-        let (battle, known, side) = (self.battle, self.known, self.battle.state.phasing);
-        let tables = &battle.setup.tables;
+        let (field, known, side) = (self.field, self.known, self.field.state.phasing);
+        let tables = &field.setup.tables;
         let large = |command: &CommandId| {
-            battle.echelon(*command) != Echelon::Single || battle.acts_alone(*command)
+            field.echelon(*command) != Echelon::Single || field.acts_alone(*command)
         };
-        let wanted = |command: &CommandId| only.is_none_or(|piece| battle.serves(piece, *command));
-        for command in battle
+        let wanted = |command: &CommandId| only.is_none_or(|piece| field.serves(piece, *command));
+        for command in field
             .commands(side)
             .filter(large)
             .filter(wanted)
-            .filter(|command| battle.seat_of(*command).is_some())
+            .filter(|command| field.seat_of(*command).is_some())
         {
-            let leader = battle.state[command].leader;
+            let leader = field.state[command].leader;
             for (_, method) in Method::NAMED {
                 let cost = |mission| {
                     format!(
@@ -100,24 +100,22 @@ impl Offers<'_> {
                     )
                 };
                 self.letter(&Order::Send(vec![command], *method), leader, |mission| {
-                    battle
-                        .can_afford(*method, mission, known)
-                        .then(|| cost(mission))
+                    can_afford(field, *method, mission, known).then(|| cost(mission))
                 });
             }
             if let Some(by) = leader {
-                let needs = tables.rating(battle.initiative_points(by)).initiative;
+                let needs = tables.rating(field.initiative_points(by)).initiative;
                 self.letter(&Order::Initiative(command, by), leader, |_| {
                     Some(format!("needs {needs} on two dice"))
                 });
             }
-            let free = battle.state[command].parent.is_some_and(|parent| {
-                battle.echelon(parent) != Echelon::Corps
-                    || battle.could_assert(parent, Assertion::HasOrders, known)
+            let free = field.state[command].parent.is_some_and(|parent| {
+                field.echelon(parent) != Echelon::Corps
+                    || field.could_assert(parent, Assertion::HasOrders, known)
             });
-            for corps in battle
+            for corps in field
                 .commands(side)
-                .filter(|corps| free && battle.echelon(*corps) == Echelon::Corps)
+                .filter(|corps| free && field.echelon(*corps) == Echelon::Corps)
             {
                 self.offer(Order::Attach(command, corps), "attach", leader, None);
             }
@@ -128,13 +126,13 @@ impl Offers<'_> {
             None,
             None,
         );
-        let sealed = battle
+        let sealed = field
             .state
             .letters
             .iter()
             .enumerate()
             .rev()
-            .filter(|(_, letter)| !letter.revealed && battle.setup.forces[letter.to].side == side);
+            .filter(|(_, letter)| !letter.revealed && field.setup.forces[letter.to].side == side);
         sealed.take(5).for_each(|(at, _)| {
             self.offer(
                 Order::Reveal(LetterId(at as u16)),

@@ -5,7 +5,7 @@ mod movement;
 
 use crate::kit::wording::counted;
 use crate::play::{Choice, Form, Known, Menu, Strictness};
-use crate::rules::cwb::field::Battle;
+use crate::rules::cwb::field::Field;
 use crate::rules::cwb::orders::parse::syntax;
 use crate::rules::cwb::orders::{Order, Report, Volley};
 use crate::rules::cwb::setup::terms::*;
@@ -18,71 +18,69 @@ pub const DICTATES: [&str; 2] = [
     "Attack the nearest enemy at once",
 ];
 
-impl Battle<'_> {
-    pub fn initiative_report(self, command: CommandId, known: Known<'_>) -> Report {
-        match self.status(command, known) {
-            Some(status) if status.loose => Report::LooseCannon(status.has_orders()),
-            _ => Report::Steady,
-        }
-    }
-
-    /// A report without which the Movement Phase cannot end.
-    pub fn report_owed(self, known: Known<'_>) -> Option<Order> {
-        let (command, assertion) = self
-            .closing_assertions()
-            .into_iter()
-            .find(|(command, assertion)| !self.could_assert(*command, *assertion, known))?;
-        Some(Order::Report(
-            command,
-            if assertion == Assertion::Waiting {
-                Report::Ready
-            } else {
-                Report::Stopped
-            },
-        ))
-    }
-
-    /// The command points that the phasing side has left.
-    fn command_points(self, known: Known<'_>) -> u32 {
-        let (tables, (sent, left)) = (
-            &self.setup.tables,
-            self.dispatches(self.state.phasing, self.state.turn),
-        );
-        let kinds = sent.iter().map(|seal| {
-            known
-                .get(*seal)
-                .and_then(ledger::mission)
-                .unwrap_or(Mission::Attack)
-        });
-        match self.commander() {
-            Some((_, general, _)) if sent.is_empty() => tables
-                .rating(self.unit(general).rating)
-                .command_points
-                .into(),
-            _ => left.saturating_sub(
-                kinds
-                    .map(|kind| u32::from(tables.mission(kind).points))
-                    .sum(),
-            ),
-        }
-    }
-
-    pub fn can_afford(self, method: Method, mission: Mission, known: Known<'_>) -> bool {
-        let tables = &self.setup.tables;
-        u32::from(tables.method(method).points + tables.mission(mission).points)
-            <= self.command_points(known)
+pub fn initiative_report(field: Field<'_>, command: CommandId, known: Known<'_>) -> Report {
+    match field.status(command, known) {
+        Some(status) if status.loose => Report::LooseCannon(status.has_orders()),
+        _ => Report::Steady,
     }
 }
 
+/// A report without which the Movement Phase cannot end.
+pub fn report_owed(field: Field<'_>, known: Known<'_>) -> Option<Order> {
+    let (command, assertion) = field
+        .closing_assertions()
+        .into_iter()
+        .find(|(command, assertion)| !field.could_assert(*command, *assertion, known))?;
+    Some(Order::Report(
+        command,
+        if assertion == Assertion::Waiting {
+            Report::Ready
+        } else {
+            Report::Stopped
+        },
+    ))
+}
+
+/// The command points that the phasing side has left.
+fn command_points(field: Field<'_>, known: Known<'_>) -> u32 {
+    let (tables, (sent, left)) = (
+        &field.setup.tables,
+        field.dispatches(field.state.phasing, field.state.turn),
+    );
+    let kinds = sent.iter().map(|seal| {
+        known
+            .get(*seal)
+            .and_then(ledger::mission)
+            .unwrap_or(Mission::Attack)
+    });
+    match field.commander() {
+        Some((_, general, _)) if sent.is_empty() => tables
+            .rating(field.unit(general).rating)
+            .command_points
+            .into(),
+        _ => left.saturating_sub(
+            kinds
+                .map(|kind| u32::from(tables.mission(kind).points))
+                .sum(),
+        ),
+    }
+}
+
+pub fn can_afford(field: Field<'_>, method: Method, mission: Mission, known: Known<'_>) -> bool {
+    let tables = &field.setup.tables;
+    u32::from(tables.method(method).points + tables.mission(mission).points)
+        <= command_points(field, known)
+}
+
 struct Offers<'a> {
-    battle: Battle<'a>,
+    field: Field<'a>,
     known: Known<'a>,
     menu: Menu,
 }
 
 impl Offers<'_> {
     fn is_legal(&self, order: &Order) -> bool {
-        self.battle.check(order, Strictness::Full).is_ok()
+        self.field.check(order, Strictness::Full).is_ok()
     }
 
     fn add(
@@ -94,8 +92,8 @@ impl Offers<'_> {
     ) {
         self.menu.choices.push(Choice {
             attack: text.starts_with("fire") || text.contains(" charge "),
-            piece: piece.map(|piece| self.battle.id(piece)),
-            place: place.map(|place| self.battle.hex(place).into()),
+            piece: piece.map(|piece| self.field.id(piece)),
+            place: place.map(|place| self.field.hex(place).into()),
             ..Choice::new(text, detail)
         });
     }
@@ -108,7 +106,7 @@ impl Offers<'_> {
         place: Option<Spot>,
     ) {
         if self.is_legal(&order) {
-            self.add(self.battle.print(&order), detail, piece, place);
+            self.add(self.field.print(&order), detail, piece, place);
         }
     }
 
@@ -117,16 +115,16 @@ impl Offers<'_> {
     }
 
     fn fire(&mut self) {
-        let battle = self.battle;
+        let field = self.field;
         let detail = |volley: &Volley| {
-            battle
+            field
                 .fire_of(volley)
-                .reckon(battle)
+                .reckon(field)
                 .map_or("no effect at this range".into(), |reckoning| {
                     reckoning.summary()
                 })
         };
-        let mut shots: Vec<Volley> = battle.shots(ARTILLERY_RANGE).collect();
+        let mut shots: Vec<Volley> = field.shots(ARTILLERY_RANGE).collect();
         shots.sort_by_key(|shot| (shot.target, shot.guns, shot.firers[0]));
         shots.dedup();
         if !shots.is_empty() {
@@ -147,14 +145,14 @@ impl Offers<'_> {
                     .chain((same.len() > 1).then_some(&together))
                 {
                     self.add(
-                        battle.print(&Order::Fire(vec![volley.clone()])),
+                        field.print(&Order::Fire(vec![volley.clone()])),
                         detail(volley),
                         firer,
                         target,
                     );
                 }
                 self.add(
-                    battle.print(&Order::Aim(vec![shot.clone()])),
+                    field.print(&Order::Aim(vec![shot.clone()])),
                     "declare now, and roll when the phase ends",
                     firer,
                     target,
@@ -165,13 +163,13 @@ impl Offers<'_> {
     }
 
     fn retreat(&mut self, retreat: &Retreat) -> String {
-        let battle = self.battle;
-        let Some((top, at)) = battle.top(&retreat.party) else {
+        let field = self.field;
+        let Some((top, at)) = field.top(&retreat.party) else {
             return String::new();
         };
-        let ground = battle.ground(battle.state[top].side);
+        let ground = field.ground(field.state[top].side);
         self.offer(Order::Stand, "ignore the retreat", Some(top), None);
-        for to in retreat.options(battle, at, true) {
+        for to in retreat.options(field, at, true) {
             for join in [false, true]
                 .into_iter()
                 .filter(|join| !join || ground.has_friend(to))
@@ -203,32 +201,32 @@ impl Offers<'_> {
         ));
         format!(
             "Retreat {} from {}: {} to go",
-            battle.id(top),
-            battle.hex(at),
+            field.id(top),
+            field.hex(at),
             counted(retreat.hexes, "hex", "hexes")
         )
     }
 
     fn answers(&mut self, frame: &Frame) -> String {
-        let battle = self.battle;
+        let field = self.field;
         match frame {
             Frame::Retreat(retreat) => self.retreat(retreat),
             Frame::Reform(reform) => {
-                let top = battle.top(&reform.party).map(|(top, _)| top);
-                self.offer(battle.routine_reform(reform), "free", top, None);
+                let top = field.top(&reform.party).map(|(top, _)| top);
+                self.offer(field.routine_reform(reform), "free", top, None);
                 self.offer(Order::Stand, "stay as it is", top, None);
-                format!("{} may reform after the combat", battle.ids(top.as_slice()))
+                format!("{} may reform after the combat", field.ids(top.as_slice()))
             }
             Frame::Announce(command) => {
                 self.offer(
-                    Order::Report(*command, battle.initiative_report(*command, self.known)),
+                    Order::Report(*command, initiative_report(field, *command, self.known)),
                     "as the roll fell",
                     None,
                     None,
                 );
                 format!(
                     "Say whether the initiative roll made {} a loose cannon",
-                    battle.title(*command)
+                    field.title(*command)
                 )
             }
             Frame::Dictate(command) => {
@@ -241,7 +239,7 @@ impl Offers<'_> {
                 );
                 format!(
                     "{} is a loose cannon: write its order for this turn",
-                    battle.title(*command)
+                    field.title(*command)
                 )
             }
             _ => {
@@ -258,41 +256,41 @@ impl Offers<'_> {
     }
 
     fn phase(&mut self, only: Option<PieceId>) -> String {
-        let battle = self.battle;
-        let own = battle.pieces().filter(|(id, piece)| {
-            piece.side == battle.mover() && only.is_none_or(|only| only == *id)
+        let field = self.field;
+        let own = field.pieces().filter(|(id, piece)| {
+            piece.side == field.mover() && only.is_none_or(|only| only == *id)
         });
         let pieces: Vec<PieceId> = own.map(|(id, _)| id).collect();
-        let owed = (battle.state.phase == Phase::Movement)
-            .then(|| battle.report_owed(self.known))
+        let owed = (field.state.phase == Phase::Movement)
+            .then(|| report_owed(field, self.known))
             .flatten();
         if owed.is_none() {
             self.add("end".into(), "end the phase", None, None);
         }
-        match battle.state.phase {
+        match field.state.phase {
             Phase::SetUp => {
                 for piece in pieces
                     .into_iter()
-                    .filter(|piece| battle.state[*piece].at.is_some())
+                    .filter(|piece| field.state[*piece].at.is_some())
                 {
                     self.in_place(piece);
-                    let free = battle
+                    let free = field
                         .setup
                         .placement(piece)
                         .is_some_and(|placed| placed.leeway.is_some());
                     let near = |spot: &Spot| {
-                        free && battle.state[piece]
+                        free && field.state[piece]
                             .at
-                            .is_some_and(|at| (1..=8).contains(&battle.map().distance(at, *spot)))
+                            .is_some_and(|at| (1..=8).contains(&field.map().distance(at, *spot)))
                     };
-                    for to in battle
+                    for to in field
                         .map()
                         .spots()
                         .filter(near)
-                        .filter(|to| battle.may_set_up(piece, *to).is_ok())
+                        .filter(|to| field.may_set_up(piece, *to).is_ok())
                     {
                         self.add(
-                            format!("move {} to {}", battle.id(piece), battle.hex(to)),
+                            format!("move {} to {}", field.id(piece), field.hex(to)),
                             "set up here",
                             Some(piece),
                             Some(to),
@@ -304,10 +302,10 @@ impl Offers<'_> {
             Phase::Command => {
                 self.command(only);
                 self.notices();
-                match battle.commander() {
+                match field.commander() {
                     Some(_) => format!(
                         "Command Phase: send orders ({} command points left) and declare initiative, then `end`",
-                        battle.command_points(self.known)
+                        command_points(field, self.known)
                     ),
                     None => "Command Phase: declare any initiative, then `end`".into(),
                 }
@@ -318,7 +316,7 @@ impl Offers<'_> {
                 match owed {
                     Some(report) => format!(
                         "Movement Phase: move and charge; to end it as things stand, `{}`",
-                        battle.print(&report)
+                        field.print(&report)
                     ),
                     None => "Movement Phase: move and charge, then `end`".into(),
                 }
@@ -332,13 +330,13 @@ impl Offers<'_> {
 }
 
 /// With `only`, the choices of other pieces are left out.
-pub fn menu(battle: Battle<'_>, known: Known<'_>, only: Option<PieceId>) -> Menu {
+pub fn menu(field: Field<'_>, known: Known<'_>, only: Option<PieceId>) -> Menu {
     let mut offers = Offers {
-        battle,
+        field,
         known,
         menu: Menu::default(),
     };
-    offers.menu.prompt = match battle.state.frames.last() {
+    offers.menu.prompt = match field.state.frames.last() {
         Some(frame) => offers.answers(frame),
         None => offers.phase(only),
     };

@@ -27,7 +27,7 @@ impl Offers<'_> {
 
     /// Facing, formation and the like.
     pub(super) fn in_place(&mut self, piece: PieceId) {
-        let own = self.battle.state[piece];
+        let own = self.field.state[piece];
         for formation in own
             .arm
             .formations()
@@ -43,15 +43,15 @@ impl Offers<'_> {
             .filter(|facing| *facing != own.facing)
             .for_each(|facing| self.step(piece, Step::Face(facing), "free", None));
         if self
-            .battle
-            .top(&self.battle.stack(own.side, at))
+            .field
+            .top(&self.field.stack(own.side, at))
             .is_some_and(|(top, _)| top != piece)
         {
             self.step(piece, Step::Top, "go to the top of the stack", None);
         }
         match own.formation {
             Formation::Line => {
-                self.battle.map().around(at).for_each(|(_, to)| {
+                self.field.map().around(at).for_each(|(_, to)| {
                     self.step(piece, Step::Extend(to), "extend the line", None)
                 });
                 self.step(piece, Step::Gather, "draw in the extended line", None);
@@ -70,31 +70,31 @@ impl Offers<'_> {
     }
 
     fn moves(&mut self, ground: &Ground, reach: &Reach) {
-        let (battle, piece) = (self.battle, reach.piece);
-        let (own, map) = (&battle.state[piece], battle.map());
+        let (field, piece) = (self.field, reach.piece);
+        let (own, map) = (&field.state[piece], field.map());
         let stray = own
             .at
-            .filter(|_| own.march.astray && !battle.radii(own.side).holds(piece));
+            .filter(|_| own.march.astray && !field.radii(own.side).holds(piece));
         let homeward = stray
-            .zip(battle.anchor(piece))
-            .map(|(at, anchor)| (at, battle.ride(ground, anchor.at, (ANY, Some(at)))));
+            .zip(field.anchor(piece))
+            .map(|(at, anchor)| (at, field.ride(ground, anchor.at, (ANY, Some(at)))));
         for to in reach
             .spots()
-            .filter(|to| battle.can_stop(ground, piece, *to))
+            .filter(|to| field.can_stop(ground, piece, *to))
         {
             let far = own.formation == Formation::Leader
                 && own.at.is_some_and(|at| map.distance(at, to) > SHORT_RIDE);
             let away = homeward
                 .as_ref()
                 .is_some_and(|(at, ride)| ride.reaches(*at) && ride.cost(to) >= ride.cost(*at));
-            if away || far && battle.stack(own.side, to).is_empty() {
+            if away || far && field.stack(own.side, to).is_empty() {
                 continue;
             }
             // A neighbour that is named alone is entered directly, so any detour is spelt out.
             let direct = own.at.is_none_or(|at| map.distance(at, to) == 1);
             let hexes: Vec<&str> = if direct { reach.path(to) } else { vec![to] }
                 .into_iter()
-                .map(|spot| battle.hex(spot))
+                .map(|spot| field.hex(spot))
                 .collect();
             let detail = if reach.flood.reaches(to) {
                 format!("{} MP", Halves(reach.flood.cost(to)))
@@ -102,7 +102,7 @@ impl Offers<'_> {
                 "all its MP".into()
             };
             self.add(
-                format!("move {} to {}", battle.id(piece), hexes.join(" ")),
+                format!("move {} to {}", field.id(piece), hexes.join(" ")),
                 detail,
                 Some(piece),
                 Some(to),
@@ -122,8 +122,8 @@ impl Offers<'_> {
                 if !charged.contains(&target) && self.is_legal(&order) {
                     charged.push(target);
                     self.add(
-                        battle.print(&order),
-                        format!("close combat from {}", battle.hex(from)),
+                        field.print(&order),
+                        format!("close combat from {}", field.hex(from)),
                         Some(piece),
                         Some(target),
                     );
@@ -133,20 +133,20 @@ impl Offers<'_> {
     }
 
     pub(super) fn movement(&mut self, pieces: &[PieceId]) {
-        let (battle, side) = (self.battle, self.battle.state.phasing);
-        let ground = battle.ground(side);
+        let (field, side) = (self.field, self.field.state.phasing);
+        let ground = field.ground(side);
         for &piece in pieces {
-            let own = &battle.state[piece];
-            if battle.may_return(piece) {
-                let mut radii = battle.radii(side);
+            let own = &field.state[piece];
+            if field.may_return(piece) {
+                let mut radii = field.radii(side);
                 let near = |spot: &Spot| {
-                    battle
+                    field
                         .map()
                         .around(*spot)
                         .any(|(_, next)| ground.has_friend(next))
                 };
-                let spots = battle.map().spots().filter(near).filter(|spot| {
-                    battle.is_quiet_and_empty(side, *spot) && radii.allows(piece, *spot)
+                let spots = field.map().spots().filter(near).filter(|spot| {
+                    field.is_quiet_and_empty(side, *spot) && radii.allows(piece, *spot)
                 });
                 spots.take(12).for_each(|spot| {
                     self.offer(
@@ -157,15 +157,15 @@ impl Offers<'_> {
                     )
                 });
             }
-            if own.mood == Mood::Routed || own.at.is_none() && !battle.is_due(piece) {
+            if own.mood == Mood::Routed || own.at.is_none() && !field.is_due(piece) {
                 continue;
             }
             self.in_place(piece);
-            if battle
+            if field
                 .bolted_by(piece)
-                .is_none_or(|command| battle.could_assert(command, Assertion::MayMove, self.known))
+                .is_none_or(|command| field.could_assert(command, Assertion::MayMove, self.known))
             {
-                self.moves(&ground, &battle.reach(&ground, piece));
+                self.moves(&ground, &field.reach(&ground, piece));
             }
         }
         self.form(

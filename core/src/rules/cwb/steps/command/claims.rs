@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::ledger::{self, Assertion, Entry, Status};
-use crate::play::{Claim, Known, SealId};
-use crate::rules::cwb::field::Battle;
+use super::ledger::{self, Assertion, Entry, ORDER_BYTES, Status};
+use crate::play::{Claim, Envelopes, Input, Known, SealId, Strictness};
+use crate::rules::cwb::field::Field;
+use crate::rules::cwb::orders::Order;
 use crate::rules::cwb::setup::Setup;
 use crate::rules::cwb::setup::terms::*;
 use crate::rules::cwb::state::State;
@@ -49,7 +50,7 @@ impl Test {
     }
 }
 
-impl Battle<'_> {
+impl Field<'_> {
     pub fn status(self, command: CommandId, known: Known<'_>) -> Option<Status> {
         Status::of(&self.setup.tables, self.state.ledger(command), |seal| {
             known.get(seal)
@@ -126,5 +127,45 @@ impl Battle<'_> {
             });
         }
         claims
+    }
+}
+
+impl Field<'_> {
+    /// Most orders can be seen at a glance to rest on no secret.
+    fn may_claim(self, order: &Order) -> bool {
+        match order {
+            Order::Move(moves) => {
+                let is_hub = |piece: &PieceId| {
+                    matches!(self.state[*piece].arm, Arm::Leader | Arm::Headquarters)
+                        && self.bolted_by(*piece).is_some()
+                };
+                moves.iter().any(|one| one.pieces.iter().any(is_hub))
+            }
+            Order::End => self.state.phase == Phase::Movement,
+            Order::Fire(_) | Order::Aim(_) | Order::Retreat { .. } => false,
+            _ => true,
+        }
+    }
+}
+
+pub fn claims(field: Field<'_>, input: &Input<'_, Order>) -> Vec<Claim<Test>> {
+    let after = match input {
+        Input::Order(order, seals) if field.may_claim(order) => field
+            .after(order, seals.first().copied(), Strictness::PrintedOnly)
+            .ok(),
+        _ => None,
+    };
+    after.map_or(Vec::new(), |after| {
+        Field::new(field.setup, &after).claims_since(field.state)
+    })
+}
+
+pub fn envelopes(order: &Order) -> Envelopes {
+    match order {
+        Order::Send(..) | Order::Initiative(..) => Envelopes {
+            count: 1,
+            width: ORDER_BYTES,
+        },
+        _ => Envelopes::NONE,
     }
 }

@@ -2,18 +2,20 @@
 
 use crate::Seat;
 use crate::kit::flood::ANY;
+use crate::kit::refusing::{Ruled, require};
 use crate::kit::wording::{Halves, counted};
 use crate::play::{Refusal, SealId};
-use crate::rules::cwb::field::{Act, Battle, Ruled, require};
+use crate::rules::cwb::field::Field;
 use crate::rules::cwb::setup::forces::Echelon;
 use crate::rules::cwb::setup::terms::*;
 use crate::rules::cwb::state::Letter;
+use crate::rules::cwb::steps::Battle;
 
 /// 10.1e: the half movement points that an aide rides in a turn.
 const AIDE_RIDES: u16 = 20;
 const MOST_LETTERS: usize = 20_000;
 
-impl Battle<'_> {
+impl Field<'_> {
     /// The seals that a side's commander sent in a turn, and the command points that their methods
     /// leave for their types.
     pub fn dispatches(self, side: Seat, turn: u16) -> (Vec<SealId>, u32) {
@@ -210,26 +212,26 @@ impl Battle<'_> {
     }
 }
 
-impl Act<'_> {
+impl Battle<'_> {
     pub fn send(&mut self, to: &[CommandId], method: Method, seal: Option<SealId>) -> Ruled {
-        let battle = self.see();
-        let (general, from) = battle.may_send(to, method)?;
-        let (side, turn, day) = (battle.state.phasing, battle.state.turn, battle.turn().day);
-        let at_hq = battle.seat_of(battle.command_of(general)) == Some(from);
+        let field = self.field();
+        let (general, from) = field.may_send(to, method)?;
+        let (side, turn, day) = (field.state.phasing, field.state.turn, field.turn().day);
+        let at_hq = field.seat_of(field.command_of(general)) == Some(from);
         for &command in to {
-            let battle = self.see();
-            let goal = battle
+            let field = self.field();
+            let goal = field
                 .seat_of(command)
                 .filter(|_| method != Method::InPerson)
                 .unwrap_or(from);
-            let ride = battle.ride(&battle.ground(side), from, (ANY, Some(goal)));
+            let ride = field.ride(&field.ground(side), from, (ANY, Some(goal)));
             require!(
                 ride.reaches(goal),
                 "10.1e",
                 "no aide can get through to {}",
-                battle.title(command)
+                field.title(command)
             );
-            let rating = battle.unit(general).rating;
+            let rating = field.unit(general).rating;
             let arrives = turn.saturating_add(ride.cost(goal).div_ceil(AIDE_RIDES));
             let letter = self.state.log(Letter {
                 to: command,
@@ -275,14 +277,14 @@ impl Act<'_> {
         by: PieceId,
         seal: Option<SealId>,
     ) -> Ruled {
-        self.see().may_try_initiative(command, by)?;
+        self.field().may_try_initiative(command, by)?;
         self.state[command].conduct.tried_initiative = true;
         let letter = self.state.log(Letter {
             to: command,
             seal,
             sender: Some(self.state[by].unit),
             method: None,
-            rating: self.see().initiative_points(by),
+            rating: self.field().initiative_points(by),
             budget: 0,
             written: self.state.turn,
             arrives: self.state.turn,

@@ -1,14 +1,15 @@
 //! Changes of command that are public: goals, attachment, emergency retreat and reports.
 
 use super::ledger::{Assertion, Entry, Status};
+use crate::kit::refusing::{Ruled, require};
 use crate::play::Refusal;
-use crate::rules::cwb::field::{Act, Battle, Ruled, require};
+use crate::rules::cwb::field::Field;
 use crate::rules::cwb::orders::Report;
 use crate::rules::cwb::setup::forces::Echelon;
 use crate::rules::cwb::setup::terms::*;
-use crate::rules::cwb::steps::{Frame, Straggle};
+use crate::rules::cwb::steps::{Battle, Frame, Straggle};
 
-impl Battle<'_> {
+impl Field<'_> {
     /// A command's status while it has had no secret order and no private roll.
     pub fn public_status(self, command: CommandId) -> Option<Status> {
         Status::of(&self.setup.tables, self.state.ledger(command), |_| None)
@@ -43,17 +44,17 @@ impl Battle<'_> {
     }
 }
 
-impl Act<'_> {
+impl Battle<'_> {
     /// The owner acts as if this were so. It is refused here if anyone can see that it is not, and
     /// otherwise becomes a claim.
     pub fn assert(&mut self, command: CommandId, assertion: Assertion) -> Ruled {
         let (text, rule) = assertion.wording();
-        match self.see().public_status(command) {
+        match self.field().public_status(command) {
             Some(status) if status.bears_out(assertion) => {}
             Some(_) => {
                 let reason = format!(
                     "you may give this order only if {} {text}, which is not so",
-                    self.see().title(command)
+                    self.field().title(command)
                 );
                 return Err(Refusal::by_rule(rule, reason));
             }
@@ -69,7 +70,7 @@ impl Act<'_> {
     }
 
     pub fn report(&mut self, command: CommandId, report: Report) -> Ruled {
-        self.see().own(command)?;
+        self.field().own(command)?;
         let (staff, title) = (&self.state[command], &self.setup.forces[command].id);
         match report {
             Report::Ready => {
@@ -104,10 +105,10 @@ impl Act<'_> {
 
     /// 10.5b: the command leaves its parent's radius to follow an order of its own.
     pub fn take_goal(&mut self, command: CommandId) -> Ruled {
-        self.see().own(command)?;
+        self.field().own(command)?;
         let title = &self.setup.forces[command].id;
         require!(
-            !self.see().acts_alone(command),
+            !self.field().acts_alone(command),
             "10.5b",
             "{title} follows orders of its own already"
         );
@@ -118,7 +119,7 @@ impl Act<'_> {
     }
 
     pub fn rejoin(&mut self, command: CommandId) -> Ruled {
-        self.see().own(command)?;
+        self.field().own(command)?;
         let title = &self.setup.forces[command].id;
         require!(
             self.state[command].on_goal,
@@ -132,15 +133,15 @@ impl Act<'_> {
             "{title} has acted on its goal in this turn"
         );
         self.state[command].on_goal = false;
-        let battle = self.see();
-        let ends = battle.anchor_above(command).zip(battle.seat_of(command));
+        let field = self.field();
+        let ends = field.anchor_above(command).zip(field.seat_of(command));
         require!(
             ends.is_some(),
             "10.5b",
             "{title} has no command on the map to rejoin"
         );
         let near = ends.is_some_and(|(anchor, at)| {
-            !self.trusts_map() || battle.radii(battle.state.phasing).covers(anchor, at, 0)
+            !self.trusts_map() || field.radii(field.state.phasing).covers(anchor, at, 0)
         });
         require!(
             near,
@@ -154,13 +155,13 @@ impl Act<'_> {
 
     /// 10.5c. A division leaves its corps only under an order to that corps.
     pub fn attach(&mut self, command: CommandId, to: CommandId) -> Ruled {
-        let battle = self.see();
-        battle.own(command).and(battle.own(to))?;
+        let field = self.field();
+        field.own(command).and(field.own(to))?;
         let (title, new) = (&self.setup.forces[command].id, &self.setup.forces[to].id);
-        let (echelon, old) = (battle.echelon(command), battle.state[command].parent);
-        let home = Some(to) == battle.setup.forces[command].parent;
-        let fits = echelon > battle.echelon(to).max(Echelon::Corps)
-            && (home || battle.echelon(to) != Echelon::Army);
+        let (echelon, old) = (field.echelon(command), field.state[command].parent);
+        let home = Some(to) == field.setup.forces[command].parent;
+        let fits = echelon > field.echelon(to).max(Echelon::Corps)
+            && (home || field.echelon(to) != Echelon::Army);
         require!(fits, "10.5c", "{title} cannot be attached to {new}");
         require!(
             old != Some(to),
@@ -168,12 +169,12 @@ impl Act<'_> {
             "{title} is attached to {new} already"
         );
         require!(
-            battle.seat_of(command).and(battle.seat_of(to)).is_some(),
+            field.seat_of(command).and(field.seat_of(to)).is_some(),
             "10.5c",
             "{title} and {new} must both be on the map"
         );
         if let Some(corps) =
-            old.filter(|old| echelon == Echelon::Division && battle.echelon(*old) == Echelon::Corps)
+            old.filter(|old| echelon == Echelon::Division && field.echelon(*old) == Echelon::Corps)
         {
             self.assert(corps, Assertion::HasOrders)?;
         }
@@ -181,41 +182,41 @@ impl Act<'_> {
         let over = [old, Some(to)]
             .into_iter()
             .flatten()
-            .find(|corps| self.see().over_limit(*corps));
+            .find(|corps| self.field().over_limit(*corps));
         let limit = self.setup.game.attachments.limit;
         require!(
             over.is_none(),
             "game, attachments",
             "{} may lend and borrow only {limit} at a time",
-            self.see().title(over.unwrap_or(to))
+            self.field().title(over.unwrap_or(to))
         );
         self.say(|_| format!("{title} is attached to {new}"));
         Ok(())
     }
 
     pub fn withdraw(&mut self, command: CommandId) -> Ruled {
-        let battle = self.see();
-        battle.own(command)?;
-        let title = battle.title(command);
-        let free = battle.acts_alone(command) && battle.echelon(command) != Echelon::Army;
+        let field = self.field();
+        field.own(command)?;
+        let title = field.title(command);
+        let free = field.acts_alone(command) && field.echelon(command) != Echelon::Army;
         require!(
             free,
             "10.4",
             "only a corps, or a command on a goal, makes an emergency retreat"
         );
         require!(
-            battle.members(command).next().is_some(),
+            field.members(command).next().is_some(),
             "10.4",
             "{title} has no unit on the map"
         );
         require!(
-            !battle.state[command].conduct.retreating,
+            !field.state[command].conduct.retreating,
             "10.4",
             "{title} is retreating already"
         );
-        let moved = battle
+        let moved = field
             .members(command)
-            .any(|(id, _)| battle.state[id].march.moved);
+            .any(|(id, _)| field.state[id].march.moved);
         require!(!moved, "10.4", "{title} has begun to move");
         self.retreat_in_emergency(command);
         Ok(())
@@ -237,7 +238,7 @@ impl Act<'_> {
             staff.conduct.unbolted,
             staff.overrun,
         ) = (true, true, false);
-        let members: Vec<PieceId> = self.see().members(command).map(|(id, _)| id).collect();
+        let members: Vec<PieceId> = self.field().members(command).map(|(id, _)| id).collect();
         for piece in members.into_iter().rev() {
             if self.state[piece].arm.is_brigade() && self.state[piece].part == 0 {
                 self.push(Frame::Straggle(Straggle {

@@ -2,12 +2,13 @@
 
 use super::ledger::{Assertion, Entry, PAD_DIGITS, Paper, PrivateRoll};
 use crate::kit::fact::{fields_are_facts, numbers_are_facts};
+use crate::kit::refusing::Ruled;
 use crate::play::{Note, Refusal};
-use crate::rules::cwb::field::{Act, Battle, Ruled};
+use crate::rules::cwb::field::Field;
 use crate::rules::cwb::orders::{Order, Report};
 use crate::rules::cwb::setup::forces::Echelon;
 use crate::rules::cwb::setup::terms::*;
-use crate::rules::cwb::steps::Frame;
+use crate::rules::cwb::steps::{Battle, Frame};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Matter {
@@ -35,21 +36,18 @@ impl CommandRoll {
         if self.matter == Matter::Delay { 1 } else { 2 }
     }
 
-    pub fn purpose(&self, battle: Battle<'_>) -> String {
+    pub fn purpose(&self, field: Field<'_>) -> String {
         let matter = [
             "attack stoppage",
             "initiative",
             "delay reduction",
             "acceptance",
         ][self.matter as usize];
-        format!(
-            "Private roll of {} for {matter}",
-            battle.title(self.command)
-        )
+        format!("Private roll of {} for {matter}", field.title(self.command))
     }
 
-    pub fn resolve(self, act: &mut Act<'_>, faces: &[u8]) {
-        let army = &mut act.state.armies[act.state.phasing];
+    pub fn resolve(self, battle: &mut Battle<'_>, faces: &[u8]) {
+        let army = &mut battle.state.armies[battle.state.phasing];
         let Some(pad) = army.pad else {
             return;
         };
@@ -61,23 +59,23 @@ impl CommandRoll {
             at: army.pad_used,
         };
         army.pad_used += self.dice();
-        let (battle, command) = (act.see(), self.command);
-        let tables = &battle.setup.tables;
+        let (field, command) = (battle.field(), self.command);
+        let tables = &field.setup.tables;
         let entry = match (self.matter, self.paper) {
-            (Matter::Stoppage, _) => Entry::Stoppage(battle.stoppage_needs(command), roll),
+            (Matter::Stoppage, _) => Entry::Stoppage(field.stoppage_needs(command), roll),
             (Matter::Delay, _) | (_, None) => Entry::Delay(roll),
             (_, Some(paper)) => {
-                let letter = &battle.state.letters[paper.letter.index()];
+                let letter = &field.state.letters[paper.letter.index()];
                 match letter.method {
                     None => Entry::Initiative(paper, tables.rating(letter.rating).initiative, roll),
                     Some(method) => {
-                        let ratings = (letter.rating + battle.rating(command)) as i8;
+                        let ratings = (letter.rating + field.rating(command)) as i8;
                         Entry::Delivered(paper, ratings + tables.method(method).acceptance, roll)
                     }
                 }
             }
         };
-        act.note(|b| {
+        battle.note(|b| {
             let terms = match &entry {
                 Entry::Stoppage(needs, _) => format!("; if it is attacking, it needs {needs}"),
                 Entry::Initiative(paper, needs, _) => {
@@ -94,16 +92,16 @@ impl CommandRoll {
                 .is_some_and(|leader| b.unit(leader).stand_in);
             Note::new(format!("{}{terms}", self.purpose(b))).stand_in(rated && !terms.is_empty())
         });
-        act.state.enter(command, entry);
-        let staff = &mut act.state[command];
+        battle.state.enter(command, entry);
+        let staff = &mut battle.state[command];
         staff.conduct.checked_stoppage |= self.matter == Matter::Stoppage;
         staff.may_be_delayed |= self.matter == Matter::Acceptance;
         staff.away |= self.matter != Matter::Stoppage;
-        act.touch_base(command);
+        battle.touch_base(command);
     }
 }
 
-impl Battle<'_> {
+impl Field<'_> {
     /// 10.3a, 10.3e, 10.3f: the least roll with which an attack goes on.
     pub fn stoppage_needs(self, command: CommandId) -> u8 {
         let in_corps = |division: &CommandId| {
@@ -156,12 +154,12 @@ impl Battle<'_> {
     }
 }
 
-impl Act<'_> {
+impl Battle<'_> {
     /// 10.0a: a corps acts on a new order once its leader has been at its headquarters.
     pub fn touch_base(&mut self, command: CommandId) {
-        let battle = self.see();
-        let (leader, seat) = (battle.leader_at(command), battle.seat_of(command));
-        let there = battle.echelon(command) != Echelon::Corps || leader.is_none() || leader == seat;
+        let field = self.field();
+        let (leader, seat) = (field.leader_at(command), field.seat_of(command));
+        let there = field.echelon(command) != Echelon::Corps || leader.is_none() || leader == seat;
         if self.state[command].away && there {
             self.state[command].away = false;
             self.state.enter(command, Entry::TouchBase);
@@ -170,7 +168,7 @@ impl Act<'_> {
 
     /// Queues the stoppage checks, if they are still to be made, and with `all` the other rolls.
     pub fn queue_command_rolls(&mut self, all: bool) {
-        let (battle, side) = (self.see(), self.state.phasing);
+        let (field, side) = (self.field(), self.state.phasing);
         let bare = |matter| {
             move |command| CommandRoll {
                 command,
@@ -178,11 +176,9 @@ impl Act<'_> {
                 paper: None,
             }
         };
-        let letters = (0..=u16::MAX)
-            .map(LetterId)
-            .zip(battle.state.letters.iter());
+        let letters = (0..=u16::MAX).map(LetterId).zip(field.state.letters.iter());
         let due = letters.filter(|(_, letter)| {
-            letter.arrives == battle.state.turn && battle.setup.forces[letter.to].side == side
+            letter.arrives == field.state.turn && field.setup.forces[letter.to].side == side
         });
         let papers = due.filter_map(|(id, letter)| {
             let matter = if letter.method.is_some() {
@@ -199,15 +195,15 @@ impl Act<'_> {
                 }),
             })
         });
-        let checks = battle
+        let checks = field
             .commands(side)
-            .filter(|command| battle.must_check_stoppage(*command));
+            .filter(|command| field.must_check_stoppage(*command));
         let mut rolls: Vec<CommandRoll> = checks.map(bare(Matter::Stoppage)).collect();
         if all {
             rolls.extend(
-                battle
+                field
                     .commands(side)
-                    .filter(|command| battle.state[*command].may_be_delayed)
+                    .filter(|command| field.state[*command].may_be_delayed)
                     .map(bare(Matter::Delay)),
             );
             rolls.extend(papers);
@@ -215,8 +211,8 @@ impl Act<'_> {
         }
         let digits: usize = rolls.iter().map(|roll| usize::from(roll.dice())).sum();
         // A new pad is sealed before the first roll, so that one request for dice serves them all.
-        let short = digits > 0 && !battle.pad_has(digits);
-        let commands: Vec<CommandId> = battle.commands(side).collect();
+        let short = digits > 0 && !field.pad_has(digits);
+        let commands: Vec<CommandId> = field.commands(side).collect();
         commands
             .into_iter()
             .for_each(|command| self.state[command].drew_fire = false);
@@ -253,7 +249,7 @@ impl Act<'_> {
                     },
                 )?;
                 self.cancel_orders(command);
-                self.state[command].on_goal = self.see().echelon(command) > Echelon::Corps;
+                self.state[command].on_goal = self.field().echelon(command) > Echelon::Corps;
                 self.state[command].conduct.unbolted = true;
                 self.say(|_| {
                     format!("{title} is a loose cannon: the enemy writes its order for this turn")

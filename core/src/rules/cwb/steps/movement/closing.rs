@@ -2,12 +2,14 @@
 //! left undone, is done for him when he ends the phase.
 
 use crate::kit::flood::ANY;
+use crate::kit::refusing::Ruled;
+use crate::rules::cwb::field::Field;
 use crate::rules::cwb::field::ground::Flood;
-use crate::rules::cwb::field::{Act, Battle, Ruled};
 use crate::rules::cwb::orders::{Move, Step};
 use crate::rules::cwb::setup::forces::Echelon;
 use crate::rules::cwb::setup::terms::*;
 use crate::rules::cwb::state::March;
+use crate::rules::cwb::steps::Battle;
 use crate::rules::cwb::steps::command::ledger::{Assertion, Entry};
 
 /// 20.3f
@@ -15,7 +17,7 @@ pub const SMALL_ARMS_RANGE: u32 = 2;
 /// 10.4: the least that a headquarters goes in an emergency retreat, in half points.
 const LEAST_RETREAT: u16 = 12;
 
-impl Battle<'_> {
+impl Field<'_> {
     /// What ending the Movement Phase now would assert.
     pub fn closing_assertions(self) -> Vec<(CommandId, Assertion)> {
         let side = self.state.phasing;
@@ -41,13 +43,13 @@ impl Battle<'_> {
     }
 }
 
-impl Act<'_> {
+impl Battle<'_> {
     pub fn open_movement(&mut self) {
         let side = self.state.phasing;
         self.return_borrowed_brigades();
-        let battle = self.see();
-        let mut radii = battle.radii(side);
-        let own = battle.pieces().filter(|(_, piece)| piece.side == side);
+        let field = self.field();
+        let mut radii = field.radii(side);
+        let own = field.pieces().filter(|(_, piece)| piece.side == side);
         let marches: Vec<(PieceId, bool)> = own
             .map(|(id, piece)| (id, piece.expected || piece.at.is_some() && !radii.holds(id)))
             .collect();
@@ -66,7 +68,7 @@ impl Act<'_> {
         }
         self.mark_recovery();
         let overrun: Vec<CommandId> = self
-            .see()
+            .field()
             .commands(side)
             .filter(|command| self.state[*command].overrun)
             .collect();
@@ -76,14 +78,14 @@ impl Act<'_> {
     }
 
     pub fn assert_at_close(&mut self) -> Ruled {
-        let made = self.see().closing_assertions();
+        let made = self.field().closing_assertions();
         made.into_iter()
             .try_for_each(|(command, assertion)| self.assert(command, assertion))
     }
 
     pub fn close_movement(&mut self) {
         let side = self.state.phasing;
-        let commands: Vec<CommandId> = self.see().commands(side).collect();
+        let commands: Vec<CommandId> = self.field().commands(side).collect();
         commands
             .iter()
             .for_each(|command| self.finish_emergency_retreat(*command));
@@ -97,30 +99,30 @@ impl Act<'_> {
                 self.state.enter(command, Entry::Rested);
             }
         }
-        let battle = self.see();
+        let field = self.field();
         let loose = |(id, at): &(PieceId, Spot)| {
-            battle.state[*id].is_extension()
-                && battle
-                    .parts(battle.state[*id].unit)
+            field.state[*id].is_extension()
+                && field
+                    .parts(field.state[*id].unit)
                     .next()
-                    .is_some_and(|(_, parent)| battle.map().distance(parent, *at) != 1)
+                    .is_some_and(|(_, parent)| field.map().distance(parent, *at) != 1)
         };
-        let loose: Vec<_> = battle.troops(side).filter(loose).collect();
+        let loose: Vec<_> = field.troops(side).filter(loose).collect();
         loose
             .into_iter()
             .for_each(|(extension, _)| self.absorb(extension));
         commands
             .iter()
             .for_each(|command| self.post_division_leader(*command));
-        let mut hexes: Vec<Spot> = self.see().troops(side).map(|(_, at)| at).collect();
+        let mut hexes: Vec<Spot> = self.field().troops(side).map(|(_, at)| at).collect();
         hexes.sort_unstable();
         for shared in hexes.chunk_by(|a, b| a == b).filter(|same| same.len() > 1) {
             self.settle_stack(side, shared[0]);
         }
         self.resupply();
         // 10.6b: a whole turn at a standing headquarters.
-        if let Some((army, general, at)) = self.see().commander()
-            && self.see().seat_of(army) == Some(at)
+        if let Some((army, general, at)) = self.field().commander()
+            && self.field().seat_of(army) == Some(at)
             && !self.state[general].march.moved
             && self.state.armies[side]
                 .hq_moved
@@ -135,10 +137,10 @@ impl Act<'_> {
     fn send_off<K: Ord>(
         &mut self,
         piece: PieceId,
-        mut rank: impl FnMut(Battle<'_>, Spot, u16) -> K,
+        mut rank: impl FnMut(Field<'_>, Spot, u16) -> K,
     ) {
-        let (battle, own) = (self.see(), self.state[piece]);
-        let ground = battle.ground(own.side);
+        let (field, own) = (self.field(), self.state[piece]);
+        let ground = field.ground(own.side);
         let limbers =
             own.formation == Formation::Unlimbered && own.at.is_some_and(|at| !ground.is_ezoc(at));
         if own.mood == Mood::Routed
@@ -152,21 +154,21 @@ impl Act<'_> {
         {
             return;
         }
-        let battle = self.see();
-        let reach = battle.reach(&ground, piece);
+        let field = self.field();
+        let reach = field.reach(&ground, piece);
         let stops = reach
             .spots()
-            .filter(|spot| battle.can_stop(&ground, piece, *spot));
+            .filter(|spot| field.can_stop(&ground, piece, *spot));
         let best = own
             .at
             .into_iter()
             .chain(stops)
-            .min_by_key(|spot| rank(battle, *spot, reach.flood.cost(*spot)));
+            .min_by_key(|spot| rank(field, *spot, reach.flood.cost(*spot)));
         if let Some(to) = best.filter(|to| Some(*to) != own.at) {
             let mut march = reach.move_to(to);
             march
                 .steps
-                .extend(battle.natural_facing(&[piece], own.at, to).map(Step::Face));
+                .extend(field.natural_facing(&[piece], own.at, to).map(Step::Face));
             // Every step lies in its reach, so there is nothing to refuse.
             _ = self.make_move(&march);
         }
@@ -192,9 +194,9 @@ impl Act<'_> {
             });
         }
         let followers: Vec<_> = self
-            .see()
+            .field()
             .present(side)
-            .filter(|(id, _)| self.see().serves(*id, command))
+            .filter(|(id, _)| self.field().serves(*id, command))
             .collect();
         followers
             .into_iter()
@@ -204,16 +206,16 @@ impl Act<'_> {
     /// 16.6: reinforcements may not be held back. Units come on first, and clear the road.
     fn bring_on_reinforcements(&mut self) {
         let side = self.state.phasing;
-        let battle = self.see();
-        let mut due: Vec<PieceId> = battle
+        let field = self.field();
+        let mut due: Vec<PieceId> = field
             .pieces()
-            .filter(|(id, piece)| piece.side == side && battle.is_due(*id))
+            .filter(|(id, piece)| piece.side == side && field.is_due(*id))
             .map(|(id, _)| id)
             .collect();
         due.sort_by_key(|id| !self.state[*id].arm.fights());
         for piece in due {
             let entry = self.setup.deployment.placements[piece.index()].at;
-            match self.see().anchor(piece) {
+            match self.field().anchor(piece) {
                 _ if !self.state[piece].arm.fights() => self.send_off(piece, |_, _, cost| cost),
                 Some(_) => self.recall(piece, piece),
                 None => self.send_off(piece, |b, spot, _| {
@@ -230,17 +232,17 @@ impl Act<'_> {
     fn recall_strays(&mut self) {
         let side = self.state.phasing;
         let mut strays: Vec<PieceId> = self
-            .see()
+            .field()
             .present(side)
             .map(|(id, _)| id)
             .filter(|id| self.state[*id].march.astray)
             .collect();
         strays.sort_by_key(|id| self.state[*id].arm != Arm::Leader);
         for piece in strays {
-            let (battle, own) = (self.see(), self.state[piece]);
+            let (field, own) = (self.field(), self.state[piece]);
             let Some(at) = own
                 .at
-                .filter(|_| !own.is_extension() && !battle.radii(side).holds(piece))
+                .filter(|_| !own.is_extension() && !field.radii(side).holds(piece))
             else {
                 continue;
             };
@@ -249,11 +251,11 @@ impl Act<'_> {
                 continue;
             }
             // A division leader goes no faster than the brigade that he rides with.
-            let escorts = battle.members(battle.command_of(piece)).filter(|(id, _)| {
-                battle.state[*id].arm.is_brigade() && battle.state[*id].part == 0
-            });
+            let escorts = field
+                .members(field.command_of(piece))
+                .filter(|(id, _)| field.state[*id].arm.is_brigade() && field.state[*id].part == 0);
             if let Some((escort, _)) =
-                escorts.min_by_key(|(_, spot)| battle.map().distance(at, *spot))
+                escorts.min_by_key(|(_, spot)| field.map().distance(at, *spot))
             {
                 self.recall(escort, piece);
                 self.state[piece].at = self.state[escort].at;
@@ -263,11 +265,11 @@ impl Act<'_> {
 
     /// Marches a piece toward the anchor of `guide`.
     fn recall(&mut self, piece: PieceId, guide: PieceId) {
-        let (battle, own) = (self.see(), self.state[piece]);
-        let Some(anchor) = battle.anchor(guide) else {
+        let (field, own) = (self.field(), self.state[piece]);
+        let Some(anchor) = field.anchor(guide) else {
             return;
         };
-        let ride: Flood = battle.ride(&battle.ground(own.side), anchor.at, (ANY, own.at));
+        let ride: Flood = field.ride(&field.ground(own.side), anchor.at, (ANY, own.at));
         if own.at.is_none_or(|at| ride.reaches(at)) {
             self.state[piece].march.astray = false;
             self.send_off(piece, |b, spot, cost| {
@@ -288,15 +290,15 @@ impl Act<'_> {
     /// 10.3b: units of a stopped command are put out of small-arms range, by the shortest way.
     fn push_out_of_range(&mut self, command: CommandId) {
         let side = self.state.phasing;
-        let members: Vec<_> = self.see().members(command).collect();
+        let members: Vec<_> = self.field().members(command).collect();
         for (piece, from) in members {
-            let battle = self.see();
-            if battle.state[piece].at != Some(from)
-                || battle.enemy_distance(side, from) > SMALL_ARMS_RANGE
+            let field = self.field();
+            if field.state[piece].at != Some(from)
+                || field.enemy_distance(side, from) > SMALL_ARMS_RANGE
             {
                 continue;
             }
-            if let Some(to) = battle.refuge(piece, from, SMALL_ARMS_RANGE + 1) {
+            if let Some(to) = field.refuge(piece, from, SMALL_ARMS_RANGE + 1) {
                 self.occupy(piece, to);
                 self.note(|b| {
                     b.about(
@@ -315,16 +317,16 @@ impl Act<'_> {
 
     /// 25.5: a division leader ends the phase with one of his units.
     fn post_division_leader(&mut self, command: CommandId) {
-        let battle = self.see();
-        let posted = battle.echelon(command) == Echelon::Division && !battle.acts_alone(command);
-        let Some((leader, at)) = battle.state[command]
+        let field = self.field();
+        let posted = field.echelon(command) == Echelon::Division && !field.acts_alone(command);
+        let Some((leader, at)) = field.state[command]
             .leader
-            .zip(battle.leader_at(command))
+            .zip(field.leader_at(command))
             .filter(|_| posted)
         else {
             return;
         };
-        if let Some(to) = battle.nearest_of(command, at, None).filter(|to| *to != at) {
+        if let Some(to) = field.nearest_of(command, at, None).filter(|to| *to != at) {
             self.state[leader].at = Some(to);
             self.note(|b| {
                 b.about(

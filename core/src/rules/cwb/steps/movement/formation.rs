@@ -1,14 +1,14 @@
 //! The steps of a move that leave it in its hex: formation, facing, extended lines, detachments
 //! and forced march.
 
+use crate::kit::refusing::{Ruled, require};
 use crate::kit::wording::Halves;
 use crate::play::Refusal;
 use crate::rules::cwb::field::ground::Ground;
-use crate::rules::cwb::field::{Act, Ruled, require};
 use crate::rules::cwb::orders::Step;
 use crate::rules::cwb::setup::terms::*;
 use crate::rules::cwb::state::Piece;
-use crate::rules::cwb::steps::{Fire, Frame, Straggle};
+use crate::rules::cwb::steps::{Battle, Fire, Frame, Straggle};
 
 /// 16.1b: spent points carry over in proportion, to the nearest whole point.
 fn prorated(spent: u8, old: u8, new: u8) -> u8 {
@@ -21,7 +21,7 @@ fn prorated(spent: u8, old: u8, new: u8) -> u8 {
     share.min(new) as u8
 }
 
-impl Act<'_> {
+impl Battle<'_> {
     pub(super) fn manoeuvre(
         &mut self,
         ground: &Ground,
@@ -43,7 +43,10 @@ impl Act<'_> {
         }
         let own = self.state[lead];
         let at = own.at.ok_or_else(|| {
-            Refusal::by_rule("16.6", format!("{} is not on the map", self.see().id(lead)))
+            Refusal::by_rule(
+                "16.6",
+                format!("{} is not on the map", self.field().id(lead)),
+            )
         })?;
         match step {
             Step::Face(facing) => {
@@ -58,7 +61,7 @@ impl Act<'_> {
                 }
             }
             Step::Top => {
-                for other in self.see().stack(own.side, at) {
+                for other in self.field().stack(own.side, at) {
                     self.state[other].lift = self.state[other].lift.saturating_sub(1);
                 }
                 self.state[lead].lift = u8::MAX;
@@ -80,12 +83,12 @@ impl Act<'_> {
                 });
             }
             Step::Gather => {
-                let parts: Vec<_> = self.see().parts(own.unit).skip(1).collect();
+                let parts: Vec<_> = self.field().parts(own.unit).skip(1).collect();
                 require!(
                     own.part == 0 && own.arm.is_brigade() && !parts.is_empty(),
                     "17.0",
                     "{} has no extended line",
-                    self.see().id(lead)
+                    self.field().id(lead)
                 );
                 for (extension, _) in parts {
                     self.walk(ground, &[extension], at)?;
@@ -93,10 +96,10 @@ impl Act<'_> {
                 }
             }
             Step::Force => {
-                let name = self.see().id(lead);
+                let name = self.field().id(lead);
                 let in_column = own.formation == Formation::Column && !own.march.changed_formation;
                 require!(
-                    in_column && self.see().fighters(party).count() == 1,
+                    in_column && self.field().fighters(party).count() == 1,
                     "18.0a",
                     "only one infantry brigade at a time, which began in column, can force march"
                 );
@@ -119,7 +122,7 @@ impl Act<'_> {
                 }));
             }
             Step::Detach(points) => {
-                let name = self.see().id(lead);
+                let name = self.field().id(lead);
                 require!(
                     own.arm == Arm::Artillery && (2..=3).contains(&points) && points < own.points,
                     "26.1a",
@@ -153,7 +156,7 @@ impl Act<'_> {
                         && battery.formation == own.formation
                         && battery.points + own.points <= 5
                 };
-                let into = self.see().stack(own.side, at).into_iter().find(takes);
+                let into = self.field().stack(own.side, at).into_iter().find(takes);
                 let into = into.ok_or_else(|| {
                     Refusal::by_rule(
                         "26.1a",
@@ -200,32 +203,32 @@ impl Act<'_> {
 
     /// 17.1: makes an extended line in its parent's hex.
     fn extend(&mut self, parent: PieceId, to: Spot) -> Ruled<PieceId> {
-        let (battle, own) = (self.see(), self.state[parent]);
-        let name = battle.id(parent);
+        let (field, own) = (self.field(), self.state[parent]);
+        let name = field.id(parent);
         require!(
             own.part == 0 && own.formation == Formation::Line,
             "17.1",
             "only a brigade in line can extend"
         );
-        let strong = usize::from(battle.brigade_level(own.unit)) > battle.parts(own.unit).count();
+        let strong = usize::from(field.brigade_level(own.unit)) > field.parts(own.unit).count();
         let part = self.free_part(own.unit).filter(|_| strong);
         let part = part
             .ok_or_else(|| Refusal::by_rule("17.1", format!("{name} cannot fill another hex")))?;
-        let taken = battle
+        let taken = field
             .troops(own.side)
-            .any(|(id, at)| at == to && battle.state[id].is_extension());
+            .any(|(id, at)| at == to && field.state[id].is_extension());
         require!(
             !taken,
             "17.1",
             "an extended line is in {} already",
-            battle.hex(to)
+            field.hex(to)
         );
-        let beside = own.at.is_some_and(|at| battle.map().distance(at, to) == 1);
+        let beside = own.at.is_some_and(|at| field.map().distance(at, to) == 1);
         require!(
             beside,
             "17.0",
             "{} does not touch the hex of {name}",
-            battle.hex(to)
+            field.hex(to)
         );
         Ok(self.state.bring(Piece {
             part,
@@ -250,7 +253,7 @@ impl Act<'_> {
             !changing.is_empty(),
             "11.1",
             "{} cannot change to {}",
-            self.see().ids(party),
+            self.field().ids(party),
             formation.name()
         );
         for piece in changing {
@@ -259,15 +262,15 @@ impl Act<'_> {
                 "15.0b",
                 "near the enemy, units change formation one order at a time"
             );
-            let (battle, own) = (self.see(), self.state[piece]);
-            let name = &battle.unit(piece).id;
-            let extended = own.arm.is_brigade() && battle.parts(own.unit).count() > 1;
+            let (field, own) = (self.field(), self.state[piece]);
+            let name = &field.unit(piece).id;
+            let extended = own.arm.is_brigade() && field.parts(own.unit).count() > 1;
             require!(
                 !extended,
                 "17.0",
                 "{name} must `gather` its extended line first"
             );
-            let Some(at) = own.at.filter(|_| battle.state.phase == Phase::Movement) else {
+            let Some(at) = own.at.filter(|_| field.state.phase == Phase::Movement) else {
                 require!(
                     own.at.is_some() || formation != Formation::Unlimbered,
                     "16.6",
@@ -287,8 +290,8 @@ impl Act<'_> {
                 "{name} has force marched, and stays in column"
             );
             let (cost, left) = (
-                battle.setup.tables.costs(own.formation).change,
-                battle.points_left(piece),
+                field.setup.tables.costs(own.formation).change,
+                field.points_left(piece),
             );
             require!(
                 cost <= left,
@@ -304,15 +307,15 @@ impl Act<'_> {
             );
             let spent = prorated(
                 own.march.spent + cost,
-                battle.allowance(piece, own.formation),
-                battle.allowance(piece, formation),
+                field.allowance(piece, own.formation),
+                field.allowance(piece, formation),
             );
             let firers = match formation {
                 Formation::Limbered => Vec::new(),
-                Formation::Unlimbered => battle.bearing_on(own.side.other(), at, 2),
-                _ => battle.watchers(own.side, at),
+                Formation::Unlimbered => field.bearing_on(own.side.other(), at, 2),
+                _ => field.watchers(own.side, at),
             };
-            let mut stack = battle.stack(own.side, at);
+            let mut stack = field.stack(own.side, at);
             stack.sort_by_key(|other| *other != piece);
             self.note(|b| {
                 b.about(

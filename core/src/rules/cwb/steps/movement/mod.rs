@@ -4,12 +4,14 @@ pub mod closing;
 mod formation;
 pub mod set_up;
 
+use super::Battle;
 use super::command::ledger::Assertion;
 use crate::kit::flood::ANY;
+use crate::kit::refusing::{Ruled, require};
 use crate::kit::wording::Halves;
 use crate::play::Refusal;
+use crate::rules::cwb::field::Field;
 use crate::rules::cwb::field::ground::Ground;
-use crate::rules::cwb::field::{Act, Battle, Ruled, require};
 use crate::rules::cwb::orders::{Move, Step};
 use crate::rules::cwb::setup::forces::Echelon;
 use crate::rules::cwb::setup::map::Road;
@@ -56,7 +58,7 @@ pub struct Stride {
     pub by_road: bool,
 }
 
-impl Battle<'_> {
+impl Field<'_> {
     /// In half points.
     pub fn allowance(self, piece: PieceId, formation: Formation) -> u8 {
         let own = &self.state[piece];
@@ -158,7 +160,7 @@ impl Battle<'_> {
     }
 }
 
-impl Act<'_> {
+impl Battle<'_> {
     pub fn make_moves(&mut self, moves: &[Move]) -> Ruled {
         self.state.tally.moved = true;
         moves.iter().try_for_each(|one| self.make_move(one))
@@ -167,7 +169,7 @@ impl Act<'_> {
     pub fn make_move(&mut self, one: &Move) -> Ruled {
         let (side, mut party) = (self.state.phasing, one.pieces.clone());
         let start = self.gather_party(&party)?;
-        let ground = self.see().ground(side);
+        let ground = self.field().ground(side);
         let astray = self.strays(&party);
         let mut path: Vec<Spot> = start.into_iter().collect();
         for step in &one.steps {
@@ -203,18 +205,18 @@ impl Act<'_> {
                 .places(path.iter().map(|spot| b.hex(*spot).to_owned()))
         });
         for &piece in &party {
-            let battle = self.see();
-            let (own, name) = (battle.state[piece], &battle.unit(piece).id);
+            let field = self.field();
+            let (own, name) = (field.state[piece], &field.unit(piece).id);
             require!(
-                !(own.march.by_road && battle.crowds_road(piece, end)),
+                !(own.march.by_road && field.crowds_road(piece, end)),
                 "12.2",
                 "{name} cannot end a road march with another unit that marched by road"
             );
-            let parent = battle
+            let parent = field
                 .parts(own.unit)
                 .next()
                 .filter(|_| own.is_extension() && own.at.is_some());
-            let near = parent.is_none_or(|(_, at)| battle.map().distance(at, end) <= 1);
+            let near = parent.is_none_or(|(_, at)| field.map().distance(at, end) <= 1);
             require!(
                 near,
                 "17.0",
@@ -230,45 +232,45 @@ impl Act<'_> {
 
     /// Checks that some pieces can move together, and returns their hex unless they are off the map.
     fn gather_party(&self, party: &[PieceId]) -> Ruled<Option<Spot>> {
-        let battle = self.see();
+        let field = self.field();
         let first = *party
             .first()
             .ok_or_else(|| Refusal::new("name the pieces that move"))?;
         for (nth, &piece) in party.iter().enumerate() {
-            let own = &battle.state[piece];
+            let own = &field.state[piece];
             require!(
-                own.side == battle.state.phasing,
+                own.side == field.state.phasing,
                 "16.3b",
                 "{} is the enemy's",
-                battle.id(piece)
+                field.id(piece)
             );
             require!(
                 !party[..nth].contains(&piece),
                 "16.0",
                 "{} is named twice",
-                battle.id(piece)
+                field.id(piece)
             );
             require!(
-                own.at.is_some() || battle.is_due(piece),
+                own.at.is_some() || field.is_due(piece),
                 "16.6",
                 "{} is not on the map, and cannot enter now",
-                battle.id(piece)
+                field.id(piece)
             );
             require!(
-                own.at == battle.state[first].at,
+                own.at == field.state[first].at,
                 "12.2",
                 "{} and {} are not in one hex",
-                battle.id(first),
-                battle.id(piece)
+                field.id(first),
+                field.id(piece)
             );
             require!(
                 own.mood != Mood::Routed,
                 "24.1b",
                 "{} is routed",
-                battle.id(piece)
+                field.id(piece)
             );
         }
-        Ok(battle.state[first].at)
+        Ok(field.state[first].at)
     }
 
     /// Those that began the phase out of radius, and still are.
@@ -276,19 +278,19 @@ impl Act<'_> {
         let began_astray = |piece: &&PieceId| self.state[**piece].march.astray && self.trusts_map();
         let mut strays: Vec<PieceId> = party.iter().filter(began_astray).copied().collect();
         if !strays.is_empty() {
-            let mut radii = self.see().radii(self.state.phasing);
+            let mut radii = self.field().radii(self.state.phasing);
             strays.retain(|piece| !radii.holds(*piece));
         }
         strays
     }
 
     fn heads_back(&self, piece: PieceId, from: Spot, to: Spot) -> Ruled {
-        let battle = self.see();
-        let Some(anchor) = battle.anchor(piece) else {
+        let field = self.field();
+        let Some(anchor) = field.anchor(piece) else {
             return Ok(());
         };
-        let ride = battle.ride(
-            &battle.ground(battle.state.phasing),
+        let ride = field.ride(
+            &field.ground(field.state.phasing),
             anchor.at,
             (ANY, Some(from)),
         );
@@ -297,55 +299,54 @@ impl Act<'_> {
             nearer,
             "10.5a",
             "{} is out of command radius, and must head toward {}",
-            battle.id(piece),
-            battle.hex(anchor.at)
+            field.id(piece),
+            field.hex(anchor.at)
         );
         Ok(())
     }
 
     fn walk(&mut self, ground: &Ground, party: &[PieceId], to: Spot) -> Ruled {
-        let alone = self.see().fighters(party).count() <= 1;
+        let alone = self.field().fighters(party).count() <= 1;
         let escorted = party.iter().any(|piece| self.state[*piece].arm.fights());
         for &piece in party {
-            if let Some(command) = self.see().bolted_by(piece) {
+            if let Some(command) = self.field().bolted_by(piece) {
                 self.assert(command, Assertion::MayMove)?;
                 self.state[command].conduct.unbolted = true;
             }
-            let (battle, own) = (self.see(), self.state[piece]);
+            let (field, own) = (self.field(), self.state[piece]);
             require!(
                 !own.march.halted,
                 "14.1",
                 "{} has entered an enemy zone of control, and must stop",
-                battle.id(piece)
+                field.id(piece)
             );
             let stride = match own.at {
-                None => battle.entry_stride(ground, piece, to)?,
+                None => field.entry_stride(ground, piece, to)?,
                 Some(from) => {
                     let apart = || {
                         Refusal::by_rule(
                             "16.0",
-                            format!("{} does not touch {}", battle.hex(to), battle.hex(from)),
+                            format!("{} does not touch {}", field.hex(to), field.hex(from)),
                         )
                     };
-                    match battle.stride(
+                    match field.stride(
                         ground,
                         piece,
-                        (from, battle.map().way(from, to).ok_or_else(apart)?),
+                        (from, field.map().way(from, to).ok_or_else(apart)?),
                         alone,
                     ) {
                         Err(Barrier::River | Barrier::OffRoad) if !self.trusts_map() => Stride {
                             cost: 2,
                             by_road: false,
                         },
-                        stride => stride.map_err(|barrier| {
-                            barrier.refusal(&battle.id(piece), battle.hex(to))
-                        })?,
+                        stride => stride
+                            .map_err(|barrier| barrier.refusal(&field.id(piece), field.hex(to)))?,
                     }
                 }
             };
             // 16.1e: one hex is always allowed. Over a stand-in map, a hex costs at least the least.
             let (left, fresh) = (
-                battle.points_left(piece),
+                field.points_left(piece),
                 own.march.spent == 0 && own.at.is_some(),
             );
             let affordable = stride.cost <= left || fresh || !self.trusts_map() && left > 0;
@@ -353,9 +354,9 @@ impl Act<'_> {
                 affordable,
                 "16.1c",
                 "{} needs {} MP to enter {}, and has {} left",
-                battle.id(piece),
+                field.id(piece),
                 Halves(stride.cost),
-                battle.hex(to),
+                field.hex(to),
                 Halves(left)
             );
             let halted = if escorted {
@@ -363,7 +364,7 @@ impl Act<'_> {
             } else {
                 ground.is_open_ezoc(to)
             };
-            let command = battle.command_of(piece);
+            let command = field.command_of(piece);
             if own.expected && own.arm.fights() {
                 self.state.tally.entered.push(to);
             }
@@ -393,7 +394,7 @@ impl Act<'_> {
         let own = self.state[piece];
         if own.arm.is_brigade() && own.at.is_some() {
             let met: Vec<_> = self
-                .see()
+                .field()
                 .parts(own.unit)
                 .filter(|(_, at)| Some(*at) == own.at)
                 .skip(1)

@@ -1,13 +1,15 @@
 //! Before the first turn, each side may choose what its set-up leaves open: facing, formation and
 //! the hexes of pieces that set up "within" a distance.
 
+use crate::kit::refusing::{Ruled, require};
 use crate::play::Refusal;
-use crate::rules::cwb::field::{Act, Battle, Ruled, require};
+use crate::rules::cwb::field::Field;
 use crate::rules::cwb::orders::{Move, Step};
 use crate::rules::cwb::setup::deployment::Centre;
 use crate::rules::cwb::setup::terms::*;
+use crate::rules::cwb::steps::Battle;
 
-impl Battle<'_> {
+impl Field<'_> {
     pub fn may_set_up(self, piece: PieceId, spot: Spot) -> Ruled {
         let (map, name) = (self.map(), self.id(piece));
         let leeway = self.setup.placement(piece).and_then(|placed| placed.leeway);
@@ -34,7 +36,7 @@ impl Battle<'_> {
     }
 }
 
-impl Act<'_> {
+impl Battle<'_> {
     pub fn arrange(&mut self, one: &Move) -> Ruled {
         let (side, mut party) = (self.state.phasing, one.pieces.clone());
         for &piece in &party {
@@ -42,10 +44,10 @@ impl Act<'_> {
                 self.state[piece].side == side && self.state[piece].at.is_some(),
                 "set-up",
                 "{} is not yours to set up",
-                self.see().id(piece)
+                self.field().id(piece)
             );
         }
-        let ground = self.see().ground(side);
+        let ground = self.field().ground(side);
         let fixed = party.iter().any(|piece| {
             self.setup
                 .placement(*piece)
@@ -55,7 +57,7 @@ impl Act<'_> {
             match *step {
                 Step::To(spot) => {
                     for &piece in &party {
-                        self.see().may_set_up(piece, spot)?;
+                        self.field().may_set_up(piece, spot)?;
                         self.state[piece].at = Some(spot);
                     }
                     self.note(|b| {

@@ -3,75 +3,76 @@
 use std::cmp::Reverse;
 
 use super::{Gun, distinct};
-use crate::play::{Note, Notes, Refusal};
+use crate::play::{Note, Refusal};
+use crate::rules::guns::field::Field;
 use crate::rules::guns::setup::ids::PositionId;
-use crate::rules::guns::setup::{Setup, Stand, side};
-use crate::rules::guns::state::Battle;
-use crate::rules::guns::steps::{Frame, reduction};
+use crate::rules::guns::setup::{Stand, side};
+use crate::rules::guns::state::State;
+use crate::rules::guns::steps::{Battle, Frame, reduction};
 
 pub const BOMBARDMENT: &str = "Attack 5, Attacking Artillery Bombardment";
 /// The most that one position's tokens add up to, and the points that make a hit.
 pub const FULL_POINTS: u8 = 3;
 
-fn strength(setup: &Setup, battle: &Battle, gun: &Gun) -> u8 {
-    let kind = battle
+fn strength(field: Field<'_>, gun: &Gun) -> u8 {
+    let kind = field
+        .state
         .token(gun.seat, gun.token)
         .and_then(|token| token.kind);
-    kind.map_or(0, |kind| setup.kinds[kind].strength)
+    kind.map_or(0, |kind| field.setup.kinds[kind].strength)
 }
 
 /// The strength of a position's tokens that have not been hit.
-fn points(setup: &Setup, battle: &Battle, at: PositionId) -> u8 {
-    let guns = battle
+fn points(field: Field<'_>, at: PositionId) -> u8 {
+    let guns = field
+        .state
         .attack
         .guns
         .iter()
         .filter(|gun| gun.at == at && !gun.hit);
-    guns.map(|gun| strength(setup, battle, gun))
+    guns.map(|gun| strength(field, gun))
         .sum::<u8>()
         .min(FULL_POINTS)
 }
 
 /// The attacked positions, and those with defending tokens.
-pub fn all_targets(battle: &Battle) -> Vec<PositionId> {
-    let attacked = battle.attack.combats.iter().map(|combat| combat.at);
+pub fn all_targets(state: &State) -> Vec<PositionId> {
+    let attacked = state.attack.combats.iter().map(|combat| combat.at);
     let mut targets: Vec<PositionId> = attacked.collect();
-    let mut batteries = battle.attack.batteries(battle.action.seat.other());
+    let mut batteries = state.attack.batteries(state.action.seat.other());
     batteries.retain(|at| !targets.contains(at));
     targets.extend(batteries);
     targets
 }
 
 /// Those in the field of fire of an offensive position.
-pub fn targets(setup: &Setup, battle: &Battle, from: PositionId) -> Vec<PositionId> {
-    let stand = battle.holder(from).map(|(_, stand)| stand);
-    let mut targets = all_targets(battle);
-    targets.retain(|at| stand.is_some_and(|stand| setup.map.bears_on(stand, *at)));
+pub fn targets(field: Field<'_>, from: PositionId) -> Vec<PositionId> {
+    let stand = field.state.holder(from).map(|(_, stand)| stand);
+    let mut targets = all_targets(field.state);
+    targets.retain(|at| stand.is_some_and(|stand| field.setup.map.bears_on(stand, *at)));
     targets
 }
 
-pub fn check_target(
-    setup: &Setup,
-    battle: &Battle,
-    from: PositionId,
-    target: PositionId,
-) -> Result<(), Refusal> {
-    let targets = targets(setup, battle, from);
+pub fn check_target(field: Field<'_>, from: PositionId, target: PositionId) -> Result<(), Refusal> {
+    let targets = targets(field, from);
     if targets.contains(&target) {
         return Ok(());
     }
-    let (from, targets) = (setup.map.name(from), setup.map.names(&targets).join(" or "));
+    let (from, targets) = (
+        field.setup.map.name(from),
+        field.setup.map.names(&targets).join(" or "),
+    );
     let reason = format!("the guns in {from} can bombard {targets}");
     Err(Refusal::by_rule(BOMBARDMENT, reason))
 }
 
-pub fn bombard(setup: &Setup, battle: &mut Battle, notes: &mut Notes) {
-    let (map, aims) = (&setup.map, battle.attack.aims.clone());
+pub fn bombard(battle: &mut Battle<'_>) {
+    let (map, aims) = (&battle.setup.map, battle.state.attack.aims.clone());
     for target in distinct(aims.iter().map(|(_, target)| *target)) {
         let firing = aims.iter().filter(|(_, aim)| *aim == target);
-        let total: u8 = firing.map(|(from, _)| points(setup, battle, *from)).sum();
+        let total: u8 = firing.map(|(from, _)| points(battle.field(), *from)).sum();
         let hits = total / FULL_POINTS;
-        notes.add(|| {
+        battle.note(|_| {
             let place = map.describe(target);
             Note::new(format!(
                 "Bombardment of {place}: {total} point(s), {hits} hit(s)"
@@ -79,52 +80,57 @@ pub fn bombard(setup: &Setup, battle: &mut Battle, notes: &mut Notes) {
             .places(map.names(&[target]))
         });
         for _ in 0..hits {
-            strike(setup, battle, target, notes);
+            strike(battle, target);
         }
     }
 }
 
 /// Tokens are hit first. Stand-in: the strongest of them.
-fn strike(setup: &Setup, battle: &mut Battle, target: PositionId, notes: &mut Notes) {
-    let guns = battle.attack.guns.iter().enumerate();
+fn strike(battle: &mut Battle<'_>, target: PositionId) {
+    let guns = battle.state.attack.guns.iter().enumerate();
     let strongest = guns
         .filter(|(_, gun)| gun.at == target && !gun.hit)
-        .min_by_key(|(_, gun)| Reverse(strength(setup, battle, gun)));
-    let mut combats = battle.attack.combats.iter_mut();
+        .min_by_key(|(_, gun)| Reverse(strength(battle.field(), gun)));
+    let mut combats = battle.state.attack.combats.iter_mut();
     if let Some((nth, &Gun { seat, token, .. })) = strongest {
-        battle.attack.guns[nth].hit = true;
-        notes.add(|| Note::new(format!("{} {token} is hit", side(seat))));
+        battle.state.attack.guns[nth].hit = true;
+        battle.note(|_| Note::new(format!("{} {token} is hit", side(seat))));
     } else if let Some(combat) = combats.find(|combat| combat.at == target) {
         combat.bombarded += 1;
-        notes.add(|| Note::new(format!("The blocks in {} are hit", setup.map.name(target))));
+        battle.note(|field| {
+            Note::new(format!(
+                "The blocks in {} are hit",
+                field.setup.map.name(target)
+            ))
+        });
     }
 }
 
 /// The defensive positions that still have a token and a field of fire that the attack crosses.
-fn firing(setup: &Setup, battle: &Battle) -> Vec<Stand> {
-    let guns = battle.attack.guns_of(battle.action.seat.other());
+fn firing(field: Field<'_>) -> Vec<Stand> {
+    let guns = field.state.attack.guns_of(field.state.action.seat.other());
     let positions = distinct(guns.filter(|gun| !gun.hit).map(|gun| gun.at));
     let stands = positions
         .into_iter()
-        .filter_map(|at| Some(battle.holder(at)?.1));
+        .filter_map(|at| Some(field.state.holder(at)?.1));
     let crossed = |stand: &Stand| {
-        let mut field = setup.map.front(*stand).field.iter();
-        field.any(|area| battle.attack.crosses(*area))
+        let mut areas = field.setup.map.front(*stand).field.iter();
+        areas.any(|area| field.state.attack.crosses(*area))
     };
     stands.filter(crossed).collect()
 }
 
 /// The attackers are half way: they have left nothing and taken nothing.
-pub fn defensive_fire(setup: &Setup, battle: &mut Battle, notes: &mut Notes) {
-    let (map, firing) = (&setup.map, firing(setup, battle));
+pub fn defensive_fire(battle: &mut Battle<'_>) {
+    let (map, firing) = (&battle.setup.map, firing(battle.field()));
     let mut total = 0;
     for stand in &firing {
-        let (front, tokens) = (map.front(*stand), points(setup, battle, stand.at));
-        let halved = front.ridge == 0 && !battle.attack.crosses(front.area);
+        let (front, tokens) = (map.front(*stand), points(battle.field(), stand.at));
+        let halved = front.ridge == 0 && !battle.state.attack.crosses(front.area);
         let ridge = front.ridge.min(2 * tokens);
         let fire = if halved { tokens / 2 } else { tokens + ridge };
         total += fire;
-        notes.add(|| {
+        battle.note(|_| {
             let how = match ridge {
                 _ if halved => ", halved into the extended area".into(),
                 0 => String::new(),
@@ -137,30 +143,35 @@ pub fn defensive_fire(setup: &Setup, battle: &mut Battle, notes: &mut Notes) {
     }
     let hits = total / FULL_POINTS;
     if !firing.is_empty() {
-        notes.add(|| {
+        battle.note(|_| {
             Note::new(format!(
                 "Defensive fire: {total} point(s), {hits} reduction(s)"
             ))
         });
     }
-    battle.then([Frame::FireHits(hits)]);
+    battle.state.then([Frame::FireHits(hits)]);
 }
 
 /// Stand-in: each reduction falls on the first block declared that crosses a firing field of fire.
-pub fn take_hit(setup: &Setup, battle: &mut Battle, hits: u8) {
-    let firing = firing(setup, battle);
+pub fn take_hit(battle: &mut Battle<'_>, hits: u8) {
+    let firing = firing(battle.field());
     let swept = |area| {
         firing
             .iter()
-            .any(|stand| setup.map.front(*stand).field.contains(area))
+            .any(|stand| battle.setup.map.front(*stand).field.contains(area))
     };
-    let thrusts = battle.attack.thrusts.iter().zip(&battle.attack.crossings);
+    let thrusts = battle
+        .state
+        .attack
+        .thrusts
+        .iter()
+        .zip(&battle.state.attack.crossings);
     let victim = thrusts
         .filter(|(_, crossed)| crossed.iter().any(swept))
         .flat_map(|(thrust, _)| thrust.blocks.iter().copied())
-        .find(|id| battle.blocks[*id].stand().is_some());
+        .find(|id| battle.state.blocks[*id].stand().is_some());
     if let Some(victim) = victim.filter(|_| hits > 0) {
-        battle.then(
+        battle.state.then(
             reduction::frames(victim)
                 .into_iter()
                 .chain([Frame::FireHits(hits - 1)]),

@@ -1,15 +1,16 @@
 //! Attack 1: Declaration, and the artillery support that qualifies it.
 
 use super::{Combat, crossing, distinct, start};
-use crate::play::{Claim, Note, Notes, Refusal, SealId, Strictness};
+use crate::play::{Claim, Note, Refusal, SealId, Strictness};
+use crate::rules::guns::field::Field;
 use crate::rules::guns::field::ground::{Ground, Reach};
 use crate::rules::guns::orders::Thrust;
 use crate::rules::guns::setup::ids::{BlockId, CommandId, FaceId, KindId, PositionId};
-use crate::rules::guns::setup::{Role, Scope, Setup, Step};
-use crate::rules::guns::state::{Battle, GeneralOrders, Moved};
+use crate::rules::guns::setup::{Role, Scope, Step};
+use crate::rules::guns::state::{GeneralOrders, Moved, State};
 use crate::rules::guns::steps::action::ATTACK_MOVES;
 use crate::rules::guns::steps::claims::{Supply, Test};
-use crate::rules::guns::steps::{Frame, march, reinforcement};
+use crate::rules::guns::steps::{Battle, Frame, march, reinforcement};
 
 pub const RULE: &str = "Attack 1, Declaration";
 /// No token qualifies a larger attack.
@@ -18,25 +19,25 @@ pub const LEAD_STRENGTH: u8 = 2;
 
 /// The paths of an attack move from a position.
 pub fn reach(ground: &Ground<'_>, from: PositionId) -> Reach {
-    let steps = ground.setup.figures.attack_steps.into();
+    let steps = ground.field.setup.figures.attack_steps.into();
     let cost = |from, _: Step| (!ground.enemy_holds(from)).then_some(1);
-    Reach::new(&ground.setup.map, from, steps, cost)
+    Reach::new(&ground.field.setup.map, from, steps, cost)
 }
 
-fn storms(battle: &Battle, thrust: &Thrust) -> bool {
-    let holder = battle.holder(thrust.path.to);
-    holder.is_some_and(|(seat, _)| seat != battle.action.seat)
+fn storms(state: &State, thrust: &Thrust) -> bool {
+    let holder = state.holder(thrust.path.to);
+    holder.is_some_and(|(seat, _)| seat != state.action.seat)
 }
 
 /// The blocks that move into enemy positions, each of which needs a token.
-pub fn storming(battle: &Battle, thrusts: &[Thrust]) -> usize {
-    let storming = thrusts.iter().filter(|thrust| storms(battle, thrust));
+pub fn storming(state: &State, thrusts: &[Thrust]) -> usize {
+    let storming = thrusts.iter().filter(|thrust| storms(state, thrust));
     storming.map(|thrust| thrust.blocks.len()).sum()
 }
 
 /// What has been prepared, and then what an order adds.
-fn whole(battle: &Battle, added: &[Thrust]) -> Vec<Thrust> {
-    [&battle.attack.thrusts, added].concat()
+fn whole(state: &State, added: &[Thrust]) -> Vec<Thrust> {
+    [&state.attack.thrusts, added].concat()
 }
 
 fn attackers(thrusts: &[Thrust]) -> Vec<BlockId> {
@@ -46,21 +47,16 @@ fn attackers(thrusts: &[Thrust]) -> Vec<BlockId> {
         .collect()
 }
 
-pub fn check(
-    setup: &Setup,
-    battle: &Battle,
-    added: &[Thrust],
-    strictness: Strictness,
-) -> Result<(), Refusal> {
+pub fn check(field: Field<'_>, added: &[Thrust], strictness: Strictness) -> Result<(), Refusal> {
     let refuse = |reason: String| Err(Refusal::by_rule(RULE, reason));
-    let ground = Ground::new(setup, battle);
-    let army = &battle.armies[ground.seat];
+    let ground = Ground::new(field);
+    let army = &field.state.armies[ground.seat];
     if army.orders != GeneralOrders::Attack {
         let reason = format!("you are under {} orders, not Attack", army.orders.name());
         let hint = "end this phase with `declare attack`, and attack next turn";
         return Err(Refusal::by_rule(ATTACK_MOVES, reason).with_hint(hint));
     }
-    let thrusts = whole(battle, added);
+    let thrusts = whole(field.state, added);
     let blocks = attackers(&thrusts);
     if blocks.len() > MOST_BLOCKS {
         return refuse(format!(
@@ -72,9 +68,9 @@ pub fn check(
     }
     for thrust in added {
         let start = ground.start(RULE, &thrust.blocks)?;
-        march::check_unmoved(battle, &thrust.blocks)?;
+        march::check_unmoved(field.state, &thrust.blocks)?;
         let taken = ground.steps(RULE, start.at, &thrust.path)?.len();
-        let most = setup.figures.attack_steps;
+        let most = field.setup.figures.attack_steps;
         if strictness == Strictness::Full && taken > most.into() {
             return refuse(format!(
                 "this attack move takes {taken} steps, and may take {most}"
@@ -87,10 +83,13 @@ pub fn check(
             ground.check_end(RULE, ground.stand_at(to), joining, strictness)?;
         }
     }
-    if !thrusts.first().is_some_and(|first| storms(battle, first)) {
+    if !thrusts
+        .first()
+        .is_some_and(|first| storms(field.state, first))
+    {
         return refuse("an attack begins with a move into a position that the enemy holds".into());
     }
-    let (needed, held) = (storming(battle, &thrusts), army.tray.len());
+    let (needed, held) = (storming(field.state, &thrusts), army.tray.len());
     if held < needed {
         return refuse(format!(
             "each block that moves into an enemy position needs a token: {needed}, and you have \
@@ -101,13 +100,13 @@ pub fn check(
 }
 
 /// The Corps and Reserve tokens that qualify three blocks, since enough commands have arrived.
-fn assembled(setup: &Setup, battle: &Battle) -> Vec<KindId> {
-    let arrived = CommandId::all(&setup.commands)
-        .filter(|id| reinforcement::has_arrived(battle, *id))
-        .map(|id| &setup.commands[id])
-        .filter(|command| command.seat == battle.action.seat);
+fn assembled(field: Field<'_>) -> Vec<KindId> {
+    let arrived = CommandId::all(&field.setup.commands)
+        .filter(|id| reinforcement::has_arrived(field.state, *id))
+        .map(|id| &field.setup.commands[id])
+        .filter(|command| command.seat == field.state.action.seat);
     let arrived: Vec<_> = arrived.collect();
-    let ready = |kind: &KindId| match &setup.kinds[*kind].role {
+    let ready = |kind: &KindId| match &field.setup.kinds[*kind].role {
         Role::Artillery(Scope::Corps(corps)) => {
             arrived
                 .iter()
@@ -120,26 +119,30 @@ fn assembled(setup: &Setup, battle: &Battle) -> Vec<KindId> {
         }
         _ => false,
     };
-    KindId::all(&setup.kinds).filter(ready).collect()
+    KindId::all(&field.setup.kinds).filter(ready).collect()
 }
 
 /// Where the attacker may place tokens: with the attacking blocks, or bearing on one of `targets`.
 pub fn offensive_positions(
-    setup: &Setup,
-    battle: &Battle,
+    field: Field<'_>,
     thrusts: &[Thrust],
     targets: &[PositionId],
 ) -> Vec<PositionId> {
-    let stands = battle.stands_of(battle.action.seat).into_iter();
-    let bearing = stands.filter(|stand| targets.iter().any(|at| setup.map.bears_on(*stand, *at)));
-    let starts = thrusts.iter().filter_map(|thrust| start(battle, thrust));
+    let stands = field.state.stands_of(field.state.action.seat).into_iter();
+    let bearing = stands.filter(|stand| {
+        targets
+            .iter()
+            .any(|at| field.setup.map.bears_on(*stand, *at))
+    });
+    let starts = thrusts
+        .iter()
+        .filter_map(|thrust| start(field.state, thrust));
     distinct(bearing.map(|stand| stand.at).chain(starts))
 }
 
 /// That one of `tokens` qualifies the attack, and that `needed` of them match a block in `places`.
 pub fn supply(
-    setup: &Setup,
-    battle: &Battle,
+    field: Field<'_>,
     thrusts: &[Thrust],
     mut seals: Vec<SealId>,
     (needed, places): (usize, &[PositionId]),
@@ -149,15 +152,15 @@ pub fn supply(
         tokens: seals.len(),
         attackers: attackers.len(),
         needed,
-        assembled: assembled(setup, battle),
+        assembled: assembled(field),
     });
-    let others = places.iter().flat_map(|at| battle.stack(*at));
+    let others = places.iter().flat_map(|at| field.state.stack(*at));
     let others = others.filter(|id| !attackers.contains(id));
     let blocks = attackers.iter().copied().chain(others);
-    seals.extend(blocks.map(|id| battle.blocks[id].seal));
-    let names = battle.names(&attackers);
+    seals.extend(blocks.map(|id| field.state.blocks[id].seal));
+    let names = field.state.names(&attackers);
     Claim {
-        seat: battle.action.seat,
+        seat: field.state.action.seat,
         seals,
         test,
         text: match needed {
@@ -171,9 +174,9 @@ pub fn supply(
     }
 }
 
-fn combats(setup: &Setup, battle: &Battle, thrusts: &[Thrust]) -> Vec<Combat> {
+fn combats(field: Field<'_>, thrusts: &[Thrust]) -> Vec<Combat> {
     let mut combats: Vec<Combat> = Vec::new();
-    for thrust in thrusts.iter().filter(|thrust| storms(battle, thrust)) {
+    for thrust in thrusts.iter().filter(|thrust| storms(field.state, thrust)) {
         let at = thrust.path.to;
         if let Some(combat) = combats.iter_mut().find(|combat| combat.at == at) {
             combat.attackers.extend(&thrust.blocks);
@@ -181,11 +184,11 @@ fn combats(setup: &Setup, battle: &Battle, thrusts: &[Thrust]) -> Vec<Combat> {
         }
         combats.push(Combat {
             at,
-            across: crossing(&setup.map, battle, thrust)
+            across: crossing(&field.setup.map, field.state, thrust)
                 .pop()
                 .unwrap_or_default(),
             attackers: thrust.blocks.clone(),
-            defender: battle.stack(at).next().unwrap_or_default(),
+            defender: field.state.stack(at).next().unwrap_or_default(),
             defender_chosen: false,
             bombarded: 0,
             from_rear: false,
@@ -195,16 +198,16 @@ fn combats(setup: &Setup, battle: &Battle, thrusts: &[Thrust]) -> Vec<Combat> {
     combats
 }
 
-pub fn claims(setup: &Setup, battle: &Battle, added: &[Thrust]) -> Vec<Claim<Test>> {
-    let (seat, thrusts) = (battle.action.seat, whole(battle, added));
-    let combats = combats(setup, battle, &thrusts);
-    let strong = |face: &FaceId| setup.faces[*face].strength >= LEAD_STRENGTH;
+pub fn claims(field: Field<'_>, added: &[Thrust]) -> Vec<Claim<Test>> {
+    let (seat, thrusts) = (field.state.action.seat, whole(field.state, added));
+    let combats = combats(field, &thrusts);
+    let strong = |face: &FaceId| field.setup.faces[*face].strength >= LEAD_STRENGTH;
     let lead = |combat: &Combat| {
-        let block = &battle.blocks[combat.attackers[0]];
+        let block = &field.state.blocks[combat.attackers[0]];
         Claim {
             seat,
             seals: vec![block.seal],
-            test: Test::Among(FaceId::all(&setup.faces).filter(strong).collect()),
+            test: Test::Among(FaceId::all(&field.setup.faces).filter(strong).collect()),
             text: format!(
                 "the lead block, {}, has strength {LEAD_STRENGTH}",
                 block.name()
@@ -213,22 +216,25 @@ pub fn claims(setup: &Setup, battle: &Battle, added: &[Thrust]) -> Vec<Claim<Tes
         }
     };
     let targets: Vec<PositionId> = combats.iter().map(|combat| combat.at).collect();
-    let places = offensive_positions(setup, battle, &thrusts, &targets);
-    let tray = battle.armies[seat].tray.iter().map(|token| token.seal);
-    let needs = (storming(battle, &thrusts), &places[..]);
-    let supply = supply(setup, battle, &thrusts, tray.collect(), needs);
+    let places = offensive_positions(field, &thrusts, &targets);
+    let tray = field.state.armies[seat].tray.iter().map(|token| token.seal);
+    let needs = (storming(field.state, &thrusts), &places[..]);
+    let supply = supply(field, &thrusts, tray.collect(), needs);
     combats.iter().map(lead).chain([supply]).collect()
 }
 
-pub fn launch(setup: &Setup, battle: &mut Battle, added: &[Thrust], notes: &mut Notes) {
-    let (map, thrusts) = (&setup.map, whole(battle, added));
+pub fn launch(battle: &mut Battle<'_>, added: &[Thrust]) {
+    let (map, thrusts) = (&battle.setup.map, whole(battle.state, added));
     for thrust in &thrusts {
-        notes.add(|| {
-            let path = start(battle, thrust)
+        battle.note(|field| {
+            let path = start(field.state, thrust)
                 .into_iter()
                 .chain(thrust.path.positions());
-            let (names, to) = (battle.names(&thrust.blocks), map.describe(thrust.path.to));
-            let what = if storms(battle, thrust) {
+            let (names, to) = (
+                field.state.names(&thrust.blocks),
+                map.describe(thrust.path.to),
+            );
+            let what = if storms(field.state, thrust) {
                 "Attack on"
             } else {
                 "Supporting move to"
@@ -239,16 +245,19 @@ pub fn launch(setup: &Setup, battle: &mut Battle, added: &[Thrust], notes: &mut 
         });
     }
     for id in attackers(&thrusts) {
-        battle.blocks[id].moved = Moved::Attacked;
+        battle.state.blocks[id].moved = Moved::Attacked;
     }
-    battle.action.attacked = true;
-    battle.attack.combats = combats(setup, battle, &thrusts);
-    battle.attack.crossings = thrusts.iter().map(|t| crossing(map, battle, t)).collect();
-    battle.attack.thrusts = thrusts;
-    let attacker = battle.action.seat;
+    battle.state.action.attacked = true;
+    battle.state.attack.combats = combats(battle.field(), &thrusts);
+    battle.state.attack.crossings = thrusts
+        .iter()
+        .map(|t| crossing(map, battle.state, t))
+        .collect();
+    battle.state.attack.thrusts = thrusts;
+    let attacker = battle.state.action.seat;
     // The tokens are sorted before the attacker withdraws, so that their redraws and the combat's
     // reductions share one request for chance.
-    battle.then([
+    battle.state.then([
         Frame::Support(attacker.other()),
         Frame::Support(attacker),
         Frame::RevealTokens,

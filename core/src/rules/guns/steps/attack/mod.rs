@@ -5,14 +5,14 @@ pub mod close_combat;
 pub mod declaration;
 pub mod support;
 
-use super::{Frame, tokens};
+use super::{Battle, Frame, tokens};
 use crate::Seat;
-use crate::play::{Note, Notes};
+use crate::play::Note;
 use crate::rules::guns::field::ground;
 use crate::rules::guns::orders::Thrust;
 use crate::rules::guns::setup::ids::{AreaId, BlockId, PositionId};
 use crate::rules::guns::setup::{Map, side};
-use crate::rules::guns::state::{Battle, TokenId};
+use crate::rules::guns::state::{State, TokenId};
 
 /// Empty between attacks. The attacker is the side whose action phase it is.
 #[derive(Clone, Default)]
@@ -77,23 +77,23 @@ fn distinct(positions: impl Iterator<Item = PositionId>) -> Vec<PositionId> {
     positions
 }
 
-fn start(battle: &Battle, thrust: &Thrust) -> Option<PositionId> {
-    Some(battle.blocks[*thrust.blocks.first()?].holding()?.at)
+fn start(state: &State, thrust: &Thrust) -> Option<PositionId> {
+    Some(state.blocks[*thrust.blocks.first()?].holding()?.at)
 }
 
 /// The areas that a thrust will cross.
-pub fn crossing(map: &Map, battle: &Battle, thrust: &Thrust) -> Vec<AreaId> {
+pub fn crossing(map: &Map, state: &State, thrust: &Thrust) -> Vec<AreaId> {
     let walk = |from| ground::walk(map, declaration::RULE, from, &thrust.path).ok();
-    let steps = start(battle, thrust).and_then(walk).unwrap_or_default();
+    let steps = start(state, thrust).and_then(walk).unwrap_or_default();
     steps.iter().map(|step| step.across).collect()
 }
 
 /// Used tokens: the attacker expends all, the defender those that were hit, and each side draws one
 /// for every two.
-pub fn sort_tokens(battle: &mut Battle, notes: &mut Notes) {
-    let attacker = battle.action.seat;
+pub fn sort_tokens(battle: &mut Battle<'_>) {
+    let attacker = battle.state.action.seat;
     let draws = [attacker, attacker.other()].map(|seat| {
-        let guns = battle.attack.guns_of(seat);
+        let guns = battle.state.attack.guns_of(seat);
         let spent = guns.filter(|gun| seat == attacker || gun.hit);
         let spent: Vec<TokenId> = spent.map(|gun| gun.token).collect();
         spent
@@ -103,10 +103,10 @@ pub fn sort_tokens(battle: &mut Battle, notes: &mut Notes) {
         if !spent.is_empty() {
             let (side, spent) = (side(seat), spent.len());
             let text = || format!("The {side} player expends {spent} token(s), and draws {count}");
-            notes.add(|| Note::new(text()));
+            battle.note(|_| Note::new(text()));
         }
         Frame::DrawTokens { seat, count }
     });
-    battle.attack.guns.clear();
-    battle.then(draws);
+    battle.state.attack.guns.clear();
+    battle.state.then(draws);
 }

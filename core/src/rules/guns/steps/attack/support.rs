@@ -2,19 +2,20 @@
 
 use super::{Gun, artillery, declaration};
 use crate::Seat;
-use crate::play::{Claim, Note, Notes, Refusal, SealId, Strictness};
+use crate::play::{Claim, Note, Refusal, SealId, Strictness};
+use crate::rules::guns::field::Field;
 use crate::rules::guns::orders::Order;
 use crate::rules::guns::setup::ids::{BlockId, PositionId};
-use crate::rules::guns::setup::{Setup, Stand, side};
-use crate::rules::guns::state::{Battle, TokenId};
+use crate::rules::guns::setup::{Stand, side};
+use crate::rules::guns::state::{State, TokenId};
 use crate::rules::guns::steps::claims::Test;
-use crate::rules::guns::steps::{Frame, tokens};
+use crate::rules::guns::steps::{Battle, Frame, tokens};
 
 /// In each defensive position.
 const MOST_DEFENDING: usize = 2;
 
-fn rule(battle: &Battle, seat: Seat) -> &'static str {
-    if seat == battle.action.seat {
+fn rule(state: &State, seat: Seat) -> &'static str {
+    if seat == state.action.seat {
         "Attack 3, Attacking Artillery Support"
     } else {
         "Attack 2, Defending Artillery Support"
@@ -22,65 +23,72 @@ fn rule(battle: &Battle, seat: Seat) -> &'static str {
 }
 
 /// Where a side may place tokens.
-pub fn positions(setup: &Setup, battle: &Battle, seat: Seat) -> Vec<PositionId> {
-    let attack = &battle.attack;
-    if seat == battle.action.seat {
-        let targets = artillery::all_targets(battle);
-        return declaration::offensive_positions(setup, battle, &attack.thrusts, &targets);
+pub fn positions(field: Field<'_>, seat: Seat) -> Vec<PositionId> {
+    let attack = &field.state.attack;
+    if seat == field.state.action.seat {
+        let targets = artillery::all_targets(field.state);
+        return declaration::offensive_positions(field, &attack.thrusts, &targets);
     }
     let crossed = |stand: &Stand| {
-        setup
+        field
+            .setup
             .map
             .front(*stand)
             .field
             .iter()
             .any(|a| attack.crosses(*a))
     };
-    let stands = battle.stands_of(seat).into_iter();
+    let stands = field.state.stands_of(seat).into_iter();
     stands.filter(crossed).map(|stand| stand.at).collect()
 }
 
 /// The tokens of a tray that are not yet placed.
-pub fn unplaced(battle: &Battle, seat: Seat) -> impl Iterator<Item = TokenId> {
-    let tray = battle.armies[seat].tray.iter().map(|token| token.id);
-    tray.filter(move |id| !battle.attack.guns_of(seat).any(|gun| gun.token == *id))
+pub fn unplaced(state: &State, seat: Seat) -> impl Iterator<Item = TokenId> {
+    let tray = state.armies[seat].tray.iter().map(|token| token.id);
+    tray.filter(move |id| !state.attack.guns_of(seat).any(|gun| gun.token == *id))
 }
 
 /// The blocks that the defender may still name as a lead.
-pub fn possible_leads(battle: &Battle, seat: Seat) -> Vec<BlockId> {
-    let combats = battle.attack.combats.iter();
+pub fn possible_leads(state: &State, seat: Seat) -> Vec<BlockId> {
+    let combats = state.attack.combats.iter();
     combats
-        .filter(|combat| seat != battle.action.seat && !combat.defender_chosen)
-        .filter(|combat| battle.stack(combat.at).count() > 1)
-        .flat_map(|combat| battle.stack(combat.at))
+        .filter(|combat| seat != state.action.seat && !combat.defender_chosen)
+        .filter(|combat| state.stack(combat.at).count() > 1)
+        .flat_map(|combat| state.stack(combat.at))
         .collect()
 }
 
 /// Whether anything but `ready` could be legal, for all that the opponent knows.
-pub fn has_choice(setup: &Setup, battle: &Battle, seat: Seat) -> bool {
-    let may_place = unplaced(battle, seat).next().is_some();
-    may_place && !positions(setup, battle, seat).is_empty()
-        || !possible_leads(battle, seat).is_empty()
+pub fn has_choice(field: Field<'_>, seat: Seat) -> bool {
+    let may_place = unplaced(field.state, seat).next().is_some();
+    may_place && !positions(field, seat).is_empty() || !possible_leads(field.state, seat).is_empty()
 }
 
 pub fn check(
-    setup: &Setup,
-    battle: &Battle,
+    field: Field<'_>,
     seat: Seat,
     order: &Order,
     strictness: Strictness,
 ) -> Result<(), Refusal> {
-    let refuse = |reason: String| Err(Refusal::by_rule(rule(battle, seat), reason));
-    let attacking = seat == battle.action.seat;
-    let placed = battle.attack.guns_of(seat).map(|gun| (gun.token, gun.at));
+    let refuse = |reason: String| Err(Refusal::by_rule(rule(field.state, seat), reason));
+    let attacking = seat == field.state.action.seat;
+    let placed = field
+        .state
+        .attack
+        .guns_of(seat)
+        .map(|gun| (gun.token, gun.at));
     match order {
         Order::Support(added) => {
             let (ids, places): (Vec<_>, Vec<_>) = placed.chain(added.iter().copied()).unzip();
-            tokens::check_held(battle, seat, &ids)?;
-            let allowed = positions(setup, battle, seat);
+            tokens::check_held(field.state, seat, &ids)?;
+            let allowed = positions(field, seat);
             for (_, at) in added {
-                let name = setup.map.name(*at);
-                if battle.holder(*at).is_none_or(|(holder, _)| holder != seat) {
+                let name = field.setup.map.name(*at);
+                if field
+                    .state
+                    .holder(*at)
+                    .is_none_or(|(holder, _)| holder != seat)
+                {
                     return refuse(format!("you have no block in {name} for a token to match"));
                 }
                 // The fields of fire of this board are stand-ins.
@@ -97,12 +105,12 @@ pub fn check(
             }
             Ok(())
         }
-        Order::Lead(block) if possible_leads(battle, seat).contains(block) => Ok(()),
+        Order::Lead(block) if possible_leads(field.state, seat).contains(block) => Ok(()),
         Order::Lead(_) => refuse(
             "the defender names one lead in each attacked position that has several blocks".into(),
         ),
         Order::Ready => {
-            let needed = declaration::storming(battle, &battle.attack.thrusts);
+            let needed = declaration::storming(field.state, &field.state.attack.thrusts);
             if attacking && placed.count() < needed {
                 let reason = format!(
                     "the attack must use {needed} token(s), one for each block that moves into an \
@@ -116,59 +124,57 @@ pub fn check(
     }
 }
 
-pub fn claims(setup: &Setup, battle: &Battle, seat: Seat, order: &Order) -> Vec<Claim<Test>> {
-    let seal = |id: TokenId| battle.token(seat, id).map(|token| token.seal);
+pub fn claims(field: Field<'_>, seat: Seat, order: &Order) -> Vec<Claim<Test>> {
+    let seal = |id: TokenId| field.state.token(seat, id).map(|token| token.seal);
     let matches = |(id, at): &(TokenId, PositionId)| {
-        let blocks = battle.stack(*at).map(|block| battle.blocks[block].seal);
+        let blocks = field
+            .state
+            .stack(*at)
+            .map(|block| field.state.blocks[block].seal);
         Claim {
             seat,
             seals: seal(*id).into_iter().chain(blocks).collect(),
             test: Test::Matches,
             text: format!(
                 "{id} is artillery that matches a block in {}",
-                setup.map.name(*at)
+                field.setup.map.name(*at)
             ),
-            rule: rule(battle, seat),
+            rule: rule(field.state, seat),
         }
     };
-    let attack = &battle.attack;
+    let attack = &field.state.attack;
     match order {
         Order::Support(added) => added.iter().map(matches).collect(),
-        Order::Ready if seat == battle.action.seat => {
+        Order::Ready if seat == field.state.action.seat => {
             let used: Vec<SealId> = attack.guns_of(seat).filter_map(|g| seal(g.token)).collect();
-            vec![declaration::supply(
-                setup,
-                battle,
-                &attack.thrusts,
-                used,
-                (0, &[]),
-            )]
+            vec![declaration::supply(field, &attack.thrusts, used, (0, &[]))]
         }
         _ => Vec::new(),
     }
 }
 
-pub fn apply(setup: &Setup, battle: &mut Battle, seat: Seat, order: &Order, notes: &mut Notes) {
+pub fn apply(battle: &mut Battle<'_>, seat: Seat, order: &Order) {
     match order {
         Order::Support(added) => {
             for &(token, at) in added {
                 let hit = false;
-                battle.attack.guns.push(Gun {
+                battle.state.attack.guns.push(Gun {
                     seat,
                     token,
                     at,
                     hit,
                 });
-                notes.add(|| {
-                    let (side, place) = (side(seat), setup.map.describe(at));
+                battle.note(|field| {
+                    let (side, place) = (side(seat), field.setup.map.describe(at));
                     Note::new(format!("{side} {token} is placed in {place}"))
-                        .places(setup.map.names(&[at]))
+                        .places(field.setup.map.names(&[at]))
                 });
             }
         }
         Order::Lead(block) => {
-            let at = battle.blocks[*block].stand().map(|stand| stand.at);
+            let at = battle.state.blocks[*block].stand().map(|stand| stand.at);
             for combat in battle
+                .state
                 .attack
                 .combats
                 .iter_mut()
@@ -180,13 +186,13 @@ pub fn apply(setup: &Setup, battle: &mut Battle, seat: Seat, order: &Order, note
         }
         _ => return,
     }
-    battle.then([Frame::Support(seat)]);
+    battle.state.then([Frame::Support(seat)]);
 }
 
 /// The attacker reveals first, since he has just decided. He shows his leads now too: the defender
 /// has no choice left in this attack, and it spares two mails if defensive fire hits one.
-pub fn reveal(battle: &mut Battle) {
-    let (attacker, attack) = (battle.action.seat, &battle.attack);
+pub fn reveal(battle: &mut Battle<'_>) {
+    let (attacker, attack) = (battle.state.action.seat, &battle.state.attack);
     let tokens = |seat| {
         attack
             .guns_of(seat)
@@ -201,5 +207,5 @@ pub fn reveal(battle: &mut Battle) {
         .chain(leads)
         .chain(tokens(attacker.other()));
     let frames: Vec<Frame> = frames.chain(aims).collect();
-    battle.then(frames);
+    battle.state.then(frames);
 }

@@ -1,0 +1,33 @@
+//! Changes that many steps make, and their lines of the narrative.
+
+use super::Battle;
+use crate::kit::plane::Rect;
+use crate::play::Note;
+use crate::rules::fire_and_fury::field::{Field, worth};
+use crate::rules::fire_and_fury::setup::UnitId;
+
+impl Battle<'_> {
+    /// Says what a unit does, in a sentence that begins with its name.
+    pub fn tell(&mut self, unit: UnitId, write: impl FnOnce(Field<'_>) -> String) {
+        self.note(|field| {
+            let id = field.id(unit);
+            Note::new(format!("{id} {}", write(field))).piece(id)
+        });
+    }
+
+    /// Tells a result of combat, and how much it harms the unit's side.
+    pub fn tell_harm(&mut self, unit: UnitId, harm: i32, write: impl FnOnce() -> String) {
+        self.note(|field| {
+            let id = field.id(unit);
+            let worth = worth(field.setup[unit].side, -harm);
+            Note::new(format!("{id} {}", write()))
+                .piece(id)
+                .effect(worth)
+        });
+    }
+
+    pub fn put(&mut self, unit: UnitId, place: Rect) {
+        self.state[unit].place = place;
+        self.state[unit].footing = self.setup.map.footing(place.centre);
+    }
+}

@@ -1,0 +1,16 @@
+//! Rulings, each of which is spelt like the order that does the same.
+
+use super::{Battle, check, narrate, obey};
+use crate::kit::refusing::Ruled;
+use crate::play::{Edit, Eyes, Seals};
+use crate::rules::tabletop::orders::parse::Reader;
+
+pub fn edit(battle: &mut Battle<'_>, edit: &Edit) -> Ruled {
+    let nothing = Seals::default();
+    let (field, known) = (battle.field(), nothing.seen_by(Eyes::Public));
+    let order = Reader { field, known }.read(&edit.to_string())?.order;
+    check::check(field, &order)?;
+    battle.note(|field| narrate::order(field, &order));
+    obey(battle.state, &order, None);
+    Ok(())
+}
