@@ -30,11 +30,7 @@ macro_rules! ids {
             }
         }
 
-        impl $crate::kit::fact::Fact for $Id {
-            fn write(&self, digest: &mut $crate::play::Digest) {
-                digest.number(self.0);
-            }
-        }
+        $crate::kit::fact::fields_are_facts!($Id(number));
     )+};
 }
 

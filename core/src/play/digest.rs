@@ -6,7 +6,7 @@ pub struct Digest(Vec<u8>);
 impl Digest {
     /// Write a list's length before its items, so that two states cannot run together.
     pub fn number(&mut self, number: impl Into<i64>) -> &mut Self {
-        self.0.extend(number.into().to_le_bytes());
+        self.0.extend_from_slice(&number.into().to_le_bytes());
         self
     }
 
@@ -18,6 +18,15 @@ impl Digest {
         self.count(text.len());
         self.0.extend(text.as_bytes());
         self
+    }
+
+    /// Puts before some numbers how many there are.
+    pub(crate) fn counted(&mut self, numbers: impl FnOnce(&mut Digest)) {
+        const WIDTH: usize = size_of::<i64>();
+        let start = self.count(0).0.len();
+        numbers(self);
+        let count = ((self.0.len() - start) / WIDTH) as i64;
+        self.0[start - WIDTH..start].copy_from_slice(&count.to_le_bytes());
     }
 
     pub fn finish(&self) -> [u8; 32] {

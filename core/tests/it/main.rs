@@ -8,5 +8,6 @@ mod guide;
 mod guns;
 mod record;
 mod shiloh;
+mod skeleton;
 mod table;
 mod tabletop;

@@ -10,22 +10,24 @@ use adjutant_core::play::{
 use adjutant_core::scenario::{Scenario, Source};
 use adjutant_core::{Seat, registry};
 
-fn read_tree(folder: &Path, prefix: &str, tree: &mut Vec<(String, String)>) {
+/// Every file under a folder: its path from there, and its text.
+pub fn read_tree(folder: &Path) -> Vec<(String, String)> {
+    let mut tree = Vec::new();
     for entry in fs::read_dir(folder).unwrap() {
         let path = entry.unwrap().path();
-        let name = format!("{prefix}{}", path.file_name().unwrap().to_str().unwrap());
+        let name = path.file_name().unwrap().to_str().unwrap();
         if path.is_dir() {
-            read_tree(&path, &format!("{name}/"), tree);
+            let inner = read_tree(&path).into_iter();
+            tree.extend(inner.map(|(inner, text)| (format!("{name}/{inner}"), text)));
         } else {
-            tree.push((name, fs::read_to_string(path).unwrap()));
+            tree.push((name.into(), fs::read_to_string(&path).unwrap()));
         }
     }
+    tree
 }
 
 pub static SCENARIOS: LazyLock<Vec<Scenario>> = LazyLock::new(|| {
-    let mut tree = Vec::new();
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../scenarios");
-    read_tree(&root, "", &mut tree);
+    let tree = read_tree(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../scenarios"));
     let tree: Vec<(&str, &str)> = tree.iter().map(|(a, b)| (a.as_str(), b.as_str())).collect();
     let sources = Source::catalogue(&tree).unwrap().into_iter();
     sources

@@ -10,6 +10,7 @@ mod show;
 mod state;
 mod steps;
 
+use crate::kit::fact::Fact;
 use crate::play::{
     Board, Bot, Claim, Digest, Edit, Envelopes, Input, Known, Menu, Notes, Pending, Policy,
     Refusal, Rules, SealId, Secret, Strictness, Topic, Typed, View,
@@ -23,7 +24,7 @@ use show::prompt::prompt;
 use show::{board, menu, view};
 use state::State;
 use steps::picket::{self, Assertion};
-use steps::{Battle, Frame, decide, facts, sequence};
+use steps::{Battle, Frame, decide, sequence};
 
 pub struct BloodyApril;
 
@@ -135,7 +136,7 @@ impl Rules for BloodyApril {
     }
 
     fn facts(_: &Setup, state: &State, digest: &mut Digest) {
-        facts::write(state, digest);
+        state.write(digest);
     }
 
     fn turn_label(setup: &Setup, state: &State) -> String {

@@ -1,11 +1,11 @@
 //! The position: every counter's line of the roster, the stacks, and the procedures under way.
 
-use std::ops::{Index, IndexMut};
-
 use super::setup::{Dir, HexId, UnitId};
 use super::steps::Frame;
 use super::steps::fire::Shot;
 use crate::Seat;
+use crate::kit::fact::{Each, Numbers, OrNone, fields_are_facts, numbers_are_facts};
+use crate::kit::ids::indexed;
 use crate::play::SealId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -239,20 +239,6 @@ pub struct State {
     pub leaders_lost: [u16; 2],
 }
 
-impl Index<UnitId> for State {
-    type Output = Unit;
-
-    fn index(&self, id: UnitId) -> &Unit {
-        &self.units[id.0 as usize]
-    }
-}
-
-impl IndexMut<UnitId> for State {
-    fn index_mut(&mut self, id: UnitId) -> &mut Unit {
-        &mut self.units[id.0 as usize]
-    }
-}
-
 /// The counters in a hex, from the top down.
 #[derive(Clone)]
 pub struct Stack<'a>(&'a State, Option<UnitId>);
@@ -310,4 +296,36 @@ impl State {
             self[id].at = Some(hex);
         }
     }
+}
+
+indexed!(mut State {
+    UnitId => units: Unit,
+});
+
+numbers_are_facts!(Status, Formation, Alert, Phase);
+
+// `tops` follows from the units.
+fields_are_facts! {
+    State {
+        turn, phasing, phase, mover, patrolled, frames, units, entered, trail, shots, assaults,
+        abandoned, looted, plots, leaders_lost, tops: _,
+    } => (
+        (turn, phasing, phase, OrNone(mover), patrolled, frames, Each(units), entered, trail),
+        (Numbers(Each(shots)), Numbers(Each(assaults)), Numbers(Each(abandoned))),
+        (Numbers(Each(looted)), Numbers(Each(plots)), Numbers(leaders_lost)),
+    ),
+    Unit {
+        below, leader, source, at, came_from, began, side, status, formation, alert, strength,
+        killed, captured, stragglers, guns, guns_destroyed, guns_captured, person, replaced,
+        drawn_morale, fatigue, spent, on_picket, ammunition, marks, facing,
+    } => (
+        Numbers((
+            (OrNone(below), OrNone(leader), source, OrNone(at), OrNone(came_from), OrNone(began)),
+            (side, status, formation, alert, strength, killed, captured, stragglers),
+            (guns, guns_destroyed, guns_captured),
+            (person, replaced, drawn_morale.unwrap_or(0), fatigue, spent),
+        )),
+        (on_picket, ammunition, marks, facing),
+    ),
+    Looted { hex, turn, depleted },
 }

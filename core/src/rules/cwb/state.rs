@@ -29,16 +29,9 @@ pub struct March {
     /// It began the phase out of command radius (10.5a).
     pub astray: bool,
 }
-fields_are_facts!(March {
-    spent,
-    forced,
-    began,
-    moved,
-    halted,
-    by_road,
-    changed_formation,
-    astray
-});
+fields_are_facts! {
+    March { spent, forced, began, moved, halted, by_road, changed_formation, astray }
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Piece {
@@ -61,22 +54,12 @@ pub struct Piece {
     pub fired: bool,
     pub march: March,
 }
-fields_are_facts!(Piece {
-    unit,
-    part,
-    side,
-    arm,
-    at,
-    expected,
-    facing,
-    formation,
-    mood,
-    points,
-    low_ammo,
-    lift,
-    fired,
-    march
-});
+fields_are_facts! {
+    Piece {
+        unit, part, side, arm, at, expected, facing, formation, mood, points, low_ammo, lift, fired,
+        march,
+    }
+}
 
 impl Piece {
     pub fn new(setup: &Setup, id: UnitId) -> Piece {
@@ -121,13 +104,7 @@ pub struct Roll {
     /// The division to whose leader it traces its radius, in place of its own.
     pub borrowed_by: Option<CommandId>,
 }
-fields_are_facts!(Roll {
-    casualties,
-    stragglers,
-    earlier,
-    recovering,
-    borrowed_by
-});
+fields_are_facts! { Roll { casualties, stragglers, earlier, recovering, borrowed_by } }
 
 /// What a command has done in its side's present player turn.
 #[derive(Clone, Copy, Debug, Default)]
@@ -140,13 +117,7 @@ pub struct Conduct {
     /// Its headquarters has leave to move.
     pub unbolted: bool,
 }
-fields_are_facts!(Conduct {
-    tried_initiative,
-    checked_stoppage,
-    stopped,
-    retreating,
-    unbolted
-});
+fields_are_facts! { Conduct { tried_initiative, checked_stoppage, stopped, retreating, unbolted } }
 
 #[derive(Clone, Debug)]
 pub struct Staff {
@@ -170,21 +141,12 @@ pub struct Staff {
     pub conduct: Conduct,
     pub ledger: Option<Arc<Vec<Entry>>>,
 }
-fields_are_facts!(Staff {
-    parent,
-    on_goal,
-    leader,
-    hq,
-    tether,
-    bereft,
-    drew_fire,
-    overrun,
-    may_be_delayed,
-    held,
-    away,
-    conduct,
-    ledger
-});
+fields_are_facts! {
+    Staff {
+        parent, on_goal, leader, hq, tether, bereft, drew_fire, overrun, may_be_delayed, held, away,
+        conduct, ledger,
+    }
+}
 
 /// A line of the order log, as far as it is public.
 #[derive(Clone, Copy, Debug)]
@@ -203,17 +165,9 @@ pub struct Letter {
     pub arrives: u16,
     pub revealed: bool,
 }
-fields_are_facts!(Letter {
-    to,
-    seal,
-    sender,
-    method,
-    rating,
-    budget,
-    written,
-    arrives,
-    revealed
-});
+fields_are_facts! {
+    Letter { to, seal, sender, method, rating, budget, written, arrives, revealed }
+}
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Army {
@@ -227,14 +181,7 @@ pub struct Army {
     pub pad: Option<SealId>,
     pub pad_used: u8,
 }
-fields_are_facts!(Army {
-    ammunition,
-    spoke_in_person,
-    conference_day,
-    hq_moved,
-    pad,
-    pad_used
-});
+fields_are_facts! { Army { ammunition, spoke_in_person, conference_day, hq_moved, pad, pad_used } }
 
 /// What is remembered until the phase ends.
 #[derive(Clone, Debug, Default)]
@@ -251,14 +198,7 @@ pub struct Tally {
     /// Without their firers (20.3e).
     pub resolved: Vec<Volley>,
 }
-fields_are_facts!(Tally {
-    orders,
-    moved,
-    orders_closed,
-    entered,
-    aimed,
-    resolved
-});
+fields_are_facts! { Tally { orders, moved, orders_closed, entered, aimed, resolved } }
 
 #[derive(Clone, Debug)]
 pub struct State {
@@ -277,19 +217,9 @@ pub struct State {
     pub tally: Tally,
     pub frames: Vec<Frame>,
 }
-fields_are_facts!(State {
-    turn,
-    phasing,
-    phase,
-    pieces,
-    rolls,
-    staffs,
-    armies,
-    letters,
-    control,
-    tally,
-    frames
-});
+fields_are_facts! {
+    State { turn, phasing, phase, pieces, rolls, staffs, armies, letters, control, tally, frames }
+}
 
 impl State {
     /// The printed set-up, before anything has happened.

@@ -11,6 +11,7 @@ mod show;
 mod state;
 mod steps;
 
+use crate::kit::fact::Fact;
 use crate::play::{
     Board, Bot, Digest, Edit, Input, Known, Menu, Notes, Pending, Policy, Refusal, Rules,
     Strictness, Topic, Typed, View,
@@ -123,7 +124,7 @@ impl Rules for FireAndFury {
     }
 
     fn facts(_: &Setup, state: &State, digest: &mut Digest) {
-        state.facts(digest);
+        state.write(digest);
     }
 
     fn turn_label(setup: &Setup, state: &State) -> String {

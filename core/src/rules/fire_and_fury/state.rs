@@ -1,14 +1,14 @@
 //! The position. Nothing in this game is secret.
 
 use std::collections::BTreeSet;
-use std::ops::{Index, IndexMut};
 
 use super::setup::terms::{Cohesion, Conditions, Formation, Ground, Status};
 use super::setup::{Footing, LeaderId, MOST_SECTIONS, Setup, UnitId};
 use super::steps::{Frame, Shot};
 use crate::Seat;
+use crate::kit::fact::{Each, OrNone, bits, fields_are_facts, numbers_are_facts};
+use crate::kit::ids::indexed;
 use crate::kit::plane::{Rect, Spot};
-use crate::play::Digest;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -185,88 +185,39 @@ impl State {
             _ => self.player,
         }
     }
-
-    pub fn facts(&self, digest: &mut Digest) {
-        digest.number(self.turn).number(self.player as u8);
-        digest.number(self.phase as u8);
-        digest.number(self.crossed.unwrap_or(0));
-        digest.number(self.key_lost_by.map_or(-1, |seat| seat as i8));
-        for unit in &self.units {
-            unit_facts(unit, digest);
-        }
-        for leader in &self.leaders {
-            digest
-                .number(leader.presence as u8)
-                .number(leader.has_ridden);
-            digest.number(leader.at.x).number(leader.at.y);
-            digest.number(leader.attached.map_or(-1, |unit| i32::from(unit.0)));
-        }
-        for heavy in &self.heavy_casualties {
-            digest.number(*heavy);
-        }
-        digest.count(self.dismantled.len());
-        for stretch in &self.dismantled {
-            digest.number(*stretch);
-        }
-        digest.count(self.aimed.len());
-        self.aimed.iter().for_each(|shot| shot.facts(digest));
-        digest.count(self.frames.len());
-        self.frames.iter().for_each(|frame| frame.facts(digest));
-    }
 }
 
-fn unit_facts(unit: &Unit, digest: &mut Digest) {
-    let Unit {
-        place, activity, ..
-    } = unit;
-    digest.number(unit.presence as u8).number(unit.stands);
-    digest.number(place.centre.x).number(place.centre.y);
-    digest.number(place.facing.degrees());
-    digest
-        .number(unit.formation as u8)
-        .number(unit.cohesion as u8);
-    let marks = [unit.low_on_ammunition, unit.activated, unit.has_opened_fire];
-    let sections = (unit.sections.iter()).flat_map(|gun| [gun.silenced, gun.damaged, gun.wrecked]);
-    let done = [
-        activity.checked,
-        activity.maneuvered,
-        activity.fired,
-        activity.fired_on,
-    ];
-    let flags = marks.into_iter().chain(sections).chain(done);
-    digest.number(flags.fold(0, |bits, flag| bits << 1 | i64::from(flag)));
-    digest.number(activity.pace).number(activity.travelled);
-    digest.number(activity.ground as u8);
-    match activity.charging {
-        Some((target, conditions)) => digest.number(target.0).number(conditions.bits()),
-        None => digest.number(-1),
-    };
-}
+indexed!(mut State {
+    UnitId => units: Unit,
+    LeaderId => leaders: Leader,
+});
 
-impl Index<UnitId> for State {
-    type Output = Unit;
+numbers_are_facts!(Phase, Presence);
 
-    fn index(&self, unit: UnitId) -> &Unit {
-        &self.units[unit.0 as usize]
-    }
-}
-
-impl IndexMut<UnitId> for State {
-    fn index_mut(&mut self, unit: UnitId) -> &mut Unit {
-        &mut self.units[unit.0 as usize]
-    }
-}
-
-impl Index<LeaderId> for State {
-    type Output = Leader;
-
-    fn index(&self, leader: LeaderId) -> &Leader {
-        &self.leaders[leader.0 as usize]
-    }
-}
-
-impl IndexMut<LeaderId> for State {
-    fn index_mut(&mut self, leader: LeaderId) -> &mut Leader {
-        &mut self.leaders[leader.0 as usize]
-    }
+// A unit's size follows from its stands and formation, and its footing from its place.
+fields_are_facts! {
+    State {
+        turn, player, phase, crossed, key_lost_by, units, leaders, heavy_casualties, dismantled,
+        aimed, frames,
+    } => (
+        (turn, player, phase, crossed.unwrap_or(0), OrNone(key_lost_by)),
+        (Each(units), Each(leaders), Each(heavy_casualties), dismantled, aimed, frames),
+    ),
+    Unit {
+        presence, stands, place, formation, cohesion, low_on_ammunition, activated, has_opened_fire,
+        sections, activity, footing: _,
+    } => {
+        let Activity { checked, maneuvered, fired, fired_on, pace, travelled, ground, charging } =
+            activity;
+        let marks = [*low_on_ammunition, *activated, *has_opened_fire].into_iter();
+        let guns = sections.map(|Section { silenced, damaged, wrecked }| [silenced, damaged, wrecked]);
+        let done = [*checked, *maneuvered, *fired, *fired_on];
+        (
+            (presence, stands, place.centre.x, place.centre.y, place.facing.degrees()),
+            (formation, cohesion, bits(0, marks.chain(guns.concat()).chain(done))),
+            (pace, travelled, ground, OrNone(charging)),
+        )
+    },
+    Leader { presence, has_ridden, at, attached } =>
+        (presence, has_ridden, at.x, at.y, OrNone(attached)),
 }

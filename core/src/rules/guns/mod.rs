@@ -11,6 +11,7 @@ mod show;
 mod state;
 mod steps;
 
+use crate::kit::fact::Fact;
 use crate::play::{
     Board, Bot, Claim, Digest, Edit, Input, Known, Lot, Menu, Notes, Pending, Policy, Refusal,
     Rules, SealId, Secret, Strictness, Topic, Typed, View,
@@ -24,7 +25,7 @@ use setup::Setup;
 use show::{board, menu, view};
 use state::State;
 use steps::claims::{self, Test};
-use steps::{Battle, Frame, facts, objectives, ruling, standing, turn};
+use steps::{Battle, Frame, objectives, ruling, standing, turn};
 
 pub struct GunsOfGettysburg;
 
@@ -138,8 +139,8 @@ impl Rules for GunsOfGettysburg {
         state.turn
     }
 
-    fn facts(_setup: &Setup, state: &State, digest: &mut Digest) {
-        facts::write(state, digest);
+    fn facts(_: &Setup, state: &State, digest: &mut Digest) {
+        state.write(digest);
     }
 
     fn pool(setup: &Setup, state: &State, known: Known<'_>, _stream: &mut Stream) -> Vec<Secret> {

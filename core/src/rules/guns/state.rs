@@ -7,6 +7,7 @@ use super::setup::{Setup, Stand, UNION, side};
 use super::steps::action::Action;
 use super::steps::attack::Attack;
 use super::steps::{Frame, Pool};
+use crate::kit::fact::{OrNone, fields_are_facts, variants_are_facts};
 use crate::play::{Known, SealId};
 use crate::{PerSeat, Seat};
 
@@ -118,6 +119,14 @@ pub enum Place {
     Eliminated,
 }
 
+variants_are_facts!(Place {
+    Waiting => (0, 0),
+    Holding(stand) => (1, Some(stand)),
+    Storming(stand) => (2, Some(stand)),
+    Beaten(stand) => (3, Some(stand)),
+    Eliminated => (4, 0),
+});
+
 /// What a block has done in this action phase, from the least to the most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Moved {
@@ -126,6 +135,12 @@ pub enum Moved {
     Marched,
     Attacked,
 }
+
+variants_are_facts!(Moved {
+    Hours(hours) => hours,
+    Marched => -1,
+    Attacked => -2,
+});
 
 impl Moved {
     pub const NOT: Moved = Moved::Hours(0);
@@ -275,4 +290,25 @@ impl Arrival {
             spares: Vec::new(),
         }
     }
+}
+
+// A block's side and number follow from the commands with which it and those before it arrived.
+fields_are_facts! {
+    State {
+        frames, turn, day, hour, hours, first, next_first, short_turn, objective_moves, winner,
+        armies, blocks, received, lost, field_works, objectives, action, attack,
+    } => (
+        (frames, turn, day, hour, hours, first, next_first, short_turn, objective_moves),
+        (OrNone(winner), armies.0.as_slice(), blocks, received, lost, field_works, objectives),
+        (action, attack),
+    ),
+    Army { orders, attacked_or_withdrew, tokens_drawn, reductions, pool, tray, used } =>
+        (orders.name(), attacked_or_withdrew, tokens_drawn, reductions, pool, tray, used),
+    Block { arrived_with, seal, face, place, moved, seat: _, number: _ } =>
+        (arrived_with, seal, face, place, moved),
+    TokenId(number),
+    Token { id, seal, kind },
+    Arrival { command, flipped, spares },
+    Objective { at, holder },
+    Stand { at, facing },
 }

@@ -9,6 +9,7 @@ mod show;
 mod state;
 mod steps;
 
+use crate::kit::fact::Fact;
 use crate::play::{
     Board, Bot, Claim, Digest, Edit, Envelopes, Input, Known, Lot, Menu, Notes, Pending, Policy,
     Refusal, Rules, SealId, Secret, Strictness, Topic, Typed, View,
@@ -140,8 +141,8 @@ impl Rules for Shiloh {
         u32::from(state.turn) + 1
     }
 
-    fn facts(setup: &Setup, state: &State, digest: &mut Digest) {
-        state.facts(setup, digest);
+    fn facts(_: &Setup, state: &State, digest: &mut Digest) {
+        state.write(digest);
     }
 
     fn pool(setup: &Setup, state: &State, known: Known<'_>, _: &mut Stream) -> Vec<Secret> {

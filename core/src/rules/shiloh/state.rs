@@ -3,9 +3,9 @@
 use super::setup::ids::{BrigadeId, LeaderId, Spot, UnitId};
 use super::setup::{Arrival, Figure, Setup, Status, Time};
 use super::steps::frame::Frame;
-use crate::kit::fact::{Fact, facts};
+use crate::kit::fact::{Each, fields_are_facts, variants_are_facts};
 use crate::kit::ids::indexed;
-use crate::play::{Digest, SealId};
+use crate::play::SealId;
 use crate::{PerSeat, Seat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +24,17 @@ pub enum Place {
     /// Marched off or withdrawn for good.
     Left,
 }
+
+variants_are_facts!(Place {
+    Due => "due",
+    Waiting => "waiting",
+    Map(spot) => ("map", spot),
+    Afloat(spot) => ("afloat", spot),
+    Broken(number) => ("broken", number),
+    Available => "available",
+    Eliminated => "eliminated",
+    Left => "left",
+});
 
 #[derive(Clone, Copy, Debug)]
 pub struct Unit {
@@ -99,6 +110,11 @@ pub enum Ending {
     LastTurn,
 }
 
+variants_are_facts!(Ending {
+    LastTurn => 1,
+    Condition(index) => 2 + index,
+});
+
 /// What stands in and around a hex. It follows from the units' places, and spares a search.
 #[derive(Clone, Copy, Debug, Default)]
 struct Ground {
@@ -106,6 +122,8 @@ struct Ground {
     /// How many units of each side are next to it.
     near: PerSeat<u8>,
     confederate: bool,
+    /// It matters who controls it, so the digest says.
+    contested: bool,
 }
 
 #[derive(Clone)]
@@ -181,6 +199,9 @@ impl State {
             frames: Vec::new(),
             ending: None,
         };
+        for (spot, cell) in setup.map.area() {
+            state.ground[spot.index()].contested = cell.contested;
+        }
         for unit in UnitId::below(forces.counters.len()) {
             let start = setup[unit].start;
             if start.arrival == Arrival::AtStart {
@@ -234,63 +255,6 @@ impl State {
             None => &mut self.ground[spot.index()].top,
         }
     }
-
-    pub fn facts(&self, setup: &Setup, digest: &mut Digest) {
-        facts!(digest; self.turn, self.available, self.hands, self.seeded, self.cup);
-        for unit in &self.units {
-            facts!(digest; unit.place, unit.worn, unit.hits, unit.low_ammo, unit.brigade);
-        }
-        for brigade in &self.brigades {
-            let status = brigade.status.word();
-            facts!(digest; status, brigade.roused, brigade.long_roll, brigade.activated, brigade.recalled);
-        }
-        for leader in &self.leaders {
-            let [rating, check] =
-                [leader.rating, leader.casualty_check].map(|f| f.map(|f| f.value));
-            facts!(digest; leader.in_play, leader.in_cup, rating, check);
-        }
-        for (spot, _) in setup.map.area().filter(|(_, cell)| cell.contested) {
-            facts!(digest; self.confederates_control(spot));
-        }
-        facts!(digest; self.cancel_next, self.friendly_fire, self.held_back, self.batteries_moved);
-        facts!(digest; self.charging.map(|(unit, _)| unit), self.charging.map(|(_, cr)| cr));
-        let WallaceState { blanks, entered } = self.wallace;
-        facts!(digest; blanks, entered.map(|(time, _)| time.0), entered.map(|(_, spot)| spot));
-        facts!(digest; self.frames);
-        digest.count(match self.ending {
-            None => 0,
-            Some(Ending::LastTurn) => 1,
-            Some(Ending::Condition(index)) => 2 + index,
-        });
-    }
-}
-
-impl Fact for Place {
-    fn write(&self, digest: &mut Digest) {
-        match *self {
-            Place::Due => facts!(digest; "due"),
-            Place::Waiting => facts!(digest; "waiting"),
-            Place::Map(spot) => facts!(digest; "map", spot),
-            Place::Afloat(spot) => facts!(digest; "afloat", spot),
-            Place::Broken(number) => facts!(digest; "broken", number),
-            Place::Available => facts!(digest; "available"),
-            Place::Eliminated => facts!(digest; "eliminated"),
-            Place::Left => facts!(digest; "left"),
-        }
-    }
-}
-
-impl Fact for Hand {
-    fn write(&self, digest: &mut Digest) {
-        facts!(digest; self.keys_due, self.randoms_due, self.sealed, self.keys, self.pool);
-        facts!(digest; self.randoms, self.held, self.inspired, self.confused);
-    }
-}
-
-impl Fact for Cup {
-    fn write(&self, digest: &mut Digest) {
-        facts!(digest; self.fortunes, self.fog, self.arrival);
-    }
 }
 
 indexed!(mut State {
@@ -298,3 +262,25 @@ indexed!(mut State {
     BrigadeId => brigades: BrigadeState,
     LeaderId => leaders: LeaderState,
 });
+
+// `below`, `top` and `near` follow from the units' places.
+fields_are_facts! {
+    State {
+        turn, available, hands, seeded, cup, units, brigades, leaders, ground, cancel_next,
+        friendly_fire, held_back, batteries_moved, charging, wallace, frames, ending,
+    } => (
+        (turn, available, hands, seeded, cup),
+        (Each(units), Each(brigades), Each(leaders), Each(ground)),
+        (cancel_next, friendly_fire, held_back, batteries_moved, charging.unzip()),
+        (wallace, frames, Each(ending), Each(ending.is_none().then_some(0))),
+    ),
+    Unit { place, worn, hits, low_ammo, brigade, below: _ } => (place, worn, hits, low_ammo, brigade),
+    BrigadeState { status, roused, long_roll, activated, recalled } =>
+        (status.word(), roused, long_roll, activated, recalled),
+    LeaderState { in_play, in_cup, rating, casualty_check } =>
+        (in_play, in_cup, [rating, casualty_check].map(|figure| figure.map(|it| it.value))),
+    Ground { confederate, contested, top: _, near: _ } => Each(contested.then_some(confederate)),
+    Hand { keys_due, randoms_due, sealed, keys, pool, randoms, held, inspired, confused },
+    Cup { fortunes, fog, arrival },
+    WallaceState { blanks, entered } => (blanks, entered.map(|(time, spot)| (time.0, spot)).unzip()),
+}

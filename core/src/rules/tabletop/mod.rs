@@ -11,6 +11,7 @@ mod steps;
 
 pub use setup::convert::describe;
 
+use crate::kit::fact::Fact;
 use crate::play::{
     Board, Bot, Claim, Digest, Edit, Envelopes, Input, Known, Lot, Menu, Notes, Pending, Refusal,
     Rules, SealId, Secret, Strictness, Typed, View,
@@ -127,7 +128,7 @@ impl Rules for Tabletop {
     }
 
     fn facts(_: &Setup, state: &State, digest: &mut Digest) {
-        state.facts(digest);
+        state.write(digest);
     }
 
     fn pool(_: &Setup, state: &State, known: Known<'_>, _: &mut Stream) -> Vec<Secret> {

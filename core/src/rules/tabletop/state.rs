@@ -7,7 +7,8 @@ use super::orders::{Ending, Hidden, Roll};
 use super::setup::Setup;
 use super::setup::key::{Key, hash, key};
 use crate::Seat;
-use crate::play::{Digest, Envelopes, Outcome, Pending, SealId};
+use crate::kit::fact::{bits, fields_are_facts, variants_are_facts};
+use crate::play::{Envelopes, Outcome, Pending, SealId};
 
 #[derive(Clone, Debug)]
 pub struct State {
@@ -80,6 +81,13 @@ pub enum Task {
     Draw { cup: usize },
     Open(Hidden, SealId),
 }
+
+variants_are_facts!(Task {
+    Roll(roll) => roll,
+    Draw { cup } => ("draw", cup),
+    // The seal tells what is opened.
+    Open(_what, seal) => ("open", seal),
+});
 
 impl State {
     pub fn start(setup: &Setup) -> State {
@@ -205,76 +213,34 @@ impl State {
             },
         }
     }
-
-    pub fn facts(&self, digest: &mut Digest) {
-        digest
-            .number(self.pen as u8)
-            .number(self.turn)
-            .text(&self.turn_label);
-        digest.count(self.pieces.len());
-        for piece in &self.pieces {
-            piece.facts(digest);
-        }
-        digest.count(self.hidden_ids).count(self.hidden.len());
-        for (piece, sealed) in &self.hidden {
-            digest
-                .count(*piece)
-                .number(sealed.owner as u8)
-                .number(sealed.seal.0);
-        }
-        digest.count(self.secret_chits).count(self.cups.len());
-        for cup in &self.cups {
-            cup.facts(digest);
-        }
-        digest.count(self.notes.len());
-        for SealedNote { sealed, open } in &self.notes {
-            digest
-                .number(sealed.owner as u8)
-                .number(sealed.seal.0)
-                .number(*open);
-        }
-        digest.count(self.files.len()).count(self.tasks.len());
-        for task in &self.tasks {
-            match task {
-                Task::Roll(roll) => {
-                    let (table, column) = roll.look_up.map_or((0, 0), |(t, c)| (t + 1, c));
-                    digest.text(&roll.throw.to_string()).text(&roll.purpose);
-                    digest.count(table).count(column)
-                }
-                Task::Draw { cup } => digest.text("draw").count(*cup),
-                Task::Open(_, seal) => digest.text("open").number(seal.0),
-            };
-        }
-        for ending in [&self.offer, &self.result] {
-            digest.number(ending.is_some());
-            if let Some(Ending { winner, remark }) = ending {
-                digest.number(seat_fact(*winner)).text(remark);
-            }
-        }
-    }
 }
 
 pub fn seat_fact(seat: Option<Seat>) -> u8 {
     seat.map_or(0, |seat| seat as u8 + 1)
 }
 
-impl Piece {
-    fn facts(&self, digest: &mut Digest) {
-        let name = match &self.face {
-            Face::Named(name) => name,
-            Face::Plain | Face::Numbered => "",
+// `by_key` and `shortcuts` follow from the pieces, and `last_cup` only fills in what a player leaves
+// untyped. The record holds each file itself.
+fields_are_facts! {
+    State {
+        pen, turn, turn_label, pieces, hidden_ids, hidden, secret_chits, cups, notes, files, tasks,
+        offer, result, by_key: _, shortcuts: _, last_cup: _,
+    } => (
+        (pen, turn, turn_label, pieces, hidden_ids, hidden),
+        (secret_chits, cups, notes, files.len(), tasks, offer, result),
+    ),
+    Piece { id, face, side, removed, flipped, at, marks } => {
+        let (name, numbered) = match face {
+            Face::Plain => ("", false),
+            Face::Numbered => ("", true),
+            Face::Named(name) => (name.as_str(), false),
         };
-        let numbered = matches!(self.face, Face::Numbered);
-        let bits = [self.removed, self.flipped, numbered].into_iter();
-        let flags = bits.fold(seat_fact(self.side), |flags, bit| {
-            flags << 1 | u8::from(bit)
-        });
-        digest.text(&self.id).text(name).number(flags);
-        digest
-            .text(self.at.as_deref().unwrap_or(""))
-            .count(self.marks.len());
-        for mark in &self.marks {
-            digest.text(mark);
-        }
-    }
+        let flags = bits(seat_fact(*side), [*removed, *flipped, numbered]);
+        (id, name, flags, at.as_deref().unwrap_or(""), marks)
+    },
+    Sealed { owner, seal },
+    SealedNote { sealed, open },
+    Ending { winner, remark } => (seat_fact(*winner), remark),
+    Roll { throw, purpose, look_up } =>
+        (throw.to_string(), purpose, look_up.map_or((0, 0), |(table, column)| (table + 1, column))),
 }

@@ -7,6 +7,7 @@ use super::field::Field;
 use super::setup::{Dir, HexId, UnitId};
 use super::state::Formation;
 use super::steps::Frame;
+use crate::kit::fact::variants_are_facts;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
@@ -16,6 +17,13 @@ pub enum Step {
     /// 11.32: a wagon leaves for Corinth.
     Exit,
 }
+
+variants_are_facts!(Step {
+    Enter(at) => (0, at),
+    Form(formation) => (1, formation),
+    Face(dir) => (2, dir),
+    Exit => (3, 0),
+});
 
 pub const FORMATIONS: [(&str, Formation); 6] = [
     ("line", Formation::Line),

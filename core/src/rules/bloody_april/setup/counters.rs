@@ -1,11 +1,12 @@
 //! The counters and the order of battle, with where and when each counter starts.
 
 use std::collections::BTreeMap;
-use std::ops::{Index, RangeInclusive};
+use std::ops::RangeInclusive;
 
 use super::cells::{list, span};
 use super::{CONFEDERATE, Charts, Dir, HexId, Map, Terrain, Turn, UNION};
 use crate::Seat;
+use crate::kit::ids::{ids, indexed};
 use crate::kit::names;
 use crate::rules::bloody_april::orders::parse::is_keyword;
 use crate::scenario::{DataError, Row, Source};
@@ -13,8 +14,9 @@ use crate::scenario::{DataError, Row, Source};
 const MOST_COUNTERS: usize = 1000;
 const LONGEST_NAME: usize = 40;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct UnitId(pub u16);
+ids! {
+    UnitId(u16);
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -133,13 +135,9 @@ pub struct Forces {
     pub stand_in: bool,
 }
 
-impl Index<UnitId> for Forces {
-    type Output = Counter;
-
-    fn index(&self, id: UnitId) -> &Counter {
-        &self.counters[id.0 as usize]
-    }
-}
+indexed!(Forces {
+    UnitId => counters: Counter,
+});
 
 impl Forces {
     pub fn ids(&self) -> impl Iterator<Item = UnitId> + Clone + use<> {

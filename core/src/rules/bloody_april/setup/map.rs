@@ -4,19 +4,24 @@ use std::ops::Index;
 
 use serde::Deserialize;
 
+use crate::kit::fact::fields_are_facts;
 use crate::kit::hex::{Hex, Shifted};
+use crate::kit::ids::ids;
 use crate::kit::names;
 use crate::scenario::{DataError, MANIFEST, Row, Source};
 
 /// Hexes are named by two pairs of digits.
 const PLACES: usize = 100;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct HexId(pub u16);
+ids! {
+    HexId(u16);
+}
 
 /// A hexside, in the order of `Hex::STEPS`: anticlockwise from the east.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Dir(u8);
+
+fields_are_facts! { Dir(side) }
 
 impl Dir {
     pub const ALL: [Dir; 6] = [Dir(0), Dir(1), Dir(2), Dir(3), Dir(4), Dir(5)];

@@ -1,6 +1,7 @@
 //! A roll of the dice for one counter. The rule that asks for it resolves it.
 
 use super::{Battle, Frame};
+use crate::kit::fact::{OrNone, fields_are_facts, numbers_are_facts};
 use crate::play::{Dice, Pending};
 use crate::rules::bloody_april::field::Field;
 use crate::rules::bloody_april::setup::{HexId, UnitId};
@@ -39,6 +40,8 @@ pub enum Test {
     Repair,
 }
 
+numbers_are_facts!(Test);
+
 #[derive(Clone, Copy, Debug)]
 pub struct Check {
     pub test: Test,
@@ -46,6 +49,8 @@ pub struct Check {
     /// The check lapses if the unit has left this hex by then.
     pub at: Option<HexId>,
 }
+
+fields_are_facts! { Check { test, unit, at } => (test, unit, OrNone(at)) }
 
 impl Field<'_> {
     /// A check that holds wherever the unit may be by then.

@@ -1,6 +1,7 @@
 //! Who may fire at what, and with what strength (8.2, 9.1 to 9.6).
 
 use crate::Seat;
+use crate::kit::fact::{fields_are_facts, numbers_are_facts};
 use crate::play::Strictness;
 use crate::rules::bloody_april::field::sight::{CLEARED_BY_ELEVATION, is_screened};
 use crate::rules::bloody_april::field::{Bar, Field, forbid};
@@ -19,6 +20,8 @@ pub enum Occasion {
     Retreat,
 }
 
+numbers_are_facts!(Occasion);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shot {
     pub unit: UnitId,
@@ -31,6 +34,8 @@ pub struct Shot {
     pub elevated: bool,
     pub rapid: bool,
 }
+
+fields_are_facts! { Shot { unit, from, target, points, strength, elevated, rapid } }
 
 impl<'a> Field<'a> {
     pub fn firing_side(self) -> Seat {

@@ -3,6 +3,7 @@
 use super::alert::REVEILLE;
 use super::check::Test;
 use super::{Battle, Frame};
+use crate::kit::fact::{Each, Numbers, fields_are_facts};
 use crate::play::{Refusal, Strictness};
 use crate::rules::bloody_april::field::movement::{ONE_MP, Walker};
 use crate::rules::bloody_april::field::{Bar, Field};
@@ -20,6 +21,11 @@ pub struct March {
     pub under_fire: Option<(HexId, u8)>,
     /// Something has happened since the order was checked, so each step is checked again.
     pub disturbed: bool,
+}
+
+fields_are_facts! {
+    March { disturbed, steps, under_fire } =>
+        (disturbed, Numbers(Each(steps)), Numbers(Each(under_fire)))
 }
 
 fn commit(setup: &Setup, state: &mut State, id: UnitId, unit: Unit) {

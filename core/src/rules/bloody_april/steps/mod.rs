@@ -7,7 +7,6 @@ pub mod check;
 pub mod command;
 pub mod decide;
 pub mod drill;
-pub mod facts;
 pub mod fatigue;
 pub mod fire;
 pub mod fire_phase;
@@ -32,6 +31,7 @@ use super::orders::Order;
 use super::setup::{HexId, Kind, Setup, UNION, UnitId};
 use super::state::{Mark, Phase, State};
 use crate::kit::context;
+use crate::kit::fact::{Numbers, variants_are_facts};
 use crate::play::{Dice, Input, Pending};
 use check::Check;
 use march::March;
@@ -80,6 +80,30 @@ pub enum Frame {
     /// melee.rs: what is left in the hex falls to whoever holds it.
     AfterMelee(HexId),
 }
+
+variants_are_facts!(Frame {
+    Plot(picket) => ("plot", Numbers(picket)),
+    Report(watch) => ("report", watch),
+    Reveal(picket) => ("reveal", Numbers(picket)),
+    Movement => ("movement", 0),
+    March(march) => ("march", march),
+    Reaction(reaction) => ("reaction", reaction),
+    Offer(offer) => ("offer", offer),
+    Fire(ready) => ("fire", ready),
+    Ranging(shot, missed) => ("ranging", shot, Numbers(missed)),
+    Discharge => ("discharge", 0),
+    Volley(volley) => ("volley", volley),
+    Aftermath(at, victims) => ("aftermath", at, victims),
+    Deploy(unit) => ("deploy", Numbers(unit)),
+    Check(check) => ("check", Numbers(check)),
+    Retreat(retreat) => ("retreat", Numbers(retreat)),
+    Flight(flight) => ("flight", flight),
+    Announce => ("announce", 0),
+    Stand(at) => ("stand", Numbers(at)),
+    Close(at) => ("close", Numbers(at)),
+    Melee(at) => ("melee", Numbers(at)),
+    AfterMelee(at) => ("after melee", Numbers(at)),
+});
 
 impl Frame {
     /// Whether a ruling may be made while this frame is on the stack.

@@ -6,6 +6,7 @@
 
 use super::retreat::{Reason, Retreat};
 use super::{Battle, Frame};
+use crate::kit::fact::fields_are_facts;
 use crate::play::{Claim, Envelopes, Input, Known, SealId};
 use crate::rules::bloody_april::field::sight::is_visible;
 use crate::rules::bloody_april::field::{Bar, Field, forbid};
@@ -70,6 +71,8 @@ pub struct Watch {
     /// 20.15: where pickets stand that have the news.
     pub friends: Vec<HexId>,
 }
+
+fields_are_facts! { Watch { step, enemies, friends } }
 
 impl Watch {
     /// 20.16: a hidden picket sees through the three frontal hexsides of a line.

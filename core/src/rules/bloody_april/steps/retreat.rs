@@ -3,6 +3,7 @@
 use super::check::Test;
 use super::fire::Occasion;
 use super::{Battle, Frame};
+use crate::kit::fact::{Numbers, fields_are_facts, numbers_are_facts};
 use crate::play::{Pending, Refusal, Strictness};
 use crate::rules::bloody_april::field::Field;
 use crate::rules::bloody_april::orders::Order;
@@ -22,6 +23,8 @@ pub enum Reason {
     FirstContact,
 }
 
+numbers_are_facts!(Reason);
+
 /// A retreat whose owner has yet to choose the path.
 #[derive(Clone, Copy, Debug)]
 pub struct Retreat {
@@ -29,6 +32,8 @@ pub struct Retreat {
     pub hexes: u8,
     pub reason: Reason,
 }
+
+fields_are_facts! { Retreat { unit, hexes, reason } }
 
 /// A retreat under way.
 #[derive(Clone, Debug)]
@@ -42,6 +47,11 @@ pub struct Flight {
     pub passed: Vec<UnitId>,
     /// 14.3: the friends that it has run through.
     pub jostled: Vec<UnitId>,
+}
+
+fields_are_facts! {
+    Flight { unit, reason, start, path, passed, jostled } =>
+        (Numbers((unit, reason, start)), path, passed, jostled)
 }
 
 impl Field<'_> {

@@ -4,6 +4,7 @@ use super::check::Test;
 use super::fire::{Occasion, Shot};
 use super::{Battle, Frame, modified, spell, total};
 use crate::Seat;
+use crate::kit::fact::{Each, Numbers, OrNone, fields_are_facts};
 use crate::play::Note;
 use crate::rules::bloody_april::field::Field;
 use crate::rules::bloody_april::field::movement::ONE_MP;
@@ -27,6 +28,11 @@ pub struct Volley {
     /// 24.16: the pairs of firers still to be checked, and those that failed.
     pub unchecked: u8,
     pub uncoordinated: u8,
+}
+
+fields_are_facts! {
+    Volley { hex, only, occasion, unchecked, uncoordinated, shots } =>
+        (Numbers((hex, OrNone(only), occasion)), unchecked, uncoordinated, Numbers(Each(shots)))
 }
 
 impl Field<'_> {

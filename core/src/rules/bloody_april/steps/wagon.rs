@@ -2,6 +2,7 @@
 
 use super::retreat::{Reason, Retreat};
 use super::{Battle, Frame, modified, spell, total};
+use crate::kit::fact::{Numbers, fields_are_facts};
 use crate::play::{Dice, Pending};
 use crate::rules::bloody_april::field::sight::is_visible;
 use crate::rules::bloody_april::field::{Field, cost_to};
@@ -16,6 +17,8 @@ pub struct Reaction {
     /// Its owner has chosen to try.
     pub attempted: bool,
 }
+
+fields_are_facts! { Reaction { attempted, wagon, mover } => (attempted, Numbers((wagon, mover))) }
 
 impl Field<'_> {
     /// 11.81, 11.84.

@@ -4,6 +4,7 @@ use super::check::Test;
 use super::fire::{Occasion, Shot};
 use super::{Battle, Frame};
 use crate::Seat;
+use crate::kit::fact::{Numbers, fields_are_facts};
 use crate::play::{Refusal, Strictness};
 use crate::rules::bloody_april::field::Field;
 use crate::rules::bloody_april::orders::{Aim, Step};
@@ -21,6 +22,12 @@ pub struct Offer {
     pub target: UnitId,
     pub hex: HexId,
     pub firers: Vec<UnitId>,
+}
+
+// The side is the firers'.
+fields_are_facts! {
+    Offer { occasion, target, hex, firers, side: _ } =>
+        (Numbers((occasion, target, hex)), firers)
 }
 
 impl Offer {

@@ -70,11 +70,7 @@ pub struct Volley {
     /// 20.3c: at the guns of a stack, and not its troops.
     pub guns: bool,
 }
-fields_are_facts!(Volley {
-    firers,
-    target,
-    guns
-});
+fields_are_facts! { Volley { firers, target, guns } }
 
 /// What an owner makes public of a command's secret state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -35,14 +35,7 @@ pub struct Assault {
     stage: Stage,
     defender_fired: bool,
 }
-fields_are_facts!(Assault {
-    attackers,
-    defenders,
-    from,
-    hex,
-    stage,
-    defender_fired
-});
+fields_are_facts! { Assault { attackers, defenders, from, hex, stage, defender_fired } }
 
 impl Field<'_> {
     /// 23.1l: a side's points on the Odds Table.

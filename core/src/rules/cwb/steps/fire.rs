@@ -64,13 +64,7 @@ pub struct Fire {
     /// The target may go into line afterwards (15.0c).
     pub reform: bool,
 }
-fields_are_facts!(Fire {
-    firers,
-    party,
-    guns,
-    close,
-    reform
-});
+fields_are_facts! { Fire { firers, party, guns, close, reform } }
 
 /// A fire combat worked out as far as its column.
 pub struct Reckoning {

@@ -31,9 +31,9 @@ use super::setup::terms::*;
 use super::state::State;
 use crate::Seat;
 use crate::kit::context;
-use crate::kit::fact::{Fact, facts};
+use crate::kit::fact::variants_are_facts;
 use crate::kit::refusing::{Ruled, require};
-use crate::play::{Dice, Digest, Envelopes, Input, Pending, SealId, Strictness};
+use crate::play::{Dice, Envelopes, Input, Pending, SealId, Strictness};
 use command::ledger::PAD_DIGITS;
 use command::rolls::CommandRoll;
 
@@ -67,32 +67,28 @@ pub enum Frame {
     Halt(Seat),
 }
 
-impl Fact for Frame {
-    fn write(&self, digest: &mut Digest) {
-        match self {
-            Frame::NextPhase => facts!(digest; "next phase"),
-            Frame::Pad => facts!(digest; "pad"),
-            Frame::CommandRoll(roll) => facts!(digest; "command roll", roll),
-            Frame::Announce(command) => facts!(digest; "announce", command),
-            Frame::Dictate(command) => facts!(digest; "dictate", command),
-            Frame::Reveal(letter, seal) => facts!(digest; "reveal", letter, seal),
-            Frame::Volley(volley) => facts!(digest; "volley", volley),
-            Frame::Fire(fire) => facts!(digest; "fire", fire),
-            Frame::Shot(shot) => facts!(digest; "shot", shot),
-            Frame::LeaderLoss(leader) => facts!(digest; "leader loss", leader),
-            Frame::Straggle(check) => facts!(digest; "straggle", check),
-            Frame::Morale(check) => facts!(digest; "morale", check),
-            Frame::Retreat(retreat) => facts!(digest; "retreat", retreat),
-            Frame::GunLoss(battery) => facts!(digest; "gun loss", battery),
-            Frame::Reform(reform) => facts!(digest; "reform", reform),
-            Frame::Form(piece, formation, at) => facts!(digest; "form", piece, formation, at),
-            Frame::Assault(assault) => facts!(digest; "assault", assault),
-            Frame::Recovery(brigade) => facts!(digest; "recovery", brigade),
-            Frame::Rally(party) => facts!(digest; "rally", party),
-            Frame::Halt(side) => facts!(digest; "halt", side),
-        }
-    }
-}
+variants_are_facts!(Frame {
+    NextPhase => "next phase",
+    Pad => "pad",
+    CommandRoll(roll) => ("command roll", roll),
+    Announce(command) => ("announce", command),
+    Dictate(command) => ("dictate", command),
+    Reveal(letter, seal) => ("reveal", letter, seal),
+    Volley(volley) => ("volley", volley),
+    Fire(fire) => ("fire", fire),
+    Shot(shot) => ("shot", shot),
+    LeaderLoss(leader) => ("leader loss", leader),
+    Straggle(check) => ("straggle", check),
+    Morale(check) => ("morale", check),
+    Retreat(retreat) => ("retreat", retreat),
+    GunLoss(battery) => ("gun loss", battery),
+    Reform(reform) => ("reform", reform),
+    Form(piece, formation, at) => ("form", piece, formation, at),
+    Assault(assault) => ("assault", assault),
+    Recovery(brigade) => ("recovery", brigade),
+    Rally(party) => ("rally", party),
+    Halt(side) => ("halt", side),
+});
 
 impl Frame {
     /// `None` for a frame that needs no input, or has lost its subject.

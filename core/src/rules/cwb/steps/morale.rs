@@ -18,11 +18,7 @@ pub struct Straggle {
     pub high: bool,
     pub flanked: bool,
 }
-fields_are_facts!(Straggle {
-    party,
-    high,
-    flanked
-});
+fields_are_facts! { Straggle { party, high, flanked } }
 
 impl Straggle {
     pub fn resolve(self, battle: &mut Battle<'_>, die: u8) {
@@ -86,13 +82,7 @@ pub struct Check {
     /// Rows up, from the fire result or from close combat.
     pub up: i8,
 }
-fields_are_facts!(Check {
-    party,
-    source,
-    flanked,
-    cover,
-    up
-});
+fields_are_facts! { Check { party, source, flanked, cover, up } }
 
 impl Check {
     /// 24.2b: a line that stands with unlimbered guns.

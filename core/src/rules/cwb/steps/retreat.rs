@@ -28,16 +28,9 @@ pub struct Retreat {
     /// Friends in its way go along with it, and are not displaced (24.3b).
     pub join: bool,
 }
-fields_are_facts!(Retreat {
-    party,
-    hexes,
-    source,
-    may_stand,
-    from_close_combat,
-    path,
-    facing,
-    join
-});
+fields_are_facts! {
+    Retreat { party, hexes, source, may_stand, from_close_combat, path, facing, join }
+}
 
 impl Field<'_> {
     /// Retreats use fords and bridges in any formation.
@@ -330,11 +323,7 @@ pub struct Reform {
     /// The hex from which it was charged.
     pub charged_from: Option<Spot>,
 }
-fields_are_facts!(Reform {
-    party,
-    guarded,
-    charged_from
-});
+fields_are_facts! { Reform { party, guarded, charged_from } }
 
 impl Reform {
     pub fn after(field: Field<'_>, party: Vec<PieceId>, charged_from: Option<Spot>) -> Reform {

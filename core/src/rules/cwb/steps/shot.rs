@@ -20,15 +20,7 @@ pub struct Shot {
     /// A loss in halves, which waits for the die that rounds it.
     pub result: Option<u8>,
 }
-fields_are_facts!(Shot {
-    side,
-    column,
-    victim,
-    small_arms,
-    check,
-    in_close_combat,
-    result
-});
+fields_are_facts! { Shot { side, column, victim, small_arms, check, in_close_combat, result } }
 
 impl Shot {
     pub fn dice(&self) -> u8 {

@@ -6,6 +6,7 @@ use super::cells::{self, hundredths};
 use super::tables::{Tables, WeaponId};
 use super::terms::{Experience, Formation, Freshness, Quality, Rank, Status};
 use crate::Seat;
+use crate::kit::ids::ids;
 use crate::kit::names;
 use crate::kit::plane::{Bearing, FARTHEST, Spot};
 use crate::rules::fire_and_fury::orders::is_keyword;
@@ -14,11 +15,10 @@ use crate::scenario::{DataError, Header, Row, Scenario};
 pub const MOST_SECTIONS: usize = 4;
 pub const MOST_STANDS: u8 = 40;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct UnitId(pub u16);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct LeaderId(pub u16);
+ids! {
+    UnitId(u16);
+    LeaderId(u16);
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Name {

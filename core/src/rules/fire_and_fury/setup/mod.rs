@@ -8,13 +8,13 @@ mod tables;
 pub mod terms;
 
 use std::iter;
-use std::ops::Index;
 
 pub use forces::{Cue, Forces, LeaderId, LeaderSpec, MOST_SECTIONS, Name, UnitId, UnitSpec};
 pub use map::{COMPASS, Course, Footing, Map, Zone};
 pub use special::Special;
 pub use tables::{Band, ChargeResult, ManeuverResult, Tables};
 
+use crate::kit::ids::indexed;
 use crate::kit::names;
 use crate::kit::plane::Rect;
 use crate::play::Refusal;
@@ -152,22 +152,6 @@ impl Setup {
     }
 }
 
-impl Index<UnitId> for Setup {
-    type Output = UnitSpec;
-
-    fn index(&self, unit: UnitId) -> &UnitSpec {
-        &self.forces.units[usize::from(unit.0)]
-    }
-}
-
-impl Index<LeaderId> for Setup {
-    type Output = LeaderSpec;
-
-    fn index(&self, leader: LeaderId) -> &LeaderSpec {
-        &self.forces.leaders[usize::from(leader.0)]
-    }
-}
-
 /// Not the figures that give a unit its size or its place, which the state has built on.
 pub fn correctable(file: &str, column: &str) -> bool {
     match file {
@@ -181,3 +165,8 @@ pub fn correctable(file: &str, column: &str) -> bool {
         _ => false,
     }
 }
+
+indexed!(Setup {
+    UnitId => forces.units: UnitSpec,
+    LeaderId => forces.leaders: LeaderSpec,
+});

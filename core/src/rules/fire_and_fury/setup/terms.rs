@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::kit::fact::fields_are_facts;
 use crate::kit::terms::terms;
 
 terms! {
@@ -190,6 +191,8 @@ impl Formation {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Conditions(u16);
 
+fields_are_facts! { Conditions(bits) }
+
 impl Conditions {
     pub fn has(self, condition: Condition) -> bool {
         self.0 & 1 << condition as u16 != 0
@@ -201,10 +204,6 @@ impl Conditions {
 
     pub fn add_if(&mut self, holds: bool, condition: Condition) {
         self.0 |= u16::from(holds) << condition as u16;
-    }
-
-    pub fn bits(self) -> u16 {
-        self.0
     }
 }
 

@@ -1,8 +1,9 @@
 //! Declaring fire: who may fire at what, with how many points, and through what cover.
 
 use super::Battle;
+use crate::kit::fact::fields_are_facts;
 use crate::kit::plane::{Length, Segment};
-use crate::play::{Digest, Refusal};
+use crate::play::Refusal;
 use crate::rules::fire_and_fury::field::ground::Sight;
 use crate::rules::fire_and_fury::field::{Field, Inches};
 use crate::rules::fire_and_fury::setup::terms::{
@@ -35,15 +36,15 @@ pub struct Shot {
     pub distant: bool,
 }
 
+// Revision 1 leaves the range out.
+fields_are_facts! {
+    Shot { firer, target, points, conditions, distant, range: _ } =>
+        (firer, target, points, conditions, distant)
+}
+
 impl Shot {
     pub fn is_plunging(&self) -> bool {
         self.conditions.has(Condition::Plunging)
-    }
-
-    pub fn facts(&self, digest: &mut Digest) {
-        digest.number(self.firer.0).number(self.target.0);
-        digest.number(self.points).number(self.conditions.bits());
-        digest.number(self.distant);
     }
 }
 

@@ -2,8 +2,9 @@
 
 use super::tally::Tally;
 use super::{Battle, CONTACT, Frame, Step};
+use crate::kit::fact::fields_are_facts;
 use crate::kit::plane::{Rect, Segment, Spot};
-use crate::play::{Digest, Note, Refusal};
+use crate::play::{Note, Refusal};
 use crate::rules::fire_and_fury::field::{Field, Inches};
 use crate::rules::fire_and_fury::setup::terms::{
     Cohesion, Condition, Conditions, Experience, Formation, Freshness, Measure, Modifier, Terrain,
@@ -160,6 +161,11 @@ pub struct ChargeCombat {
     struggled: bool,
 }
 
+fields_are_facts! {
+    ChargeCombat { defender, struggled, attacker_rolled, attackers } =>
+        (defender, struggled, attacker_rolled.unwrap_or(0), attackers)
+}
+
 impl ChargeCombat {
     fn new(defender: UnitId, attacker: (UnitId, Conditions)) -> Self {
         ChargeCombat {
@@ -301,15 +307,6 @@ impl ChargeCombat {
                 battle.put(unit, end);
                 battle.note_passage(unit, Segment(place.centre, end.centre));
             }
-        }
-    }
-
-    pub fn facts(&self, digest: &mut Digest) {
-        digest.number(self.defender.0).number(self.struggled);
-        digest.number(self.attacker_rolled.unwrap_or(0));
-        digest.count(self.attackers.len());
-        for (unit, conditions) in &self.attackers {
-            digest.number(unit.0).number(conditions.bits());
         }
     }
 }

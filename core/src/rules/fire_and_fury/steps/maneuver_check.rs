@@ -5,7 +5,8 @@
 
 use super::tally::Tally;
 use super::{Battle, Frame};
-use crate::play::{Digest, Note};
+use crate::kit::fact::fields_are_facts;
+use crate::play::Note;
 use crate::rules::fire_and_fury::field::{Field, Inches};
 use crate::rules::fire_and_fury::setup::terms::{
     Cohesion, Condition, Conditions, Experience, Formation, Freshness, Modifier, Quality,
@@ -18,6 +19,8 @@ pub struct ManeuverCheck {
     /// What the umpire says of them all. Without him the program looks for itself.
     told: Conditions,
 }
+
+fields_are_facts! { ManeuverCheck { told, units } }
 
 impl ManeuverCheck {
     pub fn purpose(&self, field: Field<'_>) -> String {
@@ -60,13 +63,6 @@ impl ManeuverCheck {
         }
         for (unit, result, at_edge) in results {
             battle.obey(unit, result, at_edge);
-        }
-    }
-
-    pub fn facts(&self, digest: &mut Digest) {
-        digest.number(self.told.bits()).count(self.units.len());
-        for unit in &self.units {
-            digest.number(unit.0);
         }
     }
 }

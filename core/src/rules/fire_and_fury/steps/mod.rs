@@ -28,7 +28,8 @@ use super::setup::{LeaderId, Setup};
 use super::state::{Phase, State};
 use crate::Seat;
 use crate::kit::context;
-use crate::play::{Dice, Digest, Input, Pending, Strictness};
+use crate::kit::fact::variants_are_facts;
+use crate::play::{Dice, Input, Pending, Strictness};
 
 pub type Battle<'a> = context::Battle<'a, Setup, State, Strictness>;
 
@@ -41,6 +42,14 @@ pub enum Frame {
     /// Waits for no die: the phase ends once the frames above it are done.
     EndOfPhase,
 }
+
+variants_are_facts!(Frame {
+    ManeuverCheck(check) => (0, check),
+    Volley(volley) => (1, volley),
+    FallenLeader(leader) => (2, leader),
+    Charge(combat) => (3, combat),
+    EndOfPhase => 4,
+});
 
 impl Frame {
     /// The side whose die it is.
@@ -71,16 +80,6 @@ impl Frame {
             Frame::FallenLeader(leader) => battle.check_fallen_leader(leader, die),
             Frame::Charge(combat) => combat.resolve(battle, die),
             Frame::EndOfPhase => battle.end_phase(),
-        }
-    }
-
-    pub fn facts(&self, digest: &mut Digest) {
-        match self {
-            Frame::ManeuverCheck(check) => check.facts(digest.number(0)),
-            Frame::Volley(volley) => volley.facts(digest.number(1)),
-            Frame::FallenLeader(leader) => _ = digest.number(2).number(leader.0),
-            Frame::Charge(combat) => combat.facts(digest.number(3)),
-            Frame::EndOfPhase => _ = digest.number(4),
         }
     }
 }

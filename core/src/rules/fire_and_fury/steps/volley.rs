@@ -2,8 +2,9 @@
 
 use super::tally::Tally;
 use super::{Battle, Frame, Shot};
+use crate::kit::fact::fields_are_facts;
 use crate::kit::plane::Length;
-use crate::play::{Digest, Note};
+use crate::play::Note;
 use crate::rules::fire_and_fury::field::{Field, Inches};
 use crate::rules::fire_and_fury::setup::UnitId;
 use crate::rules::fire_and_fury::setup::terms::{
@@ -50,6 +51,9 @@ pub struct Volley {
     target: UnitId,
     shots: Vec<Shot>,
 }
+
+// Each shot names the target.
+fields_are_facts! { Volley { shots, target: _ } => shots }
 
 impl Volley {
     fn points(&self, of: impl Fn(&Shot) -> bool) -> i32 {
@@ -155,11 +159,6 @@ impl Volley {
             battle.state[*firer].low_on_ammunition = true;
             battle.tell_harm(*firer, 1, || "is low on ammunition".into());
         }
-    }
-
-    pub fn facts(&self, digest: &mut Digest) {
-        digest.count(self.shots.len());
-        self.shots.iter().for_each(|shot| shot.facts(digest));
     }
 }
 

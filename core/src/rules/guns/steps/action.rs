@@ -4,6 +4,7 @@ use super::attack::declaration;
 use super::tokens::{self, Debt};
 use super::{Battle, Frame, march, reinforcement, turn, withdrawal};
 use crate::Seat;
+use crate::kit::fact::fields_are_facts;
 use crate::play::{Note, Refusal, Strictness};
 use crate::rules::guns::field::Field;
 use crate::rules::guns::orders::Order;
@@ -31,6 +32,16 @@ pub struct Action {
     pub hastened: u8,
     pub turned: Vec<PositionId>,
     pub shuffled: Vec<PositionId>,
+}
+
+fields_are_facts! {
+    Action {
+        seat, step, attacked, withdrew, mandatory_withdrawal, off_road, hastened, entries, turned,
+        shuffled,
+    } => (
+        (seat, step.name(), attacked, withdrew, mandatory_withdrawal, off_road, hastened),
+        (entries, turned, shuffled),
+    )
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

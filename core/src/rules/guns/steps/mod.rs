@@ -3,7 +3,6 @@
 pub mod action;
 pub mod attack;
 pub mod claims;
-pub mod facts;
 pub mod march;
 pub mod objectives;
 pub mod reduction;
@@ -22,6 +21,7 @@ use super::setup::{Setup, UNION, side};
 use super::state::{State, TokenId};
 use crate::Seat;
 use crate::kit::context;
+use crate::kit::fact::variants_are_facts;
 use crate::play::{Input, Lot, Pending, Refusal, Strictness};
 use attack::{artillery, close_combat, support};
 use tokens::Debt;
@@ -81,6 +81,37 @@ pub enum Frame {
     Replace(BlockId, CommandId),
 }
 
+variants_are_facts!(Frame {
+    Duration => (0, 0, 0),
+    ActionPhase(seat) => (1, seat, 0),
+    Arrival(hour) => (2, hour, 0),
+    CountArrivals => (3, 0, 0),
+    ObjectiveMoves => (4, 0, 0),
+    EndOfTurn => (5, 0, 0),
+    DrawTokens { seat, count } => (6, seat, count),
+    TrimTray => (7, 0, 0),
+    Flip(seat) => (8, seat, 0),
+    Moves => (9, 0, 0),
+    Return { debt, count } => (10, debt, count),
+    Expend(token) => (11, token, 0),
+    Support(seat) => (12, seat, 0),
+    RevealTokens => (13, 0, 0),
+    Aim(from) => (14, from, 0),
+    Bombardment => (15, 0, 0),
+    DefensiveFire => (16, 0, 0),
+    FireHits(hits) => (17, hits, 0),
+    FinalAdvance => (18, 0, 0),
+    CloseCombat(number) => (19, number, 0),
+    UsedTokens => (20, 0, 0),
+    AttackerWithdrawal => (21, 0, 0),
+    EndOfAttack => (22, 0, 0),
+    RevealBlock(block) => (27, block, 0),
+    RevealToken(seat, token) => (28, seat, token),
+    Reduce(block) => (29, block, 0),
+    Replace(block, command) => (30, block, command),
+    Seal(pool) => pool,
+});
+
 /// Things that their owner shuffles and seals together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pool {
@@ -89,6 +120,13 @@ pub enum Pool {
     ReducedBlocks(CommandId),
     Stack(PositionId),
 }
+
+variants_are_facts!(Pool {
+    Tokens(seat) => (23, seat, 0),
+    Blocks(command) => (24, command, 0),
+    ReducedBlocks(command) => (25, command, 0),
+    Stack(at) => (26, at, 0),
+});
 
 impl Frame {
     /// `None` if the frame runs by itself.

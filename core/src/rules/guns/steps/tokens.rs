@@ -3,6 +3,7 @@
 use super::action::{ATTACK_MOVES, GENERAL_ORDERS};
 use super::{Battle, Frame, Pool};
 use crate::Seat;
+use crate::kit::fact::numbers_are_facts;
 use crate::play::{Note, Refusal};
 use crate::rules::guns::setup::side;
 use crate::rules::guns::state::{State, Token, TokenId};
@@ -18,6 +19,8 @@ pub enum Debt {
     /// Stand-in.
     FullTray,
 }
+
+numbers_are_facts!(Debt);
 
 impl Debt {
     pub fn rule(self) -> &'static str {

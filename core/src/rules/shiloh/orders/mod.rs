@@ -5,8 +5,7 @@ pub mod parse;
 
 use super::setup::Setup;
 use super::setup::ids::{BrigadeId, ChitId, LeaderId, Spot, UnitId, UnitSet};
-use crate::kit::fact::{Fact, facts};
-use crate::play::Digest;
+use crate::kit::fact::{fields_are_facts, variants_are_facts};
 
 /// What an activated brigade may do: the book's Orders (8.0), and the two ways to lack one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,6 +71,8 @@ pub struct Route {
     pub off: bool,
 }
 
+fields_are_facts! { Route { unit, path, off } }
+
 impl Route {
     pub fn new(unit: UnitId, path: Vec<Spot>) -> Route {
         let off = false;
@@ -124,6 +125,14 @@ pub enum Action {
         at: Option<Spot>,
     },
 }
+
+variants_are_facts!(Action {
+    Fire { unit, at } => ("fire", unit, at),
+    Move(route) => ("move", route),
+    Assault { at, units } => ("assault", at, units),
+    Rally(unit) => ("rally", unit),
+    Rebuild { unit, at } => ("rebuild", unit, at),
+});
 
 impl Action {
     /// The unit that acts, or the first of them.
@@ -224,24 +233,6 @@ impl Order {
             Order::Advance(route) => format!("advance {}", route.print(setup)),
             Order::FriendlyFire => "friendly-fire".into(),
             Order::Done => "done".into(),
-        }
-    }
-}
-
-impl Fact for Route {
-    fn write(&self, digest: &mut Digest) {
-        facts!(digest; self.unit, self.path, self.off);
-    }
-}
-
-impl Fact for Action {
-    fn write(&self, digest: &mut Digest) {
-        match self {
-            Action::Fire { unit, at } => facts!(digest; "fire", *unit, *at),
-            Action::Move(route) => facts!(digest; "move", *route),
-            Action::Assault { at, units } => facts!(digest; "assault", *at, *units),
-            Action::Rally(unit) => facts!(digest; "rally", *unit),
-            Action::Rebuild { unit, at } => facts!(digest; "rebuild", *unit, *at),
         }
     }
 }

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::tables::FACES;
 use crate::kit::cells::{Loaded, span};
+use crate::kit::fact::variants_are_facts;
 use crate::scenario::{Row, Source};
 
 pub const MOST_RETREAT: u8 = 4;
@@ -94,6 +95,13 @@ pub enum Harm {
     BreakTest,
     Retreat(u8),
 }
+
+variants_are_facts!(Harm {
+    Deplete => ("deplete", 0),
+    MoraleHit => ("morale hit", 0),
+    BreakTest => ("break test", 0),
+    Retreat(hexes) => ("retreat", hexes),
+});
 
 #[derive(Clone, Copy, Debug)]
 pub enum Effect {

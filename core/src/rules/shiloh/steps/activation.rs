@@ -21,6 +21,11 @@ pub struct Activation {
     slow: bool,
 }
 
+fields_are_facts! {
+    Activation { brigade, posture, units, spent, moved, declared, slow } =>
+        (brigade, posture.word(), units, spent, moved, declared, slow)
+}
+
 impl Activation {
     pub fn new(field: Field<'_>, brigade: BrigadeId, posture: Posture) -> Activation {
         Activation {
@@ -369,16 +374,13 @@ impl Step for Activation {
             _ => next.resolve(battle, *order == Order::Done),
         }
     }
-
-    fn facts(&self, digest: &mut Digest) {
-        facts!(digest; self.brigade, self.posture.word(), self.units, self.spent, self.moved);
-        facts!(digest; self.declared, self.slow);
-    }
 }
 
 /// Stand-in for 8.7a Sound the Long Roll: a newly alert brigade may be slow to form.
 #[derive(Clone)]
 pub struct LongRoll(pub Activation);
+
+fields_are_facts! { LongRoll(activation) }
 
 impl Step for LongRoll {
     fn rule(&self) -> &'static str {
@@ -408,9 +410,5 @@ impl Step for LongRoll {
             slow,
             ..self.0.clone()
         });
-    }
-
-    fn facts(&self, digest: &mut Digest) {
-        self.0.facts(digest);
     }
 }

@@ -11,6 +11,8 @@ pub struct Advance {
     pub compelled: bool,
 }
 
+fields_are_facts! { Advance { at, units, most, compelled } }
+
 impl Advance {
     pub fn after(field: Field<'_>, at: Spot, units: UnitSet) -> Advance {
         // 16.1: there is no pursuit of 71 OH beyond its hex.
@@ -120,9 +122,5 @@ impl Step for Advance {
                 ..*self
             });
         }
-    }
-
-    fn facts(&self, digest: &mut Digest) {
-        facts!(digest; self.at, self.units, self.most, self.compelled);
     }
 }

@@ -20,6 +20,8 @@ pub struct Artillery {
     closed: PerSeat<bool>,
 }
 
+fields_are_facts! { Artillery { confederates_next, acted, placed, plans, closed } }
+
 /// 8.7: whether the Union has moved all the batteries that it may, and if so whether by a stand-in.
 pub fn move_limit(field: Field<'_>, unit: UnitId) -> Option<bool> {
     let limit = field.setup.special.union_batteries.as_ref()?;
@@ -265,9 +267,5 @@ impl Step for Artillery {
             Order::Declare(_) => battle.push(next),
             _ => next.go_on(battle),
         }
-    }
-
-    fn facts(&self, digest: &mut Digest) {
-        facts!(digest; self.side(), self.acted, self.placed, self.plans, self.closed);
     }
 }

@@ -59,6 +59,8 @@ pub fn assaults(field: Field<'_>, units: UnitSet) -> Vec<Action> {
 #[derive(Clone)]
 pub struct Assaults(pub Vec<(Spot, UnitSet)>);
 
+fields_are_facts! { Assaults(assaults) }
+
 impl Assaults {
     fn lapsed(&self, field: Field<'_>) -> Option<usize> {
         let over =
@@ -139,13 +141,6 @@ impl Step for Assaults {
             self.begin(battle, index);
         }
     }
-
-    fn facts(&self, digest: &mut Digest) {
-        digest.count(self.0.len());
-        self.0
-            .iter()
-            .for_each(|(at, units)| facts!(digest; *at, *units));
-    }
 }
 
 /// After Defensive Fire, whoever is still Engaged must go in.
@@ -154,6 +149,8 @@ pub struct ChooseLead {
     pub at: Spot,
     pub units: UnitSet,
 }
+
+fields_are_facts! { ChooseLead { at, units } }
 
 impl ChooseLead {
     pub fn attackers(&self, field: Field<'_>) -> UnitSet {
@@ -230,10 +227,6 @@ impl Step for ChooseLead {
             battle.push(combat);
         }
     }
-
-    fn facts(&self, digest: &mut Digest) {
-        facts!(digest; self.at, self.units);
-    }
 }
 
 #[derive(Clone)]
@@ -244,6 +237,8 @@ pub struct CloseCombat {
     lead: UnitId,
     defender: UnitId,
 }
+
+fields_are_facts! { CloseCombat { at, from, attackers, lead, defender } }
 
 impl CloseCombat {
     /// The column comes from the lead unit, and the odds from everyone.
@@ -352,9 +347,5 @@ impl Step for CloseCombat {
             by: from,
             assault: Some((lead, attackers)),
         });
-    }
-
-    fn facts(&self, digest: &mut Digest) {
-        facts!(digest; self.at, self.from, self.attackers, self.lead, self.defender);
     }
 }

@@ -63,6 +63,8 @@ pub struct DrawnChit {
     pub seal: SealId,
 }
 
+fields_are_facts! { DrawnChit { side, seal } }
+
 impl Step for DrawnChit {
     fn rule(&self) -> &'static str {
         "7.0"
@@ -119,10 +121,6 @@ impl Step for DrawnChit {
             _ => battle.say(|_| format!("The {} side discards the chit unseen", side_name(side))),
         }
     }
-
-    fn facts(&self, digest: &mut Digest) {
-        facts!(digest; self.side, self.seal);
-    }
 }
 
 /// A played chit is opened before it has any effect.
@@ -132,6 +130,8 @@ pub struct Reveal {
     pub seal: SealId,
     pub chit: ChitId,
 }
+
+fields_are_facts! { Reveal { side, seal, chit } }
 
 impl Step for Reveal {
     fn rule(&self) -> &'static str {
@@ -149,15 +149,13 @@ impl Step for Reveal {
     fn opened(&self, battle: &mut Battle<'_>, _: &str) {
         event::begin(battle, self.chit);
     }
-
-    fn facts(&self, digest: &mut Digest) {
-        facts!(digest; self.side, self.seal, self.chit);
-    }
 }
 
 /// 14.0: the last chance to play what is still held.
 #[derive(Clone)]
 pub struct LastChits(pub Seat);
+
+fields_are_facts! { LastChits(side) }
 
 impl Step for LastChits {
     fn rule(&self) -> &'static str {
@@ -204,9 +202,5 @@ impl Step for LastChits {
             battle.push(self.clone());
             play_held(battle, self.0, chit, held);
         }
-    }
-
-    fn facts(&self, digest: &mut Digest) {
-        facts!(digest; self.0);
     }
 }

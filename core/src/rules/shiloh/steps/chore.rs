@@ -29,6 +29,17 @@ pub enum Chore {
     EndCharge,
 }
 
+variants_are_facts!(Chore {
+    BeginTurn => "begin turn",
+    EndTurn => "end turn",
+    Lead(leader) => ("lead", leader),
+    Carry(deed) => ("carry", deed),
+    March { route, from, price } => ("march", route, from, price),
+    Suffer { unit, harm, by } => (harm, unit, by),
+    Recover(units, posture) => ("recover", units, posture.word()),
+    EndCharge => "end charge",
+});
+
 impl Step for Chore {
     fn rule(&self) -> &'static str {
         "4.0"
@@ -57,26 +68,5 @@ impl Step for Chore {
 
     fn pending(&self, _: Field<'_>) -> Pending {
         unreachable!("a chore is done before the game waits for anything")
-    }
-
-    fn facts(&self, digest: &mut Digest) {
-        match self {
-            Chore::BeginTurn => facts!(digest; "begin turn"),
-            Chore::EndTurn => facts!(digest; "end turn"),
-            Chore::Lead(leader) => facts!(digest; "lead", *leader),
-            Chore::Carry(deed) => facts!(digest; "carry", *deed),
-            Chore::March { route, from, price } => facts!(digest; "march", *route, *from, *price),
-            Chore::Suffer { unit, harm, by } => {
-                let (harm, hexes) = match harm {
-                    Harm::Deplete => ("deplete", 0),
-                    Harm::MoraleHit => ("morale hit", 0),
-                    Harm::BreakTest => ("break test", 0),
-                    Harm::Retreat(hexes) => ("retreat", *hexes),
-                };
-                facts!(digest; harm, hexes, *unit, *by);
-            }
-            Chore::Recover(units, posture) => facts!(digest; "recover", *units, posture.word()),
-            Chore::EndCharge => facts!(digest; "end charge"),
-        }
     }
 }

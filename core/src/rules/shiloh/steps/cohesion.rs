@@ -17,6 +17,11 @@ pub struct CohesionTest {
     pub assault: Option<(UnitId, UnitSet)>,
 }
 
+fields_are_facts! {
+    CohesionTest { unit, severity, by, assault } =>
+        (unit, severity.name(), by, assault.unzip())
+}
+
 impl Step for CohesionTest {
     fn rule(&self) -> &'static str {
         "12.0"
@@ -79,11 +84,6 @@ impl Step for CohesionTest {
             }
         }
     }
-
-    fn facts(&self, digest: &mut Digest) {
-        let (lead, attackers) = self.assault.unzip();
-        facts!(digest; self.unit, self.severity.name(), self.by, lead, attackers);
-    }
 }
 
 /// A result lapses for a unit that has left the field (Example of Play, 16 WI b).
@@ -134,6 +134,8 @@ pub fn suffer(battle: &mut Battle<'_>, unit: UnitId, harm: Harm, by: Spot) {
 #[derive(Clone)]
 pub struct BreakTest(UnitId);
 
+fields_are_facts! { BreakTest(unit) }
+
 impl Step for BreakTest {
     fn rule(&self) -> &'static str {
         "12.0"
@@ -159,9 +161,5 @@ impl Step for BreakTest {
             0 => battle.result(unit, 0, || "does not break".into()),
             excess => battle.break_unit(unit, excess.min(LAST_BOX)),
         }
-    }
-
-    fn facts(&self, digest: &mut Digest) {
-        facts!(digest; self.0);
     }
 }

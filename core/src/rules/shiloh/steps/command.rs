@@ -15,6 +15,13 @@ pub enum Scope {
     Only(BrigadeId),
 }
 
+variants_are_facts!(Scope {
+    Division(leader) => ("division", leader),
+    Cic => "cic",
+    Any => "any",
+    Only(brigade) => ("only", brigade),
+});
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Grade {
     Full,
@@ -22,12 +29,20 @@ pub enum Grade {
     Imposed(Posture),
 }
 
+variants_are_facts!(Grade {
+    Full => "full",
+    Limited => "limited",
+    Imposed(posture) => posture.word(),
+});
+
 #[derive(Clone)]
 pub struct Command {
     pub side: Seat,
     scope: Scope,
     pub grade: Grade,
 }
+
+fields_are_facts! { Command { scope, side, grade } }
 
 /// Marks a brigade as activated. A drawn leader goes back into the cup if he has another, and one
 /// who is still in it comes out if he has none.
@@ -223,26 +238,13 @@ impl Step for Command {
             battle.push(activation);
         }
     }
-
-    fn facts(&self, digest: &mut Digest) {
-        match self.scope {
-            Scope::Division(leader) => facts!(digest; "division", leader),
-            Scope::Cic => facts!(digest; "cic"),
-            Scope::Any => facts!(digest; "any"),
-            Scope::Only(brigade) => facts!(digest; "only", brigade),
-        }
-        let grade = match self.grade {
-            Grade::Full => "full",
-            Grade::Limited => "limited",
-            Grade::Imposed(posture) => posture.word(),
-        };
-        facts!(digest; self.side, grade);
-    }
 }
 
 /// Command Confusion: a die gives the Order.
 #[derive(Clone)]
 pub struct Confusion(Command);
+
+fields_are_facts! { Confusion(command) }
 
 impl Step for Confusion {
     fn rule(&self) -> &'static str {
@@ -267,10 +269,6 @@ impl Step for Confusion {
             ..self.0
         });
     }
-
-    fn facts(&self, digest: &mut Digest) {
-        self.0.facts(digest);
-    }
 }
 
 /// One of a leader's brigades, of its owner's choice, loses its activation.
@@ -280,6 +278,8 @@ pub struct Cancel {
     /// By Fortunes of War, so his chit is out of the cup.
     pub drawn: bool,
 }
+
+fields_are_facts! { Cancel { leader, drawn } }
 
 impl Step for Cancel {
     fn rule(&self) -> &'static str {
@@ -339,9 +339,5 @@ impl Step for Cancel {
                 )
             });
         }
-    }
-
-    fn facts(&self, digest: &mut Digest) {
-        facts!(digest; self.leader, self.drawn);
     }
 }

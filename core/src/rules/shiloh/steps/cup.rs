@@ -59,6 +59,8 @@ fn contents(field: Field<'_>) -> Vec<(Drawn, u32)> {
 #[derive(Clone)]
 pub struct Draw;
 
+fields_are_facts! { Draw {} }
+
 impl Draw {
     pub fn lots(field: Field<'_>) -> Vec<Lot> {
         let sealed = |side: Seat, kind: &str, seal: SealId| {
@@ -161,6 +163,4 @@ impl Step for Draw {
     fn purpose(&self, _: Field<'_>) -> String {
         "the next chit from the cup".into()
     }
-
-    fn facts(&self, _: &mut Digest) {}
 }

@@ -14,6 +14,10 @@ pub struct Deed {
     overridden: bool,
 }
 
+fields_are_facts! {
+    Deed { action, units, manner, overridden } => (action, units, manner.word(), overridden)
+}
+
 /// 6.0: how a battery moves, or a gunboat is placed. Stand-in: guns never Engage.
 pub fn battery_gait(field: Field<'_>) -> Gait {
     Gait {
@@ -120,10 +124,4 @@ pub fn start_move(battle: &mut Battle<'_>, route: &Route, gait: Gait) {
 /// `price` is in half MP, or 0 for a move that is counted in hexes.
 pub fn march(battle: &mut Battle<'_>, route: &Route, price: u16) {
     movement::travel(battle, route, "moves", (price > 0).then_some(price.into()));
-}
-
-impl Fact for Deed {
-    fn write(&self, digest: &mut Digest) {
-        facts!(digest; self.action, self.units, self.manner.word(), self.overridden);
-    }
 }

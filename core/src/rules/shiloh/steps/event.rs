@@ -41,6 +41,8 @@ pub struct EventPlay {
     pub charger: Option<UnitId>,
 }
 
+fields_are_facts! { EventPlay { chit, charger } }
+
 impl EventPlay {
     /// The side's own units that the chit can be played on.
     pub fn able(&self, field: Field<'_>) -> UnitSet {
@@ -274,9 +276,5 @@ impl Step for EventPlay {
             Order::Target(unit) => self.strike(battle, *unit),
             _ => {}
         }
-    }
-
-    fn facts(&self, digest: &mut Digest) {
-        facts!(digest; self.chit, self.charger);
     }
 }

@@ -232,12 +232,19 @@ enum Source {
     Chit(ChitId),
 }
 
+variants_are_facts!(Source {
+    Units(units, manner) => (manner.word(), units),
+    Chit(chit) => ("chit", chit),
+});
+
 #[derive(Clone)]
 pub struct Fire {
     source: Source,
     from: Spot,
     pub target: UnitId,
 }
+
+fields_are_facts! { Fire { source, from, target } }
 
 impl Fire {
     /// At the lead unit of a hex.
@@ -437,13 +444,5 @@ impl Step for Fire {
             }),
             None => battle.result(self.target, 0, || "is unharmed".into()),
         }
-    }
-
-    fn facts(&self, digest: &mut Digest) {
-        match self.source {
-            Source::Units(units, manner) => facts!(digest; manner.word(), units),
-            Source::Chit(chit) => facts!(digest; "chit", chit),
-        }
-        facts!(digest; self.from, self.target);
     }
 }

@@ -16,6 +16,12 @@ pub enum FogRoll {
     FriendlyFire,
 }
 
+variants_are_facts!(FogRoll {
+    Table => "table",
+    Casualty => "casualty",
+    FriendlyFire => "friendly fire",
+});
+
 fn consult(battle: &mut Battle<'_>, die: u8) {
     let (result, stand_in) = battle.setup.fog[setup::face(die)];
     battle.note(|field| {
@@ -96,14 +102,12 @@ impl Step for FogRoll {
             }
         }
     }
-
-    fn facts(&self, digest: &mut Digest) {
-        facts!(digest; ["table", "casualty", "friendly fire"][*self as usize]);
-    }
 }
 
 #[derive(Clone)]
 pub struct ObscuredFire(pub Seat);
+
+fields_are_facts! { ObscuredFire(side) }
 
 impl ObscuredFire {
     fn shots(&self, field: Field<'_>) -> Vec<Action> {
@@ -151,15 +155,13 @@ impl Step for ObscuredFire {
             fire::open(battle, UnitSet::of(unit), unit, at, Manner::Obscured);
         }
     }
-
-    fn facts(&self, digest: &mut Digest) {
-        facts!(digest; self.0);
-    }
 }
 
 /// Seeing the Elephant: the enemy picks a fresh, Engaged regiment of this side to test.
 #[derive(Clone)]
 pub struct Elephant(pub Seat);
+
+fields_are_facts! { Elephant(side) }
 
 impl Elephant {
     fn candidates(&self, field: Field<'_>) -> UnitSet {
@@ -216,14 +218,12 @@ impl Step for Elephant {
             battle.push(ElephantCheck(unit));
         }
     }
-
-    fn facts(&self, digest: &mut Digest) {
-        facts!(digest; self.0);
-    }
 }
 
 #[derive(Clone)]
 pub struct ElephantCheck(UnitId);
+
+fields_are_facts! { ElephantCheck(unit) }
 
 impl Step for ElephantCheck {
     fn rule(&self) -> &'static str {
@@ -255,9 +255,5 @@ impl Step for ElephantCheck {
             Some((_, by)) if die > cohesion.value() => panic::run(battle, unit, by, side == UNION),
             _ => battle.result(unit, 0, || "stands firm".into()),
         }
-    }
-
-    fn facts(&self, digest: &mut Digest) {
-        facts!(digest; self.0);
     }
 }

@@ -3,9 +3,9 @@
 
 use super::standing::Matter;
 use super::*;
-use crate::kit::fact::Fact;
+use crate::kit::fact::variants_are_facts;
 use crate::kit::refusing::PROMPT;
-use crate::play::{Digest, Input, Known, Notes, Pending, Refusal, SealId, Strictness, Typed};
+use crate::play::{Input, Known, Notes, Pending, Refusal, SealId, Strictness, Typed};
 use crate::rules::shiloh::field::movement::Gait;
 use crate::rules::shiloh::field::{Field, Verdict};
 use crate::rules::shiloh::orders::{Action, Order};
@@ -116,8 +116,6 @@ pub trait Step {
     fn sealed(&self, _battle: &mut Battle<'_>, _seals: &[SealId]) {}
 
     fn opened(&self, _battle: &mut Battle<'_>, _secret: &str) {}
-
-    fn facts(&self, digest: &mut Digest);
 }
 
 macro_rules! frames {
@@ -136,12 +134,7 @@ macro_rules! frames {
             }
         }
 
-        impl Fact for Frame {
-            fn write(&self, digest: &mut Digest) {
-                digest.text(match self { $(Frame::$name(_) => $tag),+ });
-                self.step().facts(digest);
-            }
-        }
+        variants_are_facts!(Frame { $($name(step) => ($tag, step),)+ });
 
         $(impl From<$name> for Frame {
             fn from(step: $name) -> Frame {

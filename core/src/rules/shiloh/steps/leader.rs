@@ -124,8 +124,16 @@ enum Purpose {
     Entry,
 }
 
+variants_are_facts!(Purpose {
+    Activation => "activation",
+    Casualty => "casualty",
+    Entry => "entry",
+});
+
 #[derive(Clone)]
 pub struct LeaderRoll(LeaderId, Purpose);
+
+fields_are_facts! { LeaderRoll(leader, purpose) }
 
 impl Step for LeaderRoll {
     fn rule(&self) -> &'static str {
@@ -185,15 +193,13 @@ impl Step for LeaderRoll {
             }
         }
     }
-
-    fn facts(&self, digest: &mut Digest) {
-        facts!(digest; self.0, ["activation", "casualty", "entry"][self.1 as usize]);
-    }
 }
 
 /// The Confederate activation that some scenarios put before the first draw.
 #[derive(Clone)]
 pub struct Initiative;
+
+fields_are_facts! { Initiative {} }
 
 impl Step for Initiative {
     fn rule(&self) -> &'static str {
@@ -245,6 +251,4 @@ impl Step for Initiative {
             None => battle.say(|_| "No leader was held back".into()),
         }
     }
-
-    fn facts(&self, _: &mut Digest) {}
 }

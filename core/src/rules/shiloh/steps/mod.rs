@@ -59,8 +59,8 @@ mod prelude {
     pub use super::frame::{Options, Step};
     pub use super::standing::Matter;
     pub use crate::Seat;
-    pub(super) use crate::kit::fact::{Fact, facts};
-    pub use crate::play::{Dice, Digest, Note, Pending, Strictness};
+    pub(super) use crate::kit::fact::{fields_are_facts, variants_are_facts};
+    pub use crate::play::{Dice, Note, Pending, Strictness};
     pub use crate::rules::shiloh::field::movement::{Gait, Mover, Pace};
     pub use crate::rules::shiloh::field::{Field, Verdict, forbid, hexes, refuse};
     pub use crate::rules::shiloh::orders::{Action, Order, Posture, Route};

@@ -28,6 +28,8 @@ pub struct Panic {
     pub picked: UnitSet,
 }
 
+fields_are_facts! { Panic { at, side, spared, by, count, picked } }
+
 impl Panic {
     pub fn around(at: Spot, side: Seat, spared: UnitSet, by: Spot, count: u8) -> Panic {
         let picked = UnitSet::default();
@@ -103,9 +105,5 @@ impl Step for Panic {
                 ..*self
             });
         }
-    }
-
-    fn facts(&self, digest: &mut Digest) {
-        facts!(digest; self.at, self.side, self.spared, self.by, self.count, self.picked);
     }
 }

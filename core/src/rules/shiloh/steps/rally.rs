@@ -176,6 +176,8 @@ pub struct Rebuild {
     pub at: Option<Spot>,
 }
 
+fields_are_facts! { Rebuild { unit, at } }
+
 impl Step for Rebuild {
     fn rule(&self) -> &'static str {
         "13.0"
@@ -218,9 +220,5 @@ impl Step for Rebuild {
                 battle.result(unit, cost, || news.into());
             }
         }
-    }
-
-    fn facts(&self, digest: &mut Digest) {
-        facts!(digest; self.unit, self.at);
     }
 }

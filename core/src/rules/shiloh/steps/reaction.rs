@@ -13,6 +13,10 @@ pub struct ReturnFire {
     pub targets: UnitSet,
 }
 
+fields_are_facts! {
+    ReturnFire { side, manner, firers, targets } => (side, manner.word(), firers, targets)
+}
+
 impl ReturnFire {
     pub fn defensive(field: Field<'_>, side: Seat, at: Spot, targets: UnitSet) -> ReturnFire {
         let (manner, firers) = (Manner::Defensive, field.stack(at));
@@ -124,10 +128,6 @@ impl Step for ReturnFire {
             fire.begin(battle);
         }
     }
-
-    fn facts(&self, digest: &mut Digest) {
-        facts!(digest; self.side, self.manner.word(), self.firers, self.targets);
-    }
 }
 
 /// Lets the defender cancel the fire or close combat that was just put on the stack.
@@ -142,6 +142,8 @@ pub struct FriendlyFire {
     pub side: Seat,
     assault: bool,
 }
+
+fields_are_facts! { FriendlyFire { side, assault } }
 
 impl Step for FriendlyFire {
     fn rule(&self) -> &'static str {
@@ -183,9 +185,5 @@ impl Step for FriendlyFire {
         battle.state.friendly_fire = None;
         let what = if self.assault { "close combat" } else { "fire" };
         battle.note(|_| Note::new(format!("Friendly Fire cancels the {what}")).effect(0));
-    }
-
-    fn facts(&self, digest: &mut Digest) {
-        facts!(digest; self.side, self.assault);
     }
 }

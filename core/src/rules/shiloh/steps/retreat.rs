@@ -15,6 +15,8 @@ pub struct Retreat {
     pub by: Spot,
 }
 
+fields_are_facts! { Retreat { unit, count, by } }
+
 impl Retreat {
     fn is_away(&self, field: Field<'_>, from: Spot, to: Spot) -> bool {
         field.setup.distance(self.by, to) > field.setup.distance(self.by, from)
@@ -188,9 +190,5 @@ impl Step for Retreat {
         if let Order::Retreat(route) = order {
             movement::travel(battle, route, "retreats", None);
         }
-    }
-
-    fn facts(&self, digest: &mut Digest) {
-        facts!(digest; self.unit, self.count, self.by);
     }
 }

@@ -36,6 +36,8 @@ fn sealing(order: Order, secret: &str) -> Typed<Order> {
 #[derive(Clone)]
 pub struct KeyChit(pub Seat);
 
+fields_are_facts! { KeyChit(side) }
+
 impl Step for KeyChit {
     fn rule(&self) -> &'static str {
         "5.0"
@@ -71,15 +73,13 @@ impl Step for KeyChit {
         battle.say(|_| format!("A {} key chit goes into the cup", side_name(self.0)));
         battle.push(self.clone());
     }
-
-    fn facts(&self, digest: &mut Digest) {
-        facts!(digest; self.0);
-    }
 }
 
 /// The chits that the key chits leave, from which the random ones come.
 #[derive(Clone)]
 pub struct Pool(pub Seat);
+
+fields_are_facts! { Pool(side) }
 
 impl Pool {
     fn size(&self, field: Field<'_>) -> usize {
@@ -121,15 +121,13 @@ impl Step for Pool {
         let (side, randoms, pool) = (side_name(self.0), hand.randoms, seals.len());
         battle.say(|_| format!("{side} random chits go into the cup: {randoms} out of {pool}"));
     }
-
-    fn facts(&self, digest: &mut Digest) {
-        facts!(digest; self.0);
-    }
 }
 
 /// 16.5 Confederate Initiative: a leader chit is secretly kept out of the first cup.
 #[derive(Clone)]
 pub struct Reserve;
+
+fields_are_facts! { Reserve {} }
 
 impl Reserve {
     pub fn candidates(setup: &setup::Setup) -> impl Iterator<Item = &str> + Clone {
@@ -167,13 +165,13 @@ impl Step for Reserve {
         battle.state.held_back = seals.first().copied();
         battle.say(|_| "The Confederates seal their choice of a leader to hold back".into());
     }
-
-    fn facts(&self, _: &mut Digest) {}
 }
 
 /// 16.7 Special Rule 8: each independent regiment joins a brigade for good.
 #[derive(Clone)]
 pub struct Attach;
+
+fields_are_facts! { Attach {} }
 
 impl Step for Attach {
     fn rule(&self) -> &'static str {
@@ -218,13 +216,13 @@ impl Step for Attach {
             battle.push(Attach);
         }
     }
-
-    fn facts(&self, _: &mut Digest) {}
 }
 
 /// Stand-in for 8.7 Union Alert: from the second turn on, the Union alerts one division a turn.
 #[derive(Clone)]
 pub struct Alert;
+
+fields_are_facts! { Alert {} }
 
 impl Step for Alert {
     fn rule(&self) -> &'static str {
@@ -269,6 +267,4 @@ impl Step for Alert {
             Note::new(format!("{}'s division is alert", setup[leader].name)).stand_in(true)
         });
     }
-
-    fn facts(&self, _: &mut Digest) {}
 }

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::Seat;
-use crate::play::{Digest, Lot, Refusal, SealId};
+use crate::kit::fact::fields_are_facts;
+use crate::play::{Lot, Refusal, SealId};
 use crate::rules::tabletop::setup::key::{Key, key};
 use crate::rules::tabletop::setup::limits::CHITS_IN_A_CUP;
 use crate::rules::tabletop::state::seat_fact;
@@ -35,6 +36,14 @@ pub struct Kind {
 pub struct Drawn {
     pub kind: usize,
     pub holder: Option<Seat>,
+}
+
+// A key follows from its name.
+fields_are_facts! {
+    Cup { name, owner, kinds, drawn, hand, pool, key: _ } =>
+        (name, seat_fact(*owner), kinds, drawn, hand, pool),
+    Kind { name, unseen, key: _ } => (name, unseen),
+    Drawn { kind, holder } => (kind, seat_fact(*holder)),
 }
 
 impl Cup {
@@ -155,27 +164,5 @@ impl Cup {
         unseen
             .map(|kind| (kind.name.clone(), kind.unseen))
             .collect()
-    }
-
-    pub fn facts(&self, digest: &mut Digest) {
-        digest
-            .text(&self.name)
-            .number(seat_fact(self.owner))
-            .count(self.kinds.len());
-        for kind in &self.kinds {
-            digest.text(&kind.name).count(kind.unseen);
-        }
-        digest.count(self.drawn.len());
-        for chit in &self.drawn {
-            digest.count(chit.kind).number(seat_fact(chit.holder));
-        }
-        digest.count(self.hand.len());
-        for (number, seal) in &self.hand {
-            digest.count(*number).number(seal.0);
-        }
-        digest.count(self.pool.len());
-        for seal in &self.pool {
-            digest.number(seal.0);
-        }
     }
 }

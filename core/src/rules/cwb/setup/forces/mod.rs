@@ -20,11 +20,7 @@ pub struct Tether {
     /// Or else in a leader's movement points.
     pub in_hexes: bool,
 }
-fields_are_facts!(Tether {
-    to,
-    length,
-    in_hexes
-});
+fields_are_facts! { Tether { to, length, in_hexes } }
 
 #[derive(Clone, Debug)]
 pub struct Unit {

@@ -4,8 +4,8 @@
 //! of each private roll, and what its owner has asserted by acting. Read with the secrets, the
 //! ledger gives the command's `Status`; once the seals are open, anyone can test every assertion.
 
-use crate::kit::fact::{Fact, facts, fields_are_facts, numbers_are_facts};
-use crate::play::{Digest, SealId};
+use crate::kit::fact::{fields_are_facts, numbers_are_facts, variants_are_facts};
+use crate::play::SealId;
 use crate::rules::cwb::setup::tables::Tables;
 use crate::rules::cwb::setup::terms::{LetterId, Mission, Reception};
 
@@ -25,11 +25,7 @@ pub struct PrivateRoll {
     pub at: u8,
 }
 
-impl Fact for PrivateRoll {
-    fn write(&self, digest: &mut Digest) {
-        facts!(digest; self.faces[0], self.faces[1], self.dice, self.pad, self.at);
-    }
-}
+fields_are_facts! { PrivateRoll { faces, dice, pad, at } }
 
 impl PrivateRoll {
     /// Any pad at all gives fair dice, since its owner sealed it before he saw the public faces.
@@ -96,7 +92,7 @@ pub struct Paper {
     pub letter: LetterId,
     pub seal: SealId,
 }
-fields_are_facts!(Paper { letter, seal });
+fields_are_facts! { Paper { letter, seal } }
 
 #[derive(Clone, Debug)]
 pub enum Entry {
@@ -117,25 +113,17 @@ pub enum Entry {
     Asserted(Assertion),
 }
 
-impl Fact for Entry {
-    fn write(&self, digest: &mut Digest) {
-        match self {
-            Entry::Preset(letter, mission, reception) => {
-                facts!(digest; "preset", letter, mission, reception)
-            }
-            Entry::Delivered(paper, value, roll) => facts!(digest; "delivered", paper, value, roll),
-            Entry::Delay(roll) => facts!(digest; "delay", roll),
-            Entry::Initiative(paper, needs, roll) => {
-                facts!(digest; "initiative", paper, needs, roll)
-            }
-            Entry::Stoppage(needs, roll) => facts!(digest; "stoppage", needs, roll),
-            Entry::TouchBase => facts!(digest; "touch base"),
-            Entry::Rested => facts!(digest; "rested"),
-            Entry::Cancel => facts!(digest; "cancel"),
-            Entry::Asserted(assertion) => facts!(digest; "asserted", assertion),
-        }
-    }
-}
+variants_are_facts!(Entry {
+    Preset(letter, mission, reception) => ("preset", letter, mission, reception),
+    Delivered(paper, value, roll) => ("delivered", paper, value, roll),
+    Delay(roll) => ("delay", roll),
+    Initiative(paper, needs, roll) => ("initiative", paper, needs, roll),
+    Stoppage(needs, roll) => ("stoppage", needs, roll),
+    TouchBase => "touch base",
+    Rested => "rested",
+    Cancel => "cancel",
+    Asserted(assertion) => ("asserted", assertion),
+});
 
 /// The kind of a sealed order, which is written "attack: take the hill".
 pub fn mission(secret: &str) -> Option<Mission> {

@@ -25,11 +25,7 @@ pub struct CommandRoll {
     pub matter: Matter,
     pub paper: Option<Paper>,
 }
-fields_are_facts!(CommandRoll {
-    command,
-    matter,
-    paper
-});
+fields_are_facts! { CommandRoll { command, matter, paper } }
 
 impl CommandRoll {
     pub fn dice(&self) -> u8 {

@@ -7,9 +7,10 @@ pub mod support;
 
 use super::{Battle, Frame, tokens};
 use crate::Seat;
+use crate::kit::fact::{Each, Numbers, fields_are_facts};
 use crate::play::Note;
 use crate::rules::guns::field::ground;
-use crate::rules::guns::orders::Thrust;
+use crate::rules::guns::orders::{Path, Thrust};
 use crate::rules::guns::setup::ids::{AreaId, BlockId, PositionId};
 use crate::rules::guns::setup::{Map, side};
 use crate::rules::guns::state::{State, TokenId};
@@ -109,4 +110,15 @@ pub fn sort_tokens(battle: &mut Battle<'_>) {
     });
     battle.state.attack.guns.clear();
     battle.state.then(draws);
+}
+
+// A combat's area and attackers follow from the thrusts.
+fields_are_facts! {
+    Attack { thrusts, crossings, combats, guns, aims } =>
+        (thrusts, crossings, combats, guns, aims.len(), Each(aims.iter().map(Numbers))),
+    Thrust { blocks, path } => (blocks, path),
+    Path { via, to } => Numbers((Each(via), to)),
+    Combat { at, defender, defender_chosen, bombarded, from_rear, won, across: _, attackers: _ } =>
+        (at, defender, defender_chosen, bombarded, from_rear, won),
+    Gun { seat, token, at, hit },
 }
