@@ -68,6 +68,11 @@ impl CliError {
             .hint("check the name and the folder")
     }
 
+    /// Fails with the one that has the highest exit code, if there is any.
+    pub fn gravest(errors: impl Iterator<Item = CliError>) -> Result<()> {
+        errors.max_by_key(|error| error.kind).map_or(Ok(()), Err)
+    }
+
     pub fn hint(self, hint: impl Into<String>) -> Self {
         CliError {
             hint: Some(hint.into()),

@@ -3,6 +3,7 @@
 mod app;
 mod commands;
 mod error;
+mod http;
 mod import;
 mod mail;
 mod progress;

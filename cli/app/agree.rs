@@ -5,7 +5,8 @@ use adjutant_core::limits;
 use adjutant_core::record::{Correction, Event, Hash, Message, Terms};
 
 use super::play::Progress;
-use super::status::Next;
+use super::status::{self, Next};
+use super::witnessing::Approve;
 use super::{Session, fresh_dice, now, start};
 use crate::error::{CliError, Result};
 
@@ -23,7 +24,13 @@ pub enum Wanted {
 
 impl Session {
     fn write(&mut self, message: Message) -> Result<()> {
-        let seat = self.seat()?;
+        self.may_write(&message)?;
+        self.game.write(self.seat()?, message, now());
+        self.advance(&mut fresh_dice()?)
+    }
+
+    fn may_write(&self, message: &Message) -> Result<()> {
+        self.seat()?;
         if let Some(hold) = self.hold().filter(|_| self.desk.restored) {
             return Err(hold);
         }
@@ -39,11 +46,10 @@ impl Session {
                     .hint("write in the mail itself"),
             );
         }
-        self.game.write(seat, message, now());
-        self.advance(&mut fresh_dice()?)
+        Ok(())
     }
 
-    fn while_playing(&self) -> Result<()> {
+    pub(super) fn while_playing(&self) -> Result<()> {
         match self.game.verdict() {
             Some(verdict) => Err(CliError::refused(format!(
                 "the game is over: {}",
@@ -75,9 +81,9 @@ impl Session {
         self.seat()?;
         if self.next() != Next::Wait {
             return Err(CliError::refused(
-                "only a game that waits for your opponent can be closed as abandoned",
+                "you owe the next file, and only a game that waits for your opponent can be closed as abandoned",
             )
-            .hint("make or send your move, or `adjutant resign`"));
+            .hint("make or send your move; to give the game up, `adjutant resign`"));
         }
         self.change(|session| session.write(Message::Close))
     }
@@ -141,7 +147,11 @@ impl Session {
                 return session.advance(&mut fresh_dice()?);
             }
             if let Terms::Dice(dice) = &terms {
-                session.approve_dice(dice, &|_, _| true)?;
+                session.adopt_dice(dice, &|_, _| true)?;
+            }
+            let is_bargain = matches!(terms, Terms::TakeBack { .. } | Terms::Result { .. });
+            if is_bargain && session.game.record().asked().is_some() {
+                session.notify("dice have been asked for, and this offer lapses when they fall, so that nobody can wait and see; if it does, make it again".into());
             }
             session.write(Message::Propose(terms))
         })
@@ -177,55 +187,30 @@ impl Session {
         }
     }
 
-    pub fn accept(
-        &mut self,
-        id: Option<&str>,
-        approve: &dyn Fn(&str, &str) -> bool,
-    ) -> Result<Progress> {
+    pub fn accept(&mut self, id: Option<&str>, approve: Approve<'_>) -> Result<Progress> {
         let (id, terms) = self.proposal(id)?;
         self.change(|session| {
+            session.may_write(&Message::Accept(id))?;
             if let Terms::Dice(dice) = &terms {
-                session.approve_dice(dice, approve)?;
+                session.adopt_dice(dice, approve)?;
             }
-            session.write(Message::Accept(id))
+            let mut game = session.game.clone();
+            let is_accepted = session.asking(|ask| game.accept(id, ask, now()));
+            session.game = game;
+            if is_accepted {
+                return session.advance(&mut fresh_dice()?);
+            }
+            session.save()?;
+            Err(CliError::failed(format!(
+                "not accepted yet, since there is {}",
+                status::unseen_dice(&session.game).join("; and ")
+            ))
+            .hint("wait for the file with that roll, or `adjutant decline`; a second `adjutant accept` agrees all the same, and the record keeps the proof"))
         })
     }
 
     pub fn decline(&mut self, id: Option<&str>) -> Result<Progress> {
         let (id, _) = self.proposal(id)?;
         self.change(|session| session.write(Message::Decline(id)))
-    }
-
-    /// Rules on a fork. It needs no acceptance, since the other key made the fork.
-    pub fn choose_line(&mut self, first_stands: bool) -> Result<Progress> {
-        let seat = self.seat()?;
-        self.while_playing()?;
-        let fork = self
-            .desk
-            .fork
-            .take()
-            .ok_or_else(|| CliError::refused("this game has no fork to settle"))?;
-        if let Some(hold) = self.hold() {
-            return Err(hold);
-        }
-        let (letters, from) = (self.game.letters().len(), fork.from as usize);
-        if first_stands && fork.request.is_some() {
-            self.notices.push("the file is set aside; the game waits for the move that made the witnessed request".into());
-            return self.change(|_| Ok(()));
-        }
-        self.game.sign(now())?;
-        let shared = if first_stands {
-            self.game.record().len()
-        } else {
-            from
-        };
-        self.game.narrate_from(shared);
-        let settled = self.game.settle(seat, &fork, first_stands)?;
-        if shared < self.game.record().len() {
-            self.keep_dropped(shared)?;
-        }
-        self.replace(settled, shared);
-        self.save()?;
-        Ok(self.progress(shared, letters))
     }
 }

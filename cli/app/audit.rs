@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use adjutant_core::Seat;
-use adjutant_core::game::Game;
 use adjutant_core::game::audit::{self, Chance, Proof};
 use adjutant_core::game::narrative::Entry;
+use adjutant_core::game::{Game, Incident};
 use adjutant_core::record::{DiceMode, Event, dice};
 use serde::Serialize;
 
@@ -15,6 +15,19 @@ use super::session::Line;
 use super::statistics::Tally;
 use super::{App, Session, verify};
 use crate::error::{CliError, Result};
+
+/// A real game with its narrative, and what is on the record beside it.
+pub struct Audited {
+    game: Game,
+    incidents: Vec<Incident>,
+}
+
+impl From<Game> for Audited {
+    fn from(game: Game) -> Audited {
+        let incidents = game.incidents(&[]);
+        Audited { game, incidents }
+    }
+}
 
 #[derive(Serialize)]
 pub struct Audit {
@@ -29,6 +42,7 @@ pub struct Audit {
     pub modes: Vec<Mode>,
     /// Events at which a player may have seen dice that were then set aside.
     pub warnings: Vec<String>,
+    pub incidents: Vec<Incident>,
     pub luck: Option<GameLuck>,
     #[serde(skip)]
     pub lists_rolls: bool,
@@ -43,6 +57,10 @@ pub struct Mode {
 
 #[derive(Serialize)]
 pub struct OneRoll {
+    /// Whether it is honest, in the players' names.
+    pub answer: String,
+    /// What casts doubt on it, or has cancelled it.
+    pub cautions: Vec<String>,
     #[serde(flatten)]
     pub entry: Entry,
     /// The last order before it that a player chose.
@@ -75,8 +93,8 @@ pub struct Inputs {
 fn mode(mode: &DiceMode) -> Mode {
     let (proves, does_not_prove) = match mode {
         DiceMode::Mutual => (
-            "neither player could foresee, choose or repeat a roll: the order was fixed first, and the opponent's half was committed before that",
-            "the opponent sees each roll first, and could stall, though not change it",
+            "neither player could foresee, choose or repeat a roll: the order was fixed first, and the other player's half could only come out one way",
+            "the player who did not roll sees each roll first, and could stall, though not change it",
         ),
         DiceMode::Witness { .. } => (
             "neither player could foresee, choose or repeat a roll, unless the witness is in league with one of them",
@@ -98,22 +116,17 @@ fn mode(mode: &DiceMode) -> Mode {
     }
 }
 
-fn warning(chance: &Chance) -> Option<String> {
-    let (request, event) = (chance.set_aside?, chance.event);
-    Some(format!(
-        "the request at event {request} was set aside unanswered, so a player may have seen a first answer before event {event}"
-    ))
-}
-
 /// The real game in some files or, with none, in the home.
-pub fn game(app: &App, files: &[Input]) -> Result<Game> {
+pub fn game(app: &App, files: &[Input]) -> Result<Audited> {
     if files.is_empty() {
-        return Ok(Session::open(app, Line::Main, 0)?.game);
+        return Ok(Session::open(app, Line::Main, 0)?.game.into());
     }
-    verify::game_in(app, files)
+    let (game, incidents) = verify::game_in(app, files)?;
+    let game = Game::clone(&game);
+    Ok(Audited { game, incidents })
 }
 
-pub fn all(game: &Game) -> Result<Audit> {
+pub fn all(Audited { game, incidents }: &Audited) -> Result<Audit> {
     let (record, chances) = (game.record(), audit::chances(game.record()));
     let mut counts: BTreeMap<u8, [Vec<u64>; 2]> = BTreeMap::from([(6, [vec![0; 6], vec![0; 6]])]);
     let mut modes: Vec<&DiceMode> = vec![&record.start().dice];
@@ -152,6 +165,9 @@ pub fn all(game: &Game) -> Result<Audit> {
         .entries(0)
         .take(record.what_if().unwrap_or(record.len()));
     let rolls: Vec<Entry> = real.filter(|entry| entry.faces.is_some()).collect();
+    let doubts = incidents
+        .iter()
+        .filter(|incident| incident.bears_on(usize::MAX, None));
     Ok(Audit {
         title: game.scenario().header.title.clone(),
         dice: other_dice.remove("d6").unwrap_or_default(),
@@ -159,7 +175,8 @@ pub fn all(game: &Game) -> Result<Audit> {
         draws: chances.len() - rolls.len(),
         rolls,
         modes: modes.into_iter().map(mode).collect(),
-        warnings: chances.iter().filter_map(warning).collect(),
+        warnings: doubts.map(|incident| incident.text.clone()).collect(),
+        incidents: incidents.clone(),
         luck: luck::of(game)?,
         lists_rolls: false,
     })
@@ -167,9 +184,7 @@ pub fn all(game: &Game) -> Result<Audit> {
 
 fn inputs(game: &Game, proof: Proof, mode: &DiceMode) -> Option<Inputs> {
     let record = game.record();
-    let Event::Answer { link, .. } = &record.events()[proof.answer] else {
-        return None;
-    };
+    let link = record.events()[proof.answer].link()?;
     let request = record.hash(proof.request)?;
     Some(Inputs {
         requester: game.who(proof.requester),
@@ -190,11 +205,12 @@ fn inputs(game: &Game, proof: Proof, mode: &DiceMode) -> Option<Inputs> {
     })
 }
 
-pub fn one(game: &Game, reference: &str) -> Result<OneRoll> {
+pub fn one(audited: &Audited, reference: &str) -> Result<OneRoll> {
+    let game = &audited.game;
     let event = game.find(reference.strip_prefix("main@").unwrap_or(reference))?;
     let chances = audit::chances(game.record());
     let at = chances.partition_point(|chance| chance.event < event);
-    let Some(chance) = chances.get(at).filter(|chance| chance.event == event) else {
+    if chances.get(at).is_none_or(|chance| chance.event != event) {
         let near: Vec<String> = chances
             .iter()
             .skip(at.saturating_sub(1))
@@ -210,23 +226,71 @@ pub fn one(game: &Game, reference: &str) -> Result<OneRoll> {
             "event {event} is not a roll or draw of the real game"
         ))
         .hint(hint));
-    };
-    Ok(explain(game, chance))
+    }
+    Ok(explain(audited, &chances, at))
 }
 
 /// Every roll and draw of the real game.
-pub fn each(game: &Game) -> impl Iterator<Item = OneRoll> {
-    let chances = audit::chances(game.record()).into_iter();
-    chances.map(|chance| explain(game, &chance))
+pub fn each(audited: &Audited) -> impl Iterator<Item = OneRoll> {
+    let chances = audit::chances(audited.game.record());
+    (0..chances.len()).map(move |at| explain(audited, &chances, at))
 }
 
-fn explain(game: &Game, chance: &Chance) -> OneRoll {
-    let event = chance.event;
+/// Whether a roll is honest, for someone who will read no further.
+fn answer(game: &Game, chance: &Chance, is_doubted: bool) -> String {
+    let record = game.record();
+    let what = record.events()[chance.event].kind();
+    let name = |seat: Seat| {
+        record
+            .player(seat)
+            .map_or(game.side(seat), |player| &player.name)
+    };
+    let Some(Proof { requester, .. }) = chance.proof else {
+        let signer = record.signature_from(chance.event).map(|(_, seat)| seat);
+        let who = signer.or(game.seat()).map_or("the player", name);
+        let how = match chance.mode {
+            DiceMode::Table => "typed it in",
+            _ => "reported it",
+        };
+        return format!(
+            "Nobody can tell whether this {what} is honest. {who} {how}, and with {} dice there is only {who}'s word.",
+            chance.mode
+        );
+    };
+    let (mover, other) = (name(requester), name(requester.other()));
+    let verdict = match is_doubted {
+        true => format!("This {what} was fairly made, but it may not have been the first try."),
+        false => format!("This {what} is honest."),
+    };
+    match chance.mode {
+        DiceMode::Witness { .. } => format!(
+            "{verdict} {mover} fixed the move before the witness gave the dice, so neither {mover} nor {other} could know or choose them, unless the witness was in league with one of them."
+        ),
+        _ => format!(
+            "{verdict} {mover} fixed the move before either {mover} or {other} could know the dice. {other} saw them first, but could not change them."
+        ),
+    }
+}
+
+fn explain(Audited { game, incidents }: &Audited, chances: &[Chance], at: usize) -> OneRoll {
+    let (chance, earlier) = (&chances[at], at.checked_sub(1).map(|at| chances[at].event));
     let entry = |n: usize| game.entries(n).next().expect("an event of this game");
     let chosen = |event: &Event| matches!(event, Event::Order { cause, .. } if cause.is_choice());
+    let doubts = incidents
+        .iter()
+        .filter(|incident| incident.bears_on(chance.event, earlier));
+    let mut cautions: Vec<String> = doubts.map(|incident| incident.text.clone()).collect();
+    let (warning, own) = (cautions.first().cloned(), entry(chance.event));
+    cautions.extend(
+        own.taken_back_by.map(|by| {
+            format!("it was taken back by agreement at event {by}, and no longer counts")
+        }),
+    );
     OneRoll {
-        entry: entry(event),
-        order: game.record().events()[..event]
+        answer: answer(game, chance, warning.is_some()),
+        cautions,
+        entry: own,
+        order: game.record().events()[..chance.event]
             .iter()
             .rposition(chosen)
             .map(entry),
@@ -234,6 +298,6 @@ fn explain(game: &Game, chance: &Chance) -> OneRoll {
         proof: chance
             .proof
             .and_then(|proof| inputs(game, proof, &chance.mode)),
-        warning: warning(chance),
+        warning,
     }
 }

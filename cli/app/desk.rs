@@ -1,6 +1,6 @@
 //! What a home remembers of a game besides its record. None of it is sent.
 
-use adjutant_core::game::Fork;
+use adjutant_core::game::{Fork, Objection};
 use adjutant_core::play::Policy;
 use adjutant_core::record::Wire;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -20,11 +20,16 @@ pub struct Desk {
     pub restored: bool,
     /// The witnesses that the player lets this game contact.
     pub approved: Vec<String>,
+    /// Those of them that have signed a list of requests, and so must always.
+    pub signing: Vec<String>,
     /// Standing orders that wait for the pen.
     #[serde(with = "as_hex")]
     pub wish: Option<Policy>,
+    /// A file that waits for the player's ruling, and why.
     #[serde(with = "as_hex")]
     pub fork: Option<Fork>,
+    #[serde(with = "as_hex")]
+    pub objection: Option<Objection>,
 }
 
 mod as_hex {

@@ -1,17 +1,21 @@
-//! Two copies of one game: where they part, and who signed what.
+//! Copies of one game: where they part, and who signed what.
 
-use adjutant_core::game::Game;
-use adjutant_core::record::{Event, Rival};
+use adjutant_core::game::{Incident, narrative};
+use adjutant_core::record::Event;
 use serde::Serialize;
 
 use super::files::Input;
-use super::{App, date, verify};
+use super::finding::Finding;
+use super::heap::{Case, Piece};
+use super::held::at_stake;
+use super::verify::{self, Verified};
+use super::{App, date};
 use crate::error::{CliError, Result};
-
-pub const SETTLE: &str = "choose which stands: `adjutant propose line first` keeps the move that came first, `adjutant propose line second` takes this one";
 
 /// A line is told up to this many steps after the parting.
 const MOST_STEPS: usize = 12;
+/// An order may carry a whole file.
+const MOST_CHARS: usize = 120;
 
 #[derive(Serialize)]
 pub struct Dispute {
@@ -21,6 +25,8 @@ pub struct Dispute {
     /// The first event that the copies do not share.
     pub parts_at: Option<usize>,
     pub copies: Vec<Copy>,
+    pub incidents: Vec<Incident>,
+    pub files: Vec<Finding>,
     #[serde(skip)]
     pub failure: Option<CliError>,
 }
@@ -36,120 +42,133 @@ pub struct Copy {
     pub at_stake: String,
 }
 
-/// The chance and the secrets that one line has seen since `from`.
-fn at_stake(game: &Game, from: usize) -> String {
-    let count = |kinds: &[&str]| {
-        game.record().events()[from..]
-            .iter()
-            .filter(|event| kinds.contains(&event.kind()))
-            .count()
+/// The first steps of a line from event `from` on, briefly, and without the rules' help.
+pub fn steps(events: &[Event], from: usize) -> Vec<String> {
+    let step = |(at, event): (usize, &Event)| {
+        let text = match event {
+            Event::Order { text, .. } => text.chars().take(MOST_CHARS).collect(),
+            Event::Roll { faces, .. } => format!("rolled {}", narrative::faces(faces)),
+            Event::Request { .. } => "a request for dice".into(),
+            Event::Draw { .. } => "a draw".into(),
+            Event::Open(_) => "a secret is opened".into(),
+            Event::Agreed { .. } => "an agreement".into(),
+            Event::Stands(_) => "a ruling on a fork".into(),
+            _ => return None,
+        };
+        Some(format!("{at}: {text}"))
     };
-    format!(
-        "{} request(s) for dice, {} roll(s) or draw(s) and {} opening(s)",
-        count(&["request"]),
-        count(&["roll", "draw"]),
-        count(&["open"])
-    )
+    let mut all = (from..).zip(events).filter_map(step);
+    let mut steps: Vec<String> = all.by_ref().take(MOST_STEPS).collect();
+    let more = all.count();
+    steps.extend((more > 0).then(|| format!("and {more} more")));
+    steps
 }
 
-fn forker(a: &Game, b: &Game, at: usize) -> Option<String> {
-    let (seat, _) = Rival::of_line(b.record(), at)?.against(a.record())?;
-    Some(a.who(seat))
-}
-
-pub(super) fn fork_error(here: &Game, there: &Game, at: usize) -> CliError {
-    let who = forker(here, there, at).unwrap_or("your opponent".into());
-    let message = format!(
-        "a fork: the key of {who} has signed two different continuations from event {at}. A move from an old backup can cause this. \
-         At stake: the first line has {}; the second has {}. Play stops until you choose",
-        at_stake(here, at),
-        at_stake(there, at)
-    );
-    CliError::failed(message).hint(SETTLE)
-}
-
-fn copy(file: &str, game: &Game, from: usize) -> Copy {
-    let record = game.record();
-    let signed = record
-        .signature_from(from)
-        .and_then(|(at, _)| match &record.events()[at] {
-            Event::Sign(signed) => Some(signed),
-            _ => None,
-        });
-    let steps = game
-        .entries(from)
-        .filter(|entry| !entry.routine || entry.kind == "request");
+fn copy(case: &Case, piece: &Piece, at: usize) -> Copy {
+    let file = &piece.found.file;
+    let events = at
+        .checked_sub(file.from)
+        .and_then(|skipped| file.events.get(skipped..));
+    let events = events.unwrap_or_default();
+    let signed = events.iter().find_map(|event| match event {
+        Event::Sign(signed) => Some(signed),
+        _ => None,
+    });
+    let game = case.game.as_ref();
     Copy {
-        file: file.into(),
-        events: record.len(),
-        signed_by: signed.map(|signed| game.who(signed.seat)),
+        file: piece.found.label.clone(),
+        events: piece.end(),
+        signed_by: signed.zip(game).map(|(signed, game)| game.who(signed.seat)),
         signed_at: signed.map(|signed| date(signed.time)),
-        steps: steps
-            .take(MOST_STEPS)
-            .map(|entry| format!("{}: {}", entry.n, entry.text))
-            .collect(),
-        at_stake: at_stake(game, from),
+        steps: steps(events, at),
+        at_stake: at_stake(events),
     }
 }
 
-pub fn dispute(app: &App, a: Input, b: Input) -> Result<Dispute> {
-    let (name_a, name_b) = (a.label.clone(), b.label.clone());
-    let (a, b) = (verify::game_in(app, &[a])?, verify::game_in(app, &[b])?);
-    if a.record().id() != b.record().id() {
+fn judge(case: &Case, verified: Verified) -> Result<Dispute> {
+    let is_parting =
+        |incident: &&Incident| matches!(incident.kind, "fork" | "other-line" | "refused");
+    let partings: Vec<&Incident> = case.incidents.iter().filter(is_parting).collect();
+    let open = partings.iter().find(|incident| incident.unsettled);
+    let failed = verified
+        .files
+        .iter()
+        .find(|file| file.failure.is_some() && file.event.is_some());
+    let dropped = verified.files.iter().find(|file| file.finding == "dropped");
+    let ends = case
+        .pieces
+        .iter()
+        .map(|piece| (piece.end(), &piece.found.label));
+    let (shortest, longest) = (ends.clone().min(), ends.max());
+    let ((end, _), (most, longer)) = shortest.zip(longest).expect("a case has a piece");
+    let (finding, text, parts_at) = match (open, failed, dropped) {
+        (Some(fork), ..) if fork.kind == "fork" => (
+            "fork",
+            format!(
+                "{}. The files cannot show whether an old backup or a second try made it",
+                fork.text
+            ),
+            Some(fork.event),
+        ),
+        (Some(parting), ..) => ("parts", parting.text.clone(), Some(parting.event)),
+        (_, Some(file), _) => (
+            "parts",
+            format!("{} is {}", file.file, file.text),
+            file.event,
+        ),
+        _ if let Some(failure) = verified.failure => return Err(failure),
+        (.., Some(file)) => (
+            "settled",
+            format!("{}: {}", file.file, file.text),
+            file.event,
+        ),
+        _ if end == most => (
+            "same",
+            "the copies verify, and have the same events".into(),
+            None,
+        ),
+        _ => (
+            "continues",
+            format!(
+                "the copies verify and agree; {longer} goes on after event {}",
+                end.saturating_sub(1)
+            ),
+            None,
+        ),
+    };
+    let copies = case
+        .pieces
+        .iter()
+        .map(|piece| copy(case, piece, parts_at.unwrap_or(end)));
+    let parting = parts_at.filter(|_| finding != "settled");
+    Ok(Dispute {
+        failure: parting.map(|at| CliError::failed(format!("the copies part at event {at}"))),
+        copies: copies.collect(),
+        incidents: verified.incidents,
+        files: verified.files,
+        finding,
+        text,
+        parts_at,
+    })
+}
+
+/// A finding for each game in these files.
+pub fn dispute(app: &App, inputs: &[Input]) -> Result<Vec<Dispute>> {
+    let heap = verify::heap(inputs, Some(app))?;
+    if let [first, second, ..] = &heap.cases[..]
+        && heap.cases.iter().all(|case| case.pieces.len() == 1)
+    {
+        let [a, b] = [first, second].map(|case| &case.pieces[0].found.label);
         return Err(
-            CliError::refused(format!("{name_a} and {name_b} are different games"))
+            CliError::refused(format!("{a} and {b} are different games"))
                 .hint("give two copies of one game"),
         );
     }
-    let hashes = a.record().hashes().iter().zip(b.record().hashes());
-    let at = hashes.take_while(|(a, b)| a == b).count();
-    let settled = |game: &Game| {
-        game.record().events()[at..]
-            .iter()
-            .any(|event| matches!(event, Event::Stands(_)))
+    let dispute = |case| {
+        let mut dispute = judge(case, Verified::of_case(case, &heap)?)?;
+        let given = |copy: &Copy| inputs.iter().position(|input| input.label == copy.file);
+        dispute.copies.sort_by_key(given);
+        Ok(dispute)
     };
-    let (a_ends, b_ends) = (at == a.record().len(), at == b.record().len());
-    let (finding, text) = match forker(&a, &b, at) {
-        _ if a_ends && b_ends => (
-            "same",
-            "both copies verify, and have the same events".into(),
-        ),
-        _ if a_ends || b_ends => {
-            let longer = if a_ends { &name_b } else { &name_a };
-            (
-                "continues",
-                format!(
-                    "both copies verify and agree; {longer} goes on after event {}",
-                    at - 1
-                ),
-            )
-        }
-        _ if settled(&a) != settled(&b) => {
-            let stands = if settled(&a) { &name_a } else { &name_b };
-            (
-                "settled",
-                format!(
-                    "the copies part at event {at}, and {stands} has the signed ruling that its line stands"
-                ),
-            )
-        }
-        Some(who) => (
-            "fork",
-            format!(
-                "a fork: the key of {who} signed two different continuations from event {at}. The files cannot show whether an old backup or a second try made it"
-            ),
-        ),
-        None => (
-            "parts",
-            format!("the copies part at event {at}, and no one key signed both continuations"),
-        ),
-    };
-    Ok(Dispute {
-        failure: matches!(finding, "fork" | "parts")
-            .then(|| CliError::failed(format!("the copies part at event {at}"))),
-        parts_at: (!a_ends && !b_ends).then_some(at),
-        copies: vec![copy(&name_a, &a, at), copy(&name_b, &b, at)],
-        finding,
-        text,
-    })
+    heap.cases.iter().map(dispute).collect()
 }

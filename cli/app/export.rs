@@ -1,19 +1,18 @@
-//! A whole game as one file. An export holds only what both players may see.
+//! A whole game as one file. Each is written from a `Public`, so none can hold a secret.
 
-use std::borrow::Cow;
 use std::collections::BTreeSet;
 
-use adjutant_core::game::Game;
 use adjutant_core::game::narrative::Entry;
-use adjutant_core::play::{Report, View};
-use adjutant_core::record::{Event, MoveFile};
+use adjutant_core::game::{Game, Public};
+use adjutant_core::play::{Refusal, View};
+use adjutant_store::LineId;
 use serde::Serialize;
 
 use super::session::{Line, MAIN};
 use super::status::Facts;
 use super::{App, Session, catalogue};
 use crate::error::{CliError, Result};
-use crate::render::svg;
+use crate::render::{self, svg};
 use crate::web::standalone;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -65,12 +64,12 @@ fn inert(cell: &str) -> String {
     }
 }
 
-fn spreadsheet(reports: &[Report]) -> Vec<u8> {
+fn spreadsheet(game: &Public) -> String {
     // Without the mark, Excel reads UTF-8 in its own code page.
     let mut writer = csv::WriterBuilder::new()
         .flexible(true)
         .from_writer("\u{feff}".as_bytes().to_vec());
-    for report in reports {
+    for report in &game.position().view(game.public()).reports {
         let title = vec![report.title.clone()];
         for row in [&title, &report.columns].into_iter().chain(&report.rows) {
             writer
@@ -78,71 +77,83 @@ fn spreadsheet(reports: &[Report]) -> Vec<u8> {
                 .expect("writing into memory cannot fail");
         }
     }
-    writer
-        .into_inner()
-        .expect("writing into memory cannot fail")
+    let bytes = writer.into_inner();
+    render::inert(&String::from_utf8_lossy(
+        &bytes.expect("writing into memory cannot fail"),
+    ))
+}
+
+/// A refusal to write a branch.
+fn kept_home(branch: &str, refusal: Refusal) -> CliError {
+    CliError::refused(format!("{branch} cannot be exported: {refusal}"))
+        .hint("until it is, export the real game alone: `adjutant switch main`, and no --branches")
 }
 
 impl Session {
-    fn record_file(&self, branches: bool, notices: &mut Vec<String>) -> Result<MoveFile> {
-        let (game, record) = (&self.game, self.game.record());
-        let mut file = game.export();
-        if file.events.is_empty() {
+    /// The real game as far as it is signed.
+    fn signed_record(&self, notices: &mut Vec<String>) -> Result<Public> {
+        let (public, record) = (self.game.to_public().signed(), self.game.record());
+        if record.signed() == 0 && !record.is_solo() {
             return Err(CliError::refused("nothing of this game is signed yet")
                 .hint("`adjutant send` signs and writes the invitation"));
         }
-        if let unsent @ 1.. = record.len() - file.events.len() {
-            notices.push(format!(
-                "{unsent} event(s) that you have not sent are left out"
-            ));
-        }
-        if branches {
-            file.variations = self.variations(file.events.len())?;
-            let mut events = file.variations.iter().flat_map(|line| &line.events);
-            let has_secrets = events
-                .any(|event| matches!(event, Event::WhatIf { secrets, .. } if !secrets.is_empty()));
-            if has_secrets && game.seat().is_some() && !game.is_over() {
-                return Err(CliError::refused(
-                    "the branches hold your secrets in the clear, and the game is not over",
-                )
-                .hint("export without --branches until it is"));
-            }
-        }
-        Ok(file)
+        notices.extend(left_out(&self.game, &public));
+        Ok(public)
+    }
+
+    fn record_file(&self, branches: bool, notices: &mut Vec<String>) -> Result<String> {
+        let public = self.signed_record(notices)?;
+        let variations = match branches {
+            true => self.variations(public.record().len())?,
+            false => Vec::new(),
+        };
+        let text = public.export_with(variations);
+        text.map_err(|refusal| kept_home("a branch", refusal))
     }
 
     /// While a game between two goes on, its what-ifs are the player's plans, and stay at home
     /// unless they are asked for.
     fn page(&self, branches: bool, notices: &mut Vec<String>) -> Result<String> {
         let is_live = self.game.seat().is_some() && !self.game.is_over();
-        let public = self.record_file(is_live && branches, notices)?.events.len();
-        let mut main = Cow::Borrowed(&self.game);
-        if public < self.game.record().len() {
-            main = Cow::Owned(self.game.at(public - 1)?);
-            main.to_mut()
-                .read_letters(self.game.letters().iter().cloned());
-        }
+        let main = self.signed_record(notices)?;
         let mut listed = self.branches()?.branches;
         if is_live && !branches && listed.len() > 1 {
             notices.push("the game is not over, so your branches are left out".into());
             listed.truncate(1);
         }
-        listed.retain(|line| line.at.is_none_or(|at| at < public));
-        let (mut games, mut diffs) = (vec![main], Vec::new());
+        listed.retain(|line| line.at.is_none_or(|at| at < main.record().len()));
+        let (mut games, mut diffs) = (vec![main.clone()], Vec::new());
         for line in listed.iter().skip(1) {
-            games.push(self.point(&line.name)?.whole);
+            let branch = main.line(&self.point(&line.name)?.whole);
+            games.push(branch.map_err(|refusal| kept_home(&format!("`{}`", line.name), refusal))?);
             // A comparison is made with the player's eyes.
             let others = BTreeSet::from([MAIN, line.parent.as_deref().unwrap_or(MAIN)]);
             for other in others.into_iter().filter(|_| !is_live) {
                 diffs.push(self.diff(other, &line.name)?);
             }
         }
-        let lines = listed.into_iter().zip(games.iter().map(|game| &**game));
-        standalone::page(&games[0], lines.collect(), diffs)
+        standalone::page(&main, listed.into_iter().zip(&games).collect(), diffs)
+    }
+
+    /// One line of the game, as far as a REF.
+    fn public_line(&self, at: Option<&str>, notices: &mut Vec<String>) -> Result<Public> {
+        let real = self.point(MAIN)?.whole;
+        let (public, point) = (real.to_public(), self.point(at.unwrap_or(&self.branch))?);
+        if point.line == LineId::MAIN && point.event + 1 >= public.record().len() {
+            notices.extend(left_out(&*point.game()?, &public));
+            return Ok(public);
+        }
+        let line = public.line(&*point.game()?);
+        line.map_err(|refusal| kept_home(&format!("`{}`", point.branch), refusal))
     }
 }
 
-fn document(game: &Game) -> Document {
+fn left_out(game: &Game, public: &Public) -> Option<String> {
+    let unsent = game.record().len() - public.record().len();
+    (unsent > 0).then(|| format!("{unsent} event(s) that you have not sent are left out"))
+}
+
+fn document(game: &Public) -> Document {
     Document {
         facts: Facts::of(game),
         log: game.entries(0).collect(),
@@ -155,7 +166,7 @@ fn document(game: &Game) -> Document {
     }
 }
 
-fn picture(game: &Game) -> String {
+fn picture(game: &Public) -> String {
     let (header, position) = (&game.scenario().header, game.position());
     let view = position.view(game.public());
     let event = format!("after event {}", game.record().len() - 1);
@@ -184,25 +195,22 @@ pub fn export(app: &App, how: &Exporting) -> Result<Exported> {
         return Err(CliError::usage("this format holds one line of the game")
             .hint("export the branches as .adj or .html"));
     }
-    let point = session.point(how.at.as_deref().unwrap_or(&session.branch))?;
-    let game = point.game()?;
-    if game.record().what_if().is_some() && game.seat().is_some() {
-        notices.push("a branch shows your own secrets: keep this file from your opponent until the game is over".into());
-    }
-    let bytes = match how.format {
-        Format::Adj => game
-            .armored(&session.record_file(how.branches, &mut notices)?)
-            .into_bytes(),
+    let mut line = || session.public_line(how.at.as_deref(), &mut notices);
+    let text = match how.format {
         Format::Txt => {
+            let game = line()?;
             let built_in = catalogue::built_in(&game.scenario().header.id).ok();
-            game.to_notation(built_in.as_ref())?.into_bytes()
+            render::inert(&game.to_notation(built_in.as_ref())?)
         }
         Format::Json => {
-            serde_json::to_vec_pretty(&document(&game)).expect("a document is plain data")
+            let json = serde_json::to_string_pretty(&document(&line()?));
+            render::inert_json(json.expect("a document is plain data"))
         }
-        Format::Csv => spreadsheet(&game.position().view(game.public()).reports),
-        Format::Html => session.page(how.branches, &mut notices)?.into_bytes(),
-        Format::Svg => picture(&game).into_bytes(),
+        Format::Csv => spreadsheet(&line()?),
+        Format::Svg => picture(&line()?),
+        Format::Adj => session.record_file(how.branches, &mut notices)?,
+        Format::Html => session.page(how.branches, &mut notices)?,
     };
+    let bytes = text.into_bytes();
     Ok(Exported { bytes, notices })
 }

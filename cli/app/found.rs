@@ -64,6 +64,21 @@ impl Found {
         Game::merge(here, &self.file, self.summary.as_deref(), reader)
     }
 
+    /// What to say of a file that has nothing which `game` lacks.
+    pub fn nothing_new(&self, game: &Game) -> String {
+        let lacking = game
+            .record()
+            .signed()
+            .saturating_sub(self.file.events.len());
+        match self.file.sender {
+            None if lacking > 0 => format!(
+                "{}: already received, and shorter than the game here by {lacking} events; nothing has changed",
+                self.label
+            ),
+            _ => format!("{}: already received; nothing has changed", self.label),
+        }
+    }
+
     pub fn explain(&self, rejection: Rejection) -> CliError {
         let whole = "ask your opponent for the whole game, with `adjutant send --all`";
         let error = match rejection {
@@ -76,8 +91,8 @@ impl Found {
                 .hint("only the first answer to an invitation counts; to play this person, start a new game"),
             Rejection::Dropped => CliError::refused("it belongs to a line that was dropped when a fork was settled")
                 .hint("send your opponent the whole game, with `adjutant send --all`"),
-            Rejection::Parts(at) => CliError::failed(format!("it parts from the game here at event {at}"))
-                .hint("`adjutant dispute A B` compares two exports; if your own key signed both lines, your opponent chooses which stands"),
+            Rejection::Parts(at) => CliError::failed(format!("it and the game here part at event {at}, which does not show that either is at fault"))
+                .hint("`adjutant dispute A B` compares two exports, and says whose key signed what; if your own key signed both lines, your opponent chooses which stands"),
             Rejection::Summary => CliError::failed("its readable summary does not say what its signed events say, so it is not taken")
                 .hint("ask for the file again as an attachment, or delete the lines above BEGIN ADJUTANT MOVE"),
             Rejection::Flaw(flaw) => CliError::from(flaw).or_hint("nothing of it was stored; keep the file, and ask your opponent to send again"),

@@ -115,6 +115,7 @@ pub fn keep(app: &App, game: Game, name: Option<Name>, file: &str) -> Result<Pro
     session.notices.push(format!(
         "imported {events} events; `adjutant log` tells them, and `adjutant show` has the position"
     ));
+    session.notices.push(super::finding::UNSIGNED.into());
     Ok(Progress {
         is_new: true,
         ..session.progress(events, 0)

@@ -7,9 +7,10 @@ use adjutant_core::play::{Board, Choice, Eyes, Form, Lot, Menu, Pending, Piece, 
 use adjutant_core::record::Message;
 use serde::Serialize;
 
+use super::files::Input;
 use super::session::Line;
 use super::status::{Next, question};
-use super::{App, Session, date};
+use super::{App, Session, date, verify};
 use crate::error::{CliError, Result};
 
 #[derive(Serialize)]
@@ -173,10 +174,16 @@ impl Session {
     }
 }
 
+/// The log of the game in some files or, with none, of the current line in the home.
+pub fn log(app: &App, files: &[Input], from: Option<&str>, talk: bool) -> Result<Vec<LogLine>> {
+    match files {
+        [] => lines(&Session::open(app, Line::Current, 0)?.game, from, talk),
+        _ => lines(&verify::game_in(app, files)?.0, from, talk),
+    }
+}
+
 /// The events from `from` on, with the notes beside them if `talk` is set.
-pub fn log(app: &App, from: Option<&str>, talk: bool) -> Result<Vec<LogLine>> {
-    let session = Session::open(app, Line::Current, 0)?;
-    let game = &session.game;
+fn lines(game: &Game, from: Option<&str>, talk: bool) -> Result<Vec<LogLine>> {
     let from = from
         .map(|reference| game.find(reference))
         .transpose()?

@@ -11,7 +11,10 @@ pub mod diff;
 pub mod dispute;
 pub mod export;
 pub mod files;
+pub mod finding;
 pub mod found;
+mod heap;
+mod held;
 pub mod import;
 pub mod keys;
 pub mod look;
@@ -28,6 +31,7 @@ pub mod statistics;
 pub mod status;
 mod variations;
 pub mod verify;
+pub mod witnessing;
 
 use std::path::PathBuf;
 

@@ -1,16 +1,17 @@
 //! Taking in move files: checking them against their games, and answering what they ask.
 
-use adjutant_core::Seat;
-use adjutant_core::game::{Arrival, Merged, Reader};
-use adjutant_core::record::{DiceMode, Event, Hash, Rival};
+use adjutant_core::game::{Admitted, Arrival, Game, Held, Intake, Reader};
+use adjutant_core::record::Hash;
 use adjutant_store::{Home, Name};
 use serde::Serialize;
 
 use super::files::Input;
+use super::finding::UNSIGNED;
 use super::found::{Found, gather};
 use super::play::Progress;
 use super::session::{self, Line};
-use super::{App, Session, dispute, fresh_dice, start};
+use super::witnessing::Approve;
+use super::{App, Session, fresh_dice, held, now, start};
 use crate::error::{CliError, Kind, Result};
 
 pub struct Receiving<'a> {
@@ -18,8 +19,7 @@ pub struct Receiving<'a> {
     pub player: Option<String>,
     /// What to call a game that is new here.
     pub name: Option<Name>,
-    /// Asks the player whether the game may contact a witness: its address, and its fingerprint.
-    pub approve: &'a dyn Fn(&str, &str) -> bool,
+    pub approve: Approve<'a>,
     /// Keep a game even without a seat in it, and join none.
     pub importing: bool,
 }
@@ -40,7 +40,7 @@ pub fn receive(app: &App, inputs: &[Input], how: &Receiving<'_>) -> Result<Recei
     // Mail programs cut and mangle the older moves that a reply quotes.
     let unreadable = errors.len();
     for (id, moves) in games {
-        match Intake::run(app.home()?, id, &moves, how, false, &mut errors) {
+        match Delivery::run(app.home()?, id, &moves, how, false, &mut errors) {
             Ok(Taken::New(progress)) => received.games.push(*progress),
             Ok(Taken::Nothing(notices)) => received.notices.extend(notices),
             Ok(Taken::Own(label)) => errors.push(
@@ -76,7 +76,7 @@ pub fn receive_unattended(
 ) -> Option<Box<Progress>> {
     match app
         .home()
-        .and_then(|home| Intake::run(home, id, moves, how, true, errors))
+        .and_then(|home| Delivery::run(home, id, moves, how, true, errors))
     {
         Ok(Taken::New(progress)) => return Some(progress),
         Ok(Taken::Nothing(_) | Taken::Own(_)) => {}
@@ -93,7 +93,7 @@ enum Taken {
 }
 
 /// One game's part of a `receive`.
-struct Intake {
+struct Delivery {
     session: Session,
     /// The first event and note that are news.
     events: usize,
@@ -101,7 +101,7 @@ struct Intake {
     is_new: bool,
 }
 
-impl Intake {
+impl Delivery {
     fn run(
         home: Home,
         id: Hash,
@@ -112,68 +112,77 @@ impl Intake {
     ) -> Result<Taken> {
         let reader = session::reader(&home)?;
         let known = home.games()?.into_iter().find(|(known, _)| *known == id.0);
-        let mut intake = match known {
+        let mut delivery = match known {
             Some((_, name)) => {
                 let session = Session::open_in(home, id.0, name, Line::Main, usize::MAX)?;
                 let (events, letters) = (session.game.record().len(), session.game.letters().len());
-                Intake {
+                Delivery {
                     session,
                     events,
                     letters,
                     is_new: false,
                 }
             }
-            None => Intake::first(home, &moves[0], how, reader.clone())?,
+            None => Delivery::first(home, &moves[0], how, reader.clone())?,
         };
-        intake.session.unattended = unattended;
+        delivery.session.unattended = unattended;
+        let (reader, other_errors) = (reader.narrating(delivery.events), errors.len());
+        let mut intake = Intake::new(delivery.session.game.clone());
         let (mut taken, mut old, mut own) = (Vec::new(), Vec::new(), None);
         for found in moves {
-            let session = &mut intake.session;
-            match found.merge(Some(&session.game), reader.clone().narrating(intake.events)) {
-                Ok(Arrival::New(merged)) => {
-                    intake.take(*merged)?;
-                    taken.push(found);
+            let admitted = intake.add(&found.file, found.summary.as_deref(), reader.clone());
+            let (game, home) = (intake.game(), &delivery.session.home);
+            match (admitted, intake.held()) {
+                (
+                    Ok(Admitted::Held),
+                    Some(Held {
+                        objection, fork, ..
+                    }),
+                ) => {
+                    errors.push(held::explain(game, *objection, fork)?.within(&found.label));
+                    home.archive(id.0, &game.with_held(fork)?.armored(&found.file))?;
                 }
-                Ok(Arrival::Fork(merged)) => {
-                    errors.push(
-                        dispute::fork_error(&session.game, &merged.game, merged.shared)
-                            .within(&found.label),
-                    );
-                    session.desk.fork =
-                        Some(merged.game.as_fork(merged.shared, merged.old_letters, None));
-                    session
-                        .home
-                        .archive(id.0, &merged.game.armored(&found.file))?;
+                (Ok(Admitted::Old), _) if !delivery.is_new => {
+                    match found.file.sender.is_some() && found.file.sender == game.seat() {
+                        true => own = Some(found),
+                        false => old.push(found.nothing_new(game)),
+                    }
                 }
-                Ok(Arrival::Old) if intake.is_new => taken.push(found),
-                Ok(Arrival::Old)
-                    if found.file.sender.is_some() && found.file.sender == session.game.seat() =>
-                {
-                    own = Some(found)
-                }
-                Ok(Arrival::Old) => old.push(format!(
-                    "{}: already received; nothing has changed",
-                    found.label
-                )),
-                Err(rejection) => errors.push(found.explain(rejection)),
+                (Ok(_), _) => taken.push(found),
+                (Err(rejection), _) => errors.push(found.explain(rejection)),
             }
         }
-        if taken.is_empty() && !how.importing {
-            if let Some(found) = own.filter(|_| old.is_empty()) {
+        if !taken.is_empty() {
+            delivery.prepare_for(intake.game(), how)?;
+        }
+        if let Some(objection) = delivery.take(intake)? {
+            delivery.session.save()?;
+            let told = delivery.session.notices.iter();
+            let cause: String = told.map(|notice| format!(" ({notice})")).collect();
+            let message = objection.message.clone() + &cause;
+            return Err(CliError {
+                message,
+                ..objection
+            });
+        }
+        if taken.is_empty() && (!how.importing || errors.len() > other_errors) {
+            if let Some(found) = own.filter(|_| old.is_empty() && errors.len() == other_errors) {
                 return Ok(Taken::Own(found.label.clone()));
             }
-            intake.session.save()?;
+            delivery.session.save()?;
             old.dedup();
             return Ok(Taken::Nothing(old));
         }
-        intake.take_seat(how)?;
-        intake.check_witness()?;
-        intake
+        if taken.is_empty() {
+            delivery.session.notices.extend(old);
+        }
+        delivery.take_seat(how)?;
+        delivery
             .finish(moves, &taken)
             .map(|progress| Taken::New(Box::new(progress)))
     }
 
-    fn first(home: Home, found: &Found, how: &Receiving<'_>, reader: Reader) -> Result<Intake> {
+    fn first(home: Home, found: &Found, how: &Receiving<'_>, reader: Reader) -> Result<Delivery> {
         let Arrival::New(merged) = found
             .merge(None, reader.narrating(0))
             .map_err(|rejection| found.explain(rejection))?
@@ -182,7 +191,7 @@ impl Intake {
         };
         let mut session = Session::create(home, how.name.clone(), merged.game)?;
         session.desk.restored = session.game.seat().is_some();
-        Ok(Intake {
+        Ok(Delivery {
             session,
             events: 0,
             letters: 0,
@@ -190,35 +199,56 @@ impl Intake {
         })
     }
 
-    fn take(
-        &mut self,
-        Merged {
-            game,
-            shared,
-            old_letters,
-        }: Merged,
-    ) -> Result<()> {
+    /// What must be settled before the witness is asked about `game`, the game with the new files.
+    fn prepare_for(&mut self, game: &Game, how: &Receiving<'_>) -> Result<()> {
         let session = &mut self.session;
-        let ours = |seat: Option<Seat>| seat.is_some() && seat == game.seat();
-        let events = &game.record().events()[shared..];
-        if events.iter().any(|event| ours(event.signer()))
-            || game.letters()[old_letters..]
-                .iter()
-                .any(|letter| ours(Some(letter.seat)))
+        let Some(seat) = game.seat() else {
+            return Ok(());
+        };
+        let events = &game.record().events()[game.record().shared_with(session.game.record())..];
+        let mut letters = game.letters()[session.game.letters().len()..].iter();
+        let has_own = events.iter().any(|event| event.signer() == Some(seat))
+            || letters.any(|letter| letter.seat == seat);
+        // A ruling on a fork says which of our lines stands, so there is nothing to confirm.
+        session.desk.restored |= has_own && !events.iter().any(|event| event.kind() == "stands");
+        match game.is_over() {
+            true => Ok(()),
+            false => session.approve_dice(game.record().dice(), how.approve),
+        }
+    }
+
+    /// Puts the intake's game in the session. Returns the error if the witness undid the files.
+    fn take(&mut self, intake: Intake) -> Result<Option<CliError>> {
+        let session = &mut self.session;
+        let outcome = session.asking(|ask| intake.finish(ask, now()));
+        if outcome.shared < session.game.record().len() && !self.is_new {
+            session.keep_dropped(outcome.shared)?;
+        }
+        session.replace(outcome.game, outcome.shared);
+        self.events = self.events.min(outcome.shared);
+        let (game, desk) = (&session.game, &mut session.desk);
+        if let Some(Held {
+            objection, fork, ..
+        }) = outcome.held
         {
-            // A ruling on a fork says which of our lines stands, so there is nothing to confirm.
-            session.desk.restored = !events.iter().any(|event| matches!(event, Event::Stands(_)));
+            let error = outcome
+                .is_undone
+                .then(|| held::explain(game, objection, &fork));
+            (desk.fork, desk.objection) = (Some(fork), Some(objection));
+            return error.transpose();
         }
-        if shared < session.game.record().len() {
-            session.keep_dropped(shared)?;
+        if desk
+            .fork
+            .take_if(|fork| !game.awaits_ruling(fork))
+            .is_some()
+        {
+            desk.objection = None;
         }
-        session.replace(game, shared);
-        self.events = self.events.min(shared);
-        Ok(())
+        Ok(None)
     }
 
     fn take_seat(&mut self, how: &Receiving<'_>) -> Result<()> {
-        let Intake {
+        let Delivery {
             session, is_new, ..
         } = self;
         let record = session.game.record();
@@ -240,59 +270,15 @@ impl Intake {
                         .needing(crate::error::Need::Name)
                 })?;
                 let name = start::player_name(name)?;
-                session.approve_witness(how.approve)?;
+                session.adopt_dice(&record.dice().clone(), how.approve)?;
                 session.game.use_key(start::key_of(&session.home)?);
                 session.game.join(name)?;
                 session.greet();
                 (self.events, self.is_new) = (0, true);
             }
         }
-        if session.game.seat().is_some() {
-            session.approve_witness(how.approve)?;
-        }
-        Ok(())
-    }
-
-    /// Asks the witness whether it has answered a request of the opponent's that the record lacks.
-    fn check_witness(&mut self) -> Result<()> {
-        let session = &mut self.session;
-        let (record, seat) = (session.game.record(), session.game.seat());
-        let (Some(seat), Ok(Some(witness)), None) = (seat, session.witness(), session.hold())
-        else {
-            return Ok(());
-        };
-        let open = record.asked().filter(|asked| asked.seat != seat);
-        let count = open.map_or(record.count(seat.other()), |asked| asked.count);
-        let Some(slot) = record.slot(seat.other(), count).filter(|_| !self.is_new) else {
-            return Ok(());
-        };
-        let mut petitions = witness.asked(&slot).unwrap_or_else(|trouble| {
-            session.notices.push(format!(
-                "{trouble}; the check for left-out rolls waits for the next file"
-            ));
-            Vec::new()
-        });
-        petitions.retain(|petition| !record.hashes().contains(&petition.request));
-        let rivals = petitions
-            .iter()
-            .rev()
-            .map(|petition| Rival::Request(Box::new(petition.clone())));
-        let opponent = session.game.who(seat.other());
-        if let Some(rival) = rivals
-            .into_iter()
-            .find(|rival| rival.against(record).is_some())
-        {
-            session.desk.fork = Some(session.game.as_fork(self.events, self.letters, Some(rival)));
-            session.save_desk_only()?;
-            return Err(CliError::failed(format!(
-                "a fork: the witness answered a signed request of {opponent} for dice (count {count}), and this file leaves that roll out. \
-                 A restored backup can cause this. The file was not taken"
-            ))
-            .hint("ask for the move that made that request, or let this file stand with `adjutant propose line second`"));
-        }
-        if !petitions.is_empty() && session.game.has_pen() {
-            return Err(CliError::failed(format!("the witness has a signed request of {opponent} from later in the game than this file"))
-                .hint("if this home is from a backup, ask your opponent for the whole game, with `adjutant send --all`"));
+        if session.game.record().is_solo() {
+            session.notify(UNSIGNED.into());
         }
         Ok(())
     }
@@ -324,34 +310,5 @@ impl Intake {
             progress.notices.push(advice.into());
         }
         Ok(progress)
-    }
-}
-
-impl Session {
-    /// No address is contacted until the player has approved it.
-    pub fn approve_witness(&mut self, approve: &dyn Fn(&str, &str) -> bool) -> Result<()> {
-        if self.game.is_over() {
-            return Ok(());
-        }
-        self.approve_dice(&self.game.record().dice().clone(), approve)
-    }
-
-    pub fn approve_dice(
-        &mut self,
-        dice: &DiceMode,
-        approve: &dyn Fn(&str, &str) -> bool,
-    ) -> Result<()> {
-        let DiceMode::Witness { url, key } = dice else {
-            return Ok(());
-        };
-        if !self.desk.approved.contains(url) {
-            let fingerprint = key.fingerprint();
-            if !approve(url, &fingerprint) {
-                return Err(CliError::refused(format!("this game takes its dice from the witness at {url} (key {fingerprint}), which you have not approved"))
-                    .hint("if you trust it not to be in league with your opponent, add --yes"));
-            }
-            self.desk.approved.push(url.clone());
-        }
-        Ok(())
     }
 }

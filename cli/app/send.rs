@@ -34,15 +34,13 @@ impl Session {
         }
         self.advance(&mut fresh_dice()?)?;
         self.game.sign(now())?;
-        let file = self.game.move_file(seat, whole);
-        if file.events.is_empty() && file.letters.is_empty() {
+        let Some(text) = self.game.to_public().mail(seat, whole) else {
             return Err(CliError::refused(
                 "there is nothing to send: your opponent has everything",
             )
             .hint(self.status().prompt));
-        }
+        };
         self.save()?;
-        let text = self.game.armored(&file);
         self.home.archive(self.id(), &text)?;
         Ok(Outgoing { text })
     }
@@ -60,7 +58,7 @@ impl Session {
 
     /// The move file that `prepare` gave, inside a mail.
     pub fn as_mail(&self, move_file: &str, to: Option<&Address>) -> Result<Vec<u8>> {
-        let (game, seat) = (&self.game, self.seat()?);
+        let (game, seat) = (self.game.to_public(), self.seat()?);
         let record = game.record();
         let signed = record.events().iter().rev().find_map(|event| match event {
             Event::Sign(signed) if signed.seat == seat => Some(signed.time),

@@ -138,7 +138,7 @@ impl Session {
             desk: desk.clone(),
             pending: Vec::new(),
         };
-        Ok(Session {
+        let mut session = Session {
             home,
             name,
             desk,
@@ -149,7 +149,11 @@ impl Session {
             unattended: false,
             narrate_from,
             stored,
-        })
+        };
+        if line == LineId::MAIN {
+            session.note_older_fork()?;
+        }
+        Ok(session)
     }
 
     /// A game that is new to this home. Nothing is stored until `save`.
@@ -247,13 +251,6 @@ impl Session {
         Ok(())
     }
 
-    /// Stores the desk, for a use case that gives up its other changes.
-    pub fn save_desk_only(&self) -> Result<()> {
-        Ok(self
-            .home
-            .commit(self.id(), &[Change::Desk(self.desk.to_bytes())])?)
-    }
-
     /// Why this home may add nothing to the real game just now.
     pub fn hold(&self) -> Option<CliError> {
         if self.game.record().is_one_player() {
@@ -262,12 +259,15 @@ impl Session {
             Some(CliError::refused("this game was restored from files, and a newer file of yours may exist").hint(
                 "receive the last file that you sent and any that came after it, then run `adjutant key confirm`",
             ))
-        } else if self.desk.fork.is_some() && !self.game.is_over() {
-            Some(CliError::refused("play has stopped at a fork: your opponent's key has signed two different moves").hint(
-                "choose which stands with `adjutant propose line first` or `adjutant propose line second`",
-            ))
         } else {
-            None
+            self.stopped_by_file()
+        }
+    }
+
+    /// Tells the player something, once.
+    pub(super) fn notify(&mut self, notice: String) {
+        if !self.notices.contains(&notice) {
+            self.notices.push(notice);
         }
     }
 
@@ -299,10 +299,7 @@ impl Session {
             // Once a request has left this machine, no crash may lose the move that it fixed.
             self.save()?;
             if let Err(trouble) = self.run_errand(halt) {
-                let notice = trouble.to_string();
-                if !self.notices.contains(&notice) {
-                    self.notices.push(notice);
-                }
+                self.notify(trouble.to_string());
                 break;
             }
         }
@@ -311,7 +308,7 @@ impl Session {
     }
 
     /// The game's witness, if it has one and the player has approved it.
-    pub fn witness(&self) -> std::result::Result<Option<Client>, Trouble> {
+    fn witness(&self) -> std::result::Result<Option<Client>, Trouble> {
         match self.game.record().dice() {
             DiceMode::Witness { url, .. } if self.desk.approved.contains(url) => {
                 Ok(Some(Client::new(url)))

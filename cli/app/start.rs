@@ -119,9 +119,7 @@ pub fn new_game(app: &App, wanted: NewGame) -> Result<Progress> {
         Reader::new(key).narrating(0),
     )?;
     let mut session = Session::create(home, wanted.name, game)?;
-    if let DiceMode::Witness { url, .. } = dice {
-        session.desk.approved.push(url);
-    }
+    session.adopt_dice(&dice, &|_, _| true)?;
     session.advance(&mut fresh_dice()?)?;
     session.save()?;
     session.greet();

@@ -84,6 +84,8 @@ pub struct Proposed {
     pub terms: String,
     /// "open", "accepted" or "declined".
     pub state: &'static str,
+    /// What the player should know before accepting it.
+    pub warnings: Vec<String>,
 }
 
 fn debts(game: &Game) -> Vec<Debt> {
@@ -104,22 +106,24 @@ fn debts(game: &Game) -> Vec<Debt> {
             since,
         }
     };
-    if game.is_over() {
-        let shut = Seat::BOTH.map(|seat| (seat, game.seals().unopened(seat).count()));
-        let owing = shut.into_iter().filter(|(_, count)| *count > 0);
-        return owing
-            .map(|(seat, count)| debt(seat, format!("the opening of {count} seal(s)")))
-            .collect();
-    }
-    let what = match record.asked() {
-        _ if record.signed() == 0 => "the invitation".into(),
-        _ if !record.is_joined() => "an answer to the invitation".into(),
-        Some(asked) if asked.seat != game.pen() => {
-            format!("the answer to the request for dice at event {}", asked.at)
-        }
-        _ => "the next file".into(),
-    };
-    vec![debt(game.pen(), what)]
+    let file = game.debt().map(|(seat, what)| debt(seat, what));
+    let openings =
+        shut_seals(game).map(|(seat, count)| debt(seat, format!("the opening of {count} seal(s)")));
+    file.into_iter().chain(openings).collect()
+}
+
+/// After the result: each seat that has seals still to open, and how many.
+pub fn shut_seals(game: &Game) -> impl Iterator<Item = (Seat, usize)> {
+    let shut = Seat::BOTH.map(|seat| (seat, game.seals().unopened(seat).count()));
+    shut.into_iter()
+        .filter(|(_, count)| *count > 0 && game.is_over())
+}
+
+/// What the witness has told of dice that the opponent may have seen, and that no file has shown.
+pub(super) fn unseen_dice(game: &Game) -> Vec<String> {
+    let incidents = game.incidents(&[]).into_iter();
+    let unsent = incidents.filter(|incident| incident.kind == "unsent-roll");
+    unsent.map(|incident| incident.text).collect()
 }
 
 impl Facts {
@@ -197,8 +201,12 @@ impl Session {
     fn owes_file(&self, seat: Seat) -> bool {
         let (game, record) = (&self.game, self.game.record());
         let goes_on = record.is_joined() && (game.is_readers_move() || game.errand().is_some());
-        // Talk can wait for the move that it will travel with.
-        let urgent = |letter: &Letter| !goes_on || !matches!(letter.message, Message::Say(_));
+        // Talk and proofs can wait for the move that they will travel with.
+        let urgent = |letter: &Letter| match letter.message {
+            Message::Say(_) => !goes_on,
+            Message::Exhibit(_) | Message::Waiver(_) => false,
+            _ => true,
+        };
         let unsigned = record.signed() < record.len();
         let signed_last = record.events()[record.len() - 1].signer() == Some(seat);
         let unwritten = signed_last && self.desk.sent_head != record.head().to_string();
@@ -230,6 +238,7 @@ impl Session {
         }
         match next {
             Next::Decide if game.is_readers_move() => question(game),
+            Next::Decide if let Some(request) = game.unanswerable() => format!("the request at event {request} asks for a link that you opened on another line, so it is not answered; `adjutant send --all` shows your opponent the game here"),
             Next::Decide => "the dice have not come: `adjutant retry` asks the witness again; if it is gone, `adjutant propose dice mutual`".into(),
             Next::Send if game.record().is_joined() => "send your opponent the file that `adjutant send -o FILE` writes".into(),
             Next::Send => "send your opponent the invitation that `adjutant send -o FILE` writes".into(),
@@ -253,6 +262,10 @@ impl Session {
                     Answered::NotYet => "open",
                     Answered::Accepted => "accepted",
                     Answered::Declined => "declined",
+                },
+                warnings: match game.seat() == Some(proposal.letter.seat) {
+                    true => Vec::new(),
+                    false => unseen_dice(game),
                 },
             });
         Status {

@@ -1,25 +1,29 @@
 //! Checking a game from its first event, taking nothing on trust.
 
-use adjutant_core::game::{Arrival, Ending, Game, Reader, Rejection, audit};
-use adjutant_core::record::{Cause, Event, Flaw, Record, Trust};
-use adjutant_store::LineId;
+use adjutant_core::Seat;
+use adjutant_core::game::{Ending, Game, Incident, Public, Reader, audit};
+use adjutant_core::record::{Cause, Event, Flaw};
 use serde::Serialize;
 
 use super::files::Input;
-use super::found::{self, Found};
+use super::finding::Finding;
+use super::heap::{Case, Heap};
 use super::status::Facts;
-use super::{App, dispute, session};
+use super::{App, session};
 use crate::error::{CliError, Kind, Result};
 
 #[derive(Serialize)]
 pub struct Verified {
-    /// "verified"; "unverified" while a finished game has seals still shut; "breach"; or "failed".
+    /// "verified"; "unverified" while seals or files are missing; "breach"; or "failed".
     pub verdict: &'static str,
     /// The chain, signatures, dice and seals, which need no rules.
     pub record_intact: bool,
     /// `None` where a broken record kept play from being checked.
     pub play_legal: Option<bool>,
     pub problem: Option<String>,
+    /// Every fork, take-back, override, change of dice and the like.
+    pub incidents: Vec<Incident>,
+    pub files: Vec<Finding>,
     #[serde(flatten)]
     pub counts: Option<Counts>,
     #[serde(flatten)]
@@ -39,6 +43,17 @@ pub struct Counts {
     pub seals_shut: usize,
     /// Orders given against a stand-in.
     pub overrides: usize,
+    pub signers: Vec<Signer>,
+}
+
+/// What one key has signed.
+#[derive(Serialize)]
+pub struct Signer {
+    pub who: String,
+    pub key: String,
+    pub signatures: usize,
+    /// The number of its last signature, which stands for every event up to there.
+    pub last: Option<usize>,
 }
 
 impl Verified {
@@ -58,7 +73,17 @@ impl Verified {
                 }
             )
         };
+        let signer = |seat: Seat| {
+            let signatures = record.signatures_from(0).iter();
+            Some(Signer {
+                who: game.who(seat),
+                key: record.player(seat)?.key.fingerprint(),
+                signatures: signatures.filter(|(_, signer)| *signer == seat).count(),
+                last: record.signature_before(record.len(), seat),
+            })
+        };
         let counts = Counts {
+            signers: Seat::BOTH.into_iter().filter_map(signer).collect(),
             signatures: record.signatures_from(0).len(),
             unsigned: record.len() - record.signed(),
             proved,
@@ -87,108 +112,148 @@ impl Verified {
             play_legal: Some(!breach),
             failure: problem.clone().map(CliError::failed),
             problem,
+            incidents: Vec::new(),
+            files: Vec::new(),
             counts: Some(counts),
             facts: Some(facts),
         }
     }
 
-    /// `events` is the whole line, whose record may be intact beyond a flaw in its play.
-    fn flawed(flaw: Flaw, events: Vec<Event>, explain: impl Fn(Flaw) -> CliError) -> Verified {
-        let play_legal = (!flaw.defect.breaks_record()).then_some(false);
-        let flaw = match play_legal {
-            Some(_) => Record::check(events).err().unwrap_or(flaw),
-            None => flaw,
-        };
+    /// A verdict that does not rest on a whole, sound game.
+    fn failed(record_intact: bool, play_legal: Option<bool>) -> Verified {
         Verified {
             verdict: "failed",
-            record_intact: !flaw.defect.breaks_record(),
+            record_intact,
             play_legal,
-            problem: Some(flaw.to_string()),
+            problem: None,
+            incidents: Vec::new(),
+            files: Vec::new(),
             counts: None,
             facts: None,
-            failure: Some(explain(flaw)),
+            failure: None,
+        }
+    }
+
+    /// An incident that leaves in doubt which line is the game fails it.
+    fn with(mut self, incidents: Vec<Incident>) -> Verified {
+        if let Some(open) = incidents.iter().find(|incident| incident.unsettled) {
+            let what = if open.kind == "fork" {
+                "fork"
+            } else {
+                "dispute"
+            };
+            self.fail(CliError::failed(format!(
+                "an unsettled {what}. There is {}",
+                open.text
+            )));
+        }
+        Verified { incidents, ..self }
+    }
+
+    /// The first of the gravest failures is the one that is told.
+    fn fail(&mut self, error: CliError) {
+        if self
+            .failure
+            .as_ref()
+            .is_none_or(|first| first.kind < error.kind)
+        {
+            self.verdict = if error.kind == Kind::Failed {
+                "failed"
+            } else {
+                "unverified"
+            };
+            (self.problem, self.failure) = (Some(error.message.clone()), Some(error));
+        }
+    }
+
+    /// The verdict on one game of a heap. It is an error if there is nothing to judge by.
+    pub(super) fn of_case(case: &Case, heap: &Heap) -> Result<Verified> {
+        let mut files = case.findings();
+        let flaws: Vec<&Flaw> = files.iter().filter_map(|file| file.flaw.as_ref()).collect();
+        let is_broken = flaws.iter().any(|flaw| flaw.defect.breaks_record());
+        let mut verified = match &case.game {
+            Some(game) => Verified::of(game),
+            None => Verified::failed(!flaws.is_empty(), None),
+        };
+        verified.record_intact &= !is_broken;
+        if !flaws.is_empty() {
+            let is_illegal = |file: &Finding| file.finding == "illegal";
+            verified.play_legal = files.iter().any(is_illegal).then_some(false);
+        }
+        let damaged = heap.unread.iter().map(|(_, error)| error);
+        let failures = files.iter().filter_map(|file| file.failure.as_ref());
+        for failure in failures.chain(damaged.filter(|error| error.kind == Kind::Failed)) {
+            verified.fail(failure.clone());
+        }
+        files.extend(heap.unread.iter().map(Finding::unread));
+        let verified = Verified { files, ..verified }.with(case.incidents.clone());
+        match verified.failure {
+            Some(error) if error.kind == Kind::Refused && case.game.is_none() => Err(error),
+            _ => Ok(verified),
         }
     }
 }
 
-/// A flaw, with the line in which it stands and the file that it came in.
-type Flawed = (Flaw, Vec<Event>, String);
-
-/// The one game in some files, as anyone sees it. Moves that do not go back to the start are
-/// fitted to the home's copy, if there is one; nothing is stored.
-fn assemble(
-    app: &App,
-    inputs: &[Input],
-    reader: Reader,
-) -> Result<std::result::Result<Game, Box<Flawed>>> {
-    let (games, errors) = found::gather(inputs);
-    if let Some(error) = errors.into_iter().next() {
-        return Err(error);
+fn heap_for(reader: &Reader, inputs: &[Input], app: Option<&App>) -> Result<Heap> {
+    let heap = Heap::of(inputs, app, reader)?;
+    let errors = heap.unread.iter().map(|(_, error)| error).rev();
+    match errors.max_by_key(|error| error.kind) {
+        Some(error) if heap.cases.is_empty() => Err(error.clone()),
+        _ => Ok(heap),
     }
-    let mut games = games.into_iter();
-    let (Some((id, moves)), None) = (games.next(), games.next()) else {
+}
+
+/// The games in some files, of which there is at least one.
+pub(super) fn heap(inputs: &[Input], app: Option<&App>) -> Result<Heap> {
+    heap_for(&session::onlooker(), inputs, app)
+}
+
+/// The one game in some files, all of them sound, with its incidents: for `audit` and `log`.
+pub fn game_in(app: &App, inputs: &[Input]) -> Result<(Public, Vec<Incident>)> {
+    let heap = heap_for(&session::onlooker().narrating(0), inputs, Some(app))?;
+    let [case] = &heap.cases[..] else {
         return Err(CliError::refused("these files are of more than one game")
             .hint("give the files of one game at a time"));
     };
-    let mut game = None;
-    if let from @ 1.. = moves[0].file.from {
-        let home = app.home_if_any()?.filter(|home| {
-            home.games()
-                .is_ok_and(|games| games.iter().any(|(known, _)| *known == id.0))
-        });
-        let home = home.ok_or_else(|| {
-            CliError::refused(format!("{} has only the events from {from} on", moves[0].label))
-                .hint("give the earlier files too, or the whole game as `adjutant export -o game.adj` writes it")
-        })?;
-        let here = session::load(&home, id.0, LineId::MAIN, usize::MAX)?;
-        let events = here.record().first(from);
-        game = Some(Game::replay(events, reader.clone(), Trust::Nothing)?);
+    let damaged = heap.unread.iter().map(|(_, error)| error.clone());
+    let failures = case.findings().into_iter().filter_map(|file| file.failure);
+    let mut failures = failures.chain(damaged.filter(|error| error.kind == Kind::Failed));
+    match (failures.next(), &case.game) {
+        (Some(failure), _) => Err(failure),
+        (None, Some(game)) => Ok((game.clone(), case.incidents.clone())),
+        (None, None) => Err(CliError::failed("these files have no events")),
     }
-    for found in &moves {
-        match found.merge(game.as_ref(), reader.clone()) {
-            Ok(Arrival::Old) => {}
-            Ok(Arrival::New(merged)) => game = Some(merged.game),
-            Ok(Arrival::Fork(merged)) => return Err(found.explain(Rejection::Parts(merged.shared))),
-            Err(Rejection::Flaw(flaw)) => {
-                return Ok(Err(Box::new((
-                    flaw,
-                    line_of(game.as_ref(), found),
-                    found.label.clone(),
-                ))));
-            }
-            Err(rejection) => return Err(found.explain(rejection)),
+}
+
+/// A verdict for each game in these files.
+pub fn verify_files(app: &App, inputs: &[Input]) -> Result<Vec<Verified>> {
+    let heap = heap(inputs, Some(app))?;
+    let verdicts = heap.cases.iter().map(|case| Verified::of_case(case, &heap));
+    verdicts.collect()
+}
+
+/// Verdicts for the board, where no file is an error, and the home is never opened.
+#[derive(Serialize)]
+pub struct Checked {
+    games: Vec<Verified>,
+    /// The files that belong to none of those.
+    files: Vec<Finding>,
+}
+
+pub fn check(inputs: &[Input]) -> Result<Checked> {
+    let mut heap = Heap::of(inputs, None, &session::onlooker())?;
+    let unread = std::mem::take(&mut heap.unread);
+    let mut checked = Checked {
+        games: Vec::new(),
+        files: unread.iter().map(Finding::unread).collect(),
+    };
+    for case in &heap.cases {
+        match Verified::of_case(case, &heap) {
+            Ok(verified) => checked.games.push(verified),
+            Err(_) => checked.files.extend(case.findings()),
         }
     }
-    game.map(Ok)
-        .ok_or_else(|| CliError::failed("these files have no events"))
-}
-
-fn line_of(game: Option<&Game>, found: &Found) -> Vec<Event> {
-    let earlier = game.map_or(&[][..], |game| &game.record().events()[..found.file.from]);
-    [earlier, &found.file.events].concat()
-}
-
-/// The checked game in some files, for `audit` and `dispute`.
-pub fn game_in(app: &App, inputs: &[Input]) -> Result<Game> {
-    assemble(app, inputs, session::onlooker().narrating(0))?
-        .map_err(|flawed| CliError::from(flawed.0).within(flawed.2))
-}
-
-fn unless_too_new(verified: Verified) -> Result<Verified> {
-    match verified.failure {
-        Some(error) if error.kind == Kind::Refused => Err(error),
-        _ => Ok(verified),
-    }
-}
-
-pub fn verify_files(app: &App, inputs: &[Input]) -> Result<Verified> {
-    let assembled = assemble(app, inputs, session::onlooker())?;
-    unless_too_new(match assembled.map_err(|flawed| *flawed) {
-        Ok(game) => Verified::of(&game),
-        Err((flaw, events, label)) => {
-            Verified::flawed(flaw, events, |flaw| CliError::from(flaw).within(&label))
-        }
-    })
+    Ok(checked)
 }
 
 /// The real game in the home, with its journal.
@@ -202,14 +267,11 @@ pub fn verify_home(app: &App) -> Result<Verified> {
             .check_letter(letter)
             .map_err(CliError::damaged_store)?;
     }
-    let mut verified = Verified::of(game);
-    if let Some(fork) = session.desk.fork.as_ref().filter(|_| !game.is_over()) {
-        let problem = format!(
-            "an unsettled fork: your opponent's key signed two continuations from event {}",
-            fork.from
-        );
-        verified.failure = Some(CliError::failed(&problem).hint(dispute::SETTLE));
-        (verified.verdict, verified.problem) = ("failed", Some(problem));
+    let mut verified = Verified::of(game).with(game.incidents(&[]));
+    if session.desk.fork.is_some() {
+        let hint =
+            "rule on it with `adjutant propose line first` or `adjutant propose line second`";
+        verified.failure = verified.failure.map(|failure| failure.hint(hint));
     }
     Ok(verified)
 }

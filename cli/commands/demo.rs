@@ -90,7 +90,7 @@ impl Demo {
         import::import(app, &[import::read(Path::new(REPLAY))?], None, &|_, _| {
             false
         })?;
-        let mut lines = look::log(app, None, false)?;
+        let mut lines = look::log(app, &[], None, false)?;
         let is_shot = |line: &LogLine| matches!(line, LogLine::Event(entry) if entry.text.starts_with("fire "));
         let shots: Vec<usize> = (0..lines.len()).filter(|at| is_shot(&lines[*at])).collect();
         lines.truncate(shots[2]);
@@ -206,7 +206,9 @@ impl Demo {
             "$ adjutant verify game.adj",
         ]);
         let files = [record];
-        self.printer.print(&verify::verify_files(app, &files)?);
+        for verdict in verify::verify_files(app, &files)? {
+            self.printer.print(&verdict);
+        }
         let game = audit::game(app, &files)?;
         if let Some(roll) = audit::all(&game)?
             .rolls

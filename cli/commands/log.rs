@@ -1,5 +1,8 @@
 //! `adjutant log`.
 
+use std::path::PathBuf;
+
+use crate::app::files::Input;
 use crate::app::{App, look};
 use crate::error::Result;
 use crate::render::{Log, Printer};
@@ -14,10 +17,14 @@ pub struct Args {
     /// Also show requests, answers and signatures; with --json, also talk and proposals
     #[arg(long)]
     all: bool,
+    /// An exported game, or its mails; needs no home or key [default: your current game]
+    #[arg(long = "file", value_name = "FILE")]
+    files: Vec<PathBuf>,
 }
 
 pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
-    let lines = look::log(app, args.from.as_deref(), args.all || !printer.json)?;
+    let files = Input::read_all(&args.files)?;
+    let lines = look::log(app, &files, args.from.as_deref(), args.all || !printer.json)?;
     printer.print(&Log {
         lines,
         all: args.all,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Render, Text, story};
+use super::{Render, Text, story, verify};
 use crate::app::audit::{Audit, Mode, OneRoll};
 use crate::app::statistics::Tally;
 
@@ -56,16 +56,11 @@ impl Render for Audit {
             self.draws
         ));
         self.modes.iter().for_each(|each| mode(text, each));
-        text.notices(&self.warnings);
+        verify::incidents(text, &self.incidents);
         let mut rolls: Vec<_> = self.rolls.iter().filter(|_| self.lists_rolls).collect();
         rolls.sort_by_key(|roll| &roll.side);
         for roll in rolls {
-            text.line(format!(
-                "{:>5}  {}: {}",
-                roll.n,
-                roll.side.as_deref().unwrap_or_default(),
-                roll.text
-            ));
+            story::headline(text, roll);
         }
         tallies(text, "d6", &self.dice);
         self.other_dice
@@ -80,7 +75,11 @@ impl Render for Audit {
 }
 
 impl Render for OneRoll {
+    /// The answer stands above the first empty line, and the working below it.
     fn render(&self, text: &mut Text) {
+        text.line(&self.answer);
+        text.notices(&self.cautions);
+        text.gap();
         text.line(format!(
             "Event {} ({}), hash {:.8}:",
             self.entry.n, self.entry.turn, self.entry.hash
@@ -93,7 +92,7 @@ impl Render for OneRoll {
         text.gap();
         if let Some(proof) = &self.proof {
             text.line(format!(
-                "1. At event {}, {} committed to a secret link.",
+                "1. At event {}, {} committed to one half of the dice, and kept it secret.",
                 proof.promise_event, proof.keeper
             ));
             text.line(format!(
@@ -101,10 +100,10 @@ impl Render for OneRoll {
                 proof.request_event, proof.requester
             ));
             text.line(format!(
-                "3. At event {}, {} opened the link, and it matches the commitment.",
+                "3. At event {}, {} gave that half, the link, and it matches the commitment.",
                 proof.answer_event, proof.keeper
             ));
-            text.line(format!("4. The link and the request give a seed, and this is outcome number {} from it. It has been checked.", proof.earlier + 1));
+            text.line(format!("4. The two halves, link and request, give a seed, and this is outcome number {} from it.", proof.earlier + 1));
             text.line("To work it out yourself, by docs/record.md:");
             text.table(&[
                 ["game".into(), proof.game.clone()],
@@ -119,6 +118,5 @@ impl Render for OneRoll {
             text.gap();
         }
         mode(text, &self.mode);
-        text.notices(self.warning.as_slice());
     }
 }

@@ -20,7 +20,7 @@ use serde::Serialize;
 
 pub use self::position::Reports;
 pub use self::story::Log;
-pub use self::text::{Text, is_unsafe};
+pub use self::text::{Text, inert, inert_json, is_unsafe};
 use crate::error::CliError;
 
 pub trait Render: Serialize {
@@ -32,20 +32,8 @@ pub trait Render: Serialize {
     }
 }
 
-/// JSON may hold these characters bare, but a terminal would obey them.
 fn json_line(value: &(impl Serialize + ?Sized)) -> String {
-    let json = serde_json::to_string(value).expect("what is printed is plain data");
-    if !json.contains(text::is_unsafe) {
-        return json;
-    }
-    let escape = |c: char| {
-        if text::is_unsafe(c) {
-            format!("\\u{:04x}", u32::from(c))
-        } else {
-            c.into()
-        }
-    };
-    json.chars().map(escape).collect()
+    inert_json(serde_json::to_string(value).expect("what is printed is plain data"))
 }
 
 /// An error may quote a line of the wrong file, which can be megabytes long.

@@ -68,6 +68,9 @@ impl Status {
                 "Proposal {} from {} ({}): {}{answer}",
                 proposal.id, proposal.side, proposal.state, proposal.terms
             ));
+            for warning in &proposal.warnings {
+                text.line(format!("  Before you answer: there is {warning}"));
+            }
         }
         self.facts
             .result

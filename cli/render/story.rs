@@ -12,7 +12,8 @@ use crate::app::send::Sent;
 /// After a long run, such as a whole game by bots, only the end is told.
 const MOST_TOLD: usize = 400;
 
-pub(super) fn entry(text: &mut Text, entry: &Entry) {
+/// An event in one line.
+pub(super) fn headline(text: &mut Text, entry: &Entry) {
     let side = entry
         .side
         .as_ref()
@@ -21,6 +22,10 @@ pub(super) fn entry(text: &mut Text, entry: &Entry) {
         .taken_back_by
         .map_or(String::new(), |by| format!(" [taken back at event {by}]"));
     text.line(format!("{:>5}  {side}{}{cancelled}", entry.n, entry.text));
+}
+
+pub(super) fn entry(text: &mut Text, entry: &Entry) {
+    headline(text, entry);
     for note in &entry.notes {
         text.line(format!(
             "         {}{}",

@@ -8,6 +8,24 @@ pub fn is_unsafe(c: char) -> bool {
         || matches!(c, '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
+/// Lines for a file, which may yet be shown in a terminal.
+pub fn inert(text: &str) -> String {
+    text.replace(|c| is_unsafe(c) && !matches!(c, '\n' | '\t'), "\u{fffd}")
+}
+
+/// JSON may hold some of these characters bare, but a terminal would obey them.
+pub fn inert_json(json: String) -> String {
+    let is_bare = |c: char| is_unsafe(c) && c != '\n';
+    if !json.contains(is_bare) {
+        return json;
+    }
+    let escape = |c: char| match is_bare(c) {
+        true => format!("\\u{:04x}", u32::from(c)),
+        false => c.into(),
+    };
+    json.chars().map(escape).collect()
+}
+
 #[derive(Default)]
 pub struct Text(String);
 

@@ -1,14 +1,48 @@
 //! The findings of `verify` and `dispute`.
 
+use adjutant_core::game::Incident;
+
 use super::{Render, Text};
 use crate::app::dispute::Dispute;
+use crate::app::finding::Finding;
 use crate::app::verify::Verified;
+
+pub(super) fn incidents(text: &mut Text, incidents: &[Incident]) {
+    if !incidents.is_empty() {
+        text.line("On the record:");
+    }
+    for incident in incidents {
+        let key = incident.key.as_ref().filter(|_| incident.kind == "fork");
+        let key = key.map_or(String::new(), |key| format!(" (key {key})"));
+        text.line(format!("  - {}{key}", incident.text));
+    }
+}
+
+/// Sound files are only counted, since a game may have a thousand mails.
+fn files(text: &mut Text, files: &[Finding]) {
+    let (sound, others): (Vec<_>, Vec<_>) = files.iter().partition(|file| file.finding == "sound");
+    let is_brief = sound.len() > 5;
+    if is_brief {
+        text.line(format!("{} files or moves are sound", sound.len()));
+    }
+    let listed = sound.into_iter().filter(|_| !is_brief && files.len() > 1);
+    for file in listed.chain(others) {
+        text.line(format!("{}: {}", file.file, file.text));
+    }
+}
 
 impl Render for Verified {
     fn render(&self, text: &mut Text) {
         self.facts.iter().for_each(|facts| facts.terms(text));
         let answer = |holds: bool| if holds { "yes" } else { "NO" };
-        text.line(format!("Record intact: {}", answer(self.record_intact)));
+        let is_unchecked =
+            self.files.iter().all(|file| file.finding == "loose") && self.facts.is_none();
+        let intact = if is_unchecked {
+            "not checked"
+        } else {
+            answer(self.record_intact)
+        };
+        text.line(format!("Record intact: {intact}"));
         if let (Some(counts), Some(facts)) = (&self.counts, &self.facts) {
             text.line(format!(
                 "  {} events to head {:.8}, under {} signature(s)",
@@ -35,11 +69,8 @@ impl Render for Verified {
             "Play legal: {}",
             self.play_legal.map_or("not checked", answer)
         ));
-        if let Some(overrides @ 1..) = self.counts.as_ref().map(|counts| counts.overrides) {
-            text.line(format!(
-                "  {overrides} order(s) were forced through against a stand-in; `log` marks them"
-            ));
-        }
+        incidents(text, &self.incidents);
+        files(text, &self.files);
         if let Some(facts) = &self.facts {
             facts
                 .result
@@ -48,8 +79,9 @@ impl Render for Verified {
             facts.debts(text);
         }
         match self.verdict {
-            "verified" => text.line("Verified."),
-            "unverified" => text.line("The game is unverified: it is over, and claims about the seals that are still shut cannot be checked."),
+            "verified" if self.incidents.is_empty() => text.line("Verified."),
+            "verified" => text.line("Verified, with what is on the record above."),
+            "unverified" if self.failure.is_none() => text.line("The game is unverified: it is over, and claims about the seals that are still shut cannot be checked."),
             _ => {}
         }
     }
@@ -58,6 +90,8 @@ impl Render for Verified {
 impl Render for Dispute {
     fn render(&self, text: &mut Text) {
         text.line(format!("Finding: {}.", self.text));
+        files(text, &self.files);
+        incidents(text, &self.incidents);
         for copy in self.copies.iter().filter(|copy| !copy.steps.is_empty()) {
             let signed = copy
                 .signed_by
@@ -73,10 +107,7 @@ impl Render for Dispute {
             copy.steps
                 .iter()
                 .for_each(|step| text.line(format!("  {step}")));
-            text.line(format!(
-                "  In all it has {} that the other lacks.",
-                copy.at_stake
-            ));
+            text.line(format!("  From there on it has {}.", copy.at_stake));
         }
     }
 }

@@ -16,7 +16,7 @@ use serde::Serialize;
 use self::folder::Folder;
 use crate::app::play::Progress;
 use crate::app::receive::{self, Receiving};
-use crate::app::status::{Next, Status};
+use crate::app::status::{self, Next, Status};
 use crate::app::{App, Session};
 use crate::error::{CliError, Result};
 
@@ -181,6 +181,6 @@ impl<'a> Watch<'a> {
                 status,
             });
         }
-        Ok(session.next() == Next::Over && session.status().facts.owed.is_empty())
+        Ok(session.next() == Next::Over && status::shut_seals(&session.game).next().is_none())
     }
 }

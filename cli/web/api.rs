@@ -16,14 +16,14 @@ use crate::app::export::{self, Exporting, Format};
 use crate::app::files::Input;
 use crate::app::receive::{self, Receiving};
 use crate::app::start::{self, NewGame};
-use crate::app::{App, audit, catalogue, import, keys, odds, status};
+use crate::app::{App, audit, catalogue, import, keys, odds, status, verify};
 use crate::error::{CliError, Need, Result};
 use crate::render::Text;
 
 /// The largest body of a call.
 pub fn most_bytes(verb: &str) -> usize {
     match verb {
-        "receive" | "keep-scan" => 64 << 20,
+        "receive" | "check" | "keep-scan" => 64 << 20,
         _ => 1 << 20,
     }
 }
@@ -133,6 +133,12 @@ impl Upload {
     }
 }
 
+impl Delivery {
+    fn inputs(&mut self) -> Result<Vec<Input>> {
+        self.files.drain(..).map(Upload::input).collect()
+    }
+}
+
 fn scenarios() -> Result<Vec<u8>> {
     let list = catalogue::list();
     let sides = list
@@ -208,9 +214,9 @@ fn dispatch(app: &App, verb: &str, body: &[u8], leave: &Leave) -> Result<Vec<u8>
         "start" => new_game(app, read(body)?)?,
         "receive" => {
             let mut delivery: Delivery = read(body)?;
-            let inputs: Result<Vec<_>> = delivery.files.drain(..).map(Upload::input).collect();
-            take_in(app, &inputs?, delivery, leave)?
+            take_in(app, &delivery.inputs()?, delivery, leave)?
         }
+        "check" => json(&verify::check(&read::<Delivery>(body)?.inputs()?)?),
         "replay" => {
             let label = question()?.about;
             let text = catalogue::replay(&label)

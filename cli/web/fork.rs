@@ -1,43 +1,27 @@
-//! The two lines of a fork, told briefly, so that the player does not choose blind.
+//! A held file as the page tells it, so that the player does not choose blind.
 
-use adjutant_core::game::narrative;
-use adjutant_core::record::{Event, Wire};
+use adjutant_core::game::Objection;
+use serde::Serialize;
 
-use crate::app::Session;
+use crate::app::{Session, dispute};
 
-const MOST_STEPS: usize = 12;
-/// An order may carry a whole file.
-const MOST_CHARS: usize = 120;
+#[derive(Serialize)]
+pub struct Fork {
+    /// Why the file is held back, unless it is a plain fork.
+    reason: Option<String>,
+    /// What the line that is here, and the file's, did after they parted.
+    lines: [Vec<String>; 2],
+}
 
-fn step(event: &Event) -> Option<String> {
-    Some(match event {
-        Event::Order { text, .. } => text.chars().take(MOST_CHARS).collect(),
-        Event::Roll { faces, .. } => format!("rolled {}", narrative::faces(faces)),
-        Event::Request { .. } => "a request for dice".into(),
-        Event::Draw { .. } => "a draw".into(),
-        Event::Open(_) => "a secret is opened".into(),
-        _ => return None,
+pub fn of(session: &Session) -> Option<Fork> {
+    let game = &session.game;
+    let second = game.with_held(session.desk.fork.as_ref()?).ok()?;
+    let at = game.record().shared_with(second.record());
+    let hold = session
+        .hold()
+        .filter(|_| session.desk.objection != Some(Objection::Fork));
+    Some(Fork {
+        reason: hold.map(|hold| hold.message),
+        lines: [game, &second].map(|line| dispute::steps(&line.record().events()[at..], at)),
     })
-}
-
-fn told(steps: impl Iterator<Item = String>) -> Vec<String> {
-    let mut steps: Vec<String> = steps.collect();
-    let more = steps.drain(steps.len().min(MOST_STEPS)..).count();
-    steps.extend((more > 0).then(|| format!("and {more} more")));
-    steps
-}
-
-/// What the line that came first, and the one that came second, did after they parted.
-pub fn lines(session: &Session) -> Option<[Vec<String>; 2]> {
-    let fork = session.desk.fork.as_ref()?;
-    let first = match fork.request {
-        Some(_) => vec!["a move that has not come, whose dice the witness has given".into()],
-        None => {
-            let events = session.game.record().events().iter();
-            told(events.skip(fork.from as usize).filter_map(step))
-        }
-    };
-    let second = fork.events.iter();
-    let second = second.filter_map(|bytes| step(&Event::from_bytes(bytes).ok()?));
-    Some([first, told(second)])
 }

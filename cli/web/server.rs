@@ -17,6 +17,7 @@ use super::PAGES;
 use super::api::{self, Problem};
 use crate::app::{App, random_bytes};
 use crate::error::{CliError, Result};
+use crate::http;
 
 const PATIENCE: Duration = Duration::from_secs(30);
 const JSON: &str = "application/json";
@@ -177,18 +178,10 @@ impl Server {
         let router = Router::new()
             .fallback(handle)
             .with_state(Arc::new(self.gate));
-        self.listener
-            .set_nonblocking(true)
-            .and_then(|()| {
-                tokio::runtime::Builder::new_current_thread()
-                    .enable_all()
-                    .build()
-            })
-            .and_then(|runtime| {
-                runtime.block_on(async {
-                    axum::serve(tokio::net::TcpListener::from_std(self.listener)?, router).await
-                })
-            })
+        tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build()
+            .and_then(|runtime| runtime.block_on(http::serve(self.listener, router)))
             .map_err(|cause| CliError::refused(format!("the board stopped: {cause}")))
     }
 }

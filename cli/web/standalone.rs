@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use adjutant_core::game::{Game, Reader};
+use adjutant_core::game::{Game, Public, Reader};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 
@@ -68,12 +68,10 @@ fn import_map() -> serde_json::Value {
     serde_json::json!({ "imports": imports })
 }
 
-/// `main` must have its narrative. Every line is filmed without a key, so a branch that holds
-/// secrets in the clear is the caller's to leave out.
-pub fn page(main: &Game, lines: Vec<(Listed, &Game)>, diffs: Vec<Diff>) -> Result<String> {
-    let line = |(listed, game): (Listed, &Game)| {
-        let hashes = main.record().hashes().iter().zip(game.record().hashes());
-        let shared = hashes.take_while(|(ours, theirs)| ours == theirs).count();
+/// `main` must have its narrative.
+pub fn page(main: &Public, lines: Vec<(Listed, &Public)>, diffs: Vec<Diff>) -> Result<String> {
+    let line = |(listed, game): (Listed, &Public)| {
+        let shared = main.record().shared_with(game.record());
         let from = listed.parent.as_ref().map_or(0, |_| shared);
         Ok(Line {
             listed: Listed {
@@ -85,13 +83,14 @@ pub fn page(main: &Game, lines: Vec<(Listed, &Game)>, diffs: Vec<Diff>) -> Resul
             cancelled: film::cancelled(game),
         })
     };
-    let rolls = audit::each(main).map(|roll| (roll.entry.n, Text::of(&roll)));
+    let audited = Game::clone(main).into();
+    let rolls = audit::each(&audited).map(|roll| (roll.entry.n, Text::of(&roll)));
     let packed = Packed {
         facts: Facts::of(main),
         atlas: Atlas::of(main),
         lines: lines.into_iter().map(line).collect::<Result<_>>()?,
         talk: film::talk(main),
-        audit: audit::all(main)?,
+        audit: audit::all(&audited)?,
         rolls: rolls.collect(),
         diffs,
     };

@@ -114,7 +114,7 @@ pub struct Table {
     menu: Menu,
     /// Why play has stopped: "restored", "fork" or "witness".
     halt: Option<&'static str>,
-    fork: Option<[Vec<String>; 2]>,
+    fork: Option<fork::Fork>,
     branches: Branches,
     standing: StandingOrders,
     talk: Vec<String>,
@@ -274,7 +274,7 @@ pub fn visit(app: &App, visit: Visit, leave: &Leave) -> Result<Table> {
         status: outcome.status.unwrap_or_else(|| session.status()),
         menu: session.options("").menu,
         halt: halt(&session),
-        fork: fork::lines(&session),
+        fork: fork::of(&session),
         branches: session.branches()?,
         standing: session.standing_orders(),
         talk: film::talk(game),

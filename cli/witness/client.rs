@@ -3,15 +3,19 @@
 use std::fmt::Display;
 use std::time::Duration;
 
-use adjutant_core::record::witness::{Petition, Pledge, Reply, Slot};
-use adjutant_core::record::{PublicKey, Wire};
+use adjutant_core::Seat;
+use adjutant_core::record::witness::{Inquiry, Petition, Pledge, Reply, Slot};
+use adjutant_core::record::{Hash, PublicKey, Wire};
 use ureq::http::{StatusCode, Uri};
 use ureq::tls::{RootCerts, TlsConfig};
 
 use super::MOST_BYTES;
+use crate::app::random_bytes;
 use crate::error::CliError;
 
 const PATIENCE: Duration = Duration::from_secs(10);
+const ANSWERS: [StatusCode; 2] = [StatusCode::OK, StatusCode::CONFLICT];
+const NOT_SIGNED: &str = "it is not freshly signed by the key that the game names";
 
 /// Never quotes the witness, whose reply may be any error page.
 #[derive(Debug, thiserror::Error)]
@@ -31,6 +35,20 @@ pub enum Trouble {
          Receive your own newer file; if there is none, `adjutant send` lets your opponent rule on it"
     )]
     Taken(u32),
+    #[error(
+        "the witness at {url} has the key {found}, and not the key {named} that is named for it"
+    )]
+    OtherKey {
+        url: String,
+        found: String,
+        named: String,
+    },
+}
+
+/// A witness's list of requests.
+pub struct Asked {
+    pub petitions: Vec<Petition>,
+    pub is_signed: bool,
 }
 
 impl From<Trouble> for CliError {
@@ -107,6 +125,19 @@ impl Client {
     }
 
     fn call(&self, route: &str, body: &[u8]) -> Result<(StatusCode, Vec<u8>), Trouble> {
+        let (status, body) = self.post(&format!("v1/{route}"), body)?;
+        self.expect(status).map(|()| (status, body))
+    }
+
+    fn expect(&self, status: StatusCode) -> Result<(), Trouble> {
+        match ANSWERS.contains(&status) {
+            true => Ok(()),
+            false => Err(self.silent(format!("status {}", status.as_u16()))),
+        }
+    }
+
+    /// The body is read only where the status is one of an answer's.
+    fn post(&self, route: &str, body: &[u8]) -> Result<(StatusCode, Vec<u8>), Trouble> {
         let trouble = |error: ureq::Error| match error {
             ureq::Error::Timeout(_) => {
                 self.silent(format!("nothing for {} seconds", PATIENCE.as_secs()))
@@ -119,12 +150,12 @@ impl Client {
         };
         let mut response = self
             .agent
-            .post(format!("{}/v1/{route}", self.url))
+            .post(format!("{}/{route}", self.url))
             .send(body)
             .map_err(trouble)?;
         let status = response.status();
-        if status != StatusCode::OK && status != StatusCode::CONFLICT {
-            return Err(self.silent(format!("status {}", status.as_u16())));
+        if !ANSWERS.contains(&status) {
+            return Ok((status, Vec::new()));
         }
         let body = response
             .body_mut()
@@ -158,16 +189,67 @@ impl Client {
         Err(self.nonsense("it claims an earlier request that you never signed"))
     }
 
-    /// The first and the last request that this player has signed from this slot on. A witness's
-    /// bare word counts for nothing, so any that the player did not sign are dropped.
-    pub fn asked(&self, from: &Slot) -> Result<Vec<Petition>, Trouble> {
-        let mut petitions: Vec<Petition> = self.read(&self.call("asked", &from.to_bytes())?.1)?;
-        petitions.retain(|petition| {
-            let count = petition.slot.count;
-            petition.slot == Slot { count, ..*from }
-                && count >= from.count
-                && petition.is_authentic()
-        });
-        Ok(petitions)
+    /// Checks that whoever answers at this address holds this key now. Returns whether it can sign
+    /// its list of requests, which a witness of release 0.1.0 cannot.
+    pub fn meet(&self, key: &PublicKey) -> Result<bool, Trouble> {
+        let slot = Slot {
+            game: Hash(self.challenge()?),
+            salt: [0; 32],
+            seat: Seat::First,
+            key: *key,
+            count: 0,
+        };
+        self.check_key(key, &slot)?;
+        Ok(self.testimony(&slot, key)?.is_some())
+    }
+
+    /// `fresh` is a slot that nobody has asked about, so its pledge cannot be a recording.
+    fn check_key(&self, key: &PublicKey, fresh: &Slot) -> Result<(), Trouble> {
+        let found = self.key()?;
+        if found != *key {
+            return Err(Trouble::OtherKey {
+                url: self.url.clone(),
+                found: found.fingerprint(),
+                named: key.fingerprint(),
+            });
+        }
+        match self.pledge(fresh)?.is_by(key, fresh) {
+            true => Ok(()),
+            false => Err(self.nonsense(NOT_SIGNED)),
+        }
+    }
+
+    fn challenge(&self) -> Result<[u8; 32], Trouble> {
+        random_bytes().map_err(|error| self.silent(error.message))
+    }
+
+    /// `None` if there is no such route.
+    fn testimony(&self, from: &Slot, key: &PublicKey) -> Result<Option<Vec<Petition>>, Trouble> {
+        let inquiry = Inquiry::new(*from, self.challenge()?);
+        let (status, body) = self.post("v2/asked", &inquiry.to_bytes())?;
+        if status == StatusCode::NOT_FOUND {
+            return Ok(None);
+        }
+        self.expect(status)?;
+        let petitions = inquiry.hear(self.read(&body)?, key);
+        petitions.map(Some).ok_or_else(|| self.nonsense(NOT_SIGNED))
+    }
+
+    /// The first and the last request that this player has made from this slot on. A witness that
+    /// `has_signed` such a list before is not believed without a signature.
+    pub fn asked(&self, from: &Slot, key: &PublicKey, has_signed: bool) -> Result<Asked, Trouble> {
+        let (petitions, is_signed) = match self.testimony(from, key)? {
+            Some(petitions) => (petitions, true),
+            None if has_signed => return Err(self.nonsense(NOT_SIGNED)),
+            None => {
+                let game = Hash(self.challenge()?);
+                self.check_key(key, &Slot { game, ..*from })?;
+                (self.read(&self.call("asked", &from.to_bytes())?.1)?, false)
+            }
+        };
+        Ok(Asked {
+            petitions,
+            is_signed,
+        })
     }
 }

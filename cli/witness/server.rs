@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use adjutant_core::record::Wire;
-use adjutant_core::record::witness::{Petition, Slot};
+use adjutant_core::record::witness::{Inquiry, Petition, Slot};
 use axum::Router;
 use axum::body::{Body, to_bytes};
 use axum::extract::{ConnectInfo, Path as Route, State};
@@ -18,6 +18,7 @@ use super::MOST_BYTES;
 use super::ledger::{Entered, Ledger};
 use super::limiter::Limiter;
 use crate::error::{CliError, Result};
+use crate::http;
 
 const PATIENCE: Duration = Duration::from_secs(10);
 
@@ -41,19 +42,23 @@ fn respond(ledger: &Ledger, route: &str, body: &[u8]) -> io::Result<Response> {
     let found = |bytes: Vec<u8>| (StatusCode::OK, bytes);
     Ok(
         match (route, Slot::from_bytes(body), Petition::from_bytes(body)) {
-            ("key", ..) => found(ledger.key.public().to_bytes()),
-            ("pledge", Ok(slot), _) => found(slot.pledge(&ledger.key).to_bytes()),
-            ("asked", Ok(slot), _) => found(ledger.asked(&slot)?.to_bytes()),
-            ("answer", _, Ok(petition)) if !petition.is_authentic() => refusal(
+            ("v1/key", ..) => found(ledger.key.public().to_bytes()),
+            ("v1/pledge", Ok(slot), _) => found(slot.pledge(&ledger.key).to_bytes()),
+            ("v1/asked", Ok(slot), _) => found(ledger.asked(&slot)?.to_bytes()),
+            ("v2/asked", ..) if let Ok(inquiry) = Inquiry::from_bytes(body) => {
+                let petitions = ledger.asked(&inquiry.from)?;
+                found(inquiry.testify(petitions, &ledger.key).to_bytes())
+            }
+            ("v1/answer", _, Ok(petition)) if !petition.is_authentic() => refusal(
                 StatusCode::FORBIDDEN,
                 "the request is not signed by the key that it names",
             ),
-            ("answer", _, Ok(petition)) => match ledger.enter(&petition)? {
+            ("v1/answer", _, Ok(petition)) => match ledger.enter(&petition)? {
                 Entered::Stored => found(petition.reply(&ledger.key).to_bytes()),
                 Entered::Taken(earlier) => (StatusCode::CONFLICT, earlier.to_bytes()),
                 Entered::Full => refusal(StatusCode::INSUFFICIENT_STORAGE, "this witness is full"),
             },
-            ("pledge" | "asked" | "answer", ..) => refusal(
+            ("v1/pledge" | "v1/asked" | "v1/answer" | "v2/asked", ..) => refusal(
                 StatusCode::BAD_REQUEST,
                 "the request is not in a witness's format",
             ),
@@ -65,7 +70,7 @@ fn respond(ledger: &Ledger, route: &str, body: &[u8]) -> io::Result<Response> {
 async fn handle(
     State(shared): State<Arc<Shared>>,
     ConnectInfo(peer): ConnectInfo<SocketAddr>,
-    Route(route): Route<String>,
+    Route((version, route)): Route<(String, String)>,
     body: Body,
 ) -> Response {
     let body = match tokio::time::timeout(PATIENCE, to_bytes(body, MOST_BYTES)).await {
@@ -79,8 +84,10 @@ async fn handle(
             "too many requests: wait a second",
         );
     }
-    let responded =
-        tokio::task::spawn_blocking(move || respond(&shared.ledger, &route, &body)).await;
+    let responded = tokio::task::spawn_blocking(move || {
+        respond(&shared.ledger, &format!("{version}/{route}"), &body)
+    })
+    .await;
     match responded {
         Ok(Ok(response)) => response,
         _ => refusal(
@@ -127,23 +134,14 @@ impl Witness {
         );
         let router = Router::new()
             .route("/", get(greeting))
-            .route("/v1/{route}", post(handle))
+            .route("/{version}/{route}", post(handle))
             .with_state(self.shared);
-        let serve = async {
-            self.listener.set_nonblocking(true)?;
-            let listener = tokio::net::TcpListener::from_std(self.listener)?;
-            axum::serve(
-                listener,
-                router.into_make_service_with_connect_info::<SocketAddr>(),
-            )
-            .await
-        };
         let runtime = tokio::runtime::Builder::new_multi_thread()
             .max_blocking_threads(64)
             .enable_all()
             .build();
         runtime
-            .and_then(|runtime| runtime.block_on(serve))
+            .and_then(|runtime| runtime.block_on(http::serve(self.listener, router)))
             .map_err(|cause| CliError::refused(format!("the witness stopped: {cause}")))
     }
 }

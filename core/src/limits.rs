@@ -23,3 +23,6 @@ pub const TAKE_BACKS: usize = 200;
 pub const NAME_CHARS: usize = 60;
 /// Talk, or a proposal's wording, in characters.
 pub const TEXT_CHARS: usize = 4_000;
+/// The proofs that one player keeps beside a game, and the size of each.
+pub(crate) const EXHIBITS: usize = 200;
+pub(crate) const EXHIBIT_BYTES: usize = 6 * MIB;

@@ -35,7 +35,7 @@ test("the exported page of shiloh-example opens from disk, and asks no host for 
   await page.getByLabel("Find events").fill("munch");
   await page.getByLabel("Dice and chits only").check();
   await page.locator(`.log [data-event="${shot.n}"] .dice`).click();
-  assert.match(await page.locator(".audit").innerText(), /rolled 4 4[^]*only reported/);
+  assert.match(await page.locator(".audit").innerText(), /^Nobody can tell whether this roll is honest[^]*Rolled 4 4/);
   await reader.button("Close").click();
   await reader.tab("Dice");
   const { counts } = reader.json("audit").dice.all;

@@ -123,7 +123,11 @@ test("a turn of shiloh-16.2 is played by clicks, and then a roll is audited and 
   await row.locator(".event").click();
   assert.deepEqual(await alice.page.locator(".caption .die").allInnerTexts(), roll.faces.map(String));
   await row.locator(".dice").click();
-  assert.ok((await alice.page.locator(".audit").innerText()).includes(alice.json("audit", String(roll.n)).proof.seed));
+  const audit = () => alice.page.locator(".audit").innerText();
+  assert.match(await audit(), /^This roll is honest\. \w+ fixed the move before either (Alice or Bob|Bob or Alice)/);
+  assert.doesNotMatch(await audit(), /link|seed|hash/);
+  await alice.page.getByText("The working").click();
+  assert.ok((await audit()).includes(alice.json("audit", String(roll.n)).proof.seed));
   await alice.button("Close").click();
 
   const real = alice.json("status").head;

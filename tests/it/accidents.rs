@@ -196,13 +196,7 @@ fn after_a_move_from_a_stale_backup_either_line_can_stand() {
         pair.play_out(1);
 
         // The link that the first line opened, and its count, serve no later request.
-        let link_of = |event: &Event| {
-            if let Event::Answer { link, .. } = event {
-                Some(*link)
-            } else {
-                None
-            }
-        };
+        let link_of = |event: &Event| event.link().copied();
         let events = read(&pair.alice.export()).events;
         let later = &events[events
             .iter()

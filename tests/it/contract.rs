@@ -33,6 +33,7 @@ decline ID
 demo
 diff a b
 dispute a b
+dispute a b c
 do pass -f a --force
 do --file a
 export -o a --format adj --at 5 --branches
@@ -48,6 +49,7 @@ key export -o a
 key export --output a
 key import a
 log --from 5 --all
+log --file a --file b
 new blank --as A --side union --solo --dice trust --rules tabletop --option a=b --option c --name n
 odds a b --games 1 --at 5 --seed 1
 options a b

@@ -10,6 +10,7 @@ mod contract;
 mod crash;
 mod cwb;
 mod example;
+mod fair_play;
 mod forger;
 mod frozen;
 mod guns;

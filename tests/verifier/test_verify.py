@@ -13,6 +13,7 @@ import pytest
 from blake3 import blake3
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
+import vrf
 from verify import Invalid, Stream, decode, digest, uint, unwrap, verify
 
 HERE = Path(__file__).resolve().parent
@@ -192,6 +193,42 @@ def test_the_vectors_of_the_page():
     ]
 
 
+def test_the_vrf_gives_example_17_of_its_rfc():
+    key = bytes.fromhex("3d4017c3e843895a92b70aa74d1b7ebc9c982ccf2ec4968cc0cd55f12af4660c")
+    proof = bytes.fromhex(
+        "f3141cd382dc42909d19ec5110469e4feae18300e94f304590abdced48aed5933bf0864a62558b3e"
+        "d7f2fea45c92a465301b3bbf5e3e54ddf2d935be3b67926da3ef39226bbc355bdc9850112c8f4b02"
+    )
+    assert vrf.output(key, b"\x72", proof).hex().startswith("eb4440665d3891d668e7e0fcaf587f1b4bd7fbfe99d0eb22")
+    assert vrf.output(key, b"\x73", proof) is None
+
+
+def test_a_fork_that_is_only_exhibited_is_found_and_a_false_exhibit_fails(tmp_path):
+    table = Table(tmp_path)
+    table.settle()
+    table.back_up()
+    table.play("Alice", "pass")
+    table.restore()
+    table.run("Alice", "do", "roll d6 second")
+    table.mail("Alice", fails=True)
+    assert verify(table.export("Bob").text).forks == {(4, 0)}
+    game, _, _, _, head, events, (letter,), _ = unwrap(table.text)
+    unsigned = letter[:-64].replace(b"second", b"double")
+    forged = unsigned + table.keys[1].sign(digest("letter", game, unsigned))
+    with pytest.raises(Invalid, match=r"^letter 0: the exhibit's signature is wrong"):
+        verify(wrap(game, head, events, [forged]))
+
+
+def test_an_offer_does_not_outlast_a_roll(tmp_path):
+    table = Table(tmp_path, dice="trust")
+    table.settle()
+    table.agree("result", "draw")
+    events, n = table.export("Bob").events(), table.numbers("agreed")[0]
+    events.insert(n, bytes([3, 1, 6, 1, 4, 0]))
+    with pytest.raises(Invalid, match=f"^event {n + 1}: a letter lapsed when dice fell"):
+        verify(table.forge(events))
+
+
 @pytest.mark.parametrize(
     ("name", "kinds"),
     [
@@ -216,6 +253,8 @@ def test_a_real_game_has_the_head_and_dice_that_adjutant_reports(request, name, 
         ("mutual", "roll", lambda e: e[:4] + bytes([e[4] % 6 + 1]) + e[5:], "the result does not follow"),
         ("mutual", "draw", lambda e: flip(e, 2), "the result does not follow"),
         ("mutual", "answer", lambda e: flip(e, 1), "the link is not the one committed to"),
+        ("mutual", "answer", lambda e: flip(e, 70), "the link is not the one committed to"),
+        ("mutual", "answer", lambda e: b"\x08" + e[1:65] + b"\0", "the answer lacks its proof"),
         ("mutual", "open", lambda e: flip(e, -1), "the opening does not match"),
         ("mutual", "request", lambda e: flip(e, 2), "the request does not carry its seat's count"),
         ("mutual", "request", lambda e: flip(e, 1), "the events between two signatures have two authors"),

@@ -15,17 +15,21 @@ from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms
 
+import vrf
+
 # A number is that many bytes, *T a list, ?T an option, and | parts the variants of a choice, each led by its name.
 LAYOUTS = {
     "Event": """Start text uint bytes *Pair Mode 32 Seat ?Player | Join Player | Order Seat uint text *Sealed
         | Roll Seat u8 bytes text | Draw uint uint text text | Seal Seat *Sealed | Open Opening | Request Seat uint 16
         | Answer 32 32 ?64 | Sign Seat int 32 64 | Standing Seat *Habit | Agreed Terms ?Letters | Enrol Seat 32 64
-        | Stands Seat Rival Counts 32 | Commit Seat 32 | WhatIf uint *Secret""",
+        | Stands Seat Rival Counts 32 | Commit Seat 32 | WhatIf uint *Secret | ProvedAnswer 32 80""",
     "Mode": "mutual | witness text 32 | trust | table",
     "Sealed": "hidden 32 bytes | plain ?text",
     "Terms": "take-back uint | ruling Edit | correction Pair Pair | result ?Seat | dice Mode | revision uint",
     "Edit": "move Pair | mark Pair | unmark Pair | remove text",
-    "Message": "say text | resign | close | propose Terms | accept 32 | decline 32 | openings *Opening",
+    "Message": """say text | resign | close | propose Terms | accept 32 | decline 32 | openings *Opening
+        | exhibit Exhibit | waiver Exhibit | card 32 text""",
+    "Exhibit": "line uint 32 *bytes | request Petition",
     "Rival": "line uint *bytes | request Petition",
     "Player": "32 text 32",
     "Opening": "uint 16 text",
@@ -124,7 +128,7 @@ def unwrap(text: str) -> Any:
     need(len(digits) % 4 != 1, "the envelope is cut short")
     data = base64.b64decode(digits + "==")
     need(data[-16:] == blake3(data[:-16]).digest(16), "the envelope's checksum is wrong")
-    need(data[0] == 1, "the format is not 1")
+    need(data[0] in (1, 2), "the format is neither 1 nor 2")
     need(int.from_bytes(data[1:5], "little") == len(data) - 21, "the envelope's length is wrong")
     return decode("Body", data[5:-16])
 
@@ -145,6 +149,7 @@ class Game:
 
     def __init__(self) -> None:
         self.id = self.salt = b""
+        self.format = 1
         self.head = bytes(32)
         self.hashes: list[bytes] = []
         self.keys: dict[int, bytes] = {}
@@ -153,6 +158,8 @@ class Game:
         self.author: int | None = None
         self.mode: list[Any] = []
         self.counts = [0, 0]
+        self.first_counts = [0, 0]  # as the last Stands set them
+        self.last_chance = -1  # the number of the last Roll or Draw
         self.commitments: dict[tuple[str, int], tuple[bytes, int]] = {}  # by mode, and the seat that it is for
         self.open: tuple[int, int, tuple[bytes, int], bytes, int] | None = None  # seat, count, commitment, hash, signed
         self.stream: Stream | None = None
@@ -160,6 +167,7 @@ class Game:
         self.seals: list[tuple[int, bytes]] = []  # owner, commitment
         self.spent: set[bytes] = set()  # proposals and rivals
         self.rolls: list[list[int]] = []
+        self.forks: set[tuple[int, int]] = set()  # where a seat signed a second line, and that seat
         self.checked = dict.fromkeys(("signatures", "rolls", "draws", "openings"), 0)
 
     def signed(self, key: bytes, signature: bytes | None, message: bytes, whose: str) -> None:
@@ -195,15 +203,18 @@ class Game:
         need((kind == "Join") == (len(self.signs) == 1 and n == after_sign), "the one Join follows the first Sign")
         if self.open:
             cancels = kind == "Agreed" and event[1][0] in ("dice", "result") and self.mode[0] == "witness"
-            need(cancels or kind in ("Answer", "Sign", "Stands", "Commit"), "a request is still open")
+            need(cancels or kind in ("Answer", "ProvedAnswer", "Sign", "Stands", "Commit"), "a request is still open")
         routine = kind == "Order" and event[2] in (2, 3)
         if not routine and kind not in ("Roll", "Draw"):
             self.stream = None
         if not routine and kind in ("Order", "Seal", "Request", "Sign", "Standing", "Enrol", "Stands"):
             self.by(event[1])
         match event:
-            case ["Start", _, _, _, _, mode, salt, creator, player]:
+            case ["Start", _, _, _, options, mode, salt, creator, player]:
                 need(player, "a solo game proves nothing")
+                named = [value for name, value in options if name == b"record format"]
+                need(named[:1] in ([], [b"2"]), "the record's format is neither 1 nor 2")
+                self.format = 2 if named else 1
                 self.id, self.mode, self.salt = self.head, mode, salt
                 self.sit(creator, player)
             case ["Join", player]:
@@ -222,11 +233,13 @@ class Game:
             case ["Request", seat, count, _]:
                 need(count == self.counts[seat], "the request does not carry its seat's count")
                 need((self.mode[0], seat) in self.commitments, "there is no commitment for this request")
-                self.open = (seat, count, self.commitments.pop((self.mode[0], seat)), self.head, after_sign)
+                self.open = (seat, count, self.commitments[self.mode[0], seat], self.head, after_sign)
                 self.counts[seat] += 1
                 self.requests.append((n, seat))
             case ["Answer", link, following, signature]:
                 self.answer(link, following, signature)
+            case ["ProvedAnswer", link, proof]:
+                self.proved_answer(link, proof)
             case ["Sign", seat, time, state, signature]:
                 need(n > after_sign, "a Sign follows a Sign")
                 self.signed(self.keys[seat], signature, digest("sign", self.id, seat, n, parent, time, state), "the")
@@ -260,6 +273,7 @@ class Game:
         self.commit("mutual", 1 - seat, player[2])
 
     def chance(self, what: str, bound: int, numbers: list[int]) -> None:
+        self.last_chance = len(self.hashes)
         if self.mode[0] in ("mutual", "witness"):
             if self.stream is None:
                 raise Invalid("no answer serves these dice")
@@ -270,6 +284,7 @@ class Game:
         if self.open is None:
             raise Invalid("no request is open")
         seat, count, (commitment, remembered), request, signed = self.open
+        need((self.format, self.mode[0]) != (2, "mutual"), "the answer lacks its proof")
         need(commitment == digest("link", self.salt, seat, remembered, link), "the link is not the one committed to")
         if self.mode[0] == "witness":
             reply = digest("reply", self.slot(seat, count), request, signed, following)
@@ -278,6 +293,15 @@ class Game:
             need(signature is None, "there is no witness")
         self.by(seat if self.mode[0] == "witness" else 1 - seat)
         self.commit(self.mode[0], seat, following)
+        self.open, self.stream = None, Stream(digest("seed", self.id, seat, count, link, request))
+
+    def proved_answer(self, link: bytes, proof: bytes) -> None:
+        if self.open is None:
+            raise Invalid("no request is open")
+        seat, count, (key, _), request, _ = self.open
+        need((self.format, self.mode[0]) == (2, "mutual"), "this game's answers have no proof")
+        need((vrf.output(key, request, proof) or b"")[:32] == link, "the link is not the one committed to")
+        self.by(1 - seat)
         self.open, self.stream = None, Stream(digest("seed", self.id, seat, count, link, request))
 
     def opening(self, opening: Fields) -> int:
@@ -295,7 +319,34 @@ class Game:
         self.signed(self.keys[seat], signature, letter_id, "the letter's")
         for opening in message[1] if message[0] == "openings" else []:
             need(self.opening(opening) == seat, "the letter opens the other seat's seal")
+        if message[0] in ("exhibit", "waiver"):
+            self.exhibit(message[1])
+        need(message[0] != "card" or message[1] == self.keys[seat], "the card names another key")
         return letter_id
+
+    def petition(self, petition: Fields) -> None:
+        slot, request, since, signature = petition
+        need(slot[2] in self.keys and slot.raw == self.slot(slot[2], slot[4]), "the petition is not of this game")
+        self.signed(self.keys[slot[2]], signature, digest("petition", slot.raw, request, since), "the rival's")
+
+    def exhibit(self, exhibit: Fields) -> None:
+        if exhibit[0] == "request":
+            return self.petition(exhibit[1])
+        _, since, head, line = exhibit
+        need(since > 0 and line and line[-1][:1] == b"\x09", "the exhibit does not end in a Sign")
+        parts = None
+        for n, data in enumerate(line, since):
+            event, parent, head = decode("Event", data), head, blake3(data, key=head).digest()
+            if self.hashes[n - 1 : n] == [parent] and self.hashes[n : n + 1] != [head]:
+                parts = n
+            if event[0] == "Sign":
+                _, seat, time, state, signature = event
+                need(seat in self.keys, "the exhibit's signer has not joined")
+                message = digest("sign", self.id, seat, n, parent, time, state)
+                self.signed(self.keys[seat], signature, message, "the exhibit's")
+                if parts is not None and self.first_signer(parts) == seat:
+                    self.forks.add((parts, seat))
+                parts = None
 
     def agreed(self, terms: Fields, proposal: Fields, acceptance: Fields) -> None:
         proposal_id, writer = self.letter(proposal), proposal[0]
@@ -309,6 +360,8 @@ class Game:
         need(not all(seat in signers for seat in (writer, 1 - writer, writer)), "the proposal has lapsed")
         for letter in (acceptance, proposal) if terms[0] in ("take-back", "result") else (acceptance,):
             need(all(n < letter[2] or seat == letter[0] for n, seat in self.requests), "a letter lapsed at a request")
+        if self.format == 2 and terms[0] in ("take-back", "result"):
+            need(self.last_chance < min(proposal[2], acceptance[2]), "a letter lapsed when dice fell")
         self.open = None
         if terms[0] == "dice":
             self.mode = terms[1]
@@ -327,19 +380,22 @@ class Game:
                 parent = blake3(data, key=parent).digest()
             _, signer, time, state, signature = decode("Event", line[-1])
             message = digest("sign", self.id, signer, since + len(line) - 1, parent, time, state)
-            mark = blake3(line[-1], key=parent).digest()
+            need(signer == other == self.first_signer(since), "the other seat did not sign both continuations")
+            self.signed(self.keys[other], signature, message, "the rival's")
+            mark = blake3(line[0], key=self.hashes[since - 1]).digest()
         else:
-            slot, mark, since, signature = rival[1]
-            need(slot.raw == self.slot(other, slot[4]), "the petition is not the other seat's in this game")
+            slot, mark, since, _ = rival[1]
+            self.petition(rival[1])
+            need(slot[2] == other and slot[4] >= self.first_counts[other], "the petition is not the other seat's to rule on")
             need(mark not in self.hashes, "the rival request is in this record")
-            signer, message = other, digest("petition", slot.raw, mark, since)
-        need(signer == other == self.first_signer(since), "the other seat did not sign both continuations")
-        self.signed(self.keys[other], signature, message, "the rival's")
+            later = [signer for n, signer in self.signs if n >= since]
+            need(other in (later if self.format == 2 else later[:1]), "the other seat did not sign past its request")
+        self.forks.add((since, other))
         need(mark not in self.spent, "the rival has served already")
         need(counts[0] >= self.counts[0] and counts[1] >= self.counts[1], "a count goes back")
         need(max(counts[s] - self.counts[s] for s in (0, 1)) <= 2_000_000, "a count is too large")
         self.spent.add(mark)
-        self.counts = list(counts)
+        self.counts, self.first_counts = list(counts), list(counts)
         if self.open and (self.mode[0], self.open[0]) != ("mutual", seat):
             self.open = None
         self.void_witness()
@@ -376,3 +432,5 @@ if __name__ == "__main__":
         sys.exit(str(failure))
     print("head", result.head.hex())
     print("checked", ", ".join(f"{count} {what}" for what, count in result.checked.items()))
+    for since, seat in sorted(result.forks):
+        print(f"fork by seat {seat} from event {since}")

@@ -2,6 +2,7 @@
 
 import { button, explain } from "./controls.js";
 import { capital, counted, fill, h, svg } from "./dom.js";
+import { plain } from "./wording.js";
 
 /** @import { Audit, Luck, Tally } from "./types.js" */
 /** @import { Screen } from "./screen.js" */
@@ -65,7 +66,7 @@ function report(audit, go) {
     h("p", {}, `The real game has had ${counted(audit.rolls.length, "roll")} and ${counted(audit.draws, "draw")}. Click any dice in the log for their audit.`),
     ...audit.modes.map((mode) => h("div", { class: "card" }, h("h3", {}, `${capital(mode.mode)} dice`),
       h("p", {}, h("b", {}, "What it proves: "), `${mode.proves}.`), h("p", {}, h("b", {}, "What it leaves open: "), `${mode.does_not_prove}.`))),
-    ...audit.warnings.map((warning) => h("p", { class: "refusal" }, capital(warning))),
+    ...audit.incidents.map(({ text }) => h("p", { class: audit.warnings.includes(text) ? "refusal" : "card" }, `${capital(plain(text))}.`)),
     ...(audit.luck?.rolls.length ? luckChart(audit.luck, go) : []),
     ...dice,
   ];

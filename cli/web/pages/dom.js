@@ -3,6 +3,9 @@
 /** @typedef {Node | string | null | undefined | false} Child */
 /** @typedef {Record<string, string | number | boolean | undefined>} Attributes */
 
+/** What would turn the words after it around. */
+const REORDERS = /[\u202a-\u202e\u2066-\u2069]/g;
+
 /**
  * @template {Element} E
  * @param {E} element
@@ -11,7 +14,7 @@
  */
 export function fill(element, ...children) {
   const kept = /** @type {(Node | string)[]} */ (children.flat().filter(Boolean));
-  element.replaceChildren(...kept);
+  element.replaceChildren(...kept.map((child) => (typeof child === "string" ? child.replace(REORDERS, "\ufffd") : child)));
   return element;
 }
 

@@ -1,9 +1,10 @@
 // The first page: my games and whose turn it is, the mail, replays, and the key.
 
 import { call, chooseFiles, download, upload } from "./api.js";
+import { checkFiles } from "./check.js";
 import { button, tell } from "./controls.js";
 import { capital, fill, h } from "./dom.js";
-import { arrive, dropZone, receiveFiles } from "./intake.js";
+import { arrive, dropZone } from "./intake.js";
 import { newGame } from "./new-game.js";
 
 /** @import { Status } from "./types.js" */
@@ -55,7 +56,10 @@ export async function showHome(root) {
     h("h2", {}, "Mail"),
     dropZone(),
     h("h2", {}, "Replays"),
-    h("div", { class: "row" }, replays, button("Only look at a game file…", async () => receiveFiles(await chooseFiles({}), true))),
+    h("div", { class: "row" }, replays, button("Only look at a game file…", async () => checkFiles(await chooseFiles({ multiple: true })))),
+    h("h2", {}, "For an umpire"),
+    h("p", {}, "See whether a game's files are sound, where two of them part, and whose key signed what."),
+    h("div", { class: "row" }, button("Check a game", () => (location.hash = "check"))),
     h("h2", {}, "My key"),
     h("p", {}, "Your key signs your moves and opens your secrets. With it and your last file you can restore any game. Keep a copy away from this computer, and never send it to an opponent."),
     h("div", { class: "row" },

@@ -47,13 +47,13 @@ export async function receiveFiles(chosen, importing = false) {
 }
 
 /** @param {string} text */
-export function receiveText(text) {
-  return receiveFiles([new File([text], "the pasted text")]);
+export function pasted(text) {
+  return [new File([text], "the pasted text")];
 }
 
 function paste() {
   const text = h("textarea", { rows: 8, required: true });
-  dialog("Paste a move", [field("The mail", text, "All of it will do, as long as it has the BEGIN and END lines.")], ["Receive", () => receiveText(text.value)]);
+  dialog("Paste a move", [field("The mail", text, "All of it will do, as long as it has the BEGIN and END lines.")], ["Receive", () => receiveFiles(pasted(text.value))]);
 }
 
 export function dropZone() {

@@ -1,12 +1,19 @@
-// The served page: the player's games, or one of them, as the address says.
+// The served page: the player's games, one of them, or the check of some files, as the address says.
 
+import { showCheck } from "./check.js";
 import { attempt, button, explain } from "./controls.js";
 import { byId, fill, h } from "./dom.js";
 import { openGame } from "./game.js";
 import { showHome } from "./home.js";
-import { receiveFiles, receiveText } from "./intake.js";
+import { pasted, receiveFiles } from "./intake.js";
 
-/** @typedef {{refresh: () => Promise<unknown>, key?: (event: KeyboardEvent) => void, leave?: () => void}} Page */
+/**
+ * @typedef {object} Page
+ * @property {() => Promise<unknown>} refresh
+ * @property {(event: KeyboardEvent) => void} [key]
+ * @property {() => void} [leave]
+ * @property {(files: File[]) => Promise<unknown>} [take] what it does with files, if not receive them
+ */
 
 /** @type {Page | undefined} */
 let page;
@@ -19,7 +26,8 @@ async function route() {
   page = undefined;
   fill(byId("page"), fill(root, h("p", { class: "sheet" }, "One moment…")));
   try {
-    const opened = game ? await openGame(root, game, from === null ? null : Number(from)) : await showHome(root);
+    const other = wanted.has("check") ? showCheck : showHome;
+    const opened = game ? await openGame(root, game, from === null ? null : Number(from)) : await other(root);
     if (!root.isConnected) return;
     page = opened;
     // A reload should not replay the last file again.
@@ -27,6 +35,12 @@ async function route() {
   } catch (error) {
     fill(root, h("div", { class: "sheet" }, h("div", { class: "refusal" }, explain(error)), button("My games", () => (location.hash = "games"))));
   }
+}
+
+/** @param {File[]} files */
+function take(files) {
+  // A file that is meant to be checked must not be stored because the page is still on its way.
+  if (page) attempt(() => (page?.take ?? receiveFiles)(files));
 }
 
 window.onhashchange = route;
@@ -38,11 +52,11 @@ document.ondrop = (event) => {
   const files = [...(event.dataTransfer?.files ?? [])];
   if (!files.length) return;
   event.preventDefault();
-  attempt(() => receiveFiles(files));
+  take(files);
 };
 document.onpaste = (event) => {
   const text = event.clipboardData?.getData("text") ?? "";
   const typing = event.target instanceof Element && event.target.closest("input, textarea");
-  if (!typing && text.includes("BEGIN ADJUTANT")) attempt(() => receiveText(text));
+  if (!typing && text.includes("BEGIN ADJUTANT")) take(pasted(text));
 };
 await route();

@@ -34,9 +34,10 @@ export function sending(live, whole) {
 
 /** @param {Live} live */
 export function proposals({ table: { status }, act }) {
-  return status.proposals.filter((proposal) => proposal.state === "open").map(({ id, side, terms }) =>
+  return status.proposals.filter((proposal) => proposal.state === "open").map(({ id, side, terms, warnings }) =>
     h("div", { class: "card" }, side === status.side ? h("p", {}, `You have proposed: ${terms}.`) : [
       h("p", {}, h("b", {}, `${capital(side)} proposes: `), `${terms}.`),
+      ...warnings.map((warning) => h("p", { class: "refusal" }, `Before you answer: there is ${warning}.`)),
       h("div", { class: "row" }, button("Accept", () => act({ do: "accept", id })), button("Decline", () => act({ do: "decline", id }))),
     ]));
 }
@@ -61,11 +62,13 @@ export function halted({ act, table }, halt) {
       button("I have sent no newer file", () => act({ do: "confirm" })),
     ];
   }
+  const reason = table.fork?.reason;
+  const choices = reason ? ["Set the file aside", "Take it all the same"] : ["The one that came first", "The one that came second"];
   return [
-    h("h2", {}, "Your opponent's key has signed two different moves."),
-    h("p", {}, "A restored backup can cause this. You choose which one stands."),
-    ...["first", "second"].map((which, at) => h("div", { class: "card" },
-      h("ul", {}, table.fork?.[at].map((step) => h("li", {}, capital(step)))),
-      button(`The one that came ${which}`, () => act({ do: "choose-line", first: at === 0 })))),
+    h("h2", {}, reason ? "A file waits for your ruling." : "Your opponent's key has signed two different moves."),
+    h("p", {}, reason ? `${capital(reason)}.` : "A restored backup can cause this. You choose which one stands."),
+    ...choices.map((choice, at) => h("div", { class: "card" },
+      h("ul", {}, table.fork?.lines[at].map((step) => h("li", {}, `Event ${step}`))),
+      button(choice, () => act({ do: "choose-line", first: at === 0 })))),
   ];
 }

@@ -17,13 +17,18 @@ export function isChance(frame) {
  */
 export async function showAudit(frame, source) {
   const words = frame.text.endsWith("(what-if)")
-    ? `${capital(frame.text)}\nThis is no part of the real game: its dice prove nothing, and the audit leaves it out.`
+    ? "This is no part of the real game: its dice prove nothing, and the audit leaves it out."
     : await source.roll(frame.n);
-  const lines = words.split("\n").filter(Boolean).map((line) => {
+  /** @param {string} text */
+  const lines = (text) => text.split("\n").filter(Boolean).map((line) => {
     const indent = /[0-9a-f]{64}|^ +seat, count/.test(line) ? "quoted" : line.startsWith(" ") && "indented";
     return h("p", { class: indent }, plain(line.trim()));
   });
-  dialog(`Audit of event ${frame.n}`, [h("div", { class: "audit" }, lines)]);
+  const [answer, ...working] = words.split("\n\n");
+  dialog(`Audit of event ${frame.n}`, [h("div", { class: "audit" },
+    h("div", { class: "answer" }, lines(answer)),
+    h("p", {}, `${capital(frame.text)}.`),
+    working.length > 0 && h("details", {}, h("summary", {}, "The working"), working.flatMap(lines)))]);
 }
 
 /**

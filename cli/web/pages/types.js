@@ -73,7 +73,7 @@
 /**
  * @typedef {Facts & {
  *   game: string, branch: string, next: "decide" | "send" | "wait" | "over", prompt: string,
- *   side: string | null, proposals: {id: string, side: string, terms: string, state: string}[]
+ *   side: string | null, proposals: {id: string, side: string, terms: string, state: string, warnings: string[]}[]
  * }} Status
  */
 
@@ -88,7 +88,7 @@
  * @property {Status} status
  * @property {Menu} menu
  * @property {"restored" | "fork" | "witness" | null} halt
- * @property {string[][] | null} fork the steps of its two lines
+ * @property {{reason: string | null, lines: string[][]} | null} fork a file that is held back
  * @property {{branches: Line[]}} branches
  * @property {{topics: {name: string, answers: {name: string, help: string}[]}[], sides: {side: string, orders: string}[], waiting: string | null}} standing
  * @property {string[]} talk
@@ -98,6 +98,7 @@
 
 /** @typedef {(act: {do: string} & Record<string, unknown>) => Promise<Table>} Act */
 
+/** @typedef {{kind: string, event: number, key: string | null, text: string, unsettled: boolean}} Incident */
 /** @typedef {{counts: number[], total: number, mean: number | null, chi2: number, p: number, verdict: string}} Tally */
 /** @typedef {{n: number, text: string, favoured: string, points: number}} Swing */
 /** @typedef {{sides: Record<string, number>, deviation: number, rolls: Swing[], mattered_most: number[]}} Luck */
@@ -110,6 +111,7 @@
  * @property {number} draws
  * @property {{mode: string, proves: string, does_not_prove: string}[]} modes
  * @property {string[]} warnings
+ * @property {Incident[]} incidents
  * @property {Luck | null} luck
  */
 

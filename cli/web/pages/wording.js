@@ -3,8 +3,11 @@
 
 /** Where one name begins another, the longer comes first. @type {[command: string, place: string][]} */
 const PLACES = [
+  ["accept", "“Accept”"],
   ["branch", "“Branch from here”"],
   ["branches", "the Branches tab"],
+  ["decline", "“Decline”"],
+  ["dispute", "“Check a game” (My games)"],
   ["export", "“Export” (Game tab)"],
   ["games", "“My games”"],
   ["import", "“Only look at a game file”"],
@@ -15,8 +18,8 @@ const PLACES = [
   ["new", "“Start a game”"],
   ["options", "the Play tab"],
   ["propose dice", "“Other dice” (Game tab)"],
-  ["propose line first", "“The one that came first”"],
-  ["propose line second", "“The one that came second”"],
+  ["propose line first", "the first choice in the Play tab"],
+  ["propose line second", "the second choice in the Play tab"],
   ["propose take-back", "“Take-back” (Game tab)"],
   ["receive", "“Open a file”"],
   ["resign", "“Resign” (Game tab)"],

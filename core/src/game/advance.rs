@@ -3,7 +3,9 @@
 use super::Game;
 use crate::play::{Eyes, Lot, Pending, Policy, Secret};
 use crate::record::witness::{Petition, Pledge, Reply, Slot};
-use crate::record::{DiceMode, Event, Flaw, Hash, Opening, PrivateKey, Sealed, Trust, dice};
+use crate::record::{
+    Asked, DiceMode, Event, Flaw, Hash, LinkKey, Opening, PrivateKey, Sealed, Trust, dice,
+};
 use crate::{Seat, Stream};
 
 /// Why `advance` stopped.
@@ -32,8 +34,28 @@ impl Game {
 
     /// A commitment, for the next event, to the link of `requester`'s request number `count`.
     pub(super) fn commitment(&self, requester: Seat, count: u32) -> Hash {
+        let salt = &self.record.start().salt;
+        if self.record.format() > 1 {
+            return LinkKey::of(self.key(), salt).commitment();
+        }
         let link = dice::link(self.key(), self.record.head());
-        dice::commitment(&self.record.start().salt, requester, count, &link)
+        dice::commitment(salt, requester, count, &link)
+    }
+
+    /// The reader's answer, as keeper, to the opponent's request.
+    fn answer(&self, asked: Asked) -> Event {
+        let record = &self.record;
+        if record.proves_links() {
+            let key = LinkKey::of(self.key(), &record.start().salt);
+            let (link, proof) = key.answer(&record.hashes()[asked.at].0);
+            let proof = Box::new(proof);
+            return Event::ProvedAnswer { link, proof };
+        }
+        Event::Answer {
+            link: dice::link(self.key(), record.anchor(asked.promised_at())),
+            next: self.commitment(asked.seat, record.count(asked.seat)),
+            witness: None,
+        }
     }
 
     /// Whether the reader may add events.
@@ -116,13 +138,7 @@ impl Game {
             return (seat == pen).then_some(Event::Commit { seat, commitment });
         }
         if let Some(asked) = record.asked().filter(|asked| asked.seat != pen) {
-            let link = dice::link(self.key(), record.anchor(asked.promised_at()));
-            let next = self.commitment(asked.seat, record.count(asked.seat));
-            return Some(Event::Answer {
-                link,
-                next,
-                witness: None,
-            });
+            return self.unanswerable().is_none().then(|| self.answer(asked));
         }
         let pending = self.pending();
         if let (Some((cause, text)), Some(seat)) = (self.fold.automatic(&pending), pending.seat()) {

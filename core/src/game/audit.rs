@@ -36,7 +36,7 @@ pub fn chances(record: &Record) -> Vec<Chance> {
     for (at, event) in real.iter().enumerate().skip(1) {
         match (event, line.asked()) {
             (Event::Request { .. }, _) => set_aside = unanswered.replace(at).or(set_aside),
-            (Event::Answer { .. }, Some(asked)) => {
+            (Event::Answer { .. } | Event::ProvedAnswer { .. }, Some(asked)) => {
                 unanswered = None;
                 let (requester, count, request) = (asked.seat, asked.count, asked.at);
                 let promise = asked.promised_at();

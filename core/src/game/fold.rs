@@ -8,7 +8,7 @@ use crate::play::{
     Breach, Dice, Envelopes, Eyes, Fault, Lot, Note, Notes, Outcome, Pending, Policy, Position,
     Refusal, SealId, Seals, Strictness,
 };
-use crate::record::{Cause, Defect, DiceMode, Event, PrivateKey, Record, Sealed, Terms};
+use crate::record::{Cause, Defect, DiceMode, Event, PrivateKey, Record, Sealed, Start, Terms};
 use crate::scenario::{DataError, MANIFEST, Scenario, Source};
 use crate::{PerSeat, Seat, limits, registry};
 
@@ -66,7 +66,8 @@ fn scenario_of(record: &Record) -> Result<Scenario, Defect> {
                 "it names other rules than the game's",
             ));
         }
-        for (name, value) in &start.options {
+        let options = start.options.iter();
+        for (name, value) in options.filter(|(name, _)| name != Start::FORMAT_OPTION) {
             scenario.set_option(name, value)?;
         }
         Ok(Scenario {
@@ -348,7 +349,11 @@ impl Fold {
                     .iter()
                     .find_map(|(seal, _)| self.position.breach(*seal, known)));
             }
-            Event::Start(_) | Event::Join(_) | Event::Answer { .. } | Event::Commit { .. } => {}
+            Event::Start(_)
+            | Event::Join(_)
+            | Event::Answer { .. }
+            | Event::ProvedAnswer { .. }
+            | Event::Commit { .. } => {}
         }
         Ok(None)
     }

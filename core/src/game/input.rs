@@ -138,7 +138,10 @@ impl Game {
                 Event::Agreed { .. } if one_player => return Ok(at),
                 // A what-if's dice depend only on its seed, and prove nothing.
                 Event::Roll { .. } | Event::Draw { .. } if self.record.what_if().is_some() => {}
-                Event::Roll { .. } | Event::Draw { .. } | Event::Answer { .. } => {
+                Event::Roll { .. }
+                | Event::Draw { .. }
+                | Event::Answer { .. }
+                | Event::ProvedAnswer { .. } => {
                     return refuse("a roll or draw has followed the last order");
                 }
                 Event::Request { .. } | Event::Enrol { .. } => {

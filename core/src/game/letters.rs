@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Game;
 use super::fold::Stop;
+use super::guard::Guard;
 use crate::Seat;
 use crate::play::{Breach, Eyes, Notes, Pending, Refusal};
 use crate::record::{Consent, Event, Flaw, Hash, Letter, Message, Signature, Terms};
@@ -77,8 +78,13 @@ impl Game {
     }
 
     pub fn is_over(&self) -> bool {
+        matches!(self.pending(), Pending::Over(_)) || self.is_given_up()
+    }
+
+    /// Whether a note has ended the game.
+    pub(super) fn is_given_up(&self) -> bool {
         let ends = |letter: &Letter| matches!(letter.message, Message::Resign | Message::Close);
-        matches!(self.pending(), Pending::Over(_)) || self.letters.iter().any(ends)
+        self.letters.iter().any(ends)
     }
 
     /// Depends on which notes there are and never on their order, since they may have crossed.
@@ -124,7 +130,7 @@ impl Game {
             .iter()
             .filter(|letter| letter.seat == seat)
             .count() as u32;
-        let (at, signature) = (self.record.signed() as u32, Signature([0; 64]));
+        let (at, signature) = (self.record.seen() as u32, Signature([0; 64]));
         let letter = Letter {
             seat,
             number,
@@ -201,6 +207,13 @@ impl Game {
             };
             let reply = (letter.id(self.record.id()), letter.seat.other());
             let acceptance = accepted.get(&reply).copied();
+            let mut letters = acceptance.into_iter().chain([letter]);
+            if terms.hang_on_dice()
+                && Guard::LapseAtDice.is_on()
+                && letters.any(|letter| self.record.has_rolled_since(letter))
+            {
+                return None;
+            }
             let answered = match acceptance {
                 Some(_) => Answered::Accepted,
                 None if declined.contains(&reply) => Answered::Declined,

@@ -4,11 +4,10 @@ use std::collections::BTreeSet;
 
 use bincode::{Decode, Encode};
 
-use super::{Game, Reader};
-use crate::record::{
-    Defect, Event, Flaw, Hash, Letter, Message, MoveFile, Record, Rival, Stands, Trust, Wire, armor,
-};
-use crate::{PerSeat, Seat, limits};
+use super::lines::Choice;
+use super::{Game, Objection, Reader};
+use crate::record::{Defect, Event, Flaw, Hash, Letter, Message, MoveFile, Rival, Trust};
+use crate::{Seat, limits};
 
 /// Why a file is not taken. Nothing of it is stored.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,7 +39,8 @@ impl From<Flaw> for Rejection {
     }
 }
 
-/// The opponent's key has signed a second continuation. Play stops until the reader picks a line.
+/// A file that is held back, as when the opponent's key has signed a second continuation. Play
+/// stops until the reader picks a line.
 #[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
 pub struct Fork {
     /// The first event that the two lines do not share.
@@ -69,23 +69,43 @@ pub enum Arrival {
     Fork(Box<Merged>),
 }
 
-fn settles_fork(events: &[Event]) -> Option<Seat> {
-    events.iter().find_map(|event| match event {
-        Event::Stands(stands) => Some(stands.seat),
-        _ => None,
-    })
+impl Choice {
+    /// Why the file is held back or, as an error, why it is refused. It parts at event `at`.
+    pub(super) fn objection(self, at: usize) -> Result<Option<Objection>, Rejection> {
+        match self {
+            Choice::Take => Ok(None),
+            Choice::Object(objection) => Ok(Some(objection)),
+            Choice::Dropped => Err(Rejection::Dropped),
+            Choice::Parts => Err(Rejection::Parts(at)),
+            Choice::Reopens(event) => Err(Rejection::Flaw(Flaw {
+                event,
+                defect: Defect::LinkOpened,
+            })),
+        }
+    }
 }
 
 impl Game {
     /// What the opponent has not confirmed yet or, if `whole`, everything. Sign first.
     pub fn move_file(&self, sender: Seat, whole: bool) -> MoveFile {
-        let record = &self.record;
-        if whole {
-            return MoveFile {
+        let mut file = match whole {
+            true => MoveFile {
                 sender: Some(sender),
                 ..self.export()
-            };
-        }
+            },
+            false => self.unconfirmed(sender),
+        };
+        file.letters.retain(|letter| self.is_mailed(letter));
+        file
+    }
+
+    /// The opponent in a game of format 1 may have a program that reads no other.
+    fn is_mailed(&self, letter: &Letter) -> bool {
+        self.record.format() > 1 || !letter.message.needs_format_2()
+    }
+
+    fn unconfirmed(&self, sender: Seat) -> MoveFile {
+        let record = &self.record;
         let theirs = record.signature_before(record.len(), sender.other());
         let mut from = theirs.map_or(0, |at| at + 1);
         for event in &record.events()[from..] {
@@ -145,13 +165,34 @@ impl Game {
         }
     }
 
-    /// Checks a file against the game that is here, if any.
+    /// Checks a file against the game that is here, if any. An `Intake` does so too, and also keeps
+    /// the proof of whatever it turns away or drops.
     pub fn merge(
         here: Option<&Game>,
         file: &MoveFile,
         summary: Option<&str>,
         reader: Reader,
     ) -> Result<Arrival, Rejection> {
+        let Some(merged) = Game::graft(here, file, summary, reader)? else {
+            return Ok(Arrival::Old);
+        };
+        let choice = here.map_or(Choice::Take, |here| {
+            here.choose(&merged.game, merged.shared)
+        });
+        Ok(match choice.objection(merged.shared)? {
+            Some(_) => Arrival::Fork(Box::new(merged)),
+            None => Arrival::New(Box::new(merged)),
+        })
+    }
+
+    /// The line that a file makes with what it needs of the game that is here, whether or not that
+    /// line is the game. `None` if the file has nothing new.
+    pub fn graft(
+        here: Option<&Game>,
+        file: &MoveFile,
+        summary: Option<&str>,
+        reader: Reader,
+    ) -> Result<Option<Merged>, Rejection> {
         let (events, hashes, letters) = match here {
             Some(game) => (game.record.events(), game.record.hashes(), game.letters()),
             None => (&[][..], &[][..], &[][..]),
@@ -175,6 +216,7 @@ impl Game {
         let new_letters: Vec<Letter> = file
             .letters
             .iter()
+            .filter(|letter| !matches!(letter.message, Message::Card(_)))
             .filter(|letter| ids.insert(letter.id(file.game)))
             .cloned()
             .collect();
@@ -187,7 +229,7 @@ impl Game {
         }
 
         if new_events.is_empty() && new_letters.is_empty() {
-            return Ok(Arrival::Old);
+            return Ok(None);
         }
 
         let shared = if new_events.is_empty() {
@@ -218,118 +260,14 @@ impl Game {
                 .check_letter(letter)
                 .map_err(|defect| flaw(record.len() - 1, defect))?;
         }
-        if summary.is_some_and(|summary| !armor::same_summary(summary, &game.summary(file))) {
+        if summary.is_some_and(|summary| !game.is_summary(summary, file)) {
             return Err(Rejection::Summary);
         }
         game.read_letters(letters.iter().cloned().chain(new_letters));
-        let merged = Box::new(Merged {
+        Ok(Some(Merged {
             game,
             shared,
             old_letters: letters.len(),
-        });
-        match here {
-            Some(game) if shared < game.record.len() => choose(&game.record, merged),
-            _ => Ok(Arrival::New(merged)),
-        }
-    }
-
-    /// This game's side of a fork, after `shared` events and `old_letters` notes.
-    pub fn as_fork(&self, shared: usize, old_letters: usize, request: Option<Rival>) -> Fork {
-        Fork {
-            from: shared as u32,
-            events: self.record.events()[shared..]
-                .iter()
-                .map(Wire::to_bytes)
-                .collect(),
-            letters: self.letters[old_letters..].to_vec(),
-            request,
-        }
-    }
-
-    /// Settles a fork for the line that was here first, or for the file's. Returns the game on the
-    /// line that stands, with the ruling in it and ready to sign. Sign this game first.
-    pub fn settle(&self, seat: Seat, fork: &Fork, first_stands: bool) -> Result<Game, Flaw> {
-        let from = fork.from as usize;
-        let malformed = Flaw {
-            event: from,
-            defect: Defect::Malformed,
-        };
-        if from > self.record.len() {
-            return Err(malformed);
-        }
-        let mut events = self.record.first(from);
-        for bytes in &fork.events {
-            events.push(Event::from_bytes(bytes).map_err(|_| malformed.clone())?)?;
-        }
-        let second = Game::replay(events, self.reader.clone(), Trust::Signatures)?;
-        let mut counts =
-            PerSeat::from_fn(|seat| self.record.count(seat).max(second.record.count(seat)));
-        let (mut game, rival) = match &fork.request {
-            Some(rival) => (second, Some(rival.clone())),
-            None if first_stands => (
-                self.at(self.record.len())?,
-                Rival::of_line(&second.record, from),
-            ),
-            None => (second, Rival::of_line(&self.record, from)),
-        };
-        let rival = rival.ok_or(malformed)?;
-        if let Rival::Request(petition) = &rival {
-            let used = &mut counts[petition.slot.seat];
-            *used = (*used).max(petition.slot.count.saturating_add(1));
-        }
-        let commitment = game.commitment(seat.other(), counts[seat.other()]);
-        game.add(Event::Stands(Box::new(Stands {
-            seat,
-            rival,
-            counts,
-            commitment,
-        })))?;
-        game.read_letters(self.letters.iter().cloned());
-        if !first_stands {
-            game.read_letters(
-                fork.letters
-                    .iter()
-                    .filter(|letter| !self.letters.contains(letter))
-                    .cloned(),
-            );
-        }
-        Ok(game)
-    }
-}
-
-/// The file's line parts from the one that is here: which is the game?
-fn choose(here: &Record, merged: Box<Merged>) -> Result<Arrival, Rejection> {
-    let (there, at) = (&merged.game.record, merged.shared);
-    if here.is_solo() {
-        return Err(Rejection::Parts(at));
-    }
-    // What was never signed gives way to what was, and a ruling on a fork outweighs both.
-    let unsigned = at >= here.signed();
-    match (
-        settles_fork(&here.events()[at..]),
-        settles_fork(&there.events()[at..]),
-    ) {
-        (None, Some(_)) => return Ok(Arrival::New(merged)),
-        (Some(_), None) if !unsigned => return Err(Rejection::Dropped),
-        _ if unsigned => return Ok(Arrival::New(merged)),
-        _ => {}
-    }
-    let forker = Rival::of_line(there, at).and_then(|rival| rival.against(here));
-    let (Some((forker, _)), Some(reader)) = (forker, merged.game.seat()) else {
-        return Err(Rejection::Parts(at));
-    };
-    if forker != reader {
-        return Ok(Arrival::Fork(merged));
-    }
-    // The reader's own key signed both, in two homes. The line that the opponent took up is the game.
-    let taken_up = |line: &Record| {
-        line.signatures_from(at)
-            .iter()
-            .any(|(_, seat)| *seat != reader)
-    };
-    if taken_up(there) && !taken_up(here) {
-        Ok(Arrival::New(merged))
-    } else {
-        Err(Rejection::Parts(at))
+        }))
     }
 }

@@ -2,23 +2,43 @@
 
 mod advance;
 pub mod audit;
+mod evidence;
 mod fold;
+mod fragments;
+#[cfg(not(feature = "search"))]
+mod guard;
+#[cfg(feature = "search")]
+#[doc(hidden)]
+pub mod guard;
+mod incident;
 mod input;
+mod inquest;
+mod intake;
 mod letters;
+mod lines;
 mod mail;
 pub mod narrative;
 pub mod notation;
+mod public;
 mod reference;
 mod replay;
 mod rerun;
+mod ruling;
 mod script;
 mod seating;
+mod side_line;
 mod summary;
 mod what_if;
 
 pub use advance::Halt;
+pub use fragments::partings;
+pub use incident::Incident;
+pub use inquest::Ask;
+pub use intake::{Admitted, Held, Intake, Outcome};
 pub use letters::{Answered, Ending, Proposal, Verdict};
+pub use lines::Objection;
 pub use mail::{Arrival, Fork, Merged, Rejection};
+pub use public::Public;
 pub use rerun::{BreakOff, Rerun};
 pub use seating::Opponent;
 

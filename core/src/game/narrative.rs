@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Ending, Game, Verdict};
 use crate::play::{Attachment, Note, Policy};
-use crate::record::{Cause, Event, Letter, Message, Terms};
+use crate::record::{Cause, Event, Exhibit, Letter, Message, Terms};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Entry {
@@ -94,6 +94,7 @@ impl Game {
                     event,
                     Event::Request { .. }
                         | Event::Answer { .. }
+                        | Event::ProvedAnswer { .. }
                         | Event::Sign(_)
                         | Event::Enrol { .. }
                         | Event::Commit { .. }
@@ -109,7 +110,7 @@ impl Game {
         let reported = || {
             let before = events[..n].iter().rev().find(|event| !event.keeps_seed());
             let proved = self.record.start().player.is_some()
-                && matches!(before, Some(Event::Answer { .. }));
+                && before.is_some_and(|event| event.link().is_some());
             match self.record.what_if() {
                 Some(at) if at < n => " (what-if)",
                 _ if proved => "",
@@ -147,7 +148,7 @@ impl Game {
             Event::Seal { seals, .. } => format!("sealed a pool of {}", seals.len()),
             Event::Open(opening) => format!("opened seal {}: {}", opening.seal.0, opening.secret),
             Event::Request { count, .. } => format!("asked for dice (request {count})"),
-            Event::Answer { witness: None, .. } => {
+            Event::Answer { witness: None, .. } | Event::ProvedAnswer { .. } => {
                 "the opponent's machine answered the request".into()
             }
             Event::Answer { .. } => "the witness answered the request".into(),
@@ -236,6 +237,24 @@ impl Game {
                 "{who} opens {} seal(s) that were still shut",
                 openings.len()
             ),
+            Message::Exhibit(exhibit) => {
+                format!("{who} keeps as proof {}", self.describe_exhibit(exhibit))
+            }
+            Message::Waiver(exhibit) => format!(
+                "{who} lets play go on without {}",
+                self.describe_exhibit(exhibit)
+            ),
+            Message::Card(_) => format!("{who} sends this file"),
+        }
+    }
+
+    fn describe_exhibit(&self, exhibit: &Exhibit) -> String {
+        match exhibit {
+            Exhibit::Line { from, .. } => format!("another signed line from event {from}"),
+            Exhibit::Request(petition) => format!(
+                "a request for dice that {} made of the witness",
+                self.who(petition.slot.seat)
+            ),
         }
     }
 
@@ -248,10 +267,14 @@ impl Game {
             Ending::Agreed => format!("{wins}, by agreement"),
             Ending::Resigned(seat) => format!("{wins}: {} resigned", self.who(*seat)),
             Ending::BothResigned => "a draw: both sides resigned".into(),
-            Ending::Closed(seat) => format!(
-                "no result: {} closed the game as abandoned",
-                self.who(*seat)
-            ),
+            Ending::Closed(seat) => {
+                let debt = self.debt().map_or(String::new(), |(debtor, what)| {
+                    let joint = if debtor == *seat { "although" } else { "while" };
+                    format!(", {joint} {} owed {what}", self.who(debtor))
+                });
+                let closer = self.who(*seat);
+                format!("no result: {closer} closed the game as abandoned{debt}")
+            }
             Ending::Breach(breach) => format!(
                 "{wins} by a breach: {} played as if {}, and the opened seal shows otherwise (rule: {})",
                 self.who(breach.seat),

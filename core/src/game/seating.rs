@@ -2,7 +2,9 @@
 
 use super::{Game, Reader};
 use crate::Seat;
-use crate::record::{DiceMode, Event, Flaw, Hash, Player, Signature, Signed, Start, dice};
+use crate::record::{
+    DiceMode, Event, FORMAT, Flaw, Hash, LinkKey, Player, Signature, Signed, Start,
+};
 use crate::scenario::Scenario;
 
 /// Whom a new game is against.
@@ -26,8 +28,7 @@ impl Game {
         let creator = scenario.creator;
         let player = match (opponent, &reader.key) {
             (Opponent::Invited { name }, Some(key)) => {
-                let link = dice::link(key, Hash(salt));
-                let commitment = dice::commitment(&salt, creator.other(), 0, &link);
+                let commitment = LinkKey::of(key, &salt).commitment();
                 Some(Player {
                     key: key.public(),
                     name,
@@ -36,11 +37,15 @@ impl Game {
             }
             _ => None,
         };
+        // The formats differ only in what passes between two players.
+        let format = player
+            .as_ref()
+            .map(|_| (Start::FORMAT_OPTION.into(), FORMAT.to_string()));
         let start = Start {
             rules: scenario.header.rules.clone(),
             revision: scenario.revision,
             source: Start::pack(&scenario.source),
-            options: scenario.options.clone().into_iter().collect(),
+            options: format.into_iter().chain(scenario.options.clone()).collect(),
             dice,
             salt,
             creator,

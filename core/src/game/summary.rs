@@ -35,7 +35,12 @@ impl Game {
         armor::wrap(&self.summary(file), file)
     }
 
-    pub(super) fn summary(&self, file: &MoveFile) -> String {
+    /// Whether these are the words that belong above this file.
+    pub fn is_summary(&self, words: &str, file: &MoveFile) -> bool {
+        armor::same_summary(words, &self.summary(file))
+    }
+
+    fn summary(&self, file: &MoveFile) -> String {
         let title = plain(&self.scenario().header.title).replace("  ", " - ");
         let mut text = format!("{title} (game {})\n", file.game.short());
         let sender = file
@@ -102,6 +107,8 @@ fn letter_line(message: &Message) -> Option<&'static str> {
         Message::Propose(_) => "a proposal",
         Message::Accept(_) => "a proposal is accepted",
         Message::Decline(_) => "a proposal is declined",
-        Message::Openings(_) => return None,
+        Message::Openings(_) | Message::Exhibit(_) | Message::Waiver(_) | Message::Card(_) => {
+            return None;
+        }
     })
 }

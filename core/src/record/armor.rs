@@ -21,6 +21,8 @@ pub struct Block {
     pub summary: Option<String>,
     pub file: Result<MoveFile, FileError>,
     label: Option<Label>,
+    /// The armor of a move that was changed.
+    changed: Option<String>,
 }
 
 pub fn wrap(summary: &str, file: &MoveFile) -> String {
@@ -66,9 +68,12 @@ pub fn find_all(texts: impl IntoIterator<Item = String>) -> Vec<Block> {
                 return vec![Block::broken(FileError::TooMany(limits::MOVES, "moves"))];
             }
             let start = &part[..part.len().min(Label::BYTES / 3 * 4) / 4 * 4];
+            let file = body.ok_or(FileError::Cut).and_then(decode);
+            let is_changed = matches!(file, Err(FileError::Changed | FileError::WrongHead));
             blocks.push(Block {
                 summary: lines.map(String::from),
-                file: body.ok_or(FileError::Cut).and_then(decode),
+                changed: is_changed.then(|| armored.to_owned()),
+                file,
                 label: STANDARD_NO_PAD
                     .decode(start)
                     .ok()
@@ -101,7 +106,13 @@ impl Block {
             summary: None,
             file: Err(error),
             label: None,
+            changed: None,
         }
+    }
+
+    /// What a changed move holds, if that can still be read: only good for finding the change.
+    pub fn salvage(&self) -> Option<MoveFile> {
+        MoveFile::salvage(&STANDARD_NO_PAD.decode(self.changed.as_ref()?).ok()?)
     }
 }
 

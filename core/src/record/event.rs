@@ -5,7 +5,9 @@
 use bincode::{Decode, Encode};
 use miniz_oxide::{deflate, inflate};
 
-use super::{Consent, Hash, Malformed, Opening, PublicKey, Rival, Sealed, Signature, Terms, codec};
+use super::{
+    Consent, Hash, LinkProof, Malformed, Opening, PublicKey, Rival, Sealed, Signature, Terms, codec,
+};
 use crate::play::{Policy, SealId, Secret};
 use crate::scenario::Source;
 use crate::{PerSeat, Seat, limits};
@@ -84,6 +86,11 @@ pub enum Event {
         seed: u64,
         secrets: Vec<(SealId, Secret)>,
     },
+    /// The opponent's answer in format 2: a link that serves this request alone.
+    ProvedAnswer {
+        link: [u8; 32],
+        proof: Box<LinkProof>,
+    },
 }
 
 /// Who or what gave an order.
@@ -120,6 +127,21 @@ pub struct Start {
 }
 
 impl Start {
+    /// The option by which a game names a format later than the first. It is not the scenario's.
+    pub(crate) const FORMAT_OPTION: &str = "record format";
+
+    /// The record's format, which a game keeps to its end. `None` if it is not a number from 2 up.
+    pub(crate) fn format(&self) -> Option<u8> {
+        let mut options = self.options.iter();
+        match options.find(|(name, _)| name == Start::FORMAT_OPTION) {
+            Some((_, value)) => {
+                let is_later = |format: &u8| *format > 1 && format.to_string() == *value;
+                value.parse().ok().filter(is_later)
+            }
+            None => Some(1),
+        }
+    }
+
     pub(crate) fn pack(source: &Source) -> Vec<u8> {
         let files: Vec<(&str, &str)> = source.files().collect();
         deflate::compress_to_vec(&codec::encode(&files), 9)
@@ -136,7 +158,7 @@ impl Start {
 pub struct Player {
     pub key: PublicKey,
     pub name: String,
-    /// To the link for the other seat's first request.
+    /// To the link for the other seat's first request. In format 2, the key of all such links.
     pub commitment: Hash,
 }
 
@@ -211,7 +233,7 @@ impl Event {
             Event::Seal { .. } => "seal",
             Event::Open(_) => "open",
             Event::Request { .. } => "request",
-            Event::Answer { .. } => "answer",
+            Event::Answer { .. } | Event::ProvedAnswer { .. } => "answer",
             Event::Sign(_) => "sign",
             Event::Standing { .. } => "standing",
             Event::Agreed { .. } => "agreed",
@@ -227,6 +249,18 @@ impl Event {
             Event::Sign(signed) => Some(signed.seat),
             _ => None,
         }
+    }
+
+    /// The link that an answer opens.
+    pub fn link(&self) -> Option<&[u8; 32]> {
+        match self {
+            Event::Answer { link, .. } | Event::ProvedAnswer { link, .. } => Some(link),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn is_chance(&self) -> bool {
+        matches!(self, Event::Roll { .. } | Event::Draw { .. })
     }
 
     /// The event just after which a take-back resumes.

@@ -49,6 +49,12 @@ pub enum Defect {
     NoFork,
     #[error("a signed note does not bear its writer's signature for this game")]
     BadLetter,
+    #[error("a note exhibits something that this game's players did not sign")]
+    BadExhibit,
+    #[error(
+        "it asks for dice from a link that has been opened for another request, so the roll could be known in advance"
+    )]
+    LinkOpened,
 
     #[error("the rules do not allow it: {0}")]
     Illegal(Refusal),

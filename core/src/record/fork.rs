@@ -61,6 +61,12 @@ impl Rival {
             }
             Rival::Request(petition) => {
                 let slot = &petition.slot;
+                // A ruling out of turn can stand between a request and its maker's next signature.
+                let mut later = record.signatures_from(from).iter();
+                let signer = match record.format() {
+                    1 => signer,
+                    _ => later.find(|(_, seat)| *seat == slot.seat)?.1,
+                };
                 let ours = record.slot(signer, slot.count) == Some(*slot);
                 let left_out = slot.count >= record.first_count(signer)
                     && !record.hashes()[from..].contains(&petition.request);

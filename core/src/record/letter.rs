@@ -4,7 +4,7 @@ use std::fmt;
 
 use bincode::{Decode, Encode};
 
-use super::{DiceMode, Hash, Opening, PrivateKey, Signature};
+use super::{DiceMode, Exhibit, Hash, Opening, PrivateKey, PublicKey, Signature};
 use crate::Seat;
 use crate::play::Edit;
 
@@ -13,7 +13,7 @@ pub struct Letter {
     pub seat: Seat,
     /// How many letters its writer had sent before, so that saying a thing twice is two letters.
     pub number: u32,
-    /// How many signed events its writer had.
+    /// How many events its writer had, up to the last that is a signature, a roll or a draw.
     pub at: u32,
     /// A claim, like the time in a signature.
     pub time: i64,
@@ -34,6 +34,35 @@ pub enum Message {
     Decline(Hash),
     /// After the result: the writer's seals that were still shut.
     Openings(Vec<Opening>),
+    /// The writer has met this, and has not let it pass.
+    Exhibit(Box<Exhibit>),
+    /// The writer knows of this, and lets the game go on without it.
+    Waiver(Box<Exhibit>),
+    /// Lets a move be checked apart from its game. It is no part of the game, and is not kept.
+    Card(Box<Card>),
+}
+
+/// Who sends a move, by the sender's own word.
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
+#[non_exhaustive]
+pub struct Card {
+    pub key: PublicKey,
+    /// Such as "Alice (union)".
+    pub who: String,
+}
+
+impl Message {
+    pub(crate) fn exhibit(&self) -> Option<&Exhibit> {
+        match self {
+            Message::Exhibit(exhibit) | Message::Waiver(exhibit) => Some(exhibit),
+            _ => None,
+        }
+    }
+
+    /// Whether a program that reads only format 1 would refuse it.
+    pub(crate) fn needs_format_2(&self) -> bool {
+        self.exhibit().is_some() || matches!(self, Message::Card(_))
+    }
 }
 
 /// What two players can agree on.
@@ -106,6 +135,11 @@ impl fmt::Display for Correction {
 }
 
 impl Terms {
+    /// Whether knowing one more roll could change a player's mind about them.
+    pub(crate) fn hang_on_dice(&self) -> bool {
+        matches!(self, Terms::TakeBack { .. } | Terms::Result { .. })
+    }
+
     /// A player who keeps the link has seen the roll, so only a dead witness can be set aside.
     pub(crate) fn may_cancel_request(&self, dice: &DiceMode) -> bool {
         *dice != DiceMode::Mutual && matches!(self, Terms::Dice(_) | Terms::Result { .. })

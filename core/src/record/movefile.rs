@@ -2,11 +2,11 @@
 
 use bincode::{Decode, Encode};
 
-use super::{Event, Hash, Letter, Wire, codec};
+use super::{Event, Hash, Letter, Message, Wire, codec};
 use crate::{Seat, limits};
 
-/// The version of the move file and of the record inside it.
-pub const FORMAT: u8 = 1;
+/// The newest version of the move file and of the record inside it.
+pub const FORMAT: u8 = 2;
 
 const CHECKSUM: usize = 16;
 
@@ -17,7 +17,7 @@ pub enum FileError {
     Cut,
     #[error("the move in it was changed on its way: its checksum does not match")]
     Changed,
-    #[error("it is in format {0}, and this program reads format {FORMAT}")]
+    #[error("it is in format {0}, and this program reads formats up to {FORMAT}")]
     TooNew(u8),
     #[error("{0} is not in the record's format")]
     Malformed(String),
@@ -131,6 +131,18 @@ impl MoveFile {
         self.hashes().last().unwrap_or(self.parent)
     }
 
+    /// The oldest format that can hold it, so that an older program reads all that it can.
+    fn format(&self) -> u8 {
+        let variations = self.variations.iter().flat_map(|line| &line.events);
+        let is_newer = |event: &Event| match event {
+            Event::Start(start) => start.format() != Some(1),
+            other => matches!(other, Event::ProvedAnswer { .. }),
+        };
+        let mut messages = self.letters.iter().map(|letter| &letter.message);
+        let mut events = self.events.iter().chain(variations);
+        1 + u8::from(messages.any(Message::needs_format_2) || events.any(is_newer))
+    }
+
     /// Every format keeps this envelope (version, length, body, checksum), so that any program can
     /// tell a newer file from a damaged one.
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -160,7 +172,12 @@ impl MoveFile {
             )));
             put_list(&mut body, &line.events);
         }
-        let mut bytes = [&[FORMAT][..], &(body.len() as u32).to_le_bytes(), &body].concat();
+        let mut bytes = [
+            &[self.format()][..],
+            &(body.len() as u32).to_le_bytes(),
+            &body,
+        ]
+        .concat();
         bytes.extend(&blake3::hash(&bytes).as_bytes()[..CHECKSUM]);
         bytes
     }
@@ -171,13 +188,30 @@ impl MoveFile {
         if rest.len() < length.saturating_add(CHECKSUM) {
             return Err(FileError::Cut);
         }
-        let (mut body, checksum) = rest.split_at(length);
+        let (body, checksum) = rest.split_at(length);
         if blake3::hash(&bytes[..5 + length]).as_bytes()[..CHECKSUM] != *checksum {
             return Err(FileError::Changed);
         }
-        if *format != FORMAT {
+        if !(1..=FORMAT).contains(format) {
             return Err(FileError::TooNew(*format));
         }
+        let (file, head) = MoveFile::read_body(body)?;
+        let names_its_game =
+            file.from > 0 || (file.parent == Hash::ROOT && file.hashes().next() == Some(file.game));
+        if file.head() != head || !names_its_game {
+            return Err(FileError::WrongHead);
+        }
+        Ok(file)
+    }
+
+    /// What a file holds although its checksum or its head is wrong.
+    pub(super) fn salvage(bytes: &[u8]) -> Option<MoveFile> {
+        let body = bytes.get(5..bytes.len().checked_sub(CHECKSUM)?)?;
+        Some(MoveFile::read_body(body).ok()?.0)
+    }
+
+    /// The file, and the head that it names.
+    fn read_body(mut body: &[u8]) -> Result<(MoveFile, Hash), FileError> {
         let body = &mut body;
         let Cover {
             game,
@@ -210,14 +244,9 @@ impl MoveFile {
             letters,
             variations,
         };
-        let names_its_game =
-            from > 0 || (parent == Hash::ROOT && file.hashes().next() == Some(game));
         if !body.is_empty() {
             return Err(FileError::Malformed("its end".into()));
         }
-        if file.head() != head || !names_its_game {
-            return Err(FileError::WrongHead);
-        }
-        Ok(file)
+        Ok((file, head))
     }
 }

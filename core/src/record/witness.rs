@@ -100,3 +100,51 @@ impl Petition {
         }
     }
 }
+
+/// A question to a witness: which requests has this player made, from this slot on?
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
+#[non_exhaustive]
+pub struct Inquiry {
+    pub from: Slot,
+    /// Fresh random bytes, so that no earlier testimony can pass for the answer.
+    pub challenge: [u8; 32],
+}
+
+/// A witness's signed answer to an inquiry.
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
+pub struct Testimony {
+    petitions: Vec<Petition>,
+    signature: Signature,
+}
+
+impl Inquiry {
+    pub fn new(from: Slot, challenge: [u8; 32]) -> Inquiry {
+        Inquiry { from, challenge }
+    }
+
+    fn statement(&self, petitions: &[Petition]) -> Hash {
+        Hash::of("asked", (self, petitions))
+    }
+
+    /// The witness's word that these are the first and the last such requests.
+    pub fn testify(&self, petitions: Vec<Petition>, witness: &PrivateKey) -> Testimony {
+        Testimony {
+            signature: witness.sign(self.statement(&petitions)),
+            petitions,
+        }
+    }
+
+    /// The requests, if this witness signed them for this inquiry.
+    pub fn hear(&self, testimony: Testimony, witness: &PublicKey) -> Option<Vec<Petition>> {
+        let statement = self.statement(&testimony.petitions);
+        let is_signed = witness.signed(statement, &testimony.signature);
+        is_signed.then_some(testimony.petitions)
+    }
+}
+
+impl Pledge {
+    /// Whether this witness signed it for this slot.
+    pub fn is_by(&self, witness: &PublicKey, slot: &Slot) -> bool {
+        witness.signed(slot.pledge_statement(self.commitment), &self.signature)
+    }
+}

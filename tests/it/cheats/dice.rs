@@ -117,7 +117,7 @@ fn a_keeper_cannot_change_the_link_or_the_faces_or_put_off_the_roll() {
     };
 
     let wrong_link = keeper().change("answer", |event| {
-        if let Event::Answer { link, .. } = event {
+        if let Event::ProvedAnswer { link, .. } = event {
             link[0] ^= 1;
         }
     });

@@ -1,6 +1,6 @@
 //! Which event may come next, and who must have written it.
 
-use super::scrutiny::{Attestation, Scrutiny};
+use super::scrutiny::{Attestation, Attester, Scrutiny};
 use super::{Record, in_place, require};
 use crate::play::Dice;
 use crate::record::{Defect, Event, Opening, Player, Sealed, Signed};
@@ -65,6 +65,7 @@ impl Record {
                 next,
                 witness,
             } => self.answer(link, *next, witness.as_deref(), scrutiny),
+            Event::ProvedAnswer { link, proof } => self.proved_answer(link, proof, scrutiny),
             Event::Enrol {
                 seat,
                 commitment,
@@ -114,7 +115,7 @@ impl Record {
             return Ok(());
         };
         match event {
-            Event::Answer { .. } => Ok(()),
+            Event::Answer { .. } | Event::ProvedAnswer { .. } => Ok(()),
             Event::Agreed { terms, .. } if terms.may_cancel_request(&self.dice) => Ok(()),
             _ => Err(Defect::BeforeAnswer(asked.at)),
         }
@@ -167,9 +168,8 @@ impl Record {
         let key = self.player(signed.seat).ok_or(Defect::BadSignature)?.key;
         scrutiny.check(|| Attestation {
             event: self.len(),
-            key,
             statement: signed.statement(self.id(), self.len(), self.head()),
-            signature: signed.signature,
+            by: Attester::Signer(key, signed.signature),
             otherwise: Defect::BadSignature,
         })?;
         self.written_by(signed.seat)?;

@@ -1,9 +1,9 @@
 //! Requests, answers and the faces that follow from them.
 
-use super::scrutiny::{Attestation, Scrutiny};
+use super::scrutiny::{Attestation, Attester, Scrutiny};
 use super::{Asked, Promise, Record, in_place, require};
 use crate::record::witness::Slot;
-use crate::record::{Defect, DiceMode, Hash, Signature, dice};
+use crate::record::{Defect, DiceMode, Hash, LinkProof, Signature, dice};
 use crate::{PerSeat, Seat, Stream};
 
 impl Record {
@@ -26,6 +26,7 @@ impl Record {
         &mut self,
         follows: impl FnOnce(&mut Stream) -> bool,
     ) -> Result<(), Defect> {
+        self.last_chance = Some(self.len());
         if !self.proves_dice() {
             return Ok(());
         }
@@ -68,9 +69,8 @@ impl Record {
         };
         scrutiny.check(|| Attestation {
             event: self.len(),
-            key: *key,
             statement,
-            signature: *signature,
+            by: Attester::Signer(*key, *signature),
             otherwise: Defect::NotWitnessed,
         })
     }
@@ -82,9 +82,7 @@ impl Record {
         witness: Option<&Signature>,
         scrutiny: &mut Scrutiny,
     ) -> Result<(), Defect> {
-        let asked = self
-            .asked
-            .ok_or(Defect::OutOfPlace("it answers no request"))?;
+        let asked = self.answered(false)?;
         let Asked { seat, count, .. } = asked;
         let request = self.hashes()[asked.at];
         let committed = dice::commitment(&self.start.salt, seat, asked.promise.count, link);
@@ -97,11 +95,51 @@ impl Record {
             self.check_witness(statement, witness, scrutiny)?;
             self.written_by(seat)?;
         }
-        self.asked = None;
         self.promises()[seat] = self.promise(seat, next);
-        let seed = dice::seed(self.id(), seat, count, link, request);
-        self.seed = Some(Box::new(Stream::new(seed.0)));
+        self.start_stream(asked, link);
         Ok(())
+    }
+
+    pub(super) fn proved_answer(
+        &mut self,
+        link: &[u8; 32],
+        proof: &LinkProof,
+        scrutiny: &mut Scrutiny,
+    ) -> Result<(), Defect> {
+        let asked = self.answered(true)?;
+        scrutiny.check(|| Attestation {
+            event: self.len(),
+            statement: self.hashes()[asked.at],
+            by: Attester::Keeper {
+                commitment: asked.promise.commitment,
+                link: *link,
+                proof: *proof,
+            },
+            otherwise: Defect::WrongLink,
+        })?;
+        self.written_by(asked.seat.other())?;
+        self.start_stream(asked, link);
+        Ok(())
+    }
+
+    /// The open request, if it takes this kind of answer.
+    fn answered(&self, with_proof: bool) -> Result<Asked, Defect> {
+        let asked = self
+            .asked
+            .ok_or(Defect::OutOfPlace("it answers no request"))?;
+        require(with_proof == self.proves_links(), Defect::WrongLink).map(|()| asked)
+    }
+
+    fn start_stream(&mut self, asked: Asked, link: &[u8; 32]) {
+        let request = self.hashes()[asked.at];
+        let seed = dice::seed(self.id(), asked.seat, asked.count, link, request);
+        self.asked = None;
+        self.seed = Some(Box::new(Stream::new(seed.0)));
+    }
+
+    /// Whether each link is bound to its request by a proof, and not committed to in advance.
+    pub(crate) fn proves_links(&self) -> bool {
+        self.format > 1 && self.dice == DiceMode::Mutual
     }
 
     pub(super) fn enrol(

@@ -45,7 +45,17 @@ impl Record {
             Defect::NoConsent("the proposal has lapsed"),
         )?;
         let lapsed = Defect::NoConsent("dice were asked for after it was accepted");
-        require(!self.is_overtaken(acceptance), lapsed)
+        require(!self.is_overtaken(acceptance), lapsed)?;
+        let is_late = [proposal, acceptance].map(|letter| self.has_rolled_since(letter));
+        require(
+            self.format == 1 || !terms.hang_on_dice() || is_late == [false; 2],
+            Defect::NoConsent("dice fell after it was proposed or accepted"),
+        )
+    }
+
+    /// Whether the record has a roll or draw that a letter's writer had not seen.
+    pub(crate) fn has_rolled_since(&self, letter: &Letter) -> bool {
+        self.last_chance.is_some_and(|at| at >= letter.at as usize)
     }
 
     /// Whether the reader of a letter has asked for dice since, and so may know more than its
@@ -65,8 +75,7 @@ impl Record {
         let passed_over = [writer, writer.other(), writer]
             .iter()
             .all(|seat| signers.any(|(_, signer)| signer == seat));
-        let hangs_on_dice = matches!(terms, Terms::TakeBack { .. } | Terms::Result { .. });
-        let overtaken = hangs_on_dice && self.is_overtaken(proposal);
+        let overtaken = terms.hang_on_dice() && self.is_overtaken(proposal);
         !(passed_over || overtaken || self.spent.contains(&proposal.id(self.id())))
     }
 
@@ -87,6 +96,10 @@ impl Record {
                     Defect::WrongAuthor,
                 )
             }),
+            Message::Exhibit(exhibit) | Message::Waiver(exhibit) => {
+                require(exhibit.is_authentic(self), Defect::BadExhibit)
+            }
+            Message::Card(card) => require(card.key == key, Defect::BadLetter),
             _ => Ok(()),
         }
     }

@@ -11,7 +11,7 @@ use std::sync::Arc;
 pub(crate) use scrutiny::Scrutiny;
 pub use scrutiny::Trust;
 
-use super::{Chain, Defect, DiceMode, Event, Flaw, Hash, Player, PublicKey, Sealed, Start};
+use super::{Chain, Defect, DiceMode, Event, FORMAT, Flaw, Hash, Player, PublicKey, Sealed, Start};
 use crate::play::SealId;
 use crate::{PerSeat, Seat, Stream, limits};
 
@@ -46,6 +46,7 @@ impl Asked {
 #[derive(Clone, Debug)]
 pub struct Record {
     start: Start,
+    format: u8,
     /// Shared with earlier and later points of the same line.
     chain: Arc<Chain>,
     /// How much of the chain has been checked. The rest is no part of this record.
@@ -60,6 +61,8 @@ pub struct Record {
     /// Lower counts may have been used on the other line of a settled fork.
     first_counts: PerSeat<u32>,
     last_requests: PerSeat<Option<usize>>,
+    /// The last roll or draw.
+    last_chance: Option<usize>,
     /// For each requester's next request.
     from_opponent: PerSeat<Option<Promise>>,
     from_witness: PerSeat<Option<Promise>>,
@@ -89,8 +92,14 @@ impl Record {
         let Event::Start(start) = chain.events().first().ok_or(flaw(Defect::Malformed))? else {
             return Err(flaw(Defect::OutOfPlace("a game begins with its scenario")));
         };
+        let format = start.format().ok_or(flaw(Defect::Malformed))?;
+        if format > FORMAT {
+            let [needed, have] = [format, FORMAT].map(|format| format!("record format {format}"));
+            return Err(flaw(Defect::TooNew { needed, have }));
+        }
         let mut record = Record {
             start: (**start).clone(),
+            format,
             chain: Arc::clone(&chain),
             len: 0,
             players: PerSeat::default(),
@@ -100,6 +109,7 @@ impl Record {
             counts: PerSeat::default(),
             first_counts: PerSeat::default(),
             last_requests: PerSeat::default(),
+            last_chance: None,
             from_opponent: PerSeat::default(),
             from_witness: PerSeat::default(),
             asked: None,
@@ -192,6 +202,17 @@ impl Record {
         &self.start
     }
 
+    /// The version of the record's rules that this game keeps to.
+    pub fn format(&self) -> u8 {
+        self.format
+    }
+
+    /// How many events two lines of one game have in common.
+    pub fn shared_with(&self, other: &Record) -> usize {
+        let pairs = self.hashes().iter().zip(other.hashes());
+        pairs.take_while(|(ours, theirs)| ours == theirs).count()
+    }
+
     pub fn events(&self) -> &[Event] {
         &self.chain.events()[..self.len]
     }
@@ -253,6 +274,11 @@ impl Record {
     /// How many events the signatures cover.
     pub fn signed(&self) -> usize {
         self.signatures.last().map_or(0, |(at, _)| at + 1)
+    }
+
+    /// How many events a note that is written now shows its writer to have seen.
+    pub(crate) fn seen(&self) -> usize {
+        self.signed().max(self.last_chance.map_or(0, |at| at + 1))
     }
 
     /// The number and seat of each signature from this event on.

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::require;
-use crate::record::{Defect, Flaw, Hash, PublicKey, Signature};
+use crate::record::{Defect, Flaw, Hash, LinkProof, PublicKey, Signature};
 
 /// How far to take events on trust.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,18 +13,33 @@ pub enum Trust {
     Signatures,
 }
 
-/// A signature in the chain, with what it must be over.
+/// A signature or a link's proof in the chain, with what it must be over.
 pub(crate) struct Attestation {
     pub event: usize,
-    pub key: PublicKey,
     pub statement: Hash,
-    pub signature: Signature,
+    pub by: Attester,
     pub otherwise: Defect,
+}
+
+pub(crate) enum Attester {
+    Signer(PublicKey, Signature),
+    Keeper {
+        commitment: Hash,
+        link: [u8; 32],
+        proof: LinkProof,
+    },
 }
 
 impl Attestation {
     fn holds(&self) -> bool {
-        self.key.signed(self.statement, &self.signature)
+        match &self.by {
+            Attester::Signer(key, signature) => key.signed(self.statement, signature),
+            Attester::Keeper {
+                commitment,
+                link,
+                proof,
+            } => proof.link(*commitment, &self.statement.0) == Some(*link),
+        }
     }
 }
 

@@ -1,0 +1,238 @@
+//! The verdict on each file of a heap, set against all the others.
+
+use adjutant_core::game::{Game, Incident, Rejection};
+use adjutant_core::record::{Event, Flaw, Record};
+use serde::Serialize;
+
+use super::heap::{Case, Fate, Piece};
+use crate::error::{CliError, Kind};
+
+pub const UNSIGNED: &str =
+    "this game is not signed: anyone could have written it, so it proves nothing";
+
+#[derive(Clone, Serialize)]
+pub struct Finding {
+    pub file: String,
+    /// `docs/scripting.md` lists the words.
+    pub finding: &'static str,
+    pub text: String,
+    /// Where it was altered, or parts from the others.
+    pub event: Option<usize>,
+    /// The flaw in its record or, if that is intact, in its play.
+    #[serde(skip)]
+    pub flaw: Option<Flaw>,
+    #[serde(skip)]
+    pub failure: Option<CliError>,
+}
+
+impl Finding {
+    fn new(file: &str, finding: &'static str, text: String) -> Finding {
+        Finding {
+            file: file.into(),
+            finding,
+            text,
+            event: None,
+            flaw: None,
+            failure: None,
+        }
+    }
+
+    /// For a file in which no move could be read.
+    pub fn unread((file, error): &(String, CliError)) -> Finding {
+        let (finding, text) = match error.kind {
+            Kind::Failed => ("damaged", error.message.clone()),
+            _ => (
+                "unsigned",
+                format!(
+                    "nothing in it is signed that can be checked, so it proves nothing: {}",
+                    error.message
+                ),
+            ),
+        };
+        Finding {
+            failure: Some(error.clone()),
+            ..Finding::new(file, finding, text)
+        }
+    }
+}
+
+impl Case {
+    pub fn findings(&self) -> Vec<Finding> {
+        self.pieces
+            .iter()
+            .map(|piece| self.finding(piece))
+            .collect()
+    }
+
+    fn finding(&self, piece: &Piece) -> Finding {
+        let (label, from) = (&piece.found.label, piece.found.file.from);
+        match (&piece.fate, &piece.damage, &self.game) {
+            (Fate::Rejected(Rejection::Flaw(flaw), line), ..) => self.flawed(piece, flaw, line),
+            (_, Some(damage), _) => Finding {
+                failure: Some(damage.clone().within(label)),
+                ..Finding::new(label, "altered", format!("altered: {}", damage.message))
+            },
+            (Fate::Rejected(rejection, _), ..) => {
+                let error = piece.found.explain(rejection.clone());
+                let finding = if error.kind == Kind::Failed {
+                    "altered"
+                } else {
+                    "other-line"
+                };
+                Finding {
+                    failure: Some(error.clone()),
+                    ..Finding::new(label, finding, error.message)
+                }
+            }
+            (Fate::Sound, _, Some(game)) => self.sound(piece, game),
+            _ => {
+                let text = format!("has only the events from {from} on");
+                let error = CliError::refused(format!("{label} {text}")).hint(
+                    "give the earlier files too, or the whole game as `adjutant export -o game.adj` writes it",
+                );
+                let text = format!(
+                    "it {text}, so its dice and orders cannot be checked without the files before it"
+                );
+                Finding {
+                    failure: Some(error),
+                    ..Finding::new(label, "loose", text)
+                }
+            }
+        }
+    }
+
+    /// `line` is the whole line, whose record may be intact beyond a flaw in its play.
+    fn flawed(&self, piece: &Piece, flaw: &Flaw, line: &[Event]) -> Finding {
+        let broken = match flaw.defect.breaks_record() {
+            true => Some(flaw.clone()),
+            false => Record::check(line.to_vec()).err(),
+        };
+        let (finding, text, event) = match &broken {
+            Some(broken) => {
+                // A signature shows only that something before it has changed; a sound copy shows what.
+                let mut before = line[..broken.event.min(line.len())].iter();
+                let signed = before.rposition(|event| event.signer().is_some());
+                let first = signed.map_or(0, |at| at + 1);
+                let differs = self.game.as_ref().and_then(|game| {
+                    piece.leaves(game).filter(|at| {
+                        (first..=broken.event).contains(at) && *at < game.record().len()
+                    })
+                });
+                let is_signature = line
+                    .get(broken.event)
+                    .is_some_and(|event| event.signer().is_some());
+                let (place, event) = match differs {
+                    None if is_signature && first < broken.event => (
+                        format!("between events {first} and {}", broken.event),
+                        broken.event,
+                    ),
+                    _ => {
+                        let event = differs.unwrap_or(broken.event);
+                        (format!("at event {event}"), event)
+                    }
+                };
+                (
+                    "altered",
+                    format!("altered {place}: {}", broken.defect),
+                    event,
+                )
+            }
+            None => (
+                "illegal",
+                format!("its record is intact, but not its play, at {flaw}"),
+                flaw.event,
+            ),
+        };
+        let shown = broken.unwrap_or(flaw.clone());
+        let mut failure = CliError::from(shown.clone());
+        if let Some(damage) = &piece.damage {
+            failure = CliError::failed(format!("{}; {}", damage.message, failure.message));
+        }
+        Finding {
+            event: Some(event),
+            failure: Some(failure.within(&piece.found.label)),
+            flaw: Some(shown),
+            ..Finding::new(&piece.found.label, finding, text)
+        }
+    }
+
+    fn sound(&self, piece: &Piece, game: &Game) -> Finding {
+        let (record, file, label) = (game.record(), &piece.found.file, &piece.found.label);
+        if record.is_solo() {
+            return Finding::new(label, "unsigned", UNSIGNED.into());
+        }
+        let parting = |incident: &&Incident| matches!(incident.kind, "fork" | "other-line");
+        let partings: Vec<&Incident> = self.incidents.iter().filter(parting).collect();
+        let leaves = piece.leaves(game);
+        let is_open = |incident: &&&Incident| incident.unsettled && incident.event < piece.end();
+        let parting = match leaves {
+            Some(end) if end == piece.end() => {
+                partings.iter().find(is_open).filter(|_| self.is_tied)
+            }
+            _ => {
+                let at = leaves.unwrap_or(file.from);
+                partings.iter().rfind(|incident| incident.event <= at)
+            }
+        };
+        if let Some(parting) = parting {
+            let (finding, standing) = match parting.unsettled {
+                false => ("dropped", "its line is no longer the game"),
+                true if self.is_tied => ("forked", "the files do not show which line is the game"),
+                true => ("forked", "its line is not the one that was taken up"),
+            };
+            let text = format!(
+                "its signatures hold, but it parts from another file at event {}, and {standing}. There is {}",
+                parting.event, parting.text
+            );
+            return Finding {
+                event: Some(parting.event),
+                ..Finding::new(label, finding, text)
+            };
+        }
+        let last = piece.end().saturating_sub(1);
+        let (finding, text) = match (file.sender, record.len().saturating_sub(piece.end())) {
+            (Some(seat), _) if piece.hashes.is_empty() => {
+                ("sound", format!("sound: notes from {}", game.who(seat)))
+            }
+            (Some(seat), _) => (
+                "sound",
+                format!(
+                    "sound: a move from {}, with events {} to {last}",
+                    game.who(seat),
+                    file.from
+                ),
+            ),
+            (None, lacking @ 1..) => {
+                let longer = self
+                    .pieces
+                    .iter()
+                    .filter(|other| other.leaves(game) == Some(record.len()));
+                let longer = longer.map(|other| other.found.label.as_str()).next();
+                let longer = longer.unwrap_or("the game");
+                (
+                    "shorter",
+                    format!(
+                        "shorter: sound as far as it goes, to event {last}, but {longer} has {lacking} more"
+                    ),
+                )
+            }
+            (None, _) => match game
+                .sound_letters()
+                .count()
+                .saturating_sub(file.letters.len())
+            {
+                0 => (
+                    "sound",
+                    format!("sound: every signature, roll and order holds, to event {last}"),
+                ),
+                notes => (
+                    "shorter",
+                    format!(
+                        "shorter: it has every event, but lacks {notes} signed note(s) that other files have"
+                    ),
+                ),
+            },
+        };
+        Finding::new(label, finding, text)
+    }
+}

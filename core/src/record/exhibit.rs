@@ -1,0 +1,113 @@
+//! Signed things that are no part of a game's line, kept beside it as proof.
+
+use bincode::{Decode, Encode};
+
+use super::witness::Petition;
+use super::{Event, Hash, Record, Wire};
+use crate::{Seat, limits};
+
+/// What a player has met that the record lacks.
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
+#[non_exhaustive]
+pub enum Exhibit {
+    /// Events from number `from` to a signature, which follow the event whose hash is `parent`.
+    Line {
+        from: u32,
+        parent: Hash,
+        events: Vec<Vec<u8>>,
+    },
+    /// A request that a witness answered.
+    Request(Petition),
+}
+
+/// An event of an exhibit, with its place.
+pub(crate) struct Placed {
+    pub at: usize,
+    pub parent: Hash,
+    pub hash: Hash,
+    pub event: Event,
+}
+
+impl Exhibit {
+    /// A record's signed events from number `from` on, as far as one note can hold them.
+    pub(crate) fn of_line(line: &Record, from: usize) -> Option<Exhibit> {
+        let (mut events, mut bytes, mut signed) = (Vec::new(), 0, 0);
+        for event in line.events().get(from..)? {
+            let encoded = event.to_bytes();
+            bytes += encoded.len() + size_of::<Vec<u8>>();
+            if bytes > limits::EXHIBIT_BYTES {
+                break;
+            }
+            events.push(encoded);
+            if event.signer().is_some() {
+                signed = events.len();
+            }
+        }
+        events.truncate(signed);
+        let (parent, from) = (line.hash(from.checked_sub(1)?)?, from as u32);
+        (signed > 0).then_some(Exhibit::Line {
+            from,
+            parent,
+            events,
+        })
+    }
+
+    /// A line's events, up to any that is malformed.
+    pub(crate) fn events(&self) -> Vec<Placed> {
+        let Exhibit::Line {
+            from,
+            parent,
+            events,
+        } = self
+        else {
+            return Vec::new();
+        };
+        let mut head = *parent;
+        let place = |(at, bytes): (usize, &Vec<u8>)| {
+            let parent = head;
+            head = parent.then(bytes);
+            Some(Placed {
+                at,
+                parent,
+                hash: head,
+                event: Event::from_bytes(bytes).ok()?,
+            })
+        };
+        (*from as usize..).zip(events).map_while(place).collect()
+    }
+
+    /// Whether this game's players signed all of it.
+    pub(super) fn is_authentic(&self, record: &Record) -> bool {
+        match self {
+            Exhibit::Request(petition) => {
+                let slot = petition.slot;
+                record.slot(slot.seat, slot.count) == Some(slot) && petition.is_authentic()
+            }
+            Exhibit::Line { from, events, .. } => {
+                let line = self.events();
+                let holds = |placed: &Placed| match &placed.event {
+                    Event::Sign(signed) => record.player(signed.seat).is_some_and(|player| {
+                        let statement = signed.statement(record.id(), placed.at, placed.parent);
+                        player.key.signed(statement, &signed.signature)
+                    }),
+                    _ => true,
+                };
+                *from > 0
+                    && line.len() == events.len()
+                    && line
+                        .last()
+                        .is_some_and(|last| last.event.signer().is_some())
+                    && line.iter().all(holds)
+            }
+        }
+    }
+
+    /// Whether it opens a seal in a move of this seat's that the other is not known to have seen.
+    pub(crate) fn gives_away_secret_of(&self, seat: Seat) -> bool {
+        let line = self.events();
+        let unseen = line.iter().rev();
+        unseen
+            .take_while(|placed| placed.event.signer() != Some(seat.other()))
+            .any(|placed| matches!(placed.event, Event::Open(_)))
+    }
+}
