@@ -133,7 +133,7 @@ fn notes(field: Field<'_>, known: Known<'_>) -> Report {
                 known.get(note.sealed.seal).unwrap_or_default().into(),
             ]
         });
-    Report::new("Notes", ["note", "side", "field.state", "text"], rows)
+    Report::new("Notes", ["note", "side", "state", "text"], rows)
 }
 
 fn files(state: &State) -> Report {
