@@ -104,7 +104,7 @@ fn nobodys_words_steer_a_terminal_through_any_output() {
         pair.alice
             .run(&["do", &format!("{order} Good\u{202e}luck at A1")]);
     }
-    pair.exchange();
+    pair.alice.send_to(&pair.bob);
     let bob = &pair.bob;
     let file = bob.save("game.adj", bob.export());
     let commands = [

@@ -165,6 +165,7 @@ fn a_take_back_is_marked_everywhere() {
     pair.exchange();
     pair.bob.ok(&["accept"]);
     pair.exchange();
+    pair.alice.send_to(&pair.bob);
     let (stranger, export) = (Player::new(), pair.bob.export());
     let file = stranger.save("game.adj", &export);
     for command in ["verify", "audit"] {
@@ -317,7 +318,7 @@ fn a_rolls_audit_begins_with_the_answer_in_the_players_names() {
     }
     let trusting = seated(2, "trust");
     trusting.alice.order("roll 2d6 charge");
-    trusting.exchange();
+    trusting.alice.send_to(&trusting.bob);
     assert!(
         trusting
             .bob
