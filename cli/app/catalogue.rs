@@ -1,5 +1,6 @@
 //! The scenarios and replays that are built in, and scenario folders on disk.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
@@ -42,13 +43,49 @@ fn header(source: &Source) -> Header {
     Header::read(source).expect("the built-in scenarios are tested")
 }
 
-pub fn built_in(id: &str) -> std::result::Result<Source, Refusal> {
+fn pick(mut tree: Vec<(String, &str)>, id: &str) -> Option<Source> {
     // `status` asks for this each time, so leave the other scenarios' files alone.
-    let mut wanted = tree();
     let line = format!("id = \"{}\"", id.to_lowercase());
-    wanted
-        .retain(|(path, text)| !path.ends_with(MANIFEST) || text.lines().any(|text| text == line));
-    sources(&wanted).pop().ok_or_else(|| {
+    tree.retain(|(path, text)| !path.ends_with(MANIFEST) || text.lines().any(|text| text == line));
+    sources(&tree).pop()
+}
+
+/// Every form that a built-in scenario has had in a release, oldest first, and then today's.
+pub fn editions(id: &str) -> std::result::Result<Vec<Source>, Refusal> {
+    let today = built_in(id)?;
+    let earlier = earlier_trees(&tree())
+        .into_iter()
+        .filter_map(|tree| pick(tree, id));
+    Ok(earlier.chain([today]).collect())
+}
+
+/// The files of earlier releases, oldest first, which games in text notation still need.
+///
+/// Whoever changes a released `units.csv` keeps its text beside it, as `units.csv@0.1.0`, named for
+/// the last release that had it. An empty one stands for a file that the release did not have.
+fn earlier_trees<'a>(tree: &[(String, &'a str)]) -> Vec<Vec<(String, &'a str)>> {
+    let mut releases = BTreeMap::<Vec<u32>, Vec<_>>::new();
+    for (path, text) in tree {
+        if let Some((path, release)) = path.split_once('@') {
+            let release = release.split('.').flat_map(str::parse).collect();
+            releases
+                .entry(release)
+                .or_default()
+                .push((path.to_owned(), *text));
+        }
+    }
+    let mut files: BTreeMap<_, _> = tree.iter().cloned().collect();
+    let mut trees = Vec::new();
+    for kept in releases.into_values().rev() {
+        files.extend(kept);
+        files.retain(|_, text| !text.is_empty());
+        trees.insert(0, files.clone().into_iter().collect());
+    }
+    trees
+}
+
+pub fn built_in(id: &str) -> std::result::Result<Source, Refusal> {
+    pick(tree(), id).ok_or_else(|| {
         let ids = sources(&tree())
             .into_iter()
             .map(|source| header(&source).id);
@@ -225,4 +262,46 @@ pub fn write_folder(source: &Source, folder: &Path) -> Result<Vec<String>> {
         adjutant_store::write_durably(&folder.join(name), format!("{mark}{text}").as_bytes())?;
     }
     Ok(source.files().map(|(name, _)| name.into()).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn kept_files_give_each_release_its_scenario() {
+        let manifest = "id = \"ford\"";
+        let tree = [
+            ("war/ford/scenario.toml", manifest),
+            ("war/ford/units.csv", "today"),
+            ("war/ford/units.csv@0.10.0", "tenth"),
+            ("war/ford/units.csv@0.2.0", "second"),
+            ("war/map.csv", "today"),
+            ("war/map.csv@0.10.0", "tenth"),
+            ("war/weather.csv", "today"),
+            ("war/weather.csv@0.2.0", ""),
+        ];
+        let tree = tree.map(|(path, text)| (path.to_owned(), text));
+        let found: Vec<_> = earlier_trees(&tree)
+            .into_iter()
+            .map(|tree| pick(tree, "ford").unwrap())
+            .collect();
+        let found: Vec<Vec<_>> = found
+            .iter()
+            .map(|source| source.files().collect())
+            .collect();
+        let (map, manifest) = (("map.csv", "tenth"), (MANIFEST, manifest));
+        assert_eq!(
+            found,
+            [
+                vec![map, manifest, ("units.csv", "second")],
+                vec![
+                    map,
+                    manifest,
+                    ("units.csv", "tenth"),
+                    ("weather.csv", "today")
+                ],
+            ]
+        );
+    }
 }

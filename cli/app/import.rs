@@ -58,9 +58,9 @@ pub fn import(
 }
 
 fn import_notation(app: &App, input: &Input, name: Option<Name>) -> Result<Progress> {
-    let game = Game::from_notation(
+    let game = Game::from_notation_among(
         &input.text(),
-        catalogue::built_in,
+        catalogue::editions,
         random_bytes()?,
         Reader::new(None),
     );

@@ -19,6 +19,7 @@ mod look_alike;
 mod mail;
 mod mail_forms;
 mod manual;
+mod notation;
 mod parsers;
 mod pickett;
 mod player;

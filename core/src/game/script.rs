@@ -51,7 +51,7 @@ pub(super) fn protect(line: &str) -> String {
 
 /// Also what shows as nothing: the byte order mark of each file that was joined to another, the
 /// zero-width space of a web page, and the Ctrl-Z with which `copy` ends a file.
-fn is_blank(c: char) -> bool {
+pub(super) fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
 

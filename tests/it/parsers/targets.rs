@@ -195,7 +195,7 @@ fn look_at(game: &Game) {
 fn notation() -> Target {
     let written =
         [Some(&games::blank().source), None].map(|built_in| BY_MAIL.to_notation(built_in).unwrap());
-    let typed = "Scenario blank\ncreator confederate\ndice table\nplace A 1\nroll d6 x\nrolled 3\ntake-back 1\nruling remove A\ncorrect a.csv | b | c | d\nagreed draw\n";
+    let typed = "Scenario blank\nrevision 1\ncreator confederate\ndice table\nplace A 1\nroll d6 x\nrolled 3\ntake-back 1\nruling remove A\ncorrect a.csv | b | c | d\nagreed draw\n";
     target(written.into_iter().chain([typed.into()]), |bytes| {
         let find = |id: &str| match id {
             "blank" => Ok(games::blank().source.clone()),

@@ -2,15 +2,18 @@
 //!
 //! Reading it gives a solo game with reported dice. It proves nothing; the `.adj` export does.
 
+mod heading;
+
 use std::fmt::Write;
 
+use self::heading::{Heading, read_revision};
 use super::script::protect;
 pub use super::script::{check_script, script_lines};
-use super::{Game, Opponent, Reader};
+use super::{Game, Reader};
 use crate::kit::names::first_word;
 use crate::play::{Pending, Refusal, SealId, Strictness};
-use crate::record::{Cause, Correction, DiceMode, Event, Flaw, Message, Sealed, Terms};
-use crate::scenario::{DataError, Scenario, Source};
+use crate::record::{Cause, Correction, Defect, Event, Flaw, Message, Sealed, Terms};
+use crate::scenario::Source;
 use crate::{Seat, Stream};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -56,7 +59,7 @@ impl Game {
     /// `built_in` is the scenario of the same id that the program has; any other is written out.
     /// The reader should narrate from the start.
     pub fn to_notation(&self, built_in: Option<&Source>) -> Result<String, Flaw> {
-        let mut text = self.notation_header(self.at(0)?.scenario(), built_in);
+        let mut text = heading::write(self, self.at(0)?.scenario(), built_in);
         let mut next_seal = 0;
         let mut turn = String::new();
         for (entry, event) in self.entries(0).zip(self.record.events()) {
@@ -125,45 +128,6 @@ impl Game {
         Ok(text)
     }
 
-    fn notation_header(&self, scenario: &Scenario, built_in: Option<&Source>) -> String {
-        let mut text = String::new();
-        comment(&mut text, &scenario.header.title);
-        if !self.record.is_solo() {
-            let [first, second] = Seat::BOTH.map(|seat| self.who(seat));
-            comment(
-                &mut text,
-                &format!(
-                    "{first} against {second}, with {} dice.",
-                    self.record.start().dice
-                ),
-            );
-            comment(
-                &mut text,
-                "This text is for reading. Only the .adj export proves who did and rolled what.",
-            );
-        }
-        let _ = writeln!(
-            text,
-            "scenario {}",
-            scenario.header.id.replace(['\n', '\r'], " ")
-        );
-        if built_in != Some(&scenario.source) {
-            for (name, content) in scenario.source.files() {
-                let _ = writeln!(text, "file {name}");
-                content
-                    .lines()
-                    .for_each(|line| _ = writeln!(text, "|{line}"));
-            }
-        }
-        for (name, value) in &scenario.options {
-            let _ = writeln!(text, "option {name} {value}");
-        }
-        if scenario.creator != Seat::First {
-            let _ = writeln!(text, "creator {}", self.side(scenario.creator));
-        }
-        text + "dice table\n"
-    }
-
     fn terms_line(&self, terms: &Terms) -> Option<String> {
         Some(match terms {
             // Counted in inputs, since the protocol's own events are not written.
@@ -182,7 +146,8 @@ impl Game {
             Terms::Result { winner } => {
                 format!("agreed {}", winner.map_or("draw", |seat| self.side(seat)))
             }
-            Terms::Dice(_) | Terms::Revision(_) => return None,
+            Terms::Revision(revision) => format!("revision {revision}"),
+            Terms::Dice(_) => return None,
         })
     }
 
@@ -193,22 +158,34 @@ impl Game {
         salt: [u8; 32],
         reader: Reader,
     ) -> Result<Game, NotationError> {
+        Game::from_notation_among(text, |id| Ok(vec![find(id)?]), salt, reader)
+    }
+
+    /// As [`Game::from_notation`], for scenarios that have changed between releases. `editions`
+    /// gives every form that one has had, oldest first. The text's hash chooses among them, and a
+    /// text without one means the oldest.
+    pub fn from_notation_among(
+        text: &str,
+        editions: impl Fn(&str) -> Result<Vec<Source>, Refusal>,
+        salt: [u8; 32],
+        reader: Reader,
+    ) -> Result<Game, NotationError> {
         check_script(text)?;
         let mut lines = script_lines(text).peekable();
         let mut header = Heading::default();
         let mut number = lines.peek().map_or(1, |(number, _)| *number);
         let first = number;
         let fault = |line| move |refusal| NotationError { line, refusal };
-        while header.dice.is_none() {
+        while !header.is_complete() {
             let Some((at, line)) = lines.next() else {
                 return Err(fault(number)(Refusal::new(
                     "a game begins with `scenario ID` and then `dice table`",
                 )));
             };
             number = at;
-            header.read(&line).map_err(fault(at))?;
+            header.read(at, &line).map_err(fault(at))?;
         }
-        let mut game = header.start(find, salt, reader).map_err(fault(first))?;
+        let mut game = header.start(first, editions, salt, reader)?;
         while let Some((at, line)) = lines.next() {
             let sealed = |line: &str| first_word(line).0.eq_ignore_ascii_case("sealed");
             let is_pool = sealed(&line);
@@ -277,6 +254,7 @@ impl Game {
             ("sealed", ..) => return Err(Refusal::new("nothing is to be sealed here")),
             ("ruling", ..) => agreed(Terms::Ruling(rest.parse()?)),
             ("correct", ..) => agreed(Terms::Correction(read_correction(rest)?)),
+            ("revision", ..) => agreed(Terms::Revision(read_revision(rest)?)),
             ("agreed", ..) => agreed(self.read_result(rest)?),
             ("take-back", ..) => agreed(self.read_take_back(rest)?),
             (_, Pending::Decide(seat), Some(secrets)) => {
@@ -327,7 +305,7 @@ impl Game {
 
 fn is_input(event: &Event) -> bool {
     match event {
-        Event::Agreed { terms, .. } => !matches!(**terms, Terms::Dice(_) | Terms::Revision(_)),
+        Event::Agreed { terms, .. } => !matches!(**terms, Terms::Dice(_)),
         _ => matches!(
             event,
             Event::Order { .. }
@@ -340,7 +318,12 @@ fn is_input(event: &Event) -> bool {
 }
 
 fn refusal(flaw: Flaw) -> Refusal {
-    flaw.defect.into()
+    match flaw.defect {
+        defect @ Defect::TooNew { .. } => {
+            Refusal::from(defect).with_hint("install a newer Adjutant")
+        }
+        defect => defect.into(),
+    }
 }
 
 fn read_correction(text: &str) -> Result<Correction, Refusal> {
@@ -355,68 +338,5 @@ fn read_correction(text: &str) -> Result<Correction, Refusal> {
         Err(_) => Err(Refusal::new(
             "a correction is `FILE | ROW | COLUMN | VALUE`",
         )),
-    }
-}
-
-/// The lines above the first order.
-#[derive(Default)]
-struct Heading {
-    id: Option<String>,
-    files: Vec<(String, String)>,
-    options: Vec<(String, String)>,
-    creator: Option<String>,
-    dice: Option<DiceMode>,
-}
-
-impl Heading {
-    fn read(&mut self, line: &str) -> Result<(), Refusal> {
-        if let (Some(content), Some((_, text))) = (line.strip_prefix('|'), self.files.last_mut()) {
-            text.push_str(content);
-            text.push('\n');
-            return Ok(());
-        }
-        let (word, rest) = first_word(line);
-        match (word.to_lowercase().as_str(), &self.id) {
-            ("scenario", None) => self.id = Some(rest.into()),
-            (_, None) => return Err(Refusal::new("a game begins with `scenario ID`")),
-            ("file", _) => self.files.push((rest.into(), String::new())),
-            ("option", _) => {
-                let (name, value) = first_word(rest);
-                self.options.push((name.into(), value.into()));
-            }
-            ("creator", _) => self.creator = Some(rest.into()),
-            ("dice", _) if rest.eq_ignore_ascii_case("table") => self.dice = Some(DiceMode::Table),
-            ("dice", _) if rest.eq_ignore_ascii_case("trust") => self.dice = Some(DiceMode::Trust),
-            _ => {
-                return Err(Refusal::new(
-                    "the line `dice table` must come before the first order",
-                ));
-            }
-        }
-        Ok(())
-    }
-
-    fn start(
-        self,
-        find: impl Fn(&str) -> Result<Source, Refusal>,
-        salt: [u8; 32],
-        reader: Reader,
-    ) -> Result<Game, Refusal> {
-        let bad_data = |error: DataError| Refusal::new(error.to_string());
-        let source = match self.files.is_empty() {
-            true => find(&self.id.unwrap_or_default())?,
-            false => Source::new(self.files).map_err(bad_data)?,
-        };
-        let mut scenario = Scenario::new(source).map_err(bad_data)?;
-        for (name, value) in &self.options {
-            scenario.set_option(name, value).map_err(bad_data)?;
-        }
-        if let Some(side) = &self.creator {
-            let seat = scenario.header.seat(side);
-            scenario.creator =
-                seat.ok_or_else(|| Refusal::unknown("side", side, &scenario.header.sides))?;
-        }
-        let dice = self.dice.unwrap_or(DiceMode::Table);
-        Game::create(&scenario, Opponent::Nobody, dice, salt, reader).map_err(refusal)
     }
 }
