@@ -47,7 +47,11 @@ impl Unwrapper {
             let stream = file
                 .open_stream(entry.path())
                 .map_err(|_| MailError::Unreadable(KIND))?;
-            self.entry(stream, entry.len(), KIND, depth)?;
+            // Type 001F is UTF-16, with no byte order mark to say so.
+            let is_utf16 = entry.name().ends_with("001F");
+            let mark: &[u8] = if is_utf16 { b"\xFF\xFE" } else { b"" };
+            let size = entry.len().saturating_add(mark.len() as u64);
+            self.entry(mark.chain(stream), size, KIND, depth)?;
         }
         Ok(())
     }

@@ -16,48 +16,32 @@ fn starts_with(text: &str, prefix: &str) -> bool {
     start.is_some_and(|start| start.eq_ignore_ascii_case(prefix.as_bytes()))
 }
 
-/// mail-parser's own conversion runs the lines of `<div>`s together, and those are what Gmail writes.
-pub fn html_to_text(mut html: &str) -> String {
-    const BREAKS: [&str; 7] = ["br", "p", "div", "pre", "tr", "li", "w:p"];
-    const LONGEST_ENTITY: usize = 34;
-    let mut text = String::new();
-    while let Some(at) = html.find(['<', '&']) {
-        text.push_str(&html[..at]);
-        html = &html[at..];
-        let used = if let Some(entity) = html.strip_prefix('&') {
-            let name = entity
-                .bytes()
-                .take(LONGEST_ENTITY)
-                .take_while(|&b| b.is_ascii_alphanumeric() || b == b'#');
-            let end = 1 + name.count();
-            let end = end + usize::from(html[end..].starts_with(';'));
-            add_html_token(&mut text, &html.as_bytes()[..end], false);
-            end
-        } else if let Some(end) = tag_len(html) {
-            let name = html[1..end]
-                .trim_start_matches('/')
-                .split([' ', '\t', '\r', '\n', '/', '>'])
-                .next();
-            if name.is_some_and(|name| BREAKS.iter().any(|tag| tag.eq_ignore_ascii_case(name))) {
-                text.push('\n');
-            }
-            end
-        } else {
-            text.push('<');
-            1
-        };
-        html = &html[used..];
+/// Drops the tags, and with them the layout. Plain text may pass for HTML, so what is not clearly a
+/// tag is kept: it might be the move.
+///
+/// A converter that builds a tree will not do: html2text takes gigabytes over 16 kB of open tags.
+pub fn html_to_text(html: &str) -> String {
+    let is_tag = |tag: &str| {
+        tag.starts_with(|c: char| c.is_ascii_alphabetic() || "/!?".contains(c))
+            && !tag.contains("ADJUTANT")
+    };
+    let mut text = String::with_capacity(html.len());
+    for (count, piece) in html.split('<').enumerate() {
+        match piece.split_once('>') {
+            Some((tag, words)) if count > 0 && is_tag(tag) => push_unescaped(&mut text, words),
+            _ => push_unescaped(&mut text, piece),
+        }
     }
-    text + html
+    text
 }
 
-/// Plain text may pass for HTML, so what is not clearly a tag is kept: it might be the move.
-fn tag_len(html: &str) -> Option<usize> {
-    let inside = html
-        .strip_prefix('<')
-        .filter(|rest| rest.starts_with(|c: char| c.is_ascii_alphabetic() || "/!?".contains(c)))?;
-    let (tag, rest) = inside.split_at(inside.find(['<', '>'])?);
-    (rest.starts_with('>') && !tag.contains("ADJUTANT")).then_some(tag.len() + 2)
+/// Adds words, with each entity such as `&lt;` as the character that it stands for.
+pub fn push_unescaped(text: &mut String, words: &str) {
+    for piece in words.split_inclusive(';') {
+        let (plain, entity) = piece.split_at(piece.rfind('&').unwrap_or(piece.len()));
+        text.push_str(plain);
+        add_html_token(text, entity.as_bytes(), false);
+    }
 }
 
 /// TextEdit and WordPad save RTF unless told otherwise. Their font tables stay in the text, where

@@ -1,14 +1,14 @@
 //! One level of a mail or a mailbox at a time.
 //!
-//! mail-parser reads the headers. The walk through the parts is ours, because its own has no
-//! bound on their number or depth.
+//! mail-parser reads the headers and undoes the encodings. The walk through the parts is ours,
+//! because its own has no bound on their number or depth, and its mailbox reader copies each mail
+//! twice.
 
 use std::borrow::Cow;
 
-use mail_parser::decoders::{
-    base64::base64_decode, quoted_printable::quoted_printable_decode_char,
-};
-use mail_parser::{MessageParser, MimeHeaders};
+use mail_parser::decoders::{base64::base64_decode, quoted_printable::quoted_printable_decode};
+use mail_parser::parsers::MessageStream;
+use mail_parser::{GetHeader, HeaderName, MessageParser};
 use memchr::memmem;
 
 /// A longer block of headers is taken for plain text.
@@ -38,28 +38,20 @@ impl<'a> Entity<'a> {
     /// headers reads well enough as plain text.
     pub fn mail(bytes: &'a [u8]) -> Option<Self> {
         let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
-        let mut lines = bytes[..bytes.len().min(HEADER_BYTES)]
-            .split_inclusive(|&byte| byte == b'\n')
-            .peekable();
-        // Apple Mail puts the length first, and a mailbox its separator.
-        let is_preamble = |line: &&[u8]| {
-            line.starts_with(b"From ") || line.trim_ascii().iter().all(u8::is_ascii_digit)
-        };
-        let start: usize = std::iter::from_fn(|| lines.next_if(is_preamble))
-            .map(<[u8]>::len)
-            .sum();
-        lines.peek().filter(|line| is_header(line))?;
-        let mut end = start;
-        let blank = lines.find(|line| {
-            end += line.len();
-            line.trim_ascii().is_empty()
-        });
-        blank?;
-        let headers = MessageParser::new()
+        let start = bytes[..bytes.len().min(HEADER_BYTES)].trim_ascii_start();
+        // Apple Mail puts the length first, which the parser passes over.
+        start
+            .split(|&byte| byte == b'\n')
+            .take(2)
+            .find(|line| is_header(line))?;
+        let parser = MessageParser::new()
             .with_mime_headers()
-            .default_header_ignore()
-            .parse_headers(&bytes[start..end])?;
-        let (kind, encoding) = (headers.content_type(), headers.content_transfer_encoding());
+            .default_header_ignore();
+        let (mut stream, mut headers) = (MessageStream::new(start), Vec::new());
+        stream.parse_headers(&parser, &mut headers).then_some(())?;
+        let value = |name| headers.header_value(&name);
+        let kind = value(HeaderName::ContentType).and_then(|kind| kind.as_content_type());
+        let encoding = value(HeaderName::ContentTransferEncoding).and_then(|name| name.as_text());
         (kind.is_some() || encoding.is_some()).then(|| Self {
             media_type: kind
                 .map(|kind| {
@@ -71,7 +63,7 @@ impl<'a> Entity<'a> {
                 .and_then(|kind| kind.attribute("boundary"))
                 .map(str::to_owned),
             transfer_encoding: encoding.unwrap_or_default().trim().to_lowercase(),
-            body: &bytes[end..],
+            body: &bytes.trim_ascii_start()[stream.offset()..],
         })
     }
 
@@ -87,12 +79,10 @@ impl<'a> Entity<'a> {
                 let foreign = |b: &u8| {
                     !(b.is_ascii_alphanumeric() || b.is_ascii_whitespace() || b"+/=".contains(b))
                 };
-                let end = self
-                    .body
-                    .iter()
-                    .position(foreign)
-                    .unwrap_or(self.body.len());
-                base64_decode(&self.body[..end]).map_or(Cow::Borrowed(self.body), Cow::Owned)
+                let encoded = self.body.split(foreign).next();
+                encoded
+                    .and_then(base64_decode)
+                    .map_or(Cow::Borrowed(self.body), Cow::Owned)
             }
             "quoted-printable" => Cow::Owned(unquote(self.body)),
             _ => Cow::Borrowed(self.body),
@@ -105,25 +95,14 @@ fn is_header(line: &[u8]) -> bool {
     colon.is_some_and(|colon| line[..colon].iter().all(u8::is_ascii_graphic))
 }
 
-/// Quoted-printable. A stray `=` is kept, as RFC 2045 advises; mail-parser would give up.
-pub fn unquote(mut quoted: &[u8]) -> Vec<u8> {
+/// Quoted-printable, a line at a time: mail-parser gives up at a stray `=`, as in a list's footer.
+pub fn unquote(quoted: &[u8]) -> Vec<u8> {
     let mut bytes = Vec::with_capacity(quoted.len());
-    loop {
-        quoted = match quoted {
-            [] => return bytes,
-            [b'=', b'\n', rest @ ..] | [b'=', b'\r', b'\n', rest @ ..] => rest,
-            [b'=', high, low, rest @ ..]
-                if let Some(byte) = quoted_printable_decode_char(*high, *low) =>
-            {
-                bytes.push(byte);
-                rest
-            }
-            [byte, rest @ ..] => {
-                bytes.push(*byte);
-                rest
-            }
-        };
+    for line in quoted.split_inclusive(|&byte| byte == b'\n') {
+        let decoded = line.contains(&b'=').then(|| quoted_printable_decode(line));
+        bytes.extend(decoded.flatten().as_deref().unwrap_or(line));
     }
+    bytes
 }
 
 /// The parts of a multipart body, after whatever precedes the first.

@@ -12,4 +12,5 @@ mod unwrap;
 
 pub use draft::{Address, Draft};
 pub use encoding::decode;
+pub use markup::push_unescaped;
 pub use unwrap::{MailError, texts};

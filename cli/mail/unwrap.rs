@@ -25,8 +25,8 @@ pub enum MailError {
     Unreadable(&'static str),
 }
 
-/// Every text in a file, in order. The same words may come more than once, as in a mail with both
-/// a plain and an HTML body.
+/// The ASCII of every text in a file, in order. The same words may come more than once, as in a
+/// mail with both a plain and an HTML body.
 pub fn texts(bytes: &[u8]) -> Result<Vec<String>, MailError> {
     if bytes.len() > FILE_BYTES {
         return Err(MailError::TooLarge);
@@ -57,17 +57,17 @@ impl Unwrapper {
             self.zip(bytes, depth)
         } else if bytes.starts_with(container::OUTLOOK) {
             self.outlook(bytes, depth)
-        } else if encoding::is_utf16(bytes) {
-            self.spend(encoding::decoded_len(bytes))?;
+        } else if encoding::utf16(bytes).is_some() {
+            self.spend(bytes.len() / 2 * 3)?;
             self.file(encoding::decode(bytes).as_bytes(), depth + 1)
         } else if mime::is_mailbox(bytes) {
             mime::mailbox(bytes).try_for_each(|mail| self.entity(&Entity::part(mail), depth + 1))
         } else if let Some(mail) = Entity::mail(bytes) {
             self.entity(&mail, depth)
         } else if is_quoted_printable(bytes) {
-            self.text(&mime::unquote(bytes), false)
+            self.text(mime::unquote(bytes), false)
         } else {
-            self.text(bytes, false)
+            self.text(bytes.into(), false)
         };
         if let Err(error @ MailError::Unreadable(_)) = opened {
             self.unreadable = Some(error);
@@ -93,26 +93,35 @@ impl Unwrapper {
             self.spend(entity.body.len())?;
         }
         let content = entity.content();
-        if media_type == "text/html" {
+        if media_type == "text/html" && encoding::utf16(&content).is_none() {
             self.count_part(depth)?;
-            self.text(&content, true)
+            self.text(content.into(), true)
         } else {
             self.file(&content, depth + 1)
         }
     }
 
-    fn text(&mut self, bytes: &[u8], is_html: bool) -> Result<(), MailError> {
+    /// Only ASCII counts in the armor, and a wrong guess at the code page could swallow some.
+    fn text(&mut self, mut bytes: Vec<u8>, is_html: bool) -> Result<(), MailError> {
         if bytes.trim_ascii().is_empty() {
             return Ok(());
         }
-        self.spend(encoding::decoded_len(bytes))?;
-        let text = encoding::decode(bytes);
+        let (length, is_utf8) = (bytes.len(), str::from_utf8(&bytes).is_ok());
+        bytes.retain(u8::is_ascii);
+        // `import` goes on to decode the text, and then a code page's byte may take three.
+        let growth = if is_utf8 {
+            0
+        } else {
+            2 * (length - bytes.len())
+        };
+        self.spend(length + growth)?;
+        let text = String::from_utf8(bytes).expect("only ASCII is left");
         self.texts.push(if text.starts_with("{\\rtf") {
             markup::rtf_to_text(&text)
         } else if is_html || markup::is_html(&text) {
             markup::html_to_text(&text)
         } else {
-            text.into_owned()
+            text
         });
         Ok(())
     }

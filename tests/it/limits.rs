@@ -109,6 +109,22 @@ fn mail_that_is_too_deep_or_has_too_many_parts() {
     );
 }
 
+/// Each would pass the cap on memory in a parser that keeps a tree of the whole.
+#[test]
+fn small_files_that_would_make_a_large_tree() {
+    let open: String = (0..1000).map(|n| format!("<b a{n}>")).collect();
+    file_refused(
+        format!("<html><p>{open}{}", "<p>x".repeat(2000)),
+        "not a move file",
+    );
+    let headers = format!("Content-Type: message/rfc822\n{}\n", "a:\n".repeat(80_000));
+    file_refused(headers.repeat(40), "32 mails or archives inside");
+    file_refused(
+        "Content-Type: multipart/mixed; boundary=b\n\n".to_owned() + &"--b\n\n".repeat(4_000_000),
+        "20000 mails and attachments",
+    );
+}
+
 #[test]
 fn texts_that_are_too_long() {
     let Pair { alice, .. } = Pair::joined(&["blank"]);
@@ -170,6 +186,12 @@ fn the_largest_inputs() {
     file_refused(zip(&[("zeros", &vec![0; most + 1])]), "once unpacked");
     file_refused([&b"PK\x03\x04"[..], &vec![0; 32 << 20]].concat(), "32 MB");
     file_refused(vec![0x80; most], "once unpacked");
+    file_refused([0xFF, 0xFE].repeat(most / 2), "once unpacked");
+    file_refused("=\n".repeat(most / 2), "not a move file");
+    file_refused(
+        format!("From a 1:2\nTo: b\n\n{}\nbye\n", "x".repeat(most - 100)),
+        "not a move file",
+    );
     file_refused(
         "Content-Transfer-Encoding: quoted-printable\n\n".repeat(most / 64),
         "once unpacked",

@@ -203,6 +203,10 @@ pub fn forms(text: &str, older: &str) -> Vec<(&'static str, Vec<u8>)> {
             "below a clipped older move",
             format!("{}\n{text}", clipped(&quoted_older)).into(),
         ),
+        (
+            "below talk that looks like HTML",
+            format!("Your <br> broke: 2 < 3, a<b, <!-- and <head>\n{text}\n{quoted_older}").into(),
+        ),
         ("a saved web page", word.clone().into()),
         ("RTF from TextEdit", rtf("\\\n").into()),
         ("RTF from WordPad", rtf("\\par\r\n").into()),
@@ -244,6 +248,18 @@ pub fn forms(text: &str, older: &str) -> Vec<(&'static str, Vec<u8>)> {
             single(PLAIN, chatty.clone(), Transfer::Base64),
         ),
         ("lettre: quoted-printable", quoted_printable.clone()),
+        (
+            "lettre: quoted-printable and a list's footer",
+            [&quoted_printable[..], b"\r\n===== a=z =====\r\n"].concat(),
+        ),
+        (
+            "lettre: base64 and a list's footer",
+            [
+                &single(PLAIN, text, Transfer::Base64)[..],
+                b"\r\n-- \r\nwargames@example.org\r\n",
+            ]
+            .concat(),
+        ),
         (
             "lettre: Windows-1252",
             single(
@@ -301,12 +317,30 @@ pub fn forms(text: &str, older: &str) -> Vec<(&'static str, Vec<u8>)> {
             .concat(),
         ),
         (
+            "a mailbox that does not escape From",
+            mailbox(&[&built(
+                builder().text_body("Hi,\n\nFrom me to you.\n").attachment(
+                    "application/octet-stream",
+                    "turn.adj",
+                    text.as_bytes(),
+                ),
+            )]),
+        ),
+        (
             "a mailbox",
             mailbox(&[&talk, &attached, &built(builder().text_body(older))]),
         ),
         (
             "Outlook's .msg: body",
             outlook("__substg1.0_1000001F", &utf16(&crlf, u16::to_le_bytes)),
+        ),
+        (
+            "Outlook's .msg: a body whose dashes are pretty",
+            // The bytes of U+2550 are the letter P and a percent sign.
+            outlook(
+                "__substg1.0_1000001F",
+                &utf16(&crlf.replace("-----", "\u{2550}"), u16::to_le_bytes),
+            ),
         ),
         (
             "Outlook's .msg: attachment",

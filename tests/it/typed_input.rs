@@ -97,6 +97,27 @@ fn notation_reads_the_same_however_it_is_saved() {
 }
 
 #[test]
+fn a_name_keeps_its_letters_in_the_code_page_that_it_was_saved_in() {
+    use encoding_rs::{SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+    for (name, encoding) in [
+        ("naïve", WINDOWS_1252),
+        ("Così", WINDOWS_1252),
+        ("Peña", WINDOWS_1252),
+        ("Crèvecœur", WINDOWS_1252),
+        ("Преображенский полк", WINDOWS_1251),
+        ("だいいち歩兵連隊", SHIFT_JIS),
+    ] {
+        let (player, order) = (at_a_table(), format!("place {name} at 0101\r\n"));
+        player.ok(&[
+            "do",
+            "-f",
+            player.save("orders.txt", encoding.encode(&order).0),
+        ]);
+        assert_eq!(player.piece(name, &[])["at"], "0101", "{name}");
+    }
+}
+
+#[test]
 fn a_bad_line_is_named_and_nothing_is_stored() {
     let player = at_a_table();
     let before = player.status();

@@ -34,7 +34,7 @@ fn skirmish() -> String {
     ];
     let mut steps = vec![vec![
         shift(9, "Map", 30, 40),
-        "CHAT* moves A1 -> <b>B2</b> *".into(),
+        "CHAT* moves A1 -> <b>B2</b> *<br>&#x5A;o&euml; &amp;lt; &what;".into(),
     ]];
     steps.extend(chat(&[
         "*** (Rally DR) 4,1 ***   <Ann>      [1 / 2   avg   5.00 (7.00)]",
@@ -84,7 +84,7 @@ fn an_imported_game_can_be_read_audited_branched_and_exported() {
     assert_eq!(player.piece("1/52 TN; \"Reds\"", &[])["at"], "30,40");
     assert_eq!(player.piece("Guns", &[])["at"], "30,40");
     assert_eq!(player.piece("Guns #2", &[])["at"], "Reserve 5,5");
-    assert_has(&player.ok(&["log"]), "* moves A1 -> B2 *");
+    assert_has(&player.ok(&["log"]), "* moves A1 -> B2 * Zoë &lt; &what;");
     let dice = &player.json(&["audit"])["dice"];
     assert_eq!(dice["Ann"]["counts"], json!([1, 0, 0, 2, 0, 0]));
     assert_eq!(dice["選手 B"]["counts"], json!([0, 1, 0, 0, 0, 2]));

@@ -5,18 +5,18 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 
 use super::Fault;
+use crate::mail::push_unescaped;
 
 fn fixed(pattern: &str) -> Regex {
     Regex::new(pattern).expect("a pattern of our own")
 }
 
 /// Only tags that HTML has, since a player's name stands in angle brackets too.
-static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
+static TAG: LazyLock<Regex> = LazyLock::new(|| {
     let tags = "html|body|b|i|u|p|a|br|hr|em|strong|span|font|div|img|small|big|sub|sup|center|\
                 table|tr|td|th|ul|ol|li|h[1-6]";
-    let tag = format!("</?(?:{tags}) ?/?>|<(?i-u:{tags}) +[a-zA-Z-]+ *=[^<>]*>");
     fixed(&format!(
-        "{tag}|&(#[0-9]{{1,7}}|#x[0-9a-fA-F]{{1,6}}|[a-z]{{2,4}});"
+        "</?(?:{tags}) ?/?>|<(?i-u:{tags}) +[a-zA-Z-]+ *=[^<>]*>"
     ))
 });
 static VASL: LazyLock<Regex> = LazyLock::new(|| {
@@ -26,21 +26,6 @@ static BUTTON: LazyLock<Regex> =
     LazyLock::new(|| fixed(r"^\* ?\*\* (.*?) ?= (-?[0-9]+(?:, ?-?[0-9]+)*) \*\*\* ?(?:<(.*)>)?"));
 static LABEL: LazyLock<Regex> =
     LazyLock::new(|| fixed(r"(?i)(?:^|[^a-z0-9])([0-9]*)d([0-9]+) ?([+-] ?[0-9])?"));
-
-fn entity(name: &str) -> Option<char> {
-    match name {
-        "lt" => Some('<'),
-        "gt" => Some('>'),
-        "amp" => Some('&'),
-        "quot" => Some('"'),
-        "apos" => Some('\''),
-        "nbsp" => Some(' '),
-        _ => char::from_u32(match name.strip_prefix("#x") {
-            Some(digits) => u32::from_str_radix(digits, 16).ok()?,
-            None => name.strip_prefix('#')?.parse().ok()?,
-        }),
-    }
-}
 
 /// One line with single spaces and no control characters.
 pub fn one_line(text: &str) -> String {
@@ -54,13 +39,10 @@ pub fn one_line(text: &str) -> String {
 
 /// One line without HTML, which newer versions of VASSAL put into chat.
 pub fn plain(text: &str) -> String {
-    one_line(
-        &MARKUP.replace_all(text, |found: &Captures| match found.get(1) {
-            Some(name) => entity(name.as_str()).map_or(found[0].into(), String::from),
-            None if found[0].starts_with("<br") => " ".into(),
-            None => String::new(),
-        }),
-    )
+    let gap = |tag: &Captures| if tag[0].starts_with("<br") { " " } else { "" };
+    let mut words = String::new();
+    push_unescaped(&mut words, &TAG.replace_all(text, gap));
+    one_line(&words)
 }
 
 /// The speaker of a typed line.

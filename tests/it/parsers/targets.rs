@@ -112,7 +112,7 @@ fn mail() -> Target {
         b"\xFF\xFEa\0b\0".into(),
     ];
     target(seeds, |bytes| {
-        mail::decode(bytes);
+        mail::push_unescaped(&mut String::new(), &mail::decode(bytes));
         let _ = mail::texts(bytes);
     })
 }
