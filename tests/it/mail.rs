@@ -117,7 +117,7 @@ fn each_kind_of_bad_file_is_named_and_changes_nothing() {
     let body = &lines[begin + 1..lines.len() - 1];
     let mut newer = STANDARD_NO_PAD.decode(body.concat()).unwrap();
     newer.truncate(newer.len() - 16);
-    newer[0] = 2;
+    newer[0] = 99;
     newer.extend(&blake3::hash(&newer).as_bytes()[..16]);
     let newer = text.replace(&body.join("\n"), &STANDARD_NO_PAD.encode(newer));
     let cut = lines[..lines.len() - 3].join("\n");
@@ -137,7 +137,7 @@ fn each_kind_of_bad_file_is_named_and_changes_nothing() {
         (
             newer,
             1,
-            "format 2, and this program reads format 1",
+            "format 99, and this program reads formats up to",
             "newer Adjutant",
         ),
         (
