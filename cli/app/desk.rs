@@ -2,7 +2,7 @@
 
 use adjutant_core::game::{Fork, Objection};
 use adjutant_core::play::Policy;
-use adjutant_core::record::Wire;
+use adjutant_core::record::{Letter, Malformed, Wire};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::error::{CliError, Result};
@@ -25,11 +25,53 @@ pub struct Desk {
     /// Standing orders that wait for the pen.
     #[serde(with = "as_hex")]
     pub wish: Option<Policy>,
-    /// A file that waits for the player's ruling, and why.
+    pub held: Option<HeldFile>,
+    /// How release 0.1.0 kept a held file. Opening the game moves it to `held`.
     #[serde(with = "as_hex")]
     pub fork: Option<Fork>,
-    #[serde(with = "as_hex")]
-    pub objection: Option<Objection>,
+}
+
+/// A file that waits for the player's ruling, and why.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(into = "Vec<String>", try_from = "Vec<String>")]
+pub struct HeldFile {
+    pub objection: Objection,
+    pub fork: Fork,
+}
+
+/// Stored part by part, since the whole may be larger than any one value of the record.
+impl From<HeldFile> for Vec<String> {
+    fn from(HeldFile { objection, fork }: HeldFile) -> Self {
+        let head = (objection, fork.from, fork.request, fork.events.len()).to_bytes();
+        let letters = fork.letters.iter().map(Wire::to_bytes);
+        let parts = [head].into_iter().chain(fork.events).chain(letters);
+        parts.map(hex::encode).collect()
+    }
+}
+
+impl TryFrom<Vec<String>> for HeldFile {
+    type Error = Malformed;
+
+    fn try_from(parts: Vec<String>) -> std::result::Result<Self, Malformed> {
+        let mut parts = parts
+            .into_iter()
+            .map(|part| hex::decode(part).map_err(|_| Malformed));
+        let (objection, from, request, events) =
+            Wire::from_bytes(&parts.next().ok_or(Malformed)??)?;
+        let events = parts
+            .by_ref()
+            .take(events)
+            .collect::<std::result::Result<_, _>>()?;
+        let letters = parts.map(|bytes| Letter::from_bytes(&bytes?));
+        let letters = letters.collect::<std::result::Result<_, _>>()?;
+        let fork = Fork {
+            from,
+            events,
+            letters,
+            request,
+        };
+        Ok(HeldFile { objection, fork })
+    }
 }
 
 mod as_hex {

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::files::Input;
 use super::finding::Finding;
-use super::heap::{Case, Piece};
+use super::heap::{Case, Fate, Piece};
 use super::held::at_stake;
 use super::verify::{self, Verified};
 use super::{App, date};
@@ -69,12 +69,17 @@ fn copy(case: &Case, piece: &Piece, at: usize) -> Copy {
     let events = at
         .checked_sub(file.from)
         .and_then(|skipped| file.events.get(skipped..));
-    let events = events.unwrap_or_default();
+    // What a file that fails its check says is nobody's signed word.
+    let is_checked = piece.damage.is_none() && !matches!(piece.fate, Fate::Rejected(..));
+    let events = events.filter(|_| is_checked).unwrap_or_default();
     let signed = events.iter().find_map(|event| match event {
         Event::Sign(signed) => Some(signed),
         _ => None,
     });
-    let game = case.game.as_ref();
+    let (game, signed) = (
+        case.game.as_ref(),
+        signed.filter(|_| matches!(piece.fate, Fate::Sound)),
+    );
     Copy {
         file: piece.found.label.clone(),
         events: piece.end(),

@@ -189,19 +189,32 @@ impl Case {
                 ..Finding::new(label, finding, text)
             };
         }
-        let last = piece.end().saturating_sub(1);
-        let (finding, text) = match (file.sender, record.len().saturating_sub(piece.end())) {
-            (Some(seat), _) if piece.hashes.is_empty() => {
-                ("sound", format!("sound: notes from {}", game.who(seat)))
-            }
-            (Some(seat), _) => (
-                "sound",
-                format!(
-                    "sound: a move from {}, with events {} to {last}",
-                    game.who(seat),
-                    file.from
+        let is_refused = |incident: &&Incident| incident.kind == "refused" && incident.unsettled;
+        let refusal = self.incidents.iter().find(is_refused);
+        if let Some(refusal) = refusal.filter(|refusal| refusal.event < piece.end()) {
+            let text = format!("its signatures hold, but it is or holds {}", refusal.text);
+            return Finding {
+                event: Some(refusal.event),
+                ..Finding::new(label, "refused", text)
+            };
+        }
+        let (last, end) = (
+            piece.end().saturating_sub(1),
+            refusal.map_or(record.len(), |refusal| refusal.event),
+        );
+        let signer = file.events.last().and_then(Event::signer);
+        let (finding, text) = match (file.sender, end.saturating_sub(piece.end())) {
+            (Some(_), _) => match signer {
+                Some(seat) => (
+                    "sound",
+                    format!(
+                        "sound: events {} to {last}, the last signed by {}",
+                        file.from,
+                        game.who(seat)
+                    ),
                 ),
-            ),
+                None => ("sound", "sound: it has only notes".into()),
+            },
             (None, lacking @ 1..) => {
                 let longer = self
                     .pieces

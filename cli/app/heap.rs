@@ -1,7 +1,7 @@
 //! Any heap of mails and exports, fitted together into games. The order of the files changes nothing.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use adjutant_core::game::{self, Game, Incident, Public, Reader, Rejection};
 use adjutant_core::record::{Event, Exhibit, Hash, Letter, Message, Trust};
@@ -112,7 +112,7 @@ impl Piece {
     }
 }
 
-/// Whether a note holds up a part of this line as not being the game.
+/// Whether a note holds up the other player's part of this line as not being the game.
 fn is_exhibited(line: &Game, letter: &Letter) -> bool {
     let (Message::Exhibit(exhibit) | Message::Waiver(exhibit)) = &letter.message else {
         return false;
@@ -125,28 +125,30 @@ fn is_exhibited(line: &Game, letter: &Letter) -> bool {
     else {
         return false;
     };
+    let (record, from) = (line.record(), *from as usize);
     let head = events.iter().fold(*parent, |hash, event| hash.then(event));
-    line.record().hash(*from as usize + events.len() - 1) == Some(head)
+    record.hash(from + events.len() - 1) == Some(head)
+        && record
+            .signature_from(from)
+            .is_some_and(|(_, signer)| signer != letter.seat)
 }
 
-/// How good a claim one of several lines has: the less that it leaves unsettled the better, then
-/// if both players went on with it, then if nobody has held it up as not the game.
-fn claim(line: &Game, lines: &[Game]) -> impl Ord + use<> {
+/// How good a claim one of several lines has: best if both players went on with it, then if it
+/// leaves nothing unsettled, then if nobody has held it up as not the game. Nothing is counted,
+/// since one player could multiply it.
+fn claim(line: &Game, lines: &[Game]) -> [bool; 3] {
     let record = line.record();
     let incidents = line.incidents(&lines.iter().collect::<Vec<_>>());
-    let unsettled = incidents.iter().filter(|incident| incident.unsettled);
     let parting = lines.iter().map(|other| record.shared_with(other.record()));
     let signers = record.signatures_from(parting.min().unwrap_or(0));
-    let is_taken_up = signers.iter().any(|(_, seat)| *seat != signers[0].1);
-    let exhibited = line
-        .letters()
-        .iter()
-        .filter(|letter| is_exhibited(line, letter));
-    (
-        Reverse(unsettled.count()),
-        is_taken_up,
-        Reverse(exhibited.count()),
-    )
+    [
+        signers.iter().any(|(_, seat)| *seat != signers[0].1),
+        !incidents.iter().any(|incident| incident.unsettled),
+        !line
+            .letters()
+            .iter()
+            .any(|letter| is_exhibited(line, letter)),
+    ]
 }
 
 impl Case {
@@ -176,10 +178,16 @@ impl Case {
         let letters: BTreeMap<Hash, Letter> = letters.collect();
         let has_several = lines.len() > 1;
         for line in lines.iter_mut().filter(|_| has_several) {
-            let lacks = |letter: &&Letter| {
-                !line.letters().contains(letter) && line.record().check_letter(letter).is_ok()
-            };
-            let lacking: Vec<Letter> = letters.values().filter(lacks).cloned().collect();
+            let record = line.record();
+            let has: BTreeSet<Hash> = line
+                .letters()
+                .iter()
+                .map(|letter| letter.id(record.id()))
+                .collect();
+            let lacking = letters
+                .iter()
+                .filter(|(id, letter)| !has.contains(id) && record.check_letter(letter).is_ok());
+            let lacking: Vec<Letter> = lacking.map(|(_, letter)| letter.clone()).collect();
             line.read_letters(lacking);
         }
         let ranks = lines.iter().map(|line| {

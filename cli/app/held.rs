@@ -1,10 +1,10 @@
 //! A file that is held back: why, in words, and the player's ruling on it.
 
-use adjutant_core::game::{Fork, Game, Objection};
+use adjutant_core::game::{Fork, Game, Held, Intake, Objection};
 use adjutant_core::record::{Event, Rival};
 
 use super::play::Progress;
-use super::{Session, fresh_dice, now};
+use super::{HeldFile, Session, fresh_dice, now};
 use crate::error::{CliError, Result};
 
 const CHOOSE: &str = "choose which stands: `adjutant propose line first` keeps the move that came first, `adjutant propose line second` takes this one";
@@ -45,7 +45,7 @@ pub(super) fn explain(game: &Game, objection: Objection, fork: &Fork) -> Result<
             "receive the file again when the witness answers for itself",
         ),
         Objection::Ruling => (
-            format!("{who} has ruled on a fork, and the ruling would drop signed moves from event {at} on that need your agreement to go. At stake: the line here has {first}; the file's has {other}"),
+            format!("{who} has ruled on a fork, and the ruling would drop moves from event {at} on that need your agreement to go. At stake: the line here has {first}; the file's has {other}"),
             "you need not agree",
         ),
         Objection::LateConsent(event) => (
@@ -68,13 +68,14 @@ pub(super) fn explain(game: &Game, objection: Objection, fork: &Fork) -> Result<
 impl Session {
     /// The error for whatever is refused while a held file waits.
     pub(super) fn stopped_by_file(&self) -> Option<CliError> {
-        let fork = self.desk.fork.as_ref().filter(|_| !self.game.is_over())?;
-        Some(match self.desk.objection {
-            None | Some(Objection::Fork) => CliError::refused(
+        let held = self.desk.held.as_ref().filter(|_| !self.game.is_over());
+        let HeldFile { objection, fork } = held?;
+        Some(match *objection {
+            Objection::Fork => CliError::refused(
                 "play has stopped at a fork: your opponent's key has signed two different moves",
             )
             .hint("choose which stands with `adjutant propose line first` or `adjutant propose line second`"),
-            Some(objection) => {
+            objection => {
                 let error = explain(&self.game, objection, fork).unwrap_or_else(|error| error);
                 CliError {
                     hint: error.hint,
@@ -86,25 +87,59 @@ impl Session {
 
     /// A home of release 0.1.0 may hold a fork, and has no note of it for an export to carry.
     pub(super) fn note_older_fork(&mut self) -> Result<()> {
-        if let (Some(fork), None) = (&self.desk.fork, self.desk.objection) {
-            self.game.keep_held(fork, now())?;
-            self.desk.objection = Some(match &fork.request {
+        if let Some(fork) = self.desk.fork.take() {
+            self.game.keep_held(&fork, now())?;
+            let objection = match &fork.request {
                 Some(Rival::Request(petition)) => Objection::LeftOut(petition.slot.count),
                 _ => Objection::Fork,
-            });
+            };
+            self.desk.held = Some(HeldFile { objection, fork });
         }
         Ok(())
+    }
+
+    /// Asks the witness about an intake, and puts its game in the session. Returns the error if the
+    /// witness undid the files.
+    pub(super) fn conclude(&mut self, intake: Intake) -> Result<(usize, Option<CliError>)> {
+        let outcome = self.asking(|ask| intake.finish(ask, now()));
+        let shared = self.game.record().shared_with(outcome.game.record());
+        if shared < self.game.record().len() && !outcome.is_undone {
+            self.keep_dropped(shared)?;
+        }
+        self.replace(outcome.game, shared);
+        let Some(Held {
+            objection, fork, ..
+        }) = outcome.held
+        else {
+            self.desk
+                .held
+                .take_if(|held| !self.game.awaits_ruling(&held.fork));
+            return Ok((shared, None));
+        };
+        let error = outcome
+            .is_undone
+            .then(|| explain(&self.game, objection, &fork));
+        self.desk.held = Some(HeldFile { objection, fork });
+        let cause: String = self
+            .notices
+            .iter()
+            .map(|notice| format!(" ({notice})"))
+            .collect();
+        let with_cause = |error: CliError| CliError {
+            message: error.message + &cause,
+            ..error
+        };
+        Ok((shared, error.transpose()?.map(with_cause)))
     }
 
     /// Rules on the file that is held back. It needs no acceptance, since the other key made it.
     pub fn choose_line(&mut self, first_stands: bool) -> Result<Progress> {
         self.seat()?;
-        if !first_stands || self.desk.fork.is_none() {
+        if !first_stands || self.desk.held.is_none() {
             self.while_playing()?;
         }
-        let fork = self.desk.fork.take();
+        let fork = self.desk.held.take().map(|held| held.fork);
         let fork = fork.ok_or_else(|| CliError::refused("this game has no fork to settle"))?;
-        self.desk.objection = None;
         if let Some(hold) = self.hold() {
             return Err(hold);
         }

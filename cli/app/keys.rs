@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use adjutant_core::game::Intake;
 use adjutant_core::kit::names;
 use adjutant_core::record::{Event, PrivateKey};
 use adjutant_store::LineId;
@@ -121,6 +122,10 @@ impl Session {
         self.seat()?;
         self.change(|session| {
             session.desk.restored = false;
+            if let (_, Some(objection)) = session.conclude(Intake::again(session.game.clone()))? {
+                session.save()?;
+                return Err(objection);
+            }
             session.advance(&mut fresh_dice()?)
         })
     }

@@ -40,6 +40,7 @@ use adjutant_core::record::Hash;
 use adjutant_core::{Seat, Stream};
 use adjutant_store::{GameId, Home, Name};
 
+pub use desk::HeldFile;
 pub use session::{Session, reader};
 
 use crate::error::{CliError, Result};

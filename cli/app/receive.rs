@@ -11,7 +11,7 @@ use super::found::{Found, gather};
 use super::play::Progress;
 use super::session::{self, Line};
 use super::witnessing::Approve;
-use super::{App, Session, fresh_dice, held, now, start};
+use super::{App, Session, fresh_dice, held, start};
 use crate::error::{CliError, Kind, Result};
 
 pub struct Receiving<'a> {
@@ -155,15 +155,11 @@ impl Delivery {
         if !taken.is_empty() {
             delivery.prepare_for(intake.game(), how)?;
         }
-        if let Some(objection) = delivery.take(intake)? {
+        let (shared, objection) = delivery.session.conclude(intake)?;
+        delivery.events = delivery.events.min(shared);
+        if let Some(objection) = objection {
             delivery.session.save()?;
-            let told = delivery.session.notices.iter();
-            let cause: String = told.map(|notice| format!(" ({notice})")).collect();
-            let message = objection.message.clone() + &cause;
-            return Err(CliError {
-                message,
-                ..objection
-            });
+            return Err(objection);
         }
         if taken.is_empty() && (!how.importing || errors.len() > other_errors) {
             if let Some(found) = own.filter(|_| old.is_empty() && errors.len() == other_errors) {
@@ -215,36 +211,6 @@ impl Delivery {
             true => Ok(()),
             false => session.approve_dice(game.record().dice(), how.approve),
         }
-    }
-
-    /// Puts the intake's game in the session. Returns the error if the witness undid the files.
-    fn take(&mut self, intake: Intake) -> Result<Option<CliError>> {
-        let session = &mut self.session;
-        let outcome = session.asking(|ask| intake.finish(ask, now()));
-        if outcome.shared < session.game.record().len() && !self.is_new {
-            session.keep_dropped(outcome.shared)?;
-        }
-        session.replace(outcome.game, outcome.shared);
-        self.events = self.events.min(outcome.shared);
-        let (game, desk) = (&session.game, &mut session.desk);
-        if let Some(Held {
-            objection, fork, ..
-        }) = outcome.held
-        {
-            let error = outcome
-                .is_undone
-                .then(|| held::explain(game, objection, &fork));
-            (desk.fork, desk.objection) = (Some(fork), Some(objection));
-            return error.transpose();
-        }
-        if desk
-            .fork
-            .take_if(|fork| !game.awaits_ruling(fork))
-            .is_some()
-        {
-            desk.objection = None;
-        }
-        Ok(None)
     }
 
     fn take_seat(&mut self, how: &Receiving<'_>) -> Result<()> {

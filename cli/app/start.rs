@@ -132,6 +132,9 @@ impl Session {
         if self.game.record().is_one_player() {
             return;
         }
+        if self.game.record().format() == 1 {
+            self.notices.push("an older Adjutant started this game, so it lacks two protections that a new game has; the manual's page on fair play names them".into());
+        }
         if !self.game.position().topics().is_empty() {
             self.notices.push("`adjutant standing default` answers routine questions for you, and saves many mails".into());
         }

@@ -204,7 +204,7 @@ impl Session {
         // Talk and proofs can wait for the move that they will travel with.
         let urgent = |letter: &Letter| match letter.message {
             Message::Say(_) => !goes_on,
-            Message::Exhibit(_) | Message::Waiver(_) => false,
+            Message::Exhibit(_) | Message::Waiver(_) | Message::Withdraw(_) => false,
             _ => true,
         };
         let unsigned = record.signed() < record.len();

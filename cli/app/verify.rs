@@ -175,6 +175,9 @@ impl Verified {
             Some(game) => Verified::of(game),
             None => Verified::failed(!flaws.is_empty(), None),
         };
+        if let Some(facts) = verified.facts.as_mut().filter(|_| case.is_tied) {
+            (facts.result, facts.winner, facts.owed) = (None, None, Vec::new());
+        }
         verified.record_intact &= !is_broken;
         if !flaws.is_empty() {
             let is_illegal = |file: &Finding| file.finding == "illegal";
@@ -268,7 +271,7 @@ pub fn verify_home(app: &App) -> Result<Verified> {
             .map_err(CliError::damaged_store)?;
     }
     let mut verified = Verified::of(game).with(game.incidents(&[]));
-    if session.desk.fork.is_some() {
+    if session.desk.held.is_some() {
         let hint =
             "rule on it with `adjutant propose line first` or `adjutant propose line second`";
         verified.failure = verified.failure.map(|failure| failure.hint(hint));

@@ -62,7 +62,8 @@ impl Session {
         let DiceMode::Witness { url, key } = dice else {
             return Some(Vec::new());
         };
-        // The witness knows of later moves than a home has that is still being restored.
+        // The witness knows of later moves than a home has that is still being restored. It is
+        // asked when the player confirms the game.
         if self.desk.restored {
             return Some(Vec::new());
         }

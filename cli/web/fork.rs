@@ -3,7 +3,7 @@
 use adjutant_core::game::Objection;
 use serde::Serialize;
 
-use crate::app::{Session, dispute};
+use crate::app::{HeldFile, Session, dispute};
 
 #[derive(Serialize)]
 pub struct Fork {
@@ -15,11 +15,10 @@ pub struct Fork {
 
 pub fn of(session: &Session) -> Option<Fork> {
     let game = &session.game;
-    let second = game.with_held(session.desk.fork.as_ref()?).ok()?;
+    let HeldFile { objection, fork } = session.desk.held.as_ref()?;
+    let second = game.with_held(fork).ok()?;
     let at = game.record().shared_with(second.record());
-    let hold = session
-        .hold()
-        .filter(|_| session.desk.objection != Some(Objection::Fork));
+    let hold = session.hold().filter(|_| *objection != Objection::Fork);
     Some(Fork {
         reason: hold.map(|hold| hold.message),
         lines: [game, &second].map(|line| dispute::steps(&line.record().events()[at..], at)),

@@ -23,6 +23,9 @@ pub const TAKE_BACKS: usize = 200;
 pub const NAME_CHARS: usize = 60;
 /// Talk, or a proposal's wording, in characters.
 pub const TEXT_CHARS: usize = 4_000;
-/// The proofs that one player keeps beside a game, and the size of each.
-pub(crate) const EXHIBITS: usize = 200;
+/// The notes of an opponent's that are taken, which leaves room for one's own proofs.
+pub(crate) const OPPONENTS_LETTERS: usize = 15_000;
+/// The objections that a player keeps between two moves of their own.
+pub(crate) const OBJECTIONS: usize = 20;
+/// One exhibit, or the rival in a ruling.
 pub(crate) const EXHIBIT_BYTES: usize = 6 * MIB;

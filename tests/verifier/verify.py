@@ -28,7 +28,7 @@ LAYOUTS = {
     "Terms": "take-back uint | ruling Edit | correction Pair Pair | result ?Seat | dice Mode | revision uint",
     "Edit": "move Pair | mark Pair | unmark Pair | remove text",
     "Message": """say text | resign | close | propose Terms | accept 32 | decline 32 | openings *Opening
-        | exhibit Exhibit | waiver Exhibit | card 32 text""",
+        | exhibit Exhibit | waiver Exhibit | card 32 text | withdraw 32""",
     "Exhibit": "line uint 32 *bytes | request Petition",
     "Rival": "line uint *bytes | request Petition",
     "Player": "32 text 32",

@@ -30,7 +30,7 @@ let heap = [];
 /** @type {Record<string, string>} */
 const FINDINGS = {
   sound: "Sound", shorter: "Shorter", altered: "Altered", damaged: "Damaged", illegal: "Illegal play", forked: "Forked",
-  dropped: "Dropped line", "other-line": "Other line", loose: "Incomplete", unsigned: "Proves nothing",
+  refused: "Refused", dropped: "Dropped line", "other-line": "Other line", loose: "Incomplete", unsigned: "Proves nothing",
 };
 
 /** @param {File[]} files */

@@ -2,6 +2,7 @@
 
 use super::Game;
 use super::guard::Guard;
+use super::lines::has_signed;
 use crate::limits;
 use crate::record::witness::Petition;
 use crate::record::{Event, Exhibit, Hash, Letter, Message, Record, dice};
@@ -29,22 +30,60 @@ impl Game {
         })
     }
 
-    /// Signs a note of an exhibit, unless there is one. Returns whether it is new.
-    pub(super) fn keep(&mut self, exhibit: Exhibit, waived: bool, time: i64) -> bool {
-        let Some(seat) = self.seat().filter(|_| !self.has_kept(&exhibit, waived)) else {
-            return false;
-        };
-        let own = self.exhibits().filter(|(letter, _)| letter.seat == seat);
-        let has_room = own.count() < limits::EXHIBITS;
-        if has_room {
-            let exhibit = Box::new(exhibit);
+    /// Signs a note of an exhibit, unless there is one.
+    pub(super) fn keep(&mut self, exhibit: Exhibit, waived: bool, time: i64) {
+        if let Some(seat) = self.seat().filter(|_| !self.has_kept(&exhibit, waived)) {
             let message = match waived {
-                true => Message::Waiver(exhibit),
-                false => Message::Exhibit(exhibit),
+                true => Message::Waiver(Box::new(exhibit)),
+                false => Message::Exhibit(Box::new(exhibit)),
             };
             self.write(seat, message, time);
         }
-        has_room
+    }
+
+    /// Keeps an exhibit against the opponent, who could send any number. So few are kept until the
+    /// reader moves again; a ruling or an acceptance always keeps what it is about.
+    pub(super) fn object(&mut self, exhibit: Exhibit, time: i64) {
+        let (record, seat) = (&self.record, self.seat());
+        let moved = seat.and_then(|seat| record.signature_before(record.len(), seat));
+        let is_recent = |(letter, _): &(&Letter, _)| {
+            Some(letter.seat) == seat && Some(letter.at as usize) > moved
+        };
+        if self.exhibits().filter(is_recent).count() < limits::OBJECTIONS {
+            self.keep(exhibit, false, time);
+        }
+    }
+
+    /// Each objection to events that are in the record, which its writer has neither withdrawn nor
+    /// played on from, with the number of the first of those events.
+    pub(super) fn standing_objections(&self) -> Vec<(&Letter, usize)> {
+        let record = &self.record;
+        let notes = self.exhibits();
+        let notes = notes.filter(|(note, _)| matches!(note.message, Message::Exhibit(_)));
+        let stands = |(note, exhibit): (&Letter, &Exhibit)| {
+            let line = exhibit.events();
+            let (first, last) = line.first().zip(line.last())?;
+            let is_taken = record.hash(last.at) == Some(last.hash);
+            let is_withdrawn =
+                || self.has_written(note.seat, &Message::Withdraw(note.id(record.id())));
+            (is_taken && !has_signed(record, last.at, note.seat) && !is_withdrawn())
+                .then_some(first.at)
+        };
+        notes
+            .filter_map(|kept| Some((kept.0, stands(kept)?)))
+            .collect()
+    }
+
+    /// Withdraws the reader's objections to what the reader has now taken.
+    pub(super) fn withdraw_objections(&mut self, time: i64) {
+        let objections = self.standing_objections().into_iter();
+        let own = objections.filter(|(note, _)| Some(note.seat) == self.seat());
+        let own: Vec<_> = own
+            .map(|(note, _)| (note.seat, note.id(self.record.id())))
+            .collect();
+        for (seat, id) in own {
+            self.write(seat, Message::Withdraw(id), time);
+        }
     }
 
     /// Keeps what `line` has signed from event `from` on.

@@ -4,38 +4,39 @@ use std::collections::BTreeMap;
 
 use super::{Game, Incident};
 use crate::Seat;
-use crate::record::{Event, Hash, Message, MoveFile, PublicKey, Signed};
+use crate::record::{Card, Event, Hash, Message, MoveFile, PublicKey, Signed};
 
 /// The first signature of a move from some event on, with what it is over.
 #[derive(Clone, Copy)]
 struct Signing<'a> {
     signed: &'a Signed,
     statement: Hash,
+    card: Option<&'a Card>,
 }
 
-/// Who each seat is: by the game if there is one, and otherwise by the word of the moves' senders.
-fn signers(files: &[&MoveFile], game: Option<&Game>) -> Vec<(Seat, PublicKey, String)> {
-    let seated = game.into_iter().flat_map(|game| {
-        let signer = |seat| Some((seat, game.record.player(seat)?.key, game.who(seat)));
-        Seat::BOTH.into_iter().filter_map(signer)
-    });
-    let letters = files.iter().flat_map(|file| {
-        let letters = file.letters.iter();
-        letters.map(|letter| (file.game, letter))
-    });
-    let introduced = letters.filter_map(|(id, letter)| match &letter.message {
-        Message::Card(card) if card.key.signed(letter.id(id), &letter.signature) => {
-            let who = format!("a player who signs as {}", card.who);
-            Some((letter.seat, card.key, who))
-        }
-        _ => None,
-    });
-    let mut signers: Vec<_> = seated.collect();
-    let known = signers.clone();
-    signers.extend(introduced.filter(|(seat, ..)| known.iter().all(|other| other.0 != *seat)));
-    signers.sort();
-    signers.dedup();
-    signers
+impl Signing<'_> {
+    /// Whose it is: by the game if there is one, and otherwise by the word of the move's sender.
+    fn signer(&self, game: Option<&Game>) -> Option<(Seat, PublicKey, String)> {
+        let seat = self.signed.seat;
+        let seated = game.and_then(|game| Some((game.record.player(seat)?.key, game.who(seat))));
+        let introduced = |card: &Card| (card.key, format!("a player who signs as {}", card.who));
+        let (key, who) = seated.or(self.card.map(introduced))?;
+        key.signed(self.statement, &self.signed.signature)
+            .then_some((seat, key, who))
+    }
+}
+
+fn card(file: &MoveFile) -> Option<&Card> {
+    let (letter, card) = file
+        .letters
+        .iter()
+        .find_map(|letter| match &letter.message {
+            Message::Card(card) => Some((letter, &**card)),
+            _ => None,
+        })?;
+    card.key
+        .signed(letter.id(file.game), &letter.signature)
+        .then_some(card)
 }
 
 /// Each place at which two of these moves of one game part.
@@ -43,12 +44,16 @@ pub fn partings(files: &[&MoveFile], game: Option<&Game>) -> Vec<Incident> {
     let mut after: BTreeMap<(usize, Hash), BTreeMap<Hash, Signing<'_>>> = BTreeMap::new();
     for file in files {
         let hashes: Vec<Hash> = [file.parent].into_iter().chain(file.hashes()).collect();
-        let mut next = None;
+        let (card, mut next) = (card(file), None);
         for (index, event) in file.events.iter().enumerate().rev() {
             let (at, parent) = (file.from + index, hashes[index]);
             if let Event::Sign(signed) = event {
                 let statement = signed.statement(file.game, at, parent);
-                next = Some(Signing { signed, statement });
+                next = Some(Signing {
+                    signed,
+                    statement,
+                    card,
+                });
             }
             if let Some(signing) = next {
                 let ways = after.entry((at, parent)).or_default();
@@ -56,14 +61,11 @@ pub fn partings(files: &[&MoveFile], game: Option<&Game>) -> Vec<Incident> {
             }
         }
     }
-    let signers = signers(files, game);
     let parting = |(at, ways): (usize, Vec<Signing<'_>>)| {
-        let forker = signers.iter().find(|(seat, key, _)| {
-            let is_by = |way: &&Signing<'_>| {
-                way.signed.seat == *seat && key.signed(way.statement, &way.signed.signature)
-            };
-            ways.iter().filter(is_by).count() > 1
-        });
+        let mut signers: Vec<_> = ways.iter().filter_map(|way| way.signer(game)).collect();
+        signers.sort();
+        let mut runs = signers.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1));
+        let forker = runs.find(|run| run.len() > 1).map(|run| &run[0]);
         let (kind, text) = match forker {
             Some((_, _, who)) => (
                 "fork",

@@ -97,8 +97,36 @@ impl Game {
         let is_dropped = |(at, _): &(usize, Seat)| record.asked().is_none_or(|open| open.at != *at);
         incidents.extend(open.filter(is_dropped).map(|asked| self.set_aside(asked)));
         incidents.extend(self.closing());
+        let refusals = self.refusals(&incidents);
+        incidents.extend(refusals);
         incidents.sort_by(|a, b| (a.event, &a.text).cmp(&(b.event, &b.text)));
         incidents
+    }
+
+    /// Each part of the record that a player has refused, where `incidents` show a reason to.
+    fn refusals(&self, incidents: &[Incident]) -> Vec<Incident> {
+        let refusal = |(note, from): (&Letter, usize)| {
+            let author = note.seat.other();
+            let is_reason = |incident: &Incident| {
+                matches!(
+                    incident.kind,
+                    "left-out-roll" | "unsent-roll" | "late-consent"
+                ) && incident.side.as_deref() == Some(self.side(author))
+            };
+            let text = format!(
+                "a file that {} signed from event {from} on, which {} refused to take. It has not been settled",
+                self.who(author),
+                self.who(note.seat)
+            );
+            incidents.iter().any(is_reason).then(|| Incident {
+                unsettled: true,
+                ..self.incident("refused", from, Some(author), text)
+            })
+        };
+        self.standing_objections()
+            .into_iter()
+            .filter_map(refusal)
+            .collect()
     }
 
     fn set_aside(&self, (request, seat): (usize, Seat)) -> Incident {
@@ -135,11 +163,12 @@ impl Game {
         let late = letters.find_map(|letter| {
             let dice = self.dice_between(letter.at as usize, at)?;
             let text = format!(
-                "the agreement at event {at} ({}) was completed after the dice of event {dice}, which {} had not seen when agreeing",
+                "the agreement at event {at} ({}) was completed after the dice of event {dice}, which by their own note {} had not seen when agreeing",
                 self.describe_terms(terms),
                 self.who(letter.seat)
             );
-            Some(self.incident("late-consent", at, Some(letter.seat.other()), text))
+            let signer = self.record.signature_from(at).map(|(_, seat)| seat);
+            Some(self.incident("late-consent", at, signer, text))
         });
         agreed.into_iter().chain(late).collect()
     }
@@ -164,12 +193,19 @@ impl Game {
                 true => ("left-out-roll", "a left-out roll"),
                 false => ("unsent-roll", "a roll that has not been sent"),
             };
-            let text = format!(
-                "{fact}: the key of {who} signed a request for dice (count {}) after event {}, the witness has it, and the record does not show its dice. {who} may have seen them",
+            let mut text = format!(
+                "{fact}: the key of {who} signed a request to the witness for dice (count {}) after event {}, and the record does not show its dice. {who} may have seen them",
                 petition.slot.count,
                 from.saturating_sub(1),
                 who = self.who(seat),
             );
+            if matches!(self.record.events().get(from), Some(Event::Stands(ruling)) if ruling.seat != seat)
+            {
+                text += &format!(
+                    ", before a ruling by {} took that move's place",
+                    self.who(seat.other())
+                );
+            }
             Incident {
                 touches_dice: true,
                 ..self.incident(kind, from.min(self.record.len()), Some(seat), text)
@@ -209,18 +245,23 @@ impl Game {
             .checked_sub(1)
             .map(|at| &record.events()[at]);
         let incident = |letter: &Letter| {
-            let (closer, owing) = (self.who(letter.seat), self.who(debtor));
-            let mut text =
-                format!("{closer} closed the game as abandoned, and {owing} owed {what}");
+            let (closer, other) = (self.who(letter.seat), self.who(letter.seat.other()));
+            let mut text = match debtor == letter.seat {
+                false => {
+                    format!("{closer} closed the game as abandoned, while {other} owed {what}")
+                }
+                true => format!(
+                    "{closer} closed the game as abandoned with {} events in hand, but the record has a move by {other}, after which {closer} owed {what}. The files cannot show whether {closer} had received that move, and so seen any dice in it",
+                    letter.at
+                ),
+            };
             if let Some(Event::Sign(signed)) = last {
-                let waited = letter.time.saturating_sub(signed.time).max(0);
+                let waited = letter.time.saturating_sub(signed.time);
                 text += &format!(
-                    ". By the players' own clocks, that was {} after the last file was signed",
-                    span(waited)
+                    ". By the players' own clocks, the close came {} {} the last file was signed",
+                    span(waited.saturating_abs()),
+                    if waited < 0 { "before" } else { "after" }
                 );
-            }
-            if debtor == letter.seat && record.asked().is_some() {
-                text += &format!(". {closer} may have seen that roll");
             }
             self.incident("close", record.len() - 1, Some(letter.seat), text)
         };

@@ -2,6 +2,7 @@
 
 use super::guard::Guard;
 use super::{Game, Objection};
+use crate::limits;
 use crate::play::Pending;
 use crate::record::witness::{Petition, Slot};
 use crate::record::{DiceMode, Event, Exhibit, Hash, Message, Record, Rival, Terms};
@@ -24,6 +25,15 @@ fn ends_witness(event: &Event) -> bool {
         Event::Agreed { terms, .. } => matches!(**terms, Terms::Dice(_)),
         other => matches!(other, Event::Stands(_)),
     }
+}
+
+/// Whether one ruling can raise its maker's count past it.
+pub(super) fn is_within_reach(record: &Record, petition: &Petition) -> bool {
+    let ahead = petition
+        .slot
+        .count
+        .saturating_sub(record.count(petition.slot.seat));
+    (ahead as usize) < limits::EVENTS && petition.slot.count < u32::MAX
 }
 
 impl Game {
@@ -93,7 +103,10 @@ impl Game {
             let is_waived = self.has_kept(&Exhibit::Request(petition.clone()), true);
             let rival = Rival::Request(Box::new(petition.clone()));
             // While the witness serves, only a ruling gets the game past a count that is used up.
-            if rival.against(record).is_some() && (!is_waived || self.is_witnessed()) {
+            if is_within_reach(record, petition)
+                && rival.against(record).is_some()
+                && (!is_waived || self.is_witnessed())
+            {
                 return Some((Objection::LeftOut(petition.slot.count), Some(rival)));
             }
             if !is_waived && !self.may_yet_come(petition) {
@@ -103,16 +116,13 @@ impl Game {
         unplaced.or(inquest.is_unheard.then_some((Objection::Unheard, None)))
     }
 
-    /// Keeps these requests as exhibits, and returns whether any was news. Those that belong to a
-    /// move still to be sent are kept only if `all`.
-    pub(super) fn keep_requests(&mut self, inquest: &Inquest, all: bool, time: i64) -> bool {
-        let mut is_news = false;
+    /// Keeps these requests as exhibits: those of a move that is still to be sent only if `all`.
+    pub(super) fn keep_requests(&mut self, inquest: &Inquest, all: bool, time: i64) {
         for petition in &inquest.petitions {
             if all || !self.may_yet_come(petition) {
-                is_news |= self.keep(Exhibit::Request(petition.clone()), false, time);
+                self.object(Exhibit::Request(petition.clone()), time);
             }
         }
-        is_news
     }
 
     /// Accepts the opponent's proposal with this id, and returns whether it did. If the witness
@@ -122,16 +132,18 @@ impl Game {
         let Some(seat) = self.seat() else {
             return false;
         };
+        let mut unseen = Vec::new();
         if Guard::AskWitness.is_on() {
-            let inquest = self.inquire(self.record.len(), ask);
-            if self.keep_requests(&inquest, true, time) {
-                return false;
-            }
-            for petition in inquest.petitions {
-                self.keep(Exhibit::Request(petition), true, time);
-            }
+            let petitions = self.inquire(self.record.len(), ask).petitions;
+            unseen.extend(petitions.into_iter().map(Exhibit::Request));
         }
-        self.write(seat, Message::Accept(proposal), time);
-        true
+        let is_told = unseen.iter().all(|exhibit| self.has_kept(exhibit, false));
+        for exhibit in unseen {
+            self.keep(exhibit, is_told, time);
+        }
+        if is_told {
+            self.write(seat, Message::Accept(proposal), time);
+        }
+        is_told
     }
 }

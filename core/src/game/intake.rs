@@ -61,6 +61,26 @@ impl Intake {
         }
     }
 
+    /// For a restored game, whose files were taken without the witness: an intake of all that the
+    /// opponent has signed since the reader last did, which `finish` examines.
+    pub fn again(game: Game) -> Intake {
+        let record = &game.record;
+        let moved = game
+            .seat()
+            .and_then(|seat| record.signature_before(record.len(), seat));
+        let shared = match moved {
+            Some(at) if record.signed() == record.len() => at + 1,
+            _ => record.len(),
+        };
+        let mut before = game.first(shared);
+        before.read_letters(game.letters.iter().cloned());
+        Intake {
+            before: Some(before),
+            shared,
+            ..Intake::new(game)
+        }
+    }
+
     /// The game with the files so far.
     pub fn game(&self) -> &Game {
         &self.game
@@ -85,13 +105,13 @@ impl Intake {
         let opponent = merged.game.seat().map(crate::Seat::other);
         let kept = match choice {
             Choice::Take => Exhibit::of_line(here, at).map(|line| (line, true)),
-            Choice::Dropped => None,
+            Choice::Dropped | Choice::SeatTaken => None,
             // The reader's own stray move proves nothing against anyone else.
             _ if opponent.is_none_or(|seat| !has_signed(there, at, seat)) => None,
             _ => Exhibit::of_line(there, at).map(|line| (line, false)),
         };
         self.exhibits.extend(kept);
-        if let Some(objection) = choice.objection(at)? {
+        if let Some(objection) = choice.objection(&merged)? {
             let fork = merged.game.as_fork(at, merged.old_letters, None);
             self.held = Some(Held { objection, fork });
             return Ok(Admitted::Held);
@@ -113,7 +133,9 @@ impl Intake {
                     use Message::{Accept, Close, Propose};
                     matches!(letter.message, Propose(_) | Accept(_) | Close)
                 });
-            if let Some((objection, request)) = self.game.objection_of(&inquest) {
+            let late = self.game.late_consent(self.shared);
+            let late = late.map(|event| (Objection::LateConsent(event as u32), None));
+            if let Some((objection, request)) = self.game.objection_of(&inquest).or(late) {
                 let fork = self
                     .game
                     .as_fork(self.shared, before.letters.len(), request);
@@ -128,9 +150,14 @@ impl Intake {
             self.game
                 .keep_requests(&inquest, bargains || is_undone, time);
         }
-        for (exhibit, waived) in self.exhibits {
-            self.game.keep(exhibit, waived, time);
+        // The last is that of the file which is held, and so goes first.
+        for (exhibit, waived) in self.exhibits.into_iter().rev() {
+            match waived {
+                true => self.game.keep(exhibit, true, time),
+                false => self.game.object(exhibit, time),
+            }
         }
+        self.game.withdraw_objections(time);
         Outcome {
             game: self.game,
             shared: self.shared,

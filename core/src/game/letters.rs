@@ -71,7 +71,7 @@ impl Game {
         }
     }
 
-    fn has_written(&self, seat: Seat, message: &Message) -> bool {
+    pub(super) fn has_written(&self, seat: Seat, message: &Message) -> bool {
         self.letters
             .iter()
             .any(|letter| letter.seat == seat && letter.message == *message)

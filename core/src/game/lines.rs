@@ -5,7 +5,7 @@ use bincode::{Decode, Encode};
 use super::Game;
 use super::guard::Guard;
 use crate::Seat;
-use crate::record::{Event, Record, Rival, Stands};
+use crate::record::{DiceMode, Event, Record, Rival, Stands};
 
 /// Why a sound file is held back until the player rules on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
@@ -36,6 +36,8 @@ pub(super) enum Choice {
     Parts,
     /// It asks, at this event, for a link that has been opened.
     Reopens(usize),
+    /// Another key than the one here has answered the invitation.
+    SeatTaken,
 }
 
 /// The rulings of a line from this event on, with their numbers.
@@ -69,11 +71,26 @@ fn weigh(here: &Record, there: &Record, at: usize, reader: Option<Seat>) -> Choi
     if here.is_solo() {
         return Choice::Parts;
     }
+    if let [Some(Event::Join(ours)), Some(Event::Join(theirs))] =
+        [here, there].map(|line| line.events().get(at))
+        && ours.key != theirs.key
+    {
+        return Choice::SeatTaken;
+    }
     let (ruled_here, ruled_there) = (rulings(here, at).next(), rulings(there, at).next());
     if at >= here.signed() {
-        // What was never signed gives way to what was, unless it is a ruling.
+        // What was never signed gives way to what was, unless it is a ruling, or is a roll that the
+        // witness gave and the opponent's ruling would cancel.
+        let has_rolled = matches!(here.dice(), DiceMode::Witness { .. })
+            && here.events()[at..]
+                .iter()
+                .any(|event| event.kind() == "request");
+        let is_overruled = ruled_there.is_some_and(|(ruling, _)| {
+            reader.is_some_and(|reader| !has_signed(there, ruling, reader))
+        });
         return match ruled_here {
             Some(_) if Guard::KeepRuling.is_on() => Choice::Dropped,
+            _ if has_rolled && is_overruled => Choice::Object(Objection::Ruling),
             _ => Choice::Take,
         };
     }
@@ -140,7 +157,7 @@ impl Game {
 
     /// A take-back or result from event `from` on, which the opponent entered after dice that the
     /// reader had not seen. Format 1 allows that, so only the reader's program can refuse it.
-    fn late_consent(&self, from: usize) -> Option<usize> {
+    pub(super) fn late_consent(&self, from: usize) -> Option<usize> {
         let (record, reader) = (&self.record, self.seat()?);
         let approved = record.signature_before(record.len(), reader);
         let from = from.max(approved.unwrap_or(0));

@@ -70,13 +70,20 @@ pub enum Arrival {
 }
 
 impl Choice {
-    /// Why the file is held back or, as an error, why it is refused. It parts at event `at`.
-    pub(super) fn objection(self, at: usize) -> Result<Option<Objection>, Rejection> {
+    /// Why the file is held back or, as an error, why it is refused.
+    pub(super) fn objection(self, file: &Merged) -> Result<Option<Objection>, Rejection> {
         match self {
+            Choice::SeatTaken => {
+                let record = &file.game.record;
+                let joiner = record.player(record.start().creator.other());
+                let joiner = joiner.expect("the file has a join");
+                let (name, fingerprint) = (joiner.name.clone(), joiner.key.fingerprint());
+                Err(Rejection::SeatTaken { name, fingerprint })
+            }
             Choice::Take => Ok(None),
             Choice::Object(objection) => Ok(Some(objection)),
             Choice::Dropped => Err(Rejection::Dropped),
-            Choice::Parts => Err(Rejection::Parts(at)),
+            Choice::Parts => Err(Rejection::Parts(file.shared)),
             Choice::Reopens(event) => Err(Rejection::Flaw(Flaw {
                 event,
                 defect: Defect::LinkOpened,
@@ -179,7 +186,7 @@ impl Game {
         let choice = here.map_or(Choice::Take, |here| {
             here.choose(&merged.game, merged.shared)
         });
-        Ok(match choice.objection(merged.shared)? {
+        Ok(match choice.objection(&merged)? {
             Some(_) => Arrival::Fork(Box::new(merged)),
             None => Arrival::New(Box::new(merged)),
         })
@@ -220,14 +227,6 @@ impl Game {
             .filter(|letter| ids.insert(letter.id(file.game)))
             .cloned()
             .collect();
-        if let (Some(Event::Join(ours)), Some(Event::Join(theirs))) =
-            (events.get(parts_at), new_events.first())
-            && ours.key != theirs.key
-        {
-            let (name, fingerprint) = (theirs.name.clone(), theirs.key.fingerprint());
-            return Err(Rejection::SeatTaken { name, fingerprint });
-        }
-
         if new_events.is_empty() && new_letters.is_empty() {
             return Ok(None);
         }
@@ -249,11 +248,16 @@ impl Game {
         if !new_events.is_empty() && !record.is_solo() && record.signed() < record.len() {
             return Err(flaw(record.signed(), Defect::Unsigned));
         }
-        if ids.len() > limits::LETTERS {
-            return Err(flaw(
-                record.len(),
-                Defect::TooMany(limits::LETTERS, "notes"),
-            ));
+        let opponent = game.seat().map(Seat::other);
+        let all = letters.iter().chain(&new_letters);
+        let theirs = all.filter(|letter| Some(letter.seat) == opponent).count();
+        for (count, most) in [
+            (ids.len(), limits::LETTERS),
+            (theirs, limits::OPPONENTS_LETTERS),
+        ] {
+            if count > most {
+                return Err(flaw(record.len(), Defect::TooMany(most, "notes")));
+            }
         }
         for letter in &new_letters {
             record

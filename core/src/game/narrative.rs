@@ -244,6 +244,7 @@ impl Game {
                 "{who} lets play go on without {}",
                 self.describe_exhibit(exhibit)
             ),
+            Message::Withdraw(_) => format!("{who} takes a file that was held back"),
             Message::Card(_) => format!("{who} sends this file"),
         }
     }
@@ -269,7 +270,10 @@ impl Game {
             Ending::BothResigned => "a draw: both sides resigned".into(),
             Ending::Closed(seat) => {
                 let debt = self.debt().map_or(String::new(), |(debtor, what)| {
-                    let joint = if debtor == *seat { "although" } else { "while" };
+                    let joint = match debtor == *seat {
+                        true => "which crossed the opponent's move; after that move",
+                        false => "while",
+                    };
                     format!(", {joint} {} owed {what}", self.who(debtor))
                 });
                 let closer = self.who(*seat);

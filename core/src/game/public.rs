@@ -69,7 +69,7 @@ impl Game {
     }
 
     /// This line's first events, without the notes beside them.
-    fn first(&self, events: usize) -> Game {
+    pub(super) fn first(&self, events: usize) -> Game {
         if events < self.record.len() {
             return self.at(events - 1).expect("the line has been folded");
         }

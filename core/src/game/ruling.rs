@@ -1,12 +1,12 @@
 //! A player's ruling on a file that was held back.
 
 use super::guard::Guard;
-use super::inquest::Ask;
+use super::inquest::{Ask, is_within_reach};
 use super::lines::fork_at;
 use super::{Fork, Game, Outcome};
 use crate::record::witness::Petition;
 use crate::record::{Defect, Event, Exhibit, Flaw, Rival, Stands, Wire};
-use crate::{PerSeat, Seat};
+use crate::{PerSeat, Seat, limits};
 
 impl Game {
     /// This game's side of a fork, after `shared` events and `old_letters` notes.
@@ -72,7 +72,12 @@ impl Game {
         let line = fork_at(record, &other.record, record.shared_with(&other.record));
         let request = request.and_then(|rival| Some((rival.against(record)?.0, rival.clone())));
         let mut proofs = line.into_iter().chain(request);
-        let Some((_, rival)) = proofs.find(|(forker, _)| *forker == opponent) else {
+        let fits = |rival: &Rival| match rival {
+            Rival::Line { .. } => rival.to_bytes().len() <= limits::EXHIBIT_BYTES,
+            Rival::Request(petition) => is_within_reach(record, petition),
+        };
+        let Some((_, rival)) = proofs.find(|(forker, rival)| *forker == opponent && fits(rival))
+        else {
             return Ok(false);
         };
         let mut counts = PerSeat::from_fn(|seat| record.count(seat).max(other.record.count(seat)));
@@ -80,8 +85,9 @@ impl Game {
             Rival::Request(petition) => Some(&**petition),
             Rival::Line { .. } => None,
         };
-        for petition in petitions.iter().chain(named) {
-            counts[opponent] = counts[opponent].max(petition.slot.count.saturating_add(1));
+        let used = petitions.iter().chain(named);
+        for petition in used.filter(|petition| is_within_reach(record, petition)) {
+            counts[opponent] = counts[opponent].max(petition.slot.count + 1);
         }
         let commitment = self.commitment(opponent, counts[opponent]);
         self.add(Event::Stands(Box::new(Stands {
@@ -130,12 +136,13 @@ impl Game {
             game.sign(time)?;
         }
         // A file that is only turned away stays on the record as refused.
-        if is_ruled || !first_stands || self.is_over() {
+        if is_fork || !first_stands || self.is_over() {
             game.keep_line(&other.record, at, true, time);
             for petition in inquest.petitions {
                 game.keep(Exhibit::Request(petition), true, time);
             }
         }
+        game.withdraw_objections(time);
         Ok(Outcome {
             shared: self.record.shared_with(&game.record),
             game,

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::lines::{has_signed, rulings};
 use super::{Game, Incident};
 use crate::Seat;
-use crate::record::{Event, Exhibit, Hash, Letter, Message, Placed, Rival, Stands};
+use crate::record::{Event, Exhibit, Hash, Letter, Message, Placed, Player, Rival, Stands};
 
 /// All that is known of the lines that leave the record by one event.
 #[derive(Default)]
@@ -64,16 +64,20 @@ impl Game {
     pub(super) fn side_lines(&self, others: &[&Game]) -> Vec<Incident> {
         let record = &self.record;
         let mut lines: BTreeMap<Hash, SideLine<'_>> = BTreeMap::new();
-        let claimed = others
-            .iter()
-            .filter_map(|other| Exhibit::of_line(&other.record, record.shared_with(&other.record)));
-        for exhibit in claimed {
-            if let Some(line) = self.side_line(&mut lines, &exhibit) {
+        for other in others.iter().map(|other| &other.record) {
+            let place = |at: usize| Placed {
+                at,
+                parent: other.anchor(at),
+                hash: other.hashes()[at],
+                event: other.events()[at].clone(),
+            };
+            let events = (record.shared_with(other)..other.signed()).map(place);
+            if let Some(line) = self.side_line(&mut lines, events.collect()) {
                 line.is_claimed = true;
             }
         }
         for (note, exhibit) in self.exhibits() {
-            if let Some(line) = self.side_line(&mut lines, exhibit) {
+            if let Some(line) = self.side_line(&mut lines, exhibit.events()) {
                 line.notes.push(note);
             }
         }
@@ -84,7 +88,7 @@ impl Game {
                     parent: record.anchor(*from as usize),
                     events: events.clone(),
                 };
-                if let Some(line) = self.side_line(&mut lines, &exhibit) {
+                if let Some(line) = self.side_line(&mut lines, exhibit.events()) {
                     line.ruling = Some((at, stands));
                 }
             }
@@ -92,13 +96,12 @@ impl Game {
         lines.values().map(|line| self.judge(line)).collect()
     }
 
-    /// Enters the part of an exhibit that the record lacks, if there is one.
+    /// Enters the part of a line that the record lacks, if there is one.
     fn side_line<'a, 'b>(
         &self,
         lines: &'b mut BTreeMap<Hash, SideLine<'a>>,
-        exhibit: &Exhibit,
+        mut events: Vec<Placed>,
     ) -> Option<&'b mut SideLine<'a>> {
-        let mut events = exhibit.events();
         events.retain(|placed| self.record.hash(placed.at) != Some(placed.hash));
         let line = lines.entry(events.first()?.hash).or_default();
         let rank = |events: &[Placed]| (events.len(), events.last().map(|last| last.hash));
@@ -110,6 +113,12 @@ impl Game {
 
     fn judge(&self, line: &SideLine<'_>) -> Incident {
         let (record, first) = (&self.record, &line.events[0]);
+        if let (Event::Join(rival), Some(Event::Join(joiner))) =
+            (&first.event, record.events().get(first.at))
+            && rival.key != joiner.key
+        {
+            return self.second_joiner(line, rival);
+        }
         let signer = line
             .signers()
             .next()
@@ -167,13 +176,39 @@ impl Game {
         }
     }
 
+    /// Anyone may answer an invitation, so only the creator's signature on both lines is a fork.
+    fn second_joiner(&self, line: &SideLine<'_>, rival: &Player) -> Incident {
+        let (creator, at) = (self.record.start().creator, line.events[0].at);
+        let unsettled = line.signers().any(|seat| seat == creator);
+        let mut text = format!(
+            "another line, on which the invitation was answered at event {at} by {} with the key {}",
+            rival.name,
+            rival.key.fingerprint()
+        );
+        if unsettled {
+            let who = self.who(creator);
+            text +=
+                &format!(". The key of {who} went on with both answers, so these are two games");
+        }
+        Incident {
+            unsettled,
+            ..self.incident("other-line", at, unsettled.then_some(creator), text)
+        }
+    }
+
     fn is_settled(&self, line: &SideLine<'_>, at: usize, forker: Option<Seat>) -> bool {
         let record = &self.record;
         let objectors = line.notes.iter().filter(|note| {
-            matches!(note.message, Message::Exhibit(_)) && !line.is_waived_by(note.seat)
+            // To hold up one's own stray move is to give it up.
+            matches!(note.message, Message::Exhibit(_))
+                && !line.is_waived_by(note.seat)
+                && line.signers().any(|seat| seat != note.seat)
         });
         let objectors: Vec<&&Letter> = objectors.collect();
-        let has_played_on = |note: &Letter| has_signed(record, note.at as usize, note.seat);
+        let has_played_on = |note: &Letter| {
+            let written = Some(note.at as usize).filter(|written| *written <= record.len());
+            has_signed(record, written.unwrap_or(at), note.seat)
+        };
         if !line.is_claimed && objectors.iter().all(|note| has_played_on(note)) {
             return true;
         }

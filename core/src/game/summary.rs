@@ -107,7 +107,11 @@ fn letter_line(message: &Message) -> Option<&'static str> {
         Message::Propose(_) => "a proposal",
         Message::Accept(_) => "a proposal is accepted",
         Message::Decline(_) => "a proposal is declined",
-        Message::Openings(_) | Message::Exhibit(_) | Message::Waiver(_) | Message::Card(_) => {
+        Message::Openings(_)
+        | Message::Exhibit(_)
+        | Message::Waiver(_)
+        | Message::Card(_)
+        | Message::Withdraw(_) => {
             return None;
         }
     })

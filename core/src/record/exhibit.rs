@@ -29,30 +29,33 @@ pub(crate) struct Placed {
 }
 
 impl Exhibit {
-    /// A record's signed events from number `from` on, as far as one note can hold them.
+    /// A record's signed events from number `from` on, as far as one note can hold them. Of a first
+    /// move that is too large it keeps the signature, which still shows that another line was signed.
     pub(crate) fn of_line(line: &Record, from: usize) -> Option<Exhibit> {
-        let (mut events, mut bytes, mut signed) = (Vec::new(), 0, 0);
-        for event in line.events().get(from..)? {
-            let encoded = event.to_bytes();
-            bytes += encoded.len() + size_of::<Vec<u8>>();
+        let (signature, _) = line.signature_from(from)?;
+        let (mut bytes, mut end) = (0, from);
+        for (at, event) in line.events().iter().enumerate().skip(from) {
+            bytes += event.to_bytes().len() + size_of::<Vec<u8>>();
             if bytes > limits::EXHIBIT_BYTES {
                 break;
             }
-            events.push(encoded);
             if event.signer().is_some() {
-                signed = events.len();
+                end = at + 1;
             }
         }
-        events.truncate(signed);
-        let (parent, from) = (line.hash(from.checked_sub(1)?)?, from as u32);
-        (signed > 0).then_some(Exhibit::Line {
-            from,
-            parent,
-            events,
+        let kept = if end > from {
+            from..end
+        } else {
+            signature..signature + 1
+        };
+        Some(Exhibit::Line {
+            from: kept.start as u32,
+            parent: line.hash(kept.start.checked_sub(1)?)?,
+            events: line.events()[kept].iter().map(Wire::to_bytes).collect(),
         })
     }
 
-    /// A line's events, up to any that is malformed.
+    /// A line's events, but for any that is malformed.
     pub(crate) fn events(&self) -> Vec<Placed> {
         let Exhibit::Line {
             from,
@@ -73,7 +76,7 @@ impl Exhibit {
                 event: Event::from_bytes(bytes).ok()?,
             })
         };
-        (*from as usize..).zip(events).map_while(place).collect()
+        (*from as usize..).zip(events).filter_map(place).collect()
     }
 
     /// Whether this game's players signed all of it.

@@ -40,6 +40,8 @@ pub enum Message {
     Waiver(Box<Exhibit>),
     /// Lets a move be checked apart from its game. It is no part of the game, and is not kept.
     Card(Box<Card>),
+    /// The writer has taken the line of this earlier exhibit after all. Names it by its `Letter::id`.
+    Withdraw(Hash),
 }
 
 /// Who sends a move, by the sender's own word.
@@ -61,7 +63,7 @@ impl Message {
 
     /// Whether a program that reads only format 1 would refuse it.
     pub(crate) fn needs_format_2(&self) -> bool {
-        self.exhibit().is_some() || matches!(self, Message::Card(_))
+        self.exhibit().is_some() || matches!(self, Message::Card(_) | Message::Withdraw(_))
     }
 }
 

@@ -101,7 +101,7 @@ fn no_bargain_breaks_a_promise() {
 
 #[test]
 fn no_mix_of_commands_breaks_a_promise() {
-    holds("all commands", ALL, true, 3);
+    holds("all commands", ALL, true, 4);
 }
 
 #[test]

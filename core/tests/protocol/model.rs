@@ -126,8 +126,12 @@ impl Search {
             (*home, ledger) = (step.home, step.ledger);
             step.file
         };
-        for turn in 0..24 {
+        for turn in 0..32 {
             let [mover, other] = &mut homes;
+            // In format 1 a slip can use up a count at the witness that no ruling can skip.
+            if self.format == 1 && turn >= 16 && run(world, mover, Command::Accept).is_none() {
+                run(world, mover, Command::OfferOtherDice);
+            }
             if let Some(held) = &world.home(*mover).held {
                 let first = held.objection == Objection::Fork || world.home(*mover).game.is_over();
                 run(world, mover, Command::Rule { first });

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::home::{ALICE, BOB, Command, Home, Ledger, is_chance};
 use adjutant_core::game::{Arrival, Game, Reader};
-use adjutant_core::record::{Event, Exhibit, Hash, Message, Rival, Terms};
+use adjutant_core::record::{Event, Exhibit, Hash, Message, Record, Rival, Terms};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Promise {
@@ -89,6 +89,23 @@ fn loses_something(old: &Home, new: &Home, command: Command) -> bool {
         || (dropped.iter().any(is_own_ruling) && !matches!(command, Command::Rule { .. }))
 }
 
+/// Each count that was Alice's next at some moment when this line had a witness.
+fn witnessed_counts(line: &Record) -> BTreeSet<u32> {
+    let (mut dice, mut next, mut counts) = (&line.start().dice, 0, BTreeSet::new());
+    for event in line.events() {
+        match event {
+            Event::Request {
+                seat: ALICE, count, ..
+            } => next = count + 1,
+            Event::Stands(ruling) => next = ruling.counts[ALICE],
+            Event::Agreed { terms, .. } if let Terms::Dice(mode) = &**terms => dice = mode,
+            _ => {}
+        }
+        counts.extend((dice.name() == "witness").then_some(next));
+    }
+    counts
+}
+
 fn hides_a_roll(old: &Home, new: &Home, command: Command, ledger: &Ledger) -> bool {
     let (was, is) = (old.game.record(), new.game.record());
     let shared = was.shared_with(is);
@@ -140,8 +157,10 @@ fn hides_a_roll(old: &Home, new: &Home, command: Command, ledger: &Ledger) -> bo
     } else {
         agreed.max(last_signed)
     };
+    let counts = witnessed_counts(is);
     let hers = ledger.0.values().filter(|petition| {
         petition.slot.seat == ALICE
+            && counts.contains(&petition.slot.count)
             && Some(petition.signed as usize) <= passed
             && !is.hashes().contains(&petition.request)
     });

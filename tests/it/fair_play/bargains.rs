@@ -111,7 +111,7 @@ fn a_keeper_who_closes_on_a_roll_is_still_shown_to_owe_it() {
             assert_eq!(told["owed"][0]["side"], "confederate");
         }
         let closing = incident(&found, "close")["text"].as_str().unwrap();
-        assert_has(closing, "may have seen that roll");
-        assert_has(closing, "after the last file was signed");
+        assert_has(closing, "and so seen any dice in it");
+        assert_has(closing, "the last file was signed");
     }
 }

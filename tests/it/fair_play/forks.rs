@@ -3,7 +3,7 @@
 use std::fs;
 
 use adjutant_core::play::Strictness;
-use adjutant_core::record::{Event, dice};
+use adjutant_core::record::{Event, Letter, Message, dice};
 use adjutant_core::{Seat, Stream};
 
 use super::{FORMATS, assert_held, fingerprint, incident, moves, seated, umpire};
@@ -200,4 +200,42 @@ fn an_open_link_of_format_1_stays_shut_after_repair_and_a_restored_key() {
     anew.receive(&export);
     assert_has(&anew.ok(&["key", "confirm"]), "is not answered");
     assert!(!links(&anew.ok(&["send", "--all"])).contains(&opened));
+}
+
+#[test]
+fn a_flood_of_forks_or_notes_crowds_out_no_later_proof() {
+    let pair = seated(2, "mutual");
+    let Pair { alice, bob } = &pair;
+    let start = Forger::new(alice);
+    let fork = |number| {
+        let forger = Forger {
+            key: start.key.clone(),
+            events: start.events.clone(),
+            letters: Vec::new(),
+            ..start
+        };
+        forger
+            .honestly(&[&format!("comment number {number}")])
+            .signed()
+            .file()
+    };
+    bob.receive(&moves(alice, &["comment first"]));
+    assert_eq!(bob.receive(&(0..30).map(fork).collect::<String>()).code, 3);
+    bob.ok(&["propose", "line", "first"]);
+    pair.exchange();
+
+    let copy = alice.backup();
+    bob.receive(&moves(alice, &["roll 2d6 charge"]));
+    assert_eq!(bob.receive(&moves(&copy, &["roll 2d6 again"])).code, 3);
+    assert_eq!(umpire("verify", &[("bob.adj", &bob.export())]).1, 3);
+
+    let mut flood = Forger::new(alice);
+    let mut game = flood.game();
+    game.write(Seat::First, Message::Openings(Vec::new()), 0);
+    let note = |number| Letter {
+        number,
+        ..game.letters()[0].clone()
+    };
+    flood.letters = (0..15_001).map(note).collect();
+    assert_held(bob, &flood.file(), "past the limit of 15000 notes");
 }

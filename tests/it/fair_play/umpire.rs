@@ -326,3 +326,64 @@ fn a_rolls_audit_begins_with_the_answer_in_the_players_names() {
             .starts_with("Nobody can tell whether this roll is honest. Alice")
     );
 }
+
+#[test]
+fn a_fork_too_large_to_keep_whole_is_still_shown_and_ruled_on() {
+    let pair = seated(2, "mutual");
+    let (Pair { alice, bob }, copy) = (&pair, pair.alice.backup());
+    bob.receive(&moves(alice, &["pass"]));
+    let attach = format!("attach {}", copy.save("map.bin", vec![7; 3 << 20]));
+    let large = moves(&copy, &[&attach, &attach, &attach]);
+    assert_eq!(bob.receive(&large).code, 3);
+
+    let (found, code) = umpire("verify", &[("bob.adj", &bob.export())]);
+    assert_eq!(
+        (&incident(&found, "other-line")["side"], code),
+        (&"union".into(), 3)
+    );
+    let (found, code) = umpire("verify", &[("a.adj", &alice.export()), ("b.adj", &large)]);
+    assert_eq!(
+        (&incident(&found, "fork")["side"], code),
+        (&"union".into(), 3)
+    );
+    bob.ok(&["propose", "line", "first"]);
+    bob.order("pass");
+}
+
+#[test]
+fn a_second_joiner_of_the_creators_own_gives_the_umpire_no_result() {
+    let (alice, bob, puppet) = (Player::new(), Player::new(), Player::new());
+    alice.ok(&["new", "blank", "--as", "Alice", "--side", "union"]);
+    let (invitation, copy) = (alice.send(), alice.backup());
+    for (creator, joiner) in [(&alice, &bob), (&copy, &puppet)] {
+        joiner.ok(&["receive", joiner.save("in.adj", &invitation), "--as", "Bob"]);
+        joiner.send_to(creator);
+        joiner.receive(&moves(creator, &["pass"]));
+    }
+    puppet.order("end union wins");
+    puppet.send();
+    let (found, code) = umpire(
+        "verify",
+        &[("a.adj", &puppet.export()), ("b.adj", &bob.export())],
+    );
+    assert_eq!((&found["result"], code), (&Value::Null, 3));
+    assert_eq!(
+        incident(&found, "other-line")["key"],
+        fingerprint(&alice, 0)
+    );
+    assert_eq!(findings(&found), [("a.adj", "forked"), ("b.adj", "forked")]);
+}
+
+#[test]
+fn forged_words_are_not_shown_as_signed() {
+    let pair = seated(2, "mutual");
+    pair.bob
+        .receive(&moves(&pair.alice, &["comment well played", "pass"]));
+    let (sound, mut file) = (pair.bob.export(), read(&pair.bob.export()));
+    if let Event::Order { text, .. } = &mut file.events[4] {
+        *text = "comment the dice were mine".into();
+    }
+    let (found, code) = umpire("dispute", &[("a.adj", &sound), ("b.adj", &armored(&file))]);
+    assert_eq!((&found["copies"][1]["signed_by"], code), (&Value::Null, 3));
+    assert!(!found.to_string().contains("were mine"));
+}

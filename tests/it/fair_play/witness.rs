@@ -6,7 +6,11 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
+use adjutant_core::record::witness::Petition;
+use adjutant_core::record::{Hash, Wire};
+
 use super::{FORMATS, assert_held, incident, moves, seated, umpire};
+use crate::forger::Forger;
 use crate::player::{Pair, Player, assert_has, assert_no_blame};
 use crate::witness_server::WitnessServer;
 
@@ -256,4 +260,90 @@ fn half_a_request_is_dropped() {
             .read_to_end(&mut Vec::new())
             .expect("the witness hangs up");
     }
+}
+
+/// Bob offers a draw. Alice rolls in a copy, and then accepts. Returns the whole game as Bob sent
+/// it, and her file.
+fn draw_after_a_peek(pair: &Pair) -> (String, String) {
+    pair.bob.ok(&["propose", "result", "draw"]);
+    let offer = pair.bob.ok(&["send", "--all"]);
+    pair.alice.receive(&offer);
+    pair.alice.backup().order("roll 2d6 charge");
+    pair.alice.ok(&["accept"]);
+    (offer, pair.alice.send())
+}
+
+#[test]
+fn a_refused_file_stays_refused_before_the_umpire_until_it_is_taken() {
+    let witness = WitnessServer::start();
+    let pair = seated(2, &witness.mode());
+    let (_, hers) = draw_after_a_peek(&pair);
+    assert_held(&pair.bob, &hers, "leaves that roll out");
+    let (found, code) = umpire("verify", &[("a.adj", &hers), ("b.adj", &pair.bob.export())]);
+    let words = [0, 1].map(|file| found["files"][file]["finding"].as_str().unwrap());
+    assert_eq!((words, code), (["refused", "sound"], 3));
+
+    pair.bob.ok(&["propose", "line", "second"]);
+    let (found, code) = umpire("verify", &[("a.adj", &hers), ("b.adj", &pair.bob.export())]);
+    assert_eq!(
+        (&incident(&found, "left-out-roll")["side"], code),
+        (&"union".into(), 0)
+    );
+}
+
+#[test]
+fn a_restored_home_asks_the_witness_when_it_is_confirmed() {
+    let witness = WitnessServer::start();
+    let pair = seated(2, &witness.mode());
+    let (whole, hers) = draw_after_a_peek(&pair);
+    let anew = pair.bob.with_same_key();
+    anew.ok(&[
+        "receive",
+        anew.save("1.adj", whole),
+        anew.save("2.adj", hers),
+        "--yes",
+    ]);
+    assert_has(&anew.fails(3, &["key", "confirm"]), "leaves that roll out");
+    assert!(anew.status()["result"].is_null());
+}
+
+#[test]
+fn an_old_slip_cancels_no_witnessed_roll_unasked() {
+    let witness = WitnessServer::start();
+    for format in FORMATS {
+        let pair = seated(format, &witness.mode());
+        let Pair { alice, bob } = &pair;
+        bob.receive(&moves(alice, &["pass"]));
+        let stray = moves(&bob.backup(), &["comment stray"]);
+        alice.receive(&moves(bob, &["comment sent"]));
+        assert_has(&bob.order("roll 2d6 charge"), "rolled ");
+        alice.receive(&stray);
+        alice.ok(&["propose", "line", "first"]);
+        assert_held(bob, &alice.send(), "need your agreement");
+        bob.ok(&["propose", "line", "second"]);
+        pair.exchange();
+        assert_has(&bob.order("roll 2d6 charge"), "rolled ");
+    }
+}
+
+#[test]
+fn a_request_with_a_huge_count_blocks_no_ruling() {
+    let witness = WitnessServer::start();
+    let Pair { alice, bob } = &seated(2, &witness.mode());
+    let copy = alice.backup();
+    bob.receive(&moves(alice, &["comment one"]));
+    let forger = Forger::new(alice);
+    let slot = forger.game().record().slot(forger.seat, 3_000_000).unwrap();
+    let petition = Petition::new(slot, Hash([1; 32]), 0, &forger.key);
+    assert_eq!(
+        witness
+            .caller()
+            .post("answer", &petition.to_bytes())
+            .unwrap()
+            .0,
+        200
+    );
+    assert_eq!(bob.receive(&moves(&copy, &["comment two"])).code, 3);
+    bob.ok(&["propose", "line", "first"]);
+    incident(&bob.json(&["verify"]), "fork");
 }
