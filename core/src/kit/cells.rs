@@ -67,6 +67,11 @@ impl Row<'_> {
         let found = names::position(name, known.clone());
         found.ok_or_else(|| self.error(names::no_such(column, name, known)))
     }
+
+    /// Blames this row for a fault.
+    pub(crate) fn check<T>(self, read: Result<T, String>) -> Loaded<T> {
+        read.map_err(|cause| self.error(cause))
+    }
 }
 
 impl Sheet {

@@ -1,4 +1,7 @@
-//! The cheapest paths over any map, where the cost of a step does not depend on the steps before.
+//! The cheapest paths over any map.
+//!
+//! `Flood::spread` serves where a step costs the same whatever came before it. Any other search
+//! drives a flood itself: it takes a place with `settle`, and prices each step from it with `offer`.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -17,12 +20,27 @@ pub trait Graph {
     fn around(&self, place: Self::Place) -> impl Iterator<Item = (Self::Way, Self::Place)>;
 }
 
+/// Which of several places a flood spreads from next, and so which of two equally cheap paths it
+/// finds. A standing order may take that path, so a game's choice is frozen with its rules.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Next {
+    CheapestThenLowest,
+    CheapestThenFirstFound,
+    CheapestThenFirstOffered,
+    /// A place comes up again if a cheaper way to it is found later.
+    FirstOffered,
+}
+
 /// The least cost of each place from some sources.
 pub struct Flood<Place> {
     costs: Vec<u16>,
     before: Vec<Option<Place>>,
-    /// Cheapest first, and by number among equals.
+    /// In the order of `settle`, but of first finding under `CheapestThenFirstFound`.
     pub reached: Vec<Place>,
+    next: Next,
+    /// A cost, a rank and a place in one number, which compares faster than three.
+    open: BinaryHeap<Reverse<u64>>,
+    offers: u32,
 }
 
 fn index(place: impl Into<u16>) -> usize {
@@ -30,6 +48,69 @@ fn index(place: impl Into<u16>) -> usize {
 }
 
 impl<Place: Copy + PartialEq + From<u16> + Into<u16>> Flood<Place> {
+    pub fn new(places: usize, next: Next) -> Self {
+        Flood {
+            costs: vec![u16::MAX; places],
+            before: vec![None; places],
+            reached: Vec::new(),
+            next,
+            open: BinaryHeap::new(),
+            offers: 0,
+        }
+    }
+
+    /// Keeps a way to `to`, with its whole cost, if it is the cheapest so far.
+    #[inline]
+    pub fn offer(&mut self, from: Option<Place>, to: Place, cost: u16) -> bool {
+        if cost >= self.cost(to) {
+            return false;
+        }
+        let rank = match self.next {
+            Next::CheapestThenLowest => 0,
+            Next::CheapestThenFirstFound => self.rank_of_finding(to),
+            Next::CheapestThenFirstOffered | Next::FirstOffered => {
+                self.offers += 1;
+                self.offers
+            }
+        };
+        (self.costs[index(to)], self.before[index(to)]) = (cost, from);
+        let (cost, rank) = (u64::from(cost), u64::from(rank));
+        let turn = match self.next {
+            Next::FirstOffered => rank << 16 | cost,
+            _ => cost << 32 | rank,
+        };
+        self.open.push(Reverse(turn << 16 | index(to) as u64));
+        true
+    }
+
+    fn rank_of_finding(&mut self, place: Place) -> u32 {
+        if !self.reaches(place) {
+            self.reached.push(place);
+        }
+        let rank = self.reached.iter().rposition(|found| *found == place);
+        rank.unwrap_or(0) as u32
+    }
+
+    /// The next place to spread from, with its cost.
+    #[inline]
+    pub fn settle(&mut self) -> Option<(Place, u16)> {
+        let shift = if self.next == Next::FirstOffered {
+            16
+        } else {
+            48
+        };
+        loop {
+            let Reverse(key) = self.open.pop()?;
+            let (place, cost) = (Place::from(key as u16), (key >> shift) as u16);
+            if cost == self.cost(place) {
+                if self.next != Next::CheapestThenFirstFound {
+                    self.reached.push(place);
+                }
+                return Some((place, cost));
+            }
+        }
+    }
+
     /// Spreads until `limit`, or until it has reached `goal`. `step` prices a step or forbids it.
     pub fn spread<Map: Graph<Place = Place>>(
         map: &Map,
@@ -37,39 +118,20 @@ impl<Place: Copy + PartialEq + From<u16> + Into<u16>> Flood<Place> {
         (limit, goal): (u16, Option<Place>),
         step: impl Fn(Place, Map::Way, Place) -> Option<u8>,
     ) -> Self {
-        let mut flood = Flood {
-            costs: vec![u16::MAX; map.places()],
-            before: vec![None; map.places()],
-            reached: Vec::new(),
-        };
-        // One number compares faster than a pair.
-        let key = |cost: u16, at: Place| Reverse(u32::from(cost) << 16 | u32::from(at.into()));
-        let mut open = BinaryHeap::new();
+        let mut flood = Flood::new(map.places(), Next::CheapestThenLowest);
         for (place, cost) in sources {
-            if cost < flood.cost(place) {
-                flood.costs[index(place)] = cost;
-                open.push(key(cost, place));
-            }
+            flood.offer(None, place, cost);
         }
-        while let Some(Reverse(next)) = open.pop() {
-            let (cost, from) = ((next >> 16) as u16, Place::from(next as u16));
-            if cost > flood.cost(from) {
-                continue;
-            }
-            flood.reached.push(from);
-            if Some(from) == goal {
-                break;
-            }
+        while let Some((from, cost)) = flood.settle()
+            && Some(from) != goal
+        {
             for (way, to) in map.around(from) {
-                let known = flood.cost(to);
-                if known <= cost {
-                    continue;
-                }
-                let total =
-                    step(from, way, to).map_or(u16::MAX, |step| cost.saturating_add(step.into()));
-                if total <= limit && total < known {
-                    (flood.costs[index(to)], flood.before[index(to)]) = (total, Some(from));
-                    open.push(key(total, to));
+                if flood.cost(to) > cost
+                    && let Some(step) = step(from, way, to)
+                    && let total = cost.saturating_add(step.into())
+                    && total <= limit
+                {
+                    flood.offer(Some(from), to, total);
                 }
             }
         }
@@ -85,10 +147,14 @@ impl<Place: Copy + PartialEq + From<u16> + Into<u16>> Flood<Place> {
         self.cost(place) != u16::MAX
     }
 
+    /// From `place` to the source, with both ends.
+    pub fn back_from(&self, place: Place) -> impl Iterator<Item = Place> {
+        std::iter::successors(Some(place), |place| self.before[index(*place)])
+    }
+
     /// From the source to `place`, with both ends.
     pub fn path(&self, place: Place) -> Vec<Place> {
-        let back = std::iter::successors(Some(place), |place| self.before[index(*place)]);
-        let mut path: Vec<Place> = back.collect();
+        let mut path: Vec<Place> = self.back_from(place).collect();
         path.reverse();
         path
     }
@@ -122,5 +188,20 @@ mod tests {
         assert_eq!(flood.cost(1), 9);
         let short = Flood::spread(&Ring, [(0, 0)], (2, None), marsh);
         assert_eq!(short.reached, [0, 5, 4]);
+    }
+
+    #[test]
+    fn equally_cheap_places_come_up_in_the_order_asked_for() {
+        let order = |next| {
+            let mut flood = Flood::<u16>::new(4, next);
+            for (place, cost) in [(2, 9), (3, 5), (2, 5), (1, 5), (0, 7), (0, 8)] {
+                flood.offer(None, place, cost);
+            }
+            let settled = std::iter::from_fn(|| flood.settle());
+            settled.map(|(place, _)| place).collect::<Vec<_>>()
+        };
+        assert_eq!(order(Next::CheapestThenLowest), [1, 2, 3, 0]);
+        assert_eq!(order(Next::CheapestThenFirstFound), [2, 3, 1, 0]);
+        assert_eq!(order(Next::CheapestThenFirstOffered), [3, 2, 1, 0]);
     }
 }

@@ -61,6 +61,13 @@ impl Hex {
         Hex::STEPS.iter().position(|known| *known == step)
     }
 
+    /// How far `other` lies in the direction of one of the `STEPS`, on a scale of its own.
+    pub fn along(self, step: usize, other: Hex) -> i32 {
+        let (lines, halves) = Hex::STEPS[step];
+        // Lines are √3 half hexes apart.
+        3 * lines * (other.line - self.line) + halves * (other.halves - self.halves)
+    }
+
     pub fn distance(self, other: Hex) -> u32 {
         let lines = self.line.abs_diff(other.line);
         lines + self.halves.abs_diff(other.halves).saturating_sub(lines) / 2

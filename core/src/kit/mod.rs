@@ -7,6 +7,7 @@ pub(crate) mod drawing;
 pub(crate) mod fact;
 pub(crate) mod flood;
 pub(crate) mod hex;
+pub(crate) mod hex_map;
 pub(crate) mod ids;
 pub mod names;
 pub(crate) mod plane;

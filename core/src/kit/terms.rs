@@ -36,3 +36,7 @@ pub fn term<T: Copy>(named: &[(&str, T)], text: &str) -> Option<T> {
     let found = named.iter().find(|(name, _)| names::same(name, text));
     found.map(|(_, term)| *term)
 }
+
+pub fn term_names<T>(named: &[(&'static str, T)]) -> Vec<&'static str> {
+    named.iter().map(|(name, _)| *name).collect()
+}

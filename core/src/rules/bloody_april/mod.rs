@@ -152,7 +152,7 @@ impl Rules for BloodyApril {
     }
 
     fn board(setup: &Setup) -> Board {
-        board::draw(&setup.map)
+        board::board(&setup.map)
     }
 
     fn view(setup: &Setup, state: &State, known: Known<'_>) -> View {

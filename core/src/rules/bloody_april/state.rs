@@ -255,11 +255,11 @@ impl Iterator for Stack<'_> {
 
 impl State {
     pub fn stack(&self, hex: HexId) -> Stack<'_> {
-        Stack(self, self.tops[hex.0 as usize])
+        Stack(self, self.tops[hex.index()])
     }
 
     pub fn is_empty(&self, hex: HexId) -> bool {
-        self.tops[hex.0 as usize].is_none()
+        self.tops[hex.index()].is_none()
     }
 
     /// Takes a counter off the map.
@@ -271,7 +271,7 @@ impl State {
         let below = self[id].below.take();
         match self.stack(hex).find(|above| self[*above].below == Some(id)) {
             Some(above) => self[above].below = below,
-            None => self.tops[hex.0 as usize] = below,
+            None => self.tops[hex.index()] = below,
         }
     }
 
@@ -284,7 +284,7 @@ impl State {
         self.lift(id, Status::OnMap);
         match self.stack(hex).last() {
             Some(bottom) => self[bottom].below = Some(id),
-            None => self.tops[hex.0 as usize] = Some(id),
+            None => self.tops[hex.index()] = Some(id),
         }
         (self[id].at, self[id].came_from) = (Some(hex), from);
     }
@@ -292,7 +292,7 @@ impl State {
     pub fn put_on_top(&mut self, id: UnitId) {
         if let Some(hex) = self[id].at {
             self.lift(id, Status::OnMap);
-            self[id].below = self.tops[hex.0 as usize].replace(id);
+            self[id].below = self.tops[hex.index()].replace(id);
             self[id].at = Some(hex);
         }
     }

@@ -20,7 +20,7 @@ pub struct March {
     pub spent: u8,
     /// Sets of extra points taken by forced march (18.0).
     pub forced: u8,
-    pub began: Option<Spot>,
+    pub began: Option<HexId>,
     pub moved: bool,
     /// It entered an enemy zone of control (14.1).
     pub halted: bool,
@@ -40,7 +40,7 @@ pub struct Piece {
     pub part: u8,
     pub side: Seat,
     pub arm: Arm,
-    pub at: Option<Spot>,
+    pub at: Option<HexId>,
     /// A reinforcement that has yet to enter.
     pub expected: bool,
     pub facing: Facing,
@@ -100,7 +100,7 @@ pub struct Roll {
     /// The casualties with which it began the scenario.
     pub earlier: u8,
     /// Where its Straggler Recovery marker lies (21.2).
-    pub recovering: Option<Spot>,
+    pub recovering: Option<HexId>,
     /// The division to whose leader it traces its radius, in place of its own.
     pub borrowed_by: Option<CommandId>,
 }
@@ -193,7 +193,7 @@ pub struct Tally {
     /// The stoppage checks are made, so no more orders may be issued (8.1).
     pub orders_closed: bool,
     /// The entry hex of each reinforcement that has come on (16.6).
-    pub entered: Vec<Spot>,
+    pub entered: Vec<HexId>,
     pub aimed: Vec<Volley>,
     /// Without their firers (20.3e).
     pub resolved: Vec<Volley>,

@@ -1,6 +1,6 @@
 //! The public position: where every unit is, what is in the cup, and the stack of procedures.
 
-use super::setup::ids::{BrigadeId, LeaderId, Spot, UnitId};
+use super::setup::ids::{BrigadeId, HexId, LeaderId, UnitId};
 use super::setup::{Arrival, Figure, Setup, Status, Time};
 use super::steps::frame::Frame;
 use crate::kit::fact::{Each, fields_are_facts, variants_are_facts};
@@ -14,9 +14,9 @@ pub enum Place {
     Due,
     /// A reinforcement that may enter.
     Waiting,
-    Map(Spot),
+    Map(HexId),
     /// A gunboat. It takes no room, Engages nobody and cannot be attacked.
-    Afloat(Spot),
+    Afloat(HexId),
     /// In this box of the Broken Track.
     Broken(u8),
     Available,
@@ -100,7 +100,7 @@ pub struct Cup {
 pub struct WallaceState {
     /// Arrival chits drawn in vain.
     pub blanks: u8,
-    pub entered: Option<(Time, Spot)>,
+    pub entered: Option<(Time, HexId)>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -185,7 +185,7 @@ impl State {
             units: units.collect(),
             brigades: brigades.collect(),
             leaders: vec![leader; forces.leaders.len()],
-            ground: vec![Ground::default(); setup.map.cells.len()],
+            ground: vec![Ground::default(); setup.map.cells().len()],
             available: vec![0; setup.chits.len()],
             hands: PerSeat::default(),
             seeded: Cup::default(),
@@ -212,20 +212,20 @@ impl State {
     }
 
     /// The units in a hex, in the order of the set-up.
-    pub fn stack(&self, spot: Spot) -> impl Iterator<Item = UnitId> + Clone {
+    pub fn stack(&self, spot: HexId) -> impl Iterator<Item = UnitId> + Clone {
         std::iter::successors(self.ground[spot.index()].top, |unit| self[*unit].below)
     }
 
     /// Whether a unit of this side is next to a hex.
-    pub fn is_next_to(&self, spot: Spot, side: Seat) -> bool {
+    pub fn is_next_to(&self, spot: HexId, side: Seat) -> bool {
         self.ground[spot.index()].near[side] > 0
     }
 
-    pub fn confederates_control(&self, spot: Spot) -> bool {
+    pub fn confederates_control(&self, spot: HexId) -> bool {
         self.ground[spot.index()].confederate
     }
 
-    pub fn set_control(&mut self, spot: Spot, confederate: bool) {
+    pub fn set_control(&mut self, spot: HexId, confederate: bool) {
         self.ground[spot.index()].confederate = confederate;
     }
 
@@ -249,7 +249,7 @@ impl State {
     }
 
     /// The link of a stack at which a unit belongs.
-    fn link_to(&mut self, spot: Spot, unit: UnitId) -> &mut Option<UnitId> {
+    fn link_to(&mut self, spot: HexId, unit: UnitId) -> &mut Option<UnitId> {
         match self.stack(spot).take_while(|above| *above < unit).last() {
             Some(above) => &mut self[above].below,
             None => &mut self.ground[spot.index()].top,

@@ -84,7 +84,7 @@ fn a_fault_in_the_data_is_named_with_its_file_and_line() {
             "hexsides.csv",
             "A2847/A2947,printed",
             "A2847/A3047,printed",
-            "not neighbours",
+            "do not touch",
         ),
     ] {
         let mut game = scenario("bloody-april");

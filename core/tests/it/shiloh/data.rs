@@ -225,7 +225,7 @@ fn a_fault_is_reported_with_its_file_line_and_cause() {
             "lines.csv",
             "4038 3937",
             "4038 3930",
-            "lines.csv, line 2: the chain breaks: 4038 is not next to 3930",
+            "lines.csv, line 2: 4038 and 3930 do not touch",
         ),
         (
             "map.csv",

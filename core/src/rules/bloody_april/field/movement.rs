@@ -274,7 +274,7 @@ impl Walker<'_> {
     /// The cost of a hex from its neighbour, by the Terrain Effects Chart alone.
     pub fn cost(&self, from: HexId, to: HexId, gait: Gait) -> Result<u8, Bar> {
         let (field, map) = (self.field, self.field.map());
-        let side = map.direction(from, to);
+        let side = map.way(from, to);
         let side = side.ok_or(Bar("5.16", "it may not skip hexes"))?.index();
         let (terrain, edge) = (map[to].terrain, map[from].edges[side]);
         if self.kind == Kind::Gunboat {
@@ -416,7 +416,7 @@ impl Walker<'_> {
         let unit = &mut self.unit;
         (unit.came_from, unit.at, unit.status) = (from, Some(hex), Status::OnMap);
         unit.mark(Mark::Moved);
-        if let Some(dir) = from.and_then(|from| map.direction(from, hex)) {
+        if let Some(dir) = from.and_then(|from| map.way(from, hex)) {
             unit.facing = dir;
         }
         if self.loots(hex) {

@@ -1,10 +1,11 @@
 //! Finding paths, for orders that name only their end, for the menu and for the bots.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::BTreeMap;
 
 use super::movement::Walker;
 use super::{Bar, Field};
+use crate::kit::flood::{Flood, Next};
 use crate::kit::hex::Hex;
 use crate::play::Strictness;
 use crate::rules::bloody_april::orders::{Leg, Step};
@@ -15,11 +16,13 @@ use crate::rules::bloody_april::steps::march::rehearse;
 pub struct Stop<'a> {
     pub hex: HexId,
     pub walker: Walker<'a>,
-    before: Option<usize>,
 }
 
 /// Every hex that a counter can enter, each by its cheapest path.
-pub struct Reach<'a>(Vec<Stop<'a>>);
+pub struct Reach<'a> {
+    stops: Vec<Stop<'a>>,
+    flood: Flood<HexId>,
+}
 
 impl<'a> Reach<'a> {
     /// The hexes in which the move may end, by index, from the cheapest.
@@ -29,14 +32,12 @@ impl<'a> Reach<'a> {
     }
 
     pub fn all(&self) -> impl Iterator<Item = (usize, &Stop<'a>)> {
-        self.0.iter().enumerate()
+        self.stops.iter().enumerate()
     }
 
     pub fn path(&self, last: usize) -> Vec<Step> {
-        let back = std::iter::successors(Some(last), |at| self.0[*at].before);
-        let mut steps: Vec<Step> = back.map(|at| Step::Enter(self.0[at].hex)).collect();
-        steps.reverse();
-        steps
+        let hexes = self.flood.path(self.stops[last].hex);
+        hexes.into_iter().map(Step::Enter).collect()
     }
 }
 
@@ -57,14 +58,10 @@ impl<'a> Walker<'a> {
     /// Searches the hexes that `wanted` allows, and stops on finding `goal`.
     pub fn search(self, wanted: impl Fn(HexId) -> bool, goal: Option<HexId>) -> Reach<'a> {
         let map = self.field.map();
-        let mut stops: Vec<Stop<'a>> = Vec::new();
-        let mut best = vec![u8::MAX; map.ids().len()];
-        let mut tried: Vec<Option<Stop<'a>>> = Vec::new();
-        let mut queue = BinaryHeap::new();
+        let mut flood = Flood::new(map.cells().len(), Next::CheapestThenFirstOffered);
+        // A step's cost and effect depend on those before it, so each hex keeps its walker.
+        let (mut stops, mut arriving) = (Vec::new(), BTreeMap::new());
         let (mut from, mut before) = (self, None);
-        if let Some(start) = self.unit.at {
-            best[start.0 as usize] = 0;
-        }
         loop {
             let entrances = match from.unit.at {
                 Some(_) => Vec::new(),
@@ -72,35 +69,34 @@ impl<'a> Walker<'a> {
             };
             let next = from.unit.at.map_or([None; 6], |at| map[at].next);
             for hex in next.into_iter().flatten().chain(entrances) {
-                let known = &mut best[hex.0 as usize];
-                if *known <= from.unit.spent || !wanted(hex) {
+                if flood.cost(hex) <= from.unit.spent.into()
+                    || Some(hex) == self.unit.at
+                    || !wanted(hex)
+                {
                     continue;
                 }
                 let mut walker = from;
-                if walker.take(Step::Enter(hex)).is_ok() && walker.unit.spent < *known {
-                    *known = walker.unit.spent;
-                    queue.push(Reverse((*known, tried.len())));
-                    tried.push(Some(Stop {
-                        hex,
-                        walker,
-                        before,
-                    }));
+                if walker.take(Step::Enter(hex)).is_ok()
+                    && walker.unit.spent < u8::MAX
+                    && flood.offer(before, hex, walker.unit.spent.into())
+                {
+                    arriving.insert(hex, walker);
                 }
             }
             loop {
-                let Some(Reverse((spent, at))) = queue.pop() else {
-                    return Reach(stops);
+                let Some((hex, walker)) = flood
+                    .settle()
+                    .and_then(|(hex, _)| arriving.remove_entry(&hex))
+                else {
+                    return Reach { stops, flood };
                 };
-                let cheapest = |stop: &mut Stop<'a>| best[stop.hex.0 as usize] == spent;
-                if let Some(stop) = tried[at].take_if(cheapest) {
-                    (from, before) = (stop.walker, Some(stops.len()));
-                    stops.push(stop);
-                    if from.unit.at == goal {
-                        return Reach(stops);
-                    }
-                    if spent < from.allowance().0 || goal.is_some() {
-                        break;
-                    }
+                stops.push(Stop { hex, walker });
+                (from, before) = (walker, Some(hex));
+                if from.unit.at == goal {
+                    return Reach { stops, flood };
+                }
+                if from.unit.spent < from.allowance().0 || goal.is_some() {
+                    break;
                 }
             }
         }

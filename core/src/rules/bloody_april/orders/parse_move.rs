@@ -52,7 +52,7 @@ impl Field<'_> {
             && leg.steps.iter().all(|step| match (*step, at) {
                 (Step::Enter(hex), Some(from)) => {
                     at = Some(hex);
-                    self.map().direction(from, hex).is_some()
+                    self.map().way(from, hex).is_some()
                 }
                 (Step::Enter(hex), None) => self.entrances(leg.unit).contains(at.insert(hex)),
                 _ => true,

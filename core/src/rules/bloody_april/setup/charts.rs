@@ -6,6 +6,7 @@ use super::Terrain;
 use super::cells::{has_stand_in, keyed, span};
 use crate::kit::cells::halves;
 use crate::kit::names;
+use crate::kit::terms::term_names;
 use crate::scenario::{DataError, Row, Sheet, Source};
 
 const DIE: [&str; 6] = ["die_1", "die_2", "die_3", "die_4", "die_5", "die_6"];
@@ -257,7 +258,10 @@ impl Charts {
     pub fn load(source: &Source) -> Result<Charts, DataError> {
         let with_dice = |key| [&[key], &DIE[..]].concat();
         let gaits = ["line", "column", "mounted", "wheels", "leader"];
-        let terrains = Terrain::NAMED.map(|(name, _)| name.to_owned());
+        let terrains = term_names(Terrain::NAMED)
+            .into_iter()
+            .map(String::from)
+            .collect::<Vec<_>>();
         let goings = "road,trail,stream,ravine,slope,deep ford,allowance".split(',');
         let goings: Vec<String> = (terrains.iter().cloned())
             .chain(goings.map(String::from))

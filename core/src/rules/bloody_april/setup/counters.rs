@@ -273,7 +273,7 @@ impl Reader<'_> {
         let place = row.text("hex");
         let hexes = || -> Result<Vec<HexId>, DataError> {
             let words = row.required("hex")?.split_whitespace();
-            let hexes = words.map(|word| self.map.hex_in(row, word));
+            let hexes = words.map(|word| row.check(self.map.listed(word)));
             let hexes: Vec<HexId> = hexes.collect::<Result<_, _>>()?;
             let wet = |hex: &HexId| self.map[*hex].terrain == Terrain::River;
             match hexes.iter().all(|hex| wet(hex) == (kind == Kind::Gunboat)) {

@@ -1,27 +1,27 @@
 //! The two map sheets as one grid: hexes, hexsides, roads and the places that the rules name.
 
-use std::ops::Index;
-
 use serde::Deserialize;
+
+pub use crate::kit::hex_map::HexId;
 
 use crate::kit::fact::fields_are_facts;
 use crate::kit::hex::{Hex, Shifted};
-use crate::kit::ids::ids;
+use crate::kit::hex_map::{Course, HexMap, map_of_hexes};
 use crate::kit::names;
-use crate::scenario::{DataError, MANIFEST, Row, Source};
-
-/// Hexes are named by two pairs of digits.
-const PLACES: usize = 100;
-
-ids! {
-    HexId(u16);
-}
+use crate::kit::terms::terms;
+use crate::scenario::{DataError, MANIFEST, Source};
 
 /// A hexside, in the order of `Hex::STEPS`: anticlockwise from the east.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Dir(u8);
 
 fields_are_facts! { Dir(side) }
+
+impl From<u8> for Dir {
+    fn from(step: u8) -> Dir {
+        Dir(step)
+    }
+}
 
 impl Dir {
     pub const ALL: [Dir; 6] = [Dir(0), Dir(1), Dir(2), Dir(3), Dir(4), Dir(5)];
@@ -51,29 +51,20 @@ impl Dir {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Terrain {
-    Clear,
-    Field,
-    Orchard,
-    Woods,
-    Swamp,
-    /// A bridge that fills a hex (5.36).
-    Bridge,
-    River,
+terms! {
+    Terrain {
+        Clear = "clear",
+        Field = "field",
+        Orchard = "orchard",
+        Woods = "woods",
+        Swamp = "swamp",
+        /// A bridge that fills a hex (5.36).
+        Bridge = "bridge",
+        River = "river",
+    }
 }
 
 impl Terrain {
-    pub const NAMED: [(&str, Terrain); 7] = [
-        ("clear", Terrain::Clear),
-        ("field", Terrain::Field),
-        ("orchard", Terrain::Orchard),
-        ("woods", Terrain::Woods),
-        ("swamp", Terrain::Swamp),
-        ("bridge", Terrain::Bridge),
-        ("river", Terrain::River),
-    ];
-
     pub fn is_thick(self) -> bool {
         matches!(self, Terrain::Woods | Terrain::Swamp)
     }
@@ -109,17 +100,13 @@ pub enum Camp {
     Artillery,
 }
 
-#[derive(Debug)]
-pub struct Cell {
-    pub name: String,
-    pub hex: Hex,
+pub struct Ground {
     pub terrain: Terrain,
     /// 9.52: at the top of a slope, or beside a hexside ravine.
     pub bluff: bool,
     pub camp: Option<Camp>,
     pub beside_camp: bool,
     pub landmark: String,
-    pub next: [Option<HexId>; 6],
     pub edges: [Edge; 6],
     pub ways: [Way; 6],
 }
@@ -128,14 +115,6 @@ pub struct Cell {
 pub struct OpenField {
     pub name: String,
     pub hexes: Vec<HexId>,
-}
-
-/// A road or a run of hexsides, as its file gives it.
-#[derive(Debug)]
-pub struct Course {
-    pub name: String,
-    pub kind: &'static str,
-    pub steps: Vec<(HexId, HexId)>,
 }
 
 #[derive(Deserialize)]
@@ -148,10 +127,8 @@ pub struct Landmarks {
     credit: String,
 }
 
-#[derive(Debug)]
 pub struct Map {
-    cells: Vec<Cell>,
-    grid: Vec<Option<HexId>>,
+    pub hexes: HexMap<Ground, Dir>,
     seam: u8,
     pub fields: Vec<OpenField>,
     pub roads: Vec<Course>,
@@ -166,13 +143,7 @@ pub struct Map {
     pub stand_in: bool,
 }
 
-impl Index<HexId> for Map {
-    type Output = Cell;
-
-    fn index(&self, id: HexId) -> &Cell {
-        &self.cells[id.0 as usize]
-    }
-}
+map_of_hexes!(Map: HexMap<Ground, Dir>);
 
 impl Map {
     /// Whether a word has the shape of a hex's name, on the map or not.
@@ -181,64 +152,30 @@ impl Map {
             if digits.len() == 4 && digits.iter().all(u8::is_ascii_digit))
     }
 
-    fn locate(&self, word: &str) -> Option<(usize, usize)> {
-        if !Map::is_hex_name(word) {
-            return None;
-        }
-        let number: usize = word[1..].parse().ok()?;
-        let (column, seam) = (number / PLACES, usize::from(self.seam));
+    fn locate(&self, word: &str) -> Option<Hex> {
+        let digits = word.get(1..).filter(|_| Map::is_hex_name(word))?;
+        let (number, seam): (i16, _) = (digits.parse().ok()?, self.seam.into());
         let on_a = word.starts_with(['A', 'a']);
-        let line = if on_a { column } else { seam + column };
-        (on_a == (line <= seam)).then_some((line, number % PLACES))
+        let line = number / 100 + if on_a { 0 } else { seam };
+        (on_a == (line <= seam)).then(|| Hex::new(line, number % 100, Shifted::Even))
     }
 
     pub fn named(&self, word: &str) -> Option<HexId> {
-        let (line, place) = self.locate(word)?;
-        *self.grid.get(line * PLACES + place)?
-    }
-
-    pub fn at(&self, hex: Hex) -> Option<HexId> {
-        let line = usize::try_from(hex.line()).ok()?;
-        let place = usize::try_from(hex.place()).ok().filter(|p| *p < PLACES)?;
-        *self.grid.get(line * PLACES + place)?
-    }
-
-    pub fn ids(&self) -> impl ExactSizeIterator<Item = HexId> + use<> {
-        (0..self.cells.len() as u16).map(HexId)
-    }
-
-    pub fn name(&self, id: HexId) -> &str {
-        &self[id].name
-    }
-
-    pub fn distance(&self, a: HexId, b: HexId) -> u32 {
-        self[a].hex.distance(self[b].hex)
-    }
-
-    pub fn around(&self, id: HexId) -> impl Iterator<Item = (Dir, HexId)> + '_ {
-        let next = &self[id].next;
-        (0..6).filter_map(move |side| Some((Dir(side), next[side as usize]?)))
-    }
-
-    pub fn direction(&self, from: HexId, to: HexId) -> Option<Dir> {
-        let side = self[from].next.iter().position(|next| *next == Some(to))?;
-        Some(Dir(side as u8))
+        self.at(self.locate(word)?)
     }
 
     /// The hexside between two neighbours.
     pub fn edge(&self, from: HexId, to: HexId) -> Option<Edge> {
-        Some(self[from].edges[self.direction(from, to)?.index()])
+        Some(self[from].edges[self.way(from, to)?.index()])
     }
 
     /// The hexside through which a line to `to` leaves `from`, twice; or the two at whose corner it does.
     pub fn bearing(&self, from: HexId, to: HexId) -> [Dir; 2] {
         let (from, to) = (self[from].hex, self[to].hex);
-        let (north, east) = (to.line() - from.line(), to.halves() - from.halves());
+
         let (mut most, mut sides) = (i32::MIN, [Dir(0); 2]);
         for dir in Dir::ALL {
-            let (lines, halves) = Hex::STEPS[dir.index()];
-            // A line is √3 half hexes from the next.
-            let along = 3 * north * lines + east * halves;
+            let along = from.along(dir.index(), to);
             if along > most {
                 (most, sides) = (along, [dir; 2]);
             } else if along == most {
@@ -248,15 +185,15 @@ impl Map {
         sides
     }
 
-    pub fn hex_in(&self, row: Row<'_>, word: &str) -> Result<HexId, DataError> {
-        let fault = || row.error(format!("`{word}` is not a hex of map.csv, such as A1312"));
+    /// The hex that a file names.
+    pub fn listed(&self, word: &str) -> Result<HexId, String> {
+        let fault = || format!("`{word}` is not a hex of map.csv, such as A1312");
         self.named(word).ok_or_else(fault)
     }
 
     pub fn load(source: &Source, landmarks: &Landmarks) -> Result<Map, DataError> {
         let mut map = Map {
-            cells: Vec::new(),
-            grid: vec![None; 2 * PLACES * PLACES],
+            hexes: HexMap::default(),
             seam: landmarks.last_column_of_a.min(99),
             fields: Vec::new(),
             roads: Vec::new(),
@@ -298,30 +235,20 @@ impl Map {
         ];
         for row in source.sheet("map.csv", &columns)?.rows() {
             let name = row.text("hex").to_uppercase();
-            let Some((line, place)) = self.locate(&name) else {
+            let Some(hex) = self.locate(&name) else {
                 return Err(row.expected("hex", "a hex of sheet A or B, such as A1312"));
             };
-            let id = HexId(self.cells.len() as u16);
-            if self.grid[line * PLACES + place].replace(id).is_some() {
-                return Err(row.error(format!("{name} has a row already")));
-            }
             self.stand_in |= row.is_stand_in("terrain")?;
-            let camp = match row.text("camp") {
-                "" => None,
-                _ => Some(row.one_of("camp", &camps)?),
-            };
-            self.cells.push(Cell {
-                name,
-                hex: Hex::new(line as i16, place as i16, Shifted::Even),
-                terrain: row.one_of("terrain", &Terrain::NAMED)?,
+            let ground = Ground {
+                terrain: row.one_of("terrain", Terrain::NAMED)?,
                 bluff: false,
-                camp,
+                camp: row.filled("camp", |camp| row.one_of(camp, &camps))?,
                 beside_camp: false,
                 landmark: row.text("name").into(),
-                next: [None; 6],
                 edges: [Edge::Open; 6],
                 ways: [Way::None; 6],
-            });
+            };
+            let id = self.hexes.add(row, hex, name, ground)?;
             let name = row.text("field");
             if !name.is_empty() {
                 let mut fields = self.fields.iter_mut();
@@ -334,20 +261,12 @@ impl Map {
                 }
             }
         }
+        self.hexes.join(|_| true);
         for id in self.ids() {
-            let next = self[id].hex.neighbours().map(|hex| self.at(hex));
-            let beside_camp = next.iter().flatten().any(|hex| self[*hex].camp.is_some());
-            let cell = &mut self.cells[id.0 as usize];
-            (cell.next, cell.beside_camp) = (next, beside_camp);
+            let beside_camp = self.around(id).any(|(_, next)| self[next].camp.is_some());
+            self.hexes[id].beside_camp = beside_camp;
         }
         Ok(())
-    }
-
-    fn side_in(&self, row: Row<'_>, from: HexId, to: HexId) -> Result<Dir, DataError> {
-        self.direction(from, to).ok_or_else(|| {
-            let (from, to) = (self.name(from), self.name(to));
-            row.error(format!("{from} and {to} are not neighbours"))
-        })
     }
 
     fn read_roads(&mut self, source: &Source) -> Result<(), DataError> {
@@ -360,19 +279,14 @@ impl Map {
         for row in sheet.rows() {
             let (way, kind) = row.one_of("kind", &kinds)?;
             self.stand_in |= row.is_stand_in("hexes")?;
-            let words = row.required("hexes")?.split_whitespace();
-            let hexes = words.map(|word| self.hex_in(row, word));
-            let hexes: Vec<HexId> = hexes.collect::<Result<_, _>>()?;
-            let steps: Vec<_> = hexes.windows(2).map(|pair| (pair[0], pair[1])).collect();
-            for &(from, to) in &steps {
-                let dir = self.side_in(row, from, to)?;
-                for (hex, dir) in [(from, dir), (to, dir.opposite())] {
-                    let side = &mut self.cells[hex.0 as usize].ways[dir.index()];
-                    *side = way.max(*side);
-                }
+            row.check(self.listed(names::first_word(row.required("hexes")?).0))?;
+            let links = self.chain(row, "hexes", |word| Ok(self[self.listed(word)?].hex))?;
+            for (hex, step) in links.concat() {
+                let side = &mut self.hexes[hex].ways[step];
+                *side = way.max(*side);
             }
-            let name = row.required("road")?.into();
-            self.roads.push(Course { name, kind, steps });
+            self.roads
+                .push(Course::new(row.required("road")?, kind, links));
         }
         Ok(())
     }
@@ -380,38 +294,29 @@ impl Map {
     /// A later row overrides an earlier one, so a bridge may be listed after its creek.
     fn read_hexsides(&mut self, source: &Source) -> Result<(), DataError> {
         let kinds = [
-            ("stream", Edge::Stream),
-            ("ravine", Edge::Ravine),
-            ("slope", Edge::Down),
-            ("creek", Edge::Creek),
-            ("bridge", Edge::Bridge),
-            ("ford", Edge::Bridge),
-            ("deep ford", Edge::DeepFord),
-        ]
-        .map(|(name, edge)| (name, (name, edge)));
+            ("stream", (Edge::Stream, "stream")),
+            ("ravine", (Edge::Ravine, "ravine")),
+            ("slope", (Edge::Down, "ridge")),
+            ("creek", (Edge::Creek, "creek")),
+            ("bridge", (Edge::Bridge, "bridge")),
+            ("ford", (Edge::Bridge, "ford")),
+            ("deep ford", (Edge::DeepFord, "ford")),
+        ];
         let sheet = source.sheet("hexsides.csv", &["feature", "kind", "hexsides", "origin"])?;
         for row in sheet.rows() {
-            let (kind, edge) = row.one_of("kind", &kinds)?;
+            let (edge, kind) = row.one_of("kind", &kinds)?;
             self.stand_in |= row.is_stand_in("hexsides")?;
             let back = if edge == Edge::Down { Edge::Up } else { edge };
-            let mut steps = Vec::new();
-            for word in row.required("hexsides")?.split_whitespace() {
-                let Some((from, to)) = word.split_once('/') else {
-                    let cause = format!("`{word}` should be two hexes, such as A2847/A2947");
-                    return Err(row.error(cause));
-                };
-                let (from, to) = (self.hex_in(row, from)?, self.hex_in(row, to)?);
-                let dir = self.side_in(row, from, to)?;
-                self.cells[from.0 as usize].edges[dir.index()] = edge;
-                self.cells[to.0 as usize].edges[dir.opposite().index()] = back;
-                steps.push((from, to));
+            let links = self.hexsides(row, "hexsides", |word| Ok(self[self.listed(word)?].hex))?;
+            for [(from, out), (to, home)] in links.iter().copied() {
+                (self.hexes[from].edges[out], self.hexes[to].edges[home]) = (edge, back);
             }
-            let name = row.required("feature")?.into();
-            self.hexsides.push(Course { name, kind, steps });
+            self.hexsides
+                .push(Course::new(row.required("feature")?, kind, links));
         }
-        for cell in &mut self.cells {
+        for id in self.ids() {
             let high = |edge: &Edge| matches!(edge, Edge::Down | Edge::Ravine);
-            cell.bluff = cell.edges.iter().any(high);
+            self.hexes[id].bluff = self[id].edges.iter().any(high);
         }
         Ok(())
     }

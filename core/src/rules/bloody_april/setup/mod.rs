@@ -12,7 +12,7 @@ use serde::Deserialize;
 pub use charts::{Charts, Fate, FireResult, Gait, Going, Loss, Weapon};
 pub use clock::{Light, Turn};
 pub use counters::{Arrival, Counter, Forces, Kind, Person, Trait, UnitId};
-pub use map::{Camp, Course, Dir, Edge, HexId, Map, Terrain, Way};
+pub use map::{Camp, Dir, Edge, HexId, Map, Terrain, Way};
 
 use crate::Seat;
 use crate::scenario::{DataError, MANIFEST, Scenario};
@@ -44,7 +44,6 @@ pub struct Options {
     pub mistaken_fire: bool,
 }
 
-#[derive(Debug)]
 pub struct Setup {
     pub map: Map,
     pub charts: Charts,

@@ -1,65 +1,38 @@
 //! The map as something to draw.
 
-use crate::kit::drawing::{hexside, lines};
-use crate::kit::hex::Hex;
-use crate::play::{Board, Label, Layout, Line, Place, Point};
-use crate::rules::bloody_april::setup::{Course, HexId, Map, Terrain};
+use crate::kit::drawing::Drawing;
+use crate::play::{Board, Layout, Point};
+use crate::rules::bloody_april::setup::{HexId, Map, Terrain};
 
-fn course_lines(course: &Course, ends: impl Fn((HexId, HexId)) -> [Point; 2]) -> Vec<Line> {
-    let kind = match course.kind {
-        "slope" => "ridge",
-        "deep ford" => "ford",
-        kind => kind,
-    };
-    lines(&course.name, kind, course.steps.iter().copied().map(ends))
-}
-
-pub fn draw(map: &Map) -> Board {
+pub fn board(map: &Map) -> Board {
     let northmost = map.ids().map(|id| map[id].hex.line()).max().unwrap_or(0);
-    let point = |hex: Hex| Point {
-        x: 50 * hex.halves(),
-        y: 87 * (northmost - hex.line() + 1),
+    let origin = Point {
+        x: 0,
+        y: 87 * (northmost + 1),
     };
-    let centre = |id: HexId| point(map[id].hex);
-    let place = |id: HexId| Place {
-        name: map.name(id).into(),
-        centre: centre(id),
-        terrain: match map[id].terrain {
-            Terrain::Clear | Terrain::Field => "clear",
-            Terrain::Orchard => "orchard",
-            Terrain::Woods => "woods",
+    let drawing = Drawing {
+        map,
+        origin,
+        signs: (1, -1),
+    };
+    let place = |id: HexId| {
+        let terrain = match map[id].terrain {
+            Terrain::Field => "clear",
             Terrain::Swamp | Terrain::Bridge => "marsh",
-            Terrain::River => "river",
-        }
-        .into(),
-        level: 1 + i32::from(map[id].bluff),
+            other => other.name(),
+        };
+        drawing.place(id, terrain, 1 + u8::from(map[id].bluff))
     };
-    let label = |(text, hex): (&String, HexId)| Label {
-        text: text.clone(),
-        at: centre(hex),
-    };
-    let landmarks = map.ids().map(|id| (&map[id].landmark, id));
-    let fields = map
-        .fields
-        .iter()
-        .map(|it| (&it.name, it.hexes[it.hexes.len() / 2]));
-    let hexsides = map
-        .hexsides
-        .iter()
-        .flat_map(|it| course_lines(it, |(a, b)| hexside(map[a].hex, map[b].hex, point)));
-    let roads = map
-        .roads
-        .iter()
-        .flat_map(|it| course_lines(it, |(a, b)| [centre(a), centre(b)]));
+    let landmarks = map.ids().map(|id| drawing.label(id, &map[id].landmark));
+    let fields = map.fields.iter();
+    let fields = fields.map(|it| drawing.label(it.hexes[it.hexes.len() / 2], &it.name));
+    let hexsides = map.hexsides.iter().flat_map(|it| drawing.along(it));
+    let roads = map.roads.iter().flat_map(|it| drawing.across(it));
     Board {
         layout: Layout::PointUpHexes,
         places: map.ids().map(place).collect(),
         lines: hexsides.chain(roads).collect(),
-        labels: landmarks
-            .filter(|(text, _)| !text.is_empty())
-            .chain(fields)
-            .map(label)
-            .collect(),
+        labels: landmarks.chain(fields).flatten().collect(),
         credit: map.credit.clone(),
         ..Board::default()
     }

@@ -25,7 +25,7 @@ impl<'a> Field<'a> {
         forbid(!able, "12.25", "only infantry and cavalry start a melee")?;
         let from = unit.at.ok_or(Bar("22.0", "it is not on the map"))?;
         let side = map
-            .direction(from, target)
+            .way(from, target)
             .ok_or(Bar("12.21", "it is not next to that hex"))?;
         forbid(
             !self.holds(target, unit.side.other()),

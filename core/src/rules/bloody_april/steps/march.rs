@@ -242,7 +242,7 @@ impl Battle<'_> {
         let field = self.field();
         let (kind, map) = (field.kind(id), field.map());
         let mut frames = Vec::new();
-        let crossed = before.at.and_then(|from| map.direction(hex, from));
+        let crossed = before.at.and_then(|from| map.way(hex, from));
         let by_road = gait != Gait::Line
             && crossed.is_some_and(|side| map[hex].ways[side.index()] != Way::None);
         if map[hex].terrain == Terrain::Swamp && kind.fights() && !by_road {

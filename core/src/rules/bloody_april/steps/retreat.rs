@@ -265,7 +265,7 @@ impl Flight {
         let id = self.unit;
         let side = battle.state[id].side;
         while let (Some(from), Some(hex)) = (battle.state[id].at, self.path.pop()) {
-            let facing = battle.setup.map.direction(from, hex);
+            let facing = battle.setup.map.way(from, hex);
             let fights = battle.kind(id).fights();
             let friends: Vec<UnitId> = battle.field().troops(hex, side).collect();
             battle.state.put(id, hex);

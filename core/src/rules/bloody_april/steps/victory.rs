@@ -1,6 +1,7 @@
 //! Victory (30).
 
 use crate::Seat;
+use crate::kit::flood::{ANY, Flood};
 use crate::play::Outcome;
 use crate::rules::bloody_april::field::{Field, cost_to};
 use crate::rules::bloody_april::setup::{
@@ -75,20 +76,14 @@ impl Field<'_> {
     }
 
     /// The hexes that can be reached from the Corinth road by steps that `open` allows.
-    fn flood(self, open: impl Fn(Edge, HexId) -> bool) -> Vec<bool> {
+    fn flood(self, open: impl Fn(Edge, HexId) -> bool) -> Flood<HexId> {
         let map = self.map();
-        let mut reached = vec![false; map.ids().len()];
-        let mut todo = map.corinth.clone();
-        while let Some(hex) = todo.pop() {
-            if !std::mem::replace(&mut reached[hex.0 as usize], true) {
-                todo.extend(map.around(hex).filter_map(|(dir, next)| {
-                    let edge = map[hex].edges[dir.index()];
-                    let passable = edge != Edge::Creek && map[next].terrain != Terrain::River;
-                    (passable && open(edge, next)).then_some(next)
-                }));
-            }
-        }
-        reached
+        let corinth = map.corinth.iter().map(|hex| (*hex, 0));
+        Flood::spread(&map.hexes, corinth, (ANY, None), |hex, dir, next| {
+            let edge = map[hex].edges[dir.index()];
+            let passable = edge != Edge::Creek && map[next].terrain != Terrain::River;
+            (passable && open(edge, next)).then_some(0)
+        })
     }
 
     /// 30.14(2).
@@ -99,7 +94,10 @@ impl Field<'_> {
                 .any(|id| !self.state[id].is(Mark::OutOfCommand));
             led && !self.is_engaged(**hex)
         });
-        landings.any(|hex| self.flood(|_, next| self.is_open_to(next, CONFEDERATE))[hex.0 as usize])
+        landings.any(|hex| {
+            self.flood(|_, next| self.is_open_to(next, CONFEDERATE))
+                .reaches(*hex)
+        })
     }
 
     /// 30.14(1): no Union regiment in command is left between the river and the creeks.
@@ -107,7 +105,7 @@ impl Field<'_> {
         let inside = self.flood(|edge, _| edge != Edge::Bridge);
         !self
             .army(UNION)
-            .any(|(id, hex)| inside[hex.0 as usize] && !self.state[id].is(Mark::OutOfCommand))
+            .any(|(id, hex)| inside.reaches(hex) && !self.state[id].is(Mark::OutOfCommand))
     }
 
     /// The winner and the level, if the game were to end now.

@@ -134,7 +134,7 @@ fn write_order(field: Field<'_>, known: Known<'_>, stream: &mut Stream) -> Optio
 }
 
 /// The hexes of every objective that is worth something to a side, each with its holder.
-fn stakes(field: Field<'_>, side: Seat) -> impl Iterator<Item = (Spot, Option<Seat>)> {
+fn stakes(field: Field<'_>, side: Seat) -> impl Iterator<Item = (HexId, Option<Seat>)> {
     let victory = &field.setup.victory;
     let all = victory.objectives.iter();
     all.filter(move |objective| objective.worth[side] > 0)
@@ -148,7 +148,7 @@ fn stakes(field: Field<'_>, side: Seat) -> impl Iterator<Item = (Spot, Option<Se
 }
 
 /// The hexes that the phasing side would gain by taking, for their points or to deny the enemy his.
-fn objectives(field: Field<'_>) -> impl Iterator<Item = Spot> {
+fn objectives(field: Field<'_>) -> impl Iterator<Item = HexId> {
     let (side, enemy) = (field.state.phasing, field.state.phasing.other());
     let ours = stakes(field, side).filter(move |(_, held)| *held != Some(side));
     let theirs = stakes(field, enemy).filter(move |(_, held)| *held == Some(enemy));
@@ -158,7 +158,7 @@ fn objectives(field: Field<'_>) -> impl Iterator<Item = Spot> {
 /// Whether a division stands by ground that the enemy would score for, and has lost none of it.
 fn is_on_guard(field: Field<'_>, command: CommandId) -> bool {
     let (enemy, seat) = (field.state.phasing.other(), field.seat_of(command));
-    let is_near = |at: Spot| seat.is_some_and(|seat| field.map().distance(seat, at) <= GUARDED);
+    let is_near = |at: HexId| seat.is_some_and(|seat| field.map().distance(seat, at) <= GUARDED);
     let near = || stakes(field, enemy).filter(|(at, _)| is_near(*at));
     field.echelon(command) == Echelon::Division
         && near().next().is_some()
@@ -219,7 +219,7 @@ fn manoeuvre(field: Field<'_>, known: Known<'_>, stream: &mut Stream) -> Option<
 fn charge(field: Field<'_>, stream: &mut Stream) -> Option<Order> {
     let (side, map) = (field.state.phasing, field.map());
     let ground = field.ground(side);
-    let able = |(id, _): &(PieceId, Spot)| {
+    let able = |(id, _): &(PieceId, HexId)| {
         field.state[*id].formation == Formation::Line
             && !field.state[field.acting(*id)].conduct.stopped
             && field.points_left(*id) >= 4

@@ -4,9 +4,9 @@ use super::Field;
 use crate::Seat;
 use crate::kit::flood;
 use crate::rules::cwb::setup::map::Road;
-use crate::rules::cwb::setup::terms::{Facing, Formation, Mood, Spot};
+use crate::rules::cwb::setup::terms::{Facing, Formation, HexId, Mood};
 
-pub type Flood = flood::Flood<Spot>;
+pub type Flood = flood::Flood<HexId>;
 
 const ENEMY: u8 = 1;
 const EZOC: u8 = 2;
@@ -17,31 +17,31 @@ const ROUTED: u8 = 8;
 pub struct Ground(Vec<u8>);
 
 impl Ground {
-    pub fn has_enemy(&self, spot: Spot) -> bool {
+    pub fn has_enemy(&self, spot: HexId) -> bool {
         self.0[spot.index()] & ENEMY != 0
     }
 
-    pub fn is_ezoc(&self, spot: Spot) -> bool {
+    pub fn is_ezoc(&self, spot: HexId) -> bool {
         self.0[spot.index()] & EZOC != 0
     }
 
-    pub fn has_friend(&self, spot: Spot) -> bool {
+    pub fn has_friend(&self, spot: HexId) -> bool {
         self.0[spot.index()] & FRIEND != 0
     }
 
-    pub fn has_routed_friend(&self, spot: Spot) -> bool {
+    pub fn has_routed_friend(&self, spot: HexId) -> bool {
         self.0[spot.index()] & ROUTED != 0
     }
 
     /// 14.1b: an EZOC that no friendly unit negates.
-    pub fn is_open_ezoc(&self, spot: Spot) -> bool {
+    pub fn is_open_ezoc(&self, spot: HexId) -> bool {
         self.is_ezoc(spot) && !self.has_friend(spot)
     }
 }
 
 impl Field<'_> {
     pub fn ground(self, side: Seat) -> Ground {
-        let mut flags = vec![0; self.map().cells.len()];
+        let mut flags = vec![0; self.map().cells().len()];
         for piece in &self.state.pieces {
             let Some(at) = piece.at.filter(|_| piece.arm.fights()) else {
                 continue;
@@ -59,7 +59,7 @@ impl Field<'_> {
             if piece.is_ready() {
                 let front = piece.facing.front().into_iter();
                 front
-                    .filter_map(|way| self.map().side(at, way).to)
+                    .filter_map(|way| self.map().next(at, way))
                     .for_each(|to| flags[to.index()] |= EZOC);
             }
         }
@@ -70,13 +70,13 @@ impl Field<'_> {
     pub fn terrain_cost(
         self,
         formation: Formation,
-        from: Spot,
+        from: HexId,
         way: Facing,
         roads: bool,
     ) -> Option<(u8, bool)> {
         let (map, costs) = (self.map(), self.setup.tables.costs(formation));
         let side = map.side(from, way);
-        let (to, clear) = (&map[side.to?], costs.clear?);
+        let (to, clear) = (&map[map.next(from, way)?], costs.clear?);
         let ford = if side.ford { costs.ford } else { 0 };
         let road = match side.road {
             Some(Road::Primary) => costs.primary,
@@ -107,13 +107,13 @@ impl Field<'_> {
             .is_some_and(|turn| self.state.turn >= turn)
     }
 
-    pub fn leader_cost(self, from: Spot, way: Facing) -> Option<u8> {
+    pub fn leader_cost(self, from: HexId, way: Facing) -> Option<u8> {
         Some(self.terrain_cost(Formation::Leader, from, way, true)?.0)
     }
 
     /// 10.5a: distances as a leader would ride them, round enemy units and open EZOCs.
-    pub fn ride(self, ground: &Ground, from: Spot, bounds: (u16, Option<Spot>)) -> Flood {
-        Flood::spread(self.map(), [(from, 0)], bounds, |here, way, to| {
+    pub fn ride(self, ground: &Ground, from: HexId, bounds: (u16, Option<HexId>)) -> Flood {
+        Flood::spread(&self.map().hexes, [(from, 0)], bounds, |here, way, to| {
             let barred = ground.has_enemy(to) || here != from && ground.is_open_ezoc(here);
             self.leader_cost(here, way).filter(|_| !barred)
         })

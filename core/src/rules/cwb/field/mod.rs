@@ -57,7 +57,7 @@ impl<'a> Field<'a> {
             .join(", ")
     }
 
-    pub fn hex(self, spot: Spot) -> &'a str {
+    pub fn hex(self, spot: HexId) -> &'a str {
         &self.map()[spot].name
     }
 
@@ -70,19 +70,19 @@ impl<'a> Field<'a> {
     }
 
     /// A side's pieces on the map.
-    pub fn present(self, side: Seat) -> impl Iterator<Item = (PieceId, Spot)> + Clone {
+    pub fn present(self, side: Seat) -> impl Iterator<Item = (PieceId, HexId)> + Clone {
         let own = self.pieces().filter(move |(_, piece)| piece.side == side);
         own.filter_map(|(id, piece)| Some((id, piece.at?)))
     }
 
     /// A side's infantry, cavalry and artillery on the map.
-    pub fn troops(self, side: Seat) -> impl Iterator<Item = (PieceId, Spot)> + Clone {
+    pub fn troops(self, side: Seat) -> impl Iterator<Item = (PieceId, HexId)> + Clone {
         self.present(side)
             .filter(move |(id, _)| self.state[*id].arm.fights())
     }
 
     /// A side's pieces in a hex: its units from the top down, then the rest.
-    pub fn stack(self, side: Seat, spot: Spot) -> Vec<PieceId> {
+    pub fn stack(self, side: Seat, spot: HexId) -> Vec<PieceId> {
         let here = self
             .pieces()
             .filter(|(_, piece)| piece.at == Some(spot) && piece.side == side);
@@ -106,7 +106,7 @@ impl<'a> Field<'a> {
     }
 
     /// A party's top unit, and where it stands.
-    pub fn top(self, party: &[PieceId]) -> Option<(PieceId, Spot)> {
+    pub fn top(self, party: &[PieceId]) -> Option<(PieceId, HexId)> {
         let top = self.fighters(party).next()?;
         Some((top, self.state[top].at?))
     }
@@ -117,25 +117,25 @@ impl<'a> Field<'a> {
     }
 
     /// The pieces of one counter that are on the map, the parent first.
-    pub fn parts(self, unit: UnitId) -> impl Iterator<Item = (PieceId, Spot)> + Clone {
+    pub fn parts(self, unit: UnitId) -> impl Iterator<Item = (PieceId, HexId)> + Clone {
         let own = self.pieces().filter(move |(_, piece)| piece.unit == unit);
         own.filter_map(|(id, piece)| Some((id, piece.at?)))
     }
 
-    pub fn nearest_enemy(self, side: Seat, spot: Spot) -> Option<(u32, Spot)> {
+    pub fn nearest_enemy(self, side: Seat, spot: HexId) -> Option<(u32, HexId)> {
         self.troops(side.other())
             .map(|(_, at)| (self.map().distance(spot, at), at))
             .min()
     }
 
-    pub fn enemy_distance(self, side: Seat, spot: Spot) -> u32 {
+    pub fn enemy_distance(self, side: Seat, spot: HexId) -> u32 {
         self.nearest_enemy(side, spot)
             .map_or(u32::MAX, |(distance, _)| distance)
     }
 
     /// The enemy units whose zones of control reach a hex.
-    pub fn watchers(self, side: Seat, spot: Spot) -> Vec<PieceId> {
-        let watches = |(id, at): &(PieceId, Spot)| {
+    pub fn watchers(self, side: Seat, spot: HexId) -> Vec<PieceId> {
+        let watches = |(id, at): &(PieceId, HexId)| {
             let piece = &self.state[*id];
             piece.is_ready()
                 && self
@@ -200,17 +200,17 @@ impl<'a> Field<'a> {
         chain.find(|link| *link == command || self.acts_alone(*link)) == Some(command)
     }
 
-    pub fn members(self, command: CommandId) -> impl Iterator<Item = (PieceId, Spot)> + Clone {
+    pub fn members(self, command: CommandId) -> impl Iterator<Item = (PieceId, HexId)> + Clone {
         self.troops(self.setup.forces[command].side)
             .filter(move |(id, _)| self.serves(*id, command))
     }
 
-    pub fn leader_at(self, command: CommandId) -> Option<Spot> {
+    pub fn leader_at(self, command: CommandId) -> Option<HexId> {
         self.state[self.state[command].leader?].at
     }
 
     /// Where a command's orders are delivered, and its radius is measured from.
-    pub fn seat_of(self, command: CommandId) -> Option<Spot> {
+    pub fn seat_of(self, command: CommandId) -> Option<HexId> {
         match self.state[command].hq {
             Some(hq) => self.state[hq].at,
             None => self.leader_at(command),

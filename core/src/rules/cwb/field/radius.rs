@@ -13,7 +13,7 @@ const CORPS_RADIUS: u16 = 16;
 /// What a piece must keep near.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Anchor {
-    pub at: Spot,
+    pub at: HexId,
     /// In half movement points, or half hexes.
     pub radius: u16,
     pub in_hexes: bool,
@@ -85,7 +85,7 @@ impl<'a> Field<'a> {
 
 impl Radii<'_> {
     /// Whether a hex is within an anchor's radius, with `more` still to go.
-    pub fn covers(&mut self, anchor: Anchor, spot: Spot, more: u16) -> bool {
+    pub fn covers(&mut self, anchor: Anchor, spot: HexId, more: u16) -> bool {
         if anchor.in_hexes || anchor.at == spot {
             return 2 * self.field.map().distance(anchor.at, spot) + u32::from(more)
                 <= anchor.radius.into();
@@ -102,7 +102,7 @@ impl Radii<'_> {
     }
 
     /// Whether a piece would be in radius in a hex. A division's guns may trace to its corps too.
-    pub fn allows(&mut self, piece: PieceId, spot: Spot) -> bool {
+    pub fn allows(&mut self, piece: PieceId, spot: HexId) -> bool {
         let field = self.field;
         let Some(anchor) = field.anchor(piece) else {
             return true;

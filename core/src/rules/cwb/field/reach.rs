@@ -16,13 +16,13 @@ pub struct Reach {
     pub piece: PieceId,
     pub flood: Flood,
     /// 16.1e: neighbours that cost more than it has.
-    pub dear: Vec<Spot>,
-    start: Option<Spot>,
+    pub dear: Vec<HexId>,
+    start: Option<HexId>,
 }
 
 impl Reach {
     /// Every hex but its own, the cheapest first.
-    pub fn spots(&self) -> impl Iterator<Item = Spot> {
+    pub fn spots(&self) -> impl Iterator<Item = HexId> {
         self.flood
             .reached
             .iter()
@@ -32,13 +32,13 @@ impl Reach {
     }
 
     /// The hexes that it enters on the way.
-    pub fn path(&self, to: Spot) -> Vec<Spot> {
+    pub fn path(&self, to: HexId) -> Vec<HexId> {
         let mut path = self.flood.path(to);
         path.retain(|spot| Some(*spot) != self.start);
         path
     }
 
-    pub fn move_to(&self, to: Spot) -> Move {
+    pub fn move_to(&self, to: HexId) -> Move {
         Move {
             pieces: vec![self.piece],
             steps: self.path(to).into_iter().map(Step::To).collect(),
@@ -63,14 +63,14 @@ impl Field<'_> {
     }
 
     /// The hexes in which a reinforcement may come on, with the price of its place in the column.
-    pub fn entries(self, ground: &Ground, piece: PieceId) -> Vec<(Spot, Stride)> {
+    pub fn entries(self, ground: &Ground, piece: PieceId) -> Vec<(HexId, Stride)> {
         let (map, own) = (self.map(), &self.state[piece]);
         let Some(entry) = self.setup.placement(piece).map(|placed| placed.at) else {
             return Vec::new();
         };
         let costs = self.setup.tables.costs(own.formation);
         let clear = costs.clear.unwrap_or(2);
-        let blocked = |spot: Spot| ground.has_enemy(spot) || ground.is_ezoc(spot);
+        let blocked = |spot: HexId| ground.has_enemy(spot) || ground.is_ezoc(spot);
         if !blocked(entry) {
             let road = costs.primary.filter(|_| map.is_on_road(entry));
             let ahead = self
@@ -92,7 +92,7 @@ impl Field<'_> {
             )];
         }
         let zone = map
-            .spots()
+            .ids()
             .filter(|spot| map.is_edge(*spot) && map.distance(entry, *spot) <= ENTRY_ZONE);
         let open =
             zone.filter(|spot| !blocked(*spot) && (own.arm != Arm::Train || map.is_on_road(*spot)));
@@ -112,7 +112,7 @@ impl Field<'_> {
         .collect()
     }
 
-    pub fn entry_stride(self, ground: &Ground, piece: PieceId, to: Spot) -> Ruled<Stride> {
+    pub fn entry_stride(self, ground: &Ground, piece: PieceId, to: HexId) -> Ruled<Stride> {
         let entries = self.entries(ground, piece);
         require!(
             self.is_due(piece) && !entries.is_empty(),
@@ -138,7 +138,7 @@ impl Field<'_> {
         ground: &Ground,
         piece: PieceId,
         alone: bool,
-        bounds: (u16, Option<Spot>),
+        bounds: (u16, Option<HexId>),
     ) -> Flood {
         let own = &self.state[piece];
         let sources = match own.at {
@@ -150,7 +150,7 @@ impl Field<'_> {
                 .collect(),
         };
         let sources = sources.into_iter().filter(|(_, cost)| *cost <= bounds.0);
-        Flood::spread(self.map(), sources, bounds, |from, way, to| {
+        Flood::spread(&self.map().hexes, sources, bounds, |from, way, to| {
             let halted = if Some(from) == own.at {
                 own.march.halted
             } else {
@@ -173,7 +173,7 @@ impl Field<'_> {
         let beside = fresh
             .into_iter()
             .flat_map(|at| self.map().around(at).map(move |(way, to)| (at, way, to)));
-        let open = |(at, way, to): &(Spot, Facing, Spot)| {
+        let open = |(at, way, to): &(HexId, Facing, HexId)| {
             !flood.reaches(*to)
                 && !ground.has_routed_friend(*to)
                 && self.stride(ground, piece, (*at, *way), true).is_ok()
@@ -188,7 +188,7 @@ impl Field<'_> {
     }
 
     /// The cheapest way for a party to a hex, however long. It may be more than the party can pay.
-    pub fn path(self, party: &[PieceId], to: Spot) -> Option<Vec<Spot>> {
+    pub fn path(self, party: &[PieceId], to: HexId) -> Option<Vec<HexId>> {
         let lead = party
             .iter()
             .copied()
@@ -206,7 +206,7 @@ impl Field<'_> {
     }
 
     /// Whether a piece can end a move in a hex and break no rule of stacking.
-    pub fn can_stop(self, ground: &Ground, piece: PieceId, spot: Spot) -> bool {
+    pub fn can_stop(self, ground: &Ground, piece: PieceId, spot: HexId) -> bool {
         let own = &self.state[piece];
         if own.is_extension()
             && self
@@ -230,8 +230,8 @@ impl Field<'_> {
     pub fn natural_facing(
         self,
         party: &[PieceId],
-        from: Option<Spot>,
-        spot: Spot,
+        from: Option<HexId>,
+        spot: HexId,
     ) -> Option<Facing> {
         let own = &self.state[*party
             .iter()

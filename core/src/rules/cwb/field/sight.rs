@@ -2,7 +2,7 @@
 
 use super::Field;
 use super::ground::Ground;
-use crate::rules::cwb::setup::terms::Spot;
+use crate::rules::cwb::setup::terms::HexId;
 
 /// One hex, or one hexside, along a line of sight.
 #[derive(Clone, Copy)]
@@ -14,7 +14,7 @@ struct Rise {
 
 impl Field<'_> {
     /// `ground` is the firer's.
-    pub fn sees(self, ground: &Ground, firer: Spot, target: Spot) -> bool {
+    pub fn sees(self, ground: &Ground, firer: HexId, target: HexId) -> bool {
         let map = self.map();
         let (high, low) = if map[firer].level >= map[target].level {
             (firer, target)
@@ -22,7 +22,7 @@ impl Field<'_> {
             (target, firer)
         };
         let (a, b) = (map[high].level, map[low].level);
-        let rise = |spot: Spot| {
+        let rise = |spot: HexId| {
             let raised = map[spot].screens || ground.has_enemy(spot) || ground.has_friend(spot);
             Rise {
                 bare: map[spot].level,
@@ -35,10 +35,10 @@ impl Field<'_> {
                 map.mirrored(pair[0], map[high].hex)
                     .map(|spot| map[spot].level),
             );
-            let Some(one) = map.spot(pair[0]).or(map.spot(pair[1])) else {
+            let Some(one) = map.at(pair[0]).or(map.at(pair[1])) else {
                 continue;
             };
-            let other = map.spot(pair[1]).unwrap_or(one);
+            let other = map.at(pair[1]).unwrap_or(one);
             let over_heads = |spot| ground.has_friend(spot) && map.distance(spot, target) == 1;
             // 19.3f: a hexside is as open as its more open hex, unless an enemy or a wood holds it.
             let along_enemy = one != other && (ground.has_enemy(one) || ground.has_enemy(other));

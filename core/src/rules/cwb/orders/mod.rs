@@ -40,16 +40,16 @@ pub const KEYWORDS: [&str; 24] = [
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
-    To(Spot),
+    To(HexId),
     Form(Formation),
     Face(Facing),
-    Extend(Spot),
+    Extend(HexId),
     /// Draws the extended lines in.
     Gather,
     Top,
     /// 18.0: two more movement points, at the price of a straggler check.
     Force,
-    Charge(Spot),
+    Charge(HexId),
     /// The rest of the move is made by so many gun points, split off.
     Detach(u8),
     /// Joins another battery in the hex.
@@ -66,7 +66,7 @@ pub struct Move {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Volley {
     pub firers: Vec<PieceId>,
-    pub target: Spot,
+    pub target: HexId,
     /// 20.3c: at the guns of a stack, and not its troops.
     pub guns: bool,
 }
@@ -102,7 +102,7 @@ pub enum Order {
     /// Resolves these and whatever is aimed.
     Fire(Vec<Volley>),
     Retreat {
-        path: Vec<Spot>,
+        path: Vec<HexId>,
         facing: Option<Facing>,
         join: bool,
     },
@@ -112,7 +112,7 @@ pub enum Order {
         line: bool,
         facing: Option<Facing>,
     },
-    Recover(PieceId, Spot),
+    Recover(PieceId, HexId),
     /// A sealed order of the army commander; to several commands, at a conference.
     Send(Vec<CommandId>, Method),
     /// A sealed order that a leader gives himself, or a command below him.

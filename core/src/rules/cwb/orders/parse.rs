@@ -95,7 +95,7 @@ pub fn direction(word: Option<&str>) -> Ruled<Facing> {
 }
 
 impl Field<'_> {
-    pub(super) fn spot_named(self, name: &str) -> Ruled<Spot> {
+    pub(super) fn spot_named(self, name: &str) -> Ruled<HexId> {
         self.map().named(name).map_err(Refusal::new)
     }
 
@@ -215,7 +215,7 @@ impl Field<'_> {
     }
 
     /// The words after `retreat` or `reform`: hexes, a facing and one flag.
-    fn read_answer(self, text: &str, flag: &str) -> Ruled<(Vec<Spot>, Option<Facing>, bool)> {
+    fn read_answer(self, text: &str, flag: &str) -> Ruled<(Vec<HexId>, Option<Facing>, bool)> {
         let (mut path, mut facing, mut flagged) = (Vec::new(), None, false);
         let mut words = text.split([' ', ',']).filter(|word| !word.is_empty());
         while let Some(word) = words.next() {

@@ -10,7 +10,7 @@ use crate::rules::cwb::steps::Battle;
 
 impl Field<'_> {
     /// Adds the steps that bring a move to a hex: one if it is adjacent, or else the cheapest path.
-    fn lead_to(self, moves: &mut [Move], to: Spot) -> Ruled {
+    fn lead_to(self, moves: &mut [Move], to: HexId) -> Ruled {
         let last = moves.len() - 1;
         let lead = moves[last].pieces[0];
         let steps = moves

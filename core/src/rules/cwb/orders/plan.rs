@@ -42,7 +42,9 @@ impl<'a> Planner<'a> {
         let enemies = field
             .troops(field.state.phasing.other())
             .map(|(_, at)| (at, 0));
-        let danger = Flood::spread(field.map(), enemies, (MARCH, None), |_, _, _| Some(1));
+        let danger = Flood::spread(&field.map().hexes, enemies, (MARCH, None), |_, _, _| {
+            Some(1)
+        });
         Planner {
             setup: field.setup,
             state: field.state.clone(),
@@ -80,7 +82,7 @@ impl<'a> Planner<'a> {
     }
 
     /// Moves a piece to the hex with the lowest score, among those within the radius of `guide`.
-    fn go(&mut self, piece: PieceId, guide: PieceId, score: impl Fn(&Ground, Spot, u16) -> i32) {
+    fn go(&mut self, piece: PieceId, guide: PieceId, score: impl Fn(&Ground, HexId, u16) -> i32) {
         if !self.is_free(piece) {
             return;
         }
@@ -89,7 +91,7 @@ impl<'a> Planner<'a> {
         let (ground, mut radii) = (field.ground(own.side), field.radii(own.side));
         let reach = field.reach(&ground, piece);
         let whim = self.stream.below(u32::MAX);
-        let mut ranked: Vec<(i32, u32, Spot)> = (own.at.into_iter().chain(reach.spots()))
+        let mut ranked: Vec<(i32, u32, HexId)> = (own.at.into_iter().chain(reach.spots()))
             .map(|spot| {
                 (
                     score(&ground, spot, self.danger.cost(spot).min(MARCH)),
@@ -99,7 +101,7 @@ impl<'a> Planner<'a> {
             })
             .collect();
         ranked.sort_unstable();
-        let fits = |spot: &Spot| {
+        let fits = |spot: &HexId| {
             (Some(*spot) == own.at || field.can_stop(&ground, piece, *spot))
                 && radii.allows(guide, *spot)
         };
@@ -114,7 +116,7 @@ impl<'a> Planner<'a> {
     }
 
     /// Takes a leader, headquarters or wagon as near a hex as it can safely get.
-    fn follow(&mut self, piece: PieceId, to: Option<Spot>) {
+    fn follow(&mut self, piece: PieceId, to: Option<HexId>) {
         let (field, map) = (self.field(), &self.setup.map);
         let Some(to) = to
             .filter(|to| field.state[piece].at.is_some_and(|at| at != *to) && self.is_free(piece))
@@ -151,7 +153,7 @@ impl<'a> Planner<'a> {
         let (danger, guns) = (self.danger.cost(at), own.arm == Arm::Artillery);
         let spent = !guns && (field.is_wrecked(own.unit) || own.mood == Mood::Disorganized);
         let extended = !guns && field.parts(own.unit).count() > 1;
-        let crowd = |ground: &Ground, spot: Spot| i32::from(ground.has_friend(spot) && spot != at);
+        let crowd = |ground: &Ground, spot: HexId| i32::from(ground.has_friend(spot) && spot != at);
         match intent {
             _ if own.is_extension() || own.march.astray => {}
             _ if !guns && danger < 4 && (spent || matches!(intent, Intent::Rest)) => {
@@ -220,7 +222,7 @@ impl<'a> Planner<'a> {
             .into_iter()
             .for_each(|leader| self.follow(leader, self.state[hq].at));
         let (field, map) = (self.field(), &self.setup.map);
-        let posts: Vec<Spot> = field.members(corps).map(|(_, at)| at).collect();
+        let posts: Vec<HexId> = field.members(corps).map(|(_, at)| at).collect();
         if let (Intent::Advance(goal), Some(_), false) =
             (intent, self.state[hq].at, posts.is_empty())
         {
@@ -294,7 +296,7 @@ impl<'a> Planner<'a> {
 }
 
 /// Costs to the nearest of some goals, whoever stands in the way.
-pub fn slope(field: Field<'_>, goals: impl IntoIterator<Item = (Spot, u16)>) -> Flood {
+pub fn slope(field: Field<'_>, goals: impl IntoIterator<Item = (HexId, u16)>) -> Flood {
     // Roads count as open ground, or lines would crowd onto them.
     let step = |from, way, _| {
         field
@@ -302,11 +304,16 @@ pub fn slope(field: Field<'_>, goals: impl IntoIterator<Item = (Spot, u16)>) -> 
             .map(|cost| cost.max(2))
             .or(field.may_wade().then_some(12))
     };
-    Flood::spread(field.map(), goals, (ANY, None), step)
+    Flood::spread(&field.map().hexes, goals, (ANY, None), step)
 }
 
 /// One turn's march of a command toward a hex.
-pub fn march(field: Field<'_>, known: Known<'_>, command: CommandId, to: Spot) -> Ruled<Vec<Move>> {
+pub fn march(
+    field: Field<'_>,
+    known: Known<'_>,
+    command: CommandId,
+    to: HexId,
+) -> Ruled<Vec<Move>> {
     let moving = field.state.phase == Phase::Movement && field.state.frames.is_empty();
     require!(moving, "8.1", "commands march in the Movement Phase");
     require!(

@@ -3,7 +3,7 @@
 use super::cells::Files;
 use super::forces::{Echelon, Forces, Tether};
 use super::map::Map;
-use super::terms::{Arm, CommandId, Facing, Formation, Mission, Reception, Spot, UnitId};
+use super::terms::{Arm, CommandId, Facing, Formation, HexId, Mission, Reception, UnitId};
 use crate::kit::cells::Loaded;
 use crate::kit::names;
 use crate::scenario::Row;
@@ -11,7 +11,7 @@ use crate::scenario::Row;
 /// The middle of a set-up "within" so many hexes.
 #[derive(Clone, Copy, Debug)]
 pub enum Centre {
-    Hex(Spot),
+    Hex(HexId),
     /// Any other unit of this command.
     Command(CommandId),
 }
@@ -20,8 +20,8 @@ pub enum Centre {
 pub struct Placement {
     pub unit: UnitId,
     /// For a reinforcement, its entry hex.
-    pub at: Spot,
-    pub extends: Vec<Spot>,
+    pub at: HexId,
+    pub extends: Vec<HexId>,
     pub leeway: Option<(u8, Centre)>,
     pub formation: Formation,
     /// The scenario dictates the formation.

@@ -1,11 +1,11 @@
 //! The series' vocabulary: the numbers by which things are known, and its small sets of words.
 
+pub use crate::kit::hex_map::HexId;
+
 use crate::kit::ids::ids;
 use crate::kit::terms::terms;
 
 ids! {
-    /// A hex that is in play.
-    Spot(u16);
     /// A printed counter: a brigade, battery, leader, headquarters or wagon.
     UnitId(u16);
     /// A counter in the game, or an extended line or detachment made from one.

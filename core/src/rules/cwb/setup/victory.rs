@@ -3,7 +3,7 @@
 use super::cells::Files;
 use super::forces::Forces;
 use super::map::Map;
-use super::terms::{Spot, UnitId};
+use super::terms::{HexId, UnitId};
 use crate::kit::cells::Loaded;
 use crate::kit::names;
 use crate::scenario::Row;
@@ -38,9 +38,9 @@ pub enum Measure {
     WreckedDivisions,
     WreckedInfantry,
     /// Units within so many hexes of any of these.
-    UnitsNear(Vec<Spot>, u32),
+    UnitsNear(Vec<HexId>, u32),
     /// 1 if units and their zones of control join one of the first hexes to one of the second.
-    Line(Vec<Spot>, Vec<Spot>),
+    Line(Vec<HexId>, Vec<HexId>),
 }
 
 pub struct Condition {
@@ -65,7 +65,7 @@ pub struct Level {
 pub struct Victory {
     pub objectives: Vec<Objective>,
     /// Each hex of an objective, and who holds it at the start.
-    pub hexes: Vec<(Spot, Option<Seat>)>,
+    pub hexes: Vec<(HexId, Option<Seat>)>,
     pub casualties: Vec<CasualtyStep>,
     pub wrecks: Vec<WreckAward>,
     /// The price of each variant in play, and who is paid it.
@@ -96,7 +96,11 @@ fn measure(row: Row<'_>, map: &Map) -> Loaded<Measure> {
             ),
             _ => {
                 let end = |text: &str| match map.road(text) {
-                    Some(road) => Ok(road.links.iter().flat_map(|(a, b)| [*a, *b]).collect()),
+                    Some(road) => Ok(road
+                        .links
+                        .iter()
+                        .flat_map(|link| link.map(|(spot, _)| spot))
+                        .collect()),
                     None => map.listed(row, text),
                 };
                 let wanted = || {

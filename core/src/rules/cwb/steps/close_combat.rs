@@ -30,8 +30,8 @@ numbers_are_facts!(Stage);
 pub struct Assault {
     attackers: Vec<PieceId>,
     defenders: Vec<PieceId>,
-    from: Spot,
-    hex: Spot,
+    from: HexId,
+    hex: HexId,
     stage: Stage,
     defender_fired: bool,
 }
@@ -57,7 +57,7 @@ impl Field<'_> {
 }
 
 impl Battle<'_> {
-    pub fn charge(&mut self, ground: &Ground, party: &[PieceId], hex: Spot) -> Ruled {
+    pub fn charge(&mut self, ground: &Ground, party: &[PieceId], hex: HexId) -> Ruled {
         let field = self.field();
         let (top, from) = field.top(party).ok_or_else(|| {
             Refusal::by_rule("23.0", "only infantry and cavalry on the map can charge")

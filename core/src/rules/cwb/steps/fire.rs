@@ -77,11 +77,11 @@ pub struct Reckoning {
     pub flanked: bool,
     pub cover: bool,
     /// The hex of the nearest firer.
-    pub source: Spot,
+    pub source: HexId,
 }
 
 impl Field<'_> {
-    pub fn bearing(self, ground: &Ground, firer: PieceId, target: Spot) -> Result<(), Miss> {
+    pub fn bearing(self, ground: &Ground, firer: PieceId, target: HexId) -> Result<(), Miss> {
         let (map, own) = (self.map(), &self.state[firer]);
         let at = own.at.ok_or(Miss::Range)?;
         let (range, guns) = (map.distance(at, target), own.arm == Arm::Artillery);
@@ -107,7 +107,7 @@ impl Field<'_> {
     }
 
     /// A side's units within `range` that could fire at a hex.
-    pub fn bearing_on(self, side: Seat, target: Spot, range: u32) -> Vec<PieceId> {
+    pub fn bearing_on(self, side: Seat, target: HexId, range: u32) -> Vec<PieceId> {
         let near = self.troops(side).filter(|(id, at)| {
             self.state[*id].is_ready() && self.map().distance(*at, target) <= range
         });
@@ -148,7 +148,7 @@ impl Field<'_> {
     }
 
     /// 20.3e: a hex is fired on once for its troops, and once for its guns.
-    pub fn is_spent(self, target: Spot, guns: bool) -> bool {
+    pub fn is_spent(self, target: HexId, guns: bool) -> bool {
         self.state
             .tally
             .resolved
@@ -157,7 +157,7 @@ impl Field<'_> {
     }
 
     /// Whether a hex has guns, and whether it has brigades.
-    pub fn arms_in(self, side: Seat, spot: Spot) -> (bool, bool) {
+    pub fn arms_in(self, side: Seat, spot: HexId) -> (bool, bool) {
         let arms = self
             .troops(side)
             .filter(|(_, at)| *at == spot)
@@ -197,7 +197,7 @@ impl Fire {
     }
 
     /// 20.1, 26.3: the fire points, and the gun points that make part of them.
-    fn points(&self, field: Field<'_>, victim: PieceId, target: Spot) -> (u32, u32) {
+    fn points(&self, field: Field<'_>, victim: PieceId, target: HexId) -> (u32, u32) {
         let (tables, side) = (&field.setup.tables, field.state[victim].side.other());
         let mut pools: BTreeMap<(usize, u32), u32> = BTreeMap::new();
         let (mut points, mut ground) = (0, None);
@@ -255,7 +255,7 @@ impl Fire {
         let flanked = own.arm.fights()
             && !by_defender
             && posts().any(|at| map.ahead(target, own.facing, at) <= 0);
-        let crossing = |at: Spot| map.side(target, map.toward(target, at));
+        let crossing = |at: HexId| map.side(target, map.toward(target, at));
         let cover = !by_defender && posts().all(|at| crossing(at).cover);
         let defender_flanked = by_defender
             && field

@@ -8,7 +8,7 @@ use crate::rules::cwb::state::Piece;
 
 impl Field<'_> {
     /// The nearest stack of a command, other than one in `but`.
-    pub fn nearest_of(self, command: CommandId, to: Spot, but: Option<Spot>) -> Option<Spot> {
+    pub fn nearest_of(self, command: CommandId, to: HexId, but: Option<HexId>) -> Option<HexId> {
         let stacks = self
             .members(command)
             .map(|(_, at)| at)
@@ -48,7 +48,7 @@ impl Battle<'_> {
     }
 
     /// 25.4c: the replacement of a fallen division leader appears in another hex, if he can.
-    fn replace(&mut self, command: CommandId, near: Spot, but: Option<Spot>) {
+    fn replace(&mut self, command: CommandId, near: HexId, but: Option<HexId>) {
         (self.state[command].leader, self.state[command].bereft) = (None, true);
         let next = match self.setup.forces[command].replacement {
             Some(unit) => {
@@ -107,7 +107,7 @@ impl Battle<'_> {
     }
 
     /// A unit enters a hex: it takes any objective there, and overruns whatever cannot fight.
-    pub fn occupy(&mut self, piece: PieceId, spot: Spot) {
+    pub fn occupy(&mut self, piece: PieceId, spot: HexId) {
         let side = self.state[piece].side;
         (self.state[piece].at, self.state[piece].lift) = (Some(spot), 0);
         if !self.state[piece].arm.fights() {

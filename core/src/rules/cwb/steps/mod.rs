@@ -59,7 +59,7 @@ pub enum Frame {
     GunLoss(PieceId),
     Reform(Reform),
     /// A change of formation that fire interrupted in this hex.
-    Form(PieceId, Formation, Spot),
+    Form(PieceId, Formation, HexId),
     Assault(Assault),
     Recovery(PieceId),
     Rally(Vec<PieceId>),

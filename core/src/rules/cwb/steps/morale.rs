@@ -76,7 +76,7 @@ impl Straggle {
 pub struct Check {
     pub party: Vec<PieceId>,
     /// Where the danger comes from.
-    pub source: Spot,
+    pub source: HexId,
     pub flanked: bool,
     pub cover: bool,
     /// Rows up, from the fire result or from close combat.
@@ -205,7 +205,7 @@ impl Check {
             .fighters(&self.party)
             .filter(|piece| field.state[*piece].is_extension());
         let parents = extensions.filter_map(|piece| field.parts(field.state[piece].unit).next());
-        let parents: Vec<Spot> = parents
+        let parents: Vec<HexId> = parents
             .filter(|(parent, _)| !self.party.contains(parent))
             .map(|(_, at)| at)
             .collect();
@@ -282,7 +282,7 @@ impl Battle<'_> {
 
     /// 12.4, 12.5, 13.0: units that end together share a facing and the worst state, and suffer if
     /// they are too many.
-    pub fn settle_stack(&mut self, side: Seat, spot: Spot) {
+    pub fn settle_stack(&mut self, side: Seat, spot: HexId) {
         let field = self.field();
         let stack = field.stack(side, spot);
         let (Some((top, _)), Some(worst)) = (

@@ -24,7 +24,7 @@ impl Field<'_> {
     }
 
     /// An empty hex, far enough from the enemy.
-    pub fn is_quiet_and_empty(self, side: crate::Seat, spot: Spot) -> bool {
+    pub fn is_quiet_and_empty(self, side: crate::Seat, spot: HexId) -> bool {
         self.enemy_distance(side, spot) >= QUIET && !self.troops(side).any(|(_, at)| at == spot)
     }
 }
@@ -33,7 +33,7 @@ impl Battle<'_> {
     /// A marker costs nothing, so every brigade that may have one gets one.
     pub fn mark_recovery(&mut self) {
         let (field, side) = (self.field(), self.state.phasing);
-        let rests = |(id, at): &(PieceId, Spot)| {
+        let rests = |(id, at): &(PieceId, HexId)| {
             let own = &field.state[*id];
             field.state[own.unit].stragglers > 0
                 && own.part == 0
@@ -52,7 +52,7 @@ impl Battle<'_> {
         }
     }
 
-    pub(super) fn mark_return(&mut self, brigade: PieceId, spot: Spot) -> Ruled {
+    pub(super) fn mark_return(&mut self, brigade: PieceId, spot: HexId) -> Ruled {
         let (field, own) = (self.field(), self.state[brigade]);
         let name = field.id(brigade);
         require!(
@@ -107,7 +107,7 @@ impl Battle<'_> {
             .filter(undisturbed)
             .map(|(id, _)| id)
             .collect();
-        let mut hexes: Vec<Spot> = field
+        let mut hexes: Vec<HexId> = field
             .troops(side)
             .filter(|(id, _)| field.state[*id].mood != Mood::Normal)
             .map(|(_, at)| at)

@@ -17,13 +17,13 @@ pub struct Retreat {
     pub party: Vec<PieceId>,
     pub hexes: u8,
     /// The rear is away from here (5.2).
-    pub source: Spot,
+    pub source: HexId,
     /// It has guns or cover, and may ignore "back 1".
     pub may_stand: bool,
     /// It has yet to leave the hex of a close combat (23.1m, 23.1n).
     pub from_close_combat: bool,
     /// The hexes that its owner has chosen, and that it has yet to enter.
-    pub path: Vec<Spot>,
+    pub path: Vec<HexId>,
     pub facing: Option<Facing>,
     /// Friends in its way go along with it, and are not displaced (24.3b).
     pub join: bool,
@@ -34,22 +34,22 @@ fields_are_facts! {
 
 impl Field<'_> {
     /// Retreats use fords and bridges in any formation.
-    fn can_flee(self, piece: PieceId, from: Spot, way: Facing) -> bool {
+    fn can_flee(self, piece: PieceId, from: HexId, way: Facing) -> bool {
         self.leader_cost(from, way).is_some()
             || self.may_wade() && self.state[piece].arm.is_brigade()
     }
 
     /// The nearest hex free of units that is at least `gap` from every enemy unit.
-    pub fn refuge(self, piece: PieceId, from: Spot, gap: u32) -> Option<Spot> {
+    pub fn refuge(self, piece: PieceId, from: HexId, gap: u32) -> Option<HexId> {
         let side = self.state[piece].side;
         let ground = self.ground(side);
         let open =
             |here, way, to| (!ground.has_enemy(to) && self.can_flee(piece, here, way)).then_some(1);
         let safe =
-            |spot: &Spot| !ground.has_friend(*spot) && self.enemy_distance(side, *spot) >= gap;
+            |spot: &HexId| !ground.has_friend(*spot) && self.enemy_distance(side, *spot) >= gap;
         // Nearly every search ends close by.
         [2 * gap as u16, ANY].into_iter().find_map(|limit| {
-            Flood::spread(self.map(), [(from, 0)], (limit, None), open)
+            Flood::spread(&self.map().hexes, [(from, 0)], (limit, None), open)
                 .reached
                 .into_iter()
                 .find(safe)
@@ -58,7 +58,7 @@ impl Field<'_> {
 }
 
 impl Retreat {
-    pub fn new(party: Vec<PieceId>, hexes: u8, source: Spot) -> Retreat {
+    pub fn new(party: Vec<PieceId>, hexes: u8, source: HexId) -> Retreat {
         Retreat {
             party,
             hexes,
@@ -72,26 +72,26 @@ impl Retreat {
     }
 
     /// The hexes to which it can go from `at`: farther from the danger, and free of the enemy.
-    pub fn options(&self, field: Field<'_>, at: Spot, first: bool) -> Vec<Spot> {
+    pub fn options(&self, field: Field<'_>, at: HexId, first: bool) -> Vec<HexId> {
         let map = field.map();
         let Some((top, _)) = field.top(&self.party) else {
             return Vec::new();
         };
-        let held = |to: Spot| {
+        let held = |to: HexId| {
             field
                 .troops(field.state[top].side.other())
                 .any(|(_, at)| at == to)
         };
-        let passable = |(way, to): &(Facing, Spot)| {
+        let passable = |(way, to): &(Facing, HexId)| {
             !held(*to)
                 && field
                     .fighters(&self.party)
                     .all(|piece| field.can_flee(piece, at, *way))
         };
-        let mut open: Vec<Spot> = map.around(at).filter(passable).map(|(_, to)| to).collect();
+        let mut open: Vec<HexId> = map.around(at).filter(passable).map(|(_, to)| to).collect();
         if first && self.from_close_combat {
             // 23.1m: as nearly opposite the attacker as can be.
-            let rearward = |to: &Spot| map.ahead(at, map.toward(self.source, at), *to);
+            let rearward = |to: &HexId| map.ahead(at, map.toward(self.source, at), *to);
             let best = open.iter().map(rearward).max();
             open.retain(|to| Some(rearward(to)) == best);
         } else {
@@ -225,7 +225,7 @@ impl Retreat {
 
     /// 24.3: with no way back a stack routs. Driven off the map, or unable to leave the hex of a
     /// close combat, it is lost.
-    fn blocked(self, battle: &mut Battle<'_>, top: PieceId, at: Spot) {
+    fn blocked(self, battle: &mut Battle<'_>, top: PieceId, at: HexId) {
         if self.may_stand {
             return;
         }
@@ -234,7 +234,7 @@ impl Retreat {
         let off_map = hex
             .neighbours()
             .into_iter()
-            .any(|next| map.spot(next).is_none() && next.distance(source) > hex.distance(source));
+            .any(|next| map.at(next).is_none() && next.distance(source) > hex.distance(source));
         battle.note(|b| {
             b.about(
                 &[top],
@@ -258,7 +258,7 @@ impl Retreat {
         }
     }
 
-    fn finish(self, battle: &mut Battle<'_>, top: PieceId, at: Spot) {
+    fn finish(self, battle: &mut Battle<'_>, top: PieceId, at: HexId) {
         let side = battle.state[top].side;
         battle.turn_stack(
             side,
@@ -321,12 +321,12 @@ pub struct Reform {
     /// It had units when the combat began.
     pub guarded: bool,
     /// The hex from which it was charged.
-    pub charged_from: Option<Spot>,
+    pub charged_from: Option<HexId>,
 }
 fields_are_facts! { Reform { party, guarded, charged_from } }
 
 impl Reform {
-    pub fn after(field: Field<'_>, party: Vec<PieceId>, charged_from: Option<Spot>) -> Reform {
+    pub fn after(field: Field<'_>, party: Vec<PieceId>, charged_from: Option<HexId>) -> Reform {
         Reform {
             guarded: field.top(&party).is_some(),
             party,

@@ -55,7 +55,7 @@ impl Battle<'_> {
         Ok(())
     }
 
-    fn put(&mut self, piece: PieceId, spot: Spot) -> Ruled {
+    fn put(&mut self, piece: PieceId, spot: HexId) -> Ruled {
         let (field, own) = (self.field(), self.state[piece]);
         let empty = match own.arm {
             _ if own.is_extension() => own.at.is_none(),

@@ -63,13 +63,13 @@ pub fn topics() -> Vec<Topic> {
 }
 
 impl Field<'_> {
-    fn can_still_fire(self, firer: PieceId, at: Spot) -> bool {
+    fn can_still_fire(self, firer: PieceId, at: HexId) -> bool {
         let own = &self.state[firer];
         own.is_ready() && !own.fired && self.share(&self.stack(own.side, at), firer) > 0
     }
 
     /// The mover's units that have not fired, and can fire at a hex or at its guns.
-    pub fn free_firers(self, target: Spot, guns: bool) -> Vec<PieceId> {
+    pub fn free_firers(self, target: HexId, guns: bool) -> Vec<PieceId> {
         let mut firers = self.bearing_on(self.mover(), target, ARTILLERY_RANGE);
         let mixed = guns && self.arms_in(self.mover().other(), target).1;
         firers.retain(|firer| {
@@ -84,7 +84,7 @@ impl Field<'_> {
     pub fn shots(self, gun_range: u32) -> impl Iterator<Item = Volley> {
         let (side, map) = (self.mover(), self.map());
         let ground = std::rc::Rc::new(self.ground(side));
-        let enemies: Vec<(PieceId, Spot)> = self
+        let enemies: Vec<(PieceId, HexId)> = self
             .present(side.other())
             .filter(|(id, _)| self.state[*id].arm != Arm::Headquarters)
             .collect();
@@ -98,7 +98,7 @@ impl Field<'_> {
             } else {
                 super::movement::closing::SMALL_ARMS_RANGE
             };
-            let mut near: Vec<(PieceId, Spot)> = enemies
+            let mut near: Vec<(PieceId, HexId)> = enemies
                 .iter()
                 .copied()
                 .filter(|(_, spot)| map.distance(at, *spot) <= range)
@@ -171,7 +171,7 @@ impl Field<'_> {
         };
         let side = self.state[top].side;
         let ground = self.ground(side);
-        let danger = |to: &Spot| {
+        let danger = |to: &HexId| {
             let dead_end = retreat.hexes > 1 && retreat.options(self, *to, false).is_empty();
             (
                 dead_end,

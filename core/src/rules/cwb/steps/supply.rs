@@ -36,13 +36,13 @@ impl Field<'_> {
         let (Some(from), Some(source)) = (piece.at, train.at.or_else(entry)) else {
             return false;
         };
-        let open = |to: Spot| !ground.has_enemy(to) && !ground.is_open_ezoc(to);
-        let roads = Flood::spread(map, [(source, 0)], (ANY, None), |here, way, to| {
+        let open = |to: HexId| !ground.has_enemy(to) && !ground.is_open_ezoc(to);
+        let roads = Flood::spread(&map.hexes, [(source, 0)], (ANY, None), |here, way, to| {
             (map.side(here, way).road >= Some(Road::Secondary) && open(to)).then_some(1)
         });
         let fields = || {
             Flood::spread(
-                map,
+                &map.hexes,
                 [(from, 0)],
                 (HEXES_OFF_ROAD + 1, None),
                 |here, way, to| self.leader_cost(here, way).filter(|_| open(to)).map(|_| 1),
@@ -60,9 +60,9 @@ impl Battle<'_> {
             .field()
             .present(side)
             .filter(|(id, _)| self.state[*id].arm.carries_supply());
-        let mut carts: Vec<(PieceId, Spot)> = carts.collect();
+        let mut carts: Vec<(PieceId, HexId)> = carts.collect();
         carts.sort_by_key(|(id, _)| self.state[*id].arm != Arm::Train);
-        let near = |a: Spot, b: Spot| self.setup.map.distance(a, b) <= RESUPPLY_RANGE;
+        let near = |a: HexId, b: HexId| self.setup.map.distance(a, b) <= RESUPPLY_RANGE;
         for strangers in [false, true] {
             for &(cart, at) in &carts {
                 let is_train = self.state[cart].arm == Arm::Train;

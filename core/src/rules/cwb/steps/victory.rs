@@ -96,20 +96,21 @@ impl<'a> Field<'a> {
                 infantry.filter(|unit| self.is_wrecked(*unit)).count()
             }
             Measure::UnitsNear(spots, range) => {
-                let near = |(_, at): &(PieceId, Spot)| {
+                let near = |(_, at): &(PieceId, HexId)| {
                     spots.iter().any(|spot| map.distance(*spot, *at) <= *range)
                 };
                 self.troops(side).filter(near).count()
             }
             Measure::Line(from, to) => {
                 let theirs = self.ground(side.other());
-                let held = |spot: Spot| theirs.has_enemy(spot) || theirs.is_open_ezoc(spot);
+                let held = |spot: HexId| theirs.has_enemy(spot) || theirs.is_open_ezoc(spot);
                 let ends = from
                     .iter()
                     .filter(|spot| held(**spot))
                     .map(|spot| (*spot, 0));
-                let line =
-                    Flood::spread(map, ends, (ANY, None), |_, _, next| held(next).then_some(1));
+                let line = Flood::spread(&map.hexes, ends, (ANY, None), |_, _, next| {
+                    held(next).then_some(1)
+                });
                 to.iter().any(|spot| line.reaches(*spot)).into()
             }
         };

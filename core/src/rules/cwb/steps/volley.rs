@@ -9,7 +9,7 @@ use crate::rules::cwb::orders::Volley;
 use crate::rules::cwb::setup::terms::*;
 
 impl Battle<'_> {
-    fn may_fire(&self, ground: &Ground, firer: PieceId, target: Spot) -> Ruled {
+    fn may_fire(&self, ground: &Ground, firer: PieceId, target: HexId) -> Ruled {
         let (field, own) = (self.field(), &self.state[firer]);
         let name = &field.unit(firer).id;
         let unit = own

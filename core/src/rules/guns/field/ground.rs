@@ -1,9 +1,8 @@
 //! The board as one side's moves find it: who stands where, enemy fields of fire, and paths.
 
-use std::collections::VecDeque;
-
 use super::Field;
 use crate::Seat;
+use crate::kit::flood::{Flood, Next};
 use crate::play::{Note, Refusal, Strictness};
 use crate::rules::guns::orders::{Move, Path};
 use crate::rules::guns::setup::ids::{BlockId, PositionId};
@@ -228,9 +227,8 @@ pub fn move_note(field: Field<'_>, go: &Move, start: PositionId, verb: &str) -> 
 
 /// The cheapest paths from one position.
 pub struct Reach {
-    start: PositionId,
-    /// By position: the cost, and the position before.
-    best: Vec<Option<(u16, PositionId)>>,
+    places: usize,
+    flood: Flood<PositionId>,
 }
 
 impl Reach {
@@ -241,23 +239,22 @@ impl Reach {
         budget: u16,
         cost: impl Fn(PositionId, Step) -> Option<u16>,
     ) -> Reach {
-        let mut best = vec![None; map.positions.len()];
-        let mut queue = VecDeque::from([(start, 0)]);
-        while let Some((from, spent)) = queue.pop_front() {
+        let places = map.positions.len();
+        let mut flood = Flood::new(places, Next::FirstOffered);
+        let mut next = Some((start, 0));
+        while let Some((from, spent)) = next {
             for step in map.positions[from].steps.iter().filter(|_| spent < budget) {
-                let known = &mut best[usize::from(step.to)];
-                let limit = known.map_or(budget, |(cost, _): (u16, _)| cost - 1);
-                if spent < limit
-                    && step.to != start
+                if step.to != start
+                    && spent + 1 < flood.cost(step.to)
                     && let Some(cost) = cost(from, *step)
-                    && spent + cost <= limit
+                    && spent + cost <= budget
                 {
-                    *known = Some((spent + cost, from));
-                    queue.push_back((step.to, spent + cost));
+                    flood.offer((from != start).then_some(from), step.to, spent + cost);
                 }
             }
+            next = flood.settle();
         }
-        Reach { start, best }
+        Reach { places, flood }
     }
 
     /// Paths that heed nothing but the map.
@@ -267,15 +264,13 @@ impl Reach {
 
     /// Each position reached, with its cost.
     pub fn ends(&self) -> impl Iterator<Item = (PositionId, u16)> {
-        let all = (0..).map(PositionId).zip(&self.best);
-        all.filter_map(|(at, best)| Some((at, (*best)?.0)))
+        let reached = PositionId::below(self.places).filter(|at| self.flood.reaches(*at));
+        reached.map(|at| (at, self.flood.cost(at)))
     }
 
     pub fn path(&self, to: PositionId) -> Option<Path> {
-        let before = |at: PositionId| self.best[usize::from(at)].map(|(_, before)| before);
-        let back = std::iter::successors(Some(before(to)?), |at| before(*at));
-        let mut via: Vec<PositionId> = back.take_while(|at| *at != self.start).collect();
-        via.reverse();
+        let mut via = self.flood.reaches(to).then(|| self.flood.path(to))?;
+        via.pop();
         Some(Path { via, to })
     }
 }

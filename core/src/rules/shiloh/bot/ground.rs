@@ -1,12 +1,10 @@
 //! Where a unit wants to be: which objective is its own, and what each hex in reach is worth.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
+use crate::kit::flood::Flood;
 use crate::rules::shiloh::field::Field;
 use crate::rules::shiloh::field::movement::{Gait, Mover, Pace, ground_cost};
 use crate::rules::shiloh::orders::Route;
-use crate::rules::shiloh::setup::ids::{CONFEDERATE, Spot, UNION, UnitId};
+use crate::rules::shiloh::setup::ids::{CONFEDERATE, HexId, UNION, UnitId};
 use crate::rules::shiloh::setup::{Objective, Prize, Terrain};
 use crate::rules::shiloh::steps::victory::holder;
 use crate::{Seat, Stream};
@@ -22,33 +20,21 @@ struct Goal<'a> {
     /// How much the margin changes with it, in half VP.
     worth: i32,
     /// From each hex, in half MP for infantry.
-    cost: &'a [u16],
+    cost: &'a Flood<HexId>,
 }
 
-fn march(field: Field<'_>, objective: &Objective) -> Vec<u16> {
-    let setup = field.setup;
-    let mut cost = vec![FAR; setup.map.cells.len()];
-    let mut open: BinaryHeap<_> = objective
-        .spots
-        .iter()
-        .map(|spot| Reverse((0, *spot)))
-        .collect();
-    while let Some(Reverse((spent, spot))) = open.pop() {
-        if spent >= cost[spot.index()] {
-            continue;
-        }
-        cost[spot.index()] = spent;
-        for (next, way) in setup[spot].next.into_iter().zip(setup[spot].ways) {
-            if let Some((next, step)) = next.zip(ground_cost(field, true, way, spot)) {
-                open.push(Reverse((spent + step, next)));
-            }
-        }
-    }
-    cost
+fn march(field: Field<'_>, objective: &Objective) -> Flood<HexId> {
+    let (map, goals) = (
+        &field.setup.map.hexes,
+        objective.spots.iter().map(|spot| (*spot, 0)),
+    );
+    Flood::spread(map, goals, (FAR - 1, None), |spot, step, _| {
+        ground_cost(field, true, map[spot].ways[step], spot).map(|cost| cost as u8)
+    })
 }
 
 impl<'a> Goal<'a> {
-    fn new(field: Field<'_>, objective: &Objective, cost: &'a [u16]) -> Self {
+    fn new(field: Field<'_>, objective: &Objective, cost: &'a Flood<HexId>) -> Self {
         let setup = field.setup;
         let conditions = &setup.victory.conditions;
         let decisive = conditions
@@ -66,8 +52,8 @@ impl<'a> Goal<'a> {
         Goal { worth, cost }
     }
 
-    fn from(&self, spot: Spot) -> i32 {
-        self.cost[spot.index()].into()
+    fn from(&self, spot: HexId) -> i32 {
+        self.cost.cost(spot).min(FAR).into()
     }
 }
 
@@ -75,7 +61,7 @@ impl<'a> Goal<'a> {
 pub struct Survey<'a> {
     field: Field<'a>,
     side: Seat,
-    friends: Vec<(UnitId, Spot)>,
+    friends: Vec<(UnitId, HexId)>,
     /// Each goal that matters now, with its urgency and whether the enemy has it.
     goals: Vec<(Goal<'a>, &'a Objective, i32, bool)>,
     turns_left: i32,
@@ -129,7 +115,7 @@ impl<'a> Survey<'a> {
     }
 
     /// The goal that is worth most for its distance, and has the fewest friends nearer to it.
-    fn goal_of(&self, unit: UnitId, at: Spot) -> Option<Goal<'a>> {
+    fn goal_of(&self, unit: UnitId, at: HexId) -> Option<Goal<'a>> {
         let appeal = |(goal, _, urgency, _): &&(Goal, _, i32, _)| {
             let distance = goal.from(at);
             let nearer = self
@@ -147,7 +133,7 @@ impl<'a> Survey<'a> {
     }
 
     /// What taking a hex from the enemy gains, in half VP.
-    pub fn prize_in(&self, spot: Spot) -> i32 {
+    pub fn prize_in(&self, spot: HexId) -> i32 {
         if !self.field.setup[spot].contested {
             return 0;
         }
@@ -159,9 +145,9 @@ impl<'a> Survey<'a> {
     }
 
     /// What it is worth to end a move next to the enemy, for a unit that may then assault.
-    fn prospect(&self, unit: UnitId, spot: Spot) -> i32 {
+    fn prospect(&self, unit: UnitId, spot: HexId) -> i32 {
         let field = self.field;
-        let against = |at: Spot| {
+        let against = |at: HexId| {
             let defenders = field.stack(at);
             let helpers = field.next_to(field.infantry(self.side), at).with(unit);
             let edge = field.total_strength(helpers).min(20) as i32
@@ -179,7 +165,7 @@ impl<'a> Survey<'a> {
         enemies.map(against).max().unwrap_or(0) - frailty
     }
 
-    fn value(&self, unit: UnitId, goal: Option<Goal<'a>>, spot: Spot, assaults: bool) -> i32 {
+    fn value(&self, unit: UnitId, goal: Option<Goal<'a>>, spot: HexId, assaults: bool) -> i32 {
         let field = self.field;
         let distance = goal.map_or(0, |goal| goal.from(spot));
         let arrival = goal
@@ -209,7 +195,7 @@ impl<'a> Survey<'a> {
         let mover = Mover { field, unit, gait };
         let reach = mover.reach();
         let start = field.at(unit);
-        let goal = self.goal_of(unit, start.or(reach.nodes.first().map(|node| node.spot))?);
+        let goal = self.goal_of(unit, start.or(reach.spots().first().copied())?);
         let assaults = matches!(gait.pace, Pace::Engaging | Pace::Charge);
         // Leaving the enemy's side draws his fire, and a reinforcement has nowhere to stay.
         let stay = start.map_or(-10_000, |at| {
@@ -217,7 +203,7 @@ impl<'a> Survey<'a> {
         });
         let whim = stream.below(1 << 16) as usize;
         let rate = |node: usize| {
-            let spot = reach.nodes[node].spot;
+            let spot = reach.spots()[node];
             let taken: i32 = match field.is_infantry(unit) {
                 true => reach.back_from(node).map(|spot| self.prize_in(spot)).sum(),
                 false => 0,

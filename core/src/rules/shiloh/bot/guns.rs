@@ -23,7 +23,7 @@ fn anchorage(mover: Mover<'_>) -> Option<Route> {
     let enemy = field.side(unit).other();
     let best = reach
         .ends(mover)
-        .min_by_key(|node| field.range_to(enemy, reach.nodes[*node].spot))?;
+        .min_by_key(|node| field.range_to(enemy, reach.spots()[*node]))?;
     Some(reach.route(best)).filter(|route| route.end() != field.seen_at(unit))
 }
 

@@ -8,7 +8,7 @@ pub mod sight;
 use std::cmp::Reverse;
 use std::fmt;
 
-use super::setup::ids::{BrigadeId, CONFEDERATE, LeaderId, Spot, UnitId, UnitSet};
+use super::setup::ids::{BrigadeId, CONFEDERATE, HexId, LeaderId, UnitId, UnitSet};
 use super::setup::{Arm, Face, Fig, Figure, Setup, Status, Terrain, Time};
 use super::state::{Place, State};
 use crate::Seat;
@@ -92,7 +92,7 @@ impl<'a> Field<'a> {
         &self.setup[unit].id
     }
 
-    pub fn hex_name(self, spot: Spot) -> &'a str {
+    pub fn hex_name(self, spot: HexId) -> &'a str {
         &self.setup[spot].name
     }
 
@@ -105,7 +105,7 @@ impl<'a> Field<'a> {
     }
 
     /// Where a unit stands on dry land.
-    pub fn at(self, unit: UnitId) -> Option<Spot> {
+    pub fn at(self, unit: UnitId) -> Option<HexId> {
         match self.state[unit].place {
             Place::Map(spot) => Some(spot),
             _ => None,
@@ -113,7 +113,7 @@ impl<'a> Field<'a> {
     }
 
     /// As `at`, or where a gunboat lies.
-    pub fn seen_at(self, unit: UnitId) -> Option<Spot> {
+    pub fn seen_at(self, unit: UnitId) -> Option<HexId> {
         match self.state[unit].place {
             Place::Map(spot) | Place::Afloat(spot) => Some(spot),
             _ => None,
@@ -133,28 +133,28 @@ impl<'a> Field<'a> {
     }
 
     /// Every unit of a side that is on the map, with its hex.
-    pub fn positions(self, side: Seat) -> impl Iterator<Item = (UnitId, Spot)> + Clone {
+    pub fn positions(self, side: Seat) -> impl Iterator<Item = (UnitId, HexId)> + Clone {
         let units = self.army(side).iter();
         units.filter_map(move |unit| Some((unit, self.at(unit)?)))
     }
 
     /// Each hex that a side occupies, once.
-    pub fn hexes_held(self, side: Seat) -> impl Iterator<Item = Spot> + Clone {
+    pub fn hexes_held(self, side: Seat) -> impl Iterator<Item = HexId> + Clone {
         let on_top =
-            move |(unit, spot): &(UnitId, Spot)| self.state.stack(*spot).next() == Some(*unit);
+            move |(unit, spot): &(UnitId, HexId)| self.state.stack(*spot).next() == Some(*unit);
         self.positions(side).filter(on_top).map(|(_, spot)| spot)
     }
 
-    pub fn stack(self, spot: Spot) -> UnitSet {
+    pub fn stack(self, spot: HexId) -> UnitSet {
         self.state.stack(spot).collect()
     }
 
-    pub fn holds(self, side: Seat, spot: Spot) -> bool {
+    pub fn holds(self, side: Seat, spot: HexId) -> bool {
         let mut stack = self.state.stack(spot);
         stack.next().is_some_and(|unit| self.side(unit) == side)
     }
 
-    pub fn controller(self, spot: Spot) -> Seat {
+    pub fn controller(self, spot: HexId) -> Seat {
         Seat::BOTH[usize::from(self.state.confederates_control(spot))]
     }
 
@@ -165,7 +165,7 @@ impl<'a> Field<'a> {
     }
 
     /// Those of some units that stand next to a hex.
-    pub fn next_to(self, units: UnitSet, spot: Spot) -> UnitSet {
+    pub fn next_to(self, units: UnitSet, spot: HexId) -> UnitSet {
         let around = self
             .setup
             .around(spot)
@@ -174,18 +174,18 @@ impl<'a> Field<'a> {
     }
 
     /// The nearest hex that a side occupies, and its range.
-    pub fn nearest(self, side: Seat, to: Spot) -> Option<(u32, Spot)> {
+    pub fn nearest(self, side: Seat, to: HexId) -> Option<(u32, HexId)> {
         let ranged = |(_, spot)| (self.setup.distance(to, spot), spot);
         self.positions(side).map(ranged).min()
     }
 
     /// Whether a side has a unit at less than this range.
-    pub fn has_nearer(self, side: Seat, from: Spot, range: u32) -> bool {
+    pub fn has_nearer(self, side: Seat, from: HexId, range: u32) -> bool {
         self.positions(side)
             .any(|(_, spot)| self.setup.distance(from, spot) < range)
     }
 
-    pub fn range_to(self, side: Seat, from: Spot) -> u32 {
+    pub fn range_to(self, side: Seat, from: HexId) -> u32 {
         self.nearest(side, from).map_or(99, |(range, _)| range)
     }
 
@@ -228,7 +228,7 @@ impl<'a> Field<'a> {
 
     /// Nobody is supported in woods (Example of Play, 52 TN). Elsewhere, a stand-in: by unshaken
     /// infantry in or next to the hex, which for infantry must be of its own brigade.
-    fn is_supported(self, unit: UnitId, spot: Spot) -> bool {
+    fn is_supported(self, unit: UnitId, spot: HexId) -> bool {
         let brigade = self.state[unit].brigade;
         let supports = |other: UnitId| {
             let comrade = !self.is_infantry(unit)
@@ -281,7 +281,7 @@ impl<'a> Field<'a> {
     }
 
     /// 3.0: whether a unit could stop in a hex. A lone unit always can.
-    pub fn has_room(self, unit: UnitId, spot: Spot) -> bool {
+    pub fn has_room(self, unit: UnitId, spot: HexId) -> bool {
         let load = |unit: UnitId| {
             let percent = if self.is_infantry(unit) {
                 100

@@ -4,7 +4,7 @@ use super::{Field, Verdict, forbid, hexes, refuse};
 use crate::kit::wording::Halves;
 use crate::play::{Note, Strictness};
 use crate::rules::shiloh::orders::Route;
-use crate::rules::shiloh::setup::ids::{CONFEDERATE, Spot, UNION, UnitId};
+use crate::rules::shiloh::setup::ids::{CONFEDERATE, HexId, UNION, UnitId};
 use crate::rules::shiloh::setup::{Arm, Arrival, Fig, Figure, Terrain};
 use crate::rules::shiloh::state::Place;
 use crate::rules::shiloh::steps::Battle;
@@ -56,7 +56,7 @@ pub fn ground_cost(
     field: Field<'_>,
     infantry: bool,
     way: Option<Terrain>,
-    to: Spot,
+    to: HexId,
 ) -> Option<u16> {
     let cell = &field.setup[to];
     let cost = |terrain: Terrain| {
@@ -80,7 +80,7 @@ pub fn ground_cost(
 }
 
 /// Whether a unit can go from a hex to its neighbour at all, as in a retreat or an advance.
-pub fn can_enter(field: Field<'_>, unit: UnitId, from: Spot, to: Spot) -> bool {
+pub fn can_enter(field: Field<'_>, unit: UnitId, from: HexId, to: HexId) -> bool {
     let from = &field.setup[from];
     let step = from.next.iter().position(|next| *next == Some(to));
     step.is_some_and(|step| {
@@ -89,7 +89,7 @@ pub fn can_enter(field: Field<'_>, unit: UnitId, from: Spot, to: Spot) -> bool {
 }
 
 /// Whether Confederates must stop in this hex to loot it, if they come by an advance.
-pub fn is_camp_to_loot(field: Field<'_>, unit: UnitId, spot: Spot) -> bool {
+pub fn is_camp_to_loot(field: Field<'_>, unit: UnitId, spot: HexId) -> bool {
     field.setup[spot].camp
         && field.side(unit) == CONFEDERATE
         && field.is_infantry(unit)
@@ -106,13 +106,13 @@ impl Mover<'_> {
             && !self.field.setup[self.unit].start.routs
     }
 
-    fn is_by_the_enemy(self, spot: Spot) -> bool {
+    fn is_by_the_enemy(self, spot: HexId) -> bool {
         self.field
             .state
             .is_next_to(spot, self.field.side(self.unit).other())
     }
 
-    pub(super) fn cost(self, way: Option<Terrain>, to: Spot) -> Option<u16> {
+    pub(super) fn cost(self, way: Option<Terrain>, to: HexId) -> Option<u16> {
         let Mover { field, unit, gait } = self;
         let infantry = field.is_infantry(unit);
         let mut cost = ground_cost(field, infantry, way, to)?;
@@ -132,7 +132,7 @@ impl Mover<'_> {
     }
 
     /// Stand-in for both: a unit stops when it Engages, and Confederates in a camp not yet taken.
-    pub(super) fn halt(self, spot: Spot) -> Option<Halt> {
+    pub(super) fn halt(self, spot: HexId) -> Option<Halt> {
         let Mover { field, unit, gait } = self;
         if gait.pace != Pace::FallBack && self.is_by_the_enemy(spot) {
             return Some(Halt::Engaged);
@@ -142,12 +142,12 @@ impl Mover<'_> {
     }
 
     /// A unit that falls back out of contact may brush the enemy on the way.
-    pub(super) fn is_shy_of(self, spot: Spot) -> bool {
+    pub(super) fn is_shy_of(self, spot: HexId) -> bool {
         let disengaging = self.gait.pace == Pace::FallBack && self.field.is_engaged(self.unit);
         self.is_by_the_enemy(spot) && !self.may_engage() && !disengaging
     }
 
-    pub(super) fn may_end(self, spot: Spot) -> bool {
+    pub(super) fn may_end(self, spot: HexId) -> bool {
         let Mover { field, unit, gait } = self;
         let fits = match gait.pace {
             Pace::FallBack => {
@@ -161,14 +161,14 @@ impl Mover<'_> {
         fits && field.has_room(unit, spot)
     }
 
-    pub(super) fn may_leave_from(self, spot: Spot) -> bool {
+    pub(super) fn may_leave_from(self, spot: HexId) -> bool {
         let setup = self.field.setup;
         setup.special.north_exit
             && setup[spot].north_edge
             && !matches!(self.gait.pace, Pace::FallBack | Pace::Charge)
     }
 
-    pub(super) fn entry(self) -> Option<Spot> {
+    pub(super) fn entry(self) -> Option<HexId> {
         let start = self.field.setup[self.unit].start;
         match self.field.state.wallace.entered {
             Some((_, entry)) if start.arrival == Arrival::WithLewWallace => Some(entry),
@@ -176,11 +176,11 @@ impl Mover<'_> {
         }
     }
 
-    pub(super) fn is_blocked(self, entry: Spot) -> bool {
+    pub(super) fn is_blocked(self, entry: HexId) -> bool {
         self.is_by_the_enemy(entry) || self.field.holds(self.field.side(self.unit).other(), entry)
     }
 
-    pub(super) fn may_enter_at(self, spot: Spot) -> bool {
+    pub(super) fn may_enter_at(self, spot: HexId) -> bool {
         let near =
             |entry| self.is_blocked(entry) && self.field.setup.distance(entry, spot) <= ENTRY_SHIFT;
         self.entry()
@@ -188,7 +188,7 @@ impl Mover<'_> {
     }
 
     /// The road or trail by which a hex is entered, or `None` if the step is no step at all.
-    pub(super) fn way(self, from: Option<Spot>, to: Spot) -> Option<Option<Terrain>> {
+    pub(super) fn way(self, from: Option<HexId>, to: HexId) -> Option<Option<Terrain>> {
         let setup = self.field.setup;
         match from {
             Some(from) => Some(setup[from].ways[setup[from].hex.step_to(setup[to].hex)?]),
@@ -203,7 +203,7 @@ impl Mover<'_> {
     }
 
     /// Whether this one step needs no search to be understood.
-    pub fn is_one_step_to(self, to: Spot) -> bool {
+    pub fn is_one_step_to(self, to: HexId) -> bool {
         let way = self.way(self.field.at(self.unit), to);
         self.is_afloat() || way.is_some_and(|way| self.cost(way, to).is_some())
     }
@@ -262,7 +262,7 @@ impl Mover<'_> {
         // A unit can always move one hex, whatever it costs.
         let (steps, price) = (route.path.len() + usize::from(route.off), self.price(route));
         if steps > 1 && price > self.halves().into() {
-            let doubtful = |spot: &Spot| {
+            let doubtful = |spot: &HexId| {
                 setup[*spot].terrain_stand_in || setup.tables[setup[*spot].terrain].cost_stand_in
             };
             let cheapest = steps * if gait.pace == Pace::MarchColumn { 1 } else { 2 };
@@ -284,7 +284,7 @@ impl Mover<'_> {
         Ok(())
     }
 
-    fn check_going_on(self, from: Spot, strictness: Strictness) -> Verdict {
+    fn check_going_on(self, from: HexId, strictness: Strictness) -> Verdict {
         let (id, hex) = (self.field.id(self.unit), self.field.hex_name(from));
         match self.halt(from) {
             Some(Halt::Engaged) => forbid(true, strictness, "10.0", || {
@@ -297,7 +297,7 @@ impl Mover<'_> {
         }
     }
 
-    fn check_step(self, from: Option<Spot>, to: Spot, strictness: Strictness) -> Verdict {
+    fn check_step(self, from: Option<HexId>, to: HexId, strictness: Strictness) -> Verdict {
         let Mover { field, unit, gait } = self;
         let (setup, id, hex) = (field.setup, field.id(unit), field.hex_name(to));
         let Some(way) = self.way(from, to) else {
@@ -350,7 +350,7 @@ impl Mover<'_> {
         Ok(())
     }
 
-    fn check_end(self, route: &Route, end: Spot, strictness: Strictness) -> Verdict {
+    fn check_end(self, route: &Route, end: HexId, strictness: Strictness) -> Verdict {
         let Mover { field, unit, gait } = self;
         let (id, hex) = (field.id(unit), field.hex_name(end));
         let range = field.at(unit).map(|from| field.setup.distance(from, end));
@@ -374,7 +374,7 @@ impl Mover<'_> {
 }
 
 /// 3.0 Stacking.
-pub fn check_room(field: Field<'_>, unit: UnitId, spot: Spot, strictness: Strictness) -> Verdict {
+pub fn check_room(field: Field<'_>, unit: UnitId, spot: HexId, strictness: Strictness) -> Verdict {
     if field.has_room(unit, spot) {
         return Ok(());
     }

@@ -2,7 +2,7 @@
 
 use super::Field;
 use crate::rules::shiloh::setup::Terrain;
-use crate::rules::shiloh::setup::ids::Spot;
+use crate::rules::shiloh::setup::ids::HexId;
 
 /// From the best to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -10,17 +10,17 @@ pub enum Sight {
     Clear,
     OverUnit,
     /// Blocked by woods in this hex.
-    Woods(Spot),
+    Woods(HexId),
     /// Blocked by higher ground in this hex.
-    Hill(Spot),
+    Hill(HexId),
 }
 
 /// Woods below the firer never block (Gage), and along a hexside the firer takes the better hex
 /// (Munch). Stand-in: ground blocks where it is higher than both ends.
-pub fn trace(field: Field<'_>, from: Spot, to: Spot) -> Sight {
+pub fn trace(field: Field<'_>, from: HexId, to: HexId) -> Sight {
     let setup = field.setup;
     let (firer, target) = (&setup[from], &setup[to]);
-    let across = |hex| match setup.map.spot(hex) {
+    let across = |hex| match setup.map.at(hex) {
         Some(spot) if setup[spot].level > firer.level.max(target.level) => Sight::Hill(spot),
         Some(spot) if setup[spot].terrain == Terrain::Woods && setup[spot].level >= firer.level => {
             Sight::Woods(spot)

@@ -4,7 +4,7 @@ pub mod naming;
 pub mod parse;
 
 use super::setup::Setup;
-use super::setup::ids::{BrigadeId, ChitId, LeaderId, Spot, UnitId, UnitSet};
+use super::setup::ids::{BrigadeId, ChitId, HexId, LeaderId, UnitId, UnitSet};
 use crate::kit::fact::{fields_are_facts, variants_are_facts};
 
 /// What an activated brigade may do: the book's Orders (8.0), and the two ways to lack one.
@@ -66,7 +66,7 @@ impl Posture {
 pub struct Route {
     pub unit: UnitId,
     /// Every hex entered.
-    pub path: Vec<Spot>,
+    pub path: Vec<HexId>,
     /// It then leaves by the north edge.
     pub off: bool,
 }
@@ -74,13 +74,13 @@ pub struct Route {
 fields_are_facts! { Route { unit, path, off } }
 
 impl Route {
-    pub fn new(unit: UnitId, path: Vec<Spot>) -> Route {
+    pub fn new(unit: UnitId, path: Vec<HexId>) -> Route {
         let off = false;
         Route { unit, path, off }
     }
 
     /// `None` off the map.
-    pub fn end(&self) -> Option<Spot> {
+    pub fn end(&self) -> Option<HexId> {
         self.path.last().copied().filter(|_| !self.off)
     }
 
@@ -111,18 +111,18 @@ pub enum Action {
     /// Everything in the unit's hex that can join it does so.
     Fire {
         unit: UnitId,
-        at: Spot,
+        at: HexId,
     },
     Move(Route),
     Assault {
-        at: Spot,
+        at: HexId,
         units: UnitSet,
     },
     Rally(UnitId),
     /// `at` is where a unit from the Available box returns.
     Rebuild {
         unit: UnitId,
-        at: Option<Spot>,
+        at: Option<HexId>,
     },
 }
 
@@ -149,7 +149,7 @@ impl Action {
     pub fn print(&self, setup: &Setup) -> String {
         let (id, hex) = (
             |unit: &UnitId| &setup[*unit].id,
-            |spot: &Spot| &setup[*spot].name,
+            |spot: &HexId| &setup[*spot].name,
         );
         match self {
             Action::Fire { unit, at } => format!("fire {} at {}", id(unit), hex(at)),
@@ -189,7 +189,7 @@ pub enum Order {
     Act(Action),
     Declare(Action),
     /// Carries out what was declared, or the assault on one hex.
-    Resolve(Option<Spot>),
+    Resolve(Option<HexId>),
     Target(UnitId),
     Lead(UnitId),
     Panic(UnitId),

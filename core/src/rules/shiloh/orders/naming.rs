@@ -3,7 +3,7 @@
 use crate::kit::names;
 use crate::play::Refusal;
 use crate::rules::shiloh::field::Field;
-use crate::rules::shiloh::setup::ids::{Spot, UnitId};
+use crate::rules::shiloh::setup::ids::{HexId, UnitId};
 use crate::rules::shiloh::setup::read_hex;
 
 /// A name without what people add or leave out: "3rd CS" is "3 CS", and "Munch's Battery" "Munch".
@@ -73,7 +73,7 @@ pub fn unit_named(field: Field<'_>, name: &str) -> Result<UnitId, Refusal> {
     find("unit", &[name], units)
 }
 
-pub fn hex_named(field: Field<'_>, name: &str) -> Result<Spot, Refusal> {
+pub fn hex_named(field: Field<'_>, name: &str) -> Result<HexId, Refusal> {
     let spot = field.setup.map.in_play(name);
     spot.map_err(|cause| Refusal {
         rule: read_hex(name).map(|_| "Area of play"),

@@ -9,7 +9,7 @@ use crate::play::{Known, Refusal, Typed};
 use crate::rules::shiloh::field::Field;
 use crate::rules::shiloh::field::movement::Mover;
 use crate::rules::shiloh::setup::ids::{
-    BrigadeId, ChitId, LeaderId, Spot, UnitId, UnitSet, side_name,
+    BrigadeId, ChitId, HexId, LeaderId, UnitId, UnitSet, side_name,
 };
 use crate::rules::shiloh::setup::read_hex;
 use crate::rules::shiloh::steps::frame::{Frame, Step};
@@ -104,7 +104,7 @@ impl Parser<'_> {
     }
 
     /// A hex by its name, or by a unit in it.
-    fn place(&self, words: Words<'_>) -> Parsed<Spot> {
+    fn place(&self, words: Words<'_>) -> Parsed<HexId> {
         match words {
             [hex] if read_hex(hex).is_some() || hex.bytes().all(|byte| byte.is_ascii_digit()) => {
                 hex_named(self.field, hex)
@@ -117,7 +117,7 @@ impl Parser<'_> {
         }
     }
 
-    fn hexes(&self, words: Words<'_>) -> Parsed<Vec<Spot>> {
+    fn hexes(&self, words: Words<'_>) -> Parsed<Vec<HexId>> {
         let names = words.iter().filter(|word| **word != ",");
         names.map(|name| hex_named(self.field, name)).collect()
     }
@@ -227,7 +227,7 @@ impl Parser<'_> {
             let line = setup[from?]
                 .hex
                 .between(setup[to].hex)
-                .filter_map(|[hex, _]| setup.map.spot(hex));
+                .filter_map(|[hex, _]| setup.map.at(hex));
             Some(Route::new(
                 unit,
                 line.filter(|spot| setup[*spot].in_play)

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::cells::{self, Figure, SIDES};
-use super::ids::{BrigadeId, LeaderId, MOST_IDS, Spot, UNION, UnitId, UnitSet};
+use super::ids::{BrigadeId, HexId, LeaderId, MOST_IDS, UNION, UnitId, UnitSet};
 use super::{Map, Tables, Time, combat, read_hex};
 use crate::kit::cells::Loaded;
 use crate::kit::names;
@@ -37,7 +37,7 @@ pub enum Arrival {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Start {
     /// Where it sets up or enters. A gunboat has none.
-    pub hex: Option<Spot>,
+    pub hex: Option<HexId>,
     pub arrival: Arrival,
     pub worn: bool,
     pub hits: u8,
@@ -369,7 +369,7 @@ impl Forces {
         map: &Map,
         tables: &Tables,
     ) -> Loaded<()> {
-        let Some(cell) = counter.start.hex.map(|spot| &map.cells[spot.index()]) else {
+        let Some(cell) = counter.start.hex.map(|spot| &map[spot]) else {
             return Ok(());
         };
         if tables[cell.terrain].infantry.is_none() && cell.ways.iter().all(Option::is_none) {

@@ -1,5 +1,7 @@
 //! The numbers by which the rules know hexes, units and chits.
 
+pub use crate::kit::hex_map::HexId;
+
 use crate::Seat;
 use crate::kit::fact::Fact;
 use crate::kit::ids::ids;
@@ -16,8 +18,6 @@ pub fn side_name(side: Seat) -> &'static str {
 }
 
 ids! {
-    /// A hex of the map.
-    Spot(u16);
     UnitId(u8);
     BrigadeId(u8);
     LeaderId(u8);

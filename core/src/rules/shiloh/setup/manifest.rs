@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use toml::Spanned;
 
-use super::ids::{BrigadeId, LeaderId, Spot, UNION, UnitId, UnitSet};
+use super::ids::{BrigadeId, HexId, LeaderId, UNION, UnitId, UnitSet};
 use super::{Forces, Map, Time};
 use crate::kit::cells::Loaded;
 use crate::kit::names;
@@ -159,7 +159,7 @@ pub struct LewWallace {
     pub from: Time,
     pub chits: u8,
     pub arrives: u8,
-    pub entries: Vec<Spot>,
+    pub entries: Vec<HexId>,
     pub stand_in: bool,
 }
 
@@ -189,7 +189,7 @@ impl Reader<'_> {
         }
     }
 
-    pub fn hex(self, map: &Map, text: &Text) -> Loaded<Spot> {
+    pub fn hex(self, map: &Map, text: &Text) -> Loaded<HexId> {
         let spot = map.in_play(text.get_ref());
         spot.map_err(|cause| self.error(text, cause))
     }

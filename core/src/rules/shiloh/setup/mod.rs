@@ -24,9 +24,10 @@ pub use tables::{Fig, Odds, Tables, Weapon};
 pub use time::Time;
 pub use victory::{Condition, Objective, Prize, Victory, When};
 
+use crate::kit::flood::Flood;
 use crate::kit::ids::indexed;
 use crate::scenario::{DataError, MANIFEST, Scenario};
-use ids::{BrigadeId, CONFEDERATE, ChitId, LeaderId, Spot, UNION, UnitId, UnitSet};
+use ids::{BrigadeId, CONFEDERATE, ChitId, HexId, LeaderId, UNION, UnitId, UnitSet};
 
 pub struct Setup {
     pub map: Map,
@@ -38,7 +39,7 @@ pub struct Setup {
     pub special: Special,
     pub victory: Victory,
     /// For each objective, the march to it from each hex. Worked out when a bot first asks.
-    pub marches: OnceLock<Vec<Vec<u16>>>,
+    pub marches: OnceLock<Vec<Flood<HexId>>>,
 }
 
 impl Setup {
@@ -65,7 +66,7 @@ impl Setup {
             .filter(|o| o.prize != Prize::Field);
         let decisive = victory.conditions.iter().flat_map(|way| &way.hex);
         for spot in held.flat_map(|o| &o.spots).chain(decisive) {
-            map.cells[spot.index()].contested = true;
+            map.hexes[*spot].contested = true;
         }
         Ok(Setup {
             schedule: chits::schedule(source, &forces, &chits, &(first..=last))?,
@@ -101,11 +102,11 @@ impl Setup {
         self.chits().find(|chit| self[*chit].name == secret)
     }
 
-    pub fn distance(&self, from: Spot, to: Spot) -> u32 {
+    pub fn distance(&self, from: HexId, to: HexId) -> u32 {
         self[from].hex.distance(self[to].hex)
     }
 
-    pub fn around(&self, spot: Spot) -> impl Iterator<Item = Spot> + use<> {
+    pub fn around(&self, spot: HexId) -> impl Iterator<Item = HexId> + use<> {
         self[spot].next.into_iter().flatten()
     }
 
@@ -121,8 +122,7 @@ impl Setup {
 }
 
 indexed!(Setup {
-    Spot => map.cells: Cell,
-    UnitId => forces.counters: Counter,
+        UnitId => forces.counters: Counter,
     BrigadeId => forces.brigades: Brigade,
     LeaderId => forces.leaders: Leader,
     ChitId => chits: Chit,
@@ -154,4 +154,12 @@ pub fn correctable(file: &str, column: &str) -> bool {
         _ => return false,
     };
     column == "origin" || columns.contains(&column)
+}
+
+impl Index<HexId> for Setup {
+    type Output = Cell;
+
+    fn index(&self, id: HexId) -> &Cell {
+        &self.map[id]
+    }
 }

@@ -7,6 +7,7 @@ use super::cells::{self, Figure};
 use super::combat::{Column, MOST_RETREAT, Results, Severity, cohesion, columns, face};
 use super::ids::MOST_IDS;
 use crate::kit::cells::Loaded;
+use crate::kit::terms::term_names;
 use crate::rules::shiloh::orders::Posture;
 use crate::scenario::{Row, Source};
 
@@ -175,7 +176,7 @@ fn going(source: &Source) -> Loaded<Vec<Going>> {
         "origin",
     ];
     let sheet = source.sheet("terrain.csv", &columns)?;
-    let rows = sheet.rows_for("terrain", &Terrain::ALL.map(|(name, _)| name))?;
+    let rows = sheet.rows_for("terrain", &term_names(Terrain::NAMED))?;
     let read = |(row, (_, terrain)): (Row<'_>, (&str, Terrain))| {
         let least = u8::from(!matches!(terrain, Terrain::Creek | Terrain::Ravine));
         Ok(Going {
@@ -187,7 +188,10 @@ fn going(source: &Source) -> Loaded<Vec<Going>> {
             shift_stand_in: row.is_stand_in("fire_shift")?,
         })
     };
-    rows.into_iter().zip(Terrain::ALL).map(read).collect()
+    rows.into_iter()
+        .zip(Terrain::NAMED.iter().copied())
+        .map(read)
+        .collect()
 }
 
 fn weapons(source: &Source) -> Loaded<Vec<Weapon>> {

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::ids::{MOST_IDS, Spot};
+use super::ids::{HexId, MOST_IDS};
 use super::manifest::{Manifest, Reader, Text};
 use super::{Map, Terrain, Time};
 use crate::kit::cells::{Loaded, halves};
@@ -24,7 +24,7 @@ pub struct Objective {
     pub name: String,
     pub prize: Prize,
     /// One hex, or the clear hexes of a field.
-    pub spots: Vec<Spot>,
+    pub spots: Vec<HexId>,
     /// In half VP.
     pub worth: u8,
 }
@@ -75,7 +75,7 @@ pub struct Condition {
     pub name: String,
     pub when: When,
     pub before: Time,
-    pub hex: Option<Spot>,
+    pub hex: Option<HexId>,
     pub headquarters: u8,
     pub fewer_step_losses: bool,
     /// Steps of Union artillery lost since the start.
@@ -97,7 +97,7 @@ fn objective(row: Row<'_>, map: &Map) -> Loaded<Objective> {
         ("field", Prize::Field),
     ];
     let (name, prize) = (row.text("objective"), row.one_of("kind", &prizes)?);
-    let spots: Vec<Spot> = if prize == Prize::Field {
+    let spots: Vec<HexId> = if prize == Prize::Field {
         let clear = map
             .area()
             .filter(|(_, cell)| cell.terrain == Terrain::Clear);
@@ -106,7 +106,7 @@ fn objective(row: Row<'_>, map: &Map) -> Loaded<Objective> {
     } else {
         vec![map.read(row, "hex")?]
     };
-    match spots.first().map(|spot| &map.cells[spot.index()]) {
+    match spots.first().map(|spot| &map[*spot]) {
         None => Err(row.error(format!(
             "no clear hex in the area of play has the field `{name}`"
         ))),

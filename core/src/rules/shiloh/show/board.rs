@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::play::{Board, Label, Layout, Line, Place, Point};
+use crate::kit::drawing::Drawing;
+use crate::play::{Board, Label, Layout, Line, Point};
 use crate::rules::shiloh::setup::Setup;
-use crate::rules::shiloh::setup::ids::Spot;
 
 const CREDIT: &str = "A stand-in map, not the published one. Roads: US Census Bureau. Streams: US Geological \
                       Survey. Landmarks: © OpenStreetMap contributors (ODbL).";
@@ -14,16 +14,16 @@ pub fn board(setup: &Setup) -> Board {
     // Columns run from north to south, and rows from east to west.
     let north = area().map(|(_, cell)| cell.hex.line()).min().unwrap_or(0);
     let west = area().map(|(_, cell)| cell.hex.halves()).max().unwrap_or(0);
-    let centre = |spot: Spot| Point {
-        x: 50 + 50 * (west - setup[spot].hex.halves()),
-        y: 58 + 87 * (setup[spot].hex.line() - north),
+    let drawing = Drawing {
+        map: &setup.map,
+        origin: Point {
+            x: 50 + 50 * west,
+            y: 58 - 87 * north,
+        },
+        signs: (-1, 1),
     };
-    let places = area().map(|(spot, cell)| Place {
-        name: cell.name.clone(),
-        centre: centre(spot),
-        terrain: cell.terrain.name().into(),
-        level: cell.level.into(),
-    });
+    let centre = |spot| drawing.centre(spot);
+    let places = area().map(|(spot, cell)| drawing.place(spot, cell.terrain.name(), cell.level));
     let mut lines = Vec::new();
     for course in &setup.map.courses {
         let runs = course.spots.split(|spot| !setup[*spot].in_play);

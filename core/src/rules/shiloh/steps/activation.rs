@@ -51,7 +51,7 @@ impl Activation {
         }
     }
 
-    fn assaults(&self) -> impl Iterator<Item = (Spot, UnitSet)> {
+    fn assaults(&self) -> impl Iterator<Item = (HexId, UnitSet)> {
         self.declared.iter().filter_map(|deed| match deed.action {
             Action::Assault { at, units } => Some((at, units)),
             _ => None,
@@ -210,7 +210,7 @@ impl Activation {
 
     /// Rolls for what has been declared. Close combat is the last thing that a brigade does.
     fn resolve(mut self, battle: &mut Battle<'_>, finish: bool) {
-        let assaults: Vec<(Spot, UnitSet)> = self.assaults().collect();
+        let assaults: Vec<(HexId, UnitSet)> = self.assaults().collect();
         if !assaults.is_empty() {
             return battle.push(Assaults(assaults));
         }

@@ -4,7 +4,7 @@ use super::prelude::*;
 
 #[derive(Clone)]
 pub struct Advance {
-    pub at: Spot,
+    pub at: HexId,
     units: UnitSet,
     pub most: u8,
     /// 15.0: under Confederate Surprise, somebody must take the hex.
@@ -14,7 +14,7 @@ pub struct Advance {
 fields_are_facts! { Advance { at, units, most, compelled } }
 
 impl Advance {
-    pub fn after(field: Field<'_>, at: Spot, units: UnitSet) -> Advance {
+    pub fn after(field: Field<'_>, at: HexId, units: UnitSet) -> Advance {
         // 16.1: there is no pursuit of 71 OH beyond its hex.
         let routs = field
             .state
@@ -46,7 +46,7 @@ impl Advance {
     }
 
     /// Each hex lies farther from the start, and a camp stops the Confederates before noon.
-    fn extend(&self, field: Field<'_>, start: Spot, route: Route, routes: &mut Vec<Route>) {
+    fn extend(&self, field: Field<'_>, start: HexId, route: Route, routes: &mut Vec<Route>) {
         let (setup, unit, here) = (field.setup, route.unit, route.end().unwrap_or(start));
         if field.has_room(unit, here) {
             routes.push(route.clone());

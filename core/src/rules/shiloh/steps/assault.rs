@@ -6,14 +6,14 @@ use super::prelude::*;
 use super::{Advance, CohesionTest, ReturnFire, reaction};
 use crate::rules::shiloh::field::column::Reckoning;
 
-fn may_assault(field: Field<'_>, unit: UnitId, at: Spot) -> bool {
+fn may_assault(field: Field<'_>, unit: UnitId, at: HexId) -> bool {
     field
         .at(unit)
         .is_some_and(|from| field.setup.distance(from, at) == 1)
         && field.holds(field.side(unit).other(), at)
 }
 
-pub fn check(field: Field<'_>, at: Spot, units: UnitSet) -> Verdict {
+pub fn check(field: Field<'_>, at: HexId, units: UnitSet) -> Verdict {
     for unit in units.iter() {
         let (id, hex) = (field.id(unit), field.hex_name(at));
         if field.setup[unit].start.routs {
@@ -34,7 +34,7 @@ pub fn check(field: Field<'_>, at: Spot, units: UnitSet) -> Verdict {
 /// Each enemy hex next to these units, assaulted by all of them that are next to it.
 pub fn assaults(field: Field<'_>, units: UnitSet) -> Vec<Action> {
     let units = units.filter(|unit| field.is_engaged(unit) && !field.setup[unit].start.routs);
-    let mut hexes: Vec<Spot> = Vec::new();
+    let mut hexes: Vec<HexId> = Vec::new();
     for (unit, from) in units
         .iter()
         .filter_map(|unit| Some((unit, field.at(unit)?)))
@@ -57,14 +57,15 @@ pub fn assaults(field: Field<'_>, units: UnitSet) -> Vec<Action> {
 
 /// The declared assaults that are still to be fought.
 #[derive(Clone)]
-pub struct Assaults(pub Vec<(Spot, UnitSet)>);
+pub struct Assaults(pub Vec<(HexId, UnitSet)>);
 
 fields_are_facts! { Assaults(assaults) }
 
 impl Assaults {
     fn lapsed(&self, field: Field<'_>) -> Option<usize> {
-        let over =
-            |(at, units): &(Spot, UnitSet)| !units.iter().any(|unit| may_assault(field, unit, *at));
+        let over = |(at, units): &(HexId, UnitSet)| {
+            !units.iter().any(|unit| may_assault(field, unit, *at))
+        };
         self.0.iter().position(over)
     }
 
@@ -146,7 +147,7 @@ impl Step for Assaults {
 /// After Defensive Fire, whoever is still Engaged must go in.
 #[derive(Clone)]
 pub struct ChooseLead {
-    pub at: Spot,
+    pub at: HexId,
     pub units: UnitSet,
 }
 
@@ -231,8 +232,8 @@ impl Step for ChooseLead {
 
 #[derive(Clone)]
 pub struct CloseCombat {
-    at: Spot,
-    from: Spot,
+    at: HexId,
+    from: HexId,
     attackers: UnitSet,
     lead: UnitId,
     defender: UnitId,

@@ -3,7 +3,7 @@
 use super::frame::Frame;
 use super::{Battle, victory};
 use crate::play::Note;
-use crate::rules::shiloh::setup::ids::{CONFEDERATE, Spot, UNION, UnitId, side_name};
+use crate::rules::shiloh::setup::ids::{CONFEDERATE, HexId, UNION, UnitId, side_name};
 use crate::rules::shiloh::setup::{Fig, When};
 use crate::rules::shiloh::state::Place;
 
@@ -58,7 +58,7 @@ impl Battle<'_> {
     }
 
     /// Takes a unit along a path, whatever made it go.
-    pub fn walk(&mut self, unit: UnitId, path: &[Spot]) {
+    pub fn walk(&mut self, unit: UnitId, path: &[HexId]) {
         let side = self.setup[unit].side;
         for spot in path {
             let field = self.field();
@@ -86,7 +86,7 @@ impl Battle<'_> {
     }
 
     /// 16.1 and 8.7: an enemy that comes close, even in passing, rouses a dormant brigade.
-    fn raise_alarm(&mut self, unit: UnitId, path: &[Spot]) {
+    fn raise_alarm(&mut self, unit: UnitId, path: &[HexId]) {
         let (setup, field) = (self.setup, self.field());
         if !setup
             .brigades()
@@ -95,7 +95,7 @@ impl Battle<'_> {
             return;
         }
         let range = setup[Fig::AlarmRange].value.into();
-        let near = |at: Spot| path.iter().any(|spot| setup.distance(*spot, at) <= range);
+        let near = |at: HexId| path.iter().any(|spot| setup.distance(*spot, at) <= range);
         let enemy = field.army(field.side(unit).other());
         let alarmed =
             enemy.filter(|other| field.is_dormant(other) && field.at(other).is_some_and(near));

@@ -15,14 +15,14 @@ pub enum Chore {
     /// A move, once the enemy has had his Opportunity Fire at the unit in `from`.
     March {
         route: Route,
-        from: Spot,
+        from: HexId,
         price: u16,
     },
     /// One result of a test, caused from the hex `by`.
     Suffer {
         unit: UnitId,
         harm: Harm,
-        by: Spot,
+        by: HexId,
     },
     /// The rally step of an activation.
     Recover(UnitSet, Posture),

@@ -12,7 +12,7 @@ pub struct CohesionTest {
     pub unit: UnitId,
     pub severity: Severity,
     /// The hex that the attack comes from.
-    pub by: Spot,
+    pub by: HexId,
     /// In close combat, the lead attacker and all of them.
     pub assault: Option<(UnitId, UnitSet)>,
 }
@@ -87,7 +87,7 @@ impl Step for CohesionTest {
 }
 
 /// A result lapses for a unit that has left the field (Example of Play, 16 WI b).
-pub fn suffer(battle: &mut Battle<'_>, unit: UnitId, harm: Harm, by: Spot) {
+pub fn suffer(battle: &mut Battle<'_>, unit: UnitId, harm: Harm, by: HexId) {
     let field = battle.field();
     if field.at(unit).is_none() {
         return;

@@ -58,7 +58,7 @@ fn use_up(battle: &mut Battle<'_>, brigade: BrigadeId, drawn: bool) {
 /// 8.6: the Union only, from a Camp, a Dot or an HQ hex.
 fn may_fall_back(field: Field<'_>, brigade: BrigadeId) -> bool {
     let objectives = &field.setup.victory.objectives;
-    let at_home = |spot: Spot| {
+    let at_home = |spot: HexId| {
         field.setup[spot].dot
             || objectives
                 .iter()

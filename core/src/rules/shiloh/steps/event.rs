@@ -63,7 +63,7 @@ impl EventPlay {
     /// The enemy units that the chit can be played on.
     pub fn targets(&self, field: Field<'_>) -> UnitSet {
         let chit = &field.setup[self.chit];
-        let fits = |unit: UnitId, at: Spot| match chit.event {
+        let fits = |unit: UnitId, at: HexId| match chit.event {
             Event::Skirmish => field.lead(field.stack(at)) == Some(unit),
             Event::ShakeBattery => !field.is_infantry(unit),
             Event::LowAmmo => !field.state[unit].low_ammo,
@@ -86,7 +86,7 @@ impl EventPlay {
                     options.act(assault::assaults(field, UnitSet::of(unit)));
                 }
                 let enemy = chit.side.other();
-                let close = |at: Spot| {
+                let close = |at: HexId| {
                     field
                         .setup
                         .around(at)

@@ -34,12 +34,12 @@ enum Hindrance {
     Masked,
     Range,
     Limited,
-    Blocked(Spot),
+    Blocked(HexId),
     NotObscured,
 }
 
 /// Stand-in: gunboats lob their shells, and need no line of sight.
-fn sight(field: Field<'_>, unit: UnitId, from: Spot, at: Spot) -> Sight {
+fn sight(field: Field<'_>, unit: UnitId, from: HexId, at: HexId) -> Sight {
     let counter = &field.setup[unit];
     if counter.start.masked || counter.arm == Arm::Gunboat {
         return Sight::Clear;
@@ -51,7 +51,7 @@ fn sight(field: Field<'_>, unit: UnitId, from: Spot, at: Spot) -> Sight {
 fn hindrances(
     field: Field<'_>,
     unit: UnitId,
-    at: Spot,
+    at: HexId,
     manner: Manner,
     mut found: impl FnMut(Hindrance) -> bool,
 ) {
@@ -77,13 +77,14 @@ fn hindrances(
     {
         return;
     }
-    let woods = |spot: Option<Spot>| spot.is_some_and(|spot| setup[spot].terrain == Terrain::Woods);
+    let woods =
+        |spot: Option<HexId>| spot.is_some_and(|spot| setup[spot].terrain == Terrain::Woods);
     let through_woods = || {
         setup[from]
             .hex
             .between(setup[at].hex)
             .flatten()
-            .any(|hex| woods(setup.map.spot(hex)))
+            .any(|hex| woods(setup.map.at(hex)))
     };
     match (sight(field, unit, from, at), manner, range) {
         (Sight::Hill(spot), ..) => found(Hindrance::Blocked(spot)),
@@ -95,7 +96,7 @@ fn hindrances(
     };
 }
 
-pub fn can_hit(field: Field<'_>, unit: UnitId, at: Spot, manner: Manner) -> bool {
+pub fn can_hit(field: Field<'_>, unit: UnitId, at: HexId, manner: Manner) -> bool {
     let mut clear = true;
     hindrances(field, unit, at, manner, |_| {
         clear = false;
@@ -107,7 +108,7 @@ pub fn can_hit(field: Field<'_>, unit: UnitId, at: Spot, manner: Manner) -> bool
 pub fn check(
     field: Field<'_>,
     unit: UnitId,
-    at: Spot,
+    at: HexId,
     manner: Manner,
     strictness: Strictness,
 ) -> Verdict {
@@ -161,7 +162,7 @@ pub fn check(
 }
 
 /// The named unit, and those of `able` in its hex that can join it.
-pub fn firers(field: Field<'_>, able: UnitSet, unit: UnitId, at: Spot, manner: Manner) -> UnitSet {
+pub fn firers(field: Field<'_>, able: UnitSet, unit: UnitId, at: HexId, manner: Manner) -> UnitSet {
     let stack = field
         .at(unit)
         .into_iter()
@@ -177,7 +178,7 @@ pub fn shots(field: Field<'_>, able: UnitSet, manner: Manner) -> Vec<Action> {
     let Some(first) = able.iter().next() else {
         return shots;
     };
-    let targets: Vec<Spot> = field.hexes_held(field.side(first).other()).collect();
+    let targets: Vec<HexId> = field.hexes_held(field.side(first).other()).collect();
     for unit in able.iter() {
         let Some(from) = field.seen_at(unit) else {
             continue;
@@ -209,14 +210,14 @@ pub fn best(
     rated.min_by_key(|(hits, _)| std::cmp::Reverse(*hits))
 }
 
-pub fn open(battle: &mut Battle<'_>, able: UnitSet, unit: UnitId, at: Spot, manner: Manner) {
+pub fn open(battle: &mut Battle<'_>, able: UnitSet, unit: UnitId, at: HexId, manner: Manner) {
     if let Some(fire) = Fire::aimed(battle.field(), able, unit, at, manner) {
         fire.begin(battle);
     }
 }
 
 /// An event's shot, which comes from no unit. The target retreats away from `from`.
-pub fn skirmish(battle: &mut Battle<'_>, chit: ChitId, target: UnitId, from: Spot) {
+pub fn skirmish(battle: &mut Battle<'_>, chit: ChitId, target: UnitId, from: HexId) {
     let source = Source::Chit(chit);
     Fire {
         source,
@@ -240,7 +241,7 @@ variants_are_facts!(Source {
 #[derive(Clone)]
 pub struct Fire {
     source: Source,
-    from: Spot,
+    from: HexId,
     pub target: UnitId,
 }
 
@@ -252,7 +253,7 @@ impl Fire {
         field: Field<'_>,
         able: UnitSet,
         unit: UnitId,
-        at: Spot,
+        at: HexId,
         manner: Manner,
     ) -> Option<Fire> {
         Some(Fire {
@@ -274,7 +275,7 @@ impl Fire {
         }
     }
 
-    fn at(&self, field: Field<'_>) -> Spot {
+    fn at(&self, field: Field<'_>) -> HexId {
         field.at(self.target).unwrap_or(self.from)
     }
 

@@ -65,7 +65,7 @@ mod prelude {
     pub use crate::rules::shiloh::field::{Field, Verdict, forbid, hexes, refuse};
     pub use crate::rules::shiloh::orders::{Action, Order, Posture, Route};
     pub use crate::rules::shiloh::setup::ids::{
-        BrigadeId, CONFEDERATE, ChitId, LeaderId, Spot, UNION, UnitId, UnitSet, side_name,
+        BrigadeId, CONFEDERATE, ChitId, HexId, LeaderId, UNION, UnitId, UnitSet, side_name,
     };
     pub use crate::rules::shiloh::setup::{Arm, Fig, Figure, Harm, Severity, Status, Terrain};
     pub use crate::rules::shiloh::state::Place;

@@ -4,7 +4,7 @@ use super::Chore;
 use super::prelude::*;
 
 /// The unit runs, and then takes a Morale Hit or, if `depletes`, a step.
-pub fn run(battle: &mut Battle<'_>, unit: UnitId, by: Spot, depletes: bool) {
+pub fn run(battle: &mut Battle<'_>, unit: UnitId, by: HexId, depletes: bool) {
     battle.result(unit, 0, || "panics".into());
     let loss = if depletes {
         Harm::Deplete
@@ -18,11 +18,11 @@ pub fn run(battle: &mut Battle<'_>, unit: UnitId, by: Spot, depletes: bool) {
 
 #[derive(Clone)]
 pub struct Panic {
-    at: Spot,
+    at: HexId,
     pub side: Seat,
     /// Those who were in the beaten hex.
     spared: UnitSet,
-    by: Spot,
+    by: HexId,
     count: u8,
     /// Stand-in: where more could panic than the result allows, the attacker picks.
     pub picked: UnitSet,
@@ -31,7 +31,7 @@ pub struct Panic {
 fields_are_facts! { Panic { at, side, spared, by, count, picked } }
 
 impl Panic {
-    pub fn around(at: Spot, side: Seat, spared: UnitSet, by: Spot, count: u8) -> Panic {
+    pub fn around(at: HexId, side: Seat, spared: UnitSet, by: HexId, count: u8) -> Panic {
         let picked = UnitSet::default();
         Panic {
             at,

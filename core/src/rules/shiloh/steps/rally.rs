@@ -62,7 +62,7 @@ pub fn recover(battle: &mut Battle<'_>, units: UnitSet, posture: Posture) {
     }
 }
 
-fn is_safe(field: Field<'_>, unit: UnitId, at: Spot) -> bool {
+fn is_safe(field: Field<'_>, unit: UnitId, at: HexId) -> bool {
     let range = field.setup[Fig::RebuildRange].value.into();
     !field.has_nearer(field.side(unit).other(), at, range)
 }
@@ -76,7 +76,7 @@ fn comrades(field: Field<'_>, unit: UnitId) -> UnitSet {
         .unwrap_or_else(|| field.on_map(field.army(field.side(unit))))
 }
 
-fn may_return_at(field: Field<'_>, unit: UnitId, at: Spot) -> bool {
+fn may_return_at(field: Field<'_>, unit: UnitId, at: HexId) -> bool {
     movement::ground_cost(field, field.is_infantry(unit), None, at).is_some()
         && field.has_room(unit, at)
         && is_safe(field, unit, at)
@@ -89,7 +89,7 @@ fn is_barred(field: Field<'_>, unit: UnitId) -> bool {
 pub fn check_rebuild(
     field: Field<'_>,
     unit: UnitId,
-    at: Option<Spot>,
+    at: Option<HexId>,
     strictness: Strictness,
 ) -> Verdict {
     let (id, state) = (field.id(unit), field.state[unit]);
@@ -153,7 +153,7 @@ pub fn rebuilds(field: Field<'_>, units: UnitSet) -> Vec<Action> {
                 let near = comrades(field, unit)
                     .iter()
                     .filter_map(|other| field.at(other));
-                let mut hexes: Vec<Spot> = near
+                let mut hexes: Vec<HexId> = near
                     .flat_map(|at| field.setup.around(at).chain([at]))
                     .collect();
                 hexes.sort_unstable();
@@ -173,7 +173,7 @@ pub fn rebuilds(field: Field<'_>, units: UnitSet) -> Vec<Action> {
 #[derive(Clone)]
 pub struct Rebuild {
     pub unit: UnitId,
-    pub at: Option<Spot>,
+    pub at: Option<HexId>,
 }
 
 fields_are_facts! { Rebuild { unit, at } }

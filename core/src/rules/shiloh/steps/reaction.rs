@@ -18,7 +18,7 @@ fields_are_facts! {
 }
 
 impl ReturnFire {
-    pub fn defensive(field: Field<'_>, side: Seat, at: Spot, targets: UnitSet) -> ReturnFire {
+    pub fn defensive(field: Field<'_>, side: Seat, at: HexId, targets: UnitSet) -> ReturnFire {
         let (manner, firers) = (Manner::Defensive, field.stack(at));
         ReturnFire {
             side,
@@ -28,7 +28,7 @@ impl ReturnFire {
         }
     }
 
-    pub fn opportunity(field: Field<'_>, unit: UnitId, from: Spot) -> ReturnFire {
+    pub fn opportunity(field: Field<'_>, unit: UnitId, from: HexId) -> ReturnFire {
         let side = field.side(unit).other();
         ReturnFire {
             side,
@@ -39,7 +39,7 @@ impl ReturnFire {
     }
 
     /// It hits the lead unit of those that assault or withdraw, whoever else is in their hex.
-    pub fn aim(&self, field: Field<'_>, unit: UnitId, at: Spot) -> Option<Fire> {
+    pub fn aim(&self, field: Field<'_>, unit: UnitId, at: HexId) -> Option<Fire> {
         let target = field.lead(self.targets.filter(|target| field.at(target) == Some(at)))?;
         let mut fire = Fire::aimed(field, self.firers, unit, at, self.manner)?;
         fire.target = target;
@@ -47,8 +47,8 @@ impl ReturnFire {
     }
 
     /// One for each pair of hexes.
-    fn shots(&self, field: Field<'_>) -> Vec<(UnitId, Spot)> {
-        let mut shots: Vec<(UnitId, Spot)> = Vec::new();
+    fn shots(&self, field: Field<'_>) -> Vec<(UnitId, HexId)> {
+        let mut shots: Vec<(UnitId, HexId)> = Vec::new();
         for at in self.targets.iter().filter_map(|target| field.at(target)) {
             for unit in self.firers.iter() {
                 let listed = shots
@@ -110,7 +110,7 @@ impl Step for ReturnFire {
 
     fn standing(&self, field: Field<'_>, answer: &str) -> Option<Order> {
         let hits =
-            |(unit, at): &(UnitId, Spot)| self.aim(field, *unit, *at).map(|fire| fire.hits(field));
+            |(unit, at): &(UnitId, HexId)| self.aim(field, *unit, *at).map(|fire| fire.hits(field));
         let best = self
             .shots(field)
             .into_iter()

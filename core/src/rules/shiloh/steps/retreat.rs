@@ -12,24 +12,24 @@ const OVERRUN: usize = 3;
 pub struct Retreat {
     pub unit: UnitId,
     pub count: u8,
-    pub by: Spot,
+    pub by: HexId,
 }
 
 fields_are_facts! { Retreat { unit, count, by } }
 
 impl Retreat {
-    fn is_away(&self, field: Field<'_>, from: Spot, to: Spot) -> bool {
+    fn is_away(&self, field: Field<'_>, from: HexId, to: HexId) -> bool {
         field.setup.distance(self.by, to) > field.setup.distance(self.by, from)
     }
 
-    fn may_stop(&self, field: Field<'_>, path: &[Spot]) -> bool {
+    fn may_stop(&self, field: Field<'_>, path: &[HexId]) -> bool {
         path.len() >= self.count.into()
             && path
                 .last()
                 .is_some_and(|end| field.has_room(self.unit, *end))
     }
 
-    fn may_leave(field: Field<'_>, from: Spot) -> bool {
+    fn may_leave(field: Field<'_>, from: HexId) -> bool {
         field.setup.special.north_exit && field.setup[from].north_edge
     }
 
@@ -45,8 +45,8 @@ impl Retreat {
     fn extend(
         &self,
         field: Field<'_>,
-        here: Spot,
-        path: &mut Vec<Spot>,
+        here: HexId,
+        path: &mut Vec<HexId>,
         routes: &mut Vec<Route>,
         most: usize,
     ) {

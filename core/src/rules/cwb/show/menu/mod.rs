@@ -88,7 +88,7 @@ impl Offers<'_> {
         text: String,
         detail: impl Into<String>,
         piece: Option<PieceId>,
-        place: Option<Spot>,
+        place: Option<HexId>,
     ) {
         self.menu.choices.push(Choice {
             attack: text.starts_with("fire") || text.contains(" charge "),
@@ -103,7 +103,7 @@ impl Offers<'_> {
         order: Order,
         detail: impl Into<String>,
         piece: Option<PieceId>,
-        place: Option<Spot>,
+        place: Option<HexId>,
     ) {
         if self.is_legal(&order) {
             self.add(self.field.print(&order), detail, piece, place);
@@ -278,14 +278,14 @@ impl Offers<'_> {
                         .setup
                         .placement(piece)
                         .is_some_and(|placed| placed.leeway.is_some());
-                    let near = |spot: &Spot| {
+                    let near = |spot: &HexId| {
                         free && field.state[piece]
                             .at
                             .is_some_and(|at| (1..=8).contains(&field.map().distance(at, *spot)))
                     };
                     for to in field
                         .map()
-                        .spots()
+                        .ids()
                         .filter(near)
                         .filter(|to| field.may_set_up(piece, *to).is_ok())
                     {

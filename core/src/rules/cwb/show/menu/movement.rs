@@ -13,7 +13,7 @@ use crate::rules::cwb::steps::command::ledger::Assertion;
 const SHORT_RIDE: u32 = 3;
 
 impl Offers<'_> {
-    fn step(&mut self, piece: PieceId, step: Step, detail: &str, place: Option<Spot>) {
+    fn step(&mut self, piece: PieceId, step: Step, detail: &str, place: Option<HexId>) {
         self.offer(
             Order::Move(vec![Move {
                 pieces: vec![piece],
@@ -139,13 +139,13 @@ impl Offers<'_> {
             let own = &field.state[piece];
             if field.may_return(piece) {
                 let mut radii = field.radii(side);
-                let near = |spot: &Spot| {
+                let near = |spot: &HexId| {
                     field
                         .map()
                         .around(*spot)
                         .any(|(_, next)| ground.has_friend(next))
                 };
-                let spots = field.map().spots().filter(near).filter(|spot| {
+                let spots = field.map().ids().filter(near).filter(|spot| {
                     field.is_quiet_and_empty(side, *spot) && radii.allows(piece, *spot)
                 });
                 spots.take(12).for_each(|spot| {

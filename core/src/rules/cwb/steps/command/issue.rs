@@ -35,7 +35,7 @@ impl Field<'_> {
     }
 
     /// The phasing side's army, its commander and his hex.
-    pub fn commander(self) -> Option<(CommandId, PieceId, Spot)> {
+    pub fn commander(self) -> Option<(CommandId, PieceId, HexId)> {
         let army = self.setup.forces.army(self.state.phasing)?;
         Some((army, self.state[army].leader?, self.leader_at(army)?))
     }
@@ -69,7 +69,7 @@ impl Field<'_> {
     }
 
     /// Checks an order of the army commander, all but for its secret type.
-    pub fn may_send(self, to: &[CommandId], method: Method) -> Ruled<(PieceId, Spot)> {
+    pub fn may_send(self, to: &[CommandId], method: Method) -> Ruled<(PieceId, HexId)> {
         let (side, turn) = (self.state.phasing, self.state.turn);
         let absent = || Refusal::by_rule("10.6b", "there is no army commander on the map");
         let (army, general, at) = self.commander().ok_or_else(absent)?;

@@ -100,7 +100,7 @@ impl Battle<'_> {
             }
         }
         let field = self.field();
-        let loose = |(id, at): &(PieceId, Spot)| {
+        let loose = |(id, at): &(PieceId, HexId)| {
             field.state[*id].is_extension()
                 && field
                     .parts(field.state[*id].unit)
@@ -114,7 +114,7 @@ impl Battle<'_> {
         commands
             .iter()
             .for_each(|command| self.post_division_leader(*command));
-        let mut hexes: Vec<Spot> = self.field().troops(side).map(|(_, at)| at).collect();
+        let mut hexes: Vec<HexId> = self.field().troops(side).map(|(_, at)| at).collect();
         hexes.sort_unstable();
         for shared in hexes.chunk_by(|a, b| a == b).filter(|same| same.len() > 1) {
             self.settle_stack(side, shared[0]);
@@ -137,7 +137,7 @@ impl Battle<'_> {
     fn send_off<K: Ord>(
         &mut self,
         piece: PieceId,
-        mut rank: impl FnMut(Field<'_>, Spot, u16) -> K,
+        mut rank: impl FnMut(Field<'_>, HexId, u16) -> K,
     ) {
         let (field, own) = (self.field(), self.state[piece]);
         let ground = field.ground(own.side);

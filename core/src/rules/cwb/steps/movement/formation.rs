@@ -184,7 +184,7 @@ impl Battle<'_> {
     }
 
     /// 13.0: every unit in a hex faces one way.
-    pub fn turn_stack(&mut self, side: crate::Seat, spot: Spot, facing: Facing) {
+    pub fn turn_stack(&mut self, side: crate::Seat, spot: HexId, facing: Facing) {
         let here = self
             .state
             .pieces
@@ -202,7 +202,7 @@ impl Battle<'_> {
     }
 
     /// 17.1: makes an extended line in its parent's hex.
-    fn extend(&mut self, parent: PieceId, to: Spot) -> Ruled<PieceId> {
+    fn extend(&mut self, parent: PieceId, to: HexId) -> Ruled<PieceId> {
         let (field, own) = (self.field(), self.state[parent]);
         let name = field.id(parent);
         require!(

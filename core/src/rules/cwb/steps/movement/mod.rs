@@ -88,7 +88,7 @@ impl Field<'_> {
     }
 
     /// Leaders and wagons pass under the cover of a friendly unit.
-    pub fn is_checked(self, ground: &Ground, piece: PieceId, spot: Spot) -> bool {
+    pub fn is_checked(self, ground: &Ground, piece: PieceId, spot: HexId) -> bool {
         if self.state[piece].arm.fights() {
             ground.is_ezoc(spot)
         } else {
@@ -101,11 +101,11 @@ impl Field<'_> {
         self,
         ground: &Ground,
         piece: PieceId,
-        (from, way): (Spot, Facing),
+        (from, way): (HexId, Facing),
         alone: bool,
     ) -> Result<Stride, Barrier> {
         let (own, side) = (&self.state[piece], self.map().side(from, way));
-        let to = side.to.ok_or(Barrier::River)?;
+        let to = self.map().next(from, way).ok_or(Barrier::River)?;
         if own.formation == Formation::Unlimbered {
             return Err(Barrier::Unlimbered);
         } else if ground.has_enemy(to) {
@@ -149,7 +149,7 @@ impl Field<'_> {
     }
 
     /// 12.2: units that marched by road do not end their moves together.
-    pub fn crowds_road(self, piece: PieceId, spot: Spot) -> bool {
+    pub fn crowds_road(self, piece: PieceId, spot: HexId) -> bool {
         let marched = |other: &crate::rules::cwb::state::Piece| {
             other.at == Some(spot) && other.march.by_road && other.formation.is_marching()
         };
@@ -171,7 +171,7 @@ impl Battle<'_> {
         let start = self.gather_party(&party)?;
         let ground = self.field().ground(side);
         let astray = self.strays(&party);
-        let mut path: Vec<Spot> = start.into_iter().collect();
+        let mut path: Vec<HexId> = start.into_iter().collect();
         for step in &one.steps {
             require!(
                 self.state.frames.is_empty(),
@@ -231,7 +231,7 @@ impl Battle<'_> {
     }
 
     /// Checks that some pieces can move together, and returns their hex unless they are off the map.
-    fn gather_party(&self, party: &[PieceId]) -> Ruled<Option<Spot>> {
+    fn gather_party(&self, party: &[PieceId]) -> Ruled<Option<HexId>> {
         let field = self.field();
         let first = *party
             .first()
@@ -284,7 +284,7 @@ impl Battle<'_> {
         strays
     }
 
-    fn heads_back(&self, piece: PieceId, from: Spot, to: Spot) -> Ruled {
+    fn heads_back(&self, piece: PieceId, from: HexId, to: HexId) -> Ruled {
         let field = self.field();
         let Some(anchor) = field.anchor(piece) else {
             return Ok(());
@@ -305,7 +305,7 @@ impl Battle<'_> {
         Ok(())
     }
 
-    fn walk(&mut self, ground: &Ground, party: &[PieceId], to: Spot) -> Ruled {
+    fn walk(&mut self, ground: &Ground, party: &[PieceId], to: HexId) -> Ruled {
         let alone = self.field().fighters(party).count() <= 1;
         let escorted = party.iter().any(|piece| self.state[*piece].arm.fights());
         for &piece in party {

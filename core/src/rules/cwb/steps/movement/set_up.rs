@@ -10,13 +10,13 @@ use crate::rules::cwb::setup::terms::*;
 use crate::rules::cwb::steps::Battle;
 
 impl Field<'_> {
-    pub fn may_set_up(self, piece: PieceId, spot: Spot) -> Ruled {
+    pub fn may_set_up(self, piece: PieceId, spot: HexId) -> Ruled {
         let (map, name) = (self.map(), self.id(piece));
         let leeway = self.setup.placement(piece).and_then(|placed| placed.leeway);
         let (within, centre) = leeway.ok_or_else(|| {
             Refusal::by_rule("set-up", format!("the scenario gives {name} its hex"))
         })?;
-        let near = |at: Spot| map.distance(at, spot) <= within.into();
+        let near = |at: HexId| map.distance(at, spot) <= within.into();
         let (fits, centre) = match centre {
             Centre::Hex(at) => (near(at), self.hex(at)),
             Centre::Command(command) => (
