@@ -1,11 +1,16 @@
-//! The kinds of cell and sheet that the data of several games have in common.
+//! Reading a game's charts: the files, their rows, and each kind of cell.
+//!
+//! What these accept decides which scenarios load, so it is frozen with the rules that use it.
 
 use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::names;
-use crate::scenario::{DataError, Row, Sheet};
+use super::plane::Length;
+use super::terms::term_names;
+use crate::Seat;
+use crate::scenario::{DataError, Header, Row, Sheet, Source};
 
 pub type Loaded<T> = Result<T, DataError>;
 
@@ -34,7 +39,29 @@ pub fn span(text: &str) -> Option<RangeInclusive<u8>> {
     (low <= high).then_some(low..=high)
 }
 
-impl Row<'_> {
+/// A number, and whether it is one of ours.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Figure {
+    pub value: u8,
+    pub stand_in: bool,
+}
+
+impl Source {
+    /// A file with an `origin` column and these others, which have spaces between them.
+    pub(crate) fn chart(&self, file: &str, columns: &str) -> Loaded<Sheet> {
+        let columns: Vec<&str> = columns.split_whitespace().chain(["origin"]).collect();
+        self.sheet(file, &columns)
+    }
+
+    /// A chart of at most so many rows, whose first column tells them apart.
+    pub(crate) fn roster(&self, file: &str, columns: &str, most: usize) -> Loaded<Sheet> {
+        let sheet = self.chart(file, columns)?;
+        sheet.keyed(names::first_word(columns).0, most)?;
+        Ok(sheet)
+    }
+}
+
+impl<'a> Row<'a> {
     pub(crate) fn is_stand_in(self, column: &str) -> Loaded<bool> {
         Ok(self.origin(column)?.is_stand_in())
     }
@@ -72,6 +99,46 @@ impl Row<'_> {
     pub(crate) fn check<T>(self, read: Result<T, String>) -> Loaded<T> {
         read.map_err(|cause| self.error(cause))
     }
+
+    pub(crate) fn figure(self, column: &str, range: RangeInclusive<u8>) -> Loaded<Figure> {
+        let (value, stand_in) = (self.number(column, range)?, self.is_stand_in(column)?);
+        Ok(Figure { value, stand_in })
+    }
+
+    /// A number in steps of a half, such as "1.5", as a count of halves.
+    pub(crate) fn halves(self, column: &str, range: RangeInclusive<u8>) -> Loaded<u8> {
+        let count = halves(self.text(column)).filter(|count| range.contains(count));
+        let most = range.end() / 2;
+        count.ok_or_else(|| self.expected(column, format!("a number up to {most} in steps of 0.5")))
+    }
+
+    /// A number with up to two decimal places, in hundredths.
+    pub(crate) fn hundredths(self, column: &str, range: RangeInclusive<i32>) -> Loaded<i32> {
+        let number = Length::read(self.text(column)).filter(|number| range.contains(number));
+        let (least, most) = (Length(*range.start()), Length(*range.end()));
+        number.ok_or_else(|| self.expected(column, format!("a number from {least} to {most}")))
+    }
+
+    /// A span of dice such as "2..5" or "7"; "none" is a span that no roll falls in.
+    pub(crate) fn dice(self, column: &str, most: u8) -> Loaded<RangeInclusive<u8>> {
+        if names::same(self.text(column), "none") {
+            return Ok(0..=0);
+        }
+        let dice = span(self.text(column)).filter(|dice| 1 <= *dice.start() && *dice.end() <= most);
+        let wanted = || format!("a span up to {most}, such as 2..5, or none");
+        dice.ok_or_else(|| self.expected(column, wanted()))
+    }
+
+    pub(crate) fn side(self, column: &str, header: &Header) -> Loaded<Seat> {
+        let seat = header.seat(self.text(column));
+        seat.ok_or_else(|| self.expected(column, header.sides.join(" or ")))
+    }
+
+    /// The items of a cell such as "4 L; 2 HA".
+    pub(crate) fn items(self, column: &str, separators: &[char]) -> impl Iterator<Item = &'a str> {
+        let items = self.text(column).split(separators).map(str::trim);
+        items.filter(|item| !item.is_empty())
+    }
 }
 
 impl Sheet {
@@ -102,6 +169,42 @@ impl Sheet {
         let rows = found.into_iter().zip(keys);
         rows.map(|(row, key)| row.ok_or_else(|| missing(key.as_ref())))
             .collect()
+    }
+
+    pub(crate) fn having(self, rows: RangeInclusive<usize>) -> Loaded<Sheet> {
+        if rows.contains(&self.rows().len()) {
+            return Ok(self);
+        }
+        let (least, most) = rows.into_inner();
+        Err(self.error(format!("this file needs from {least} to {most} rows")))
+    }
+
+    pub(crate) fn each<'a, T>(&'a self, read: impl FnMut(Row<'a>) -> Loaded<T>) -> Loaded<Vec<T>> {
+        self.rows().map(read).collect()
+    }
+
+    /// Reads the one row for each of some terms, in their order.
+    pub(crate) fn by_term<Term: Copy, T>(
+        &self,
+        column: &str,
+        terms: &[(&'static str, Term)],
+        mut read: impl FnMut(Row<'_>, Term) -> Loaded<T>,
+    ) -> Loaded<Vec<T>> {
+        let rows = self.rows_for(column, &term_names(terms))?.into_iter();
+        rows.zip(terms)
+            .map(|(row, (_, term))| read(row, *term))
+            .collect()
+    }
+
+    /// Whether any row has a stand-in in one of these columns.
+    pub(crate) fn has_stand_in(&self, columns: &[impl AsRef<str>]) -> Loaded<bool> {
+        let mut any = false;
+        for row in self.rows() {
+            for column in columns {
+                any |= row.is_stand_in(column.as_ref())?;
+            }
+        }
+        Ok(any)
     }
 }
 

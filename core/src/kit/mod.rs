@@ -12,5 +12,6 @@ pub(crate) mod ids;
 pub mod names;
 pub(crate) mod plane;
 pub(crate) mod refusing;
+pub(crate) mod sides;
 pub(crate) mod terms;
 pub(crate) mod wording;

@@ -4,16 +4,23 @@ use crate::play::Refusal;
 
 pub type Ruled<T = ()> = Result<T, Refusal>;
 
-/// Returns a refusal that names its rule, unless the condition holds.
+/// A refusal that names its rule, as an `Err`. The reason is written as for `format!`.
+macro_rules! refuse {
+    ($rule:expr, $($reason:tt)+) => {
+        Err($crate::play::Refusal::by_rule($rule, format!($($reason)+)))
+    };
+}
+
+/// Returns such a refusal, unless the condition holds.
 macro_rules! require {
-    ($holds:expr, $rule:expr, $($reason:tt)+) => {
+    ($holds:expr, $($refusal:tt)+) => {
         let holds: bool = $holds;
         if !holds {
-            return Err($crate::play::Refusal::by_rule($rule, format!($($reason)+)));
+            return $crate::kit::refusing::refuse!($($refusal)+);
         }
     };
 }
-pub(crate) use require;
+pub(crate) use {refuse, require};
 
 /// Stands for the current prompt at the end of a reason or a hint, since frozen code cannot word one.
 pub const PROMPT: &str = "\0prompt";

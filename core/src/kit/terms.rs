@@ -12,8 +12,13 @@ macro_rules! terms {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
         pub enum $Term { $($(#[$note])* $Variant,)+ }
 
+        #[allow(dead_code, reason = "not every kind of term is walked through")]
         impl $Term {
             pub const NAMED: &'static [(&'static str, $Term)] = &[$(($name, $Term::$Variant),)+];
+
+            pub fn all() -> impl Iterator<Item = $Term> + Clone {
+                Self::NAMED.iter().map(|(_, term)| *term)
+            }
 
             pub fn name(self) -> &'static str {
                 Self::NAMED[self as usize].0

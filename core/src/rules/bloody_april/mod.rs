@@ -10,12 +10,14 @@ mod show;
 mod state;
 mod steps;
 
+use crate::kit::cells::Loaded;
 use crate::kit::fact::Fact;
+use crate::kit::refusing::Ruled;
 use crate::play::{
-    Board, Bot, Claim, Digest, Edit, Envelopes, Input, Known, Menu, Notes, Pending, Policy,
-    Refusal, Rules, SealId, Secret, Strictness, Topic, Typed, View,
+    Board, Bot, Claim, Digest, Edit, Envelopes, Input, Known, Menu, Notes, Pending, Policy, Rules,
+    SealId, Secret, Strictness, Topic, Typed, View,
 };
-use crate::scenario::{DataError, Scenario};
+use crate::scenario::Scenario;
 use crate::{Seat, Stream};
 use field::Field;
 use orders::Order;
@@ -37,7 +39,7 @@ impl Rules for BloodyApril {
     type Order = Order;
     type Claim = Assertion;
 
-    fn load(scenario: &Scenario) -> Result<Setup, DataError> {
+    fn load(scenario: &Scenario) -> Loaded<Setup> {
         Setup::load(scenario)
     }
 
@@ -53,12 +55,7 @@ impl Rules for BloodyApril {
         Field::new(setup, state).purpose()
     }
 
-    fn parse(
-        setup: &Setup,
-        state: &State,
-        known: Known<'_>,
-        text: &str,
-    ) -> Result<Typed<Order>, Refusal> {
+    fn parse(setup: &Setup, state: &State, known: Known<'_>, text: &str) -> Ruled<Typed<Order>> {
         Field::new(setup, state).parse(known, text)
     }
 
@@ -66,12 +63,7 @@ impl Rules for BloodyApril {
         Field::new(setup, state).print(order)
     }
 
-    fn check(
-        setup: &Setup,
-        state: &State,
-        order: &Order,
-        strictness: Strictness,
-    ) -> Result<(), Refusal> {
+    fn check(setup: &Setup, state: &State, order: &Order, strictness: Strictness) -> Ruled {
         let field = Field::new(setup, state);
         let checked = field.check_order(order, strictness);
         checked.map_err(|refusal| refusal.prompting(|| prompt(field)))
@@ -115,12 +107,7 @@ impl Rules for BloodyApril {
         Field::new(setup, state).is_settled()
     }
 
-    fn edit(
-        setup: &Setup,
-        state: &mut State,
-        edit: &Edit,
-        notes: &mut Notes,
-    ) -> Result<(), Refusal> {
+    fn edit(setup: &Setup, state: &mut State, edit: &Edit, notes: &mut Notes) -> Ruled {
         let mut battle = Battle::new(setup, state, notes);
         battle.rule(edit)?;
         battle.run();

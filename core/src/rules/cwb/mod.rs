@@ -9,13 +9,14 @@ mod show;
 mod state;
 mod steps;
 
+use crate::kit::cells::Loaded;
 use crate::kit::fact::Fact;
 use crate::kit::refusing::Ruled;
 use crate::play::{
     Board, Bot, Claim, Digest, Edit, Envelopes, Input, Known, Menu, Notes, Pending, Policy, Rules,
     SealId, Secret, Strictness, Topic, Typed, View,
 };
-use crate::scenario::{DataError, Scenario};
+use crate::scenario::Scenario;
 use crate::{Seat, Stream};
 use field::Field;
 use orders::Order;
@@ -35,7 +36,7 @@ impl Rules for Cwb {
     type Order = Order;
     type Claim = Test;
 
-    fn load(scenario: &Scenario) -> Result<Setup, DataError> {
+    fn load(scenario: &Scenario) -> Loaded<Setup> {
         Setup::load(scenario)
     }
 

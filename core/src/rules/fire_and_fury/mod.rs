@@ -11,12 +11,14 @@ mod show;
 mod state;
 mod steps;
 
+use crate::kit::cells::Loaded;
 use crate::kit::fact::Fact;
+use crate::kit::refusing::Ruled;
 use crate::play::{
-    Board, Bot, Digest, Edit, Input, Known, Menu, Notes, Pending, Policy, Refusal, Rules,
-    Strictness, Topic, Typed, View,
+    Board, Bot, Digest, Edit, Input, Known, Menu, Notes, Pending, Policy, Rules, Strictness, Topic,
+    Typed, View,
 };
-use crate::scenario::{DataError, Scenario};
+use crate::scenario::Scenario;
 use crate::{Seat, Stream};
 use field::Field;
 use orders::Order;
@@ -40,7 +42,7 @@ impl Rules for FireAndFury {
     type Order = Order;
     type Claim = ();
 
-    fn load(scenario: &Scenario) -> Result<Setup, DataError> {
+    fn load(scenario: &Scenario) -> Loaded<Setup> {
         Setup::load(scenario)
     }
 
@@ -60,12 +62,7 @@ impl Rules for FireAndFury {
         top.map_or_else(String::new, |frame| frame.purpose(Field::new(setup, state)))
     }
 
-    fn parse(
-        setup: &Setup,
-        state: &State,
-        _: Known<'_>,
-        text: &str,
-    ) -> Result<Typed<Order>, Refusal> {
+    fn parse(setup: &Setup, state: &State, _: Known<'_>, text: &str) -> Ruled<Typed<Order>> {
         orders::parse(Field::new(setup, state), text).map(Typed::from)
     }
 
@@ -73,12 +70,7 @@ impl Rules for FireAndFury {
         orders::print(Field::new(setup, state), order)
     }
 
-    fn check(
-        setup: &Setup,
-        state: &State,
-        order: &Order,
-        strictness: Strictness,
-    ) -> Result<(), Refusal> {
+    fn check(setup: &Setup, state: &State, order: &Order, strictness: Strictness) -> Ruled {
         Field::new(setup, state).under(strictness).check(order)
     }
 
@@ -106,12 +98,7 @@ impl Rules for FireAndFury {
         state.frames.is_empty()
     }
 
-    fn edit(
-        setup: &Setup,
-        state: &mut State,
-        edit: &Edit,
-        notes: &mut Notes,
-    ) -> Result<(), Refusal> {
+    fn edit(setup: &Setup, state: &mut State, edit: &Edit, notes: &mut Notes) -> Ruled {
         battle(setup, state, notes).rule(edit)
     }
 

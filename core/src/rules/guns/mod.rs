@@ -11,12 +11,14 @@ mod show;
 mod state;
 mod steps;
 
+use crate::kit::cells::Loaded;
 use crate::kit::fact::Fact;
+use crate::kit::refusing::Ruled;
 use crate::play::{
     Board, Bot, Claim, Digest, Edit, Input, Known, Lot, Menu, Notes, Pending, Policy, Refusal,
     Rules, SealId, Secret, Strictness, Topic, Typed, View,
 };
-use crate::scenario::{DataError, Scenario};
+use crate::scenario::Scenario;
 use crate::{Seat, Stream};
 use bot::guess;
 use field::Field;
@@ -38,7 +40,7 @@ impl Rules for GunsOfGettysburg {
     type Order = Order;
     type Claim = Test;
 
-    fn load(scenario: &Scenario) -> Result<Setup, DataError> {
+    fn load(scenario: &Scenario) -> Loaded<Setup> {
         Setup::load(scenario)
     }
 
@@ -68,12 +70,7 @@ impl Rules for GunsOfGettysburg {
             .unwrap_or_default()
     }
 
-    fn parse(
-        setup: &Setup,
-        state: &State,
-        known: Known<'_>,
-        text: &str,
-    ) -> Result<Typed<Order>, Refusal> {
+    fn parse(setup: &Setup, state: &State, known: Known<'_>, text: &str) -> Ruled<Typed<Order>> {
         parse::order(Field::new(setup, state), known, text).map(Typed::from)
     }
 
@@ -81,12 +78,7 @@ impl Rules for GunsOfGettysburg {
         order.print(Field::new(setup, state))
     }
 
-    fn check(
-        setup: &Setup,
-        state: &State,
-        order: &Order,
-        strictness: Strictness,
-    ) -> Result<(), Refusal> {
+    fn check(setup: &Setup, state: &State, order: &Order, strictness: Strictness) -> Ruled {
         let frame = state
             .frames
             .last()
@@ -122,12 +114,7 @@ impl Rules for GunsOfGettysburg {
         steps::is_settled(state)
     }
 
-    fn edit(
-        setup: &Setup,
-        state: &mut State,
-        edit: &Edit,
-        notes: &mut Notes,
-    ) -> Result<(), Refusal> {
+    fn edit(setup: &Setup, state: &mut State, edit: &Edit, notes: &mut Notes) -> Ruled {
         ruling::edit(&mut Battle::new(setup, state, notes), edit)
     }
 

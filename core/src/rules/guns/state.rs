@@ -3,11 +3,12 @@
 use std::fmt;
 
 use super::setup::ids::{BlockId, CommandId, FaceId, KindId, PositionId};
-use super::setup::{Setup, Stand, UNION, side};
+use super::setup::{Setup, Stand};
 use super::steps::action::Action;
 use super::steps::attack::Attack;
 use super::steps::{Frame, Pool};
 use crate::kit::fact::{OrNone, fields_are_facts, variants_are_facts};
+use crate::kit::sides::{UNION, side_name};
 use crate::play::{Known, SealId};
 use crate::{PerSeat, Seat};
 
@@ -148,7 +149,7 @@ impl Moved {
 
 impl Block {
     pub fn name(&self) -> String {
-        format!("{}{}", &side(self.seat)[..1], self.number)
+        format!("{}{}", &side_name(self.seat)[..1], self.number)
     }
 
     pub fn stand(&self) -> Option<Stand> {

@@ -9,16 +9,19 @@ mod show;
 mod state;
 mod steps;
 
+use crate::kit::cells::Loaded;
 use crate::kit::fact::Fact;
+use crate::kit::refusing::Ruled;
+use crate::kit::sides::worth;
 use crate::play::{
     Board, Bot, Claim, Digest, Edit, Envelopes, Input, Known, Lot, Menu, Notes, Pending, Policy,
-    Refusal, Rules, SealId, Secret, Strictness, Topic, Typed, View,
+    Rules, SealId, Secret, Strictness, Topic, Typed, View,
 };
-use crate::scenario::{DataError, Scenario};
+use crate::scenario::Scenario;
 use crate::{Seat, Stream};
 use field::Field;
 use orders::{Order, parse};
-use setup::{Setup, ids};
+use setup::Setup;
 use show::prompt::prompt;
 use show::{board, menu, view};
 use state::State;
@@ -37,7 +40,7 @@ impl Rules for Shiloh {
     type Order = Order;
     type Claim = Assertion;
 
-    fn load(scenario: &Scenario) -> Result<Setup, DataError> {
+    fn load(scenario: &Scenario) -> Loaded<Setup> {
         Setup::load(scenario)
     }
 
@@ -61,12 +64,7 @@ impl Rules for Shiloh {
         steps::Draw::lots(Field::new(setup, state))
     }
 
-    fn parse(
-        setup: &Setup,
-        state: &State,
-        known: Known<'_>,
-        text: &str,
-    ) -> Result<Typed<Order>, Refusal> {
+    fn parse(setup: &Setup, state: &State, known: Known<'_>, text: &str) -> Ruled<Typed<Order>> {
         let field = Field::new(setup, state);
         parse::parse(field, known, text).map_err(|refusal| refusal.prompting(|| prompt(field)))
     }
@@ -75,12 +73,7 @@ impl Rules for Shiloh {
         order.print(setup)
     }
 
-    fn check(
-        setup: &Setup,
-        state: &State,
-        order: &Order,
-        strictness: Strictness,
-    ) -> Result<(), Refusal> {
+    fn check(setup: &Setup, state: &State, order: &Order, strictness: Strictness) -> Ruled {
         let field = Field::new(setup, state);
         frame::check(field, order, strictness)
             .map_err(|refusal| refusal.prompting(|| prompt(field)))
@@ -124,12 +117,7 @@ impl Rules for Shiloh {
         frame::is_settled(state)
     }
 
-    fn edit(
-        setup: &Setup,
-        state: &mut State,
-        edit: &Edit,
-        notes: &mut Notes,
-    ) -> Result<(), Refusal> {
+    fn edit(setup: &Setup, state: &mut State, edit: &Edit, notes: &mut Notes) -> Ruled {
         ruling::edit(&mut Battle::new(setup, state, notes), edit)
     }
 
@@ -193,12 +181,10 @@ impl Rules for Shiloh {
     }
 
     fn advantage(setup: &Setup, state: &State, seat: Seat) -> i32 {
-        let advantage = victory::confederate_advantage(Field::new(setup, state));
-        if seat == ids::CONFEDERATE {
-            advantage
-        } else {
-            -advantage
-        }
+        worth(
+            seat,
+            -victory::confederate_advantage(Field::new(setup, state)),
+        )
     }
 
     fn guess(

@@ -1,8 +1,9 @@
 //! The public position: where every unit is, what is in the cup, and the stack of procedures.
 
 use super::setup::ids::{BrigadeId, HexId, LeaderId, UnitId};
-use super::setup::{Arrival, Figure, Setup, Status, Time};
+use super::setup::{Arrival, Setup, Status, Time};
 use super::steps::frame::Frame;
+use crate::kit::cells::Figure;
 use crate::kit::fact::{Each, fields_are_facts, variants_are_facts};
 use crate::kit::ids::indexed;
 use crate::play::SealId;
@@ -276,7 +277,7 @@ fields_are_facts! {
     ),
     Unit { place, worn, hits, low_ammo, brigade, below: _ } => (place, worn, hits, low_ammo, brigade),
     BrigadeState { status, roused, long_roll, activated, recalled } =>
-        (status.word(), roused, long_roll, activated, recalled),
+        (status.name(), roused, long_roll, activated, recalled),
     LeaderState { in_play, in_cup, rating, casualty_check } =>
         (in_play, in_cup, [rating, casualty_check].map(|figure| figure.map(|it| it.value))),
     Ground { confederate, contested, top: _, near: _ } => Each(contested.then_some(confederate)),

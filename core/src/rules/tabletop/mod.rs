@@ -11,12 +11,14 @@ mod steps;
 
 pub use setup::convert::describe;
 
+use crate::kit::cells::Loaded;
 use crate::kit::fact::Fact;
+use crate::kit::refusing::Ruled;
 use crate::play::{
-    Board, Bot, Claim, Digest, Edit, Envelopes, Input, Known, Lot, Menu, Notes, Pending, Refusal,
-    Rules, SealId, Secret, Strictness, Typed, View,
+    Board, Bot, Claim, Digest, Edit, Envelopes, Input, Known, Lot, Menu, Notes, Pending, Rules,
+    SealId, Secret, Strictness, Typed, View,
 };
-use crate::scenario::{DataError, Scenario};
+use crate::scenario::Scenario;
 use crate::{Seat, Stream};
 use field::Field;
 use orders::Order;
@@ -41,7 +43,7 @@ impl Rules for Tabletop {
     type Order = Order;
     type Claim = Test;
 
-    fn load(scenario: &Scenario) -> Result<Setup, DataError> {
+    fn load(scenario: &Scenario) -> Loaded<Setup> {
         Setup::load(scenario)
     }
 
@@ -64,12 +66,7 @@ impl Rules for Tabletop {
         }
     }
 
-    fn parse(
-        setup: &Setup,
-        state: &State,
-        known: Known<'_>,
-        text: &str,
-    ) -> Result<Typed<Order>, Refusal> {
+    fn parse(setup: &Setup, state: &State, known: Known<'_>, text: &str) -> Ruled<Typed<Order>> {
         let field = Field::new(setup, state);
         Reader { field, known }.read(text)
     }
@@ -82,7 +79,7 @@ impl Rules for Tabletop {
         order.print(Field::new(setup, state))
     }
 
-    fn check(setup: &Setup, state: &State, order: &Order, _: Strictness) -> Result<(), Refusal> {
+    fn check(setup: &Setup, state: &State, order: &Order, _: Strictness) -> Ruled {
         check::check(Field::new(setup, state), order)
     }
 
@@ -110,12 +107,7 @@ impl Rules for Tabletop {
         state.tasks.is_empty()
     }
 
-    fn edit(
-        setup: &Setup,
-        state: &mut State,
-        edit: &Edit,
-        notes: &mut Notes,
-    ) -> Result<(), Refusal> {
+    fn edit(setup: &Setup, state: &mut State, edit: &Edit, notes: &mut Notes) -> Ruled {
         ruling::edit(&mut Battle::new(setup, state, notes), edit)
     }
 

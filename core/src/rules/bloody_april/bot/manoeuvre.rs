@@ -1,12 +1,13 @@
 //! Where the bot sends each kind of counter: toward the nearest enemy, keeping its brigade together.
 
 use crate::Stream;
+use crate::kit::sides::{CONFEDERATE, UNION};
 use crate::play::Strictness;
 use crate::rules::bloody_april::field::Field;
 use crate::rules::bloody_april::field::movement::Walker;
 use crate::rules::bloody_april::field::sight::is_visible;
 use crate::rules::bloody_april::orders::Step;
-use crate::rules::bloody_april::setup::{CONFEDERATE, HexId, Kind, Terrain, UNION, UnitId};
+use crate::rules::bloody_april::setup::{HexId, Kind, Terrain, UnitId};
 use crate::rules::bloody_april::state::{Formation, Mark, Unit};
 
 /// Further from the enemy than this, infantry marches in column.

@@ -7,10 +7,11 @@ mod random;
 
 use super::field::Field;
 use super::orders::Order;
-use super::setup::{HexId, UNION, UnitId};
+use super::setup::{HexId, UnitId};
 use super::steps::Frame;
 use super::steps::picket::{Plot, can_walk};
 use crate::Stream;
+use crate::kit::sides::UNION;
 use crate::play::{Bot, Known, Strictness, Typed};
 
 fn plot(field: Field<'_>, picket: UnitId, bot: Bot, stream: &mut Stream) -> Option<Typed<Order>> {

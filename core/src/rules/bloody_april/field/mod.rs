@@ -5,10 +5,11 @@ pub mod route;
 pub mod sight;
 pub mod stacking;
 
-use super::setup::{CONFEDERATE, Counter, Dir, Edge, HexId, Kind, Map, Setup, Turn, UNION, UnitId};
+use super::setup::{Counter, Dir, Edge, HexId, Kind, Map, Setup, Turn, UnitId};
 use super::state::{Formation, Mark, State, Unit};
 use crate::Seat;
 use crate::kit::context;
+use crate::kit::sides::{CONFEDERATE, UNION};
 use crate::play::{Note, Refusal};
 
 pub type Field<'a> = context::Field<'a, Setup, State>;
@@ -30,15 +31,6 @@ pub fn forbid(forbidden: bool, case: &'static str, why: &'static str) -> Result<
         Err(Bar(case, why))
     } else {
         Ok(())
-    }
-}
-
-/// The worth to the first seat of a loss to `side`.
-pub fn cost_to(side: Seat, hundredths: i32) -> i32 {
-    if side == UNION {
-        -hundredths
-    } else {
-        hundredths
     }
 }
 

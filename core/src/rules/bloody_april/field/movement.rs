@@ -1,10 +1,11 @@
 //! Whether a counter may take one step of a move, and what the step costs (5 to 8, 22.1).
 
 use super::{Bar, Field, forbid};
+use crate::kit::sides::CONFEDERATE;
 use crate::play::Strictness;
 use crate::rules::bloody_april::orders::Step;
 use crate::rules::bloody_april::setup::{
-    Arrival, CONFEDERATE, Edge, Gait, Going, HexId, Kind, Light, Terrain, Trait, UnitId, Way,
+    Arrival, Edge, Gait, Going, HexId, Kind, Light, Terrain, Trait, UnitId, Way,
 };
 use crate::rules::bloody_april::state::{Alert, Formation, Mark, Phase, Status, Unit};
 

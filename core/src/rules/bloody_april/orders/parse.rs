@@ -2,6 +2,7 @@
 
 use super::{Aim, Drill, FORMATIONS, Order, Step};
 use crate::kit::names::{self, first_word};
+use crate::kit::refusing::Ruled;
 use crate::play::{Known, Refusal, Strictness, Typed};
 use crate::rules::bloody_april::field::Field;
 use crate::rules::bloody_april::setup::{Dir, HexId, Kind, Map, UnitId};
@@ -68,7 +69,7 @@ pub fn usage(text: &str, form: &str) -> Refusal {
 }
 
 /// The parts of an order between semicolons, and whether the last is "done".
-pub fn parts(text: &str) -> Result<(Vec<&str>, bool), Refusal> {
+pub fn parts(text: &str) -> Ruled<(Vec<&str>, bool)> {
     let mut parts: Vec<&str> = text.split(';').map(str::trim).collect();
     if parts.len() > MOST_PARTS {
         return Err(Refusal::new(format!(
@@ -80,7 +81,7 @@ pub fn parts(text: &str) -> Result<(Vec<&str>, bool), Refusal> {
 }
 
 impl Field<'_> {
-    pub fn unit_named(self, name: &str) -> Result<UnitId, Refusal> {
+    pub fn unit_named(self, name: &str) -> Ruled<UnitId> {
         let forces = &self.setup.forces;
         forces.named(name).ok_or_else(|| match name {
             "" => Refusal::new("this order names no unit"),
@@ -88,7 +89,7 @@ impl Field<'_> {
         })
     }
 
-    pub fn hex_named(self, word: &str) -> Result<HexId, Refusal> {
+    pub fn hex_named(self, word: &str) -> Ruled<HexId> {
         self.map().named(word).ok_or_else(|| {
             Refusal::new(format!("`{word}` is not a hex of the map"))
                 .with_hint("a hex is its sheet and four digits, such as A1312 or B0645")
@@ -96,7 +97,7 @@ impl Field<'_> {
     }
 
     /// The officer in "Wood's Brigade" or "Wood brigade", and the words after it.
-    pub fn brigade_named(self, text: &str) -> Result<Option<(UnitId, &str)>, Refusal> {
+    pub fn brigade_named(self, text: &str) -> Ruled<Option<(UnitId, &str)>> {
         let mut rest = text;
         let name = loop {
             match first_word(rest) {
@@ -125,11 +126,7 @@ impl Field<'_> {
     }
 
     /// Units between commas. A brigade stands for those of its troops that are `able`.
-    pub fn units_named(
-        self,
-        names: &str,
-        able: impl Fn(UnitId) -> bool,
-    ) -> Result<Vec<UnitId>, Refusal> {
+    pub fn units_named(self, names: &str, able: impl Fn(UnitId) -> bool) -> Ruled<Vec<UnitId>> {
         let mut units = Vec::new();
         for name in names.split(',') {
             let Some((officer, "")) = self.brigade_named(name)? else {
@@ -148,7 +145,7 @@ impl Field<'_> {
     }
 
     /// A hex, or the unit that stands in it.
-    fn target_named(self, name: &str) -> Result<HexId, Refusal> {
+    fn target_named(self, name: &str) -> Ruled<HexId> {
         if Map::is_hex_name(name) {
             return self.hex_named(name);
         }
@@ -157,7 +154,7 @@ impl Field<'_> {
         self.state[id].at.ok_or_else(off_map)
     }
 
-    fn fire(self, text: &str) -> Result<Order, Refusal> {
+    fn fire(self, text: &str) -> Ruled<Order> {
         let form = "fire UNIT[, UNIT] at HEX [with POINTS] [rapid]` or `fire all";
         let (parts, mut done) = parts(text)?;
         let offer = match self.state.frames.last() {
@@ -220,7 +217,7 @@ impl Field<'_> {
         Ok(Order::Fire { aims, done })
     }
 
-    fn melee(self, text: &str) -> Result<Order, Refusal> {
+    fn melee(self, text: &str) -> Ruled<Order> {
         let (parts, done) = parts(text)?;
         let mut assaults = Vec::new();
         for part in parts {
@@ -242,7 +239,7 @@ impl Field<'_> {
         Ok(Order::Melee { assaults, done })
     }
 
-    fn retreat(self, text: &str) -> Result<Order, Refusal> {
+    fn retreat(self, text: &str) -> Ruled<Order> {
         let (name, rest) = split_name(text);
         let Some(Frame::Retreat(retreat)) = self.state.frames.last() else {
             return Ok(Order::Withdraw);
@@ -271,7 +268,7 @@ impl Field<'_> {
         ))
     }
 
-    fn plot(self, text: &str) -> Result<Typed<Order>, Refusal> {
+    fn plot(self, text: &str) -> Ruled<Typed<Order>> {
         let form = "plot PICKET from REGIMENT at HEX [HEX...] [face DIRECTION] [column]";
         let (picket, rest) = split_name(text);
         let picket = match self.state.frames.last() {
@@ -297,7 +294,7 @@ impl Field<'_> {
         Ok(Typed { order, secrets })
     }
 
-    fn report(self, text: &str, known: Known<'_>) -> Result<Order, Refusal> {
+    fn report(self, text: &str, known: Known<'_>) -> Ruled<Order> {
         let mut pickets = match self.state.frames.last() {
             _ if is(text, "none") => Vec::new(),
             Some(Frame::Report(watch)) if text.is_empty() => self.true_report(watch, known),
@@ -309,12 +306,12 @@ impl Field<'_> {
         Ok(Order::Report(pickets))
     }
 
-    fn drill(self, drill: Drill, names: &str) -> Result<Order, Refusal> {
+    fn drill(self, drill: Drill, names: &str) -> Ruled<Order> {
         let able = |id| self.may_drill(drill, id).is_ok();
         Ok(Order::Drill(drill, self.units_named(names, able)?))
     }
 
-    pub fn parse(self, known: Known<'_>, text: &str) -> Result<Typed<Order>, Refusal> {
+    pub fn parse(self, known: Known<'_>, text: &str) -> Ruled<Typed<Order>> {
         let (verb, rest) = first_word(text);
         let bare = |order: Order| {
             if rest.is_empty() {

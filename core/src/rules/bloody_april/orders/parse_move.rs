@@ -4,7 +4,8 @@ use super::parse::{formation, is, parts, split_name, usage, without};
 use super::{Leg, Order, Step};
 use crate::kit::hex::Hex;
 use crate::kit::names::first_word;
-use crate::play::{Refusal, Strictness};
+use crate::kit::refusing::Ruled;
+use crate::play::Strictness;
 use crate::rules::bloody_april::field::{Bar, Field};
 use crate::rules::bloody_april::setup::{Dir, Map, UnitId};
 use crate::rules::bloody_april::steps::march::rehearse;
@@ -13,7 +14,7 @@ use crate::rules::bloody_april::steps::march::rehearse;
 pub const FULL_MOVE: i32 = 12;
 
 impl Field<'_> {
-    fn steps(self, text: &str) -> Result<Vec<Step>, Refusal> {
+    fn steps(self, text: &str) -> Ruled<Vec<Step>> {
         let form = "move UNIT [line|column|limber|unlimber|mount|dismount] HEX... [face NE]";
         let mut words = text.split_whitespace();
         let mut steps = Vec::new();
@@ -60,7 +61,7 @@ impl Field<'_> {
     }
 
     /// Fills in the hexes between those that a leg names, and the formation that it needs to start.
-    fn spell_out(self, leg: Leg) -> Result<Leg, Refusal> {
+    fn spell_out(self, leg: Leg) -> Ruled<Leg> {
         if self.is_spelt_out(&leg) || self.may_order(leg.unit).is_err() {
             return Ok(leg);
         }
@@ -87,7 +88,7 @@ impl Field<'_> {
     }
 
     /// "NE", "NE 2" or "to A1510", which is where the officer is to stand.
-    fn brigade_move(self, officer: UnitId, text: &str) -> Result<Vec<Leg>, Refusal> {
+    fn brigade_move(self, officer: UnitId, text: &str) -> Ruled<Vec<Leg>> {
         let form = "move NAME's Brigade NE [HEXES]` or `move NAME's Brigade to HEX";
         let (word, rest) = first_word(without(text, "to"));
         let (shift, goal) = match Dir::named(word) {
@@ -124,7 +125,7 @@ impl Field<'_> {
         Ok(legs)
     }
 
-    pub fn moves(self, text: &str) -> Result<Order, Refusal> {
+    pub fn moves(self, text: &str) -> Ruled<Order> {
         let (parts, done) = parts(text)?;
         if done {
             return Err(usage("done", "done` on a line of its own, after `move"));
@@ -160,7 +161,7 @@ impl Field<'_> {
     }
 
     /// One step for each of some units.
-    pub fn each(self, names: &str, step: Step) -> Result<Order, Refusal> {
+    pub fn each(self, names: &str, step: Step) -> Ruled<Order> {
         let leg = |unit| Leg {
             unit,
             steps: vec![step],

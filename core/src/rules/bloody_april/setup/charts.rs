@@ -3,10 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::Terrain;
-use super::cells::{has_stand_in, keyed, span};
-use crate::kit::cells::halves;
+use crate::kit::cells::{Loaded, halves};
 use crate::kit::names;
-use crate::kit::terms::term_names;
+use crate::kit::terms::{term_names, terms};
 use crate::scenario::{DataError, Row, Sheet, Source};
 
 const DIE: [&str; 6] = ["die_1", "die_2", "die_3", "die_4", "die_5", "die_6"];
@@ -101,12 +100,13 @@ pub struct Fatigue {
     pub union_first_day: RangeInclusive<u8>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fate {
-    Unhurt,
-    Wounded,
-    Killed,
-    Captured,
+terms! {
+    Fate {
+        Unhurt = "unhurt",
+        Wounded = "wounded",
+        Killed = "killed",
+        Captured = "captured",
+    }
 }
 
 #[derive(Debug)]
@@ -141,29 +141,43 @@ pub struct Charts {
     pub ranks: Chart<Rank>,
 }
 
-fn sheet(source: &Source, file: &str, columns: &[&str]) -> Result<Sheet, DataError> {
-    let sheet = source.sheet(file, &[columns, &["origin"]].concat())?;
-    if !(1..=MOST_ROWS).contains(&sheet.rows().len()) {
-        return Err(sheet.error(format!("a chart has from 1 to {MOST_ROWS} rows")));
+/// As `Sheet::rows_for`, but for keys that may be numbers with a sign.
+fn keyed<'a>(sheet: &'a Sheet, column: &str, keys: &[String]) -> Loaded<Vec<Row<'a>>> {
+    let mut found: Vec<Option<Row<'_>>> = vec![None; keys.len()];
+    for row in sheet.rows() {
+        let cell = match row.number(column, -99..=99) {
+            Ok::<i64, _>(number) => number.to_string(),
+            Err(_) => row.text(column).to_lowercase(),
+        };
+        let Some(at) = keys.iter().position(|key| *key == cell) else {
+            return Err(row.expected(column, format!("one of: {}", keys.join(", "))));
+        };
+        if found[at].replace(row).is_some() {
+            return Err(row.error(format!("{column} {cell} has a row already")));
+        }
     }
-    Ok(sheet)
+    let missing = |key| sheet.error(format!("there is no row for {column} {key}"));
+    let rows = found.into_iter().zip(keys);
+    rows.map(|(row, key)| row.ok_or_else(|| missing(key)))
+        .collect()
 }
 
 /// A chart with a row for each of `keys` in its first column, or with any rows if there are none.
 fn chart<T>(
     source: &Source,
-    (file, columns): (&str, &[&str]),
+    file: &str,
+    columns: &str,
     keys: &[String],
-    read: impl FnMut(Row<'_>) -> Result<T, DataError>,
-) -> Result<Chart<T>, DataError> {
-    let sheet = sheet(source, file, columns)?;
+    read: impl FnMut(Row<'_>) -> Loaded<T>,
+) -> Loaded<Chart<T>> {
+    let sheet = source.chart(file, columns)?.having(1..=MOST_ROWS)?;
     let rows = match keys {
         [] => sheet.rows().collect(),
-        _ => keyed(&sheet, columns[0], keys)?,
+        _ => keyed(&sheet, names::first_word(columns).0, keys)?,
     };
     Ok(Chart {
         rows: rows.into_iter().map(read).collect::<Result<_, _>>()?,
-        stand_in: has_stand_in(&sheet)?,
+        stand_in: sheet.has_stand_in(sheet.columns())?,
     })
 }
 
@@ -172,10 +186,7 @@ fn numbers(range: RangeInclusive<i32>) -> Vec<String> {
 }
 
 /// Reads a column that starts at `first`, if that is fixed, and rises from row to row.
-fn rising(
-    column: &'static str,
-    first: Option<u16>,
-) -> impl FnMut(Row<'_>) -> Result<u16, DataError> {
+fn rising(column: &'static str, first: Option<u16>) -> impl FnMut(Row<'_>) -> Loaded<u16> {
     let mut last = None;
     move |row| {
         let range = match (last, first) {
@@ -187,7 +198,7 @@ fn rising(
     }
 }
 
-fn weapon(row: Row<'_>) -> Result<Weapon, DataError> {
+fn weapon(row: Row<'_>) -> Loaded<Weapon> {
     let effects = row.text("effects").split_whitespace().map(halves);
     let effects: Option<Vec<u8>> = effects.collect();
     let effects = effects.filter(|effects| (1..=LONGEST_RANGE).contains(&effects.len()));
@@ -204,7 +215,7 @@ fn weapon(row: Row<'_>) -> Result<Weapon, DataError> {
     })
 }
 
-fn fire_result(row: Row<'_>, column: &str) -> Result<FireResult, DataError> {
+fn fire_result(row: Row<'_>, column: &str) -> Loaded<FireResult> {
     let cell = row.text(column);
     let starred = cell.ends_with('*');
     match cell.trim_end_matches('*').parse() {
@@ -215,7 +226,7 @@ fn fire_result(row: Row<'_>, column: &str) -> Result<FireResult, DataError> {
     }
 }
 
-fn melee_result(row: Row<'_>, column: &str) -> Result<[Loss; 2], DataError> {
+fn melee_result(row: Row<'_>, column: &str) -> Loaded<[Loss; 2]> {
     let fault = || row.expected(column, "engaged, or results such as AK DC1 DR2");
     let mut losses = [Loss::default(); 2];
     for word in row.required(column)?.to_uppercase().split_whitespace() {
@@ -235,7 +246,7 @@ fn melee_result(row: Row<'_>, column: &str) -> Result<[Loss; 2], DataError> {
     Ok(losses)
 }
 
-fn cost(row: Row<'_>, column: &str) -> Result<Option<u8>, DataError> {
+fn cost(row: Row<'_>, column: &str) -> Loaded<Option<u8>> {
     let fault = || row.expected(column, "Movement Points such as 2 or 0.5, or no");
     match row.text(column) {
         cell if names::same(cell, "no") => Ok(None),
@@ -246,7 +257,7 @@ fn cost(row: Row<'_>, column: &str) -> Result<Option<u8>, DataError> {
     }
 }
 
-fn reaction(row: Row<'_>, column: &str) -> Result<u8, DataError> {
+fn reaction(row: Row<'_>, column: &str) -> Loaded<u8> {
     if names::same(row.text(column), "MNM") {
         return Ok(0);
     }
@@ -255,8 +266,8 @@ fn reaction(row: Row<'_>, column: &str) -> Result<u8, DataError> {
 }
 
 impl Charts {
-    pub fn load(source: &Source) -> Result<Charts, DataError> {
-        let with_dice = |key| [&[key], &DIE[..]].concat();
+    pub fn load(source: &Source) -> Loaded<Charts> {
+        let with_dice = |key| format!("{key} {}", DIE.join(" "));
         let gaits = ["line", "column", "mounted", "wheels", "leader"];
         let terrains = term_names(Terrain::NAMED)
             .into_iter()
@@ -266,26 +277,19 @@ impl Charts {
         let goings: Vec<String> = (terrains.iter().cloned())
             .chain(goings.map(String::from))
             .collect();
-        let fates = [
-            ("unhurt", Fate::Unhurt),
-            ("wounded", Fate::Wounded),
-            ("killed", Fate::Killed),
-            ("captured", Fate::Captured),
-        ];
-        let arms = [
-            "weapon", "gun", "elevated", "mounted", "prone", "rounds", "effects",
-        ];
-        let morale = ["morale", "routs", "stragglers_a", "stragglers_b", "green"];
-        let stacking = ["terrain", "units", "points", "fire", "melee"];
-        let fatigue = ["first_day", "second_day", "usual", "union_first_day"];
+
+        let arms = "weapon gun elevated mounted prone rounds effects";
+        let morale = "morale routs stragglers_a stragglers_b green";
+        let stacking = "terrain units points fire melee";
+        let fatigue = "first_day second_day usual union_first_day";
         let mut strength = rising("strength", Some(0));
         let mut points = rising("points", Some(0));
         let mut first_day = rising("first_day", None);
         let mut second_day = rising("second_day", None);
 
         let charts = Charts {
-            weapons: chart(source, ("weapons.csv", &arms), &[], weapon)?.rows,
-            fire: chart(source, ("fire.csv", &with_dice("strength")), &[], |row| {
+            weapons: chart(source, "weapons.csv", arms, &[], weapon)?.rows,
+            fire: chart(source, "fire.csv", &with_dice("strength"), &[], |row| {
                 let results = DIE.iter().map(|die| fire_result(row, die));
                 Ok(FireColumn {
                     from: strength(row)?,
@@ -294,25 +298,27 @@ impl Charts {
             })?,
             melee: chart(
                 source,
-                ("melee.csv", &with_dice("differential")),
+                "melee.csv",
+                &with_dice("differential"),
                 &numbers(-4..=7),
                 |row| DIE.iter().map(|die| melee_result(row, die)).collect(),
             )?,
-            morale: chart(source, ("morale.csv", &morale), &numbers(1..=5), |row| {
+            morale: chart(source, "morale.csv", morale, &numbers(1..=5), |row| {
                 Ok(Morale {
-                    routs: span(row, "routs", 6)?,
-                    stragglers_a: span(row, "stragglers_a", 13)?,
-                    stragglers_b: span(row, "stragglers_b", 13)?,
-                    green: span(row, "green", 12)?,
+                    routs: row.dice("routs", 6)?,
+                    stragglers_a: row.dice("stragglers_a", 13)?,
+                    stragglers_b: row.dice("stragglers_b", 13)?,
+                    green: row.dice("green", 12)?,
                 })
             })?,
             movement: chart(
                 source,
-                ("movement.csv", &[&["terrain"], &gaits[..]].concat()),
+                "movement.csv",
+                &format!("terrain {}", gaits.join(" ")),
                 &goings,
                 |row| gaits.iter().map(|gait| cost(row, gait)).collect(),
             )?,
-            stacking: chart(source, ("stacking.csv", &stacking), &terrains, |row| {
+            stacking: chart(source, "stacking.csv", stacking, &terrains, |row| {
                 Ok(Stacking {
                     units: row.number("units", 1..=12)?,
                     points: row.number("points", 1..=99)?,
@@ -320,46 +326,44 @@ impl Charts {
                     melee: row.number("melee", 1..=99)?,
                 })
             })?,
-            density: chart(source, ("density.csv", &["points", "shift"]), &[], |row| {
+            density: chart(source, "density.csv", "points shift", &[], |row| {
                 Ok((points(row)?, row.number("shift", -3..=3)?))
             })?,
             reaction: chart(
                 source,
-                ("wagon-reaction.csv", &["die", "cavalry", "infantry"]),
+                "wagon-reaction.csv",
+                "die cavalry infantry",
                 &numbers(1..=6),
                 |row| Ok([reaction(row, "cavalry")?, reaction(row, "infantry")?]),
             )?,
-            fatigue: chart(source, ("fatigue.csv", &fatigue), &[], |row| {
+            fatigue: chart(source, "fatigue.csv", fatigue, &[], |row| {
                 Ok(Fatigue {
                     times: [first_day(row)?, second_day(row)?],
-                    usual: span(row, "usual", 12)?,
-                    union_first_day: span(row, "union_first_day", 12)?,
+                    usual: row.dice("usual", 12)?,
+                    union_first_day: row.dice("union_first_day", 12)?,
                 })
             })?,
             fates: chart(
                 source,
-                ("leader-casualty.csv", &["dice", "fate"]),
+                "leader-casualty.csv",
+                "dice fate",
                 &numbers(2..=12),
-                |row| row.one_of("fate", &fates),
+                |row| row.one_of("fate", Fate::NAMED),
             )?,
             camp_ammunition: chart(
                 source,
-                ("camp-ammunition.csv", &["die", "rounds"]),
+                "camp-ammunition.csv",
+                "die rounds",
                 &numbers(1..=6),
                 |row| row.number("rounds", 0..=10),
             )?,
-            ranks: chart(
-                source,
-                ("ranks.csv", &["rank", "fallen", "captured"]),
-                &[],
-                |row| {
-                    Ok(Rank {
-                        name: row.required("rank")?.into(),
-                        fallen: row.optional("fallen", 0..=99)?.unwrap_or(0),
-                        captured: row.optional("captured", 0..=99)?.unwrap_or(0),
-                    })
-                },
-            )?,
+            ranks: chart(source, "ranks.csv", "rank fallen captured", &[], |row| {
+                Ok(Rank {
+                    name: row.required("rank")?.into(),
+                    fallen: row.optional("fallen", 0..=99)?.unwrap_or(0),
+                    captured: row.optional("captured", 0..=99)?.unwrap_or(0),
+                })
+            })?,
         };
         for dice in 2..=12 {
             let rows = charts.morale.rows.iter();

@@ -1,15 +1,18 @@
 //! The Game-Turn Record Track.
 
-use crate::scenario::{DataError, Source};
+use crate::kit::cells::Loaded;
+use crate::kit::terms::terms;
+use crate::scenario::Source;
 
 const MOST_TURNS: usize = 200;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Light {
-    Day,
-    Night,
-    /// It only rains by night (23.3).
-    Rain,
+terms! {
+    Light {
+        Day = "day",
+        Night = "night",
+        /// It only rains by night (23.3).
+        Rain = "rain",
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -38,13 +41,9 @@ impl Turn {
     }
 }
 
-pub fn load(source: &Source) -> Result<Vec<Turn>, DataError> {
-    let sheet = source.sheet("turns.csv", &["turn", "day", "time", "light", "origin"])?;
-    let lights = [
-        ("day", Light::Day),
-        ("night", Light::Night),
-        ("rain", Light::Rain),
-    ];
+pub fn load(source: &Source) -> Loaded<Vec<Turn>> {
+    let sheet = source.chart("turns.csv", "turn day time light")?;
+
     let mut turns: Vec<Turn> = Vec::new();
     for row in sheet.rows() {
         if row.number("turn", 1..=MOST_TURNS)? != turns.len() + 1 {
@@ -54,7 +53,7 @@ pub fn load(source: &Source) -> Result<Vec<Turn>, DataError> {
         let turn = Turn {
             day: row.number("day", 1..=2)?,
             time: row.number("time", 0..=2400)?,
-            light: row.one_of("light", &lights)?,
+            light: row.one_of("light", Light::NAMED)?,
         };
         let later = |last: &Turn| (last.day, last.time) < (turn.day, turn.time);
         if !turns.last().is_none_or(later) {

@@ -3,13 +3,15 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::cells::{list, span};
-use super::{CONFEDERATE, Charts, Dir, HexId, Map, Terrain, Turn, UNION};
+use super::{Charts, Dir, HexId, Map, Terrain, Turn};
 use crate::Seat;
+use crate::kit::cells::Loaded;
 use crate::kit::ids::{ids, indexed};
 use crate::kit::names;
+use crate::kit::sides::{SIDES, UNION};
+use crate::kit::terms::{term, term_names, terms};
 use crate::rules::bloody_april::orders::parse::is_keyword;
-use crate::scenario::{DataError, Row, Source};
+use crate::scenario::{Row, Source};
 
 const MOST_COUNTERS: usize = 1000;
 const LONGEST_NAME: usize = 40;
@@ -49,23 +51,24 @@ impl Kind {
     }
 }
 
-/// The exceptions that the rules make for particular counters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Trait {
-    /// 6.43: may move in the first turn.
-    Early,
-    /// 6.48: not encamped, and on its way to its officer.
-    Stray,
-    /// 19.65: tires only on the second day, and more slowly.
-    Fresh,
-    /// 20.23: not alerted with its division.
-    Apart,
-    /// 16.66, 16.67: shares his superior's command, and is not replaced.
-    Deputy,
-    /// 18.21: siege guns, with 4 Movement Points and no rapid fire.
-    Heavy,
-    /// 18.21: guns without horses.
-    Dragged,
+terms! {
+    /// The exceptions that the rules make for particular counters.
+    Trait {
+        /// 6.43: may move in the first turn.
+        Early = "early",
+        /// 6.48: not encamped, and on its way to its officer.
+        Stray = "stray",
+        /// 19.65: tires only on the second day, and more slowly.
+        Fresh = "fresh",
+        /// 20.23: not alerted with its division.
+        Apart = "apart",
+        /// 16.66, 16.67: shares his superior's command, and is not replaced.
+        Deputy = "deputy",
+        /// 18.21: siege guns, with 4 Movement Points and no rapid fire.
+        Heavy = "heavy",
+        /// 18.21: guns without horses.
+        Dragged = "dragged",
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -154,12 +157,7 @@ impl Forces {
         })
     }
 
-    pub fn load(
-        source: &Source,
-        map: &Map,
-        charts: &Charts,
-        turns: &[Turn],
-    ) -> Result<Forces, DataError> {
+    pub fn load(source: &Source, map: &Map, charts: &Charts, turns: &[Turn]) -> Loaded<Forces> {
         let mut reader = Reader {
             map,
             charts,
@@ -171,22 +169,18 @@ impl Forces {
                 stand_in: false,
             },
         };
-        let common = ["name", "side", "kind", "hex", "day", "arrives", "origin"];
-        let leaders = [
-            "leader", "superior", "rank", "radius", "rally", "command", "traits",
-        ];
-        let sheet = source.sheet("leaders.csv", &[&leaders[..], &common].concat())?;
-        for row in sheet.rows() {
-            let leader = reader.leader(row)?;
-            reader.add(row, leader)?;
+        let sheet =
+            |file, own| source.chart(file, &format!("{own} name side kind hex day arrives"));
+        for row in sheet(
+            "leaders.csv",
+            "leader superior rank radius rally command traits",
+        )?
+        .rows()
+        {
+            reader.add(row, reader.leader(row)?)?;
         }
-        let units = [
-            "unit", "leader", "sp", "morale", "arms", "ammo", "facing", "traits",
-        ];
-        let sheet = source.sheet("units.csv", &[&units[..], &common].concat())?;
-        for row in sheet.rows() {
-            let unit = reader.unit(row)?;
-            reader.add(row, unit)?;
+        for row in sheet("units.csv", "unit leader sp morale arms ammo facing traits")?.rows() {
+            reader.add(row, reader.unit(row)?)?;
         }
         Ok(reader.forces)
     }
@@ -200,7 +194,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn add(&mut self, row: Row<'_>, counter: Counter) -> Result<(), DataError> {
+    fn add(&mut self, row: Row<'_>, counter: Counter) -> Loaded<()> {
         let forces = &mut self.forces;
         let id = UnitId(forces.counters.len() as u16);
         if forces.counters.len() >= MOST_COUNTERS {
@@ -217,12 +211,7 @@ impl Reader<'_> {
     }
 
     /// What leaders and units have in common.
-    fn counter(
-        &self,
-        row: Row<'_>,
-        [key, above]: [&str; 2],
-        kind: Kind,
-    ) -> Result<Counter, DataError> {
+    fn counter(&self, row: Row<'_>, [key, above]: [&str; 2], kind: Kind) -> Loaded<Counter> {
         let words: Vec<&str> = row.required(key)?.split_whitespace().collect();
         let id = words.join(" ");
         let plain = |c: char| c.is_alphanumeric() || " '.-/".contains(c);
@@ -234,7 +223,7 @@ impl Reader<'_> {
             let wanted = "a short name with no hex, punctuation or word of an order in it";
             return Err(row.expected(key, wanted));
         }
-        let side = row.one_of("side", &[("union", UNION), ("confederate", CONFEDERATE)])?;
+        let side = row.one_of("side", &SIDES)?;
         let leader = match row.text(above) {
             "" => None,
             name => {
@@ -269,9 +258,9 @@ impl Reader<'_> {
         })
     }
 
-    fn arrival(&self, row: Row<'_>, kind: Kind) -> Result<Arrival, DataError> {
+    fn arrival(&self, row: Row<'_>, kind: Kind) -> Loaded<Arrival> {
         let place = row.text("hex");
-        let hexes = || -> Result<Vec<HexId>, DataError> {
+        let hexes = || -> Loaded<Vec<HexId>> {
             let words = row.required("hex")?.split_whitespace();
             let hexes = words.map(|word| row.check(self.map.listed(word)));
             let hexes: Vec<HexId> = hexes.collect::<Result<_, _>>()?;
@@ -308,7 +297,7 @@ impl Reader<'_> {
         })
     }
 
-    fn leader(&self, row: Row<'_>) -> Result<Counter, DataError> {
+    fn leader(&self, row: Row<'_>) -> Loaded<Counter> {
         let kinds = [("officer", Kind::Officer), ("commander", Kind::Commander)];
         let kind = row.one_of("kind", &kinds)?;
         let mut counter = self.counter(row, ["leader", "superior"], kind)?;
@@ -325,7 +314,7 @@ impl Reader<'_> {
         if kind == Kind::Commander {
             first.command = row.number("command", 0..=9)?;
             if !row.text("alert").is_empty() {
-                counter.alert_rating = Some(span(row, "alert", 6)?);
+                counter.alert_rating = Some(row.dice("alert", 6)?);
             }
             counter.people.push(first);
             return Ok(counter);
@@ -335,7 +324,11 @@ impl Reader<'_> {
         let rally = row.number("replacement_rally", 0..=9)?;
         counter.people.push(first);
         // 16.64: when the named replacements run out, colonels without names follow.
-        for name in list(row.text("replacements")).take(9).chain(["a colonel"]) {
+        for name in row
+            .items("replacements", &[';'])
+            .take(9)
+            .chain(["a colonel"])
+        {
             counter.people.push(Person {
                 name: name.into(),
                 rank: 0,
@@ -347,7 +340,7 @@ impl Reader<'_> {
         Ok(counter)
     }
 
-    fn unit(&self, row: Row<'_>) -> Result<Counter, DataError> {
+    fn unit(&self, row: Row<'_>) -> Loaded<Counter> {
         let kinds = [
             ("infantry", Kind::Infantry),
             ("cavalry", Kind::Cavalry),
@@ -392,7 +385,7 @@ impl Reader<'_> {
         Ok(counter)
     }
 
-    fn arms(&self, row: Row<'_>, kind: Kind) -> Result<Vec<(usize, u8)>, DataError> {
+    fn arms(&self, row: Row<'_>, kind: Kind) -> Loaded<Vec<(usize, u8)>> {
         let weapon = |code: &str| {
             let mut weapons = self.charts.weapons.iter();
             weapons.position(|w| w.is_gun == kind.has_guns() && names::same(&w.code, code))
@@ -401,7 +394,7 @@ impl Reader<'_> {
             let fault = || row.expected("arms", "a small arm of weapons.csv");
             return Ok(vec![(weapon(row.text("arms")).ok_or_else(fault)?, 0)]);
         }
-        let guns = list(row.text("arms")).map(|item| {
+        let guns = row.items("arms", &[';']).map(|item| {
             let (count, code) = names::first_word(item);
             let count = count.parse().ok().filter(|count| (1..=8).contains(count));
             weapon(code).zip(count)
@@ -412,22 +405,8 @@ impl Reader<'_> {
     }
 }
 
-fn traits(row: Row<'_>) -> Result<Vec<Trait>, DataError> {
-    let known = [
-        ("early", Trait::Early),
-        ("stray", Trait::Stray),
-        ("fresh", Trait::Fresh),
-        ("apart", Trait::Apart),
-        ("deputy", Trait::Deputy),
-        ("heavy", Trait::Heavy),
-        ("dragged", Trait::Dragged),
-    ];
-    let read = |word| {
-        let found = known.iter().find(|(name, _)| names::same(name, word));
-        found.map(|(_, found)| *found).ok_or_else(|| {
-            let names = known.map(|(name, _)| name).join(", ");
-            row.expected("traits", format!("any of: {names}"))
-        })
-    };
-    list(row.text("traits")).map(read).collect()
+fn traits(row: Row<'_>) -> Loaded<Vec<Trait>> {
+    let known = || format!("any of: {}", term_names(Trait::NAMED).join(", "));
+    let read = |word| term(Trait::NAMED, word).ok_or_else(|| row.expected("traits", known()));
+    row.items("traits", &[';']).map(read).collect()
 }

@@ -4,6 +4,7 @@ use serde::Deserialize;
 
 pub use crate::kit::hex_map::HexId;
 
+use crate::kit::cells::Loaded;
 use crate::kit::fact::fields_are_facts;
 use crate::kit::hex::{Hex, Shifted};
 use crate::kit::hex_map::{Course, HexMap, map_of_hexes};
@@ -93,11 +94,12 @@ pub enum Way {
     Road,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Camp {
-    Infantry,
-    Cavalry,
-    Artillery,
+terms! {
+    Camp {
+        Infantry = "infantry",
+        Cavalry = "cavalry",
+        Artillery = "artillery",
+    }
 }
 
 pub struct Ground {
@@ -191,7 +193,7 @@ impl Map {
         self.named(word).ok_or_else(fault)
     }
 
-    pub fn load(source: &Source, landmarks: &Landmarks) -> Result<Map, DataError> {
+    pub fn load(source: &Source, landmarks: &Landmarks) -> Loaded<Map> {
         let mut map = Map {
             hexes: HexMap::default(),
             seam: landmarks.last_column_of_a.min(99),
@@ -226,14 +228,10 @@ impl Map {
         Ok(map)
     }
 
-    fn read_hexes(&mut self, source: &Source) -> Result<(), DataError> {
-        let columns = ["hex", "terrain", "camp", "field", "name", "origin"];
-        let camps = [
-            ("infantry", Camp::Infantry),
-            ("cavalry", Camp::Cavalry),
-            ("artillery", Camp::Artillery),
-        ];
-        for row in source.sheet("map.csv", &columns)?.rows() {
+    fn read_hexes(&mut self, source: &Source) -> Loaded<()> {
+        let columns = "hex terrain camp field name";
+
+        for row in source.chart("map.csv", columns)?.rows() {
             let name = row.text("hex").to_uppercase();
             let Some(hex) = self.locate(&name) else {
                 return Err(row.expected("hex", "a hex of sheet A or B, such as A1312"));
@@ -242,7 +240,7 @@ impl Map {
             let ground = Ground {
                 terrain: row.one_of("terrain", Terrain::NAMED)?,
                 bluff: false,
-                camp: row.filled("camp", |camp| row.one_of(camp, &camps))?,
+                camp: row.filled("camp", |camp| row.one_of(camp, Camp::NAMED))?,
                 beside_camp: false,
                 landmark: row.text("name").into(),
                 edges: [Edge::Open; 6],
@@ -269,13 +267,13 @@ impl Map {
         Ok(())
     }
 
-    fn read_roads(&mut self, source: &Source) -> Result<(), DataError> {
+    fn read_roads(&mut self, source: &Source) -> Loaded<()> {
         let kinds = [
             ("road", (Way::Road, "road")),
             ("trail", (Way::Trail, "trail")),
             ("sunken road", (Way::Sunken, "trail")),
         ];
-        let sheet = source.sheet("roads.csv", &["road", "kind", "hexes", "origin"])?;
+        let sheet = source.chart("roads.csv", "road kind hexes")?;
         for row in sheet.rows() {
             let (way, kind) = row.one_of("kind", &kinds)?;
             self.stand_in |= row.is_stand_in("hexes")?;
@@ -292,7 +290,7 @@ impl Map {
     }
 
     /// A later row overrides an earlier one, so a bridge may be listed after its creek.
-    fn read_hexsides(&mut self, source: &Source) -> Result<(), DataError> {
+    fn read_hexsides(&mut self, source: &Source) -> Loaded<()> {
         let kinds = [
             ("stream", (Edge::Stream, "stream")),
             ("ravine", (Edge::Ravine, "ravine")),
@@ -302,7 +300,7 @@ impl Map {
             ("ford", (Edge::Bridge, "ford")),
             ("deep ford", (Edge::DeepFord, "ford")),
         ];
-        let sheet = source.sheet("hexsides.csv", &["feature", "kind", "hexsides", "origin"])?;
+        let sheet = source.chart("hexsides.csv", "feature kind hexsides")?;
         for row in sheet.rows() {
             let (edge, kind) = row.one_of("kind", &kinds)?;
             self.stand_in |= row.is_stand_in("hexsides")?;

@@ -1,7 +1,6 @@
 //! What comes in the box: the map, the charts, the counters and the turn track, read from a
 //! scenario's files and checked so that no later look-up can fail.
 
-mod cells;
 mod charts;
 mod clock;
 mod counters;
@@ -14,15 +13,8 @@ pub use clock::{Light, Turn};
 pub use counters::{Arrival, Counter, Forces, Kind, Person, Trait, UnitId};
 pub use map::{Camp, Dir, Edge, HexId, Map, Terrain, Way};
 
-use crate::Seat;
+use crate::kit::cells::Loaded;
 use crate::scenario::{DataError, MANIFEST, Scenario};
-
-pub const UNION: Seat = Seat::First;
-pub const CONFEDERATE: Seat = Seat::Second;
-
-pub fn side_name(side: Seat) -> &'static str {
-    ["Union", "Confederate"][side as usize]
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FatigueRule {
@@ -70,7 +62,7 @@ struct Length {
 }
 
 impl Setup {
-    pub fn load(scenario: &Scenario) -> Result<Setup, DataError> {
+    pub fn load(scenario: &Scenario) -> Loaded<Setup> {
         let source = &scenario.source;
         let fault = |cause: String| DataError::in_file(MANIFEST, cause);
         let manifest: Manifest = source.toml(MANIFEST)?;

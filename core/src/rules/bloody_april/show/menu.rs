@@ -2,13 +2,14 @@
 
 use super::prompt::prompt;
 use crate::kit::hex::Hex;
+use crate::kit::sides::UNION;
 use crate::play::{Choice, Form, Known, Menu, Strictness};
 use crate::rules::bloody_april::field::Field;
 use crate::rules::bloody_april::field::movement::ONE_MP;
 use crate::rules::bloody_april::field::route::Reach;
 use crate::rules::bloody_april::orders::parse_move::FULL_MOVE;
 use crate::rules::bloody_april::orders::{Aim, Drill, FORMATIONS, Leg, Order, Step};
-use crate::rules::bloody_april::setup::{Dir, HexId, Kind, UNION, UnitId};
+use crate::rules::bloody_april::setup::{Dir, HexId, Kind, UnitId};
 use crate::rules::bloody_april::state::Phase;
 use crate::rules::bloody_april::steps::Frame;
 use crate::rules::bloody_april::steps::fire::Shot;

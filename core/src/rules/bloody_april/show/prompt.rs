@@ -1,7 +1,8 @@
 //! What the deciding side is asked to do.
 
+use crate::kit::sides::side_name;
 use crate::rules::bloody_april::field::Field;
-use crate::rules::bloody_april::setup::{HexId, side_name};
+use crate::rules::bloody_april::setup::HexId;
 use crate::rules::bloody_april::state::Phase;
 use crate::rules::bloody_april::steps::Frame;
 use crate::rules::bloody_april::steps::fire::Occasion;

@@ -1,9 +1,10 @@
 //! The paperwork (26.0, and the addenda's revised sheets), derived from the position.
 
 use crate::Seat;
+use crate::kit::sides::{UNION, side_name};
 use crate::play::Report;
 use crate::rules::bloody_april::field::Field;
-use crate::rules::bloody_april::setup::{Arrival, Kind, UNION, UnitId, side_name};
+use crate::rules::bloody_april::setup::{Arrival, Kind, UnitId};
 use crate::rules::bloody_april::state::{Status, Unit};
 
 impl Field<'_> {

@@ -2,10 +2,11 @@
 
 use super::Battle;
 use super::check::Test;
+use crate::kit::sides::{CONFEDERATE, UNION};
 use crate::play::Note;
 use crate::rules::bloody_april::field::Field;
 use crate::rules::bloody_april::field::sight::is_visible;
-use crate::rules::bloody_april::setup::{CONFEDERATE, HexId, Kind, Trait, UNION, UnitId};
+use crate::rules::bloody_april::setup::{HexId, Kind, Trait, UnitId};
 use crate::rules::bloody_april::state::{Alert, Mark, Status};
 
 /// 20.21: everybody is awake by then.

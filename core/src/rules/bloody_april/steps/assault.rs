@@ -3,7 +3,8 @@
 use super::fire::Occasion;
 use super::retreat::{Reason, Retreat};
 use super::{Battle, Frame};
-use crate::play::{Refusal, Strictness};
+use crate::kit::refusing::Ruled;
+use crate::play::Strictness;
 use crate::rules::bloody_april::field::{Bar, Field, forbid};
 use crate::rules::bloody_april::setup::{Edge, Gait, HexId, Kind, Terrain, UnitId};
 use crate::rules::bloody_april::state::{Formation, Mark};
@@ -128,11 +129,7 @@ impl<'a> Field<'a> {
             && !matches!(map.edge(from, target), Some(Edge::Up | Edge::Ravine))
     }
 
-    pub fn check_assaults(
-        self,
-        assaults: &[(UnitId, HexId)],
-        strictness: Strictness,
-    ) -> Result<(), Refusal> {
+    pub fn check_assaults(self, assaults: &[(UnitId, HexId)], strictness: Strictness) -> Ruled {
         let mut earlier = self.state.assaults.clone();
         for &(id, target) in assaults {
             self.may_assault((id, target), &earlier, strictness)

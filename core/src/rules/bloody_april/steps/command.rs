@@ -2,12 +2,11 @@
 
 use super::Battle;
 use crate::Seat;
+use crate::kit::sides::CONFEDERATE;
 use crate::play::Note;
 use crate::rules::bloody_april::field::Field;
 use crate::rules::bloody_april::field::sight::is_visible;
-use crate::rules::bloody_april::setup::{
-    CONFEDERATE, Edge, HexId, Kind, Person, Terrain, Trait, UnitId, Way,
-};
+use crate::rules::bloody_april::setup::{Edge, HexId, Kind, Person, Terrain, Trait, UnitId, Way};
 use crate::rules::bloody_april::state::{Formation, Mark};
 
 /// 16.13, 16.15: how far a commander reaches.

@@ -5,7 +5,7 @@ use super::march::March;
 use super::retreat::{Reason, Retreat};
 use super::wagon::Reaction;
 use super::{Battle, Frame};
-use crate::kit::refusing::PROMPT;
+use crate::kit::refusing::{PROMPT, Ruled, refuse};
 use crate::play::{Policy, Refusal, SealId, Strictness, Topic};
 use crate::rules::bloody_april::field::Field;
 use crate::rules::bloody_april::orders::{Drill, Order};
@@ -60,7 +60,7 @@ pub fn topics() -> Vec<Topic> {
 }
 
 impl Field<'_> {
-    pub fn check_order(self, order: &Order, strictness: Strictness) -> Result<(), Refusal> {
+    pub fn check_order(self, order: &Order, strictness: Strictness) -> Ruled {
         let cannot = |id: UnitId, what: &str| format!("{} cannot {what}", self.name(id));
         let untimely = || {
             let reason = format!("that order is out of sequence; the game waits for: {PROMPT}");
@@ -76,10 +76,7 @@ impl Field<'_> {
                     .iter()
                     .find(|id| !self.hidden_pickets().any(|it| it == **id))
                 {
-                    Some(id) => Err(Refusal::by_rule(
-                        "20.15",
-                        format!("{} is no hidden picket", self.name(*id)),
-                    )),
+                    Some(id) => refuse!("20.15", "{} is no hidden picket", self.name(*id)),
                     None => Ok(()),
                 }
             }

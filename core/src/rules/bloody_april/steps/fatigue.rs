@@ -2,9 +2,10 @@
 
 use super::Battle;
 use super::check::Test;
+use crate::kit::sides::UNION;
 use crate::play::Note;
 use crate::rules::bloody_april::field::Field;
-use crate::rules::bloody_april::setup::{FatigueRule, Kind, Light, Trait, UNION, UnitId};
+use crate::rules::bloody_april::setup::{FatigueRule, Kind, Light, Trait, UnitId};
 use crate::rules::bloody_april::state::Mark;
 
 pub const FATIGUED: u8 = 24;

@@ -3,7 +3,8 @@
 use super::fire::{Occasion, RAPID_ROUNDS, Shot};
 use super::{Battle, Frame};
 use crate::Seat;
-use crate::play::{Refusal, Strictness};
+use crate::kit::refusing::Ruled;
+use crate::play::Strictness;
 use crate::rules::bloody_april::field::{Field, forbid};
 use crate::rules::bloody_april::orders::Aim;
 use crate::rules::bloody_april::setup::{HexId, UnitId};
@@ -85,7 +86,7 @@ impl<'a> Field<'a> {
         side: Seat,
         occasion: Occasion,
         strictness: Strictness,
-    ) -> Result<Vec<Shot>, Refusal> {
+    ) -> Ruled<Vec<Shot>> {
         let in_phase = matches!(occasion, Occasion::Defensive | Occasion::Offensive);
         let mut shots: Vec<Shot> = self.declared().copied().filter(|_| in_phase).collect();
         let before = shots.len();

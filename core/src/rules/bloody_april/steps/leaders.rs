@@ -1,7 +1,8 @@
 //! Leaders: their loss, their shelter and the promotions that follow (16.3, 16.5, 16.6).
 
 use super::Battle;
-use crate::rules::bloody_april::field::{Field, cost_to};
+use crate::kit::sides::worth;
+use crate::rules::bloody_april::field::Field;
 use crate::rules::bloody_april::setup::{Fate, HexId, Kind, Trait, UnitId};
 use crate::rules::bloody_april::state::{Alert, Mark, Status};
 
@@ -106,7 +107,7 @@ impl Battle<'_> {
                 .map_or(field.name(id), |person| &person.name);
             let mut note = field
                 .note_on(id, "")
-                .effect(cost_to(side, 100 * i32::from(points)));
+                .effect(worth(side.other(), 100 * i32::from(points)));
             note.text = format!("{name} is {fate}");
             note.stand_in(field.setup.charts.fates.stand_in)
         });

@@ -3,7 +3,7 @@
 use super::Battle;
 use super::check::Test;
 use crate::Seat;
-use crate::rules::bloody_april::field::cost_to;
+use crate::kit::sides::{self, worth};
 use crate::rules::bloody_april::setup::{HexId, Kind, UnitId};
 use crate::rules::bloody_april::state::{Formation, Mark, Status};
 
@@ -30,7 +30,7 @@ impl Battle<'_> {
             let worth = i32::from(points) * if is_crew { 50 } else { 100 };
             field
                 .note_on(id, format!("loses {points} {what}{how}"))
-                .effect(cost_to(side, worth))
+                .effect(sides::worth(side.other(), worth))
         });
         self.eliminate_if_spent(id);
     }
@@ -87,7 +87,7 @@ impl Battle<'_> {
         let wagon = &mut self.state[id];
         let lost = wagon.ammunition * u16::from(points) / 10;
         wagon.ammunition -= lost;
-        let worth = cost_to(wagon.side, lost.into());
+        let worth = worth(wagon.side.other(), lost.into());
         self.note(|field| {
             field
                 .note_on(id, format!("loses {lost} rounds"))
@@ -111,7 +111,11 @@ impl Battle<'_> {
             unit.formation = Formation::Column;
         }
         let side = unit.side;
-        self.note(|field| field.note_on(id, "loses a gun").effect(cost_to(side, 100)));
+        self.note(|field| {
+            field
+                .note_on(id, "loses a gun")
+                .effect(worth(side.other(), 100))
+        });
     }
 
     pub fn risk_caisson(&mut self, id: UnitId, die: u8) {

@@ -4,7 +4,8 @@ use super::alert::REVEILLE;
 use super::check::Test;
 use super::{Battle, Frame};
 use crate::kit::fact::{Each, Numbers, fields_are_facts};
-use crate::play::{Refusal, Strictness};
+use crate::kit::refusing::Ruled;
+use crate::play::Strictness;
 use crate::rules::bloody_april::field::movement::{ONE_MP, Walker};
 use crate::rules::bloody_april::field::{Bar, Field};
 use crate::rules::bloody_april::orders::{Leg, Step};
@@ -56,7 +57,7 @@ pub fn rehearse(setup: &Setup, state: &mut State, leg: &Leg) {
 }
 
 impl Field<'_> {
-    fn check_leg(self, leg: &Leg, strictness: Strictness) -> Result<(), Refusal> {
+    fn check_leg(self, leg: &Leg, strictness: Strictness) -> Ruled {
         let refuse =
             |bar: Bar, what: &str| bar.refuse(format!("{} cannot {what}", self.name(leg.unit)));
         self.may_order(leg.unit)
@@ -78,7 +79,7 @@ impl Field<'_> {
             .map_err(|bar| refuse(bar, "end its move so"))
     }
 
-    pub fn check_move(self, legs: &[Leg], strictness: Strictness) -> Result<(), Refusal> {
+    pub fn check_move(self, legs: &[Leg], strictness: Strictness) -> Ruled {
         if let [only] = legs {
             return self.check_leg(only, strictness);
         }

@@ -4,8 +4,9 @@ use super::check::Test;
 use super::retreat::{Reason, Retreat};
 use super::{Battle, Frame};
 use crate::Seat;
+use crate::kit::sides::worth;
 use crate::play::{Note, Strictness};
-use crate::rules::bloody_april::field::{Field, cost_to};
+use crate::rules::bloody_april::field::Field;
 use crate::rules::bloody_april::setup::{Edge, Fate, HexId, Kind, Loss, Terrain, UnitId};
 use crate::rules::bloody_april::state::{Formation, Mark, Phase};
 
@@ -257,7 +258,7 @@ impl Battle<'_> {
                 self.note(|field| {
                     field
                         .note_on(id, "is driven back")
-                        .effect(cost_to(side, 30))
+                        .effect(worth(side.other(), 30))
                 });
                 self.push(Retreat::frame(id, loss.retreat, Reason::Melee));
             }

@@ -28,10 +28,11 @@ pub mod withdrawal;
 
 use super::field::Field;
 use super::orders::Order;
-use super::setup::{HexId, Kind, Setup, UNION, UnitId};
+use super::setup::{HexId, Kind, Setup, UnitId};
 use super::state::{Mark, Phase, State};
 use crate::kit::context;
 use crate::kit::fact::{Numbers, variants_are_facts};
+use crate::kit::sides::UNION;
 use crate::play::{Dice, Input, Pending};
 use check::Check;
 use march::March;

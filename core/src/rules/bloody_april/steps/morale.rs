@@ -3,7 +3,8 @@
 use super::check::Test;
 use super::retreat::{Reason, Retreat};
 use super::{Battle, Frame, modified, spell, total};
-use crate::rules::bloody_april::field::{Field, cost_to};
+use crate::kit::sides::worth;
+use crate::rules::bloody_april::field::Field;
 use crate::rules::bloody_april::setup::{HexId, Kind, Light, UnitId};
 use crate::rules::bloody_april::state::{Formation, Mark};
 
@@ -167,7 +168,7 @@ impl Battle<'_> {
             self.note(|field| {
                 field
                     .note_on(id, "is pinned")
-                    .effect(cost_to(unit.side, 20))
+                    .effect(worth(unit.side.other(), 20))
             });
         }
     }
@@ -176,7 +177,11 @@ impl Battle<'_> {
     pub fn rout(&mut self, id: UnitId) {
         let unit = self.state[id];
         let Some(hex) = unit.at else { return };
-        self.note(|field| field.note_on(id, "routs").effect(cost_to(unit.side, 60)));
+        self.note(|field| {
+            field
+                .note_on(id, "routs")
+                .effect(worth(unit.side.other(), 60))
+        });
         self.exert(id);
         self.startle(id);
         // 11.24: a wagon runs, and is pinned.
@@ -211,7 +216,7 @@ impl Battle<'_> {
     fn straggle(&mut self, id: UnitId, points: u8) {
         let unit = &mut self.state[id];
         (unit.strength, unit.stragglers) = (unit.strength - points, unit.stragglers + points);
-        let worth = cost_to(unit.side, 50 * i32::from(points));
+        let worth = worth(unit.side.other(), 50 * i32::from(points));
         self.note(|field| {
             field
                 .note_on(id, format!("loses {points} SP as stragglers"))

@@ -7,13 +7,12 @@
 use super::retreat::{Reason, Retreat};
 use super::{Battle, Frame};
 use crate::kit::fact::fields_are_facts;
+use crate::kit::sides::{CONFEDERATE, UNION};
 use crate::play::{Claim, Envelopes, Input, Known, SealId};
 use crate::rules::bloody_april::field::sight::is_visible;
 use crate::rules::bloody_april::field::{Bar, Field, forbid};
 use crate::rules::bloody_april::orders::Order;
-use crate::rules::bloody_april::setup::{
-    Arrival, CONFEDERATE, Dir, Edge, HexId, Kind, Map, Terrain, UNION, UnitId,
-};
+use crate::rules::bloody_april::setup::{Arrival, Dir, Edge, HexId, Kind, Map, Terrain, UnitId};
 use crate::rules::bloody_april::state::{Formation, Mark, Phase, Status};
 
 /// 20.14: its first hex, and one for each plotted turn.

@@ -4,10 +4,12 @@ use super::check::Test;
 use super::fire::Occasion;
 use super::{Battle, Frame};
 use crate::kit::fact::{Numbers, fields_are_facts, numbers_are_facts};
+use crate::kit::refusing::Ruled;
+use crate::kit::sides::UNION;
 use crate::play::{Pending, Refusal, Strictness};
 use crate::rules::bloody_april::field::Field;
 use crate::rules::bloody_april::orders::Order;
-use crate::rules::bloody_april::setup::{Edge, Gait, HexId, Kind, UNION, UnitId};
+use crate::rules::bloody_april::setup::{Edge, Gait, HexId, Kind, UnitId};
 use crate::rules::bloody_april::state::{Formation, Mark, Status};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -190,7 +192,7 @@ impl Retreat {
             .then_some(Pending::Decide(field.state[self.unit].side))
     }
 
-    pub fn check(self, field: Field<'_>, unit: UnitId, path: &[HexId]) -> Result<(), Refusal> {
+    pub fn check(self, field: Field<'_>, unit: UnitId, path: &[HexId]) -> Ruled {
         let paths = self.paths(field);
         if unit == self.unit && paths.iter().any(|legal| legal == path) {
             return Ok(());

@@ -3,22 +3,20 @@
 use super::fatigue::FATIGUED;
 use super::{Battle, Frame};
 use crate::kit::names::{self, first_word};
+use crate::kit::refusing::{Ruled, refuse};
 use crate::play::{Edit, Note, Refusal};
 use crate::rules::bloody_april::setup::{Dir, Kind, Terrain, UnitId};
 use crate::rules::bloody_april::state::{Alert, Formation, Mark, Status};
 
 impl Battle<'_> {
-    pub fn rule(&mut self, edit: &Edit) -> Result<(), Refusal> {
+    pub fn rule(&mut self, edit: &Edit) -> Ruled {
         let (Edit::Move { piece, .. }
         | Edit::Mark { piece, .. }
         | Edit::Unmark { piece, .. }
         | Edit::Remove { piece }) = edit;
         let id = self.field().unit_named(piece)?;
         if self.kind(id) == Kind::Picket && self.state[id].at.is_none() {
-            return Err(Refusal::by_rule(
-                "20.14",
-                format!("{piece} is not on the map"),
-            ));
+            return refuse!("20.14", "{piece} is not on the map");
         }
         match edit {
             Edit::Move { to, .. } => self.place(id, to)?,
@@ -43,21 +41,21 @@ impl Battle<'_> {
         Ok(())
     }
 
-    fn place(&mut self, id: UnitId, to: &str) -> Result<(), Refusal> {
+    fn place(&mut self, id: UnitId, to: &str) -> Ruled {
         let field = self.field();
         let (hex, kind) = (field.hex_named(to)?, field.kind(id));
         if (field.map()[hex].terrain == Terrain::River) != (kind == Kind::Gunboat) {
-            return Err(Refusal::by_rule(
+            return refuse!(
                 "5.31",
-                "boats keep to the river, and nothing else enters it",
-            ));
+                "boats keep to the river, and nothing else enters it"
+            );
         }
         if field
             .own(hex, field.state[id].side.other())
             .next()
             .is_some()
         {
-            return Err(Refusal::by_rule("5.12", format!("the enemy is in {to}")));
+            return refuse!("5.12", "the enemy is in {to}");
         }
         if field.counter(id).strength > 0 && field.state[id].strength == 0 {
             self.restore(id, 1)?;
@@ -68,14 +66,11 @@ impl Battle<'_> {
     }
 
     /// Changes a unit's strength, and books the difference against its losses.
-    fn restore(&mut self, id: UnitId, strength: u8) -> Result<(), Refusal> {
+    fn restore(&mut self, id: UnitId, strength: u8) -> Ruled {
         let unit = &mut self.state[id];
         let most = unit.strength + unit.killed + unit.captured + unit.stragglers;
         if !(1..=most).contains(&strength) {
-            return Err(Refusal::by_rule(
-                "9.1",
-                format!("its strength can be from 1 to {most}"),
-            ));
+            return refuse!("9.1", "its strength can be from 1 to {most}");
         }
         let missing = most - strength;
         unit.stragglers = unit.stragglers.min(missing);
@@ -84,7 +79,7 @@ impl Battle<'_> {
         Ok(())
     }
 
-    fn relabel(&mut self, id: UnitId, mark: &str, on: bool) -> Result<(), Refusal> {
+    fn relabel(&mut self, id: UnitId, mark: &str, on: bool) -> Ruled {
         let (kind, wants) = (self.kind(id), self.field().wants(id));
         let (word, value) = first_word(mark);
         let number = value.parse::<u16>().ok().filter(|_| on);

@@ -2,9 +2,10 @@
 
 use super::check::Test;
 use super::{Battle, Frame};
+use crate::kit::sides::{CONFEDERATE, UNION};
 use crate::play::Strictness;
 use crate::rules::bloody_april::field::Field;
-use crate::rules::bloody_april::setup::{CONFEDERATE, Gait, Going, HexId, Kind, UNION, UnitId};
+use crate::rules::bloody_april::setup::{Gait, Going, HexId, Kind, UnitId};
 use crate::rules::bloody_april::state::{Mark, Status};
 
 /// 11.26.

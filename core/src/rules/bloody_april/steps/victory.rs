@@ -2,11 +2,10 @@
 
 use crate::Seat;
 use crate::kit::flood::{ANY, Flood};
+use crate::kit::sides::{CONFEDERATE, UNION, side_name, worth};
 use crate::play::Outcome;
-use crate::rules::bloody_april::field::{Field, cost_to};
-use crate::rules::bloody_april::setup::{
-    CONFEDERATE, Edge, HexId, Kind, Terrain, UNION, UnitId, side_name,
-};
+use crate::rules::bloody_april::field::Field;
+use crate::rules::bloody_april::setup::{Edge, HexId, Kind, Terrain, UnitId};
 use crate::rules::bloody_april::state::Mark;
 
 /// 30.14: so many Confederate points within so many hexes of a landing.
@@ -153,6 +152,6 @@ impl Field<'_> {
             false => 100 * (self.threat().min(2 * THREAT_POINTS) as i32 - THREAT_POINTS as i32),
         };
         let [union, confederate] = Seat::BOTH.map(|side| self.casualty_points(side) as i32);
-        cost_to(side.other(), 1) * (100 * (confederate - union) - ground)
+        worth(side.other().other(), 1) * (100 * (confederate - union) - ground)
     }
 }

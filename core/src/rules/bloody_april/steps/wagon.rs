@@ -3,9 +3,10 @@
 use super::retreat::{Reason, Retreat};
 use super::{Battle, Frame, modified, spell, total};
 use crate::kit::fact::{Numbers, fields_are_facts};
+use crate::kit::sides::worth;
 use crate::play::{Dice, Pending};
+use crate::rules::bloody_april::field::Field;
 use crate::rules::bloody_april::field::sight::is_visible;
-use crate::rules::bloody_april::field::{Field, cost_to};
 use crate::rules::bloody_april::setup::{Fate, HexId, Kind, UnitId};
 use crate::rules::bloody_april::state::{Alert, Formation, Mark};
 
@@ -126,7 +127,7 @@ impl Battle<'_> {
                     self.note(|field| {
                         field
                             .note_on(id, "is captured")
-                            .effect(cost_to(side.other(), 100))
+                            .effect(worth(side.other().other(), 100))
                     });
                     let wagon = &mut self.state[id];
                     (wagon.side, wagon.leader, wagon.marks) = (side, None, 0);
@@ -151,7 +152,7 @@ impl Battle<'_> {
             self.state[battery].guns_captured += guns;
             self.note(|field| {
                 let note = field.note_on(battery, format!("has {guns} abandoned guns captured"));
-                note.effect(cost_to(side.other(), 200 * i32::from(guns)))
+                note.effect(worth(side.other().other(), 200 * i32::from(guns)))
             });
         }
     }

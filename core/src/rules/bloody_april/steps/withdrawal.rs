@@ -5,7 +5,8 @@ use super::fire::{Occasion, Shot};
 use super::{Battle, Frame};
 use crate::Seat;
 use crate::kit::fact::{Numbers, fields_are_facts};
-use crate::play::{Refusal, Strictness};
+use crate::kit::refusing::{Ruled, refuse};
+use crate::play::Strictness;
 use crate::rules::bloody_april::field::Field;
 use crate::rules::bloody_april::orders::{Aim, Step};
 use crate::rules::bloody_april::setup::{HexId, Kind, UnitId};
@@ -41,18 +42,15 @@ impl Offer {
         self.firers.iter().map(aim).collect()
     }
 
-    pub fn check(
-        &self,
-        field: Field<'_>,
-        aims: &[Aim],
-        strictness: Strictness,
-    ) -> Result<(), Refusal> {
+    pub fn check(&self, field: Field<'_>, aims: &[Aim], strictness: Strictness) -> Ruled {
         for (at, aim) in aims.iter().enumerate() {
             let again = aims[..at].iter().any(|earlier| earlier.unit == aim.unit);
             if again || !self.all().contains(aim) {
                 let (firers, hex) = (field.names(self.firers.clone()), field.map().name(self.hex));
-                let reason = format!("only {firers} may fire now: once each, undivided, at {hex}");
-                return Err(Refusal::by_rule("10.12", reason));
+                return refuse!(
+                    "10.12",
+                    "only {firers} may fire now: once each, undivided, at {hex}"
+                );
             }
         }
         field

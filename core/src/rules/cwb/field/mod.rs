@@ -15,6 +15,7 @@ use super::setup::terms::*;
 use super::state::{Piece, State};
 use crate::Seat;
 use crate::kit::context;
+use crate::kit::sides::worth;
 use crate::play::{Note, Strictness};
 
 pub type Field<'a> = context::Field<'a, Setup, State, Strictness>;
@@ -250,11 +251,7 @@ impl<'a> Field<'a> {
 
     /// A result of combat, by which a piece's side is so many hundredths of a point worse off.
     pub fn harm(self, piece: PieceId, cost: i32, text: &str) -> Note {
-        let worth = if self.state[piece].side == Seat::First {
-            -cost
-        } else {
-            cost
-        };
+        let worth = worth(self.state[piece].side, -cost);
         self.about(&[piece], format!("{} {text}", self.id(piece)))
             .effect(worth)
     }

@@ -3,7 +3,7 @@
 
 use super::{Order, REPORTS, Volley, plan};
 use crate::kit::names::{self, first_word};
-use crate::kit::refusing::Ruled;
+use crate::kit::refusing::{Ruled, refuse};
 use crate::kit::terms::term;
 use crate::play::{Known, Refusal, Typed};
 use crate::rules::cwb::field::Field;
@@ -170,7 +170,7 @@ impl Field<'_> {
         if text == "all" {
             let volleys = self.best_volleys(crate::rules::cwb::steps::fire::ARTILLERY_RANGE);
             return if volleys.is_empty() {
-                Err(Refusal::by_rule("20.3", "no unit has a target left"))
+                refuse!("20.3", "no unit has a target left")
             } else {
                 Ok(volleys)
             };
@@ -197,10 +197,11 @@ impl Field<'_> {
                 firers.retain(|firer| self.state[*firer].arm.fights());
             }
             if firers.is_empty() {
-                return Err(Refusal::by_rule(
+                return refuse!(
                     "20.3",
-                    format!("no unit is left that can fire at {}", self.hex(target)),
-                ));
+                    "no unit is left that can fire at {}",
+                    self.hex(target)
+                );
             }
             Ok(Volley {
                 firers,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::Seat;
-use crate::kit::cells::{Loaded, halves};
+use crate::kit::cells::Loaded;
 use crate::kit::names;
 use crate::scenario::{Row, Scenario, Sheet};
 
@@ -14,10 +14,8 @@ const MOST_ROWS: usize = 400;
 pub struct Files<'a>(pub &'a Scenario);
 
 impl Files<'_> {
-    /// `columns` are separated by spaces, and leave out `origin`.
     pub fn sheet(self, file: &str, columns: &str) -> Loaded<Sheet> {
-        let columns: Vec<&str> = columns.split(' ').chain(["origin"]).collect();
-        self.0.source.sheet(file, &columns)
+        self.0.source.chart(file, columns)
     }
 
     pub fn chosen(self, variant: &str) -> bool {
@@ -78,17 +76,8 @@ impl Files<'_> {
     }
 
     pub fn side(self, row: Row<'_>, column: &str) -> Loaded<Seat> {
-        self.seat(row.required(column)?).map_err(|e| row.error(e))
+        row.side(column, &self.0.header)
     }
-}
-
-/// "1.5" or "1,5" as 3.
-pub fn in_halves(row: Row<'_>, column: &str, least: u8) -> Loaded<u8> {
-    let count = halves(row.text(column));
-    let wanted = || row.expected(column, "a number up to 30 in steps of 0.5");
-    count
-        .filter(|count| (least..=60).contains(count))
-        .ok_or_else(wanted)
 }
 
 /// Reads several columns alike.

@@ -11,6 +11,7 @@ pub mod terms;
 pub mod victory;
 
 use crate::PerSeat;
+use crate::kit::cells::Loaded;
 use crate::kit::hex::Shifted;
 use crate::scenario::{DataError, MANIFEST, Scenario};
 use cells::Files;
@@ -39,7 +40,7 @@ pub struct Setup {
 }
 
 impl Setup {
-    pub fn load(scenario: &Scenario) -> Result<Setup, DataError> {
+    pub fn load(scenario: &Scenario) -> Loaded<Setup> {
         let files = Files(scenario);
         let game: GameFile = scenario.source.toml(GAME)?;
         let manifest: Manifest = scenario.source.toml(MANIFEST)?;

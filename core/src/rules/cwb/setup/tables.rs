@@ -1,6 +1,6 @@
 //! The series' charts. Loading leaves no gap in them, so that a look-up cannot fail.
 
-use super::cells::{Files, each, in_halves};
+use super::cells::{Files, each};
 use super::terms::{Formation, Grade, Method, Mission, Mood, Reception};
 use crate::kit::cells::Loaded;
 use crate::kit::names;
@@ -153,7 +153,8 @@ fn fire_result(row: Row<'_>, column: &str) -> Loaded<FireResult> {
         "m" => Ok(FireResult::Check(0)),
         "m1" => Ok(FireResult::Check(1)),
         "m2" => Ok(FireResult::Check(2)),
-        _ => in_halves(row, column, 1)
+        _ => row
+            .halves(column, 1..=60)
             .map(FireResult::Losses)
             .map_err(|_| row.expected(column, "none, m, m1, m2 or a loss such as 1.5")),
     }
@@ -191,14 +192,14 @@ fn morale_row(row: Row<'_>) -> Loaded<Vec<MoraleResult>> {
 }
 
 fn movement_row(row: Row<'_>) -> Loaded<Costs> {
-    let cost = |column: &str| row.filled(column, |column| in_halves(row, column, 1));
+    let cost = |column: &str| row.filled(column, |column| row.halves(column, 1..=60));
     let extra = |column: &str| {
         Ok(row
-            .filled(column, |column| in_halves(row, column, 0))?
+            .filled(column, |column| row.halves(column, 0..=60))?
             .unwrap_or(0))
     };
     Ok(Costs {
-        allowance: in_halves(row, "allowance", 2)?,
+        allowance: row.halves("allowance", 2..=60)?,
         change: extra("change")?,
         clear: cost("clear")?,
         primary: cost("primary")?,
@@ -234,7 +235,7 @@ impl Tables {
             "rating command_points initiative stoppage_1 stoppage_2 stoppage_3 stoppage_4";
         const MOVEMENT: &str =
             "formation allowance change clear primary secondary forest stream uphill ford";
-        let points = |row: Row<'_>, column: &str| in_halves(row, column, 0);
+        let points = |row: Row<'_>, column: &str| row.halves(column, 0..=60);
         let small = |row: Row<'_>, column: &str| row.number(column, 0..=9);
         let winners = [
             ("attacker", Odds::Attacker),

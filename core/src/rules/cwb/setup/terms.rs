@@ -80,10 +80,6 @@ terms! {
 }
 
 impl Facing {
-    pub fn all() -> impl Iterator<Item = Facing> {
-        Facing::NAMED.iter().map(|(_, facing)| *facing)
-    }
-
     /// Clockwise.
     pub fn turned(self, sixths: usize) -> Facing {
         Facing::NAMED[(self as usize + sixths) % 6].1

@@ -4,7 +4,7 @@ use super::{Battle, Fire, Frame};
 use crate::Seat;
 use crate::kit::fact::fields_are_facts;
 use crate::kit::flood::ANY;
-use crate::kit::refusing::{Ruled, require};
+use crate::kit::refusing::{Ruled, refuse, require};
 use crate::kit::wording::counted;
 use crate::play::Refusal;
 use crate::rules::cwb::field::Field;
@@ -145,10 +145,7 @@ impl Retreat {
                 battle.push(Frame::Retreat(self));
             }
             _ => {
-                return Err(Refusal::by_rule(
-                    "24.3",
-                    format!("first say where {name} retreats"),
-                ));
+                return refuse!("24.3", "first say where {name} retreats");
             }
         }
         Ok(())
@@ -403,10 +400,7 @@ impl Reform {
                 );
             }
             _ => {
-                return Err(Refusal::by_rule(
-                    "15.0c",
-                    "first answer `reform` or `stand`",
-                ));
+                return refuse!("15.0c", "first answer `reform` or `stand`");
             }
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 use super::Battle;
 use crate::kit::names::{self, first_word};
-use crate::kit::refusing::Ruled;
+use crate::kit::refusing::{Ruled, refuse};
 use crate::kit::terms::term;
 use crate::play::{Edit, Refusal};
 use crate::rules::cwb::setup::terms::*;
@@ -69,10 +69,7 @@ impl Battle<'_> {
                     .with_hint("first mark it with fewer losses"),
             );
         } else if field.ground(own.side).has_enemy(spot) {
-            return Err(Refusal::by_rule(
-                "16.5",
-                format!("an enemy unit is in {}", field.hex(spot)),
-            ));
+            return refuse!("16.5", "an enemy unit is in {}", field.hex(spot));
         }
         self.occupy(piece, spot);
         (self.state[piece].expected, self.state[piece].march.began) = (false, Some(spot));

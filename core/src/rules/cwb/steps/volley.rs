@@ -2,7 +2,7 @@
 
 use super::fire::Miss;
 use super::{Battle, Frame};
-use crate::kit::refusing::{Ruled, require};
+use crate::kit::refusing::{Ruled, refuse, require};
 use crate::play::Refusal;
 use crate::rules::cwb::field::ground::Ground;
 use crate::rules::cwb::orders::Volley;
@@ -50,10 +50,7 @@ impl Battle<'_> {
             Err(Miss::Arc) => ("13.2", "the hex is not to its front"),
             Err(Miss::Sight) => ("19.3", "there is no line of sight"),
         };
-        Err(Refusal::by_rule(
-            rule,
-            format!("{name} cannot fire at {}: {why}", field.hex(target)),
-        ))
+        refuse!(rule, "{name} cannot fire at {}: {why}", field.hex(target))
     }
 
     /// Adds firers to the phase's declared volleys. Those at one target fire together.

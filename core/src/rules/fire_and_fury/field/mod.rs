@@ -10,6 +10,7 @@ use super::state::{State, Unit};
 use crate::Seat;
 use crate::kit::context;
 use crate::kit::plane::{Length, Rect};
+use crate::kit::refusing::{Ruled, refuse};
 use crate::play::{Refusal, Strictness};
 
 pub type Field<'a> = context::Field<'a, Setup, State, Strictness>;
@@ -72,12 +73,7 @@ impl<'a> Field<'a> {
     }
 
     /// Refuses a place that is off the table or taken.
-    pub fn check_room(
-        self,
-        unit: UnitId,
-        place: &Rect,
-        moving: &[(UnitId, Rect)],
-    ) -> Result<(), Refusal> {
+    pub fn check_room(self, unit: UnitId, place: &Rect, moving: &[(UnitId, Rect)]) -> Ruled {
         let id = self.id(unit);
         if !self.is_off_table(unit) && !self.setup.is_on_table(place) {
             let reason = format!("{id} would stand off the table, which ends at");
@@ -86,15 +82,14 @@ impl<'a> Field<'a> {
         }
         match self.obstacle(unit, place, moving) {
             Some(other) => {
-                let reason = format!("{id} would overlap {}", self.id(other));
-                Err(Refusal::by_rule("Movement", reason))
+                refuse!("Movement", "{id} would overlap {}", self.id(other))
             }
             None => Ok(()),
         }
     }
 
     /// Refuses a unit that is not in play, or is not `side`'s.
-    pub fn check_unit(self, unit: UnitId, side: Seat) -> Result<(), Refusal> {
+    pub fn check_unit(self, unit: UnitId, side: Seat) -> Ruled {
         let id = self.id(unit);
         let reason = if self.setup[unit].side != side {
             format!("{id} is not a {} unit", self.setup.army(side))
@@ -104,13 +99,5 @@ impl<'a> Field<'a> {
             return Ok(());
         };
         Err(Refusal::by_rule("Order of Battle", reason))
-    }
-}
-
-/// A side's gain, as the first seat sees it.
-pub fn worth(side: Seat, gain: i32) -> i32 {
-    match side {
-        Seat::First => gain,
-        Seat::Second => -gain,
     }
 }

@@ -19,6 +19,7 @@ use super::setup::{LeaderId, UnitId};
 use super::state::Phase;
 use super::steps::{Battle, Shot, Sighting, Step, Told};
 use crate::kit::plane::Spot;
+use crate::kit::refusing::{Ruled, refuse};
 use crate::play::{Note, Refusal};
 
 #[derive(Clone, Debug)]
@@ -98,18 +99,18 @@ impl Action {
 }
 
 impl Field<'_> {
-    pub fn check_maneuver_phase(self) -> Result<(), Refusal> {
+    pub fn check_maneuver_phase(self) -> Ruled {
         match self.state.phase {
             Phase::Maneuver => Ok(()),
-            Phase::Bombardment => Err(Refusal::by_rule(
+            Phase::Bombardment => refuse!(
                 "Bombardment",
-                "no unit checks or moves during the bombardment: guns may only pivot and fire",
-            )),
+                "no unit checks or moves during the bombardment: guns may only pivot and fire"
+            ),
             _ => Err(self.wrong_phase("units move in their Maneuver Phase")),
         }
     }
 
-    pub fn check_fire_phase(self) -> Result<(), Refusal> {
+    pub fn check_fire_phase(self) -> Ruled {
         match self.state.phase {
             Phase::Maneuver => Err(self.wrong_phase("fire comes after movement")),
             _ => Ok(()),
@@ -122,12 +123,7 @@ impl Field<'_> {
     }
 
     /// A commander orders his own units and subordinates. His player goes on after he falls.
-    fn check_authority(
-        self,
-        by: LeaderId,
-        action: &Action,
-        units: &[UnitId],
-    ) -> Result<(), Refusal> {
+    fn check_authority(self, by: LeaderId, action: &Action, units: &[UnitId]) -> Ruled {
         let (setup, name) = (self.setup, &self.setup[by].id);
         if setup[by].side != self.state.acting() {
             return self.check_leader(by);
@@ -141,12 +137,11 @@ impl Field<'_> {
             }
         };
         stranger.map_or(Ok(()), |id| {
-            let reason = format!("{id} is not of {name}'s command");
-            Err(Refusal::by_rule("Order of Battle", reason))
+            refuse!("Order of Battle", "{id} is not of {name}'s command")
         })
     }
 
-    fn shots(self, aims: &[Aim]) -> Result<Vec<Shot>, Refusal> {
+    fn shots(self, aims: &[Aim]) -> Ruled<Vec<Shot>> {
         let mut shots = Vec::with_capacity(aims.len());
         for aim in aims {
             shots.push(self.shot(aim.firer, aim.target, aim.told, &shots)?);
@@ -154,7 +149,7 @@ impl Field<'_> {
         Ok(shots)
     }
 
-    pub fn check(self, Order { by, action }: &Order) -> Result<(), Refusal> {
+    pub fn check(self, Order { by, action }: &Order) -> Ruled {
         let mut units = action.units();
         if let Some(by) = by {
             self.check_authority(*by, action, &units)?;

@@ -4,6 +4,7 @@ use super::words::{self, Named, optional, split};
 use super::{Action, Aim, Order, Plan, Timing};
 use crate::kit::names::{self, first_word};
 use crate::kit::plane::{Bearing, FARTHEST, Spot};
+use crate::kit::refusing::Ruled;
 use crate::play::Refusal;
 use crate::rules::fire_and_fury::field::Field;
 use crate::rules::fire_and_fury::setup::UnitId;
@@ -44,10 +45,7 @@ fn usage(syntax: &str) -> Refusal {
 
 /// What each unit does. Those named through their leader are left out if they cannot obey, but if
 /// that leaves nobody, the first of their reasons is given.
-fn each<T>(
-    subjects: &[Named],
-    mut obey: impl FnMut(Named) -> Result<T, Refusal>,
-) -> Result<Vec<T>, Refusal> {
+fn each<T>(subjects: &[Named], mut obey: impl FnMut(Named) -> Ruled<T>) -> Ruled<Vec<T>> {
     let (mut done, mut excuse) = (Vec::new(), None);
     for named in subjects {
         match obey(*named) {
@@ -60,10 +58,7 @@ fn each<T>(
 }
 
 /// The units that pass `test`. One named for itself is kept, for `check` to refuse or to force.
-fn able(
-    subjects: &[Named],
-    test: impl Fn(UnitId) -> Result<(), Refusal>,
-) -> Result<Vec<UnitId>, Refusal> {
+fn able(subjects: &[Named], test: impl Fn(UnitId) -> Ruled) -> Ruled<Vec<UnitId>> {
     each(subjects, |Named { unit, excusable }| match excusable {
         true => test(unit).map(|()| unit),
         false => Ok(unit),
@@ -71,10 +66,7 @@ fn able(
 }
 
 /// Reads each part of "A to 1 2; B to 3 4".
-fn parts<T>(
-    text: &str,
-    mut read: impl FnMut(&str) -> Result<Vec<T>, Refusal>,
-) -> Result<Vec<T>, Refusal> {
+fn parts<T>(text: &str, mut read: impl FnMut(&str) -> Ruled<Vec<T>>) -> Ruled<Vec<T>> {
     let mut all = Vec::new();
     for part in text.trim_end_matches([';', ' ']).split(';') {
         all.extend(read(part.trim())?);
@@ -82,7 +74,7 @@ fn parts<T>(
     Ok(all)
 }
 
-pub fn parse(field: Field<'_>, text: &str) -> Result<Order, Refusal> {
+pub fn parse(field: Field<'_>, text: &str) -> Ruled<Order> {
     if text.len() > MOST_BYTES {
         return Err(Refusal::new(format!(
             "an order may be {MOST_BYTES} bytes long"
@@ -152,7 +144,7 @@ pub fn parse(field: Field<'_>, text: &str) -> Result<Order, Refusal> {
     Ok(Order { by, action })
 }
 
-fn check_verb(field: Field<'_>, verb: &str) -> Result<(), Refusal> {
+fn check_verb(field: Field<'_>, verb: &str) -> Ruled {
     let (own, others, why) = match field.setup.umpired {
         true => (
             &FOR_THE_UMPIRE[..],
@@ -180,13 +172,13 @@ fn check_verb(field: Field<'_>, verb: &str) -> Result<(), Refusal> {
     })
 }
 
-fn place_and_facing(field: Field<'_>, text: &str) -> Result<(Spot, Option<Bearing>), Refusal> {
+fn place_and_facing(field: Field<'_>, text: &str) -> Ruled<(Spot, Option<Bearing>)> {
     let (to, facing) = optional(text, "facing");
     Ok((field.spot(to)?, facing.map(words::bearing).transpose()?))
 }
 
 /// The units that move as a body, their middle, and the facing of the first.
-fn body(field: Field<'_>, who: &str) -> Result<(Vec<UnitId>, Spot, Bearing), Refusal> {
+fn body(field: Field<'_>, who: &str) -> Ruled<(Vec<UnitId>, Spot, Bearing)> {
     let units = able(&field.subjects(who)?, |unit| {
         field.check_free_to_maneuver(unit)
     })?;
@@ -217,7 +209,7 @@ fn carried(field: Field<'_>, units: &[UnitId], from: Spot, to: Spot, turn: i32) 
     units.iter().map(step).collect()
 }
 
-fn moves(field: Field<'_>, text: &str) -> Result<Vec<Step>, Refusal> {
+fn moves(field: Field<'_>, text: &str) -> Ruled<Vec<Step>> {
     let (who, place) =
         split(text, "to").ok_or_else(|| usage("move UNITS to X Y [facing DEGREES]"))?;
     let ((units, middle, faces), (to, facing)) =
@@ -226,7 +218,7 @@ fn moves(field: Field<'_>, text: &str) -> Result<Vec<Step>, Refusal> {
     Ok(carried(field, &units, middle, to, turn))
 }
 
-fn wheel(field: Field<'_>, text: &str) -> Result<Vec<Step>, Refusal> {
+fn wheel(field: Field<'_>, text: &str) -> Ruled<Vec<Step>> {
     let turn = |(joint, sign): (&str, i32)| {
         let (who, angle) = split(text, joint)?;
         Some((
@@ -246,14 +238,14 @@ fn wheel(field: Field<'_>, text: &str) -> Result<Vec<Step>, Refusal> {
     Ok(carried(field, &units, pivot, pivot, sign * angle))
 }
 
-fn toward<'a>(field: Field<'_>, text: &'a str) -> Result<(&'a str, Option<Spot>), Refusal> {
+fn toward<'a>(field: Field<'_>, text: &'a str) -> Ruled<(&'a str, Option<Spot>)> {
     match split(text, "toward").or_else(|| split(text, "towards")) {
         Some((who, goal)) => Ok((who, Some(field.spot(goal)?))),
         None => Ok((text, None)),
     }
 }
 
-fn face(field: Field<'_>, text: &str) -> Result<Vec<Step>, Refusal> {
+fn face(field: Field<'_>, text: &str) -> Ruled<Vec<Step>> {
     let (who, goal) = toward(field, text)?;
     let (who, fixed) = match (goal, words::last_word(who)) {
         (Some(_), _) => (who, Bearing::default()),
@@ -274,7 +266,7 @@ fn face(field: Field<'_>, text: &str) -> Result<Vec<Step>, Refusal> {
 }
 
 /// `about` is 0 for forward, or 180 for a withdrawal that keeps its face to the enemy.
-fn advance(field: Field<'_>, text: &str, about: i32) -> Result<Vec<Step>, Refusal> {
+fn advance(field: Field<'_>, text: &str, about: i32) -> Ruled<Vec<Step>> {
     field.check_maneuver_phase()?;
     let (who, goal) = toward(field, text)?;
     let (head, last) = words::last_word(who);
@@ -319,7 +311,7 @@ fn advance(field: Field<'_>, text: &str, about: i32) -> Result<Vec<Step>, Refusa
     })
 }
 
-fn charge(field: Field<'_>, text: &str) -> Result<Action, Refusal> {
+fn charge(field: Field<'_>, text: &str) -> Ruled<Action> {
     field.check_maneuver_phase()?;
     let mut plan = Plan::new(field);
     let charges = parts(text, |part| {
@@ -343,7 +335,7 @@ fn charge(field: Field<'_>, text: &str) -> Result<Action, Refusal> {
     charges.map(Action::Charge)
 }
 
-fn told_charge(field: Field<'_>, text: &str) -> Result<Action, Refusal> {
+fn told_charge(field: Field<'_>, text: &str) -> Ruled<Action> {
     let (text, told) = words::conditions(text, OF_A_CHARGE)?;
     let (who, target) =
         split(text, "at").ok_or_else(|| usage("charge UNITS at UNIT [CONDITIONS]"))?;
@@ -354,7 +346,7 @@ fn told_charge(field: Field<'_>, text: &str) -> Result<Action, Refusal> {
     Ok(Action::ToldCharge(units, target, told))
 }
 
-fn form(field: Field<'_>, text: &str) -> Result<Action, Refusal> {
+fn form(field: Field<'_>, text: &str) -> Ruled<Action> {
     let syntax = "form UNITS in line|extended line|march column";
     let (who, name) = split(text, "in").ok_or_else(|| usage(syntax))?;
     let mut named = Formation::NAMED
@@ -366,13 +358,13 @@ fn form(field: Field<'_>, text: &str) -> Result<Action, Refusal> {
     change(field, who, *formation)
 }
 
-fn change(field: Field<'_>, who: &str, formation: Formation) -> Result<Action, Refusal> {
+fn change(field: Field<'_>, who: &str, formation: Formation) -> Ruled<Action> {
     field.check_maneuver_phase()?;
     let can = |unit| field.check_formation(unit, formation, &[]);
     Ok(Action::Form(able(&field.subjects(who)?, can)?, formation))
 }
 
-fn fire(field: Field<'_>, text: &str, timing: Timing) -> Result<Action, Refusal> {
+fn fire(field: Field<'_>, text: &str, timing: Timing) -> Ruled<Action> {
     field.check_fire_phase()?;
     let (text, timing) = match text.rsplit_once(';') {
         Some((head, last)) if names::same(last, "done") => (head, Timing::NowAndDone),
@@ -422,7 +414,7 @@ fn fire(field: Field<'_>, text: &str, timing: Timing) -> Result<Action, Refusal>
 }
 
 /// The whole army's `fire at will` also ends the phase, since nothing is then left to do in it.
-fn at_will(field: Field<'_>, who: &str, timing: Timing) -> Result<Action, Refusal> {
+fn at_will(field: Field<'_>, who: &str, timing: Timing) -> Ruled<Action> {
     let (shots, timing) = match (who, timing) {
         ("", Timing::Now) => (field.fire_at_will(field.willing()), Timing::NowAndDone),
         ("", _) => (field.fire_at_will(field.willing()), timing),

@@ -1,6 +1,7 @@
 //! Searches that turn a loose wish, such as "advance" or "charge", into exact steps.
 
 use crate::kit::plane::{Bearing, Rect, Spot};
+use crate::kit::refusing::{Ruled, refuse};
 use crate::play::{Refusal, Strictness};
 use crate::rules::fire_and_fury::field::{Field, Inches};
 use crate::rules::fire_and_fury::setup::UnitId;
@@ -45,7 +46,7 @@ impl<'a> Plan<'a> {
         heading: Bearing,
         facing: Bearing,
         (least, limit): (i32, i32),
-    ) -> Result<Step, Refusal> {
+    ) -> Ruled<Step> {
         let field = self.field;
         field.check_free_to_maneuver(unit)?;
         let from = field.state[unit].place.centre;
@@ -106,7 +107,7 @@ impl<'a> Plan<'a> {
     }
 
     /// A legal way into contact: square on if it can, and beside those that charge already.
-    pub fn charge(&mut self, unit: UnitId, target: UnitId) -> Result<Step, Refusal> {
+    pub fn charge(&mut self, unit: UnitId, target: UnitId) -> Ruled<Step> {
         let field = self.field;
         field.check_may_charge(unit, target)?;
         let (place, enemy) = (field.state[unit].place, field.state[target].place);
@@ -114,8 +115,10 @@ impl<'a> Plan<'a> {
         let reach = field.allowance(unit, Ground::Open, 0).max(0);
         if gap > reach {
             let (gap, reach) = (Inches(gap), Inches(reach));
-            let reason = format!("{name} is {gap} away, and {id} has {reach} left to move");
-            return Err(Refusal::by_rule("Charge", reason));
+            return refuse!(
+                "Charge",
+                "{name} is {gap} away, and {id} has {reach} left to move"
+            );
         }
         let nearest = enemy.nearest(place.centre);
         let direct = place.centre.bearing_to(nearest);
@@ -165,7 +168,7 @@ impl<'a> Plan<'a> {
     }
 
     /// A charge on the nearest enemy that the unit can reach.
-    pub fn charge_nearest(&mut self, unit: UnitId) -> Result<(Step, UnitId), Refusal> {
+    pub fn charge_nearest(&mut self, unit: UnitId) -> Ruled<(Step, UnitId)> {
         let mut refusal = None;
         for target in self.within_charge(unit).into_iter().take(4) {
             match self.charge(unit, target) {

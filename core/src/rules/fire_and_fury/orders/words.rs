@@ -2,6 +2,7 @@
 
 use crate::kit::names;
 use crate::kit::plane::{Bearing, Length, Spot};
+use crate::kit::refusing::{Ruled, refuse};
 use crate::play::Refusal;
 use crate::rules::fire_and_fury::field::Field;
 use crate::rules::fire_and_fury::setup::terms::{Condition, Conditions};
@@ -42,7 +43,7 @@ pub fn last_word(text: &str) -> (&str, &str) {
     parts.map_or(("", text), |(head, last)| (head.trim_end(), last))
 }
 
-pub fn inches(text: &str) -> Result<i32, Refusal> {
+pub fn inches(text: &str) -> Ruled<i32> {
     let length = Length::read(text.trim().trim_end_matches(['"', '\u{201d}']));
     length.filter(|length| *length >= 0).ok_or_else(|| {
         let refusal = Refusal::new(format!("`{text}` is not a distance"));
@@ -64,7 +65,7 @@ pub fn degrees(text: &str) -> Option<i32> {
     degrees.filter(|degrees| (0..=360).contains(degrees))
 }
 
-pub fn bearing(text: &str) -> Result<Bearing, Refusal> {
+pub fn bearing(text: &str) -> Ruled<Bearing> {
     let point = COMPASS.iter().find(|(name, _)| names::same(name, text));
     let point = point.map(|(_, bearing)| *bearing);
     degrees(text).map(Bearing::new).or(point).ok_or_else(|| {
@@ -75,10 +76,7 @@ pub fn bearing(text: &str) -> Result<Bearing, Refusal> {
 }
 
 /// Takes the conditions off the end of `text`, refusing those that do not bear on this order.
-pub fn conditions<'a>(
-    mut text: &'a str,
-    relevant: &[Condition],
-) -> Result<(&'a str, Conditions), Refusal> {
+pub fn conditions<'a>(mut text: &'a str, relevant: &[Condition]) -> Ruled<(&'a str, Conditions)> {
     let mut conditions = Conditions::default();
     loop {
         let (head, word) = last_word(text);
@@ -108,7 +106,7 @@ pub struct Named {
 
 impl Field<'_> {
     /// `X Y` in inches, a landmark or a piece.
-    pub fn spot(self, text: &str) -> Result<Spot, Refusal> {
+    pub fn spot(self, text: &str) -> Ruled<Spot> {
         let piece = || match self.setup.forces.named(text)? {
             Name::Unit(unit) => Some(self.state[unit].place.centre),
             Name::Leader(leader) => Some(self.leader_at(leader)),
@@ -123,7 +121,7 @@ impl Field<'_> {
         })
     }
 
-    pub fn unit(self, text: &str) -> Result<UnitId, Refusal> {
+    pub fn unit(self, text: &str) -> Ruled<UnitId> {
         match self.setup.named(text)? {
             Name::Unit(unit) => Ok(unit),
             Name::Leader(leader) => {
@@ -142,7 +140,7 @@ impl Field<'_> {
     }
 
     /// A unit by its name, or the enemy nearest to a spot, as a click on the board gives it.
-    pub fn target(self, text: &str) -> Result<UnitId, Refusal> {
+    pub fn target(self, text: &str) -> Ruled<UnitId> {
         let nearest = coordinates(text)
             .filter(|_| !self.setup.umpired)
             .and_then(|spot| {
@@ -152,7 +150,7 @@ impl Field<'_> {
         nearest.map_or_else(|| self.unit(text), Ok)
     }
 
-    pub fn leader(self, text: &str) -> Result<LeaderId, Refusal> {
+    pub fn leader(self, text: &str) -> Ruled<LeaderId> {
         self.setup.forces.leader_named(text).ok_or_else(|| {
             let leaders = self.setup.forces.leaders.iter();
             Refusal::unknown("leader", text, leaders.map(|leader| &leader.id))
@@ -160,7 +158,7 @@ impl Field<'_> {
     }
 
     /// Units and commands with commas between; never empty. "Lee's brigade" is "Lee".
-    pub fn subjects(self, text: &str) -> Result<Vec<Named>, Refusal> {
+    pub fn subjects(self, text: &str) -> Ruled<Vec<Named>> {
         let side = self.state.acting();
         let mut subjects: Vec<Named> = Vec::new();
         for name in text.split(',').map(str::trim) {
@@ -195,8 +193,11 @@ impl Field<'_> {
                     .map(|unit| Named { unit, excusable }),
             );
             if subjects.len() == before {
-                let reason = format!("`{name}` has no {} unit in play", self.setup.army(side));
-                return Err(Refusal::by_rule("Order of Battle", reason));
+                return refuse!(
+                    "Order of Battle",
+                    "`{name}` has no {} unit in play",
+                    self.setup.army(side)
+                );
             }
             if subjects.len() > self.state.units.len() {
                 return Err(Refusal::new("this order names a unit twice"));

@@ -2,15 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use super::cells::{self, hundredths};
+use super::MOST_ROWS;
 use super::tables::{Tables, WeaponId};
 use super::terms::{Experience, Formation, Freshness, Quality, Rank, Status};
 use crate::Seat;
+use crate::kit::cells::Loaded;
 use crate::kit::ids::ids;
 use crate::kit::names;
 use crate::kit::plane::{Bearing, FARTHEST, Spot};
 use crate::rules::fire_and_fury::orders::is_keyword;
-use crate::scenario::{DataError, Header, Row, Scenario};
+use crate::scenario::{Header, Row, Scenario};
 
 pub const MOST_SECTIONS: usize = 4;
 pub const MOST_STANDS: u8 = 40;
@@ -124,7 +125,7 @@ fn deploy(
     rows: &mut Deployments<'_>,
     formations: &[Formation],
     statuses: &[Status],
-) -> Result<Deployment, DataError> {
+) -> Loaded<Deployment> {
     let id = piece.text("id");
     let row = rows.remove(&names::loose(id));
     let row = row.ok_or_else(|| piece.error(format!("`{id}` has no row in setup.csv")))?;
@@ -139,7 +140,7 @@ fn deploy(
         },
         _ => Cue::Turn(1),
     };
-    let coordinate = |column| hundredths(row, column, -FARTHEST..=FARTHEST);
+    let coordinate = |column| row.hundredths(column, -FARTHEST..=FARTHEST);
     let (facing, formation) = match formations[..] {
         [] => (0, Formation::Line),
         _ => (
@@ -157,19 +158,18 @@ fn deploy(
 }
 
 impl Forces {
-    pub fn load(scenario: &Scenario, tables: &Tables) -> Result<Forces, DataError> {
+    pub fn load(scenario: &Scenario, tables: &Tables) -> Loaded<Forces> {
         let header = &scenario.header;
-        let sheet = |file, columns: &[&str]| cells::sheet(&scenario.source, file, columns);
-        let setup = ["id", "x", "y", "facing", "formation", "status", "when"];
-        let setup = sheet("setup.csv", &setup)?;
+        let sheet = |file, columns| scenario.source.roster(file, columns, MOST_ROWS);
+        let setup = sheet("setup.csv", "id x y facing formation status when")?;
         let rows = setup.rows().map(|row| (names::loose(row.text("id")), row));
         let mut deployments: Deployments<'_> = rows.collect();
         let mut forces = Forces::default();
-        for row in sheet("commands.csv", &["command", "side", "threshold"])?.rows() {
+        for row in sheet("commands.csv", "command side threshold")?.rows() {
             let threshold = row.number("threshold", 1..=9_999)?;
             forces.commands.push(Command {
                 name: row.text("command").into(),
-                side: cells::side(row, header)?,
+                side: row.side("side", header)?,
                 threshold,
                 reinforced: match row.text("reinforced") {
                     "" => threshold,
@@ -177,20 +177,14 @@ impl Forces {
                 },
             });
         }
-        for row in sheet(
-            "leaders.csv",
-            &["id", "side", "rank", "quality", "superior"],
-        )?
-        .rows()
-        {
+        for row in sheet("leaders.csv", "id side rank quality superior")?.rows() {
             forces.add_leader(row, header, &mut deployments)?;
         }
-        let common = ["id", "leader", "command", "experience"];
-        let regiments = [&common[..], &["stands", "worn", "spent", "weapon"]].concat();
-        for row in sheet("regiments.csv", &regiments)?.rows() {
+        let regiments = "id leader command experience stands worn spent weapon";
+        for row in sheet("regiments.csv", regiments)?.rows() {
             forces.add_unit(row, false, tables, &mut deployments)?;
         }
-        for row in sheet("batteries.csv", &[&common[..], &["sections"]].concat())?.rows() {
+        for row in sheet("batteries.csv", "id leader command experience sections")?.rows() {
             forces.add_unit(row, true, tables, &mut deployments)?;
         }
         match deployments.values().next() {
@@ -210,7 +204,7 @@ impl Forces {
         }
     }
 
-    fn enrol(&mut self, row: Row<'_>, name: Name) -> Result<String, DataError> {
+    fn enrol(&mut self, row: Row<'_>, name: Name) -> Loaded<String> {
         let id = row.text("id");
         let plain = |c: char| c.is_alphanumeric() || " &.-'/".contains(c);
         let words: Vec<&str> = id.split_whitespace().collect();
@@ -230,8 +224,8 @@ impl Forces {
         row: Row<'_>,
         header: &Header,
         deployments: &mut Deployments<'_>,
-    ) -> Result<(), DataError> {
-        let side = cells::side(row, header)?;
+    ) -> Loaded<()> {
+        let side = row.side("side", header)?;
         let superior = self.leader_named(row.text("superior"));
         let superior = superior.filter(|id| self.leaders[usize::from(id.0)].side == side);
         if superior.is_none() && !row.text("superior").is_empty() {
@@ -256,7 +250,7 @@ impl Forces {
         is_battery: bool,
         tables: &Tables,
         deployments: &mut Deployments<'_>,
-    ) -> Result<(), DataError> {
+    ) -> Loaded<()> {
         let leader = self.leader_named(row.text("leader"));
         let leader = leader.ok_or_else(|| row.expected("leader", "an id from leaders.csv"))?;
         let LeaderSpec { side, rank, .. } = self.leaders[usize::from(leader.0)];
@@ -311,7 +305,9 @@ impl Forces {
             weapons,
             silent: row.yes("silent")?,
             unlimbers_on: row.text("unlimbers_on").into(),
-            stand_in: cells::is_stand_in(row, &["experience", "stands", column]),
+            stand_in: row.is_stand_in("experience")?
+                || row.is_stand_in("stands")?
+                || row.is_stand_in(column)?,
             start: deploy(row, deployments, &formations, &statuses)?,
         });
         Ok(())
@@ -319,7 +315,7 @@ impl Forces {
 }
 
 /// An empty `worn` is for a regiment that goes straight from fresh to spent.
-fn strength(row: Row<'_>) -> Result<(u8, u8, u8), DataError> {
+fn strength(row: Row<'_>) -> Loaded<(u8, u8, u8)> {
     let stands = row.number("stands", 2..=MOST_STANDS)?;
     let spent = row.number("spent", 1..=stands - 1)?;
     let worn = match row.text("worn") {

@@ -1,11 +1,12 @@
 //! The table's terrain: `terrain.csv`, and what lies at a spot.
 
-use super::cells;
+use super::MOST_ROWS;
 use super::terms::Terrain;
 use crate::Seat;
+use crate::kit::cells::Loaded;
 use crate::kit::names;
 use crate::kit::plane::{Bearing, Bounds, Length, Polygon, Segment, Spot};
-use crate::scenario::{DataError, Header, Row, Source};
+use crate::scenario::{Header, Row, Source};
 
 const FILE: &str = "terrain.csv";
 const MOST_POINTS: usize = 200;
@@ -74,7 +75,7 @@ pub struct Map {
     pub stand_in: bool,
 }
 
-fn points(row: Row<'_>, least: usize) -> Result<Vec<Spot>, DataError> {
+fn points(row: Row<'_>, least: usize) -> Loaded<Vec<Spot>> {
     let point = |text: &str| match text.split_whitespace().collect::<Vec<_>>()[..] {
         [x, y] => Some(Spot::new(Length::read(x)?, Length::read(y)?)),
         _ => None,
@@ -100,14 +101,14 @@ fn stretches(kind: Terrain, points: &[Spot]) -> impl Iterator<Item = Segment> {
 }
 
 impl Map {
-    pub fn load(source: &Source, header: &Header, size: Spot) -> Result<Map, DataError> {
-        let sheet = cells::sheet(source, FILE, &["name", "kind", "level", "points"])?;
+    pub fn load(source: &Source, header: &Header, size: Spot) -> Loaded<Map> {
+        let sheet = source.roster(FILE, "name kind level points", MOST_ROWS)?;
         let mut map = Map {
             table: Bounds::of(&[Spot::default(), size]),
             zones: Vec::new(),
             courses: Vec::new(),
             landmarks: Vec::new(),
-            stand_in: cells::has_stand_in(&sheet, &["points"]),
+            stand_in: sheet.has_stand_in(&["points"])?,
         };
         let mut numbered = 0;
         let mut openings = Vec::new();

@@ -1,6 +1,5 @@
 //! A scenario's files, read and checked.
 
-mod cells;
 mod forces;
 mod map;
 mod special;
@@ -14,13 +13,18 @@ pub use map::{COMPASS, Course, Footing, Map, Zone};
 pub use special::Special;
 pub use tables::{Band, ChargeResult, ManeuverResult, Tables};
 
+use crate::kit::cells::Loaded;
 use crate::kit::ids::indexed;
 use crate::kit::names;
 use crate::kit::plane::Rect;
+use crate::kit::refusing::Ruled;
 use crate::play::Refusal;
-use crate::scenario::{DataError, MANIFEST, Scenario};
+use crate::scenario::{MANIFEST, Scenario};
 use crate::{PerSeat, Seat};
 use terms::{Formation, Measure, Status, Terrain};
+
+/// No file of this rule set needs more, and several checks compare every pair of rows.
+const MOST_ROWS: usize = 500;
 
 #[derive(Debug)]
 pub struct Setup {
@@ -34,7 +38,7 @@ pub struct Setup {
 }
 
 impl Setup {
-    pub fn load(scenario: &Scenario) -> Result<Setup, DataError> {
+    pub fn load(scenario: &Scenario) -> Loaded<Setup> {
         let Scenario { source, header, .. } = scenario;
         let manifest: special::Manifest = source.toml(MANIFEST)?;
         let tables = Tables::load(source)?;
@@ -52,7 +56,7 @@ impl Setup {
         Ok(setup)
     }
 
-    fn check_deployment(&self, scenario: &Scenario) -> Result<(), DataError> {
+    fn check_deployment(&self, scenario: &Scenario) -> Loaded<()> {
         let fault = |file: &str, id: &str, cause: String| {
             let sheet = scenario.source.sheet(file, &["id"])?;
             let row = sheet.rows().find(|row| names::same(row.text("id"), id));
@@ -102,7 +106,7 @@ impl Setup {
         self.chain(unit).any(|above| above == leader)
     }
 
-    pub fn named(&self, name: &str) -> Result<Name, Refusal> {
+    pub fn named(&self, name: &str) -> Ruled<Name> {
         self.forces.named(name).ok_or_else(|| {
             let units = self.forces.units.iter().map(|unit| &unit.id);
             let leaders = self.forces.leaders.iter().map(|leader| &leader.id);

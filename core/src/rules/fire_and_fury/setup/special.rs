@@ -7,6 +7,7 @@ use serde::Deserialize;
 use super::forces::{Cue, Forces, LeaderId};
 use super::map::{Beyond, COMPASS, Map};
 use super::tables::{Tables, WeaponId};
+use crate::kit::cells::Loaded;
 use crate::kit::names;
 use crate::kit::plane::{Bearing, Segment, Spot};
 use crate::kit::wording::clock;
@@ -127,23 +128,23 @@ pub struct Special {
     pub passage: Vec<(LeaderId, LeaderId)>,
 }
 
-fn found<T>(value: Option<T>, key: &str, wanted: &str) -> Result<T, DataError> {
+fn found<T>(value: Option<T>, key: &str, wanted: &str) -> Loaded<T> {
     value.ok_or_else(|| DataError::in_file(MANIFEST, format!("`{key}` should be {wanted}")))
 }
 
-fn bounded(within: bool, key: &str, wanted: &str) -> Result<(), DataError> {
+fn bounded(within: bool, key: &str, wanted: &str) -> Loaded<()> {
     found(within.then_some(()), key, wanted)
 }
 
 impl Manifest {
-    pub fn table_size(&self) -> Result<Spot, DataError> {
+    pub fn table_size(&self) -> Loaded<Spot> {
         let sides = [self.table.west_to_east, self.table.south_to_north];
         let fits = sides.iter().all(|inches| (12..=480).contains(inches));
         bounded(fits, "table", "from 12 to 480 inches each way")?;
         Ok(Spot::new(sides[0] * 100, sides[1] * 100))
     }
 
-    fn homeward(&self, side: &str) -> Result<Bearing, DataError> {
+    fn homeward(&self, side: &str) -> Loaded<Bearing> {
         let mut edges = self.table.friendly_edge.iter();
         let edge = edges.find(|(known, _)| names::same(known, side));
         let edge = edge.and_then(|(_, edge)| COMPASS.iter().find(|(to, _)| names::same(to, edge)));
@@ -151,7 +152,7 @@ impl Manifest {
         Ok(found(edge, &key, "north, east, south or west")?.1)
     }
 
-    fn check_clock(&self) -> Result<(), DataError> {
+    fn check_clock(&self) -> Loaded<()> {
         let (clock, smoke) = (&self.clock, &self.bombardment.smoke);
         let turns = format!("from 1 to {MOST_TURNS}");
         bounded(
@@ -176,7 +177,7 @@ impl Manifest {
         map: &Map,
         forces: &Forces,
         tables: &Tables,
-    ) -> Result<Special, DataError> {
+    ) -> Loaded<Special> {
         self.check_clock()?;
         let seat = |side: &str, key| found(header.seat(side), key, &header.sides.join(" or "));
         let landmark =
@@ -228,7 +229,7 @@ impl Manifest {
             restrictions: self.restrictions,
             passage: (self.passage.iter())
                 .map(|text| Ok((leader(&text.units_of)?, leader(&text.through)?)))
-                .collect::<Result<_, DataError>>()?,
+                .collect::<Loaded<_>>()?,
             credit: self.credit,
         })
     }

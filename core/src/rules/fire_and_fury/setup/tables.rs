@@ -1,9 +1,11 @@
 //! The charts of the base rules, checked for gaps so that no look-up can fail.
 
-use super::cells::{self, has_stand_in, hundredths, rows_of};
+use super::MOST_ROWS;
 use super::terms::{Cohesion, Effect, Experience, Formation, Ground, Measure, Modifier};
+use crate::kit::cells::Loaded;
 use crate::kit::names;
-use crate::scenario::{DataError, Row, Sheet, Source};
+use crate::kit::terms::term_names;
+use crate::scenario::{Row, Sheet, Source};
 
 /// An index into `Tables::weapons`.
 pub type WeaponId = usize;
@@ -83,30 +85,22 @@ const TARGETS: [&str; 5] = ["green", "trained", "veteran", "crack", "guns"];
 const COMMAND: [&str; 2] = ["in_command", "out_of_command"];
 
 impl Tables {
-    pub fn load(source: &Source) -> Result<Tables, DataError> {
-        let sheet = |file, columns: &[&str]| cells::sheet(source, file, columns);
-        let weapons = sheet(
-            "weapons.csv",
-            &["band", "weapon", "up_to", "points", "canister"],
-        )?;
-        let points = sheet("fire-points.csv", &["column", "points", "modifier"])?;
-        let effects = [&["effect", "stands"], &TARGETS[..]].concat();
-        let effects = sheet("fire-effects.csv", &effects)?;
-        let outcome = ["becomes", "move", "retreat", "stands"];
-        let maneuver = [&["result", "unit_is"], &COMMAND[..], &outcome].concat();
-        let maneuver = sheet("maneuver.csv", &maneuver)?;
-        let charge = sheet(
-            "charge.csv",
-            &["result", "margin", "stands", "retreat", "breaks"],
-        )?;
-        let rates = sheet("movement.csv", &["formation", "road", "open", "broken"])?;
-        let modifiers = sheet("modifiers.csv", &["modifier", "value"])?;
-        let measures = sheet("measures.csv", &["measure", "inches"])?;
-        let modifier = |row: Row<'_>| {
-            let value = row.number("value", -20..=20)?;
-            Ok((value, cells::is_stand_in(row, &["value"])))
-        };
-        let measure = |row| hundredths(row, "inches", 25..=10_000);
+    pub fn load(source: &Source) -> Loaded<Tables> {
+        let sheet = |file, columns| source.roster(file, columns, MOST_ROWS);
+        let weapons = sheet("weapons.csv", "band weapon up_to points canister")?;
+        let points = sheet("fire-points.csv", "column points modifier")?.having(1..=MOST_ROWS)?;
+        let columns = "effect stands green trained veteran crack guns";
+        let effects = sheet("fire-effects.csv", columns)?;
+        let columns = "result unit_is in_command out_of_command becomes move retreat stands";
+        let maneuver = sheet("maneuver.csv", columns)?;
+        let charge =
+            sheet("charge.csv", "result margin stands retreat breaks")?.having(1..=MOST_ROWS)?;
+        let rates = sheet("movement.csv", "formation road open broken")?;
+        let modifiers = sheet("modifiers.csv", "modifier value")?;
+        let measures = sheet("measures.csv", "measure inches")?;
+        let modifier =
+            |row: Row<'_>, _| Ok((row.number("value", -20..=20)?, row.is_stand_in("value")?));
+        let measure = |row: Row<'_>, _| row.hundredths("inches", 25..=10_000);
         Ok(Tables {
             weapons: read_weapons(&weapons)?,
             fire_points: read_fire_points(&points)?,
@@ -114,18 +108,14 @@ impl Tables {
             maneuver: read_maneuver(&maneuver)?,
             charge: read_charge(&charge)?,
             rates: read_rates(&rates)?,
-            modifiers: (rows_of(&modifiers, "modifier", Modifier::NAMED)?.into_iter())
-                .map(modifier)
-                .collect::<Result<_, DataError>>()?,
-            measures: (rows_of(&measures, "measure", Measure::NAMED)?.into_iter())
-                .map(measure)
-                .collect::<Result<_, DataError>>()?,
+            modifiers: modifiers.by_term("modifier", Modifier::NAMED, modifier)?,
+            measures: measures.by_term("measure", Measure::NAMED, measure)?,
             stand_ins: StandIns {
-                weapons: has_stand_in(&weapons, &["up_to", "points"]),
-                fire: has_stand_in(&points, &["modifier"]) || has_stand_in(&effects, &TARGETS),
-                maneuver: has_stand_in(&maneuver, &COMMAND),
-                charge: has_stand_in(&charge, &["margin"]),
-                rates: has_stand_in(&rates, &["road", "open", "broken"]),
+                weapons: weapons.has_stand_in(&["up_to", "points"])?,
+                fire: points.has_stand_in(&["modifier"])? || effects.has_stand_in(&TARGETS)?,
+                maneuver: maneuver.has_stand_in(&COMMAND)?,
+                charge: charge.has_stand_in(&["margin"])?,
+                rates: rates.has_stand_in(&["road", "open", "broken"])?,
             },
         })
     }
@@ -179,13 +169,13 @@ impl Tables {
     }
 }
 
-fn read_weapons(sheet: &Sheet) -> Result<Vec<Weapon>, DataError> {
+fn read_weapons(sheet: &Sheet) -> Loaded<Vec<Weapon>> {
     let mut weapons: Vec<Weapon> = Vec::new();
     for row in sheet.rows() {
         let code = row.required("weapon")?;
         let band = Band {
-            up_to: hundredths(row, "up_to", 25..=50_000)?,
-            points: hundredths(row, "points", 25..=5_000)?,
+            up_to: row.hundredths("up_to", 25..=50_000)?,
+            points: row.hundredths("points", 25..=5_000)?,
             canister: row.yes("canister")?,
         };
         match (weapons.iter_mut()).find(|weapon| names::same(&weapon.code, code)) {
@@ -202,28 +192,21 @@ fn read_weapons(sheet: &Sheet) -> Result<Vec<Weapon>, DataError> {
     Ok(weapons)
 }
 
-fn filled<T>(sheet: &Sheet, rows: Vec<T>) -> Result<Vec<T>, DataError> {
-    if rows.is_empty() {
-        return Err(sheet.error("this table has no rows"));
-    }
-    Ok(rows)
-}
-
-fn read_fire_points(sheet: &Sheet) -> Result<Vec<(i32, i32)>, DataError> {
+fn read_fire_points(sheet: &Sheet) -> Loaded<Vec<(i32, i32)>> {
     let mut columns: Vec<(i32, i32)> = Vec::new();
     for row in sheet.rows() {
-        let points = hundredths(row, "points", 0..=50_000)?;
+        let points = row.hundredths("points", 0..=50_000)?;
         if columns.last().is_some_and(|(last, _)| *last >= points) {
             return Err(row.expected("points", "more than in the row above"));
         }
         columns.push((points, row.number("modifier", -20..=20)?));
     }
-    filled(sheet, columns)
+    Ok(columns)
 }
 
-fn read_effects(sheet: &Sheet) -> Result<Vec<FireEffect>, DataError> {
+fn read_effects(sheet: &Sheet) -> Loaded<Vec<FireEffect>> {
     let mut effects: Vec<FireEffect> = Vec::new();
-    let rows = rows_of(sheet, "effect", Effect::NAMED)?;
+    let rows = sheet.rows_for("effect", &term_names(Effect::NAMED))?;
     for (row, (_, effect)) in rows.into_iter().zip(Effect::NAMED) {
         let mut from = [0; 5];
         for (at, column) in TARGETS.iter().enumerate() {
@@ -241,7 +224,7 @@ fn read_effects(sheet: &Sheet) -> Result<Vec<FireEffect>, DataError> {
     Ok(effects)
 }
 
-fn read_maneuver(sheet: &Sheet) -> Result<Vec<ManeuverResult>, DataError> {
+fn read_maneuver(sheet: &Sheet) -> Loaded<Vec<ManeuverResult>> {
     let mut results: Vec<ManeuverResult> = Vec::new();
     for row in sheet.rows() {
         let applies_to = row.one_of("unit_is", Cohesion::NAMED)?;
@@ -259,7 +242,7 @@ fn read_maneuver(sheet: &Sheet) -> Result<Vec<ManeuverResult>, DataError> {
             from,
             becomes: row.one_of("becomes", Cohesion::NAMED)?,
             pace: row.number("move", 0..=300)?,
-            retreat: hundredths(row, "retreat", 0..=10_000)?,
+            retreat: row.hundredths("retreat", 0..=10_000)?,
             stands: row.number("stands", 0..=10)?,
         });
     }
@@ -270,7 +253,7 @@ fn read_maneuver(sheet: &Sheet) -> Result<Vec<ManeuverResult>, DataError> {
     }
 }
 
-fn read_charge(sheet: &Sheet) -> Result<Vec<ChargeResult>, DataError> {
+fn read_charge(sheet: &Sheet) -> Loaded<Vec<ChargeResult>> {
     let mut results: Vec<ChargeResult> = Vec::new();
     for row in sheet.rows() {
         let margin = row.number("margin", 1..=50)?;
@@ -281,23 +264,22 @@ fn read_charge(sheet: &Sheet) -> Result<Vec<ChargeResult>, DataError> {
             name: row.text("result").into(),
             margin,
             stands: row.number("stands", 0..=10)?,
-            retreat: hundredths(row, "retreat", 100..=10_000)?,
+            retreat: row.hundredths("retreat", 100..=10_000)?,
             breaks: row.yes("breaks")?,
         });
     }
-    filled(sheet, results)
+    Ok(results)
 }
 
-fn read_rates(sheet: &Sheet) -> Result<Vec<[i32; 3]>, DataError> {
-    let movers = Formation::NAMED.iter().map(|(name, _)| *name);
-    let movers: Vec<(&str, usize)> = movers.chain(["leader"]).zip(0..).collect();
+fn read_rates(sheet: &Sheet) -> Loaded<Vec<[i32; 3]>> {
+    let movers = [term_names(Formation::NAMED), vec!["leader"]].concat();
     let rates = |row: Row<'_>| {
         let mut rates = [0; 3];
         for (column, ground) in Ground::NAMED {
-            rates[*ground as usize] = hundredths(row, column, 0..=10_000)?;
+            rates[*ground as usize] = row.hundredths(column, 0..=10_000)?;
         }
         Ok(rates)
     };
-    let rows = rows_of(sheet, "formation", &movers)?;
+    let rows = sheet.rows_for("formation", &movers)?;
     rows.into_iter().map(rates).collect()
 }

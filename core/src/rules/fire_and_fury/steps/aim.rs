@@ -3,6 +3,7 @@
 use super::Battle;
 use crate::kit::fact::fields_are_facts;
 use crate::kit::plane::{Length, Segment};
+use crate::kit::refusing::Ruled;
 use crate::play::Refusal;
 use crate::rules::fire_and_fury::field::ground::Sight;
 use crate::rules::fire_and_fury::field::{Field, Inches};
@@ -163,7 +164,7 @@ impl<'a> Field<'a> {
     }
 
     /// Looks along the line of fire, as an umpire would.
-    fn survey(self, firer: UnitId, target: UnitId, shot: &Shot) -> Result<Conditions, Refusal> {
+    fn survey(self, firer: UnitId, target: UnitId, shot: &Shot) -> Ruled<Conditions> {
         let refuse = |rule, why: String| Err(self.no_shot(firer, target, (rule, &why)));
         let (from, to) = (&self.state[firer], &self.state[target]);
         if !self.bears_on(firer, target) && self.enforces_base_rules() {
@@ -222,7 +223,7 @@ impl<'a> Field<'a> {
         Refusal::by_rule(rule, format!("{firer} cannot fire at {target}: {why}"))
     }
 
-    fn check_range(self, firer: UnitId, target: UnitId, range: i32) -> Result<(), Refusal> {
+    fn check_range(self, firer: UnitId, target: UnitId, range: i32) -> Ruled {
         let longest = self.longest_range(firer);
         if range <= longest || !self.enforces(self.setup.tables.stand_ins.weapons) {
             return Ok(());
@@ -241,7 +242,7 @@ impl<'a> Field<'a> {
     }
 
     /// Whether a shot may join the `earlier` ones at its target.
-    fn check_massing(self, shot: &Shot, earlier: &[Shot]) -> Result<(), Refusal> {
+    fn check_massing(self, shot: &Shot, earlier: &[Shot]) -> Ruled {
         let all = self.state.aimed.iter().chain(earlier);
         for other in all.filter(|other| other.target == shot.target) {
             let refuse =
@@ -276,7 +277,7 @@ impl<'a> Field<'a> {
         target: UnitId,
         told: Option<Told>,
         earlier: &[Shot],
-    ) -> Result<Shot, Refusal> {
+    ) -> Ruled<Shot> {
         let side = self.state.acting();
         self.check_unit(firer, side)?;
         self.check_unit(target, side.other())?;

@@ -2,8 +2,9 @@
 
 use super::Battle;
 use crate::kit::plane::Rect;
+use crate::kit::sides::worth;
 use crate::play::Note;
-use crate::rules::fire_and_fury::field::{Field, worth};
+use crate::rules::fire_and_fury::field::Field;
 use crate::rules::fire_and_fury::setup::UnitId;
 
 impl Battle<'_> {

@@ -4,6 +4,7 @@ use super::tally::Tally;
 use super::{Battle, CONTACT, Frame, Step};
 use crate::kit::fact::fields_are_facts;
 use crate::kit::plane::{Rect, Segment, Spot};
+use crate::kit::refusing::{Ruled, refuse};
 use crate::play::{Note, Refusal};
 use crate::rules::fire_and_fury::field::{Field, Inches};
 use crate::rules::fire_and_fury::setup::terms::{
@@ -42,15 +43,12 @@ impl Field<'_> {
     }
 
     /// Whether a unit may charge a target, wherever the two stand.
-    pub fn check_may_charge(self, unit: UnitId, target: UnitId) -> Result<(), Refusal> {
+    pub fn check_may_charge(self, unit: UnitId, target: UnitId) -> Ruled {
         self.check_free_to_maneuver(unit)?;
         self.check_unit(target, self.state.acting().other())?;
         let refuse = |rule, why: &str| {
             let (id, target) = (self.id(unit), self.id(target));
-            Err(Refusal::by_rule(
-                rule,
-                format!("{id} cannot charge {target}: {why}"),
-            ))
+            refuse!(rule, "{id} cannot charge {target}: {why}")
         };
         if self.setup[unit].is_battery {
             return refuse("Charge", "guns do not charge");
@@ -83,12 +81,7 @@ impl Field<'_> {
         Ok(())
     }
 
-    pub fn check_charge(
-        self,
-        step: Step,
-        target: UnitId,
-        moving: &[(UnitId, Rect)],
-    ) -> Result<(), Refusal> {
+    pub fn check_charge(self, step: Step, target: UnitId, moving: &[(UnitId, Rect)]) -> Ruled {
         self.check_may_charge(step.unit, target)?;
         let end = self.end_of(step);
         let before_the_front = Rect {
@@ -113,7 +106,7 @@ impl Field<'_> {
     }
 
     /// One combat may be fought ahead of the rest, once its defender has been fired on or spared.
-    pub fn check_fight(self, defender: UnitId) -> Result<(), Refusal> {
+    pub fn check_fight(self, defender: UnitId) -> Ruled {
         let reason = if self.state.phase != Phase::OffensiveFire {
             "charges are fought after the defensive fire".into()
         } else if !self.state.aimed.is_empty() {

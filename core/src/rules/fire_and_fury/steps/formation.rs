@@ -4,6 +4,7 @@ use super::Battle;
 use super::movement::HALF_MOVE;
 use crate::kit::names;
 use crate::kit::plane::Rect;
+use crate::kit::refusing::{Ruled, refuse};
 use crate::play::Refusal;
 use crate::rules::fire_and_fury::field::Field;
 use crate::rules::fire_and_fury::setup::UnitId;
@@ -59,7 +60,7 @@ impl Field<'_> {
         unit: UnitId,
         formation: Formation,
         forming: &[(UnitId, Rect)],
-    ) -> Result<(), Refusal> {
+    ) -> Ruled {
         self.check_free_to_maneuver(unit)?;
         let name = self.id(unit);
         if formation.is_for_guns() != self.setup[unit].is_battery {
@@ -75,15 +76,16 @@ impl Field<'_> {
             return Err(Refusal::by_rule(rule, reason));
         }
         if !self.state[unit].activated {
-            let reason = format!("{name} is not activated, and cannot change formation");
-            return Err(Refusal::by_rule("Unit and Leader Activation", reason));
+            return refuse!(
+                "Unit and Leader Activation",
+                "{name} is not activated, and cannot change formation"
+            );
         }
         self.check_has_checked(unit)?;
         let short = self.state[unit].activity.pace < HALF_MOVE
             || self.allowance(unit, Ground::Road, HALF_MOVE) < 0;
         if short && self.enforces_base_rules() {
-            let reason = format!("{name} needs half a move to change formation");
-            return Err(Refusal::by_rule("Movement", reason));
+            return refuse!("Movement", "{name} needs half a move to change formation");
         }
         if self.setup.umpired {
             return Ok(());

@@ -2,8 +2,10 @@
 
 use super::{Battle, Frame};
 use crate::kit::plane::{Rect, Segment, Spot};
+use crate::kit::refusing::Ruled;
+use crate::kit::sides::worth;
 use crate::play::{Note, Refusal};
-use crate::rules::fire_and_fury::field::{Field, Inches, STAND_WORTH, worth};
+use crate::rules::fire_and_fury::field::{Field, Inches, STAND_WORTH};
 use crate::rules::fire_and_fury::setup::terms::{Ground, Measure, Modifier, Rank, Status};
 use crate::rules::fire_and_fury::setup::{LeaderId, UnitId};
 use crate::rules::fire_and_fury::state::Presence;
@@ -59,7 +61,7 @@ impl Field<'_> {
         self.commander(unit).is_some() || spec.is_battery && self.setup.leaders().any(provisional)
     }
 
-    pub fn check_leader(self, leader: LeaderId) -> Result<(), Refusal> {
+    pub fn check_leader(self, leader: LeaderId) -> Ruled {
         let (spec, side) = (&self.setup[leader], self.state.acting());
         let reason = if spec.side != side {
             format!("{} is not a {} leader", spec.id, self.setup.army(side))
@@ -90,7 +92,7 @@ impl Field<'_> {
             || asleep.any(|(_, unit)| unit.place.distance(to) <= self.radius(leader))
     }
 
-    pub fn check_ride(self, leader: LeaderId, to: Spot) -> Result<(), Refusal> {
+    pub fn check_ride(self, leader: LeaderId, to: Spot) -> Ruled {
         self.check_leader(leader)?;
         let (name, from) = (&self.setup[leader].id, self.leader_at(leader));
         let refuse = |rule, reason| Err(Refusal::by_rule(rule, reason));
@@ -124,7 +126,7 @@ impl Field<'_> {
         Ok(())
     }
 
-    pub fn check_attach(self, leader: LeaderId, unit: UnitId) -> Result<(), Refusal> {
+    pub fn check_attach(self, leader: LeaderId, unit: UnitId) -> Ruled {
         self.check_leader(leader)?;
         self.check_unit(unit, self.state.acting())?;
         let (name, id) = (&self.setup[leader].id, self.id(unit));

@@ -5,6 +5,7 @@
 
 use super::Battle;
 use crate::kit::plane::{Bearing, Polygon, Rect, Segment, Spot};
+use crate::kit::refusing::{Ruled, refuse};
 use crate::play::{Note, Refusal};
 use crate::rules::fire_and_fury::field::{Field, Inches};
 use crate::rules::fire_and_fury::setup::UnitId;
@@ -58,16 +59,17 @@ impl Field<'_> {
     }
 
     /// Whether a unit of the acting side may maneuver at all.
-    pub fn check_free_to_maneuver(self, id: UnitId) -> Result<(), Refusal> {
+    pub fn check_free_to_maneuver(self, id: UnitId) -> Ruled {
         self.check_unit(id, self.state.acting())?;
         let (unit, name) = (&self.state[id], self.id(id));
         if unit.activity.charging.is_some() {
-            let reason = format!("{name} has charged, which ends its move");
-            return Err(Refusal::by_rule("Charge", reason));
+            return refuse!("Charge", "{name} has charged, which ends its move");
         }
         if unit.cohesion == Cohesion::Broken {
-            let reason = format!("{name} is broken, and can only retreat until it rallies");
-            return Err(Refusal::by_rule("Friendly Table Edge", reason));
+            return refuse!(
+                "Friendly Table Edge",
+                "{name} is broken, and can only retreat until it rallies"
+            );
         }
         Ok(())
     }
@@ -108,7 +110,7 @@ impl Field<'_> {
     }
 
     /// What a step costs. Units that move together, in `moving`, are not in each other's way.
-    pub fn cost(self, step: Step, moving: &[(UnitId, Rect)]) -> Result<Cost, Refusal> {
+    pub fn cost(self, step: Step, moving: &[(UnitId, Rect)]) -> Ruled<Cost> {
         let (id, unit, side) = (
             step.unit,
             &self.state[step.unit],
@@ -128,8 +130,12 @@ impl Field<'_> {
                 continue;
             }
             if self.setup[other].side != side {
-                let reason = format!("{} cannot move through {}", self.id(id), self.id(other));
-                return Err(Refusal::by_rule("Movement", reason));
+                return refuse!(
+                    "Movement",
+                    "{} cannot move through {}",
+                    self.id(id),
+                    self.id(other)
+                );
             }
             if !self.passes_freely(id, other) {
                 passes = Some(other);
@@ -150,7 +156,7 @@ impl Field<'_> {
     }
 
     /// The special rules that tie a unit to its ground.
-    fn check_tether(self, step: Step) -> Result<(), Refusal> {
+    fn check_tether(self, step: Step) -> Ruled {
         let (spec, unit, name) = (
             &self.setup[step.unit],
             &self.state[step.unit],
@@ -161,28 +167,31 @@ impl Field<'_> {
             let late = self.state.phase == Phase::Bombardment
                 && (unit.activity.fired || self.has_aimed(step.unit));
             if late {
-                let reason = format!("{name} may only pivot before it fires");
-                return Err(Refusal::by_rule("Bombardment", reason));
+                return refuse!("Bombardment", "{name} may only pivot before it fires");
             }
         }
         if self.state.phase == Phase::Bombardment && (step.to != from || !spec.is_battery) {
-            let reason = format!("{name} cannot move during the bombardment: guns may only pivot");
-            return Err(Refusal::by_rule("Bombardment", reason));
+            return refuse!(
+                "Bombardment",
+                "{name} cannot move during the bombardment: guns may only pivot"
+            );
         }
         if step.to == from {
             return Ok(());
         }
         if self.is_off_table(step.unit) {
-            let reason = format!("{name} must remain off the table, and may only pivot");
-            return Err(Refusal::by_rule("Off-table Artillery", reason));
+            return refuse!(
+                "Off-table Artillery",
+                "{name} must remain off the table, and may only pivot"
+            );
         }
         if !unit.activated
             && step.to.distance(start) + from.distance(step.to) > from.distance(start) + CONTACT
         {
-            let reason = format!(
+            return refuse!(
+                "Unit and Leader Activation",
                 "{name} is not activated: it may only turn, or go back to its place at {start}"
             );
-            return Err(Refusal::by_rule("Unit and Leader Activation", reason));
         }
         let emplaced = spec.start.formation == Formation::Unlimbered
             && self.setup.special.restrictions.guns_stay_unlimbered;
@@ -190,13 +199,15 @@ impl Field<'_> {
             && self.enforces(self.setup.map.stand_in)
             && self.height(step.to) < self.height(start)
         {
-            let reason = format!("{name} cannot be hauled down the slope of its ridge");
-            return Err(Refusal::by_rule(RESTRICTIONS, reason));
+            return refuse!(
+                RESTRICTIONS,
+                "{name} cannot be hauled down the slope of its ridge"
+            );
         }
         Ok(())
     }
 
-    fn check_allowance(self, unit: UnitId, cost: &Cost) -> Result<(), Refusal> {
+    fn check_allowance(self, unit: UnitId, cost: &Cost) -> Ruled {
         let stand_ins = &self.setup.tables.stand_ins;
         let passage = cost.passes.map_or(0, |_| HALF_MOVE);
         let left = self.allowance(unit, cost.ground, passage).max(0);
@@ -205,8 +216,10 @@ impl Field<'_> {
         }
         let (name, activity) = (self.id(unit), &self.state[unit].activity);
         if activity.pace == 0 && !activity.maneuvered {
-            let reason = format!("{name} may not move: its maneuver check allows none");
-            return Err(Refusal::by_rule("Maneuver check", reason));
+            return refuse!(
+                "Maneuver check",
+                "{name} may not move: its maneuver check allows none"
+            );
         }
         let ground = match (cost.ground.max(activity.ground), cost.terrain) {
             (Ground::Road, _) => "on the road".into(),
@@ -226,12 +239,7 @@ impl Field<'_> {
     }
 
     /// Checks one step of an order, whose units all end as in `moving`.
-    pub fn check_step(
-        self,
-        step: Step,
-        charges: bool,
-        moving: &[(UnitId, Rect)],
-    ) -> Result<(), Refusal> {
+    pub fn check_step(self, step: Step, charges: bool, moving: &[(UnitId, Rect)]) -> Ruled {
         let id = step.unit;
         self.check_free_to_maneuver(id)?;
         self.check_tether(step)?;

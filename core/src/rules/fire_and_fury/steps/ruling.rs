@@ -3,6 +3,7 @@
 use super::Battle;
 use crate::kit::names;
 use crate::kit::plane::Rect;
+use crate::kit::refusing::Ruled;
 use crate::play::{Edit, Note, Refusal};
 use crate::rules::fire_and_fury::orders::{bearing, optional};
 use crate::rules::fire_and_fury::setup::terms::{Cohesion, Formation};
@@ -13,7 +14,7 @@ const MARKS: &str = "a unit's marks are: N stands, disordered, broken, silenced,
                      low on ammunition, unactivated, and the formations";
 
 impl Battle<'_> {
-    pub fn rule(&mut self, edit: &Edit) -> Result<(), Refusal> {
+    pub fn rule(&mut self, edit: &Edit) -> Ruled {
         let (Edit::Move { piece, .. }
         | Edit::Mark { piece, .. }
         | Edit::Unmark { piece, .. }
@@ -37,7 +38,7 @@ impl Battle<'_> {
         }
     }
 
-    fn rule_on_leader(&mut self, leader: LeaderId, edit: &Edit) -> Result<(), Refusal> {
+    fn rule_on_leader(&mut self, leader: LeaderId, edit: &Edit) -> Ruled {
         self.detach(leader);
         self.state[leader].presence = match edit {
             Edit::Move { to, .. } => {
@@ -56,7 +57,7 @@ impl Battle<'_> {
         Ok(())
     }
 
-    fn place(&mut self, id: UnitId, text: &str) -> Result<(), Refusal> {
+    fn place(&mut self, id: UnitId, text: &str) -> Ruled {
         if self.state[id].presence == Presence::Gone {
             self.set_strength_unplaced(id, 1);
         }
@@ -75,7 +76,7 @@ impl Battle<'_> {
         self.fit(id, place.at(self.field().spot(to)?, facing))
     }
 
-    fn fit(&mut self, id: UnitId, place: Rect) -> Result<(), Refusal> {
+    fn fit(&mut self, id: UnitId, place: Rect) -> Ruled {
         if !self.setup.umpired {
             self.field().check_room(id, &place, &[])?;
         }
@@ -99,7 +100,7 @@ impl Battle<'_> {
         self.count_casualties(id);
     }
 
-    fn set_strength(&mut self, id: UnitId, stands: u8) -> Result<(), Refusal> {
+    fn set_strength(&mut self, id: UnitId, stands: u8) -> Ruled {
         let (name, full) = (&self.setup[id].id, self.setup[id].stands);
         if stands > full {
             return Err(Refusal::new(format!("{name} has {full} stands at most")));
@@ -117,7 +118,7 @@ impl Battle<'_> {
         section.map(|section| *mark(section) = on).is_some()
     }
 
-    fn mark(&mut self, id: UnitId, mark: &str, on: bool) -> Result<(), Refusal> {
+    fn mark(&mut self, id: UnitId, mark: &str, on: bool) -> Ruled {
         let (is_battery, word) = (self.setup[id].is_battery, names::loose(mark));
         let stands = word.strip_suffix("stands").or(word.strip_suffix("stand"));
         if let Some(stands) = stands.and_then(|stands| stands.parse().ok()).filter(|_| on) {

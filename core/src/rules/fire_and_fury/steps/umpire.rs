@@ -1,6 +1,7 @@
 //! The umpire's record: what he reports from a real table, where the program sees no stands.
 
 use super::Battle;
+use crate::kit::refusing::{Ruled, refuse};
 use crate::play::Refusal;
 use crate::rules::fire_and_fury::field::Field;
 use crate::rules::fire_and_fury::setup::UnitId;
@@ -17,7 +18,7 @@ pub enum Sighting {
 
 impl Field<'_> {
     /// Without an umpire every unit is checked as its Maneuver Phase begins.
-    pub fn check_has_checked(self, unit: UnitId) -> Result<(), Refusal> {
+    pub fn check_has_checked(self, unit: UnitId) -> Ruled {
         if self.state[unit].activity.checked || !self.setup.umpired {
             return Ok(());
         }
@@ -27,20 +28,22 @@ impl Field<'_> {
             .with_hint(format!("give `check {id}` first")))
     }
 
-    pub fn check_unchecked(self, unit: UnitId) -> Result<(), Refusal> {
+    pub fn check_unchecked(self, unit: UnitId) -> Ruled {
         self.check_unit(unit, self.state.acting())?;
         if !self.state[unit].activity.checked {
             return Ok(());
         }
-        let reason = format!("{} has taken its check in this phase", self.id(unit));
-        Err(Refusal::by_rule("Maneuver check", reason))
+        refuse!(
+            "Maneuver check",
+            "{} has taken its check in this phase",
+            self.id(unit)
+        )
     }
 
-    pub fn check_sighting(self, sighting: Sighting) -> Result<(), Refusal> {
+    pub fn check_sighting(self, sighting: Sighting) -> Ruled {
         let special = &self.setup.special;
         if special.is_bombardment(self.state.turn) {
-            let reason = "no unit moves during the bombardment";
-            return Err(Refusal::by_rule("Bombardment", reason));
+            return refuse!("Bombardment", "no unit moves during the bombardment");
         }
         let news = match sighting {
             Sighting::Crossing => special.crossing.is_some() && self.state.crossed.is_none(),
@@ -53,15 +56,17 @@ impl Field<'_> {
         }
     }
 
-    pub fn check_skip(self, turn: u32) -> Result<(), Refusal> {
+    pub fn check_skip(self, turn: u32) -> Ruled {
         let (now, last) = (self.state.turn, self.setup.special.turns);
         if !self.state.aimed.is_empty() {
             let refusal = Refusal::new("some fire is declared and not rolled");
             return Err(refusal.with_hint("`done` rolls it"));
         }
         if turn <= now || turn > last {
-            let reason = format!("this is turn {now} of {last}, so turn {turn} does not lie ahead");
-            return Err(Refusal::by_rule("Game Length", reason));
+            return refuse!(
+                "Game Length",
+                "this is turn {now} of {last}, so turn {turn} does not lie ahead"
+            );
         }
         Ok(())
     }

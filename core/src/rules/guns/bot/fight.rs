@@ -3,10 +3,11 @@
 use std::cmp::Reverse;
 
 use super::manoeuvre::wanted;
+use crate::kit::sides::CONFEDERATE;
 use crate::rules::guns::field::Field;
 use crate::rules::guns::orders::{Order, Thrust};
+use crate::rules::guns::setup::Role;
 use crate::rules::guns::setup::ids::{BlockId, PositionId};
-use crate::rules::guns::setup::{CONFEDERATE, Role};
 use crate::rules::guns::show::options::Options;
 use crate::rules::guns::state::{GeneralOrders, Moved, Token, TokenId};
 use crate::rules::guns::steps::action::Action;

@@ -1,10 +1,11 @@
 //! How the bot that plays to win moves its blocks and the objectives.
 
 use super::fight::might;
+use crate::kit::sides::{CONFEDERATE, UNION};
 use crate::rules::guns::field::Field;
 use crate::rules::guns::orders::Order;
 use crate::rules::guns::setup::ids::{AreaId, BlockId, PositionId};
-use crate::rules::guns::setup::{CONFEDERATE, Distances, Map, Stand, UNION};
+use crate::rules::guns::setup::{Distances, Map, Stand};
 use crate::rules::guns::show::options::Options;
 use crate::rules::guns::state::{Moved, State};
 use crate::rules::guns::steps::action::Step;

@@ -3,6 +3,7 @@
 use super::Field;
 use crate::Seat;
 use crate::kit::flood::{Flood, Next};
+use crate::kit::refusing::{Ruled, refuse};
 use crate::play::{Note, Refusal, Strictness};
 use crate::rules::guns::orders::{Move, Path};
 use crate::rules::guns::setup::ids::{BlockId, PositionId};
@@ -113,20 +114,19 @@ impl<'a> Ground<'a> {
     }
 
     /// Where a group of our own blocks starts. They must be on the board, and together.
-    pub fn start(&self, rule: &'static str, blocks: &[BlockId]) -> Result<Stand, Refusal> {
-        let refuse = |reason: String| Err(Refusal::by_rule(rule, reason));
+    pub fn start(&self, rule: &'static str, blocks: &[BlockId]) -> Ruled<Stand> {
         let mut start = None;
         for (earlier, id) in blocks.iter().enumerate() {
             let block = &self.field.state.blocks[*id];
             let name = block.name();
             if block.seat != self.seat {
-                return refuse(format!("{name} is not your block"));
+                return refuse!(rule, "{name} is not your block");
             } else if block.stand().is_none() {
-                return refuse(format!("{name} is not on the board"));
+                return refuse!(rule, "{name} is not on the board");
             } else if blocks[..earlier].contains(id) {
-                return refuse(format!("{name} is named twice"));
+                return refuse!(rule, "{name} is named twice");
             } else if block.place != self.field.state.blocks[blocks[0]].place {
-                return refuse("blocks that move together must start together".into());
+                return refuse!(rule, "blocks that move together must start together");
             }
             start = block.stand();
         }
@@ -134,12 +134,7 @@ impl<'a> Ground<'a> {
     }
 
     /// The steps of a path that may end, but not pass, where the enemy stands.
-    pub fn steps(
-        &self,
-        rule: &'static str,
-        start: PositionId,
-        path: &Path,
-    ) -> Result<Vec<Step>, Refusal> {
+    pub fn steps(&self, rule: &'static str, start: PositionId, path: &Path) -> Ruled<Vec<Step>> {
         if let Some(at) = path.via.iter().find(|at| self.enemy_holds(**at)) {
             return Err(self.occupied(rule, *at));
         }
@@ -160,7 +155,7 @@ impl<'a> Ground<'a> {
         end: Stand,
         blocks: usize,
         strictness: Strictness,
-    ) -> Result<(), Refusal> {
+    ) -> Ruled {
         let map = &self.field.setup.map;
         let name = map.name(end.at);
         if self.enemy_holds(end.at) {
@@ -168,16 +163,15 @@ impl<'a> Ground<'a> {
         }
         if strictness == Strictness::Full && !self.has_room(end.at, blocks) {
             let most = self.field.setup.figures.stacking;
-            return Err(Refusal::by_rule(
-                rule,
-                format!("{name} holds {most} blocks at most"),
-            ));
+            return refuse!(rule, "{name} holds {most} blocks at most");
         }
         match self.field.state.holder(end.at) {
             Some((_, stand)) if stand != end => {
                 let way = map.compass(stand);
-                let reason = format!("the blocks in {name} face {way}, and so must any that join");
-                Err(Refusal::by_rule(rule, reason))
+                refuse!(
+                    rule,
+                    "the blocks in {name} face {way}, and so must any that join"
+                )
             }
             _ => Ok(()),
         }
@@ -185,15 +179,13 @@ impl<'a> Ground<'a> {
 }
 
 /// The steps of a path, if it is one.
-pub fn walk(
-    map: &Map,
-    rule: &'static str,
-    start: PositionId,
-    path: &Path,
-) -> Result<Vec<Step>, Refusal> {
+pub fn walk(map: &Map, rule: &'static str, start: PositionId, path: &Path) -> Ruled<Vec<Step>> {
     if path.to == start {
-        let reason = format!("this move ends in {}, where it starts", map.name(start));
-        return Err(Refusal::by_rule(rule, reason));
+        return refuse!(
+            rule,
+            "this move ends in {}, where it starts",
+            map.name(start)
+        );
     }
     let legs = [start]
         .into_iter()

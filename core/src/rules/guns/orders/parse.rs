@@ -2,6 +2,7 @@
 
 use super::{Entry, Move, Order, Path, Thrust};
 use crate::kit::names;
+use crate::kit::refusing::Ruled;
 use crate::play::{Known, Refusal};
 use crate::rules::guns::field::Field;
 use crate::rules::guns::field::ground::{Ground, Reach};
@@ -107,7 +108,7 @@ struct Reader<'a> {
     form: &'static str,
 }
 
-pub fn order(field: Field<'_>, known: Known<'_>, text: &str) -> Result<Order, Refusal> {
+pub fn order(field: Field<'_>, known: Known<'_>, text: &str) -> Ruled<Order> {
     let (typed, rest) = names::first_word(text);
     let forms = FORMS.iter().map(|(form, _)| *form);
     let Some(form) = forms.clone().find(|form| names::same(verb(form), typed)) else {
@@ -132,13 +133,13 @@ pub fn order(field: Field<'_>, known: Known<'_>, text: &str) -> Result<Order, Re
     .order(rest)
 }
 
-pub fn block(state: &State, word: &str) -> Result<BlockId, Refusal> {
+pub fn block(state: &State, word: &str) -> Ruled<BlockId> {
     let all = || state.blocks.iter().map(|block| block.name());
     BlockId::find(&state.blocks, |block| names::same(&block.name(), word))
         .ok_or_else(|| Refusal::unknown("block", word, all()))
 }
 
-pub fn position(map: &Map, text: &str) -> Result<PositionId, Refusal> {
+pub fn position(map: &Map, text: &str) -> Ruled<PositionId> {
     let named = |name: &str| !name.is_empty() && names::same(name, text);
     let all = map.positions.iter().flat_map(|at| [&at.name, &at.landmark]);
     PositionId::find(&map.positions, |at| at.name == text)
@@ -147,7 +148,7 @@ pub fn position(map: &Map, text: &str) -> Result<PositionId, Refusal> {
         .ok_or_else(|| Refusal::unknown("position", text, all.filter(|name| !name.is_empty())))
 }
 
-pub fn facing(map: &Map, at: PositionId, text: &str) -> Result<Stand, Refusal> {
+pub fn facing(map: &Map, at: PositionId, text: &str) -> Ruled<Stand> {
     const SHORT: [&str; 8] = ["n", "ne", "e", "se", "s", "sw", "w", "nw"];
     let point = (0..8).find(|n| names::same(COMPASS[*n], text) || names::same(SHORT[*n], text));
     point
@@ -171,34 +172,34 @@ impl Reader<'_> {
         &self.ground.field.setup.map
     }
 
-    fn clause<'t>(&self, text: &'t str, allowed: &[&'static str]) -> Result<Clause<'t>, Refusal> {
+    fn clause<'t>(&self, text: &'t str, allowed: &[&'static str]) -> Ruled<Clause<'t>> {
         Clause::read(text, allowed).ok_or_else(|| self.misspelt())
     }
 
-    fn words<'c>(&self, clause: &'c Clause<'_>, keyword: &str) -> Result<&'c [&'c str], Refusal> {
+    fn words<'c>(&self, clause: &'c Clause<'_>, keyword: &str) -> Ruled<&'c [&'c str]> {
         let words = clause.after(keyword).filter(|words| !words.is_empty());
         words.ok_or_else(|| self.misspelt())
     }
 
-    fn place(&self, clause: &Clause<'_>, keyword: &str) -> Result<PositionId, Refusal> {
+    fn place(&self, clause: &Clause<'_>, keyword: &str) -> Ruled<PositionId> {
         position(self.map(), &self.words(clause, keyword)?.join(" "))
     }
 
-    fn blocks(&self, clause: &Clause<'_>) -> Result<Vec<BlockId>, Refusal> {
+    fn blocks(&self, clause: &Clause<'_>) -> Ruled<Vec<BlockId>> {
         let words = self.words(clause, "")?.iter();
         words
             .map(|word| block(self.ground.field.state, word))
             .collect()
     }
 
-    fn one<T>(&self, mut items: Vec<T>) -> Result<T, Refusal> {
+    fn one<T>(&self, mut items: Vec<T>) -> Ruled<T> {
         items
             .pop()
             .filter(|_| items.is_empty())
             .ok_or_else(|| self.misspelt())
     }
 
-    fn order(&self, rest: &str) -> Result<Order, Refusal> {
+    fn order(&self, rest: &str) -> Ruled<Order> {
         // Where an order has no clauses, commas only separate.
         let plain = rest.replace(',', " ");
         let whole = |allowed| self.clause(&plain, allowed);
@@ -273,7 +274,7 @@ impl Reader<'_> {
         from: Option<PositionId>,
         to: PositionId,
         search: impl FnOnce(PositionId) -> Option<Reach>,
-    ) -> Result<Path, Refusal> {
+    ) -> Ruled<Path> {
         let map = self.map();
         if clause.after("via").is_some() {
             let words = self.words(clause, "via")?;
@@ -298,7 +299,7 @@ impl Reader<'_> {
         Some(self.ground.field.state.blocks[blocks[0]].stand()?.at)
     }
 
-    fn end(&self, clause: &Clause<'_>, at: PositionId) -> Result<Stand, Refusal> {
+    fn end(&self, clause: &Clause<'_>, at: PositionId) -> Ruled<Stand> {
         match clause.after("facing") {
             Some(words) => facing(self.map(), at, &words.join(" ")),
             None => Ok(self.ground.stand_at(at)),
@@ -309,7 +310,7 @@ impl Reader<'_> {
         &self,
         text: &str,
         search: impl FnOnce(&[BlockId]) -> Option<Reach>,
-    ) -> Result<Move, Refusal> {
+    ) -> Ruled<Move> {
         let clause = self.clause(text, &["via", "to", "facing"])?;
         let (to, blocks) = (self.place(&clause, "to")?, self.blocks(&clause)?);
         let via = self
@@ -319,7 +320,7 @@ impl Reader<'_> {
         Ok(Move { blocks, via, end })
     }
 
-    fn thrust(&self, text: &str) -> Result<Thrust, Refusal> {
+    fn thrust(&self, text: &str) -> Ruled<Thrust> {
         let clause = self.clause(text, &["via", "at", "to"])?;
         let keyword = self.one(
             ["at", "to"]
@@ -333,7 +334,7 @@ impl Reader<'_> {
         Ok(Thrust { blocks, path })
     }
 
-    fn entry(&self, clause: &Clause<'_>) -> Result<Entry, Refusal> {
+    fn entry(&self, clause: &Clause<'_>) -> Ruled<Entry> {
         let block = self.one(self.blocks(clause)?)?;
         let road = reinforcement::road(
             self.ground.field.setup,
@@ -353,7 +354,7 @@ impl Reader<'_> {
         })
     }
 
-    fn about_turn(&self, text: &str) -> Result<Stand, Refusal> {
+    fn about_turn(&self, text: &str) -> Ruled<Stand> {
         let map = self.map();
         match (position(map, text), text.rsplit_once(char::is_whitespace)) {
             (Ok(at), _) => Ok(map.reversed(self.ground.stand_at(at))),
@@ -363,7 +364,7 @@ impl Reader<'_> {
     }
 
     /// Tokens by their numbers, or one by its name. A name skips the tokens already `taken`.
-    fn tokens(&self, words: &[&str], taken: &[TokenId]) -> Result<Vec<TokenId>, Refusal> {
+    fn tokens(&self, words: &[&str], taken: &[TokenId]) -> Ruled<Vec<TokenId>> {
         let number = |word: &&str| word.strip_prefix(['t', 'T'])?.parse().ok().map(TokenId);
         if let Some(ids) = words.iter().map(number).collect() {
             return Ok(ids);
@@ -389,7 +390,7 @@ impl Reader<'_> {
         }
     }
 
-    fn guns(&self, text: &str) -> Result<Vec<(TokenId, PositionId)>, Refusal> {
+    fn guns(&self, text: &str) -> Ruled<Vec<(TokenId, PositionId)>> {
         let mut guns: Vec<(TokenId, PositionId)> = Vec::new();
         for text in text.split(',') {
             let clause = self.clause(text, &["at"])?;
@@ -401,7 +402,7 @@ impl Reader<'_> {
         Ok(guns)
     }
 
-    fn shift(&self, text: &str) -> Result<(usize, Path), Refusal> {
+    fn shift(&self, text: &str) -> Ruled<(usize, Path)> {
         let clause = self.clause(text, &["via", "to"])?;
         let objective = objective(self.ground.field.setup, &self.words(&clause, "")?.join(" "))?;
         let from = self.ground.field.state.objectives[objective].at;
@@ -410,7 +411,7 @@ impl Reader<'_> {
     }
 }
 
-pub fn objective(setup: &Setup, typed: &str) -> Result<usize, Refusal> {
+pub fn objective(setup: &Setup, typed: &str) -> Ruled<usize> {
     let all = setup.objectives.iter().map(|(name, _)| name);
     let found = all.clone().position(|name| names::same(name, typed));
     found.ok_or_else(|| Refusal::unknown("objective", typed, all))

@@ -1,10 +1,12 @@
 //! The order of battle: commands, the faces of their blocks, and battle tokens.
 
 use super::ids::{CommandId, RoadId};
-use super::{COMPASS, Map, SIDES, Stand, cells};
+use super::{COMPASS, Map, Stand, cells};
 use crate::Seat;
+use crate::kit::cells::Loaded;
 use crate::kit::names;
-use crate::scenario::{DataError, Row, Source};
+use crate::kit::sides::SIDES;
+use crate::scenario::{Row, Source};
 
 /// The most blocks, and the most reduced blocks, that a command may have.
 const MOST_BLOCKS: usize = 6;
@@ -60,16 +62,9 @@ pub enum Scope {
     Reserve,
 }
 
-pub fn commands(
-    source: &Source,
-    map: &Map,
-    days: usize,
-    stacking: u8,
-) -> Result<Vec<Command>, DataError> {
-    let columns = [
-        "command", "side", "corps", "cavalry", "road", "day", "hour", "starts", "facing",
-    ];
-    let sheet = cells::sheet(source, "commands.csv", &columns, 2..=30)?;
+pub fn commands(source: &Source, map: &Map, days: usize, stacking: u8) -> Loaded<Vec<Command>> {
+    let columns = "command side corps cavalry road day hour starts facing";
+    let sheet = cells::sheet(source, "commands.csv", columns, 2..=30)?;
     let mut commands = Vec::new();
     let mut placed: Vec<(Seat, Stand)> = Vec::new();
     for row in sheet.rows() {
@@ -109,7 +104,7 @@ pub fn commands(
     Ok(commands)
 }
 
-fn starts(row: Row<'_>, map: &Map) -> Result<Vec<Stand>, DataError> {
+fn starts(row: Row<'_>, map: &Map) -> Loaded<Vec<Stand>> {
     let points: Vec<(&str, usize)> = COMPASS.into_iter().zip(0..).collect();
     let stand = |at| {
         map.toward(at, row.one_of("facing", &points)?)
@@ -122,16 +117,16 @@ fn starts(row: Row<'_>, map: &Map) -> Result<Vec<Stand>, DataError> {
     positions.into_iter().map(stand).collect()
 }
 
-fn command(row: Row<'_>, column: &str, commands: &[Command]) -> Result<CommandId, DataError> {
+fn command(row: Row<'_>, column: &str, commands: &[Command]) -> Loaded<CommandId> {
     CommandId::find(commands, |command| {
         names::same(&command.name, row.text(column))
     })
     .ok_or_else(|| row.expected(column, "a command of commands.csv"))
 }
 
-pub fn faces(source: &Source, commands: &[Command]) -> Result<Vec<Face>, DataError> {
-    let columns = ["block", "command", "strength", "reduced", "iron_brigade"];
-    let sheet = cells::sheet(source, "blocks.csv", &columns, 2..=360)?;
+pub fn faces(source: &Source, commands: &[Command]) -> Loaded<Vec<Face>> {
+    let columns = "block command strength reduced iron_brigade";
+    let sheet = cells::sheet(source, "blocks.csv", columns, 2..=360)?;
     let face = |row: Row<'_>| {
         Ok(Face {
             name: row.text("block").into(),
@@ -141,7 +136,7 @@ pub fn faces(source: &Source, commands: &[Command]) -> Result<Vec<Face>, DataErr
             iron_brigade: row.yes("iron_brigade")?,
         })
     };
-    let faces: Vec<Face> = sheet.rows().map(face).collect::<Result<_, DataError>>()?;
+    let faces: Vec<Face> = sheet.each(face)?;
     for (id, Command { name, starts, .. }) in CommandId::all(commands).zip(commands) {
         let own = faces.iter().filter(|face| face.command == id);
         let reduced = own.clone().filter(|face| face.reduced).count();
@@ -160,9 +155,13 @@ pub fn faces(source: &Source, commands: &[Command]) -> Result<Vec<Face>, DataErr
     Ok(faces)
 }
 
-pub fn kinds(source: &Source, commands: &[Command]) -> Result<Vec<Kind>, DataError> {
-    let columns = ["token", "side", "kind", "of", "strength", "count"];
-    let sheet = cells::sheet(source, "tokens.csv", &columns, 2..=2 * MOST_TOKENS)?;
+pub fn kinds(source: &Source, commands: &[Command]) -> Loaded<Vec<Kind>> {
+    let sheet = cells::sheet(
+        source,
+        "tokens.csv",
+        "token side kind of strength count",
+        2..=2 * MOST_TOKENS,
+    )?;
     let mut kinds = Vec::new();
     for row in sheet.rows() {
         let seat = row.one_of("side", &SIDES)?;
@@ -188,7 +187,7 @@ pub fn kinds(source: &Source, commands: &[Command]) -> Result<Vec<Kind>, DataErr
     Ok(kinds)
 }
 
-fn role(row: Row<'_>, seat: Seat, commands: &[Command]) -> Result<Role, DataError> {
+fn role(row: Row<'_>, seat: Seat, commands: &[Command]) -> Loaded<Role> {
     let words = ["any", "command", "corps", "reserve", "march", "field works"];
     let mut own = commands.iter().filter(|command| command.seat == seat);
     let scope = match row.one_of("kind", &words.map(|word| (word, word)))? {

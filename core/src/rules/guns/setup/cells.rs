@@ -4,35 +4,29 @@ use std::ops::RangeInclusive;
 
 use super::Map;
 use super::ids::PositionId;
+use crate::kit::cells::Loaded;
 use crate::kit::names;
 use crate::play::Point;
-use crate::scenario::{DataError, Row, Sheet, Source};
+use crate::scenario::{Row, Sheet, Source};
 
 /// In bytes. Names go under seal, padded to the longest.
 const LONGEST_NAME: usize = 40;
 const MOST_POINTS: usize = 200;
 pub const FARTHEST: i32 = 20_000;
 
-/// A file whose rows each have an origin, and a first column that tells them apart.
+/// A roster whose first column holds names.
 pub fn sheet(
     source: &Source,
     file: &str,
-    columns: &[&str],
+    columns: &str,
     rows: RangeInclusive<usize>,
-) -> Result<Sheet, DataError> {
-    let sheet = source.sheet(file, &[columns, &["origin"]].concat())?;
-    if !rows.contains(&sheet.rows().len()) {
-        let (least, most) = rows.into_inner();
-        return Err(sheet.error(format!("this file needs from {least} to {most} rows")));
-    }
-    sheet.keyed(columns[0], *rows.end())?;
-    for row in sheet.rows() {
-        name(row, columns[0])?;
-    }
+) -> Loaded<Sheet> {
+    let sheet = source.roster(file, columns, *rows.end())?.having(rows)?;
+    sheet.each(|row| name(row, names::first_word(columns).0))?;
     Ok(sheet)
 }
 
-pub fn name(row: Row<'_>, column: &str) -> Result<String, DataError> {
+pub fn name(row: Row<'_>, column: &str) -> Loaded<String> {
     let name = row.text(column);
     let plain = !name.contains(|c: char| c == ',' || c.is_control());
     if !plain || name.len() > LONGEST_NAME || names::loose(name).is_empty() {
@@ -43,7 +37,7 @@ pub fn name(row: Row<'_>, column: &str) -> Result<String, DataError> {
 }
 
 /// A name that the record's orders hold, and so must read back as one word.
-pub fn word(row: Row<'_>, column: &str) -> Result<String, DataError> {
+pub fn word(row: Row<'_>, column: &str) -> Loaded<String> {
     let word = name(row, column)?;
     let reserved = crate::rules::guns::orders::parse::is_keyword(&word);
     if reserved || !word.chars().all(|c| c.is_ascii_alphanumeric()) {
@@ -53,7 +47,7 @@ pub fn word(row: Row<'_>, column: &str) -> Result<String, DataError> {
     Ok(word)
 }
 
-pub fn positions(row: Row<'_>, column: &str, map: &Map) -> Result<Vec<PositionId>, DataError> {
+pub fn positions(row: Row<'_>, column: &str, map: &Map) -> Loaded<Vec<PositionId>> {
     let position = |word: &str| {
         PositionId::find(&map.positions, |position| position.name == word).ok_or_else(|| {
             row.error(format!(
@@ -65,11 +59,7 @@ pub fn positions(row: Row<'_>, column: &str, map: &Map) -> Result<Vec<PositionId
 }
 
 /// Points written as "(120 340) (130 350)".
-pub fn points(
-    row: Row<'_>,
-    column: &str,
-    count: RangeInclusive<usize>,
-) -> Result<Vec<Point>, DataError> {
+pub fn points(row: Row<'_>, column: &str, count: RangeInclusive<usize>) -> Loaded<Vec<Point>> {
     let words = row.text(column).split(['(', ')', ' ']);
     let on_board = |word: &str| word.parse().ok().filter(|n| (0..=FARTHEST).contains(n));
     let numbers: Option<Vec<i32>> = words.filter(|w| !w.is_empty()).map(on_board).collect();

@@ -3,8 +3,9 @@
 use super::cells::{self, FARTHEST};
 use super::ids::{AreaId, PositionId};
 use super::map::{Area, Front, Map, Position, Road, Step};
+use crate::kit::cells::Loaded;
 use crate::play::{Label, Line, Point};
-use crate::scenario::{DataError, Row, Source};
+use crate::scenario::{Row, Source};
 
 /// Each terrain, and whether it is obstructed.
 const TERRAIN: [(&str, bool); 4] = [
@@ -16,16 +17,13 @@ const TERRAIN: [(&str, bool); 4] = [
 const LINES: [&str; 5] = ["road", "trail", "railroad", "creek", "ridge"];
 const MOST_SIDES: usize = 16;
 
-pub fn load(source: &Source) -> Result<Map, DataError> {
+pub fn load(source: &Source) -> Loaded<Map> {
     let mut map = Map::default();
-    let columns = ["area", "terrain", "level", "outline"];
-    let areas = cells::sheet(source, "areas.csv", &columns, 2..=500)?;
-    map.areas = areas.rows().map(area).collect::<Result<_, _>>()?;
+    let areas = cells::sheet(source, "areas.csv", "area terrain level outline", 2..=500)?;
+    map.areas = areas.each(area)?;
 
-    let columns = [
-        "position", "area_a", "area_b", "ridge_a", "ridge_b", "slope_a", "slope_b", "name",
-    ];
-    let positions = cells::sheet(source, "positions.csv", &columns, 1..=1500)?;
+    let columns = "position area_a area_b ridge_a ridge_b slope_a slope_b name";
+    let positions = cells::sheet(source, "positions.csv", columns, 1..=1500)?;
     for row in positions.rows() {
         let position = position(row, &map)?;
         for front in &position.fronts {
@@ -43,17 +41,17 @@ pub fn load(source: &Source) -> Result<Map, DataError> {
         return Err(row.error("no steps lead from the first position to this one"));
     }
 
-    for row in cells::sheet(source, "roads.csv", &["road", "positions"], 0..=50)?.rows() {
+    for row in cells::sheet(source, "roads.csv", "road positions", 0..=50)?.rows() {
         lay_road(row, &mut map)?;
     }
-    for row in cells::sheet(source, "lines.csv", &["line", "kind", "points"], 0..=500)?.rows() {
+    for row in cells::sheet(source, "lines.csv", "line kind points", 0..=500)?.rows() {
         map.lines.push(Line {
             kind: row.one_of("kind", &LINES.map(|kind| (kind, kind)))?.into(),
             name: row.text("line").into(),
             points: cells::points(row, "points", 2..=usize::MAX)?,
         });
     }
-    for row in cells::sheet(source, "labels.csv", &["label", "x", "y"], 0..=500)?.rows() {
+    for row in cells::sheet(source, "labels.csv", "label x y", 0..=500)?.rows() {
         let (x, y) = (
             row.number("x", 0..=FARTHEST)?,
             row.number("y", 0..=FARTHEST)?,
@@ -66,7 +64,7 @@ pub fn load(source: &Source) -> Result<Map, DataError> {
     Ok(map)
 }
 
-fn area(row: Row<'_>) -> Result<Area, DataError> {
+fn area(row: Row<'_>) -> Loaded<Area> {
     let (terrain, obstructed) = row.one_of("terrain", &TERRAIN.map(|kind| (kind.0, kind)))?;
     let outline = cells::points(row, "outline", 3..=MOST_SIDES)?;
     Ok(Area {
@@ -88,7 +86,7 @@ fn middle(points: &[Point]) -> Point {
     }
 }
 
-fn position(row: Row<'_>, map: &Map) -> Result<Position, DataError> {
+fn position(row: Row<'_>, map: &Map) -> Loaded<Position> {
     let area = |column| {
         AreaId::find(&map.areas, |area| area.name == row.text(column))
             .ok_or_else(|| row.expected(column, "an area of areas.csv"))
@@ -185,7 +183,7 @@ fn connect(map: &mut Map, at: PositionId) {
     }
 }
 
-fn lay_road(row: Row<'_>, map: &mut Map) -> Result<(), DataError> {
+fn lay_road(row: Row<'_>, map: &mut Map) -> Loaded<()> {
     let positions = cells::positions(row, "positions", map)?;
     if !(1..=100).contains(&positions.len()) {
         return Err(row.expected("positions", "from 1 to 100 positions"));

@@ -11,21 +11,14 @@ pub use map::{Area, COMPASS, Distances, Map, Position, Road, Stand, Step};
 
 use super::steps::objectives;
 use crate::Seat;
+use crate::kit::cells::Loaded;
+use crate::kit::sides::SIDES;
 use crate::scenario::{DataError, MANIFEST, Scenario, Source};
 use ids::{FaceId, KindId, PositionId};
-
-pub const UNION: Seat = Seat::First;
-pub const CONFEDERATE: Seat = Seat::Second;
-const SIDES: [(&str, Seat); 2] = [("union", UNION), ("confederate", CONFEDERATE)];
 
 /// The side as the scenario names it.
 pub fn side_id(seat: Seat) -> &'static str {
     SIDES[seat as usize].0
-}
-
-/// The side as a sentence names it.
-pub fn side(seat: Seat) -> &'static str {
-    ["Union", "Confederate"][seat as usize]
 }
 
 pub struct Setup {
@@ -60,7 +53,7 @@ pub struct Figures {
 }
 
 impl Setup {
-    pub fn load(scenario: &Scenario) -> Result<Setup, DataError> {
+    pub fn load(scenario: &Scenario) -> Loaded<Setup> {
         if scenario.header.sides != Seat::BOTH.map(side_id) {
             let cause = "`sides` must be union and confederate, in that order";
             return Err(DataError::in_file(MANIFEST, cause));
@@ -99,8 +92,8 @@ impl Setup {
     }
 }
 
-fn figures(source: &Source) -> Result<Figures, DataError> {
-    let sheet = cells::sheet(source, "figures.csv", &["figure", "value"], 1..=50)?;
+fn figures(source: &Source) -> Loaded<Figures> {
+    let sheet = cells::sheet(source, "figures.csv", "figure value", 1..=50)?;
     let figure = |name: &str, range| {
         let row = sheet.rows().find(|row| row.text("figure") == name);
         row.ok_or_else(|| sheet.error(format!("there is no row for `{name}`")))?
@@ -120,9 +113,8 @@ fn figures(source: &Source) -> Result<Figures, DataError> {
     })
 }
 
-fn days(source: &Source) -> Result<Vec<Day>, DataError> {
-    let columns = ["day", "name", "dawn", "dusk"];
-    let sheet = cells::sheet(source, "days.csv", &columns, 1..=9)?;
+fn days(source: &Source) -> Loaded<Vec<Day>> {
+    let sheet = cells::sheet(source, "days.csv", "day name dawn dusk", 1..=9)?;
     let days = sheet.rows().zip(1..).map(|(row, number)| {
         row.number("day", number..=number)?;
         let dawn = row.number("dawn", 0..=22)?;
@@ -135,9 +127,8 @@ fn days(source: &Source) -> Result<Vec<Day>, DataError> {
     days.collect()
 }
 
-fn objectives(source: &Source, map: &Map) -> Result<Vec<(String, PositionId)>, DataError> {
-    let columns = ["objective", "position"];
-    let sheet = cells::sheet(source, "objectives.csv", &columns, 1..=9)?;
+fn objectives(source: &Source, map: &Map) -> Loaded<Vec<(String, PositionId)>> {
+    let sheet = cells::sheet(source, "objectives.csv", "objective position", 1..=9)?;
     let (mut names, mut places) = (Vec::new(), Vec::new());
     for row in sheet.rows() {
         names.push(cells::word(row, "objective")?);

@@ -1,10 +1,11 @@
 //! The position, as one viewer may see them.
 
 use crate::Seat;
+use crate::kit::sides::side_name;
 use crate::play::{Cup, Known, Marker, Piece, Report, View};
 use crate::rules::guns::field::Field;
 use crate::rules::guns::setup::ids::{BlockId, CommandId};
-use crate::rules::guns::setup::{Setup, Stand, side, side_id};
+use crate::rules::guns::setup::{Setup, Stand, side_id};
 use crate::rules::guns::state::{Block, Moved, Place as Where, State, Token};
 use crate::rules::guns::steps::{Frame, objectives, reinforcement, seals, turn};
 
@@ -28,7 +29,7 @@ pub fn view(field: Field<'_>, known: Known<'_>) -> View {
 }
 
 fn phase(state: &State) -> String {
-    let active = side(state.action.seat);
+    let active = side_name(state.action.seat);
     let named = |frame: &Frame| {
         Some(match frame {
             Frame::Duration => turn::RULE.into(),
@@ -137,7 +138,7 @@ fn markers(field: Field<'_>, known: Known<'_>) -> Vec<Marker> {
 fn cups(field: Field<'_>, known: Known<'_>, seat: Seat) -> [Cup; 2] {
     let army = &field.state.armies[seat];
     [("tray", &army.tray), ("used tokens", &army.used)].map(|(name, tokens)| Cup {
-        name: format!("{} {name}", side(seat)),
+        name: format!("{} {name}", side_name(seat)),
         items: tokens
             .iter()
             .map(|each| token(field.setup, known, each))
@@ -152,7 +153,7 @@ fn armies(state: &State) -> Report {
             .blocks_of(seat)
             .filter(|(_, block)| block.stand().is_some());
         [
-            side(seat).into(),
+            side_name(seat).into(),
             objectives::held_by(state, seat).to_string(),
             army.orders.name().into(),
             if seat == state.first {
@@ -182,7 +183,7 @@ fn objective_report(field: Field<'_>) -> Report {
         [
             name.clone(),
             field.setup.map.describe(objective.at),
-            side(objective.holder).into(),
+            side_name(objective.holder).into(),
         ]
     });
     Report::new("Objectives", ["objective", "position", "held by"], rows)
@@ -255,7 +256,12 @@ fn reinforcements(field: Field<'_>) -> Report {
             road.name,
             field.setup.map.name(road.positions[0])
         );
-        Some([command.name.clone(), side(command.seat).into(), entry, when])
+        Some([
+            command.name.clone(),
+            side_name(command.seat).into(),
+            entry,
+            when,
+        ])
     });
     Report::new(
         "Reinforcements",

@@ -5,11 +5,13 @@ use super::tokens::{self, Debt};
 use super::{Battle, Frame, march, reinforcement, turn, withdrawal};
 use crate::Seat;
 use crate::kit::fact::fields_are_facts;
+use crate::kit::refusing::{Ruled, refuse};
+use crate::kit::sides::side_name;
+use crate::kit::terms::terms;
 use crate::play::{Note, Refusal, Strictness};
 use crate::rules::guns::field::Field;
 use crate::rules::guns::orders::Order;
 use crate::rules::guns::setup::ids::{PositionId, RoadId};
-use crate::rules::guns::setup::side;
 use crate::rules::guns::state::{GeneralOrders, Moved, State};
 
 pub const RULE: &str = "Action Phase";
@@ -44,21 +46,18 @@ fields_are_facts! {
     )
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Step {
-    Withdrawal,
-    Attack,
-    Reinforcement,
-    March,
+terms! {
+    Step {
+        Withdrawal = "Withdrawal",
+        Attack = "Attack",
+        Reinforcement = "Reinforcement",
+        March = "March",
+    }
 }
 
 impl Step {
-    pub fn name(self) -> &'static str {
-        ["Withdrawal", "Attack", "Reinforcement", "March"][self as usize]
-    }
-
     /// `None` for a shuffle, which fits any step.
-    fn of(order: &Order) -> Result<Option<Step>, Refusal> {
+    fn of(order: &Order) -> Ruled<Option<Step>> {
         Ok(Some(match order {
             Order::Shuffle(_) => return Ok(None),
             Order::Withdraw(_) | Order::Surrender(_) => Step::Withdrawal,
@@ -115,14 +114,16 @@ pub fn must_attack(state: &State) -> bool {
 }
 
 /// Whether the phase's sequence allows an order of this step now.
-pub fn check_step(state: &State, step: Option<Step>) -> Result<(), Refusal> {
+pub fn check_step(state: &State, step: Option<Step>) -> Ruled {
     let action = &state.action;
     if let Some(block) = state.beaten(action.seat).next()
         && step != Some(Step::Withdrawal)
     {
         let name = state.blocks[block].name();
-        let reason = format!("{name} lost its position, and must withdraw first");
-        return Err(Refusal::by_rule(withdrawal::RULE, reason));
+        return refuse!(
+            withdrawal::RULE,
+            "{name} lost its position, and must withdraw first"
+        );
     }
     if !state.attack.thrusts.is_empty() && step != Some(Step::Attack) {
         let refusal = Refusal::by_rule(declaration::RULE, "an attack is half declared");
@@ -131,8 +132,10 @@ pub fn check_step(state: &State, step: Option<Step>) -> Result<(), Refusal> {
     let Some(step) = step else { return Ok(()) };
     if step < action.step {
         let (late, now) = (step.name(), action.step.name());
-        let reason = format!("{late} Moves are over: this phase has reached {now} Moves");
-        return Err(Refusal::by_rule(RULE, reason));
+        return refuse!(
+            RULE,
+            "{late} Moves are over: this phase has reached {now} Moves"
+        );
     }
     if step > Step::Attack && must_attack(state) {
         let reason = "a side under Attack orders must attack, or return half its tokens";
@@ -141,7 +144,7 @@ pub fn check_step(state: &State, step: Option<Step>) -> Result<(), Refusal> {
     Ok(())
 }
 
-pub fn check(field: Field<'_>, order: &Order, strictness: Strictness) -> Result<(), Refusal> {
+pub fn check(field: Field<'_>, order: &Order, strictness: Strictness) -> Ruled {
     check_step(field.state, Step::of(order)?)?;
     match order {
         Order::Withdraw(_) | Order::Surrender(_) => withdrawal::check(field, order, strictness),
@@ -149,10 +152,9 @@ pub fn check(field: Field<'_>, order: &Order, strictness: Strictness) -> Result<
             declaration::check(field, thrusts, strictness)
         }
         Order::Forgo if !field.state.attack.thrusts.is_empty() => check_step(field.state, None),
-        Order::Forgo if !must_attack(field.state) => Err(Refusal::by_rule(
-            ATTACK_MOVES,
-            "no attack is owed, so there is none to forgo",
-        )),
+        Order::Forgo if !must_attack(field.state) => {
+            refuse!(ATTACK_MOVES, "no attack is owed, so there is none to forgo")
+        }
         Order::Forgo => Ok(()),
         Order::Enter(entry) => reinforcement::check(field, *entry, strictness),
         Order::Declare(orders) => check_orders(field, *orders),
@@ -160,18 +162,18 @@ pub fn check(field: Field<'_>, order: &Order, strictness: Strictness) -> Result<
     }
 }
 
-fn check_orders(field: Field<'_>, orders: GeneralOrders) -> Result<(), Refusal> {
+fn check_orders(field: Field<'_>, orders: GeneralOrders) -> Ruled {
     let bound = field.state.short_turn && field.state.action.seat != field.state.first;
     match orders {
-        GeneralOrders::Hold if bound => Err(Refusal::by_rule(
+        GeneralOrders::Hold if bound => refuse!(
             turn::RULE,
-            "having chosen less than the longest turn, you must declare Attack or Withdrawal",
-        )),
+            "having chosen less than the longest turn, you must declare Attack or Withdrawal"
+        ),
         // Stand-in.
-        GeneralOrders::Attack if turn::ends_at_dusk(field) => Err(Refusal::by_rule(
+        GeneralOrders::Attack if turn::ends_at_dusk(field) => refuse!(
             GENERAL_ORDERS,
-            "night falls after this turn, and nobody attacks by night",
-        )),
+            "night falls after this turn, and nobody attacks by night"
+        ),
         _ => Ok(()),
     }
 }
@@ -218,7 +220,7 @@ fn declare(battle: &mut Battle<'_>, orders: GeneralOrders) {
     battle.note(|_| {
         Note::new(format!(
             "{} orders for next turn: {}",
-            side(seat),
+            side_name(seat),
             orders.name()
         ))
     });

@@ -1,7 +1,8 @@
 //! March Moves (Action Phase 5), and what else a block may do in place of marching.
 
 use super::{Battle, Frame, Pool, action, tokens};
-use crate::play::{Note, Refusal, Strictness};
+use crate::kit::refusing::{Ruled, refuse};
+use crate::play::{Note, Strictness};
 use crate::rules::guns::field::Field;
 use crate::rules::guns::field::ground::{self, Ground, Reach};
 use crate::rules::guns::orders::{Move, Order};
@@ -77,56 +78,62 @@ pub fn reach(ground: &Ground<'_>, blocks: &[BlockId]) -> Option<(Reach, Vec<(Pos
 }
 
 /// One movement for each block in an action phase.
-pub fn check_unmoved(state: &State, blocks: &[BlockId]) -> Result<(), Refusal> {
+pub fn check_unmoved(state: &State, blocks: &[BlockId]) -> Ruled {
     let moved = blocks
         .iter()
         .find(|id| state.blocks[**id].moved != Moved::NOT);
     moved.map_or(Ok(()), |id| {
-        let reason = format!(
+        refuse!(
+            action::RULE,
             "{} has already moved in this phase",
             state.blocks[*id].name()
-        );
-        Err(Refusal::by_rule(action::RULE, reason))
+        )
     })
 }
 
-pub fn check(field: Field<'_>, order: &Order, strictness: Strictness) -> Result<(), Refusal> {
+pub fn check(field: Field<'_>, order: &Order, strictness: Strictness) -> Ruled {
     let action = &field.state.action;
-    let refuse = |reason: &str| Err(Refusal::by_rule(RULE, reason));
     let own_stack = |at: PositionId| match field.state.holder(at) {
         Some((seat, stand)) if seat == action.seat => Ok((stand, field.state.stack(at).collect())),
-        _ => Err(Refusal::by_rule(
-            RULE,
-            format!("you have no block in {}", field.setup.map.name(at)),
-        )),
+        _ => refuse!(RULE, "you have no block in {}", field.setup.map.name(at)),
     };
     match order {
         Order::March(go) => check_march(&Ground::new(field), go, strictness),
         Order::Face(wanted) => {
             let (stand, stack): (Stand, Vec<BlockId>) = own_stack(wanted.at)?;
             if stand == *wanted {
-                refuse("these blocks already face that way")
+                refuse!(RULE, "these blocks already face that way")
             } else if action.turned.contains(&stand.at) {
-                refuse("these blocks have already turned in this phase")
+                refuse!(RULE, "these blocks have already turned in this phase")
             } else if stack
                 .iter()
                 .any(|id| field.state.blocks[*id].moved == Moved::Attacked)
             {
-                refuse("a block that has attacked cannot turn in the same phase")
+                refuse!(
+                    RULE,
+                    "a block that has attacked cannot turn in the same phase"
+                )
             } else {
                 Ok(())
             }
         }
-        Order::Shuffle(at) if own_stack(*at)?.1.len() < 2 => refuse("a shuffle takes two blocks"),
-        Order::Shuffle(at) if action.shuffled.contains(at) => {
-            refuse("these blocks have already been shuffled in this phase")
+        Order::Shuffle(at) if own_stack(*at)?.1.len() < 2 => {
+            refuse!(RULE, "a shuffle takes two blocks")
         }
-        Order::Hasten(_) if action.hastened > 0 => refuse("the last march token is not used up"),
+        Order::Shuffle(at) if action.shuffled.contains(at) => {
+            refuse!(
+                RULE,
+                "these blocks have already been shuffled in this phase"
+            )
+        }
+        Order::Hasten(_) if action.hastened > 0 => {
+            refuse!(RULE, "the last march token is not used up")
+        }
         Order::Hasten(token) => tokens::check_held(field.state, action.seat, &[*token]),
         Order::Entrench(at, token) => {
             let (stand, stack) = own_stack(*at)?;
             if field.state.field_works.contains(&stand) {
-                return refuse("there are field works here already");
+                return refuse!(RULE, "there are field works here already");
             }
             check_unmoved(field.state, &stack)?;
             tokens::check_held(field.state, action.seat, &[*token])
@@ -135,8 +142,7 @@ pub fn check(field: Field<'_>, order: &Order, strictness: Strictness) -> Result<
     }
 }
 
-fn check_march(ground: &Ground<'_>, go: &Move, strictness: Strictness) -> Result<(), Refusal> {
-    let refuse = |reason: String| Err(Refusal::by_rule(RULE, reason));
+fn check_march(ground: &Ground<'_>, go: &Move, strictness: Strictness) -> Ruled {
     let start = ground.start(RULE, &go.blocks)?;
     let Some(allowance) = Allowance::of(ground.field.state, &go.blocks) else {
         return check_unmoved(ground.field.state, &go.blocks);
@@ -148,10 +154,11 @@ fn check_march(ground: &Ground<'_>, go: &Move, strictness: Strictness) -> Result
         // Stand-in: a march stops in an enemy field of fire, and never leaves one.
         let mut left = [&start.at].into_iter().chain(&go.via);
         if let Some(at) = left.find(|at| ground.under_fire(**at)) {
-            return refuse(format!(
+            return refuse!(
+                RULE,
                 "{} is in an enemy field of fire, which only a withdrawal or an attack may leave",
                 ground.field.setup.map.name(*at)
-            ));
+            );
         }
         taken = steps
             .iter()
@@ -165,9 +172,10 @@ fn check_march(ground: &Ground<'_>, go: &Move, strictness: Strictness) -> Result
         } else {
             ""
         };
-        return refuse(format!(
+        return refuse!(
+            RULE,
             "this march takes {taken} steps, and may take {most}{into}"
-        ));
+        );
     }
     Ok(())
 }

@@ -16,12 +16,14 @@ pub mod withdrawal;
 
 use super::field::Field;
 use super::orders::Order;
+use super::setup::Setup;
 use super::setup::ids::{BlockId, CommandId, PositionId};
-use super::setup::{Setup, UNION, side};
 use super::state::{State, TokenId};
 use crate::Seat;
 use crate::kit::context;
 use crate::kit::fact::variants_are_facts;
+use crate::kit::refusing::{Ruled, refuse};
+use crate::kit::sides::{UNION, side_name};
 use crate::play::{Input, Lot, Pending, Refusal, Strictness};
 use attack::{artillery, close_combat, support};
 use tokens::Debt;
@@ -195,11 +197,11 @@ impl Frame {
             Frame::Arrival(hour) => {
                 format!("arrival token for hour {hour} of {}", field.state.hours)
             }
-            Frame::DrawTokens { seat, .. } => format!("{} battle token", side(seat)),
+            Frame::DrawTokens { seat, .. } => format!("{} battle token", side_name(seat)),
             Frame::Replace(id, _) => format!("reduced block for {}", field.state.blocks[id].name()),
             Frame::Seal(pool) => pool.name(field.setup),
             Frame::RevealBlock(id) => format!("the face of {}", field.state.blocks[id].name()),
-            Frame::RevealToken(seat, id) => format!("{} token {id}", side(seat)),
+            Frame::RevealToken(seat, id) => format!("{} token {id}", side_name(seat)),
             _ => String::new(),
         }
     }
@@ -213,13 +215,8 @@ impl Frame {
         }
     }
 
-    pub fn check(
-        self,
-        field: Field<'_>,
-        order: &Order,
-        strictness: Strictness,
-    ) -> Result<(), Refusal> {
-        let wanted = |rule, what: &str| Err(Refusal::by_rule(rule, format!("first {what}")));
+    pub fn check(self, field: Field<'_>, order: &Order, strictness: Strictness) -> Ruled {
+        let wanted = |rule, what: &str| refuse!(rule, "first {what}");
         match (self, order) {
             (Frame::Duration, Order::Hours(hours)) => turn::check_hours(field, *hours),
             (Frame::Duration, _) => wanted(turn::RULE, "choose the turn's length with `hours`"),

@@ -1,14 +1,15 @@
 //! The Objectives Phase: arrival tokens, objective moves, and who holds each objective.
 
-use super::reduction::{self, gain};
-use super::{Battle, Frame};
+use super::{Battle, Frame, reduction};
 use crate::Seat;
-use crate::play::{Lot, Note, Refusal};
+use crate::kit::refusing::{Ruled, refuse};
+use crate::kit::sides::{CONFEDERATE, UNION, side_name, worth};
+use crate::play::{Lot, Note};
 use crate::rules::guns::field::Field;
 use crate::rules::guns::field::ground::{self, Reach};
 use crate::rules::guns::orders::Order;
+use crate::rules::guns::setup::Map;
 use crate::rules::guns::setup::ids::{CommandId, PositionId};
-use crate::rules::guns::setup::{CONFEDERATE, Map, UNION, side};
 use crate::rules::guns::state::{Arrival, State};
 
 const RULE: &str = "Objectives Phase";
@@ -65,7 +66,7 @@ pub fn receive(battle: &mut Battle<'_>, hour: u8, lot: usize) {
         let text = || {
             format!(
                 "{} reinforcements received: {}",
-                side(command.seat),
+                side_name(command.seat),
                 command.name
             )
         };
@@ -98,37 +99,35 @@ pub fn spaced(map: &Map, places: &[PositionId]) -> bool {
 }
 
 /// Stand-in: a move is one step, and the Union moves only what it holds, and not through the enemy.
-pub fn check(field: Field<'_>, order: &Order) -> Result<(), Refusal> {
-    let refuse = |reason: String| Err(Refusal::by_rule(RULE, reason));
+pub fn check(field: Field<'_>, order: &Order) -> Ruled {
     let shifts = match order {
         Order::Pass => return Ok(()),
         Order::Shift(shifts) => shifts,
-        _ => return refuse("first move an `objective`, or `pass`".into()),
+        _ => return refuse!(RULE, "first move an `objective`, or `pass`"),
     };
     let mut places: Vec<PositionId> = field.state.objectives.iter().map(|o| o.at).collect();
     for (objective, path) in shifts {
         let name = &field.setup.objectives[*objective].0;
         if field.state.objectives[*objective].holder != UNION {
-            return refuse(format!("the Confederates hold objective {name}"));
+            return refuse!(RULE, "the Confederates hold objective {name}");
         }
         ground::walk(&field.setup.map, RULE, places[*objective], path)?;
         let enemy = |at: &PositionId| matches!(field.state.holder(*at), Some((CONFEDERATE, _)));
         if let Some(at) = path.positions().find(enemy) {
-            return refuse(format!("the enemy holds {}", field.setup.map.name(at)));
+            return refuse!(RULE, "the enemy holds {}", field.setup.map.name(at));
         }
         places[*objective] = path.to;
     }
     let steps: usize = shifts.iter().map(|(_, path)| path.len()).sum();
     let earned = field.state.objective_moves;
     if steps > earned.into() {
-        return refuse(format!(
+        return refuse!(
+            RULE,
             "this takes {steps} objective moves, and you have {earned}"
-        ));
+        );
     }
     if !spaced(&field.setup.map, &places) {
-        return refuse(format!(
-            "objectives must stay more than {SPACING} steps apart"
-        ));
+        return refuse!(RULE, "objectives must stay more than {SPACING} steps apart");
     }
     Ok(())
 }
@@ -162,9 +161,9 @@ pub fn change_hands(battle: &mut Battle<'_>) {
         {
             battle.state.objectives[number].holder = seat;
             battle.note(|field| {
-                let note = Note::new(format!("Objective {name} is now {}", side(seat)));
+                let note = Note::new(format!("Objective {name} is now {}", side_name(seat)));
                 let note = note.places(field.setup.map.names(&[objective.at]));
-                note.stand_in(true).effect(gain(seat, WORTH))
+                note.stand_in(true).effect(worth(seat, WORTH))
             });
         }
     }

@@ -4,19 +4,13 @@
 //! place. A block that is already reduced, or has none to draw, is eliminated.
 
 use super::{Battle, Frame};
-use crate::Seat;
+use crate::kit::sides::worth;
 use crate::play::{Note, SealId};
-use crate::rules::guns::setup::UNION;
 use crate::rules::guns::setup::ids::{BlockId, CommandId};
 use crate::rules::guns::state::{Place, State};
 
 /// In the units of `Rules::advantage`.
 pub const WORTH: i32 = 25;
-
-/// A gain to this seat, as `Note::effect` counts it.
-pub fn gain(seat: Seat, worth: i32) -> i32 {
-    if seat == UNION { worth } else { -worth }
-}
 
 pub fn frames(block: BlockId) -> [Frame; 2] {
     [Frame::RevealBlock(block), Frame::Reduce(block)]
@@ -51,7 +45,7 @@ fn count_loss(battle: &mut Battle<'_>, id: BlockId, how: &str) {
     *reductions = reductions.saturating_add(1);
     battle.note(|_| {
         let note = Note::new(format!("{} {how}", block.name())).piece(block.name());
-        note.stand_in(true).effect(gain(block.seat, -WORTH))
+        note.stand_in(true).effect(worth(block.seat, -WORTH))
     });
 }
 

@@ -2,7 +2,8 @@
 
 use super::{Battle, Frame, Pool};
 use crate::Seat;
-use crate::play::{Note, Refusal, SealId, Strictness};
+use crate::kit::refusing::{Ruled, refuse};
+use crate::play::{Note, SealId, Strictness};
 use crate::rules::guns::field::Field;
 use crate::rules::guns::field::ground::Ground;
 use crate::rules::guns::orders::Entry;
@@ -99,36 +100,35 @@ fn entered_by(state: &State, road: RoadId) -> u8 {
         .count() as u8
 }
 
-pub fn check(field: Field<'_>, entry: Entry, strictness: Strictness) -> Result<(), Refusal> {
-    let refuse = |reason: String| Err(Refusal::by_rule(RULE, reason));
+pub fn check(field: Field<'_>, entry: Entry, strictness: Strictness) -> Ruled {
     let (action, block) = (&field.state.action, &field.state.blocks[entry.block]);
     let Some(road) = road(field.setup, block).filter(|_| block.seat == action.seat) else {
-        return refuse(format!(
-            "{} is not one of your waiting blocks",
-            block.name()
-        ));
+        return refuse!(RULE, "{} is not one of your waiting blocks", block.name());
     };
     let name = &field.setup.map.roads[road].name;
     if entered_by(field.state, road) >= field.state.hours {
         let hours = field.state.hours;
-        return refuse(format!(
+        return refuse!(
+            RULE,
             "one block an hour enters by the {name}: {hours} in this turn"
-        ));
+        );
     }
     if !action.entries.is_empty() && action.off_road != entry.off_road {
         let how = if action.off_road { "off" } else { "on" };
-        return refuse(format!(
+        return refuse!(
+            RULE,
             "a block has entered {how}-road, and so must all in this turn"
-        ));
+        );
     }
     let ground = Ground::new(field);
     let ends = ends(&ground, road, entry.off_road);
     if strictness == Strictness::Full && !ends.contains(&entry.end.at) {
         let how = if entry.off_road { "beside" } else { "on" };
         let ends = field.setup.map.names(&ends).join(", ");
-        return refuse(format!(
+        return refuse!(
+            RULE,
             "a block that enters {how} the {name} stops in one of: {ends}"
-        ));
+        );
     }
     ground.check_end(RULE, entry.end, 1, strictness)
 }

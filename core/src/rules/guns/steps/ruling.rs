@@ -2,6 +2,7 @@
 
 use super::{Battle, reduction, run_on};
 use crate::kit::names;
+use crate::kit::refusing::Ruled;
 use crate::play::{Edit, Note, Pending, Refusal};
 use crate::rules::guns::field::Field;
 use crate::rules::guns::field::ground::Ground;
@@ -9,7 +10,7 @@ use crate::rules::guns::orders::parse;
 use crate::rules::guns::setup::ids::BlockId;
 use crate::rules::guns::state::Place;
 
-pub fn edit(battle: &mut Battle<'_>, edit: &Edit) -> Result<(), Refusal> {
+pub fn edit(battle: &mut Battle<'_>, edit: &Edit) -> Ruled {
     let waiting = battle
         .state
         .frames
@@ -53,7 +54,7 @@ pub fn edit(battle: &mut Battle<'_>, edit: &Edit) -> Result<(), Refusal> {
     Ok(())
 }
 
-fn set(battle: &mut Battle<'_>, id: BlockId, mark: &str, on: bool) -> Result<(), Refusal> {
+fn set(battle: &mut Battle<'_>, id: BlockId, mark: &str, on: bool) -> Ruled {
     let Some(stand) = battle.state.blocks[id].holding() else {
         return Err(Refusal::new(format!(
             "{} holds no position",

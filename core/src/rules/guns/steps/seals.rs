@@ -3,10 +3,11 @@
 use super::claims::Test;
 use super::{Battle, Pool, reinforcement};
 use crate::Seat;
+use crate::kit::sides::side_name;
 use crate::play::{Claim, Envelopes, Known, Lot, Note, Pending, SealId, Secret};
 use crate::rules::guns::field::Field;
 use crate::rules::guns::setup::ids::{BlockId, CommandId, FaceId, KindId};
-use crate::rules::guns::setup::{Role, Scope, Setup, side};
+use crate::rules::guns::setup::{Role, Scope, Setup};
 use crate::rules::guns::state::TokenId;
 
 fn faces(setup: &Setup, command: CommandId, reduced: bool) -> Vec<FaceId> {
@@ -31,7 +32,7 @@ impl Pool {
     pub fn name(self, setup: &Setup) -> String {
         let command = |id: CommandId| &setup.commands[id].name;
         match self {
-            Pool::Tokens(seat) => format!("the {} token pool", side(seat)),
+            Pool::Tokens(seat) => format!("the {} token pool", side_name(seat)),
             Pool::Blocks(id) => format!("the blocks of {}", command(id)),
             Pool::ReducedBlocks(id) => format!("the reduced blocks of {}", command(id)),
             Pool::Stack(at) => format!("the blocks in {}", setup.map.name(at)),
@@ -194,7 +195,7 @@ pub fn reveal_token(battle: &mut Battle<'_>, seat: Seat, id: TokenId, secret: &s
     battle.note(|field| {
         Note::new(format!(
             "{} {id} is {}",
-            side(seat),
+            side_name(seat),
             describe_kind(field.setup, kind)
         ))
     });

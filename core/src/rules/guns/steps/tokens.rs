@@ -4,8 +4,9 @@ use super::action::{ATTACK_MOVES, GENERAL_ORDERS};
 use super::{Battle, Frame, Pool};
 use crate::Seat;
 use crate::kit::fact::numbers_are_facts;
+use crate::kit::refusing::Ruled;
+use crate::kit::sides::side_name;
 use crate::play::{Note, Refusal};
-use crate::rules::guns::setup::side;
 use crate::rules::guns::state::{State, Token, TokenId};
 
 const RULE: &str = "Action Phase 1, Draw Battle Tokens";
@@ -70,7 +71,7 @@ pub fn draw(battle: &mut Battle<'_>, seat: Seat, count: u8, lot: usize) {
     army.tokens_drawn += 1;
     let (id, kind) = (TokenId(army.tokens_drawn), None);
     army.tray.push(Token { id, seal, kind });
-    battle.note(|_| Note::new(format!("The {} player draws {id}", side(seat))));
+    battle.note(|_| Note::new(format!("The {} player draws {id}", side_name(seat))));
     let count = count - 1;
     battle.state.then([Frame::DrawTokens { seat, count }]);
 }
@@ -80,7 +81,7 @@ pub fn refill(battle: &mut Battle<'_>, seat: Seat, count: u8) {
     let used = &mut battle.state.armies[seat].used;
     if count > 0 && !used.is_empty() {
         used.clear();
-        let text = || format!("The used {} tokens go back into the pool", side(seat));
+        let text = || format!("The used {} tokens go back into the pool", side_name(seat));
         battle.note(|_| Note::new(text()).stand_in(true));
         battle.state.then([
             Frame::Seal(Pool::Tokens(seat)),
@@ -90,7 +91,7 @@ pub fn refill(battle: &mut Battle<'_>, seat: Seat, count: u8) {
 }
 
 /// Each token must be in the tray, and named once.
-pub fn check_held(state: &State, seat: Seat, ids: &[TokenId]) -> Result<(), Refusal> {
+pub fn check_held(state: &State, seat: Seat, ids: &[TokenId]) -> Ruled {
     for (earlier, id) in ids.iter().enumerate() {
         if state.token(seat, *id).is_none() {
             return Err(Refusal::new(format!("{id} is not in your tray")));
@@ -102,7 +103,7 @@ pub fn check_held(state: &State, seat: Seat, ids: &[TokenId]) -> Result<(), Refu
     Ok(())
 }
 
-pub fn check_return(state: &State, ids: &[TokenId]) -> Result<(), Refusal> {
+pub fn check_return(state: &State, ids: &[TokenId]) -> Ruled {
     check_held(state, state.action.seat, ids)
 }
 
@@ -112,7 +113,7 @@ pub fn give_back(battle: &mut Battle<'_>, debt: Debt, owed: u8, ids: &[TokenId])
     let seat = battle.state.action.seat;
     let count = owed.saturating_sub(ids.len() as u8);
     battle.note(|_| {
-        let (side, count, why) = (side(seat), ids.len(), debt.reason());
+        let (side, count, why) = (side_name(seat), ids.len(), debt.reason());
         Note::new(format!("The {side} player returns {count} token(s) {why}"))
             .stand_in(debt == Debt::FullTray)
     });

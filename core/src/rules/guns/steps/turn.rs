@@ -2,10 +2,11 @@
 
 use super::{Battle, Frame, objectives};
 use crate::Seat;
+use crate::kit::refusing::Ruled;
+use crate::kit::sides::{CONFEDERATE, UNION, side_name};
 use crate::kit::wording::short_clock;
 use crate::play::{Note, Outcome, Refusal};
 use crate::rules::guns::field::Field;
-use crate::rules::guns::setup::{CONFEDERATE, UNION, side};
 use crate::rules::guns::state::{GeneralOrders, State};
 
 pub const RULE: &str = "Turn Duration Phase";
@@ -37,7 +38,7 @@ pub fn lengths(field: Field<'_>) -> (u8, u8) {
     (1, longest.min(daylight.into()) as u8)
 }
 
-pub fn check_hours(field: Field<'_>, hours: u8) -> Result<(), Refusal> {
+pub fn check_hours(field: Field<'_>, hours: u8) -> Ruled {
     let (shortest, longest) = lengths(field);
     if (shortest..=longest).contains(&hours) {
         return Ok(());
@@ -60,14 +61,14 @@ pub fn begin(battle: &mut Battle<'_>, hours: u8) {
     battle.state.hours = hours;
     battle.state.short_turn = hours < lengths(battle.field()).1;
     battle.note(|field| {
-        let (label, first) = (label(field), side(first));
+        let (label, first) = (label(field), side_name(first));
         Note::new(format!(
             "{label}: a turn of {hours} hour(s), {first} player first"
         ))
         .stand_in(field.state.is_night(field.setup))
     });
     if battle.state.short_turn {
-        let second = side(second);
+        let second = side_name(second);
         battle.note(|_| {
             Note::new(format!(
                 "The {second} player must declare Attack or Withdrawal"

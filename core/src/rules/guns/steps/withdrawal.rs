@@ -1,6 +1,7 @@
 //! Withdrawal Moves (Action Phase 2), and the Attacker Withdrawal after a failed attack (Attack 9).
 
 use super::{Battle, march, reduction};
+use crate::kit::refusing::{Ruled, refuse};
 use crate::play::{Note, Refusal, Strictness};
 use crate::rules::guns::field::Field;
 use crate::rules::guns::field::ground::{self, Ground, Reach};
@@ -86,15 +87,11 @@ pub fn fall_back(ground: &Ground<'_>, block: BlockId) -> Order {
     best().map_or(Order::Surrender(block), Order::Withdraw)
 }
 
-pub fn check(field: Field<'_>, order: &Order, strictness: Strictness) -> Result<(), Refusal> {
+pub fn check(field: Field<'_>, order: &Order, strictness: Strictness) -> Ruled {
     check_under(RULE, &Ground::new(field), order, strictness)
 }
 
-pub fn check_repulsed(
-    field: Field<'_>,
-    order: &Order,
-    strictness: Strictness,
-) -> Result<(), Refusal> {
+pub fn check_repulsed(field: Field<'_>, order: &Order, strictness: Strictness) -> Ruled {
     match order {
         Order::Withdraw(go)
             if !go
@@ -102,10 +99,7 @@ pub fn check_repulsed(
                 .iter()
                 .all(|id| field.state.blocks[*id].is_beaten()) =>
         {
-            Err(Refusal::by_rule(
-                REPULSE,
-                "only the blocks whose attack failed withdraw now",
-            ))
+            refuse!(REPULSE, "only the blocks whose attack failed withdraw now")
         }
         _ => check_under(REPULSE, &Ground::new(field), order, strictness),
     }
@@ -116,16 +110,17 @@ fn check_under(
     ground: &Ground<'_>,
     order: &Order,
     strictness: Strictness,
-) -> Result<(), Refusal> {
-    let refuse = |reason: &str| Err(Refusal::by_rule(rule, reason));
+) -> Ruled {
     let state = ground.field.state;
     let go = match order {
         Order::Withdraw(go) => go,
         Order::Surrender(block) if state.beaten(ground.seat).any(|id| id == *block) => {
             return Ok(());
         }
-        Order::Surrender(_) => return refuse("only a beaten block of your own can surrender"),
-        _ => return refuse("first `withdraw` the blocks whose attack failed"),
+        Order::Surrender(_) => {
+            return refuse!(rule, "only a beaten block of your own can surrender");
+        }
+        _ => return refuse!(rule, "first `withdraw` the blocks whose attack failed"),
     };
     let start = ground.start(rule, &go.blocks)?;
     let retreat = Retreat::new(ground, go.blocks[0], start);
@@ -135,15 +130,17 @@ fn check_under(
     let steps = ground.steps(rule, start.at, &go.path())?;
     let (most, taken) = (allowance(state), steps.len());
     if taken > most.into() {
-        return refuse(&format!(
-            "this withdrawal takes {taken} steps, and may take {most}"
+        return Err(Refusal::by_rule(
+            rule,
+            &format!("this withdrawal takes {taken} steps, and may take {most}"),
         ));
     }
     if strictness == Strictness::Full {
         if !has_cause(ground, go.blocks[0], start.at) {
-            return refuse(
+            return refuse!(
+                rule,
                 "without Withdrawal orders, only a block that is adjacent to the enemy or in his \
-                 field of fire withdraws",
+                 field of fire withdraws"
             );
         }
         let mut legs = [start.at]
@@ -151,7 +148,7 @@ fn check_under(
             .chain(go.via.iter().copied())
             .zip(steps);
         if let Some(fault) = legs.find_map(|(from, step)| retreat.fault(from, step)) {
-            return refuse(fault);
+            return Err(Refusal::by_rule(rule, fault));
         }
     }
     ground.check_end(rule, go.end, go.blocks.len(), strictness)

@@ -77,7 +77,7 @@ pub fn activate(field: Field<'_>, command: &Command, stream: &mut Stream) -> Opt
         _ => command.allows(field, brigade, *posture),
     };
     let survey = Survey::new(field, command.side);
-    let postures = Posture::ALL.into_iter().filter(sensible);
+    let postures = Posture::all().filter(sensible);
     let posture =
         postures.max_by_key(|posture| merit(&survey, field, brigade, *posture, stream))?;
     Some(Order::Activate(brigade, posture))

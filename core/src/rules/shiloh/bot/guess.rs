@@ -1,8 +1,9 @@
 //! A guess at the enemy's sealed chits that keeps to what he has asserted.
 
+use crate::kit::sides::CONFEDERATE;
 use crate::play::{Claim, Known, SealId, Secret};
 use crate::rules::shiloh::field::Field;
-use crate::rules::shiloh::setup::ids::{CONFEDERATE, ChitId};
+use crate::rules::shiloh::setup::ids::ChitId;
 use crate::rules::shiloh::steps::secrets::{Assertion, holds};
 use crate::rules::shiloh::steps::{Reserve, mix};
 use crate::{Seat, Stream};

@@ -2,9 +2,10 @@
 
 use std::fmt::Write;
 
+use crate::kit::cells::Figure;
 use crate::play::Note;
 use crate::rules::shiloh::setup::ids::UnitId;
-use crate::rules::shiloh::setup::{Column, Figure, Setup, Severity};
+use crate::rules::shiloh::setup::{Column, Setup, Severity};
 use crate::rules::shiloh::steps::Battle;
 
 /// More than fire or close combat has reasons for.

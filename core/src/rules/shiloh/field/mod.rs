@@ -8,16 +8,17 @@ pub mod sight;
 use std::cmp::Reverse;
 use std::fmt;
 
-use super::setup::ids::{BrigadeId, CONFEDERATE, HexId, LeaderId, UnitId, UnitSet};
-use super::setup::{Arm, Face, Fig, Figure, Setup, Status, Terrain, Time};
+use super::setup::ids::{BrigadeId, HexId, LeaderId, UnitId, UnitSet};
+use super::setup::{Arm, Face, Fig, Setup, Status, Terrain, Time};
 use super::state::{Place, State};
 use crate::Seat;
+use crate::kit::cells::Figure;
 use crate::kit::context;
+use crate::kit::refusing::Ruled;
+use crate::kit::sides::CONFEDERATE;
 use crate::play::{Refusal, Strictness};
 
 pub type Field<'a> = context::Field<'a, Setup, State>;
-
-pub type Verdict = Result<(), Refusal>;
 
 /// Refuses an order, unless a stand-in alone forbids it and stand-ins are being overridden.
 pub fn forbid(
@@ -25,15 +26,11 @@ pub fn forbid(
     strictness: Strictness,
     rule: &'static str,
     reason: impl FnOnce() -> String,
-) -> Verdict {
+) -> Ruled {
     if stand_in && strictness == Strictness::PrintedOnly {
         return Ok(());
     }
-    refuse(rule, reason())
-}
-
-pub fn refuse<T>(rule: &'static str, reason: impl Into<String>) -> Result<T, Refusal> {
-    Err(Refusal::by_rule(rule, reason))
+    Err(Refusal::by_rule(rule, reason()))
 }
 
 /// "1 hex", "3 hexes".

@@ -1,11 +1,14 @@
 //! 10.0 Movement: what a path costs, and whether it is legal.
 
-use super::{Field, Verdict, forbid, hexes, refuse};
+use super::{Field, forbid, hexes};
+use crate::kit::cells::Figure;
+use crate::kit::refusing::{Ruled, refuse};
+use crate::kit::sides::{CONFEDERATE, UNION};
 use crate::kit::wording::Halves;
 use crate::play::{Note, Strictness};
 use crate::rules::shiloh::orders::Route;
-use crate::rules::shiloh::setup::ids::{CONFEDERATE, HexId, UNION, UnitId};
-use crate::rules::shiloh::setup::{Arm, Arrival, Fig, Figure, Terrain};
+use crate::rules::shiloh::setup::ids::{HexId, UnitId};
+use crate::rules::shiloh::setup::{Arm, Arrival, Fig, Terrain};
 use crate::rules::shiloh::state::Place;
 use crate::rules::shiloh::steps::Battle;
 
@@ -228,7 +231,7 @@ impl Mover<'_> {
         steps.sum::<u32>() + if route.off { 2 } else { 0 }
     }
 
-    pub fn check(self, route: &Route, strictness: Strictness) -> Verdict {
+    pub fn check(self, route: &Route, strictness: Strictness) -> Ruled {
         let Mover { field, unit, gait } = self;
         let (setup, id) = (field.setup, field.id(unit));
         if self.is_afloat() {
@@ -240,7 +243,7 @@ impl Mover<'_> {
                         field.hex_name(to)
                     )
                 }),
-                _ => refuse("6.5", format!("{id} is placed straight onto one river hex")),
+                _ => refuse!("6.5", "{id} is placed straight onto one river hex"),
             };
         }
         let mut from = field.at(unit);
@@ -257,7 +260,7 @@ impl Mover<'_> {
                 }
             }
             (Some(end), false) => self.check_end(route, end, strictness)?,
-            _ => return refuse("Area of play", format!("{id} cannot leave the map there")),
+            _ => return refuse!("Area of play", "{id} cannot leave the map there"),
         }
         // A unit can always move one hex, whatever it costs.
         let (steps, price) = (route.path.len() + usize::from(route.off), self.price(route));
@@ -284,7 +287,7 @@ impl Mover<'_> {
         Ok(())
     }
 
-    fn check_going_on(self, from: HexId, strictness: Strictness) -> Verdict {
+    fn check_going_on(self, from: HexId, strictness: Strictness) -> Ruled {
         let (id, hex) = (self.field.id(self.unit), self.field.hex_name(from));
         match self.halt(from) {
             Some(Halt::Engaged) => forbid(true, strictness, "10.0", || {
@@ -297,29 +300,25 @@ impl Mover<'_> {
         }
     }
 
-    fn check_step(self, from: Option<HexId>, to: HexId, strictness: Strictness) -> Verdict {
+    fn check_step(self, from: Option<HexId>, to: HexId, strictness: Strictness) -> Ruled {
         let Mover { field, unit, gait } = self;
         let (setup, id, hex) = (field.setup, field.id(unit), field.hex_name(to));
         let Some(way) = self.way(from, to) else {
             return match (from, self.entry()) {
-                (Some(from), _) => refuse(
+                (Some(from), _) => refuse!(
                     "10.0",
-                    format!("{id} cannot step from {} to {hex}", field.hex_name(from)),
+                    "{id} cannot step from {} to {hex}",
+                    field.hex_name(from)
                 ),
-                (None, entry) => refuse(
+                (None, entry) => refuse!(
                     "10.11",
-                    format!(
-                        "{id} enters at {}",
-                        entry.map_or("no hex", |at| field.hex_name(at))
-                    ),
+                    "{id} enters at {}",
+                    entry.map_or("no hex", |at| field.hex_name(at))
                 ),
             };
         };
         if field.holds(field.side(unit).other(), to) {
-            return refuse(
-                "10.0",
-                format!("{id} cannot enter {hex}, which the enemy holds"),
-            );
+            return refuse!("10.0", "{id} cannot enter {hex}, which the enemy holds");
         }
         if self.cost(way, to).is_none() {
             let terrain = setup[to].terrain;
@@ -330,10 +329,7 @@ impl Mover<'_> {
         }
         let step = from.and_then(|from| setup[from].hex.step_to(setup[to].hex));
         if gait.pace == Pace::FallBack && !step.is_some_and(|step| NORTH_OR_EAST.contains(&step)) {
-            return refuse(
-                "8.6",
-                format!("{id} must fall back to the north or the east"),
-            );
+            return refuse!("8.6", "{id} must fall back to the north or the east");
         }
         if self.is_shy_of(to) {
             let routs = setup[unit].start.routs;
@@ -350,31 +346,29 @@ impl Mover<'_> {
         Ok(())
     }
 
-    fn check_end(self, route: &Route, end: HexId, strictness: Strictness) -> Verdict {
+    fn check_end(self, route: &Route, end: HexId, strictness: Strictness) -> Ruled {
         let Mover { field, unit, gait } = self;
         let (id, hex) = (field.id(unit), field.hex_name(end));
         let range = field.at(unit).map(|from| field.setup.distance(from, end));
         let length = u32::from(gait.allowance.value);
         match gait.pace {
-            _ if range == Some(0) => refuse("10.0", format!("{id} is in {hex} already")),
-            Pace::FallBack if range != Some(length) || route.path.len() as u32 != length => refuse(
-                "8.6",
-                format!("{id} must fall back exactly {}", hexes(length)),
-            ),
-            Pace::FallBack if self.is_by_the_enemy(end) => {
-                refuse("8.6", format!("{id} may not stay next to the enemy"))
+            _ if range == Some(0) => refuse!("10.0", "{id} is in {hex} already"),
+            Pace::FallBack if range != Some(length) || route.path.len() as u32 != length => {
+                refuse!("8.6", "{id} must fall back exactly {}", hexes(length))
             }
-            Pace::Charge if route.path.len() > 1 || !self.is_by_the_enemy(end) => refuse(
-                gait.rule,
-                format!("{id} moves one hex, to a hex next to the enemy"),
-            ),
+            Pace::FallBack if self.is_by_the_enemy(end) => {
+                refuse!("8.6", "{id} may not stay next to the enemy")
+            }
+            Pace::Charge if route.path.len() > 1 || !self.is_by_the_enemy(end) => {
+                refuse!(gait.rule, "{id} moves one hex, to a hex next to the enemy")
+            }
             _ => check_room(field, unit, end, strictness),
         }
     }
 }
 
 /// 3.0 Stacking.
-pub fn check_room(field: Field<'_>, unit: UnitId, spot: HexId, strictness: Strictness) -> Verdict {
+pub fn check_room(field: Field<'_>, unit: UnitId, spot: HexId, strictness: Strictness) -> Ruled {
     if field.has_room(unit, spot) {
         return Ok(());
     }

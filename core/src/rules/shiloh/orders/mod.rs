@@ -6,17 +6,19 @@ pub mod parse;
 use super::setup::Setup;
 use super::setup::ids::{BrigadeId, ChitId, HexId, LeaderId, UnitId, UnitSet};
 use crate::kit::fact::{fields_are_facts, variants_are_facts};
+use crate::kit::terms::terms;
 
-/// What an activated brigade may do: the book's Orders (8.0), and the two ways to lack one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Posture {
-    Attack,
-    Defend,
-    Maneuver,
-    Regroup,
-    FallBack,
-    Limited,
-    NoActivity,
+terms! {
+    /// What an activated brigade may do: the book's Orders (8.0), and the two ways to lack one.
+    Posture {
+        Attack = "attack",
+        Defend = "defend",
+        Maneuver = "maneuver",
+        Regroup = "regroup",
+        FallBack = "fall back",
+        Limited = "limited",
+        NoActivity = "no activity",
+    }
 }
 
 impl Posture {
@@ -27,27 +29,6 @@ impl Posture {
         Posture::Maneuver,
         Posture::Regroup,
     ];
-    pub const ALL: [Posture; 7] = [
-        Posture::Attack,
-        Posture::Defend,
-        Posture::Maneuver,
-        Posture::Regroup,
-        Posture::FallBack,
-        Posture::Limited,
-        Posture::NoActivity,
-    ];
-
-    pub fn word(self) -> &'static str {
-        [
-            "attack",
-            "defend",
-            "maneuver",
-            "regroup",
-            "fall back",
-            "limited",
-            "no activity",
-        ][self as usize]
-    }
 
     pub fn title(self) -> &'static str {
         match self {
@@ -211,7 +192,7 @@ impl Order {
             }
             Order::Alert(leader) => format!("alert {}", setup[*leader].name),
             Order::Activate(brigade, posture) => {
-                format!("activate {} {}", setup[*brigade].name, posture.word())
+                format!("activate {} {}", setup[*brigade].name, posture.name())
             }
             Order::Cancel(brigade) => format!("cancel {}", setup[*brigade].name),
             Order::Play { chit, held: None } => format!("play {}", setup[*chit].name),

@@ -1,6 +1,7 @@
 //! Units, hexes and other things by the names that people give them.
 
 use crate::kit::names;
+use crate::kit::refusing::Ruled;
 use crate::play::Refusal;
 use crate::rules::shiloh::field::Field;
 use crate::rules::shiloh::setup::ids::{HexId, UnitId};
@@ -38,7 +39,7 @@ pub fn find<'n, T: Copy>(
     kind: &str,
     words: &[&str],
     all: impl Iterator<Item = (T, &'n str, &'n str)> + Clone,
-) -> Result<T, Refusal> {
+) -> Ruled<T> {
     let typed = words.join(" ");
     if typed.is_empty() {
         return Err(Refusal::new(format!("name the {kind}")));
@@ -61,7 +62,7 @@ pub fn find<'n, T: Copy>(
     }
 }
 
-pub fn unit_named(field: Field<'_>, name: &str) -> Result<UnitId, Refusal> {
+pub fn unit_named(field: Field<'_>, name: &str) -> Ruled<UnitId> {
     let setup = field.setup;
     if let Some(unit) = setup.forces.by_id.get(&names::loose(name)) {
         return Ok(*unit);
@@ -73,7 +74,7 @@ pub fn unit_named(field: Field<'_>, name: &str) -> Result<UnitId, Refusal> {
     find("unit", &[name], units)
 }
 
-pub fn hex_named(field: Field<'_>, name: &str) -> Result<HexId, Refusal> {
+pub fn hex_named(field: Field<'_>, name: &str) -> Ruled<HexId> {
     let spot = field.setup.map.in_play(name);
     spot.map_err(|cause| Refusal {
         rule: read_hex(name).map(|_| "Area of play"),

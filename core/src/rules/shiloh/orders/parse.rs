@@ -3,14 +3,13 @@
 use super::naming::{find, hex_named, unit_named};
 use super::{Action, Order, Posture, Route};
 use crate::Seat;
-use crate::kit::names;
-use crate::kit::refusing::PROMPT;
+use crate::kit::refusing::{PROMPT, Ruled, refuse};
+use crate::kit::sides::side_name;
+use crate::kit::terms::{term, term_names};
 use crate::play::{Known, Refusal, Typed};
 use crate::rules::shiloh::field::Field;
 use crate::rules::shiloh::field::movement::Mover;
-use crate::rules::shiloh::setup::ids::{
-    BrigadeId, ChitId, HexId, LeaderId, UnitId, UnitSet, side_name,
-};
+use crate::rules::shiloh::setup::ids::{BrigadeId, ChitId, HexId, LeaderId, UnitId, UnitSet};
 use crate::rules::shiloh::setup::read_hex;
 use crate::rules::shiloh::steps::frame::{Frame, Step};
 use crate::rules::shiloh::steps::{Reserve, mix};
@@ -42,7 +41,6 @@ const VERBS: [(&str, &str); 23] = [
     ("done", "done"),
 ];
 
-type Parsed<T> = Result<T, Refusal>;
 type Words<'a> = &'a [&'a str];
 
 /// The words before and after the first of some joints.
@@ -70,7 +68,7 @@ struct Parser<'a> {
 }
 
 impl Parser<'_> {
-    fn garbled<T>(&self) -> Parsed<T> {
+    fn garbled<T>(&self) -> Ruled<T> {
         Err(
             Refusal::new("this order is not complete, or has words left over")
                 .with_hint(format!("write `{}`", self.syntax)),
@@ -78,7 +76,7 @@ impl Parser<'_> {
     }
 
     /// A unit by its name, or the lead unit of a hex.
-    fn unit(&self, words: Words<'_>) -> Parsed<UnitId> {
+    fn unit(&self, words: Words<'_>) -> Ruled<UnitId> {
         let field = self.field;
         match words {
             [] => self.garbled(),
@@ -90,12 +88,12 @@ impl Parser<'_> {
         }
     }
 
-    fn units(&self, words: Words<'_>) -> Parsed<UnitSet> {
+    fn units(&self, words: Words<'_>) -> Ruled<UnitSet> {
         let names = words.split(|word| *word == "," || word.eq_ignore_ascii_case("and"));
         let units: UnitSet = names
             .filter(|name| !name.is_empty())
             .map(|name| self.unit(name))
-            .collect::<Parsed<_>>()?;
+            .collect::<Ruled<_>>()?;
         if units.is_empty() {
             self.garbled()
         } else {
@@ -104,7 +102,7 @@ impl Parser<'_> {
     }
 
     /// A hex by its name, or by a unit in it.
-    fn place(&self, words: Words<'_>) -> Parsed<HexId> {
+    fn place(&self, words: Words<'_>) -> Ruled<HexId> {
         match words {
             [hex] if read_hex(hex).is_some() || hex.bytes().all(|byte| byte.is_ascii_digit()) => {
                 hex_named(self.field, hex)
@@ -117,12 +115,12 @@ impl Parser<'_> {
         }
     }
 
-    fn hexes(&self, words: Words<'_>) -> Parsed<Vec<HexId>> {
+    fn hexes(&self, words: Words<'_>) -> Ruled<Vec<HexId>> {
         let names = words.iter().filter(|word| **word != ",");
         names.map(|name| hex_named(self.field, name)).collect()
     }
 
-    fn brigade(&self, words: Words<'_>) -> Parsed<BrigadeId> {
+    fn brigade(&self, words: Words<'_>) -> Ruled<BrigadeId> {
         let setup = self.field.setup;
         find(
             "brigade",
@@ -133,7 +131,7 @@ impl Parser<'_> {
         )
     }
 
-    fn leader(&self, words: Words<'_>) -> Parsed<LeaderId> {
+    fn leader(&self, words: Words<'_>) -> Ruled<LeaderId> {
         let setup = self.field.setup;
         find(
             "leader",
@@ -143,7 +141,7 @@ impl Parser<'_> {
     }
 
     /// "Union Rally!" is plain "Rally!" to the Union.
-    fn chit(&self, words: Words<'_>) -> Parsed<ChitId> {
+    fn chit(&self, words: Words<'_>) -> Ruled<ChitId> {
         let setup = self.field.setup;
         let own = setup
             .chits()
@@ -160,7 +158,7 @@ impl Parser<'_> {
     }
 
     /// "UNIT to HEX", "UNIT to HEX via HEXES", "UNIT to HEXES" or "UNIT off via HEXES".
-    fn route(&self, words: Words<'_>, marching: bool) -> Parsed<Route> {
+    fn route(&self, words: Words<'_>, marching: bool) -> Ruled<Route> {
         let (head, via) = split(words, &["via"]).unwrap_or((words, &[]));
         let (unit, to, off) = match (split(head, &["off"]), split_off_hex(head, &["to"])) {
             (Some((unit, [])), _) => (unit, Vec::new(), true),
@@ -237,7 +235,7 @@ impl Parser<'_> {
         })
     }
 
-    fn assault(&self, words: Words<'_>) -> Parsed<Action> {
+    fn assault(&self, words: Words<'_>) -> Ruled<Action> {
         if let Some((at, units)) = split(words, &["with"]) {
             let (at, units) = (self.place(at)?, self.units(units)?);
             return Ok(Action::Assault { at, units });
@@ -262,7 +260,7 @@ impl Parser<'_> {
         Ok(Action::Assault { at, units })
     }
 
-    fn action(&self, verb: &str, words: Words<'_>) -> Parsed<Action> {
+    fn action(&self, verb: &str, words: Words<'_>) -> Ruled<Action> {
         Ok(match (verb, split_off_hex(words, &["at", "on"])) {
             ("fire", Some((unit, at))) => {
                 let unit = self
@@ -290,7 +288,7 @@ impl Parser<'_> {
         })
     }
 
-    fn activate(&self, words: Words<'_>) -> Parsed<Order> {
+    fn activate(&self, words: Words<'_>) -> Ruled<Order> {
         let words = match words {
             [rest @ .., last] if last.eq_ignore_ascii_case("order") => rest,
             _ => words,
@@ -301,14 +299,11 @@ impl Parser<'_> {
                 .concat()
                 .to_lowercase()
                 .replace("manoeuvre", "maneuver");
-            if let Some(posture) = Posture::ALL
-                .into_iter()
-                .find(|posture| names::same(posture.word(), &tail))
-            {
+            if let Some(posture) = term(Posture::NAMED, &tail) {
                 return Ok(Order::Activate(self.brigade(name)?, posture));
             }
         }
-        let orders = Posture::ALL.map(Posture::word);
+        let orders = term_names(Posture::NAMED);
         let brigade = match (self.brigade(words), words.split_last()) {
             (Err(_), Some((last, name))) if self.brigade(name).is_ok() => {
                 return Err(Refusal::unknown("Order", last, orders));
@@ -324,7 +319,7 @@ impl Parser<'_> {
         }
     }
 
-    fn play(&self, words: Words<'_>) -> Parsed<Order> {
+    fn play(&self, words: Words<'_>) -> Ruled<Order> {
         let Field { setup, state, .. } = self.field;
         if let [name @ .., joint, number] = words
             && joint.eq_ignore_ascii_case("held")
@@ -352,17 +347,14 @@ impl Parser<'_> {
     }
 
     /// The secret of `key` or `reserve`. The record has the verb alone.
-    fn secret(&self, order: &Order, words: Words<'_>) -> Parsed<Option<String>> {
+    fn secret(&self, order: &Order, words: Words<'_>) -> Ruled<Option<String>> {
         let setup = self.field.setup;
         match order {
             _ if words.is_empty() => Ok(None),
             Order::Key => {
                 let chit = self.chit(words)?;
                 if !mix(self.field, self.side).any(|own| own == chit) {
-                    return Err(Refusal::by_rule(
-                        "5.0",
-                        format!("{} is not available this turn", setup[chit].name),
-                    ));
+                    return refuse!("5.0", "{} is not available this turn", setup[chit].name);
                 }
                 Ok(Some(setup[chit].name.clone()))
             }
@@ -376,7 +368,7 @@ impl Parser<'_> {
         }
     }
 
-    fn order(&self, verb: &str, words: Words<'_>) -> Parsed<Order> {
+    fn order(&self, verb: &str, words: Words<'_>) -> Ruled<Order> {
         Ok(match (verb, words) {
             ("key", _) => Order::Key,
             ("reserve", _) => Order::Reserve,
@@ -415,7 +407,7 @@ impl Parser<'_> {
     }
 }
 
-pub fn parse(field: Field<'_>, known: Known<'_>, text: &str) -> Parsed<Typed<Order>> {
+pub fn parse(field: Field<'_>, known: Known<'_>, text: &str) -> Ruled<Typed<Order>> {
     let step = field.state.frames.last().map(Frame::step);
     let Some((step, side)) = step.and_then(|step| Some((step, step.pending(field).seat()?))) else {
         return Err(Refusal::new("the game is not waiting for an order"));

@@ -1,34 +1,14 @@
 //! Reading the kinds of cell that several of Shiloh's files share.
 
-use std::ops::RangeInclusive;
-
-use super::ids::{CONFEDERATE, UNION};
-use crate::Seat;
 use crate::kit::cells::Loaded;
 use crate::kit::names;
 use crate::scenario::Row;
-
-pub const SIDES: [(&str, Seat); 2] = [("union", UNION), ("confederate", CONFEDERATE)];
 
 /// The longest name in bytes, and so the width of every seal.
 pub const NAME_BYTES: usize = 40;
 
 /// Words that orders put between names.
 const JOINTS: [&str; 8] = ["at", "to", "via", "with", "and", "off", "held", "on"];
-
-/// A number, and whether it is one of ours.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Figure {
-    pub value: u8,
-    pub stand_in: bool,
-}
-
-pub fn figure(row: Row<'_>, column: &str, range: RangeInclusive<u8>) -> Loaded<Figure> {
-    Ok(Figure {
-        value: row.number(column, range)?,
-        stand_in: row.is_stand_in(column)?,
-    })
-}
 
 /// The words of a cell, each of which must be one of `known`.
 pub fn words(row: Row<'_>, column: &str, known: &[&'static str]) -> Loaded<Vec<&'static str>> {

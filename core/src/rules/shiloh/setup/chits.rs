@@ -2,13 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use super::cells::{self, Figure, SIDES};
 use super::ids::{BrigadeId, ChitId, LeaderId, MOST_IDS};
 use super::tables::FACES;
-use super::{Forces, Role, Time};
+use super::{Forces, Role, Time, cells};
 use crate::Seat;
-use crate::kit::cells::Loaded;
+use crate::kit::cells::{Figure, Loaded};
 use crate::kit::names;
+use crate::kit::sides::SIDES;
 use crate::scenario::{Row, Source};
 
 pub const FORTUNES: &str = "Fortunes of War";
@@ -104,11 +104,7 @@ pub enum Fog {
 }
 
 pub fn chits(source: &Source, forces: &Forces) -> Loaded<Vec<Chit>> {
-    let columns = [
-        "chit", "side", "effect", "amount", "range", "hold", "origin",
-    ];
-    let sheet = source.sheet("chits.csv", &columns)?;
-    sheet.keyed("chit", MOST_IDS)?;
+    let sheet = source.roster("chits.csv", "chit side effect amount range hold", MOST_IDS)?;
     let events = [
         ("charge", Event::Charge),
         ("rally", Event::Rally),
@@ -150,7 +146,7 @@ pub fn chits(source: &Source, forces: &Forces) -> Loaded<Vec<Chit>> {
             stand_in: row.is_stand_in("effect")?,
         })
     };
-    sheet.rows().map(read).collect()
+    sheet.each(read)
 }
 
 fn token_names<'a>(forces: &'a Forces, chits: &'a [Chit]) -> impl Iterator<Item = &'a str> + Clone {
@@ -182,7 +178,7 @@ fn change(row: Row<'_>, forces: &Forces, chits: &[Chit]) -> Loaded<Change> {
         || row.one_of("subject", &SIDES),
         || row.number("amount", 0..=9),
     );
-    let face = || cells::figure(row, "amount", 0..=6);
+    let face = || row.figure("amount", 0..=6);
     let actions = [
         "add",
         "remove",
@@ -227,9 +223,7 @@ pub fn schedule(
     chits: &[Chit],
     turns: &RangeInclusive<Time>,
 ) -> Loaded<Vec<(Time, Change)>> {
-    let columns = ["entry", "time", "action", "subject", "amount", "origin"];
-    let sheet = source.sheet("schedule.csv", &columns)?;
-    sheet.keyed("entry", MOST_IDS)?;
+    let sheet = source.roster("schedule.csv", "entry time action subject amount", MOST_IDS)?;
     let (first, last) = (*turns.start(), *turns.end());
     let mut entries = Vec::new();
     for row in sheet.rows() {
@@ -267,7 +261,7 @@ pub fn schedule(
 
 /// The result for each face, and whether it is a stand-in.
 pub fn fog(source: &Source, forces: &Forces) -> Loaded<Vec<(Fog, bool)>> {
-    let sheet = source.sheet("fog.csv", &["face", "result", "subject", "origin"])?;
+    let sheet = source.chart("fog.csv", "face result subject")?;
     let results = [
         "obscured fire",
         "elephant",

@@ -5,24 +5,15 @@ use std::ops::RangeInclusive;
 use super::tables::FACES;
 use crate::kit::cells::{Loaded, span};
 use crate::kit::fact::variants_are_facts;
+use crate::kit::terms::terms;
 use crate::scenario::{Row, Source};
 
 pub const MOST_RETREAT: u8 = 4;
 const MOST_RESULTS: usize = 8;
 
-/// From the mildest test up. Fire has no Close Fight: there a miss is a miss.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Severity {
-    CloseFight,
-    Routine,
-    Tough,
-    Severe,
-}
-
-impl Severity {
-    pub fn name(self) -> &'static str {
-        ["Close Fight", "Routine", "Tough", "Severe"][self as usize]
-    }
+terms! {
+    /// From the mildest test up. Fire has no Close Fight: there a miss is a miss.
+    Severity { CloseFight = "Close Fight", Routine = "Routine", Tough = "Tough", Severe = "Severe" }
 }
 
 /// One cell of the Combat Results Table: the modified CRs that each coloured box catches.
@@ -180,7 +171,7 @@ pub fn rolls(text: &str) -> Option<impl Iterator<Item = usize> + use<>> {
 }
 
 pub fn columns(source: &Source) -> Loaded<Vec<Column>> {
-    let sheet = source.sheet("combat.csv", &["roll", "c", "origin"])?;
+    let sheet = source.chart("combat.csv", "roll c")?;
     let mut by_roll: [Option<Row<'_>>; 36] = [None; 36];
     for row in sheet.rows() {
         let rolls = rolls(row.text("roll")).ok_or_else(|| row.expected("roll", "like 44..46"))?;
@@ -228,10 +219,7 @@ pub fn columns(source: &Source) -> Loaded<Vec<Column>> {
 }
 
 pub fn cohesion(source: &Source) -> Loaded<Vec<[Results; 2]>> {
-    let sheet = source.sheet(
-        "cohesion.csv",
-        &["test", "depletion", "skedaddle", "origin"],
-    )?;
+    let sheet = source.chart("cohesion.csv", "test depletion skedaddle")?;
     let keys = TESTS.map(|test| FACES.map(|face| format!("{test} {face}")));
     let keys = keys.as_flattened();
     let rows = sheet.rows_for("test", keys)?.into_iter();

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::cells::{self, Figure, SIDES};
-use super::ids::{BrigadeId, HexId, LeaderId, MOST_IDS, UNION, UnitId, UnitSet};
-use super::{Map, Tables, Time, combat, read_hex};
-use crate::kit::cells::Loaded;
+use super::ids::{BrigadeId, HexId, LeaderId, MOST_IDS, UnitId, UnitSet};
+use super::{Map, Tables, Time, cells, combat, read_hex};
+use crate::kit::cells::{Figure, Loaded};
 use crate::kit::names;
+use crate::kit::sides::{SIDES, UNION};
+use crate::kit::terms::terms;
 use crate::scenario::{Row, Source};
 use crate::{PerSeat, Seat};
 
@@ -68,34 +69,22 @@ pub struct Counter {
     pub start: Start,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
-    Ready,
-    /// Idle until the turn after the enemy comes near or fires on it.
-    Held,
-    /// 8.7: as `Held`, and the Union may alert its division.
-    Unalert,
-    /// Never activates.
-    Inactive,
-    Wrecked,
-    /// A lone regiment that activates when its CIC passes his roll.
-    Independent,
+terms! {
+    Status {
+        Ready = "ready",
+        /// Idle until the turn after the enemy comes near or fires on it.
+        Held = "held",
+        /// 8.7: as `Held`, and the Union may alert its division.
+        Unalert = "unalert",
+        /// Never activates.
+        Inactive = "inactive",
+        Wrecked = "wrecked",
+        /// A lone regiment that activates when its CIC passes his roll.
+        Independent = "independent",
+    }
 }
 
 impl Status {
-    const ALL: [(&str, Status); 6] = [
-        ("ready", Status::Ready),
-        ("held", Status::Held),
-        ("unalert", Status::Unalert),
-        ("inactive", Status::Inactive),
-        ("wrecked", Status::Wrecked),
-        ("independent", Status::Independent),
-    ];
-
-    pub fn word(self) -> &'static str {
-        Status::ALL[self as usize].0
-    }
-
     /// Whether the enemy's approach can rouse it.
     pub fn is_dormant(self) -> bool {
         matches!(self, Status::Held | Status::Unalert)
@@ -142,17 +131,8 @@ pub struct Forces {
 }
 
 fn leaders(source: &Source) -> Loaded<Vec<Leader>> {
-    let columns = [
-        "leader",
-        "side",
-        "role",
-        "rating",
-        "replacement",
-        "casualty",
-        "origin",
-    ];
-    let sheet = source.sheet("leaders.csv", &columns)?;
-    sheet.keyed("leader", MOST_IDS)?;
+    let columns = "leader side role rating replacement casualty";
+    let sheet = source.roster("leaders.csv", columns, MOST_IDS)?;
     let roles = [
         ("division", Role::Division),
         ("one brigade", Role::OneBrigade),
@@ -173,7 +153,7 @@ fn leaders(source: &Source) -> Loaded<Vec<Leader>> {
             name: cells::name(row, "leader")?,
             side: row.one_of("side", &SIDES)?,
             role: row.one_of("role", &roles)?,
-            rating: cells::figure(row, "rating", 0..=6)?,
+            rating: row.figure("rating", 0..=6)?,
             replacement: row.optional("replacement", 0..=6)?,
             casualty,
             casualty_stand_in: row.is_stand_in("casualty")?,
@@ -183,13 +163,12 @@ fn leaders(source: &Source) -> Loaded<Vec<Leader>> {
 }
 
 fn brigades(source: &Source, leaders: &[Leader]) -> Loaded<Vec<Brigade>> {
-    let sheet = source.sheet("brigades.csv", &["brigade", "leader", "status", "origin"])?;
-    sheet.keyed("brigade", MOST_IDS)?;
+    let sheet = source.roster("brigades.csv", "brigade leader status", MOST_IDS)?;
     let read = |row: Row<'_>| {
         let leader = row.look_up("leader", leaders.iter().map(|leader| &leader.name))?;
         let status = match row.text("status") {
             "" => Status::Ready,
-            _ => row.one_of("status", &Status::ALL)?,
+            _ => row.one_of("status", Status::NAMED)?,
         };
         let under_cic = leaders[leader].role == Role::Cic;
         if status != Status::Wrecked && under_cic != (status == Status::Independent) {
@@ -208,7 +187,7 @@ fn brigades(source: &Source, leaders: &[Leader]) -> Loaded<Vec<Brigade>> {
             regiments: UnitSet::default(),
         })
     };
-    sheet.rows().map(read).collect()
+    sheet.each(read)
 }
 
 fn counter(row: Row<'_>, tables: &Tables) -> Loaded<Counter> {
@@ -220,8 +199,8 @@ fn counter(row: Row<'_>, tables: &Tables) -> Loaded<Counter> {
     let arm = row.one_of("kind", &arms)?;
     let face = |sp: &str, cr: &str| {
         Ok(Face {
-            sp: cells::figure(row, sp, 1..=40)?,
-            cr: cells::figure(row, cr, 0..=9)?,
+            sp: row.figure(sp, 1..=40)?,
+            cr: row.figure(cr, 0..=9)?,
         })
     };
     let fragile = row.text("worn_sp").is_empty() && row.text("worn_cr").is_empty();
@@ -319,21 +298,14 @@ impl Forces {
             infantry: PerSeat::default(),
             by_id: BTreeMap::new(),
         };
-        let columns = [
-            "unit", "name", "side", "kind", "weapon", "sp", "cr", "worn_sp", "worn_cr", "retreats",
-            "origin",
-        ];
-        let sheet = source.sheet("units.csv", &columns)?;
-        sheet.keyed("unit", MOST_IDS)?;
+        let columns = "unit name side kind weapon sp cr worn_sp worn_cr retreats";
+        let sheet = source.roster("units.csv", columns, MOST_IDS)?;
         let mut mix = BTreeMap::new();
         for row in sheet.rows() {
             mix.insert(names::loose(row.text("unit")), counter(row, tables)?);
         }
-        let columns = [
-            "unit", "brigade", "hex", "marks", "arrives", "special", "origin",
-        ];
-        let sheet = source.sheet("setup.csv", &columns)?;
-        sheet.keyed("unit", MOST_IDS)?;
+        let columns = "unit brigade hex marks arrives special";
+        let sheet = source.roster("setup.csv", columns, MOST_IDS)?;
         for row in sheet.rows() {
             let id = row.text("unit");
             let Some(mut counter) = mix.remove(&names::loose(id)) else {

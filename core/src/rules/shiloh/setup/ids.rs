@@ -2,20 +2,9 @@
 
 pub use crate::kit::hex_map::HexId;
 
-use crate::Seat;
 use crate::kit::fact::Fact;
 use crate::kit::ids::ids;
 use crate::play::Digest;
-
-pub const UNION: Seat = Seat::First;
-pub const CONFEDERATE: Seat = Seat::Second;
-
-pub fn side_name(side: Seat) -> &'static str {
-    match side {
-        UNION => "Union",
-        CONFEDERATE => "Confederate",
-    }
-}
 
 ids! {
     UnitId(u8);

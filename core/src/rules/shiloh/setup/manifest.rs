@@ -4,10 +4,11 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use toml::Spanned;
 
-use super::ids::{BrigadeId, HexId, LeaderId, UNION, UnitId, UnitSet};
+use super::ids::{BrigadeId, HexId, LeaderId, UnitId, UnitSet};
 use super::{Forces, Map, Time};
 use crate::kit::cells::Loaded;
 use crate::kit::names;
+use crate::kit::sides::UNION;
 use crate::scenario::{DataError, MANIFEST, Origin, Scenario};
 
 pub type Text = Spanned<String>;

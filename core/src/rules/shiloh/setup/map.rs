@@ -136,8 +136,7 @@ fn border(reader: Reader<'_>, corners: &Spanned<Vec<Text>>) -> Loaded<Vec<Option
 
 impl Map {
     pub fn load(source: &Source, reader: Reader<'_>, area: &Area) -> Loaded<Map> {
-        let columns = ["hex", "terrain", "level", "camp", "field", "name", "origin"];
-        let sheet = source.sheet("map.csv", &columns)?;
+        let sheet = source.chart("map.csv", "hex terrain level camp field name")?;
         let (east, west) = (border(reader, &area.east)?, border(reader, &area.west)?);
         let mut hexes = HexMap::default();
         let mut origin = None;
@@ -187,8 +186,7 @@ impl Map {
     }
 
     fn read_courses(&mut self, source: &Source) -> Loaded<()> {
-        let sheet = source.sheet("lines.csv", &["line", "kind", "hexes", "origin"])?;
-        sheet.keyed("line", MOST_IDS)?;
+        let sheet = source.roster("lines.csv", "line kind hexes", MOST_IDS)?;
         for row in sheet.rows() {
             let kind = row.one_of("kind", &Terrain::NAMED[FILLING..])?;
             let hexes = row.required("hexes")?.split_whitespace();

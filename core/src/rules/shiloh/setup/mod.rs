@@ -14,7 +14,7 @@ mod victory;
 use std::ops::Index;
 use std::sync::OnceLock;
 
-pub use cells::{Figure, NAME_BYTES};
+pub use cells::NAME_BYTES;
 pub use chits::{Change, Chit, Event, FOG, FORTUNES, Fog, Token};
 pub use combat::{Column, Effect, Harm, Severity, face};
 pub use forces::{Arm, Arrival, Brigade, Counter, Face, Forces, Leader, Role, Status};
@@ -24,10 +24,12 @@ pub use tables::{Fig, Odds, Tables, Weapon};
 pub use time::Time;
 pub use victory::{Condition, Objective, Prize, Victory, When};
 
+use crate::kit::cells::{Figure, Loaded};
 use crate::kit::flood::Flood;
 use crate::kit::ids::indexed;
+use crate::kit::sides::{CONFEDERATE, UNION};
 use crate::scenario::{DataError, MANIFEST, Scenario};
-use ids::{BrigadeId, CONFEDERATE, ChitId, HexId, LeaderId, UNION, UnitId, UnitSet};
+use ids::{BrigadeId, ChitId, HexId, LeaderId, UnitId, UnitSet};
 
 pub struct Setup {
     pub map: Map,
@@ -43,7 +45,7 @@ pub struct Setup {
 }
 
 impl Setup {
-    pub fn load(scenario: &Scenario) -> Result<Setup, DataError> {
+    pub fn load(scenario: &Scenario) -> Loaded<Setup> {
         let seats = ["union", "confederate"].map(|side| scenario.header.seat(side));
         if seats != [Some(UNION), Some(CONFEDERATE)] {
             let cause = "Shiloh's `sides` are union and confederate, in that order";

@@ -3,11 +3,9 @@
 use std::ops::{Index, RangeInclusive};
 
 use super::Terrain;
-use super::cells::{self, Figure};
 use super::combat::{Column, MOST_RETREAT, Results, Severity, cohesion, columns, face};
 use super::ids::MOST_IDS;
-use crate::kit::cells::Loaded;
-use crate::kit::terms::term_names;
+use crate::kit::cells::{Figure, Loaded};
 use crate::rules::shiloh::orders::Posture;
 use crate::scenario::{Row, Source};
 
@@ -158,26 +156,18 @@ impl Tables {
 }
 
 fn figures(source: &Source) -> Loaded<Vec<Figure>> {
-    let sheet = source.sheet("figures.csv", &["figure", "value", "origin"])?;
+    let sheet = source.chart("figures.csv", "figure value")?;
     let names: Vec<&str> = FIGURES.iter().map(|(name, _)| *name).collect();
     let rows = sheet.rows_for("figure", &names)?.into_iter();
     rows.zip(FIGURES)
-        .map(|(row, (_, range))| cells::figure(row, "value", range.clone()))
+        .map(|(row, (_, range))| row.figure("value", range.clone()))
         .collect()
 }
 
 fn going(source: &Source) -> Loaded<Vec<Going>> {
-    let columns = [
-        "terrain",
-        "infantry_mp",
-        "artillery_mp",
-        "fire_shift",
-        "assault_shift",
-        "origin",
-    ];
-    let sheet = source.sheet("terrain.csv", &columns)?;
-    let rows = sheet.rows_for("terrain", &term_names(Terrain::NAMED))?;
-    let read = |(row, (_, terrain)): (Row<'_>, (&str, Terrain))| {
+    let columns = "terrain infantry_mp artillery_mp fire_shift assault_shift";
+    let sheet = source.chart("terrain.csv", columns)?;
+    sheet.by_term("terrain", Terrain::NAMED, |row, terrain| {
         let least = u8::from(!matches!(terrain, Terrain::Creek | Terrain::Ravine));
         Ok(Going {
             infantry: row.optional("infantry_mp", least..=20)?,
@@ -187,24 +177,12 @@ fn going(source: &Source) -> Loaded<Vec<Going>> {
             cost_stand_in: row.is_stand_in("infantry_mp")? || row.is_stand_in("artillery_mp")?,
             shift_stand_in: row.is_stand_in("fire_shift")?,
         })
-    };
-    rows.into_iter()
-        .zip(Terrain::NAMED.iter().copied())
-        .map(read)
-        .collect()
+    })
 }
 
 fn weapons(source: &Source) -> Loaded<Vec<Weapon>> {
-    let columns = [
-        "weapon",
-        "canister",
-        "effective",
-        "long",
-        "extreme",
-        "origin",
-    ];
-    let sheet = source.sheet("ranges.csv", &columns)?;
-    sheet.keyed("weapon", MOST_IDS)?;
+    let columns = "weapon canister effective long extreme";
+    let sheet = source.roster("ranges.csv", columns, MOST_IDS)?;
     let read = |row: Row<'_>| {
         let mut ranges = [None; 4];
         for (end, (band, _)) in ranges.iter_mut().zip(Weapon::BANDS) {
@@ -221,26 +199,25 @@ fn weapons(source: &Source) -> Loaded<Vec<Weapon>> {
             stand_in: row.is_stand_in("effective")?,
         })
     };
-    sheet.rows().map(read).collect()
+    sheet.each(read)
 }
 
 fn odds(source: &Source) -> Loaded<Vec<Odds>> {
-    let sheet = source.sheet("odds.csv", &["odds", "percent", "shift", "origin"])?;
-    sheet.keyed("odds", MOST_IDS)?;
+    let sheet = source.roster("odds.csv", "odds percent shift", MOST_IDS)?;
     let read = |row: Row<'_>| {
         Ok(Odds {
             percent: row.number("percent", 101..=2000)?,
-            shift: cells::figure(row, "shift", 0..=9)?,
+            shift: row.figure("shift", 0..=9)?,
         })
     };
-    let mut odds: Vec<Odds> = sheet.rows().map(read).collect::<Loaded<_>>()?;
+    let mut odds: Vec<Odds> = sheet.each(read)?;
     odds.sort_by_key(|odds| odds.percent);
     Ok(odds)
 }
 
 fn confusion(source: &Source) -> Loaded<Vec<(Posture, bool)>> {
-    let sheet = source.sheet("confusion.csv", &["face", "order", "origin"])?;
-    let orders = Posture::FULL.map(|posture| (posture.word(), posture));
+    let sheet = source.chart("confusion.csv", "face order")?;
+    let orders = Posture::FULL.map(|posture| (posture.name(), posture));
     let rows = sheet.rows_for("face", &FACES)?.into_iter();
     rows.map(|row| Ok((row.one_of("order", &orders)?, row.is_stand_in("order")?)))
         .collect()

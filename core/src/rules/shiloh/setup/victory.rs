@@ -130,8 +130,7 @@ impl Victory {
         manifest: &Manifest,
         map: &Map,
     ) -> Loaded<Victory> {
-        let sheet = source.sheet("victory.csv", &["objective", "kind", "hex", "vp", "origin"])?;
-        sheet.keyed("objective", MOST_IDS)?;
+        let sheet = source.roster("victory.csv", "objective kind hex vp", MOST_IDS)?;
         let objectives = sheet.rows().map(|row| objective(row, map));
         let objectives: Vec<Objective> = objectives.collect::<Loaded<_>>()?;
         let headquarters = objectives.iter().filter(|o| o.prize == Prize::Headquarters);

@@ -1,9 +1,9 @@
 //! What the deciding side is asked to do.
 
+use crate::kit::sides::side_name;
 use crate::rules::shiloh::field::{Field, hexes};
 use crate::rules::shiloh::orders::Posture;
 use crate::rules::shiloh::setup::Event;
-use crate::rules::shiloh::setup::ids::side_name;
 use crate::rules::shiloh::steps::Grade;
 use crate::rules::shiloh::steps::frame::{Frame, Step};
 
@@ -153,7 +153,7 @@ Frame::ReturnFire(step) => {
         format!(
             "{} {}: `fire` one hex of {firers} at {targets}, or be `done`",
             side_name(step.side),
-            step.manner.word()
+            step.manner.name()
         )
     }
 Frame::FriendlyFire(step) => {

@@ -1,10 +1,11 @@
 //! The position for the eye: counters, camps and objectives, the cup, the score and the rosters.
 
 use crate::Seat;
+use crate::kit::sides::side_name;
 use crate::kit::wording::Halves;
 use crate::play::{Cup, Known, Marker, Piece, Report, SealId, View};
 use crate::rules::shiloh::field::Field;
-use crate::rules::shiloh::setup::ids::{UnitId, side_name};
+use crate::rules::shiloh::setup::ids::UnitId;
 use crate::rules::shiloh::setup::{Arm, FOG, FORTUNES, Prize, Role};
 use crate::rules::shiloh::state::Place;
 use crate::rules::shiloh::steps::frame::Frame;
@@ -217,7 +218,7 @@ fn rosters(field: Field<'_>) -> Vec<Report> {
             let status = if state[brigade].activated {
                 "activated"
             } else {
-                state[brigade].status.word()
+                state[brigade].status.name()
             };
             [
                 setup[brigade].name.clone(),

@@ -23,7 +23,7 @@ pub struct Activation {
 
 fields_are_facts! {
     Activation { brigade, posture, units, spent, moved, declared, slow } =>
-        (brigade, posture.word(), units, spent, moved, declared, slow)
+        (brigade, posture.name(), units, spent, moved, declared, slow)
 }
 
 impl Activation {
@@ -124,7 +124,7 @@ impl Activation {
         (self.posture == Posture::FallBack).then(|| self.movers(field).iter().find(can_go))?
     }
 
-    fn check_action(&self, field: Field<'_>, action: &Action, strictness: Strictness) -> Verdict {
+    fn check_action(&self, field: Field<'_>, action: &Action, strictness: Strictness) -> Ruled {
         let (brigade, order) = (&field.setup[self.brigade].name, self.posture.title());
         let named: UnitSet = match *action {
             Action::Assault { units, .. } => units,
@@ -132,24 +132,22 @@ impl Activation {
         };
         let id = action.unit().map_or("", |unit| field.id(unit));
         if let Some(stranger) = named.without(self.units).iter().next() {
-            return refuse(
+            return refuse!(
                 "8.0",
-                format!(
-                    "{} is not a regiment of {brigade}'s brigade",
-                    field.id(stranger)
-                ),
+                "{} is not a regiment of {brigade}'s brigade",
+                field.id(stranger)
             );
         }
-        let waiting = || refuse("8.0", "`resolve` what has been declared first");
+        let waiting = || refuse!("8.0", "`resolve` what has been declared first");
         match *action {
             Action::Fire { .. } if !self.fires() => {
-                refuse("8.0", format!("there is no fire under {order}"))?
+                refuse!("8.0", "there is no fire under {order}")?
             }
             Action::Fire { unit, .. } if self.spent.has(unit) => {
-                refuse("9.0", format!("{id} has fired already"))?
+                refuse!("9.0", "{id} has fired already")?
             }
             Action::Fire { .. } if self.is_assaulting() => {
-                refuse("8.0", "fire comes before close combat")?
+                refuse!("8.0", "fire comes before close combat")?
             }
             Action::Fire { .. } if !self.moved.is_empty() => {
                 forbid(true, strictness, "8.0", || {
@@ -161,16 +159,16 @@ impl Activation {
                 let unit = route.unit;
                 deed::check_present(field, unit)?;
                 return match self.gait(field, unit) {
-                    None => refuse("8.0", format!("{id} cannot move under {order}")),
+                    None => refuse!("8.0", "{id} cannot move under {order}"),
                     Some(_) if self.moved.has(unit) => {
-                        refuse("10.0", format!("{id} has moved already"))
+                        refuse!("10.0", "{id} has moved already")
                     }
                     Some(_) if !self.declared.is_empty() => waiting(),
                     Some(gait) => Mover { field, unit, gait }.check(route, strictness),
                 };
             }
             Action::Assault { .. } if self.posture != Posture::Attack => {
-                refuse("8.2", "close combat needs an Attack Order")?
+                refuse!("8.2", "close combat needs an Attack Order")?
             }
             Action::Assault { .. } if !self.declared.is_empty() && !self.is_assaulting() => {
                 waiting()?
@@ -180,21 +178,21 @@ impl Activation {
                     .assaults()
                     .any(|(other, by)| other == at || by.without(units) != by)
                 {
-                    refuse(
+                    refuse!(
                         "11.0",
-                        "a hex is assaulted once, and a unit assaults once, in an activation",
+                        "a hex is assaulted once, and a unit assaults once, in an activation"
                     )?;
                 }
             }
-            Action::Rally(_) => refuse(
+            Action::Rally(_) => refuse!(
                 "13.0",
-                "regiments rally by themselves, at the end of a Defend or Regroup Order",
+                "regiments rally by themselves, at the end of a Defend or Regroup Order"
             )?,
             Action::Rebuild { .. } if self.posture != Posture::Regroup => {
-                refuse("13.0", "rebuilding needs a Regroup Order")?
+                refuse!("13.0", "rebuilding needs a Regroup Order")?
             }
             Action::Rebuild { unit, .. } if self.spent.has(unit) => {
-                refuse("13.0", format!("{id} has had its try"))?
+                refuse!("13.0", "{id} has had its try")?
             }
             Action::Rebuild { .. } => {
                 let Figure { value, stand_in } = field.setup[Fig::Rebuilds];
@@ -300,10 +298,10 @@ impl Step for Activation {
         })
     }
 
-    fn check(&self, field: Field<'_>, order: &Order, strictness: Strictness) -> Verdict {
+    fn check(&self, field: Field<'_>, order: &Order, strictness: Strictness) -> Ruled {
         match *order {
             Order::Declare(Action::Move(_)) => {
-                refuse("8.0", "a regiment's move is made at once, and not declared")
+                refuse!("8.0", "a regiment's move is made at once, and not declared")
             }
             Order::Act(ref action) | Order::Declare(ref action) => {
                 self.check_action(field, action, strictness)
@@ -313,12 +311,10 @@ impl Step for Activation {
                 chits::check_held(field, self.side(field), chit, held)
             }
             Order::Done => match self.straggler(field) {
-                Some(unit) => refuse(
+                Some(unit) => refuse!(
                     "8.6",
-                    format!(
-                        "every regiment must fall back, and {} has not",
-                        field.id(unit)
-                    ),
+                    "every regiment must fall back, and {} has not",
+                    field.id(unit)
                 ),
                 None => Ok(()),
             },

@@ -31,7 +31,7 @@ pub fn move_limit(field: Field<'_>, unit: UnitId) -> Option<bool> {
     (limited && field.state.batteries_moved >= limit.moves).then_some(limit.stand_in)
 }
 
-pub fn check_move_limit(field: Field<'_>, unit: UnitId, strictness: Strictness) -> Verdict {
+pub fn check_move_limit(field: Field<'_>, unit: UnitId, strictness: Strictness) -> Ruled {
     move_limit(field, unit).map_or(Ok(()), |stand_in| {
         forbid(stand_in, strictness, "8.7", || {
             format!(
@@ -96,43 +96,34 @@ impl Artillery {
         self.plans[side].is_empty() && (self.closed[side] || self.able(field, side).is_empty())
     }
 
-    fn check_action(&self, field: Field<'_>, action: &Action, strictness: Strictness) -> Verdict {
+    fn check_action(&self, field: Field<'_>, action: &Action, strictness: Strictness) -> Ruled {
         let Some(unit) = action.unit().filter(|unit| !field.is_infantry(*unit)) else {
-            return refuse(
+            return refuse!(
                 "6.0",
-                "only batteries and gunboats act in the Artillery Phase",
+                "only batteries and gunboats act in the Artillery Phase"
             );
         };
         let id = field.id(unit);
         if field.side(unit) != self.side() {
-            return refuse(
-                "6.0",
-                format!("{id} is not a {} unit", side_name(self.side())),
-            );
+            return refuse!("6.0", "{id} is not a {} unit", side_name(self.side()));
         } else if self.acted.has(unit) {
-            return refuse(
-                "6.0",
-                format!("{id} has already acted in this Artillery Phase"),
-            );
+            return refuse!("6.0", "{id} has already acted in this Artillery Phase");
         } else if field.is_dormant(unit) {
-            return refuse(
-                "8.7",
-                format!("{id} cannot act until its brigade may activate"),
-            );
+            return refuse!("8.7", "{id} cannot act until its brigade may activate");
         } else if !self.able(field, self.side()).has(unit) {
             deed::check_present(field, unit)?;
             let openers = field.setup.list(Artillery::openers(field));
-            return refuse(
+            return refuse!(
                 "16.6 Special Rule 1",
-                format!("only {openers} may act in the first Artillery Phase"),
+                "only {openers} may act in the first Artillery Phase"
             );
         }
         match action {
             Action::Move(_) if self.placed.has(unit) => {
-                refuse("6.5", format!("{id} has been placed already"))?
+                refuse!("6.5", "{id} has been placed already")?
             }
             Action::Move(_) => check_move_limit(field, unit, strictness)?,
-            Action::Assault { .. } => refuse("11.0", "guns do not assault")?,
+            Action::Assault { .. } => refuse!("11.0", "guns do not assault")?,
             _ => {}
         }
         deed::check(field, action, Manner::Ordinary, strictness)
@@ -197,7 +188,7 @@ impl Step for Artillery {
         Some(battery_gait(field))
     }
 
-    fn check(&self, field: Field<'_>, order: &Order, strictness: Strictness) -> Verdict {
+    fn check(&self, field: Field<'_>, order: &Order, strictness: Strictness) -> Ruled {
         let (closed, planning) = (
             self.closed[self.side()],
             !self.plans[self.side()].is_empty(),
@@ -207,9 +198,9 @@ impl Step for Artillery {
             Order::Done if !closed => Ok(()),
             Order::Act(action) if !closed && planning => {
                 let order = action.print(field.setup);
-                refuse(
+                refuse!(
                     "6.0",
-                    format!("declared actions come first: give this one as `declare {order}`"),
+                    "declared actions come first: give this one as `declare {order}`"
                 )
             }
             Order::Act(action) | Order::Declare(action) if !closed => {

@@ -13,18 +13,18 @@ fn may_assault(field: Field<'_>, unit: UnitId, at: HexId) -> bool {
         && field.holds(field.side(unit).other(), at)
 }
 
-pub fn check(field: Field<'_>, at: HexId, units: UnitSet) -> Verdict {
+pub fn check(field: Field<'_>, at: HexId, units: UnitSet) -> Ruled {
     for unit in units.iter() {
         let (id, hex) = (field.id(unit), field.hex_name(at));
         if field.setup[unit].start.routs {
-            return refuse(
+            return refuse!(
                 "16.1 Special Rules",
-                format!("{id} will not Engage of its own accord"),
+                "{id} will not Engage of its own accord"
             );
         } else if !may_assault(field, unit, at) {
-            return refuse(
+            return refuse!(
                 "11.0",
-                format!("{id} cannot assault {hex}: it must be next to an enemy there"),
+                "{id} cannot assault {hex}: it must be next to an enemy there"
             );
         }
     }

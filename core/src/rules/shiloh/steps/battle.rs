@@ -2,8 +2,9 @@
 
 use super::frame::Frame;
 use super::{Battle, victory};
+use crate::kit::sides::{self, CONFEDERATE, side_name};
 use crate::play::Note;
-use crate::rules::shiloh::setup::ids::{CONFEDERATE, HexId, UNION, UnitId, side_name};
+use crate::rules::shiloh::setup::ids::{HexId, UnitId};
 use crate::rules::shiloh::setup::{Fig, When};
 use crate::rules::shiloh::state::Place;
 
@@ -18,11 +19,7 @@ impl Battle<'_> {
     /// Notes a result of combat, which costs the unit's side `cost`.
     pub fn result(&mut self, unit: UnitId, cost: i32, what: impl FnOnce() -> String) {
         self.note(|field| {
-            let worth = if field.side(unit) == UNION {
-                -cost
-            } else {
-                cost
-            };
+            let worth = sides::worth(field.side(unit), -cost);
             let id = field.id(unit);
             Note::new(format!("{id} {}", what()))
                 .piece(id)

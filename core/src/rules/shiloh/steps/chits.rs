@@ -7,15 +7,12 @@ use super::prelude::*;
 use super::{event, mix};
 use crate::play::{Known, SealId, Typed};
 
-fn check_own(field: Field<'_>, side: Seat, chit: ChitId) -> Verdict {
+fn check_own(field: Field<'_>, side: Seat, chit: ChitId) -> Ruled {
     if mix(field, side).any(|own| own == chit) {
         return Ok(());
     }
     let (name, side) = (&field.setup[chit].name, side_name(side));
-    refuse(
-        "7.0",
-        format!("{name} is not among this turn's {side} chits"),
-    )
+    refuse!("7.0", "{name} is not among this turn's {side} chits")
 }
 
 /// The seal of a side's held chit, counted from 1.
@@ -24,14 +21,14 @@ pub fn held_seal(field: Field<'_>, side: Seat, held: u8) -> Option<SealId> {
     field.state.hands[side].held.get(held).copied()
 }
 
-pub fn check_held(field: Field<'_>, side: Seat, chit: ChitId, held: Option<u8>) -> Verdict {
+pub fn check_held(field: Field<'_>, side: Seat, chit: ChitId, held: Option<u8>) -> Ruled {
     let name = &field.setup[chit].name;
     if held.and_then(|held| held_seal(field, side, held)).is_none() {
-        return refuse("7.0", format!("you hold no such chit as {name}"));
+        return refuse!("7.0", "you hold no such chit as {name}");
     }
     check_own(field, side, chit)?;
     if !field.setup[chit].may_be_held(field.surprise()) {
-        return refuse("15.0", format!("{name} could not be held, so it is lost"));
+        return refuse!("15.0", "{name} could not be held, so it is lost");
     }
     Ok(())
 }
@@ -89,7 +86,7 @@ impl Step for DrawnChit {
         orders.map(Typed::from).collect()
     }
 
-    fn check(&self, field: Field<'_>, order: &Order, _: Strictness) -> Verdict {
+    fn check(&self, field: Field<'_>, order: &Order, _: Strictness) -> Ruled {
         match *order {
             Order::Play { chit, held: None } => check_own(field, self.side, chit),
             Order::Hold | Order::HoldUnseen | Order::Discard => Ok(()),
@@ -178,7 +175,7 @@ impl Step for LastChits {
         held_options(field, self.0, known)
     }
 
-    fn check(&self, field: Field<'_>, order: &Order, _: Strictness) -> Verdict {
+    fn check(&self, field: Field<'_>, order: &Order, _: Strictness) -> Ruled {
         match *order {
             Order::Play { chit, held } => check_held(field, self.0, chit, held),
             _ => self.offers(field, order),

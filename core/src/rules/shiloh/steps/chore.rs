@@ -36,7 +36,7 @@ variants_are_facts!(Chore {
     Carry(deed) => ("carry", deed),
     March { route, from, price } => ("march", route, from, price),
     Suffer { unit, harm, by } => (harm, unit, by),
-    Recover(units, posture) => ("recover", units, posture.word()),
+    Recover(units, posture) => ("recover", units, posture.name()),
     EndCharge => "end charge",
 });
 

@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 use super::{Activation, LongRoll};
+use crate::play::Refusal;
 use crate::rules::shiloh::setup::{Prize, Role};
 
 /// Which brigades may be chosen.
@@ -32,7 +33,7 @@ pub enum Grade {
 variants_are_facts!(Grade {
     Full => "full",
     Limited => "limited",
-    Imposed(posture) => posture.word(),
+    Imposed(posture) => posture.name(),
 });
 
 #[derive(Clone)]
@@ -151,7 +152,7 @@ impl Command {
         graded && ban(field, brigade, posture).is_none()
     }
 
-    fn check_brigade(&self, field: Field<'_>, brigade: BrigadeId) -> Verdict {
+    fn check_brigade(&self, field: Field<'_>, brigade: BrigadeId) -> Ruled {
         if self.may_choose(field, brigade) {
             return Ok(());
         }
@@ -165,12 +166,10 @@ impl Command {
             _ if state.activated => ("8.0", "it has had its activation this turn"),
             _ => ("8.0", "it is not under this leader"),
         };
-        refuse(
+        refuse!(
             rule,
-            format!(
-                "{}'s brigade cannot activate: {why}",
-                field.setup[brigade].name
-            ),
+            "{}'s brigade cannot activate: {why}",
+            field.setup[brigade].name
         )
     }
 }
@@ -190,21 +189,20 @@ impl Step for Command {
 
     fn options(&self, field: Field<'_>) -> Options {
         let orders = |brigade| {
-            let allowed = Posture::ALL
-                .into_iter()
-                .filter(move |posture| self.allows(field, brigade, *posture));
+            let allowed =
+                Posture::all().filter(move |posture| self.allows(field, brigade, *posture));
             allowed.map(move |posture| Order::Activate(brigade, posture))
         };
         self.brigades(field).flat_map(orders).collect()
     }
 
-    fn check(&self, field: Field<'_>, order: &Order, strictness: Strictness) -> Verdict {
+    fn check(&self, field: Field<'_>, order: &Order, strictness: Strictness) -> Ruled {
         let Order::Activate(brigade, posture) = *order else {
             return self.not_now(field, order);
         };
         self.check_brigade(field, brigade)?;
         match ban(field, brigade, posture) {
-            Some((rule, reason)) => refuse(rule, reason),
+            Some((rule, reason)) => Err(Refusal::by_rule(rule, reason)),
             None if !self.is_in_the_book(field, brigade, posture) => self.not_now(field, order),
             None if is_too_late(field, posture) => forbid(true, strictness, "8.6", || {
                 "Fall Back! ends with the camp rules".into()

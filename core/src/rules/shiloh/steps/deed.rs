@@ -15,7 +15,7 @@ pub struct Deed {
 }
 
 fields_are_facts! {
-    Deed { action, units, manner, overridden } => (action, units, manner.word(), overridden)
+    Deed { action, units, manner, overridden } => (action, units, manner.name(), overridden)
 }
 
 /// 6.0: how a battery moves, or a gunboat is placed. Stand-in: guns never Engage.
@@ -28,7 +28,7 @@ pub fn battery_gait(field: Field<'_>) -> Gait {
 }
 
 /// Whether an action is possible in itself, whoever may order it. A move is a battery's.
-pub fn check(field: Field<'_>, action: &Action, manner: Manner, strictness: Strictness) -> Verdict {
+pub fn check(field: Field<'_>, action: &Action, manner: Manner, strictness: Strictness) -> Ruled {
     match *action {
         Action::Fire { unit, at } => fire::check(field, unit, at, manner, strictness),
         Action::Move(ref route) => {
@@ -50,11 +50,11 @@ pub fn is_present(field: Field<'_>, unit: UnitId) -> bool {
     )
 }
 
-pub fn check_present(field: Field<'_>, unit: UnitId) -> Verdict {
+pub fn check_present(field: Field<'_>, unit: UnitId) -> Ruled {
     match field.state[unit].place {
         _ if is_present(field, unit) => Ok(()),
-        Place::Due => refuse("10.11", format!("{} has not arrived yet", field.id(unit))),
-        _ => refuse("10.0", format!("{} is not on the map", field.id(unit))),
+        Place::Due => refuse!("10.11", "{} has not arrived yet", field.id(unit)),
+        _ => refuse!("10.0", "{} is not on the map", field.id(unit)),
     }
 }
 

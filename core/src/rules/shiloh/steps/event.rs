@@ -113,12 +113,14 @@ impl EventPlay {
         options
     }
 
-    fn check_action(&self, field: Field<'_>, action: &Action, strictness: Strictness) -> Verdict {
+    fn check_action(&self, field: Field<'_>, action: &Action, strictness: Strictness) -> Ruled {
         let chit = &field.setup[self.chit];
         if let Some(unit) = action.unit().filter(|unit| !self.able(field).has(*unit)) {
-            return refuse(
+            return refuse!(
                 "7.0",
-                format!("{} cannot be played on {}", chit.name, field.id(unit)),
+                "{} cannot be played on {}",
+                chit.name,
+                field.id(unit)
             );
         }
         match (chit.event, action) {
@@ -126,7 +128,7 @@ impl EventPlay {
                 assault::check(field, *at, *units)
             }
             (Event::Charge, Action::Assault { .. }) => {
-                refuse("7.0", format!("only one unit assaults under {}", chit.name))
+                refuse!("7.0", "only one unit assaults under {}", chit.name)
             }
             (Event::Firefight | Event::Battery, Action::Fire { .. }) => {
                 deed::check(field, action, Manner::Ordinary, strictness)
@@ -138,9 +140,10 @@ impl EventPlay {
                     .flat_map(|at| field.state.stack(at));
                 match stack.any(|unit| field.state[unit].hits > 0) {
                     true => Ok(()),
-                    false => refuse(
+                    false => refuse!(
                         "7.0",
-                        format!("nobody in {}'s hex has a Morale Hit", field.id(*unit)),
+                        "nobody in {}'s hex has a Morale Hit",
+                        field.id(*unit)
                     ),
                 }
             }
@@ -257,7 +260,7 @@ impl Step for EventPlay {
         })
     }
 
-    fn check(&self, field: Field<'_>, order: &Order, strictness: Strictness) -> Verdict {
+    fn check(&self, field: Field<'_>, order: &Order, strictness: Strictness) -> Ruled {
         match order {
             Order::Act(action) => self.check_action(field, action, strictness),
             Order::Done if self.charger.is_none() => Ok(()),

@@ -2,29 +2,18 @@
 
 use super::prelude::*;
 use super::{CohesionTest, reaction};
+use crate::kit::terms::terms;
 use crate::rules::shiloh::field::column::Reckoning;
 use crate::rules::shiloh::field::sight::{self, Sight};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Manner {
-    Ordinary,
-    Limited,
-    Defensive,
-    Opportunity,
-    Obscured,
-    Firefight,
-}
-
-impl Manner {
-    pub fn word(self) -> &'static str {
-        [
-            "Fire",
-            "Limited fire",
-            "Defensive Fire",
-            "Opportunity Fire",
-            "Obscured Fire",
-            "Firefight",
-        ][self as usize]
+terms! {
+    Manner {
+        Ordinary = "Fire",
+        Limited = "Limited fire",
+        Defensive = "Defensive Fire",
+        Opportunity = "Opportunity Fire",
+        Obscured = "Obscured Fire",
+        Firefight = "Firefight",
     }
 }
 
@@ -111,7 +100,7 @@ pub fn check(
     at: HexId,
     manner: Manner,
     strictness: Strictness,
-) -> Verdict {
+) -> Ruled {
     let (setup, id, hex) = (field.setup, field.id(unit), field.hex_name(at));
     let mut verdict = Ok(());
     hindrances(field, unit, at, manner, |hindrance| {
@@ -234,7 +223,7 @@ enum Source {
 }
 
 variants_are_facts!(Source {
-    Units(units, manner) => (manner.word(), units),
+    Units(units, manner) => (manner.name(), units),
     Chit(chit) => ("chit", chit),
 });
 
@@ -355,7 +344,7 @@ impl Fire {
                 format!("Fire by {}", field.setup.list(units))
             }
             Source::Units(units, manner) => {
-                format!("{} by {}", manner.word(), field.setup.list(units))
+                format!("{} by {}", manner.name(), field.setup.list(units))
             }
         }
     }

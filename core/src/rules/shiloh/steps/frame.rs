@@ -4,10 +4,10 @@
 use super::standing::Matter;
 use super::*;
 use crate::kit::fact::variants_are_facts;
-use crate::kit::refusing::PROMPT;
+use crate::kit::refusing::{PROMPT, Ruled};
 use crate::play::{Input, Known, Notes, Pending, Refusal, SealId, Strictness, Typed};
+use crate::rules::shiloh::field::Field;
 use crate::rules::shiloh::field::movement::Gait;
-use crate::rules::shiloh::field::{Field, Verdict};
 use crate::rules::shiloh::orders::{Action, Order};
 use crate::rules::shiloh::setup::ids::{UnitId, UnitSet};
 
@@ -76,18 +76,18 @@ pub trait Step {
         None
     }
 
-    fn check(&self, field: Field<'_>, order: &Order, _strictness: Strictness) -> Verdict {
+    fn check(&self, field: Field<'_>, order: &Order, _strictness: Strictness) -> Ruled {
         self.offers(field, order)
     }
 
-    fn offers(&self, field: Field<'_>, order: &Order) -> Verdict {
+    fn offers(&self, field: Field<'_>, order: &Order) -> Ruled {
         if self.options(field).orders.contains(order) {
             return Ok(());
         }
         self.not_now(field, order)
     }
 
-    fn not_now(&self, field: Field<'_>, order: &Order) -> Verdict {
+    fn not_now(&self, field: Field<'_>, order: &Order) -> Ruled {
         let reason = format!("`{}` is not possible now", order.print(field.setup));
         Err(Refusal::by_rule(self.rule(), reason).with_hint(PROMPT))
     }
@@ -193,7 +193,7 @@ fn is_stranded(step: &dyn Step, field: Field<'_>, order: &Order) -> bool {
     *order == Order::Done && step.idle(field)
 }
 
-pub fn check(field: Field<'_>, order: &Order, strictness: Strictness) -> Verdict {
+pub fn check(field: Field<'_>, order: &Order, strictness: Strictness) -> Ruled {
     let step = top(field.state).ok_or_else(|| Refusal::new("the game is over"))?;
     match step.check(field, order, strictness) {
         Err(_) if is_stranded(step, field, order) => Ok(()),

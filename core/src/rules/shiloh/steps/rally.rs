@@ -38,16 +38,13 @@ pub fn can_rally(field: Field<'_>, unit: UnitId) -> bool {
     (state.hits > 0 || state.low_ammo) && field.at(unit).is_some() && !field.is_engaged(unit)
 }
 
-pub fn check_rally(field: Field<'_>, unit: UnitId, strictness: Strictness) -> Verdict {
+pub fn check_rally(field: Field<'_>, unit: UnitId, strictness: Strictness) -> Ruled {
     match field.is_engaged(unit) {
         true => forbid(true, strictness, "6.4", || {
             format!("{} cannot rally while it is Engaged", field.id(unit))
         }),
         false if can_rally(field, unit) => Ok(()),
-        false => refuse(
-            "6.4",
-            format!("{} has nothing to rally from", field.id(unit)),
-        ),
+        false => refuse!("6.4", "{} has nothing to rally from", field.id(unit)),
     }
 }
 
@@ -91,13 +88,13 @@ pub fn check_rebuild(
     unit: UnitId,
     at: Option<HexId>,
     strictness: Strictness,
-) -> Verdict {
+) -> Ruled {
     let (id, state) = (field.id(unit), field.state[unit]);
     let range = field.setup[Fig::RebuildRange].value;
     match (state.place, at) {
-        _ if is_barred(field, unit) => refuse(
+        _ if is_barred(field, unit) => refuse!(
             "16.6 Special Rule 5",
-            "artillery may not rebuild in this scenario",
+            "artillery may not rebuild in this scenario"
         ),
         (Place::Map(here), None) if state.worn && state.hits == 0 && is_safe(field, unit, here) => {
             Ok(())
@@ -109,7 +106,7 @@ pub fn check_rebuild(
             )
         }),
         (Place::Available, Some(at)) if field.holds(field.side(unit).other(), at) => {
-            refuse("13.0", "the enemy holds that hex")
+            refuse!("13.0", "the enemy holds that hex")
         }
         (Place::Available, Some(at)) => {
             let near = |other: UnitId| {
@@ -127,15 +124,10 @@ pub fn check_rebuild(
                 )
             })
         }
-        (Place::Available, None) => refuse(
+        (Place::Available, None) => refuse!("13.0", "say where it returns: `rebuild {id} at HEX`"),
+        _ => refuse!(
             "13.0",
-            format!("say where it returns: `rebuild {id} at HEX`"),
-        ),
-        _ => refuse(
-            "13.0",
-            format!(
-                "{id} cannot rebuild there: it must be Battleworn in its own hex, or in the Available box"
-            ),
+            "{id} cannot rebuild there: it must be Battleworn in its own hex, or in the Available box"
         ),
     }
 }

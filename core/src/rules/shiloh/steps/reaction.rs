@@ -14,7 +14,7 @@ pub struct ReturnFire {
 }
 
 fields_are_facts! {
-    ReturnFire { side, manner, firers, targets } => (side, manner.word(), firers, targets)
+    ReturnFire { side, manner, firers, targets } => (side, manner.name(), firers, targets)
 }
 
 impl ReturnFire {
@@ -88,7 +88,7 @@ impl Step for ReturnFire {
             .or_done()
     }
 
-    fn check(&self, field: Field<'_>, order: &Order, _: Strictness) -> Verdict {
+    fn check(&self, field: Field<'_>, order: &Order, _: Strictness) -> Ruled {
         match *order {
             Order::Act(Action::Fire { unit, at }) if self.aim(field, unit, at).is_some() => Ok(()),
             Order::Done => Ok(()),

@@ -73,7 +73,7 @@ impl Retreat {
         }
     }
 
-    fn check_route(&self, field: Field<'_>, route: &Route, strictness: Strictness) -> Verdict {
+    fn check_route(&self, field: Field<'_>, route: &Route, strictness: Strictness) -> Ruled {
         let (id, length) = (field.id(self.unit), hexes(self.count));
         let mut here = field.at(self.unit).unwrap_or(self.by);
         let steps = route.path.len() + usize::from(route.off);
@@ -82,20 +82,18 @@ impl Retreat {
             || steps > usize::from(self.count) + OVERRUN
             || (!route.off && steps < self.count.into())
         {
-            return refuse(
+            return refuse!(
                 "12.0",
-                format!("{id} must retreat exactly {length}, unless it finds no room there"),
+                "{id} must retreat exactly {length}, unless it finds no room there"
             );
         }
         for next in route.path.iter().copied() {
             let hex = field.hex_name(next);
             if !movement::can_enter(field, self.unit, here, next) {
-                return refuse(
+                return refuse!(
                     "12.0",
-                    format!(
-                        "{id} cannot retreat from {} into {hex}",
-                        field.hex_name(here)
-                    ),
+                    "{id} cannot retreat from {} into {hex}",
+                    field.hex_name(here)
                 );
             } else if !self.is_away(field, here, next) {
                 let by = field.hex_name(self.by);
@@ -107,7 +105,7 @@ impl Retreat {
         }
         match route.off {
             true if Retreat::may_leave(field, here) => Ok(()),
-            true => refuse("Area of play", format!("{id} cannot leave the map there")),
+            true => refuse!("Area of play", "{id} cannot leave the map there"),
             false => movement::check_room(field, self.unit, here, strictness),
         }
     }
@@ -142,7 +140,7 @@ impl Step for Retreat {
         routes.into_iter().map(Order::Retreat).collect()
     }
 
-    fn check(&self, field: Field<'_>, order: &Order, strictness: Strictness) -> Verdict {
+    fn check(&self, field: Field<'_>, order: &Order, strictness: Strictness) -> Ruled {
         match order {
             Order::Retreat(route) if route.unit == self.unit => {
                 self.check_route(field, route, strictness)

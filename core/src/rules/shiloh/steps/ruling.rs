@@ -2,6 +2,7 @@
 
 use super::Battle;
 use crate::kit::names;
+use crate::kit::refusing::{Ruled, refuse};
 use crate::play::{Edit, Note, Refusal};
 use crate::rules::shiloh::orders::naming::{hex_named, unit_named};
 use crate::rules::shiloh::setup::Arm;
@@ -10,14 +11,11 @@ use crate::rules::shiloh::state::Place;
 
 const MARKS: [&str; 5] = ["depleted", "shaken", "disrupted", "low-ammo", "broken"];
 
-fn place(battle: &mut Battle<'_>, unit: UnitId, to: &str) -> Result<(), Refusal> {
+fn place(battle: &mut Battle<'_>, unit: UnitId, to: &str) -> Ruled {
     let field = battle.field();
     let spot = hex_named(field, to)?;
     if field.holds(field.side(unit).other(), spot) {
-        return Err(Refusal::by_rule(
-            "3.0",
-            format!("the enemy holds {}", field.hex_name(spot)),
-        ));
+        return refuse!("3.0", "the enemy holds {}", field.hex_name(spot));
     }
     match field.setup[unit].arm {
         Arm::Gunboat => battle.put(unit, Place::Afloat(spot)),
@@ -26,7 +24,7 @@ fn place(battle: &mut Battle<'_>, unit: UnitId, to: &str) -> Result<(), Refusal>
     Ok(())
 }
 
-fn mark(battle: &mut Battle<'_>, unit: UnitId, typed: &str, set: bool) -> Result<(), Refusal> {
+fn mark(battle: &mut Battle<'_>, unit: UnitId, typed: &str, set: bool) -> Ruled {
     let mark = MARKS.into_iter().find(|mark| names::same(mark, typed));
     let unknown = || {
         Refusal::new(format!("there is no mark `{typed}`"))
@@ -52,7 +50,7 @@ fn mark(battle: &mut Battle<'_>, unit: UnitId, typed: &str, set: bool) -> Result
     Ok(())
 }
 
-pub fn edit(battle: &mut Battle<'_>, edit: &Edit) -> Result<(), Refusal> {
+pub fn edit(battle: &mut Battle<'_>, edit: &Edit) -> Ruled {
     if battle.state.ending.is_some() {
         return Err(Refusal::new("the game is over"));
     }

@@ -2,10 +2,11 @@
 
 use super::frame::Frame;
 use super::{Reserve, held_seal, mix};
+use crate::kit::sides::side_name;
 use crate::play::{Claim, Envelopes, Input};
 use crate::rules::shiloh::field::Field;
 use crate::rules::shiloh::orders::Order;
-use crate::rules::shiloh::setup::ids::{ChitId, side_name};
+use crate::rules::shiloh::setup::ids::ChitId;
 use crate::rules::shiloh::setup::{NAME_BYTES, Setup};
 
 #[derive(Clone)]

@@ -59,7 +59,7 @@ impl Step for KeyChit {
         left.into_iter().map(key).collect()
     }
 
-    fn check(&self, field: Field<'_>, order: &Order, _: Strictness) -> Verdict {
+    fn check(&self, field: Field<'_>, order: &Order, _: Strictness) -> Ruled {
         match order {
             Order::Key => Ok(()),
             _ => self.not_now(field, order),
@@ -154,7 +154,7 @@ impl Step for Reserve {
             .collect()
     }
 
-    fn check(&self, field: Field<'_>, order: &Order, _: Strictness) -> Verdict {
+    fn check(&self, field: Field<'_>, order: &Order, _: Strictness) -> Ruled {
         match order {
             Order::Reserve => Ok(()),
             _ => self.not_now(field, order),

@@ -2,10 +2,11 @@
 
 use super::Battle;
 use super::battle::worth;
+use crate::kit::sides::{CONFEDERATE, UNION, side_name};
 use crate::kit::wording::Halves;
 use crate::play::Outcome;
 use crate::rules::shiloh::field::Field;
-use crate::rules::shiloh::setup::ids::{CONFEDERATE, UNION, UnitId, side_name};
+use crate::rules::shiloh::setup::ids::UnitId;
 use crate::rules::shiloh::setup::{Arm, Condition, Objective, Prize, Status, When};
 use crate::rules::shiloh::state::{Ending, Place};
 use crate::{PerSeat, Seat};

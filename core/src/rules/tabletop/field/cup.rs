@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::Seat;
 use crate::kit::fact::fields_are_facts;
+use crate::kit::refusing::Ruled;
 use crate::play::{Lot, Refusal, SealId};
 use crate::rules::tabletop::setup::key::{Key, key};
 use crate::rules::tabletop::setup::limits::CHITS_IN_A_CUP;
@@ -81,7 +82,7 @@ impl Cup {
             .unwrap_or(0)
     }
 
-    pub fn has_room(&self, chits: &[(String, usize)]) -> Result<(), Refusal> {
+    pub fn has_room(&self, chits: &[(String, usize)]) -> Ruled {
         let present = self.unseen() + self.drawn.len();
         let total = chits
             .iter()

@@ -5,6 +5,7 @@ use super::throw::Throw;
 use super::words::{self, Word, flag, name, number, split, unquote, words};
 use super::{Ending, Hidden, Order, Roll};
 use crate::kit::names::first_word;
+use crate::kit::refusing::{Ruled, refuse};
 use crate::play::{Attachment, Known, Refusal, Typed};
 use crate::rules::tabletop::field::Field;
 use crate::rules::tabletop::setup::key::key;
@@ -38,7 +39,7 @@ const VERBS: [&str; 22] = [
 ];
 pub const SECRETLY: &[&str] = &["hidden", "secret", "secretly"];
 
-pub type Parsed = Result<Typed<Order>, Refusal>;
+pub type Parsed = Ruled<Typed<Order>>;
 
 #[derive(Clone, Copy)]
 pub struct Reader<'a> {
@@ -57,7 +58,7 @@ pub fn sealing(order: Order, secret: &str, what: &str) -> Parsed {
     Ok(Typed { order, secrets })
 }
 
-fn free_text(text: &str) -> Result<String, Refusal> {
+fn free_text(text: &str) -> Ruled<String> {
     if text.len() > TEXT_BYTES {
         let length = text.len();
         let reason = format!("this text is {length} bytes long, and the most is {TEXT_BYTES}");
@@ -162,7 +163,7 @@ impl Reader<'_> {
         })
     }
 
-    pub fn piece(self, phrase: &str) -> Result<usize, Refusal> {
+    pub fn piece(self, phrase: &str) -> Ruled<usize> {
         self.find_piece(phrase).ok_or_else(|| self.no_piece(phrase))
     }
 
@@ -175,12 +176,7 @@ impl Reader<'_> {
     }
 
     /// The piece with which a line starts, and what follows it and any joining word.
-    fn piece_and<'t>(
-        self,
-        line: &'t str,
-        joints: &[&str],
-        form: &str,
-    ) -> Result<(usize, &'t str), Refusal> {
+    fn piece_and<'t>(self, line: &'t str, joints: &[&str], form: &str) -> Ruled<(usize, &'t str)> {
         let cuts = || {
             let near = words(line).take_while(|word| word.before.len() <= 2 * NAME_BYTES + 2);
             near.filter(|word| !word.before.is_empty())
@@ -209,11 +205,11 @@ impl Reader<'_> {
         })
     }
 
-    fn spot(self, phrase: &str) -> Result<String, Refusal> {
+    fn spot(self, phrase: &str) -> Ruled<String> {
         self.field.setup.map.resolve(name(phrase, "the place")?)
     }
 
-    fn shift(self, line: &str) -> Result<Order, Refusal> {
+    fn shift(self, line: &str) -> Ruled<Order> {
         let (piece, rest) = self.piece_and(line, &["to", "at"], "move PIECE to PLACE")?;
         let (to, via) = split(rest, &["via"]).unwrap_or((rest, ""));
         let via = words(via).map(|word| self.spot(word.text.trim_end_matches(',')));
@@ -257,10 +253,7 @@ impl Reader<'_> {
         let at = self.spot(at)?;
         if hidden || hidden_too {
             if side != Some(self.field.state.pen) {
-                return Err(Refusal::by_rule(
-                    "secrets",
-                    "only its own side can hide a piece",
-                ));
+                return refuse!("secrets", "only its own side can hide a piece");
             }
             return sealing(Order::CreateHidden { at }, piece, "the piece");
         }
@@ -271,7 +264,7 @@ impl Reader<'_> {
         }))
     }
 
-    fn mark(self, verb: &str, line: &str) -> Result<Order, Refusal> {
+    fn mark(self, verb: &str, line: &str) -> Ruled<Order> {
         let form = if verb == "mark" {
             "mark PIECE as MARK"
         } else {
@@ -285,7 +278,7 @@ impl Reader<'_> {
         })
     }
 
-    fn remove(self, line: &str) -> Result<Order, Refusal> {
+    fn remove(self, line: &str) -> Ruled<Order> {
         match split(line, &["from"]) {
             Some((chit, cup)) if self.field.state.cup_named(&unquote(cup)).is_some() => {
                 Ok(Order::Retire(self.chit(chit, self.cup(cup)?)?))
@@ -321,7 +314,7 @@ impl Reader<'_> {
             .map(|(hidden, _)| hidden)
     }
 
-    fn hidden(self, phrase: &str) -> Result<Hidden, Refusal> {
+    fn hidden(self, phrase: &str) -> Ruled<Hidden> {
         let hint = "name a hidden piece, `chit N` or `note N`; `adjutant options` lists yours";
         if phrase.is_empty() {
             let mut own = self.field.state.secrets(self.field.state.pen);
@@ -342,7 +335,7 @@ impl Reader<'_> {
     }
 
     /// A semicolon starts another roll only where dice follow, so a purpose may hold one.
-    fn rolls(self, line: &str) -> Result<Order, Refusal> {
+    fn rolls(self, line: &str) -> Ruled<Order> {
         let line = line.trim_end_matches([';', ' ']);
         if line.is_empty() {
             return Err(usage("roll 2d6 PURPOSE"));
@@ -368,7 +361,7 @@ impl Reader<'_> {
         Ok(Order::Roll(rolls))
     }
 
-    fn roll(self, text: &str) -> Result<Roll, Refusal> {
+    fn roll(self, text: &str) -> Ruled<Roll> {
         let (throw, mut purpose) = Throw::read(text.trim_end_matches([';', ' ']))?;
         let mut look_up = None;
         let mut parts = words(purpose);
@@ -395,7 +388,7 @@ impl Reader<'_> {
         })
     }
 
-    fn turn(self, label: &str) -> Result<Order, Refusal> {
+    fn turn(self, label: &str) -> Ruled<Order> {
         let (number, label) = match number(label) {
             Some(number) => (number, String::new()),
             None if label.is_empty() => (self.field.state.turn + 1, String::new()),
@@ -407,7 +400,7 @@ impl Reader<'_> {
         Ok(Order::Turn { number, label })
     }
 
-    fn end(self, line: &str) -> Result<Order, Refusal> {
+    fn end(self, line: &str) -> Ruled<Order> {
         let (winner, remark) = match first_word(line) {
             (word, remark) if word.eq_ignore_ascii_case("draw") => (None, remark),
             _ => {

@@ -4,6 +4,7 @@ use super::parse::{Parsed, Reader, SECRETLY, usage};
 use super::words::{flag, items, name, number, split, unquote, words};
 use super::{Chit, Hidden, Order};
 use crate::kit::names::first_word;
+use crate::kit::refusing::Ruled;
 use crate::play::{Refusal, Typed};
 use crate::rules::tabletop::setup::limits::CHITS_IN_A_CUP;
 
@@ -15,7 +16,7 @@ pub fn counted(item: &str) -> Option<(usize, &str)> {
 
 impl Reader<'_> {
     /// An empty phrase will do for a game's only cup.
-    pub fn cup(self, phrase: &str) -> Result<usize, Refusal> {
+    pub fn cup(self, phrase: &str) -> Ruled<usize> {
         let cups = &self.field.state.cups;
         if phrase.is_empty() && cups.len() == 1 {
             return Ok(0);
@@ -30,7 +31,7 @@ impl Reader<'_> {
         })
     }
 
-    pub fn chit(self, phrase: &str, cup: usize) -> Result<Chit, Refusal> {
+    pub fn chit(self, phrase: &str, cup: usize) -> Ruled<Chit> {
         let (name, from) = (name(phrase, "the chit")?, &self.field.state.cups[cup]);
         let names = from.kinds.iter().map(|kind| &kind.name);
         let kind = from.kind_named(&name);
@@ -41,7 +42,7 @@ impl Reader<'_> {
     }
 
     /// The face-up chit that a phrase names, whichever its cup. An empty one means the last drawn.
-    fn face_up(self, phrase: &str) -> Result<Option<Chit>, Refusal> {
+    fn face_up(self, phrase: &str) -> Ruled<Option<Chit>> {
         let state = self.field.state;
         if phrase.is_empty() {
             let last = |cup: usize| {
@@ -74,7 +75,7 @@ impl Reader<'_> {
         }
     }
 
-    pub fn fill(self, line: &str) -> Result<Order, Refusal> {
+    pub fn fill(self, line: &str) -> Ruled<Order> {
         let form = || usage("cup NAME with CHIT, 3x CHIT, ...");
         let colon = words(line).find(|word| word.text.ends_with(':'));
         let colon = colon.map(|word| {
@@ -115,7 +116,7 @@ impl Reader<'_> {
         Ok(Order::Fill { cup, secret, chits })
     }
 
-    pub fn draw(self, line: &str) -> Result<Order, Refusal> {
+    pub fn draw(self, line: &str) -> Ruled<Order> {
         let is_cup = |phrase: &str| self.field.state.cup_named(&unquote(phrase)).is_some();
         let (line, unseen) = if is_cup(line) {
             (line, false)
@@ -140,7 +141,7 @@ impl Reader<'_> {
         Ok(Order::Draw { cup, count })
     }
 
-    fn refuse_if_shared(self, cup: usize) -> Result<(), Refusal> {
+    fn refuse_if_shared(self, cup: usize) -> Ruled {
         let cup = &self.field.state.cups[cup];
         if cup.owner.is_some() {
             return Ok(());
@@ -182,7 +183,7 @@ impl Reader<'_> {
         Ok(Order::Draw { cup, count: 1 }.into())
     }
 
-    pub fn discard(self, line: &str) -> Result<Order, Refusal> {
+    pub fn discard(self, line: &str) -> Ruled<Order> {
         let chit = match split(line, &["from"]) {
             Some((chit, cup)) => Some(self.chit(chit, self.cup(cup)?)?),
             None => self.face_up(line)?,
@@ -192,7 +193,7 @@ impl Reader<'_> {
             .ok_or_else(|| Self::not_drawn(line).with_hint(hint))
     }
 
-    pub fn put_back(self, line: &str) -> Result<Order, Refusal> {
+    pub fn put_back(self, line: &str) -> Ruled<Order> {
         let (phrase, cup) = match split(line, &["to"]) {
             Some((phrase, cup)) => (phrase, Some(self.cup(cup)?)),
             None => (line, None),

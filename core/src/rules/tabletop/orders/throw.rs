@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::words::number;
+use crate::kit::refusing::Ruled;
 use crate::play::{Dice, Refusal};
 use crate::rules::tabletop::setup::limits::{DICE_IN_A_ROLL, MODIFIER};
 
@@ -45,7 +46,7 @@ impl Throw {
     }
 
     /// The dice with which `text` starts, and the rest of it.
-    pub fn read(text: &str) -> Result<(Throw, &str), Refusal> {
+    pub fn read(text: &str) -> Ruled<(Throw, &str)> {
         let refuse = |why: &str| {
             let word = text.split(' ').next().unwrap_or_default();
             Refusal::new(format!("`{word}` cannot be rolled: {why}"))

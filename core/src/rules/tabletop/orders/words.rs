@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use crate::kit::refusing::Ruled;
 use crate::play::Refusal;
 use crate::rules::tabletop::setup::limits::NAME_BYTES;
 
@@ -47,7 +48,7 @@ pub fn is_plain(name: &str) -> bool {
 }
 
 /// One line with single spaces, and nothing that could steer a terminal or reorder the text.
-pub fn tidy(text: &str) -> Result<Cow<'_, str>, Refusal> {
+pub fn tidy(text: &str) -> Ruled<Cow<'_, str>> {
     // With no early exit, these two scans take many bytes at a time.
     let bytes = text.as_bytes();
     let printable = bytes
@@ -175,16 +176,16 @@ pub fn unquote(phrase: &str) -> Cow<'_, str> {
 }
 
 /// The name in a phrase. `what` says what is named, such as "the piece".
-pub fn name(phrase: &str, what: &str) -> Result<String, Refusal> {
+pub fn name(phrase: &str, what: &str) -> Ruled<String> {
     sized(unquote(phrase).into_owned(), what)
 }
 
 /// A name from a file or a ruling, in the form that an order would give it.
-pub fn given_name(text: &str, what: &str) -> Result<String, Refusal> {
+pub fn given_name(text: &str, what: &str) -> Ruled<String> {
     sized(straighten(&tidy(text)?).into_owned(), what)
 }
 
-fn sized(name: String, what: &str) -> Result<String, Refusal> {
+fn sized(name: String, what: &str) -> Ruled<String> {
     match name.len() {
         0 => Err(Refusal::new(format!("{what} is not named"))),
         1..=NAME_BYTES => Ok(name),

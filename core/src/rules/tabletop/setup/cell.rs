@@ -1,7 +1,8 @@
 //! The cells of a game's CSV files, kept from being read as formulas or dates by a spreadsheet.
 
+use crate::kit::cells::Loaded;
 use crate::rules::tabletop::orders::words;
-use crate::scenario::{DataError, Row, Source};
+use crate::scenario::{Row, Source};
 
 const MONTHS: [&str; 12] = [
     "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec",
@@ -29,7 +30,7 @@ pub fn unguard(cell: &str) -> &str {
 }
 
 /// One tidy line, which may be empty.
-pub fn text(row: Row<'_>, column: &str) -> Result<String, DataError> {
+pub fn text(row: Row<'_>, column: &str) -> Loaded<String> {
     let tidy = words::tidy(unguard(row.text(column)));
     Ok(tidy
         .map_err(|refusal| row.error(format!("`{column}`: {refusal}")))?
@@ -37,14 +38,14 @@ pub fn text(row: Row<'_>, column: &str) -> Result<String, DataError> {
 }
 
 /// A name for use in orders. `None` for an empty cell.
-pub fn name(row: Row<'_>, column: &str) -> Result<Option<String>, DataError> {
+pub fn name(row: Row<'_>, column: &str) -> Loaded<Option<String>> {
     let text = Some(text(row, column)?).filter(|text| !text.is_empty());
     let name = text.map(|text| words::given_name(&text, &format!("`{column}`")));
     name.transpose()
         .map_err(|refusal| row.error(refusal.reason))
 }
 
-pub fn required_name(row: Row<'_>, column: &str) -> Result<String, DataError> {
+pub fn required_name(row: Row<'_>, column: &str) -> Loaded<String> {
     name(row, column)?.ok_or_else(|| row.expected(column, "filled in"))
 }
 
@@ -54,8 +55,8 @@ pub fn each_row(
     file: &str,
     required: &[&str],
     optional: &str,
-    read: impl FnMut(Row<'_>) -> Result<(), DataError>,
-) -> Result<(), DataError> {
+    read: impl FnMut(Row<'_>) -> Loaded<()>,
+) -> Loaded<()> {
     if !source.has(file) {
         return Ok(());
     }

@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 
 use super::key::key;
 use super::{cell, ruler};
+use crate::kit::cells::Loaded;
 use crate::play::{Board, Eyes, Layout, Piece, Point, Position, Seals, View};
 use crate::rules::tabletop::NAME;
-use crate::scenario::{DataError, Header, MANIFEST, Source};
+use crate::scenario::{Header, MANIFEST, Source};
 
 type Rows = Vec<Vec<String>>;
 
-pub fn describe(header: &Header, position: &dyn Position) -> Result<Source, DataError> {
+pub fn describe(header: &Header, position: &dyn Position) -> Loaded<Source> {
     let board = position.board();
     let view = position.view(Seals::default().seen_by(Eyes::Public));
     let mut source = Source::default();

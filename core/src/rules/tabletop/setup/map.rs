@@ -7,6 +7,8 @@ use super::grid::Grid;
 use super::key::{Key, key};
 use super::limits::{EXTENT, PLACES};
 use super::ruler::{self, coordinates};
+use crate::kit::cells::Loaded;
+use crate::kit::refusing::Ruled;
 use crate::play::{Area, Board, Label, Layout, Line, Place, Point, Refusal};
 use crate::rules::tabletop::orders::words;
 use crate::scenario::{DataError, MANIFEST, Row, Source};
@@ -24,7 +26,7 @@ fn place_key(name: &str) -> Key {
     key(name.trim_start_matches('0'))
 }
 
-fn centre(row: Row<'_>) -> Result<Point, DataError> {
+fn centre(row: Row<'_>) -> Loaded<Point> {
     let (x, y) = (
         row.number("x", -EXTENT..=EXTENT)?,
         row.number("y", -EXTENT..=EXTENT)?,
@@ -32,7 +34,7 @@ fn centre(row: Row<'_>) -> Result<Point, DataError> {
     Ok(Point { x, y })
 }
 
-fn level(row: Row<'_>) -> Result<i32, DataError> {
+fn level(row: Row<'_>) -> Loaded<i32> {
     if row.text("level").is_empty() {
         return Ok(0);
     }
@@ -40,7 +42,7 @@ fn level(row: Row<'_>) -> Result<i32, DataError> {
 }
 
 impl Map {
-    pub fn load(source: &Source, grid: Grid, credit: String) -> Result<Map, DataError> {
+    pub fn load(source: &Source, grid: Grid, credit: String) -> Loaded<Map> {
         let board = Board {
             layout: grid.layout(),
             credit,
@@ -115,7 +117,7 @@ impl Map {
     }
 
     /// A row gives the terrain of a place on the grid, or adds a place.
-    fn read_place(&mut self, row: Row<'_>, gridded: bool) -> Result<usize, DataError> {
+    fn read_place(&mut self, row: Row<'_>, gridded: bool) -> Loaded<usize> {
         let name = cell::required_name(row, "name")?;
         let located = !(row.text("x").is_empty() && row.text("y").is_empty());
         let count = self.board.places.len();
@@ -153,7 +155,7 @@ impl Map {
     }
 
     /// Names of places, or `x,y`, with spaces between them.
-    fn points(&self, row: Row<'_>) -> Result<Vec<Point>, DataError> {
+    fn points(&self, row: Row<'_>) -> Loaded<Vec<Point>> {
         let text = cell::text(row, "points")?;
         let points = words::words(&text).map(|word| {
             let name = words::unquote(word.text.trim_end_matches(','));
@@ -190,7 +192,7 @@ impl Map {
     }
 
     /// The map's own spelling of a place. A game without places takes any label.
-    pub fn resolve(&self, label: String) -> Result<String, Refusal> {
+    pub fn resolve(&self, label: String) -> Ruled<String> {
         let places = &self.board.places;
         if places.is_empty() {
             return Ok(label);

@@ -17,7 +17,9 @@ use serde::de::IgnoredAny;
 use super::field::cup::Cup;
 use super::orders::{Ending, words};
 use super::state::{Face, Piece};
+use crate::kit::cells::Loaded;
 use crate::kit::names;
+use crate::kit::refusing::Ruled;
 use crate::play::{Refusal, Size};
 use crate::scenario::{DataError, MANIFEST, Row, Scenario};
 use crate::{PerSeat, Seat};
@@ -90,7 +92,7 @@ struct Manifest {
 }
 
 impl Setup {
-    pub fn load(scenario: &Scenario) -> Result<Setup, DataError> {
+    pub fn load(scenario: &Scenario) -> Loaded<Setup> {
         let source = &scenario.source;
         let manifest: Manifest = source.toml(MANIFEST)?;
         let named = |text: &str, what: &str| {
@@ -160,7 +162,7 @@ impl Setup {
         Ok(setup)
     }
 
-    fn side_in(&self, row: Row<'_>, column: &str) -> Result<Option<Seat>, DataError> {
+    fn side_in(&self, row: Row<'_>, column: &str) -> Loaded<Option<Seat>> {
         let PerSeat([first, second]) = &self.sides;
         match row.text(column) {
             "" => Ok(None),
@@ -170,7 +172,7 @@ impl Setup {
         }
     }
 
-    fn counter(&self, row: Row<'_>) -> Result<Counter, DataError> {
+    fn counter(&self, row: Row<'_>) -> Loaded<Counter> {
         let name = cell::required_name(row, "name")?;
         let (id, face) = match cell::name(row, "id")? {
             Some(id) if id != name => (id, Face::Named(name)),
@@ -221,7 +223,7 @@ impl Setup {
         })
     }
 
-    fn add_chit(&mut self, row: Row<'_>) -> Result<(), DataError> {
+    fn add_chit(&mut self, row: Row<'_>) -> Loaded<()> {
         let new = Cup::new(
             cell::required_name(row, "cup")?,
             self.side_in(row, "secret_to")?,
@@ -264,7 +266,7 @@ impl Setup {
         (seat.is_some() || names::same(side, "nobody")).then_some(seat)
     }
 
-    pub fn table_named(&self, name: &str) -> Result<usize, Refusal> {
+    pub fn table_named(&self, name: &str) -> Ruled<usize> {
         let wanted = key(name);
         self.tables
             .iter()

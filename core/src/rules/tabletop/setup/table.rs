@@ -2,6 +2,8 @@
 
 use super::cell;
 use super::key::key;
+use crate::kit::cells::Loaded;
+use crate::kit::refusing::Ruled;
 use crate::play::{Refusal, Report};
 use crate::rules::tabletop::orders::words;
 use crate::scenario::{DataError, Row, Source};
@@ -52,7 +54,7 @@ fn span(label: &str) -> Option<(i32, i32)> {
         .filter(|(least, most)| least <= most)
 }
 
-fn line(row: Row<'_>, columns: &[&String]) -> Result<Line, DataError> {
+fn line(row: Row<'_>, columns: &[&String]) -> Loaded<Line> {
     let label = cell::text(row, "roll")?;
     let (least, most) = span(&label).ok_or_else(|| {
         row.expected("roll", "a total or a range, such as `7` or `2 to 4` (a spreadsheet may turn `2-4` into a date)")
@@ -69,7 +71,7 @@ fn line(row: Row<'_>, columns: &[&String]) -> Result<Line, DataError> {
 }
 
 impl Table {
-    pub fn load(source: &Source, file: &str) -> Result<Table, DataError> {
+    pub fn load(source: &Source, file: &str) -> Loaded<Table> {
         let sheet = source.sheet(file, &["roll"]).map_err(|error| DataError {
             cause: format!(
                 "{} (any file but pieces.csv, cups.csv, places.csv, lines.csv, areas.csv and \
@@ -103,7 +105,7 @@ impl Table {
             table.columns.push(column);
         }
         let lines = sheet.rows().map(|row| Ok((row, line(row, &keys)?)));
-        let mut lines = lines.collect::<Result<Vec<_>, DataError>>()?;
+        let mut lines = lines.collect::<Loaded<Vec<_>>>()?;
         if lines.is_empty() || table.columns.is_empty() {
             return Err(sheet.error("a table needs a row, and a column of results beside `roll`"));
         }
@@ -125,7 +127,7 @@ impl Table {
         Ok(table)
     }
 
-    pub fn column(&self, name: &str) -> Result<usize, Refusal> {
+    pub fn column(&self, name: &str) -> Ruled<usize> {
         // Odds are written both ways.
         let key = |name: &str| key(&words::straighten(name).replace(':', "-"));
         let wanted = key(name);

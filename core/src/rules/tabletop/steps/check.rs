@@ -1,6 +1,7 @@
 //! The little that a tabletop game forbids: it knows turns, dice, cups and secrets, and no rulebook.
 
 use crate::Seat;
+use crate::kit::refusing::{Ruled, refuse};
 use crate::play::Refusal;
 use crate::rules::tabletop::field::Field;
 use crate::rules::tabletop::field::cup::Cup;
@@ -8,16 +9,10 @@ use crate::rules::tabletop::orders::{Chit, Hidden, Order};
 use crate::rules::tabletop::setup::Setup;
 use crate::rules::tabletop::setup::limits::{CUPS, MARKS_ON_A_PIECE, PIECES, TURNS};
 
-type Checked = Result<(), Refusal>;
-
-fn refuse(rule: &'static str, reason: String) -> Checked {
-    Err(Refusal::by_rule(rule, reason))
-}
-
-pub fn check(field: Field<'_>, order: &Order) -> Checked {
+pub fn check(field: Field<'_>, order: &Order) -> Ruled {
     match order {
         Order::Create { .. } | Order::CreateHidden { .. } if field.state.pieces.len() >= PIECES => {
-            refuse("pieces", format!("a game has {PIECES} pieces at most"))
+            refuse!("pieces", "a game has {PIECES} pieces at most")
         }
         Order::Place { piece, .. } => match &field.state.pieces[*piece] {
             piece if let Some(at) = &piece.at => Err(Refusal::by_rule(
@@ -29,12 +24,11 @@ pub fn check(field: Field<'_>, order: &Order) -> Checked {
         },
         Order::Mark { piece, mark } => match &field.state.pieces[*piece] {
             piece if piece.marks.contains(mark) => {
-                refuse("pieces", format!("{} is already marked {mark}", piece.id))
+                refuse!("pieces", "{} is already marked {mark}", piece.id)
             }
-            piece if piece.marks.len() >= MARKS_ON_A_PIECE => refuse(
-                "pieces",
-                format!("a piece has {MARKS_ON_A_PIECE} marks at most"),
-            ),
+            piece if piece.marks.len() >= MARKS_ON_A_PIECE => {
+                refuse!("pieces", "a piece has {MARKS_ON_A_PIECE} marks at most")
+            }
             _ => Ok(()),
         },
         Order::Unmark { piece, mark } => match &field.state.pieces[*piece] {
@@ -45,17 +39,16 @@ pub fn check(field: Field<'_>, order: &Order) -> Checked {
             }),
         },
         Order::Remove(piece) => match &field.state.pieces[*piece] {
-            piece if piece.removed => refuse("pieces", format!("{} is already removed", piece.id)),
+            piece if piece.removed => refuse!("pieces", "{} is already removed", piece.id),
             _ => Ok(()),
         },
         Order::Hide(index) => match &field.state.pieces[*index] {
             piece if field.state.hidden.contains_key(index) => {
-                refuse("secrets", format!("{} is already hidden", piece.id))
+                refuse!("secrets", "{} is already hidden", piece.id)
             }
-            piece if piece.side == Some(field.state.pen.other()) => refuse(
-                "secrets",
-                format!("only its own side can hide {}", piece.id),
-            ),
+            piece if piece.side == Some(field.state.pen.other()) => {
+                refuse!("secrets", "only its own side can hide {}", piece.id)
+            }
             _ => Ok(()),
         },
         Order::Fill { cup, secret, chits } => fill(field, cup, *secret, chits),
@@ -92,7 +85,7 @@ pub fn check(field: Field<'_>, order: &Order) -> Checked {
     }
 }
 
-fn own(setup: &Setup, cup: &Cup, seat: Seat) -> Checked {
+fn own(setup: &Setup, cup: &Cup, seat: Seat) -> Ruled {
     match cup.owner {
         Some(owner) if owner != seat => {
             let (name, side) = (&cup.name, &setup.sides[owner]);
@@ -107,31 +100,28 @@ fn own(setup: &Setup, cup: &Cup, seat: Seat) -> Checked {
     }
 }
 
-fn fill(field: Field<'_>, name: &str, secret: bool, chits: &[(String, usize)]) -> Checked {
+fn fill(field: Field<'_>, name: &str, secret: bool, chits: &[(String, usize)]) -> Ruled {
     let Some(cup) = field
         .state
         .cup_named(name)
         .map(|cup| &field.state.cups[cup])
     else {
         if field.state.cups.len() >= CUPS {
-            return refuse("cups", format!("a game has {CUPS} cups at most"));
+            return refuse!("cups", "a game has {CUPS} cups at most");
         }
         return Cup::new(name.into(), None).has_room(chits);
     };
     if secret && cup.owner.is_none() {
-        return refuse(
-            "secrets",
-            format!("{name} is shared, and cannot become secret"),
-        );
+        return refuse!("secrets", "{name} is shared, and cannot become secret");
     }
     own(field.setup, cup, field.state.pen)?;
     cup.has_room(chits)
 }
 
-fn draw(setup: &Setup, cup: &Cup, seat: Seat, count: usize) -> Checked {
+fn draw(setup: &Setup, cup: &Cup, seat: Seat, count: usize) -> Ruled {
     own(setup, cup, seat)?;
     let reason = match cup.inside() {
-        _ if count == 0 => return refuse("cups", "draw at least one chit".into()),
+        _ if count == 0 => return refuse!("cups", "draw at least one chit"),
         inside if inside >= count => return Ok(()),
         0 => format!("{} is empty", cup.name),
         inside => format!("{} has only {inside} left", cup.name),
@@ -140,7 +130,7 @@ fn draw(setup: &Setup, cup: &Cup, seat: Seat, count: usize) -> Checked {
 }
 
 /// An order about one chit that everybody can see.
-fn handle(field: Field<'_>, order: &Order, Chit { cup, kind }: Chit) -> Checked {
+fn handle(field: Field<'_>, order: &Order, Chit { cup, kind }: Chit) -> Ruled {
     let (cup, pen) = (&field.state.cups[cup], field.state.pen);
     own(field.setup, cup, pen)?;
     let in_open_cup = cup.owner.is_none() && cup.kinds[kind].unseen > 0;
@@ -164,13 +154,10 @@ fn handle(field: Field<'_>, order: &Order, Chit { cup, kind }: Chit) -> Checked 
     if possible {
         return Ok(());
     }
-    refuse(
-        "cups",
-        format!("{} of {} {why_not}", cup.kinds[kind].name, cup.name),
-    )
+    refuse!("cups", "{} of {} {why_not}", cup.kinds[kind].name, cup.name)
 }
 
-fn reveal(field: Field<'_>, hidden: Hidden) -> Checked {
+fn reveal(field: Field<'_>, hidden: Hidden) -> Ruled {
     let what = || super::narrate::hidden(field.state, hidden);
     match field.state.sealed(hidden) {
         Some(sealed) if sealed.owner == field.state.pen => Ok(()),
@@ -183,19 +170,17 @@ fn reveal(field: Field<'_>, hidden: Hidden) -> Checked {
             Err(Refusal::by_rule("secrets", reason)
                 .with_hint("ask for it in a `comment`, and `pass`"))
         }
-        None => refuse("secrets", format!("{} is not under seal", what())),
+        None => refuse!("secrets", "{} is not under seal", what()),
     }
 }
 
-fn turn(field: Field<'_>, number: u32) -> Checked {
+fn turn(field: Field<'_>, number: u32) -> Ruled {
     let last = field.setup.last_turn().unwrap_or(TURNS);
     if number < field.state.turn {
-        return refuse(
+        return refuse!(
             "turns",
-            format!(
-                "this is turn {}, and time only runs forward",
-                field.state.turn
-            ),
+            "this is turn {}, and time only runs forward",
+            field.state.turn
         );
     }
     if number > last {

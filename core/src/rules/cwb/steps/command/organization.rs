@@ -1,8 +1,7 @@
 //! Changes of command that are public: goals, attachment, emergency retreat and reports.
 
 use super::ledger::{Assertion, Entry, Status};
-use crate::kit::refusing::{Ruled, require};
-use crate::play::Refusal;
+use crate::kit::refusing::{Ruled, refuse, require};
 use crate::rules::cwb::field::Field;
 use crate::rules::cwb::orders::Report;
 use crate::rules::cwb::setup::forces::Echelon;
@@ -52,11 +51,11 @@ impl Battle<'_> {
         match self.field().public_status(command) {
             Some(status) if status.bears_out(assertion) => {}
             Some(_) => {
-                let reason = format!(
+                return refuse!(
+                    rule,
                     "you may give this order only if {} {text}, which is not so",
                     self.field().title(command)
                 );
-                return Err(Refusal::by_rule(rule, reason));
             }
             None => self.state.enter(command, Entry::Asserted(assertion)),
         }
@@ -94,10 +93,7 @@ impl Battle<'_> {
                 self.say(|_| format!("The attack of {title} has stopped"));
             }
             Report::Steady | Report::LooseCannon(_) => {
-                return Err(Refusal::by_rule(
-                    "10.2g",
-                    format!("{title} has no initiative roll to report"),
-                ));
+                return refuse!("10.2g", "{title} has no initiative roll to report");
             }
         }
         Ok(())

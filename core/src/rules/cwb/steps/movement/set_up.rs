@@ -1,7 +1,7 @@
 //! Before the first turn, each side may choose what its set-up leaves open: facing, formation and
 //! the hexes of pieces that set up "within" a distance.
 
-use crate::kit::refusing::{Ruled, require};
+use crate::kit::refusing::{Ruled, refuse, require};
 use crate::play::Refusal;
 use crate::rules::cwb::field::Field;
 use crate::rules::cwb::orders::{Move, Step};
@@ -68,19 +68,16 @@ impl Battle<'_> {
                     });
                 }
                 Step::Form(_) if fixed => {
-                    return Err(Refusal::by_rule(
-                        "set-up",
-                        "the scenario gives its formation",
-                    ));
+                    return refuse!("set-up", "the scenario gives its formation");
                 }
                 Step::Form(_) | Step::Face(_) | Step::Top => {
                     self.manoeuvre(&ground, &mut party, *step)?
                 }
                 _ => {
-                    return Err(Refusal::by_rule(
+                    return refuse!(
                         "set-up",
-                        "only hex, formation, facing and stacking order can be chosen now",
-                    ));
+                        "only hex, formation, facing and stacking order can be chosen now"
+                    );
                 }
             }
         }

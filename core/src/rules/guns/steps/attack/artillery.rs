@@ -3,10 +3,12 @@
 use std::cmp::Reverse;
 
 use super::{Gun, distinct};
-use crate::play::{Note, Refusal};
+use crate::kit::refusing::{Ruled, refuse};
+use crate::kit::sides::side_name;
+use crate::play::Note;
 use crate::rules::guns::field::Field;
+use crate::rules::guns::setup::Stand;
 use crate::rules::guns::setup::ids::PositionId;
-use crate::rules::guns::setup::{Stand, side};
 use crate::rules::guns::state::State;
 use crate::rules::guns::steps::{Battle, Frame, reduction};
 
@@ -53,7 +55,7 @@ pub fn targets(field: Field<'_>, from: PositionId) -> Vec<PositionId> {
     targets
 }
 
-pub fn check_target(field: Field<'_>, from: PositionId, target: PositionId) -> Result<(), Refusal> {
+pub fn check_target(field: Field<'_>, from: PositionId, target: PositionId) -> Ruled {
     let targets = targets(field, from);
     if targets.contains(&target) {
         return Ok(());
@@ -62,8 +64,7 @@ pub fn check_target(field: Field<'_>, from: PositionId, target: PositionId) -> R
         field.setup.map.name(from),
         field.setup.map.names(&targets).join(" or "),
     );
-    let reason = format!("the guns in {from} can bombard {targets}");
-    Err(Refusal::by_rule(BOMBARDMENT, reason))
+    refuse!(BOMBARDMENT, "the guns in {from} can bombard {targets}")
 }
 
 pub fn bombard(battle: &mut Battle<'_>) {
@@ -94,7 +95,7 @@ fn strike(battle: &mut Battle<'_>, target: PositionId) {
     let mut combats = battle.state.attack.combats.iter_mut();
     if let Some((nth, &Gun { seat, token, .. })) = strongest {
         battle.state.attack.guns[nth].hit = true;
-        battle.note(|_| Note::new(format!("{} {token} is hit", side(seat))));
+        battle.note(|_| Note::new(format!("{} {token} is hit", side_name(seat))));
     } else if let Some(combat) = combats.find(|combat| combat.at == target) {
         combat.bombarded += 1;
         battle.note(|field| {

@@ -1,10 +1,11 @@
 //! Attack 7 and 8: Final Advance and Close Combat.
 
 use super::Combat;
+use crate::kit::sides::{CONFEDERATE, worth};
 use crate::play::Note;
 use crate::rules::guns::field::Field;
+use crate::rules::guns::setup::Stand;
 use crate::rules::guns::setup::ids::{AreaId, BlockId, PositionId};
-use crate::rules::guns::setup::{CONFEDERATE, Stand};
 use crate::rules::guns::state::{Place, State};
 use crate::rules::guns::steps::{Battle, Frame, reduction};
 
@@ -61,7 +62,7 @@ fn repulse(field: Field<'_>, at: PositionId) -> Note {
         "The attack on {} fails",
         field.setup.map.describe(at)
     ));
-    note.effect(reduction::gain(field.state.action.seat, -WORTH))
+    note.effect(worth(field.state.action.seat, -WORTH))
 }
 
 /// The modifiers that the ground and the blocks around give an attack on `at` across an area.
@@ -189,6 +190,6 @@ pub fn resolve(battle: &mut Battle<'_>, number: usize) {
     battle.state.field_works.retain(|works| works.at != at);
     battle.note(|field| {
         Note::new(format!("The attack carries {}", map.describe(at)))
-            .effect(reduction::gain(field.state.action.seat, WORTH))
+            .effect(worth(field.state.action.seat, WORTH))
     });
 }

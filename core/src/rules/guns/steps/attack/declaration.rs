@@ -1,6 +1,7 @@
 //! Attack 1: Declaration, and the artillery support that qualifies it.
 
 use super::{Combat, crossing, distinct, start};
+use crate::kit::refusing::{Ruled, refuse};
 use crate::play::{Claim, Note, Refusal, SealId, Strictness};
 use crate::rules::guns::field::Field;
 use crate::rules::guns::field::ground::{Ground, Reach};
@@ -47,8 +48,7 @@ fn attackers(thrusts: &[Thrust]) -> Vec<BlockId> {
         .collect()
 }
 
-pub fn check(field: Field<'_>, added: &[Thrust], strictness: Strictness) -> Result<(), Refusal> {
-    let refuse = |reason: String| Err(Refusal::by_rule(RULE, reason));
+pub fn check(field: Field<'_>, added: &[Thrust], strictness: Strictness) -> Ruled {
     let ground = Ground::new(field);
     let army = &field.state.armies[ground.seat];
     if army.orders != GeneralOrders::Attack {
@@ -59,12 +59,13 @@ pub fn check(field: Field<'_>, added: &[Thrust], strictness: Strictness) -> Resu
     let thrusts = whole(field.state, added);
     let blocks = attackers(&thrusts);
     if blocks.len() > MOST_BLOCKS {
-        return refuse(format!(
+        return refuse!(
+            RULE,
             "no token qualifies an attack by more than {MOST_BLOCKS} blocks"
-        ));
+        );
     }
     if (1..blocks.len()).any(|nth| blocks[..nth].contains(&blocks[nth])) {
-        return refuse("a block is named twice".into());
+        return refuse!(RULE, "a block is named twice");
     }
     for thrust in added {
         let start = ground.start(RULE, &thrust.blocks)?;
@@ -72,9 +73,10 @@ pub fn check(field: Field<'_>, added: &[Thrust], strictness: Strictness) -> Resu
         let taken = ground.steps(RULE, start.at, &thrust.path)?.len();
         let most = field.setup.figures.attack_steps;
         if strictness == Strictness::Full && taken > most.into() {
-            return refuse(format!(
+            return refuse!(
+                RULE,
                 "this attack move takes {taken} steps, and may take {most}"
-            ));
+            );
         }
         let to = thrust.path.to;
         if !ground.enemy_holds(to) {
@@ -87,14 +89,18 @@ pub fn check(field: Field<'_>, added: &[Thrust], strictness: Strictness) -> Resu
         .first()
         .is_some_and(|first| storms(field.state, first))
     {
-        return refuse("an attack begins with a move into a position that the enemy holds".into());
+        return refuse!(
+            RULE,
+            "an attack begins with a move into a position that the enemy holds"
+        );
     }
     let (needed, held) = (storming(field.state, &thrusts), army.tray.len());
     if held < needed {
-        return refuse(format!(
+        return refuse!(
+            RULE,
             "each block that moves into an enemy position needs a token: {needed}, and you have \
              {held}"
-        ));
+        );
     }
     Ok(())
 }

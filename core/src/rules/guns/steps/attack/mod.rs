@@ -8,11 +8,12 @@ pub mod support;
 use super::{Battle, Frame, tokens};
 use crate::Seat;
 use crate::kit::fact::{Each, Numbers, fields_are_facts};
+use crate::kit::sides::side_name;
 use crate::play::Note;
 use crate::rules::guns::field::ground;
 use crate::rules::guns::orders::{Path, Thrust};
+use crate::rules::guns::setup::Map;
 use crate::rules::guns::setup::ids::{AreaId, BlockId, PositionId};
-use crate::rules::guns::setup::{Map, side};
 use crate::rules::guns::state::{State, TokenId};
 
 /// Empty between attacks. The attacker is the side whose action phase it is.
@@ -102,7 +103,7 @@ pub fn sort_tokens(battle: &mut Battle<'_>) {
             .for_each(|id| tokens::expend(battle, seat, *id));
         let count = spent.len() as u8 / 2;
         if !spent.is_empty() {
-            let (side, spent) = (side(seat), spent.len());
+            let (side, spent) = (side_name(seat), spent.len());
             let text = || format!("The {side} player expends {spent} token(s), and draws {count}");
             battle.note(|_| Note::new(text()));
         }

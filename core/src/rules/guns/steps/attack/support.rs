@@ -2,11 +2,13 @@
 
 use super::{Gun, artillery, declaration};
 use crate::Seat;
+use crate::kit::refusing::{Ruled, refuse};
+use crate::kit::sides::side_name;
 use crate::play::{Claim, Note, Refusal, SealId, Strictness};
 use crate::rules::guns::field::Field;
 use crate::rules::guns::orders::Order;
+use crate::rules::guns::setup::Stand;
 use crate::rules::guns::setup::ids::{BlockId, PositionId};
-use crate::rules::guns::setup::{Stand, side};
 use crate::rules::guns::state::{State, TokenId};
 use crate::rules::guns::steps::claims::Test;
 use crate::rules::guns::steps::{Battle, Frame, tokens};
@@ -64,12 +66,7 @@ pub fn has_choice(field: Field<'_>, seat: Seat) -> bool {
     may_place && !positions(field, seat).is_empty() || !possible_leads(field.state, seat).is_empty()
 }
 
-pub fn check(
-    field: Field<'_>,
-    seat: Seat,
-    order: &Order,
-    strictness: Strictness,
-) -> Result<(), Refusal> {
+pub fn check(field: Field<'_>, seat: Seat, order: &Order, strictness: Strictness) -> Ruled {
     let refuse = |reason: String| Err(Refusal::by_rule(rule(field.state, seat), reason));
     let attacking = seat == field.state.action.seat;
     let placed = field
@@ -112,11 +109,11 @@ pub fn check(
         Order::Ready => {
             let needed = declaration::storming(field.state, &field.state.attack.thrusts);
             if attacking && placed.count() < needed {
-                let reason = format!(
+                return refuse!(
+                    declaration::RULE,
                     "the attack must use {needed} token(s), one for each block that moves into an \
                      enemy position"
                 );
-                return Err(Refusal::by_rule(declaration::RULE, reason));
             }
             Ok(())
         }
@@ -165,7 +162,7 @@ pub fn apply(battle: &mut Battle<'_>, seat: Seat, order: &Order) {
                     hit,
                 });
                 battle.note(|field| {
-                    let (side, place) = (side(seat), field.setup.map.describe(at));
+                    let (side, place) = (side_name(seat), field.setup.map.describe(at));
                     Note::new(format!("{side} {token} is placed in {place}"))
                         .places(field.setup.map.names(&[at]))
                 });
