@@ -15,3 +15,4 @@ pub(crate) mod refusing;
 pub(crate) mod sides;
 pub(crate) mod terms;
 pub(crate) mod wording;
+pub(crate) mod words;

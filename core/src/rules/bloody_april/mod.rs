@@ -13,6 +13,7 @@ mod steps;
 use crate::kit::cells::Loaded;
 use crate::kit::fact::Fact;
 use crate::kit::refusing::Ruled;
+use crate::kit::words::bounded;
 use crate::play::{
     Board, Bot, Claim, Digest, Edit, Envelopes, Input, Known, Menu, Notes, Pending, Policy, Rules,
     SealId, Secret, Strictness, Topic, Typed, View,
@@ -56,7 +57,10 @@ impl Rules for BloodyApril {
     }
 
     fn parse(setup: &Setup, state: &State, known: Known<'_>, text: &str) -> Ruled<Typed<Order>> {
-        Field::new(setup, state).parse(known, text)
+        let field = Field::new(setup, state);
+        bounded(text, field.parse(known, text), |typed| {
+            field.print(&typed.order)
+        })
     }
 
     fn print(setup: &Setup, state: &State, order: &Order) -> String {

@@ -13,6 +13,7 @@ use crate::kit::cells::Loaded;
 use crate::kit::fact::Fact;
 use crate::kit::refusing::Ruled;
 use crate::kit::sides::worth;
+use crate::kit::words::bounded;
 use crate::play::{
     Board, Bot, Claim, Digest, Edit, Envelopes, Input, Known, Lot, Menu, Notes, Pending, Policy,
     Rules, SealId, Secret, Strictness, Topic, Typed, View,
@@ -65,8 +66,8 @@ impl Rules for Shiloh {
     }
 
     fn parse(setup: &Setup, state: &State, known: Known<'_>, text: &str) -> Ruled<Typed<Order>> {
-        let field = Field::new(setup, state);
-        parse::parse(field, known, text).map_err(|refusal| refusal.prompting(|| prompt(field)))
+        let read = parse::parse(Field::new(setup, state), known, text);
+        bounded(text, read, |typed| typed.order.print(setup))
     }
 
     fn print(setup: &Setup, _: &State, order: &Order) -> String {

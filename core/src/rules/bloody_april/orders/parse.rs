@@ -3,6 +3,7 @@
 use super::{Aim, Drill, FORMATIONS, Order, Step};
 use crate::kit::names::{self, first_word};
 use crate::kit::refusing::Ruled;
+use crate::kit::words::{self, Words, list, malformed, split, unknown_order};
 use crate::play::{Known, Refusal, Strictness, Typed};
 use crate::rules::bloody_april::field::Field;
 use crate::rules::bloody_april::setup::{Dir, HexId, Kind, Map, UnitId};
@@ -25,7 +26,7 @@ pub fn formation(word: &str) -> Option<Formation> {
 }
 
 /// The words that end a name.
-fn is_joint(word: &str) -> bool {
+pub fn is_joint(word: &str) -> bool {
     let joints = ["at", "to", "from", "with", "rapid", "face", "exit"];
     Map::is_hex_name(word)
         || joints.iter().any(|joint| is(word, joint))
@@ -40,32 +41,11 @@ pub fn is_keyword(word: &str) -> bool {
             .any(|known| is(word, known))
 }
 
-/// A name of any number of words, and what follows it.
-pub fn split_name(text: &str) -> (&str, &str) {
-    let mut rest = text.trim();
-    while let (word, after) = first_word(rest)
-        && !word.is_empty()
-        && !is_joint(word)
-    {
-        rest = after;
-    }
-    let text = text.trim();
-    (text[..text.len() - rest.len()].trim_end(), rest)
-}
-
-pub fn without<'t>(text: &'t str, joint: &str) -> &'t str {
-    match first_word(text) {
-        (word, rest) if is(word, joint) => rest,
-        _ => text.trim(),
-    }
-}
-
 pub fn usage(text: &str, form: &str) -> Refusal {
-    let reason = match text.trim() {
-        "" => "this order is incomplete".into(),
-        text => format!("`{text}` does not fit this order"),
-    };
-    Refusal::new(reason).with_hint(format!("write `{form}`"))
+    match text.trim() {
+        "" => words::usage(form),
+        text => malformed(format!("`{text}` does not fit this order"), form),
+    }
 }
 
 /// The parts of an order between semicolons, and whether the last is "done".
@@ -98,17 +78,8 @@ impl Field<'_> {
 
     /// The officer in "Wood's Brigade" or "Wood brigade", and the words after it.
     pub fn brigade_named(self, text: &str) -> Ruled<Option<(UnitId, &str)>> {
-        let mut rest = text;
-        let name = loop {
-            match first_word(rest) {
-                ("", _) => return Ok(None),
-                (word, after) if is(word, "brigade") => {
-                    let name = &text[..text.trim_end().len() - rest.trim().len()];
-                    rest = after;
-                    break name.trim();
-                }
-                (_, after) => rest = after,
-            }
+        let Some((name, rest)) = split(text, &["brigade"]) else {
+            return Ok(None);
         };
         let bare = ["'s", "'S", "\u{2019}s", "'"]
             .iter()
@@ -125,23 +96,23 @@ impl Field<'_> {
         Ok(Some((officer, rest)))
     }
 
-    /// Units between commas. A brigade stands for those of its troops that are `able`.
+    /// A brigade stands for those of its troops that are `able`.
     pub fn units_named(self, names: &str, able: impl Fn(UnitId) -> bool) -> Ruled<Vec<UnitId>> {
-        let mut units = Vec::new();
-        for name in names.split(',') {
+        let units = list(names, |name| {
             let Some((officer, "")) = self.brigade_named(name)? else {
-                units.push(self.unit_named(name.trim())?);
-                continue;
+                return Ok(vec![self.unit_named(name)?]);
             };
-            let troops = self.brigade(officer);
-            let before = units.len();
-            units.extend(troops.iter().filter(|id| able(**id)));
+            let mut troops = self.brigade(officer);
+            let first = troops[0];
+            troops.retain(|id| able(*id));
             // With none able, the check explains what stops the first.
-            if units.len() == before {
-                units.push(troops[0]);
-            }
-        }
-        Ok(units)
+            Ok(if troops.is_empty() {
+                vec![first]
+            } else {
+                troops
+            })
+        });
+        Ok(units?.concat())
     }
 
     /// A hex, or the unit that stands in it.
@@ -177,10 +148,12 @@ impl Field<'_> {
                 }
                 continue;
             }
-            let (firers, rest) = split_name(part);
-            let (target, mut rest) = match split_name(without(rest, "at")) {
-                ("", rest) => first_word(rest),
-                named => named,
+            let mut words = Words::new(part);
+            let firers = words.until(is_joint);
+            words.eat("at");
+            let target = match words.until(is_joint) {
+                "" => words.word(),
+                name => name,
             };
             let target = match offer.filter(|_| target.is_empty()) {
                 Some(offer) => offer.hex,
@@ -188,11 +161,11 @@ impl Field<'_> {
                 None => self.target_named(target)?,
             };
             let mut points = None;
-            if is(first_word(rest).0, "with") {
-                let (number, after) = first_word(without(rest, "with"));
+            if words.eat("with") {
+                let number = words.word();
                 points = Some(number.parse().map_err(|_| usage(number, form))?);
-                rest = after;
             }
+            let rest = words.rest();
             let rapid = is(rest, "rapid");
             if !rapid && !rest.is_empty() {
                 return Err(usage(rest, form));
@@ -221,11 +194,12 @@ impl Field<'_> {
         let (parts, done) = parts(text)?;
         let mut assaults = Vec::new();
         for part in parts {
-            let (attackers, rest) = split_name(part);
-            if rest.is_empty() {
+            let mut words = Words::new(part);
+            let attackers = words.until(is_joint);
+            if words.rest().is_empty() {
                 return Err(usage("", "melee UNIT[, UNIT] at HEX"));
             }
-            let target = self.target_named(without(rest, "at"))?;
+            let target = self.target_named(words.past("at"))?;
             let able = |id| {
                 self.check_assaults(&[(id, target)], Strictness::Full)
                     .is_ok()
@@ -240,7 +214,8 @@ impl Field<'_> {
     }
 
     fn retreat(self, text: &str) -> Ruled<Order> {
-        let (name, rest) = split_name(text);
+        let mut words = Words::new(text);
+        let name = words.until(is_joint);
         let Some(Frame::Retreat(retreat)) = self.state.frames.last() else {
             return Ok(Order::Withdraw);
         };
@@ -249,7 +224,8 @@ impl Field<'_> {
         } else {
             self.unit_named(name)?
         };
-        let hexes = without(rest, "to")
+        let hexes = words
+            .past("to")
             .split_whitespace()
             .map(|word| self.hex_named(word));
         let path: Vec<HexId> = hexes.collect::<Result<_, _>>()?;
@@ -270,12 +246,14 @@ impl Field<'_> {
 
     fn plot(self, text: &str) -> Ruled<Typed<Order>> {
         let form = "plot PICKET from REGIMENT at HEX [HEX...] [face DIRECTION] [column]";
-        let (picket, rest) = split_name(text);
+        let mut words = Words::new(text);
+        let picket = words.until(is_joint);
         let picket = match self.state.frames.last() {
             Some(Frame::Plot(due)) if picket.is_empty() => *due,
             _ => self.unit_named(picket)?,
         };
-        let (regiment, rest) = split_name(without(rest, "from"));
+        words.eat("from");
+        let regiment = words.until(is_joint);
         if regiment.is_empty() {
             return Err(usage("", form));
         }
@@ -283,10 +261,10 @@ impl Field<'_> {
             picket,
             regiment: self.unit_named(regiment)?,
         };
-        if rest.is_empty() {
+        if words.rest().is_empty() {
             return Ok(order.into());
         }
-        let plot = Plot::read(self.map(), without(rest, "at")).ok_or_else(|| {
+        let plot = Plot::read(self.map(), words.past("at")).ok_or_else(|| {
             let reason = format!("a plot is 1 to {PLOTTED_HEXES} hexes of the map, and a facing");
             Refusal::by_rule("20.14", reason).with_hint(format!("write `{form}`"))
         })?;
@@ -313,13 +291,7 @@ impl Field<'_> {
 
     pub fn parse(self, known: Known<'_>, text: &str) -> Ruled<Typed<Order>> {
         let (verb, rest) = first_word(text);
-        let bare = |order: Order| {
-            if rest.is_empty() {
-                Ok(order)
-            } else {
-                Err(usage(rest, verb))
-            }
-        };
+        let bare = |order| words::bare(order, verb, rest);
         let order = match verb.to_ascii_lowercase().as_str() {
             "done" | "hold" | "stand" | "pass" => bare(Order::Done)?,
             "move" => self.moves(rest)?,
@@ -336,8 +308,8 @@ impl Field<'_> {
             "top" => self.drill(Drill::Top, rest)?,
             "destroy" => self.drill(Drill::Destroy, rest)?,
             "attach" => {
-                let (regiment, officer) = split_name(rest);
-                let officer = without(officer, "to");
+                let mut words = Words::new(rest);
+                let (regiment, officer) = (words.until(is_joint), words.past("to"));
                 let officer = match self.brigade_named(officer)? {
                     Some((officer, _)) => officer,
                     None => self.unit_named(officer)?,
@@ -352,7 +324,7 @@ impl Field<'_> {
             }
             _ => match formation(verb) {
                 Some(formation) => self.each(rest, Step::Form(formation))?,
-                None => return Err(Refusal::unknown("order", verb, VERBS.split_whitespace())),
+                None => return Err(unknown_order(verb, VERBS.split_whitespace())),
             },
         };
         Ok(order.into())

@@ -1,10 +1,11 @@
 //! Move orders as people type them. This is where a path is found, or a brigade's moves are planned.
 
-use super::parse::{formation, is, parts, split_name, usage, without};
+use super::parse::{formation, is, is_joint, parts, usage};
 use super::{Leg, Order, Step};
 use crate::kit::hex::Hex;
 use crate::kit::names::first_word;
 use crate::kit::refusing::Ruled;
+use crate::kit::words::Words;
 use crate::play::Strictness;
 use crate::rules::bloody_april::field::{Bar, Field};
 use crate::rules::bloody_april::setup::{Dir, Map, UnitId};
@@ -90,7 +91,7 @@ impl Field<'_> {
     /// "NE", "NE 2" or "to A1510", which is where the officer is to stand.
     fn brigade_move(self, officer: UnitId, text: &str) -> Ruled<Vec<Leg>> {
         let form = "move NAME's Brigade NE [HEXES]` or `move NAME's Brigade to HEX";
-        let (word, rest) = first_word(without(text, "to"));
+        let (word, rest) = first_word(Words::new(text).past("to"));
         let (shift, goal) = match Dir::named(word) {
             Some(dir) => {
                 let hexes = if rest.is_empty() {
@@ -137,8 +138,9 @@ impl Field<'_> {
             let brigade = self.brigade_named(part)?;
             let mut leg = None;
             if brigade.is_none() {
-                let (name, rest) = split_name(part);
-                let (unit, steps) = (self.unit_named(name)?, self.steps(rest)?);
+                let mut words = Words::new(part);
+                let unit = self.unit_named(words.until(is_joint))?;
+                let steps = self.steps(words.rest())?;
                 let typed = Leg { unit, steps };
                 if self.is_spelt_out(&typed) {
                     legs.push(typed);

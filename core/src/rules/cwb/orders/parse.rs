@@ -5,61 +5,51 @@ use super::{Order, REPORTS, Volley, plan};
 use crate::kit::names::{self, first_word};
 use crate::kit::refusing::{Ruled, refuse};
 use crate::kit::terms::term;
+use crate::kit::words::{self, ORDER_BYTES, Words, check_length, form_of, list, unknown_order};
 use crate::play::{Known, Refusal, Typed};
 use crate::rules::cwb::field::Field;
 use crate::rules::cwb::setup::map::hex_numbers;
 use crate::rules::cwb::setup::terms::*;
 
-const MOST_BYTES: usize = 20_000;
 const DICTATED_BYTES: usize = 300;
 
-/// Each verb, and how its order is written.
-pub const VERBS: [(&str, &str); 21] = [
-    ("end", "end"),
-    ("move", "move PIECES to HEX"),
-    ("march", "march COMMAND to HEX"),
-    ("charge", "charge PIECES at HEX"),
-    ("fire", "fire PIECES at HEX"),
-    ("aim", "aim PIECES at HEX"),
-    ("retreat", "retreat to HEXES"),
-    ("stand", "stand"),
-    ("reform", "reform line face DIRECTION"),
-    ("recover", "recover BRIGADE at HEX"),
-    ("send", "send COMMAND METHOD KIND: TEXT"),
-    ("initiative", "initiative COMMAND KIND: TEXT"),
-    ("stoppage", "stoppage"),
-    ("report", "report COMMAND ready"),
-    ("dictate", "dictate TEXT"),
-    ("goal", "goal COMMAND"),
-    ("rejoin", "rejoin COMMAND"),
-    ("attach", "attach COMMAND to COMMAND"),
-    ("withdraw", "withdraw COMMAND"),
-    ("reveal", "reveal NUMBER"),
-    ("halt", "halt"),
+/// How each order is written.
+pub const FORMS: [&str; 21] = [
+    "end",
+    "move PIECES to HEX",
+    "march COMMAND to HEX",
+    "charge PIECES at HEX",
+    "fire PIECES at HEX",
+    "aim PIECES at HEX",
+    "retreat to HEXES",
+    "stand",
+    "reform line face DIRECTION",
+    "recover BRIGADE at HEX",
+    "send COMMAND METHOD KIND: TEXT",
+    "initiative COMMAND KIND: TEXT",
+    "stoppage",
+    "report COMMAND ready",
+    "dictate TEXT",
+    "goal COMMAND",
+    "rejoin COMMAND",
+    "attach COMMAND to COMMAND",
+    "withdraw COMMAND",
+    "reveal NUMBER",
+    "halt",
 ];
 
 pub fn syntax(verb: &str) -> &'static str {
-    VERBS
-        .iter()
-        .find(|(known, _)| *known == verb)
-        .map_or("", |(_, syntax)| syntax)
+    form_of(verb, &FORMS).unwrap_or("")
 }
 
 pub fn malformed(verb: &str, cause: impl Into<String>) -> Refusal {
-    Refusal::new(cause).with_hint(format!("write `{}`", syntax(verb)))
+    words::malformed(cause, syntax(verb))
 }
 
 /// The text before and after the last `word`, which must stand by itself.
 pub fn split_at_word<'t>(text: &'t str, word: &str) -> Option<(&'t str, &'t str)> {
-    let spaced = |at: &usize| {
-        text[..*at]
-            .chars()
-            .next_back()
-            .is_none_or(char::is_whitespace)
-            && text[at + word.len()..].starts_with(char::is_whitespace)
-    };
-    let at = text.rmatch_indices(word).map(|(at, _)| at).find(spaced)?;
-    Some((text[..at].trim(), text[at + word.len()..].trim()))
+    let joints = Words::new(text).filter(|joint| joint.text == word && !joint.after.is_empty());
+    joints.last().map(|joint| (joint.before, joint.after))
 }
 
 /// The text without its last words, if they are one of `endings`.
@@ -144,26 +134,15 @@ impl Field<'_> {
         })
     }
 
-    /// Names with commas between. A hex stands for the mover's stack there.
-    pub(super) fn party_named(self, list: &str) -> Ruled<Vec<PieceId>> {
-        let mut party = Vec::new();
-        for name in list
-            .split(',')
-            .map(str::trim)
-            .filter(|name| !name.is_empty())
-        {
-            match hex_numbers(name) {
-                Some(_) => party.extend(self.stack(self.mover(), self.spot_named(name)?)),
-                None => party.push(self.piece_named(name)?),
-            }
-        }
-        if party.is_empty() {
-            Err(Refusal::new(
-                "name the pieces that act, or a hex that holds some",
-            ))
-        } else {
-            Ok(party)
-        }
+    /// A hex stands for the mover's stack there.
+    pub(super) fn party_named(self, names: &str) -> Ruled<Vec<PieceId>> {
+        let stack_or_piece = |name: &str| match hex_numbers(name) {
+            Some(_) => Ok(self.stack(self.mover(), self.spot_named(name)?)),
+            None if name.is_empty() => Ok(Vec::new()),
+            None => Ok(vec![self.piece_named(name)?]),
+        };
+        let party = Some(list(names, stack_or_piece)?.concat()).filter(|party| !party.is_empty());
+        party.ok_or_else(|| Refusal::new("name the pieces that act, or a hex that holds some"))
     }
 
     fn read_volleys(self, verb: &str, text: &str) -> Ruled<Vec<Volley>> {
@@ -257,13 +236,8 @@ impl Field<'_> {
         let order = if verb == "send" {
             let (names, method) = strip_ending(head, Method::NAMED)
                 .ok_or_else(|| malformed(verb, "give the method: oral, written or in person"))?;
-            let names = names.strip_prefix("to ").unwrap_or(names).split(',');
-            Order::Send(
-                names
-                    .map(|name| self.command_named(name))
-                    .collect::<Ruled<_>>()?,
-                method,
-            )
+            let names = names.strip_prefix("to ").unwrap_or(names);
+            Order::Send(list(names, |name| self.command_named(name))?, method)
         } else {
             let (name, by) =
                 split_at_word(head, "by").map_or((head, None), |(name, by)| (name, Some(by)));
@@ -282,10 +256,9 @@ impl Field<'_> {
     }
 
     pub fn parse(self, known: Known<'_>, text: &str) -> Ruled<Typed<Order>> {
-        if text.len() > MOST_BYTES || text.chars().any(|c| c.is_control() && !c.is_whitespace()) {
-            return Err(Refusal::new(format!(
-                "an order is one line of plain text, of {MOST_BYTES} bytes at most"
-            )));
+        check_length(text, ORDER_BYTES)?;
+        if text.chars().any(|c| c.is_control() && !c.is_whitespace()) {
+            return Err(Refusal::new("an order is one line of plain text"));
         }
         let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
         let (head, body) = text
@@ -295,13 +268,7 @@ impl Field<'_> {
             });
         let head = head.to_lowercase();
         let (verb, rest) = first_word(&head);
-        let bare = |order: Order| {
-            if rest.is_empty() {
-                Ok(order)
-            } else {
-                Err(Refusal::new(format!("`{verb}` takes no more words")))
-            }
-        };
+        let bare = |order| words::bare(order, verb, rest);
         let around = |word: &str| {
             split_at_word(rest, word).ok_or_else(|| malformed(verb, format!("`{word}` is missing")))
         };
@@ -390,7 +357,7 @@ impl Field<'_> {
                     malformed(verb, "give the order's number in the order log")
                 })?))
             }
-            _ => return Err(Refusal::unknown("order", verb, VERBS.map(|(verb, _)| verb))),
+            _ => return Err(unknown_order(verb, FORMS)),
         };
         Ok(order.into())
     }

@@ -3,6 +3,7 @@
 use super::parse::{direction, malformed, split_at_word};
 use super::{KEYWORDS, Move, Step};
 use crate::kit::refusing::Ruled;
+use crate::kit::words::Words;
 use crate::play::{Notes, Refusal, Strictness};
 use crate::rules::cwb::field::Field;
 use crate::rules::cwb::setup::terms::*;
@@ -79,16 +80,15 @@ impl Field<'_> {
     }
 
     pub(super) fn read_move(self, text: &str, moves: &mut Vec<Move>) -> Ruled {
-        let words: Vec<&str> = text.split_whitespace().collect();
-        let names = words.iter().position(|word| {
-            KEYWORDS.contains(word) || ["limber", "unlimber", "mount", "dismount"].contains(word)
-        });
-        let names = names.ok_or_else(|| malformed("move", "say what the pieces do"))?;
-        moves.push(Move {
-            pieces: self.party_named(&words[..names].join(" "))?,
-            steps: Vec::new(),
-        });
-        let mut words = words[names..].iter().map(|word| word.trim_end_matches(','));
+        let changes = ["limber", "unlimber", "mount", "dismount"];
+        let mut words = Words::new(text);
+        let names = words.until(|word| KEYWORDS.contains(&word) || changes.contains(&word));
+        if words.rest().is_empty() {
+            return Err(malformed("move", "say what the pieces do"));
+        }
+        let (pieces, steps) = (self.party_named(names)?, Vec::new());
+        moves.push(Move { pieces, steps });
+        let mut words = words.map(|word| word.text.trim_end_matches(','));
         while let Some(word) = words.next() {
             let step = match word {
                 "to" | "via" | "in" => continue,

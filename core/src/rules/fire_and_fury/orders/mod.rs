@@ -3,15 +3,15 @@
 //! A typed order may name a leader for all his units, or leave the program to find a place or a
 //! target. The record spells out every unit and every place, so that checking never searches.
 
+mod naming;
 mod parse;
 mod plan;
 mod print;
-mod words;
 
+pub use naming::{bearing, is_keyword};
 pub use parse::parse;
 pub use plan::Plan;
 pub use print::print;
-pub use words::{bearing, is_keyword, optional};
 
 use super::field::Field;
 use super::setup::terms::{Conditions, Formation};

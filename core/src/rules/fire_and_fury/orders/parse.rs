@@ -1,10 +1,13 @@
 //! Reading an order as people type it.
 
-use super::words::{self, Named, optional, split};
+use super::naming::{self, Named};
 use super::{Action, Aim, Order, Plan, Timing};
 use crate::kit::names::{self, first_word};
 use crate::kit::plane::{Bearing, FARTHEST, Spot};
 use crate::kit::refusing::Ruled;
+use crate::kit::words::{
+    ORDER_BYTES, Words, bare, check_length, last_word, optional, split, unknown_order, usage,
+};
 use crate::play::Refusal;
 use crate::rules::fire_and_fury::field::Field;
 use crate::rules::fire_and_fury::setup::UnitId;
@@ -12,7 +15,6 @@ use crate::rules::fire_and_fury::setup::terms::{Condition, Formation, Ground};
 use crate::rules::fire_and_fury::state::Phase;
 use crate::rules::fire_and_fury::steps::{Shot, Sighting, Step, Told};
 
-const MOST_BYTES: usize = 20_000;
 /// The least move that `advance` bothers to make.
 const LEAST_MOVE: i32 = 20;
 
@@ -38,10 +40,6 @@ const OF_A_CHECK: &[Condition] = {
     use Condition::*;
     &[Fence, Wall, Breastwork, OutOfCommand, Edge]
 };
-
-fn usage(syntax: &str) -> Refusal {
-    Refusal::new("this order is incomplete").with_hint(format!("write `{syntax}`"))
-}
 
 /// What each unit does. Those named through their leader are left out if they cannot obey, but if
 /// that leaves nobody, the first of their reasons is given.
@@ -75,11 +73,7 @@ fn parts<T>(text: &str, mut read: impl FnMut(&str) -> Ruled<Vec<T>>) -> Ruled<Ve
 }
 
 pub fn parse(field: Field<'_>, text: &str) -> Ruled<Order> {
-    if text.len() > MOST_BYTES {
-        return Err(Refusal::new(format!(
-            "an order may be {MOST_BYTES} bytes long"
-        )));
-    }
+    check_length(text, ORDER_BYTES)?;
     let (by, text) = match text.split_once(':') {
         Some((by, rest)) => (Some(field.leader(by.trim())?), rest),
         None => (None, text),
@@ -88,7 +82,7 @@ pub fn parse(field: Field<'_>, text: &str) -> Ruled<Order> {
     let verb = verb.to_lowercase();
     check_verb(field, &verb)?;
     let leader_and = |syntax| {
-        let (leader, object) = split(rest, "to").ok_or_else(|| usage(syntax))?;
+        let (leader, object) = split(rest, &["to"]).ok_or_else(|| usage(syntax))?;
         Ok::<_, Refusal>((field.leader(leader)?, object))
     };
     // A commander's "fire at will" is for his own units, and leaves the phase open for the others'.
@@ -119,7 +113,7 @@ pub fn parse(field: Field<'_>, text: &str) -> Ruled<Order> {
         "fire" => fire(field, own.as_deref().unwrap_or(rest), Timing::Now)?,
         "check" => {
             field.check_maneuver_phase()?;
-            let (who, told) = words::conditions(rest, OF_A_CHECK)?;
+            let (who, told) = naming::conditions(rest, OF_A_CHECK)?;
             let units = able(&field.subjects(who)?, |unit| field.check_unchecked(unit))?;
             Action::Check(units, told)
         }
@@ -135,11 +129,10 @@ pub fn parse(field: Field<'_>, text: &str) -> Ruled<Order> {
         }),
         "activate" => Action::Report(Sighting::Threat(field.unit(rest)?)),
         "skip" => {
-            let turn = words::last_word(rest).1.parse();
+            let turn = last_word(rest).1.parse();
             Action::Skip(turn.map_err(|_| usage("skip to turn NUMBER"))?)
         }
-        _ if rest.is_empty() => Action::Done,
-        _ => return Err(Refusal::new("`done` stands alone, and ends the phase")),
+        _ => bare(Action::Done, "done", rest)?,
     };
     Ok(Order { by, action })
 }
@@ -165,16 +158,12 @@ fn check_verb(field: Field<'_>, verb: &str) -> Ruled {
     if others.contains(&verb) {
         return Err(Refusal::new(format!("this game has no `{verb}`: {why}")).with_hint(listed));
     }
-    let refusal = Refusal::unknown("order", verb, verbs);
-    Err(Refusal {
-        hint: refusal.hint.or(Some(listed)),
-        ..refusal
-    })
+    Err(unknown_order(verb, verbs))
 }
 
 fn place_and_facing(field: Field<'_>, text: &str) -> Ruled<(Spot, Option<Bearing>)> {
     let (to, facing) = optional(text, "facing");
-    Ok((field.spot(to)?, facing.map(words::bearing).transpose()?))
+    Ok((field.spot(to)?, facing.map(naming::bearing).transpose()?))
 }
 
 /// The units that move as a body, their middle, and the facing of the first.
@@ -211,7 +200,7 @@ fn carried(field: Field<'_>, units: &[UnitId], from: Spot, to: Spot, turn: i32) 
 
 fn moves(field: Field<'_>, text: &str) -> Ruled<Vec<Step>> {
     let (who, place) =
-        split(text, "to").ok_or_else(|| usage("move UNITS to X Y [facing DEGREES]"))?;
+        split(text, &["to"]).ok_or_else(|| usage("move UNITS to X Y [facing DEGREES]"))?;
     let ((units, middle, faces), (to, facing)) =
         (body(field, who)?, place_and_facing(field, place)?);
     let turn = facing.map_or(0, |facing| faces.turn_to(facing));
@@ -220,11 +209,11 @@ fn moves(field: Field<'_>, text: &str) -> Ruled<Vec<Step>> {
 
 fn wheel(field: Field<'_>, text: &str) -> Ruled<Vec<Step>> {
     let turn = |(joint, sign): (&str, i32)| {
-        let (who, angle) = split(text, joint)?;
+        let (who, angle) = split(text, &[joint])?;
         Some((
             who,
             sign,
-            words::degrees(angle).filter(|angle| *angle <= 90)?,
+            naming::degrees(angle).filter(|angle| *angle <= 90)?,
         ))
     };
     let turn = [("left", -1), ("right", 1)].into_iter().find_map(turn);
@@ -239,7 +228,7 @@ fn wheel(field: Field<'_>, text: &str) -> Ruled<Vec<Step>> {
 }
 
 fn toward<'a>(field: Field<'_>, text: &'a str) -> Ruled<(&'a str, Option<Spot>)> {
-    match split(text, "toward").or_else(|| split(text, "towards")) {
+    match split(text, &["toward"]).or_else(|| split(text, &["towards"])) {
         Some((who, goal)) => Ok((who, Some(field.spot(goal)?))),
         None => Ok((text, None)),
     }
@@ -247,10 +236,10 @@ fn toward<'a>(field: Field<'_>, text: &'a str) -> Ruled<(&'a str, Option<Spot>)>
 
 fn face(field: Field<'_>, text: &str) -> Ruled<Vec<Step>> {
     let (who, goal) = toward(field, text)?;
-    let (who, fixed) = match (goal, words::last_word(who)) {
+    let (who, fixed) = match (goal, last_word(who)) {
         (Some(_), _) => (who, Bearing::default()),
         (None, ("", _)) => return Err(usage("face UNITS DEGREES` or `face UNITS toward X Y")),
-        (None, (who, facing)) => (optional(who, "to").0, words::bearing(facing)?),
+        (None, (who, facing)) => (optional(who, "to").0, naming::bearing(facing)?),
     };
     let mut ends = Vec::new();
     each(&field.subjects(who)?, |Named { unit, excusable }| {
@@ -269,13 +258,15 @@ fn face(field: Field<'_>, text: &str) -> Ruled<Vec<Step>> {
 fn advance(field: Field<'_>, text: &str, about: i32) -> Ruled<Vec<Step>> {
     field.check_maneuver_phase()?;
     let (who, goal) = toward(field, text)?;
-    let (head, last) = words::last_word(who);
-    let whole_name = field
-        .setup
-        .forces
-        .named(who.rsplit(',').next().unwrap_or(who));
-    let (who, limit) = match words::inches(last) {
-        Ok(limit) if whole_name.is_none() && !head.is_empty() => (head, limit),
+    let (head, last) = last_word(who);
+    let last_name = who.rsplit(',').next().unwrap_or(who);
+    let after_and = Words::new(last_name)
+        .filter(|word| word.is(&["and"]))
+        .last();
+    let is_name = |name| field.setup.forces.named(name).is_some();
+    let whole_name = is_name(last_name) || after_and.is_some_and(|and| is_name(and.after));
+    let (who, limit) = match naming::inches(last) {
+        Ok(limit) if !whole_name && !head.is_empty() => (head, limit),
         _ => (who, FARTHEST),
     };
     let mut subjects = field.subjects(who)?;
@@ -336,9 +327,9 @@ fn charge(field: Field<'_>, text: &str) -> Ruled<Action> {
 }
 
 fn told_charge(field: Field<'_>, text: &str) -> Ruled<Action> {
-    let (text, told) = words::conditions(text, OF_A_CHARGE)?;
+    let (text, told) = naming::conditions(text, OF_A_CHARGE)?;
     let (who, target) =
-        split(text, "at").ok_or_else(|| usage("charge UNITS at UNIT [CONDITIONS]"))?;
+        split(text, &["at"]).ok_or_else(|| usage("charge UNITS at UNIT [CONDITIONS]"))?;
     let target = field.unit(target)?;
     let units = able(&field.subjects(who)?, |unit| {
         field.check_may_charge(unit, target)
@@ -348,7 +339,7 @@ fn told_charge(field: Field<'_>, text: &str) -> Ruled<Action> {
 
 fn form(field: Field<'_>, text: &str) -> Ruled<Action> {
     let syntax = "form UNITS in line|extended line|march column";
-    let (who, name) = split(text, "in").ok_or_else(|| usage(syntax))?;
+    let (who, name) = split(text, &["in"]).ok_or_else(|| usage(syntax))?;
     let mut named = Formation::NAMED
         .iter()
         .chain(&[("column", Formation::MarchColumn)]);
@@ -374,7 +365,7 @@ fn fire(field: Field<'_>, text: &str, timing: Timing) -> Ruled<Action> {
         true => "fire UNITS at UNIT range INCHES [CONDITIONS]",
         false => "fire UNITS at UNIT` or `fire at will",
     };
-    if let Some((who, will)) = split(text, "at")
+    if let Some((who, will)) = split(text, &["at"])
         && names::same(will, "will")
     {
         return match field.setup.umpired {
@@ -385,11 +376,11 @@ fn fire(field: Field<'_>, text: &str, timing: Timing) -> Ruled<Action> {
     // Only a command's units are tried here, so the record's own spelling is read without a shot.
     let mut shots: Vec<Shot> = Vec::new();
     let aims = parts(text, |part| {
-        let (who, target) = split(part, "at").ok_or_else(|| usage(syntax))?;
+        let (who, target) = split(part, &["at"]).ok_or_else(|| usage(syntax))?;
         let (target, told) = match optional(target, "range") {
             (target, Some(told)) if field.setup.umpired => {
-                let (range, conditions) = words::conditions(told, OF_FIRE)?;
-                let range = words::inches(range).map_err(|refusal| {
+                let (range, conditions) = naming::conditions(told, OF_FIRE)?;
+                let range = naming::inches(range).map_err(|refusal| {
                     let known: Vec<&str> = OF_FIRE.iter().map(|one| one.name()).collect();
                     refusal.with_hint(format!("give inches, then any of: {}", known.join(", ")))
                 })?;

@@ -3,6 +3,7 @@
 use super::{Entry, Move, Order, Path, Thrust};
 use crate::kit::names;
 use crate::kit::refusing::Ruled;
+use crate::kit::words::{self, ORDER_BYTES, check_length, is_any, unknown_order, usage, verb};
 use crate::play::{Known, Refusal};
 use crate::rules::guns::field::Field;
 use crate::rules::guns::field::ground::{Ground, Reach};
@@ -13,7 +14,7 @@ use crate::rules::guns::steps::attack::{declaration, support};
 use crate::rules::guns::steps::{Frame, march, reinforcement, withdrawal};
 
 const KEYWORDS: [&str; 6] = ["via", "to", "at", "facing", "with", "off-road"];
-/// Far more than any order needs.
+/// Far more than any order needs. It decides which orders are legal, so it is frozen.
 const MOST_WORDS: usize = 200;
 
 /// Each order's form, and what it does.
@@ -64,10 +65,6 @@ pub const FORMS: [(&str, &str); 20] = [
     ("pass", "leave the objectives where they are"),
 ];
 
-pub fn verb(form: &str) -> &str {
-    names::first_word(form).0
-}
-
 pub fn is_keyword(word: &str) -> bool {
     KEYWORDS.iter().any(|keyword| names::same(keyword, word))
 }
@@ -109,10 +106,11 @@ struct Reader<'a> {
 }
 
 pub fn order(field: Field<'_>, known: Known<'_>, text: &str) -> Ruled<Order> {
+    check_length(text, ORDER_BYTES)?;
     let (typed, rest) = names::first_word(text);
     let forms = FORMS.iter().map(|(form, _)| *form);
     let Some(form) = forms.clone().find(|form| names::same(verb(form), typed)) else {
-        return Err(Refusal::unknown("order", typed, forms.map(verb)));
+        return Err(unknown_order(typed, forms));
     };
     if rest
         .split(|c: char| c == ',' || c.is_whitespace())
@@ -164,8 +162,7 @@ pub fn facing(map: &Map, at: PositionId, text: &str) -> Ruled<Stand> {
 
 impl Reader<'_> {
     fn misspelt(&self) -> Refusal {
-        let reason = format!("this is not a whole `{}` order", verb(self.form));
-        Refusal::new(reason).with_hint(format!("write `{}`", self.form))
+        usage(self.form)
     }
 
     fn map(&self) -> &Map {
@@ -185,8 +182,17 @@ impl Reader<'_> {
         position(self.map(), &self.words(clause, keyword)?.join(" "))
     }
 
+    /// The opening words, but for any "and".
+    fn listed<'c>(&self, clause: &'c Clause<'_>) -> Ruled<Vec<&'c str>> {
+        let mut words = self.words(clause, "")?.to_vec();
+        words.retain(|word| !is_any(word, &["and"]));
+        Some(words)
+            .filter(|words| !words.is_empty())
+            .ok_or_else(|| self.misspelt())
+    }
+
     fn blocks(&self, clause: &Clause<'_>) -> Ruled<Vec<BlockId>> {
-        let words = self.words(clause, "")?.iter();
+        let words = self.listed(clause)?.into_iter();
         words
             .map(|word| block(self.ground.field.state, word))
             .collect()
@@ -203,11 +209,7 @@ impl Reader<'_> {
         // Where an order has no clauses, commas only separate.
         let plain = rest.replace(',', " ");
         let whole = |allowed| self.clause(&plain, allowed);
-        let bare = |order| {
-            rest.is_empty()
-                .then_some(order)
-                .ok_or_else(|| self.misspelt())
-        };
+        let bare = |order| words::bare(order, self.form, rest);
         let thrusts = || {
             rest.split(',')
                 .map(|text| self.thrust(text))
@@ -366,7 +368,10 @@ impl Reader<'_> {
     /// Tokens by their numbers, or one by its name. A name skips the tokens already `taken`.
     fn tokens(&self, words: &[&str], taken: &[TokenId]) -> Ruled<Vec<TokenId>> {
         let number = |word: &&str| word.strip_prefix(['t', 'T'])?.parse().ok().map(TokenId);
-        if let Some(ids) = words.iter().map(number).collect() {
+        let listed = words.iter().filter(|word| !is_any(word, &["and"]));
+        if let Some(ids) = listed.map(number).collect::<Option<Vec<_>>>()
+            && !ids.is_empty()
+        {
             return Ok(ids);
         }
         let Field { setup, state, .. } = self.ground.field;

@@ -3,6 +3,7 @@
 use super::options::Options;
 use super::view;
 use crate::Seat;
+use crate::kit::words;
 use crate::play::{Choice, Form, Known, Menu, Pending};
 use crate::rules::guns::field::Field;
 use crate::rules::guns::field::ground::Ground;
@@ -28,14 +29,14 @@ pub fn menu(field: Field<'_>, known: Known<'_>) -> Menu {
         .collect();
     // Only the orders that have more forms than are listed.
     let offered = |form: &str| {
-        let verb = parse::verb(form);
+        let verb = words::verb(form);
         let open_ended = ["[via", "[off-road]", "TOKENS"]
             .iter()
             .any(|part| form.contains(part));
         open_ended
             && choices
                 .iter()
-                .any(|choice| parse::verb(&choice.order) == verb)
+                .any(|choice| words::verb(&choice.order) == verb)
     };
     let forms = parse::FORMS.iter().filter(|(form, _)| offered(form));
     Menu {

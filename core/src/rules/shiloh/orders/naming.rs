@@ -37,23 +37,22 @@ fn bare(name: &str) -> String {
 /// Which of some things is meant. Each has its name in orders, and a longer one.
 pub fn find<'n, T: Copy>(
     kind: &str,
-    words: &[&str],
+    typed: &str,
     all: impl Iterator<Item = (T, &'n str, &'n str)> + Clone,
 ) -> Ruled<T> {
-    let typed = words.join(" ");
     if typed.is_empty() {
         return Err(Refusal::new(format!("name the {kind}")));
     }
-    if let Some((exact, ..)) = all.clone().find(|(_, name, _)| names::same(name, &typed)) {
+    if let Some((exact, ..)) = all.clone().find(|(_, name, _)| names::same(name, typed)) {
         return Ok(exact);
     }
-    let wanted = bare(&typed);
+    let wanted = bare(typed);
     let near = all
         .clone()
         .filter(|(_, name, long)| bare(name) == wanted || bare(long) == wanted);
     match &near.collect::<Vec<_>>()[..] {
         [(only, ..)] => Ok(*only),
-        [] => Err(Refusal::unknown(kind, &typed, all.map(|(_, name, _)| name))),
+        [] => Err(Refusal::unknown(kind, typed, all.map(|(_, name, _)| name))),
         several => {
             let names: Vec<&str> = several.iter().map(|(_, name, _)| *name).collect();
             Err(Refusal::new(format!("`{typed}` fits more than one {kind}"))
@@ -71,7 +70,7 @@ pub fn unit_named(field: Field<'_>, name: &str) -> Ruled<UnitId> {
         .units()
         .iter()
         .map(|unit| (unit, field.id(unit), setup[unit].name.as_str()));
-    find("unit", &[name], units)
+    find("unit", name, units)
 }
 
 pub fn hex_named(field: Field<'_>, name: &str) -> Ruled<HexId> {

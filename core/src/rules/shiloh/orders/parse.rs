@@ -3,9 +3,11 @@
 use super::naming::{find, hex_named, unit_named};
 use super::{Action, Order, Posture, Route};
 use crate::Seat;
-use crate::kit::refusing::{PROMPT, Ruled, refuse};
+use crate::kit::names::first_word;
+use crate::kit::refusing::{Ruled, refuse};
 use crate::kit::sides::side_name;
 use crate::kit::terms::{term, term_names};
+use crate::kit::words::{form_of, is_any, last_word, list, lower, split, unknown_order, usage};
 use crate::play::{Known, Refusal, Typed};
 use crate::rules::shiloh::field::Field;
 use crate::rules::shiloh::field::movement::Mover;
@@ -14,49 +16,38 @@ use crate::rules::shiloh::setup::read_hex;
 use crate::rules::shiloh::steps::frame::{Frame, Step};
 use crate::rules::shiloh::steps::{Reserve, mix};
 
-/// Each verb with the way it is written.
-const VERBS: [(&str, &str); 23] = [
-    ("key", "key CHIT"),
-    ("reserve", "reserve LEADER"),
-    ("attach", "attach REGIMENT to BRIGADE"),
-    ("alert", "alert LEADER"),
-    ("activate", "activate BRIGADE ORDER"),
-    ("cancel", "cancel BRIGADE"),
-    ("play", "play CHIT"),
-    ("hold", "hold"),
-    ("discard", "discard"),
-    ("fire", "fire UNIT at HEX"),
-    ("move", "move UNIT to HEX via HEX HEX"),
-    ("assault", "assault HEX with UNIT, UNIT"),
-    ("rally", "rally UNIT"),
-    ("rebuild", "rebuild UNIT at HEX"),
-    ("declare", "declare fire UNIT at HEX"),
-    ("resolve", "resolve HEX"),
-    ("target", "target UNIT"),
-    ("lead", "lead UNIT"),
-    ("panic", "panic UNIT"),
-    ("retreat", "retreat UNIT to HEX via HEX HEX"),
-    ("advance", "advance UNIT to HEX"),
-    ("friendly-fire", "friendly-fire"),
-    ("done", "done"),
+/// How each order is written.
+const FORMS: [&str; 23] = [
+    "key CHIT",
+    "reserve LEADER",
+    "attach REGIMENT to BRIGADE",
+    "alert LEADER",
+    "activate BRIGADE ORDER",
+    "cancel BRIGADE",
+    "play CHIT",
+    "hold",
+    "discard",
+    "fire UNIT at HEX",
+    "move UNIT to HEX via HEX HEX",
+    "assault HEX with UNIT, UNIT",
+    "rally UNIT",
+    "rebuild UNIT at HEX",
+    "declare fire UNIT at HEX",
+    "resolve HEX",
+    "target UNIT",
+    "lead UNIT",
+    "panic UNIT",
+    "retreat UNIT to HEX via HEX HEX",
+    "advance UNIT to HEX",
+    "friendly-fire",
+    "done",
 ];
 
-type Words<'a> = &'a [&'a str];
-
-/// The words before and after the first of some joints.
-fn split<'a>(words: Words<'a>, joints: &[&str]) -> Option<(Words<'a>, Words<'a>)> {
-    let joint = |word: &&str| joints.iter().any(|joint| word.eq_ignore_ascii_case(joint));
-    let at = words.iter().position(joint)?;
-    Some((&words[..at], &words[at + 1..]))
-}
-
 /// As `split` or, with the joint left out, before a last word that is a hex.
-fn split_off_hex<'a>(words: Words<'a>, joints: &[&str]) -> Option<(Words<'a>, Words<'a>)> {
-    let last = words
-        .len()
-        .checked_sub(1)
-        .filter(|last| *last > 0 && read_hex(words[*last]).is_some());
-    split(words, joints).or(last.map(|last| words.split_at(last)))
+fn split_off_hex<'a>(words: &'a str, joints: &[&str]) -> Option<(&'a str, &'a str)> {
+    let last =
+        Some(last_word(words)).filter(|(head, hex)| !head.is_empty() && read_hex(hex).is_some());
+    split(words, joints).or(last)
 }
 
 struct Parser<'a> {
@@ -64,47 +55,33 @@ struct Parser<'a> {
     step: &'a dyn Step,
     known: Known<'a>,
     side: Seat,
-    syntax: &'static str,
+    form: &'static str,
 }
 
 impl Parser<'_> {
-    fn garbled<T>(&self) -> Ruled<T> {
-        Err(
-            Refusal::new("this order is not complete, or has words left over")
-                .with_hint(format!("write `{}`", self.syntax)),
-        )
-    }
-
     /// A unit by its name, or the lead unit of a hex.
-    fn unit(&self, words: Words<'_>) -> Ruled<UnitId> {
+    fn unit(&self, words: &str) -> Ruled<UnitId> {
         let field = self.field;
         match words {
-            [] => self.garbled(),
-            [hex] if read_hex(hex).is_some() => {
+            "" => Err(usage(self.form)),
+            hex if read_hex(hex).is_some() => {
                 let lead = field.lead(field.stack(hex_named(field, hex)?));
                 lead.ok_or_else(|| Refusal::new(format!("there is no unit in {hex}")))
             }
-            _ => unit_named(field, &words.join(" ")),
+            _ => unit_named(field, words),
         }
     }
 
-    fn units(&self, words: Words<'_>) -> Ruled<UnitSet> {
-        let names = words.split(|word| *word == "," || word.eq_ignore_ascii_case("and"));
-        let units: UnitSet = names
-            .filter(|name| !name.is_empty())
-            .map(|name| self.unit(name))
-            .collect::<Ruled<_>>()?;
-        if units.is_empty() {
-            self.garbled()
-        } else {
-            Ok(units)
-        }
+    fn units(&self, words: &str) -> Ruled<UnitSet> {
+        Ok(list(words, |name| self.unit(name))?.into_iter().collect())
     }
 
     /// A hex by its name, or by a unit in it.
-    fn place(&self, words: Words<'_>) -> Ruled<HexId> {
+    fn place(&self, words: &str) -> Ruled<HexId> {
         match words {
-            [hex] if read_hex(hex).is_some() || hex.bytes().all(|byte| byte.is_ascii_digit()) => {
+            hex if read_hex(hex).is_some()
+                || !hex.is_empty() && hex.bytes().all(|byte| byte.is_ascii_digit()) =>
+            {
                 hex_named(self.field, hex)
             }
             _ => {
@@ -115,12 +92,12 @@ impl Parser<'_> {
         }
     }
 
-    fn hexes(&self, words: Words<'_>) -> Ruled<Vec<HexId>> {
-        let names = words.iter().filter(|word| **word != ",");
+    fn hexes(&self, words: &str) -> Ruled<Vec<HexId>> {
+        let names = words.split(' ').filter(|word| !matches!(*word, "" | ","));
         names.map(|name| hex_named(self.field, name)).collect()
     }
 
-    fn brigade(&self, words: Words<'_>) -> Ruled<BrigadeId> {
+    fn brigade(&self, words: &str) -> Ruled<BrigadeId> {
         let setup = self.field.setup;
         find(
             "brigade",
@@ -131,7 +108,7 @@ impl Parser<'_> {
         )
     }
 
-    fn leader(&self, words: Words<'_>) -> Ruled<LeaderId> {
+    fn leader(&self, words: &str) -> Ruled<LeaderId> {
         let setup = self.field.setup;
         find(
             "leader",
@@ -141,7 +118,7 @@ impl Parser<'_> {
     }
 
     /// "Union Rally!" is plain "Rally!" to the Union.
-    fn chit(&self, words: Words<'_>) -> Ruled<ChitId> {
+    fn chit(&self, words: &str) -> Ruled<ChitId> {
         let setup = self.field.setup;
         let own = setup
             .chits()
@@ -158,12 +135,12 @@ impl Parser<'_> {
     }
 
     /// "UNIT to HEX", "UNIT to HEX via HEXES", "UNIT to HEXES" or "UNIT off via HEXES".
-    fn route(&self, words: Words<'_>, marching: bool) -> Ruled<Route> {
-        let (head, via) = split(words, &["via"]).unwrap_or((words, &[]));
+    fn route(&self, words: &str, marching: bool) -> Ruled<Route> {
+        let (head, via) = split(words, &["via"]).unwrap_or((words, ""));
         let (unit, to, off) = match (split(head, &["off"]), split_off_hex(head, &["to"])) {
-            (Some((unit, [])), _) => (unit, Vec::new(), true),
+            (Some((unit, "")), _) => (unit, Vec::new(), true),
             (None, Some((unit, to))) if !to.is_empty() => (unit, self.hexes(to)?, false),
-            _ => return self.garbled(),
+            _ => return Err(usage(self.form)),
         };
         let path = [self.hexes(via)?, to].concat();
         let route = Route {
@@ -173,7 +150,7 @@ impl Parser<'_> {
         };
         if route.path.len() + usize::from(off) > 1 || (route.path.is_empty() && !off) {
             return if route.path.is_empty() {
-                self.garbled()
+                Err(usage(self.form))
             } else {
                 Ok(route)
             };
@@ -235,7 +212,7 @@ impl Parser<'_> {
         })
     }
 
-    fn assault(&self, words: Words<'_>) -> Ruled<Action> {
+    fn assault(&self, words: &str) -> Ruled<Action> {
         if let Some((at, units)) = split(words, &["with"]) {
             let (at, units) = (self.place(at)?, self.units(units)?);
             return Ok(Action::Assault { at, units });
@@ -260,14 +237,14 @@ impl Parser<'_> {
         Ok(Action::Assault { at, units })
     }
 
-    fn action(&self, verb: &str, words: Words<'_>) -> Ruled<Action> {
+    fn action(&self, verb: &str, words: &str) -> Ruled<Action> {
         Ok(match (verb, split_off_hex(words, &["at", "on"])) {
             ("fire", Some((unit, at))) => {
                 let unit = self
                     .units(unit)?
                     .iter()
                     .next()
-                    .map_or_else(|| self.garbled(), Ok)?;
+                    .ok_or_else(|| usage(self.form))?;
                 Action::Fire {
                     unit,
                     at: self.place(at)?,
@@ -284,31 +261,29 @@ impl Parser<'_> {
                 unit: self.unit(words)?,
                 at: None,
             },
-            _ => return self.garbled(),
+            _ => return Err(usage(self.form)),
         })
     }
 
-    fn activate(&self, words: Words<'_>) -> Ruled<Order> {
-        let words = match words {
-            [rest @ .., last] if last.eq_ignore_ascii_case("order") => rest,
+    fn activate(&self, words: &str) -> Ruled<Order> {
+        let words = match last_word(words) {
+            (rest, last) if is_any(last, &["order"]) => rest,
             _ => words,
         };
-        for length in [1, 2] {
-            let (name, tail) = words.split_at(words.len().saturating_sub(length));
-            let tail = tail
-                .concat()
-                .to_lowercase()
-                .replace("manoeuvre", "maneuver");
-            if let Some(posture) = term(Posture::NAMED, &tail) {
+        let (but_one, last) = last_word(words);
+        let but_two = last_word(but_one).0;
+        for name in [but_one, but_two] {
+            let tail = words[name.len()..].replace(' ', "").to_lowercase();
+            if let Some(posture) = term(Posture::NAMED, &tail.replace("manoeuvre", "maneuver")) {
                 return Ok(Order::Activate(self.brigade(name)?, posture));
             }
         }
         let orders = term_names(Posture::NAMED);
-        let brigade = match (self.brigade(words), words.split_last()) {
-            (Err(_), Some((last, name))) if self.brigade(name).is_ok() => {
+        let brigade = match self.brigade(words) {
+            Err(_) if self.brigade(but_one).is_ok() => {
                 return Err(Refusal::unknown("Order", last, orders));
             }
-            (brigade, _) => brigade?,
+            brigade => brigade?,
         };
         let mut offered = self.step.options(self.field).orders;
         offered.retain(|order| matches!(order, Order::Activate(other, _) if *other == brigade));
@@ -319,12 +294,13 @@ impl Parser<'_> {
         }
     }
 
-    fn play(&self, words: Words<'_>) -> Ruled<Order> {
+    fn play(&self, words: &str) -> Ruled<Order> {
         let Field { setup, state, .. } = self.field;
-        if let [name @ .., joint, number] = words
-            && joint.eq_ignore_ascii_case("held")
+        if let (head, number) = last_word(words)
+            && let (name, joint) = last_word(head)
+            && is_any(joint, &["held"])
         {
-            let held = number.parse().or_else(|_| self.garbled())?;
+            let held = number.parse().map_err(|_| usage(self.form))?;
             return Ok(Order::Play {
                 chit: self.chit(name)?,
                 held: Some(held),
@@ -347,7 +323,7 @@ impl Parser<'_> {
     }
 
     /// The secret of `key` or `reserve`. The record has the verb alone.
-    fn secret(&self, order: &Order, words: Words<'_>) -> Ruled<Option<String>> {
+    fn secret(&self, order: &Order, words: &str) -> Ruled<Option<String>> {
         let setup = self.field.setup;
         match order {
             _ if words.is_empty() => Ok(None),
@@ -368,13 +344,12 @@ impl Parser<'_> {
         }
     }
 
-    fn order(&self, verb: &str, words: Words<'_>) -> Ruled<Order> {
+    fn order(&self, verb: &str, words: &str) -> Ruled<Order> {
         Ok(match (verb, words) {
             ("key", _) => Order::Key,
             ("reserve", _) => Order::Reserve,
             ("attach", _) => {
-                let (regiment, brigade) =
-                    split(words, &["to"]).map_or_else(|| self.garbled(), Ok)?;
+                let (regiment, brigade) = split(words, &["to"]).ok_or_else(|| usage(self.form))?;
                 let all = self.field.setup.special.attachments.iter().enumerate();
                 let index = find(
                     "independent regiment",
@@ -387,21 +362,22 @@ impl Parser<'_> {
             ("activate", _) => self.activate(words)?,
             ("cancel", _) => Order::Cancel(self.brigade(words)?),
             ("play", _) => self.play(words)?,
-            ("hold", [unseen]) if unseen.eq_ignore_ascii_case("unseen") => Order::HoldUnseen,
+            ("hold", _) if is_any(words, &["unseen"]) => Order::HoldUnseen,
             ("hold", _) if words.is_empty() || self.chit(words).is_ok() => Order::Hold,
             ("discard", _) if words.is_empty() || self.chit(words).is_ok() => Order::Discard,
-            ("declare", [verb, rest @ ..]) => {
-                Order::Declare(self.action(&verb.to_lowercase(), rest)?)
+            ("declare", _) => {
+                let (verb, rest) = first_word(words);
+                Order::Declare(self.action(&lower(verb), rest)?)
             }
-            ("resolve", []) => Order::Resolve(None),
+            ("resolve", "") => Order::Resolve(None),
             ("resolve", _) => Order::Resolve(Some(self.place(words)?)),
             ("target", _) => Order::Target(self.unit(words)?),
             ("lead", _) => Order::Lead(self.unit(words)?),
             ("panic", _) => Order::Panic(self.unit(words)?),
             ("retreat", _) => Order::Retreat(self.route(words, false)?),
             ("advance", _) => Order::Advance(self.route(words, false)?),
-            ("friendly-fire", []) => Order::FriendlyFire,
-            ("done", []) => Order::Done,
+            ("friendly-fire", "") => Order::FriendlyFire,
+            ("done", "") => Order::Done,
             _ => Order::Act(self.action(verb, words)?),
         })
     }
@@ -412,30 +388,23 @@ pub fn parse(field: Field<'_>, known: Known<'_>, text: &str) -> Ruled<Typed<Orde
     let Some((step, side)) = step.and_then(|step| Some((step, step.pending(field).seat()?))) else {
         return Err(Refusal::new("the game is not waiting for an order"));
     };
+    // From here on a comma is a word, and one space parts two words.
     let spaced = text.replace(',', " , ");
-    let words: Vec<&str> = spaced.split_whitespace().collect();
-    let Some((typed, words)) = words.split_first() else {
-        return Err(Refusal::new("the order is empty").with_hint(PROMPT));
+    let spaced = spaced.split_whitespace().collect::<Vec<_>>().join(" ");
+    let (typed, words) = first_word(&spaced);
+    let verb = lower(typed);
+    let verb = match &*verb {
+        "pass" => "done",
+        "place" => "move",
+        verb => verb,
     };
-    let verb = match typed.to_lowercase().as_str() {
-        "pass" => "done".into(),
-        "place" => "move".into(),
-        other => other.to_owned(),
-    };
-    let Some((verb, syntax)) = VERBS.into_iter().find(|(known, _)| *known == verb) else {
-        let refusal = Refusal::unknown("order", typed, VERBS.map(|(verb, _)| verb));
-        return Err(if refusal.hint.is_some() {
-            refusal
-        } else {
-            refusal.with_hint(PROMPT)
-        });
-    };
+    let form = form_of(verb, &FORMS).ok_or_else(|| unknown_order(typed, FORMS))?;
     let parser = Parser {
         field,
         step,
         known,
         side,
-        syntax,
+        form,
     };
     let order = parser.order(verb, words)?;
     let secrets = parser.secret(&order, words)?.into_iter().collect();

@@ -2,10 +2,11 @@
 //! means to the other side never depends on a secret.
 
 use super::throw::Throw;
-use super::words::{self, Word, flag, name, number, split, unquote, words};
+use super::words::{self, flag, name, number, split, unquote, words};
 use super::{Ending, Hidden, Order, Roll};
 use crate::kit::names::first_word;
 use crate::kit::refusing::{Ruled, refuse};
+use crate::kit::words::{Word, bare, check_length, lower, unknown_order, usage};
 use crate::play::{Attachment, Known, Refusal, Typed};
 use crate::rules::tabletop::field::Field;
 use crate::rules::tabletop::setup::key::key;
@@ -47,10 +48,6 @@ pub struct Reader<'a> {
     pub known: Known<'a>,
 }
 
-pub fn usage(form: &str) -> Refusal {
-    Refusal::new("this order is incomplete").with_hint(format!("write `{form}`"))
-}
-
 /// An order with its secret, which the record's own spelling leaves out.
 pub fn sealing(order: Order, secret: &str, what: &str) -> Parsed {
     let secret = (!secret.is_empty()).then(|| name(secret, what));
@@ -89,22 +86,12 @@ impl Reader<'_> {
         if let Some(attachment) = Attachment::from_order(text) {
             return Ok(Order::Attach(attachment?).into());
         }
-        if text.len() > ORDER_BYTES {
-            return Err(Refusal::new(format!(
-                "an order is {ORDER_BYTES} bytes long at most"
-            )));
-        }
+        check_length(text, ORDER_BYTES)?;
         let line = words::tidy(text)?;
         let (verb, rest) = words(&line)
             .next()
             .map_or(("", ""), |word| (word.text, word.after));
-        let lower;
-        let verb = if verb.bytes().all(|byte| byte.is_ascii_lowercase()) {
-            verb
-        } else {
-            lower = verb.to_lowercase();
-            &lower
-        };
+        let verb = &*lower(verb);
         let names = &*words::straighten(rest);
         let order = match verb {
             "move" => self.shift(names)?,
@@ -132,16 +119,13 @@ impl Reader<'_> {
             "comment" => Order::Comment(free_text(rest)?),
             "turn" => self.turn(rest)?,
             "end" => self.end(names)?,
-            "pass" | "agree" if !rest.is_empty() => {
-                return Err(Refusal::new(format!("nothing follows `{verb}`")));
-            }
-            "pass" => Order::Pass,
-            "agree" => Order::Agree,
+            "pass" => bare(Order::Pass, verb, rest)?,
+            "agree" => bare(Order::Agree, verb, rest)?,
             "attach" => {
                 let hint = "give it at the command line: `adjutant do \"attach FILE\"`";
                 return Err(Refusal::new("this order carries no file").with_hint(hint));
             }
-            _ => return Err(Refusal::unknown("order", verb, VERBS)),
+            _ => return Err(unknown_order(verb, VERBS)),
         };
         Ok(order.into())
     }

@@ -1,10 +1,11 @@
 //! Reads the orders that concern cups and their chits.
 
-use super::parse::{Parsed, Reader, SECRETLY, usage};
+use super::parse::{Parsed, Reader, SECRETLY};
 use super::words::{flag, items, name, number, split, unquote, words};
 use super::{Chit, Hidden, Order};
 use crate::kit::names::first_word;
 use crate::kit::refusing::Ruled;
+use crate::kit::words::usage;
 use crate::play::{Refusal, Typed};
 use crate::rules::tabletop::setup::limits::CHITS_IN_A_CUP;
 

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use crate::kit::refusing::Ruled;
+use crate::kit::words::{Word, Words};
 use crate::play::Refusal;
 use crate::rules::tabletop::setup::limits::NAME_BYTES;
 
@@ -97,35 +98,9 @@ fn quotation(text: &str) -> Option<usize> {
     None
 }
 
-/// A word of a tidy line, with the text on either side. A quotation is one word.
-#[derive(Clone, Copy)]
-pub struct Word<'a> {
-    pub before: &'a str,
-    pub text: &'a str,
-    pub after: &'a str,
-}
-
-impl Word<'_> {
-    pub fn is(&self, keywords: &[&str]) -> bool {
-        keywords.iter().any(|k| self.text.eq_ignore_ascii_case(k))
-    }
-}
-
-pub fn words(line: &str) -> impl Iterator<Item = Word<'_>> {
-    let mut start = 0;
-    std::iter::from_fn(move || {
-        let rest = line.get(start..).filter(|rest| !rest.is_empty())?;
-        let quoted = quotation(rest).unwrap_or(0);
-        let space = rest.bytes().skip(quoted).position(|byte| byte == b' ');
-        let length = space.map_or(rest.len(), |space| quoted + space);
-        let word = Word {
-            before: &line[..start.saturating_sub(1)],
-            text: &rest[..length],
-            after: rest.get(length + 1..).unwrap_or(""),
-        };
-        start += length + 1;
-        Some(word)
-    })
+/// The words of a tidy line. A quotation is one word.
+pub fn words(line: &str) -> Words<'_> {
+    Words::quoting(line, quotation)
 }
 
 /// The text before and after the first of these keywords.

@@ -3,6 +3,7 @@
 use crate::kit::names;
 use crate::kit::plane::{Bearing, Length, Spot};
 use crate::kit::refusing::{Ruled, refuse};
+use crate::kit::words::{last_word, list, split};
 use crate::play::Refusal;
 use crate::rules::fire_and_fury::field::Field;
 use crate::rules::fire_and_fury::setup::terms::{Condition, Conditions};
@@ -18,29 +19,6 @@ pub fn is_keyword(word: &str) -> bool {
     let conditions = Condition::NAMED.iter().map(|(name, _)| *name);
     let mut keywords = JOINTS.into_iter().chain(conditions);
     keywords.any(|keyword| keyword.eq_ignore_ascii_case(word))
-}
-
-/// The text before and after the first `joint` that stands as a word, in any case.
-pub fn split<'a>(text: &'a str, joint: &str) -> Option<(&'a str, &'a str)> {
-    let mut start = 0;
-    for word in text.split_inclusive(char::is_whitespace) {
-        if word.trim_end().eq_ignore_ascii_case(joint) {
-            return Some((text[..start].trim(), text[start + word.len()..].trim()));
-        }
-        start += word.len();
-    }
-    None
-}
-
-/// The text before `joint`, and what follows it if it is there.
-pub fn optional<'a>(text: &'a str, joint: &str) -> (&'a str, Option<&'a str>) {
-    split(text, joint).map_or((text.trim(), None), |(head, tail)| (head, Some(tail)))
-}
-
-pub fn last_word(text: &str) -> (&str, &str) {
-    let text = text.trim();
-    let parts = text.rsplit_once(char::is_whitespace);
-    parts.map_or(("", text), |(head, last)| (head.trim_end(), last))
 }
 
 pub fn inches(text: &str) -> Ruled<i32> {
@@ -157,52 +135,57 @@ impl Field<'_> {
         })
     }
 
-    /// Units and commands with commas between; never empty. "Lee's brigade" is "Lee".
+    /// A list of units and commands; never empty. "Lee's brigade" is "Lee".
     pub fn subjects(self, text: &str) -> Ruled<Vec<Named>> {
-        let side = self.state.acting();
-        let mut subjects: Vec<Named> = Vec::new();
-        for name in text.split(',').map(str::trim) {
-            if name.is_empty() {
-                return Err(Refusal::new(
-                    "this order lacks the name of a unit or a leader",
-                ));
-            }
-            let owner = name.split_once(['\'', '\u{2019}']).map(|(owner, _)| owner);
-            let owner = owner.and_then(|owner| self.setup.forces.leader_named(owner));
-            let leader = match self
-                .setup
-                .named(name)
-                .or_else(|no| owner.map(Name::Leader).ok_or(no))
-            {
-                Ok(Name::Unit(unit)) => {
-                    let excusable = false;
-                    subjects.push(Named { unit, excusable });
-                    continue;
-                }
-                Ok(Name::Leader(leader)) => Some(leader),
-                Err(_) if names::same(name, "all") => None,
-                Err(unknown) => return Err(unknown),
-            };
-            let before = subjects.len();
-            let his =
-                |unit: &UnitId| leader.is_none_or(|leader| self.setup.commands(leader, *unit));
-            let excusable = true;
-            subjects.extend(
-                self.army(side)
-                    .filter(his)
-                    .map(|unit| Named { unit, excusable }),
-            );
-            if subjects.len() == before {
-                return refuse!(
-                    "Order of Battle",
-                    "`{name}` has no {} unit in play",
-                    self.setup.army(side)
-                );
-            }
-            if subjects.len() > self.state.units.len() {
+        let mut named = 0;
+        let subjects = list(text, |name| {
+            let units = self.subject(name)?;
+            named += units.len();
+            if units[0].excusable && named > self.state.units.len() {
                 return Err(Refusal::new("this order names a unit twice"));
             }
+            Ok(units)
+        });
+        Ok(subjects?.concat())
+    }
+
+    fn subject(self, name: &str) -> Ruled<Vec<Named>> {
+        if name.is_empty() {
+            return Err(Refusal::new(
+                "this order lacks the name of a unit or a leader",
+            ));
         }
-        Ok(subjects)
+        let owner = name
+            .split_once(['\'', '\u{2019}'])
+            .filter(|(_, rest)| split(rest, &["and"]).is_none());
+        let owner = owner.and_then(|(owner, _)| self.setup.forces.leader_named(owner));
+        let leader = match self
+            .setup
+            .named(name)
+            .or_else(|no| owner.map(Name::Leader).ok_or(no))
+        {
+            Ok(Name::Unit(unit)) => {
+                let excusable = false;
+                return Ok(vec![Named { unit, excusable }]);
+            }
+            Ok(Name::Leader(leader)) => Some(leader),
+            Err(_) if names::same(name, "all") => None,
+            Err(unknown) => return Err(unknown),
+        };
+        let (side, excusable) = (self.state.acting(), true);
+        let his = |unit: &UnitId| leader.is_none_or(|leader| self.setup.commands(leader, *unit));
+        let units: Vec<Named> = self
+            .army(side)
+            .filter(his)
+            .map(|unit| Named { unit, excusable })
+            .collect();
+        if units.is_empty() {
+            return refuse!(
+                "Order of Battle",
+                "`{name}` has no {} unit in play",
+                self.setup.army(side)
+            );
+        }
+        Ok(units)
     }
 }
