@@ -6,6 +6,7 @@ mod fire_and_fury;
 mod foresight;
 mod guide;
 mod guns;
+mod manners;
 mod record;
 mod shiloh;
 mod skeleton;

@@ -40,6 +40,27 @@ pub fn scenario(id: &str) -> Scenario {
     found.expect("a built-in scenario").clone()
 }
 
+/// A scenario with the first such passage of one file replaced.
+#[track_caller]
+pub fn altered(id: &str, file: &str, from: &str, to: &str) -> Scenario {
+    let mut scenario = scenario(id);
+    let text = scenario.source.text(file).unwrap();
+    has(text, from);
+    let text = text.replacen(from, to, 1);
+    scenario.source.put(file, &text).unwrap();
+    scenario
+}
+
+#[track_caller]
+pub fn has(text: &str, wanted: &str) {
+    assert!(text.contains(wanted), "no `{wanted}` in:\n{text}");
+}
+
+#[track_caller]
+pub fn lacks(text: &str, unwanted: &str) {
+    assert!(!text.contains(unwanted), "`{unwanted}` in:\n{text}");
+}
+
 pub fn rules_of(scenario: &Scenario) -> &'static RuleSet {
     registry::find(&scenario.header.rules).expect("a registered rule set")
 }
@@ -47,6 +68,8 @@ pub fn rules_of(scenario: &Scenario) -> &'static RuleSet {
 #[derive(Clone)]
 pub struct Table {
     pub sandbox: Sandbox,
+    /// No order is given unasked, so that a test can stop in any phase.
+    pub by_hand: bool,
 }
 
 impl Table {
@@ -58,12 +81,20 @@ impl Table {
         let mut sandbox = Sandbox::new((rules.start)(scenario).unwrap(), Seals::default());
         sandbox.notes = Notes::kept();
         sandbox.advance().unwrap();
-        Table { sandbox }
+        let by_hand = false;
+        Table { sandbox, by_hand }
     }
 
     #[track_caller]
     fn then(&mut self, what: &str, done: Result<(), Refusal>) -> &mut Table {
-        if let Err(refusal) = done.and_then(|()| self.sandbox.advance()) {
+        let advance = |()| {
+            if self.by_hand {
+                Ok(())
+            } else {
+                self.sandbox.advance()
+            }
+        };
+        if let Err(refusal) = done.and_then(advance) {
             panic!("{what}: {refusal}; waiting for: {}", self.waiting_for());
         }
         self
@@ -133,5 +164,93 @@ impl Table {
     pub fn story(&mut self) -> String {
         let notes = self.sandbox.notes.take().into_iter();
         notes.map(|note| note.text + "\n").collect()
+    }
+}
+
+/// Questions and checks that fit any game.
+impl Table {
+    pub fn phase(&self) -> String {
+        self.view(Eyes::Public).phase
+    }
+
+    /// Where a piece is, or nothing if it is off the board.
+    #[track_caller]
+    pub fn at(&self, id: &str) -> String {
+        self.piece(id).at.unwrap_or_default()
+    }
+
+    #[track_caller]
+    pub fn is(&self, id: &str, mark: &str) -> bool {
+        self.piece(id).marks.iter().any(|known| known == mark)
+    }
+
+    /// What a cup, tray or hand holds.
+    #[track_caller]
+    pub fn pile(&self, eyes: Eyes, name: &str) -> Vec<String> {
+        let mut cups = self.view(eyes).cups.into_iter();
+        cups.find(|cup| cup.name == name).expect("such a cup").items
+    }
+
+    /// The rows of every report whose title has these words.
+    pub fn rows(&self, eyes: Eyes, title: &str) -> Vec<Vec<String>> {
+        let reports = self.view(eyes).reports.into_iter();
+        let titled = reports.filter(|report| report.title.contains(title));
+        titled.flat_map(|report| report.rows).collect()
+    }
+
+    #[track_caller]
+    pub fn asks(&mut self, words: &str) -> &mut Table {
+        has(&self.waiting_for(), words);
+        self
+    }
+
+    /// The narrative since it was last read, which must have these passages in this order.
+    #[track_caller]
+    pub fn told(&mut self, passages: &[&str]) -> String {
+        let story = self.story();
+        let mut rest = story.as_str();
+        for passage in passages {
+            let Some((_, after)) = rest.split_once(passage) else {
+                panic!("`{passage}` is missing, or out of order, in:\n{story}");
+            };
+            rest = after;
+        }
+        story
+    }
+
+    #[track_caller]
+    pub fn tells(&mut self, passages: &[&str]) -> &mut Table {
+        self.told(passages);
+        self
+    }
+
+    #[track_caller]
+    pub fn refuses(&mut self, order: &str, rule: &str) -> &mut Table {
+        self.refuses_for(order, rule, "")
+    }
+
+    /// The order is refused under this rule, with these words in the reason.
+    #[track_caller]
+    pub fn refuses_for(&mut self, order: &str, rule: &str, words: &str) -> &mut Table {
+        let refusal = self.refusal(order);
+        assert_eq!(refusal.rule, Some(rule), "{order}: {refusal}");
+        has(&refusal.reason, words);
+        self
+    }
+
+    /// The order is legal, but is not given.
+    #[track_caller]
+    pub fn allows(&mut self, order: &str) -> &mut Table {
+        self.clone().order(order);
+        self
+    }
+
+    #[track_caller]
+    pub fn waits_for(&self, start: &str) {
+        assert!(
+            self.waiting_for().starts_with(start),
+            "waiting for: {}",
+            self.waiting_for()
+        );
     }
 }

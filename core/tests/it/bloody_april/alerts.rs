@@ -8,14 +8,14 @@ fn warned(leader: &str, ratings: &str) -> Table {
     let mut game = scenario("bloody-april");
     game.set_option("alert-ratings", ratings).unwrap();
     let mut table = super::pickets::plotted(&game, "A1314 face E");
-    let hex = table.hex(leader);
+    let hex = table.at(leader);
     table
         .edit("unmark Lt Long as unalerted")
         .edit(&format!("move Lt Long to {hex}"));
     table
         .order("done")
         .order("report")
-        .expect(&format!("alert for {leader}"));
+        .asks(&format!("alert for {leader}"));
     table
 }
 
@@ -86,7 +86,7 @@ fn the_second_warning_always_alerts() {
     table
         .until("Move the Confederate")
         .order("done")
-        .told("warned a second time");
+        .tells(&["warned a second time"]);
 }
 
 #[test]
@@ -97,9 +97,9 @@ fn the_unalerted_are_enfiladed_from_the_front_and_add_two_to_a_pin() {
         .order("fire Foot at Sleeper")
         .roll(&[2]);
     table
-        .told("strength 8, +1 enfilade: column 11-14")
+        .tells(&["strength 8, +1 enfilade: column 11-14"])
         .roll(&[2]);
-    table.told("rolls 2 +1 enfiladed +2 unalerted\nSleeper routs");
+    table.tells(&["rolls 2 +1 enfiladed +2 unalerted\nSleeper routs"]);
 }
 
 #[test]
@@ -142,8 +142,5 @@ fn a_green_regiment_caught_in_camp_may_melt_away() {
         .order("fire Foot at Raw")
         .roll(&[1, 1])
         .roll(&[2]);
-    assert_eq!(
-        table.expect("fire at A1011").figure("Raw", "Stragglers"),
-        "5"
-    );
+    assert_eq!(table.asks("fire at A1011").figure("Raw", "Stragglers"), "5");
 }

@@ -24,7 +24,7 @@ fn shotguns_treble_at_one_hex_and_reach_no_further() {
     table
         .order("fire Grey at Blue")
         .roll(&[1])
-        .told("strength 9:");
+        .tells(&["strength 9:"]);
     assert_eq!(table.figure("Grey", "Ammo"), "4");
 }
 
@@ -41,7 +41,7 @@ fn shifts_stop_at_three_columns() {
         .until("offensive fire")
         .order("fire Grey, Other at Blue")
         .roll(&[1]);
-    table.told("strength 16, -1 cover, -1 ravine, -1 prone, -1 density: column 4-6");
+    table.tells(&["strength 16, -1 cover, -1 ravine, -1 prone, -1 density: column 4-6"]);
 }
 
 #[test]
@@ -54,11 +54,11 @@ fn losses_that_the_top_unit_cannot_take_fall_on_the_next() {
         .until("offensive fire")
         .order("fire Grey at Blue")
         .roll(&[6])
-        .told("die 6: 2");
+        .tells(&["die 6: 2"]);
     assert!(table.is("Blue", "eliminated"));
     assert_eq!(
         table
-            .expect("rout check for Under")
+            .asks("rout check for Under")
             .figure("Under", "Strength"),
         "3"
     );
@@ -75,9 +75,9 @@ fn gunfire_of_2_takes_a_gun_and_a_step_of_the_crew() {
         .order("fire Grey at Blue");
     table
         .roll(&[6])
-        .expect("gun lost")
+        .asks("gun lost")
         .roll(&[5])
-        .expect("caisson")
+        .asks("caisson")
         .roll(&[1])
         .roll(&[3]);
     let sheet = ["Gun types", "Crew", "Ammo"].map(|column| table.figure("Blue", column));
@@ -121,7 +121,7 @@ fn guns_on_a_bluff_fire_through_low_woods_at_half_strength() {
     table
         .order("fire Guns at Horse")
         .roll(&[1])
-        .told("strength 3:");
+        .tells(&["strength 3:"]);
 }
 
 #[test]
@@ -135,12 +135,12 @@ fn elevated_fire_hits_on_1_or_2_scatters_on_3_to_5_and_is_wasted_on_6() {
         .edit("mark Guns as unlimbered")
         .until("offensive fire")
         .order("fire Guns at Blue");
-    table.clone().roll(&[2]).expect("artillery fire at A1011");
+    table.clone().roll(&[2]).asks("artillery fire at A1011");
     table
         .clone()
         .roll(&[3])
         .roll(&[6])
-        .expect("artillery fire at A1010");
+        .asks("artillery fire at A1010");
     assert_eq!(table.roll(&[6]).figure("Guns", "Ammo"), "4");
 }
 
@@ -161,9 +161,9 @@ fn three_regiments_roll_to_coordinate_in_two_pairs() {
     table
         .order("fire Two, Three, Four at Blue")
         .roll(&[2])
-        .told("raggedly");
-    table.clone().roll(&[3]).told("raggedly");
-    table.roll(&[2]).roll(&[1]).told("-1 uncoordinated");
+        .tells(&["raggedly"]);
+    table.clone().roll(&[3]).tells(&["raggedly"]);
+    table.roll(&[2]).roll(&[1]).tells(&["-1 uncoordinated"]);
 }
 
 #[test]
@@ -187,18 +187,18 @@ fn every_enemy_may_fire_at_each_unit_that_withdraws() {
     let mut table = ground.table();
     table
         .order("move Grey A1009 A1008")
-        .expect("Withdrawal fire at Grey");
+        .asks("Withdrawal fire at Grey");
     table.refuses("fire Blue at Grey; Blue at Grey", "10.12");
     table
         .order("fire")
         .roll(&[1])
-        .told("Fire of Blue, Second at Grey: strength 16, +1 enfilade");
+        .tells(&["Fire of Blue, Second at Grey: strength 16, +1 enfilade"]);
     // 10.14: pinned, it still gets out of the zone.
     table.roll(&[1]);
-    assert_eq!(table.hex("Grey"), "A1009");
+    assert_eq!(table.at("Grey"), "A1009");
     table
         .order("move Next A0910")
-        .expect("Withdrawal fire at Next")
+        .asks("Withdrawal fire at Next")
         .order("fire Blue");
     assert_eq!(table.figure("Blue", "Ammo"), "3");
 }
@@ -213,11 +213,11 @@ fn a_friend_in_the_way_spares_a_battery_the_fire_on_its_unlimbering() {
     table
         .clone()
         .order("unlimber Guns")
-        .expect("Withdrawal fire at Guns");
+        .asks("Withdrawal fire at Guns");
     table
         .order("move Screen A1010")
         .order("unlimber Guns")
-        .expect("Move the Confederate");
+        .asks("Move the Confederate");
 }
 
 #[test]
@@ -235,9 +235,9 @@ fn a_rout_goes_three_hexes_sheds_stragglers_and_goes_no_further_unrallied() {
     table
         .until("stragglers for Blue")
         .roll(&[6, 6])
-        .expect("Move the Confederate");
+        .asks("Move the Confederate");
     assert_eq!(
-        [table.hex("Blue"), table.figure("Blue", "Stragglers")],
+        [table.at("Blue"), table.figure("Blue", "Stragglers")],
         ["A1014", "1"]
     );
     assert!(table.is("Blue", "routed"));
@@ -254,7 +254,7 @@ fn a_leader_and_a_stream_count_in_the_differential() {
     melee(&mut table)
         .order("stand")
         .roll(&[1])
-        .told("differential +2");
+        .tells(&["differential +2"]);
 }
 
 #[test]
@@ -266,7 +266,7 @@ fn morale_two_better_adds_one_in_melee() {
         .until("Announce melees")
         .order("melee Grey, Second at Blue; done")
         .order("stand");
-    table.roll(&[1]).told("(8 +1 morale), differential -1");
+    table.roll(&[1]).tells(&["(8 +1 morale), differential -1"]);
 }
 
 #[test]
@@ -274,7 +274,7 @@ fn melee_unpins_the_defender_and_an_engaged_one_may_leave_in_its_turn() {
     let mut table = duel("", "").table();
     melee(table.edit("mark Blue as pinned"))
         .roll(&[4])
-        .told("goes on");
+        .tells(&["goes on"]);
     assert!(table.is("Blue", "engaged") && !table.is("Blue", "pinned"));
     table
         .refuses("move Blue A1012", "12.95")
@@ -282,7 +282,7 @@ fn melee_unpins_the_defender_and_an_engaged_one_may_leave_in_its_turn() {
     table
         .order("disengage A1011")
         .order("retreat to A1013")
-        .expect("rout check for Blue");
+        .asks("rout check for Blue");
 }
 
 #[test]
@@ -290,18 +290,18 @@ fn retreat_before_melee_draws_fire_and_a_rout_check_and_the_attacker_advances() 
     let mut table = duel("", "").table();
     melee(&mut table)
         .order("withdraw")
-        .expect("Withdrawal fire")
+        .asks("Withdrawal fire")
         .order("hold");
     table
         .order("retreat Blue A1012")
-        .expect("rout check")
+        .asks("rout check")
         .roll(&[1]);
-    assert_eq!(table.hex("Grey"), "A1011");
+    assert_eq!(table.at("Grey"), "A1011");
     let mut table = duel("", "kind=cavalry").table();
     melee(&mut table)
         .order("withdraw")
         .order("retreat")
-        .expect("Move the Union");
+        .asks("Move the Union");
 }
 
 #[test]
@@ -309,8 +309,8 @@ fn a_charge_doubles_and_then_routs_the_cavalry() {
     let mut table = duel("kind=cavalry", "").table();
     melee(&mut table)
         .roll(&[1])
-        .told("Grey (8) against Blue (4)");
-    table.order("retreat").roll(&[1]).told("Grey routs");
+        .tells(&["Grey (8) against Blue (4)"]);
+    table.order("retreat").roll(&[1]).tells(&["Grey routs"]);
 }
 
 #[test]
@@ -332,7 +332,7 @@ fn a_fallen_commander_is_followed_by_his_senior_officer_and_he_by_his_replacemen
         .until("defensive fire")
         .order("fire all")
         .roll(&[6])
-        .expect("leader casualty for Chief");
+        .asks("leader casualty for Chief");
     table.roll(&[1, 1]).roll(&[1]).until("Move the Union");
     assert_eq!(
         ["Chief", "Senior"].map(|post| table.figure(post, "Commanding")),

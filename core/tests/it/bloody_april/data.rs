@@ -28,11 +28,11 @@ fn the_map_and_the_deployment_are_as_the_addenda_correct_them() {
     );
     assert_eq!(["A2223", "A2419", "B0824"].map(camp), ["none"; 3]);
     assert_eq!(
-        ["13 IA", "9 IL", "19 LA"].map(|id| table.hex(id)),
+        ["13 IA", "9 IL", "19 LA"].map(|id| table.at(id)),
         ["B0625", "B1033", "A0605"]
     );
     for stray in ["15 MI", "16 IA"] {
-        let hex = table.hex(stray);
+        let hex = table.at(stray);
         assert!(markers.iter().all(|marker| marker.at != hex) && !table.is(stray, "encamped"));
     }
     assert_eq!(table.figure("Byrne Bty", "Gun types"), "5L 2HA");

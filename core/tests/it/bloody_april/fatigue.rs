@@ -132,7 +132,7 @@ fn fatigue_of_the_second_day_is_never_removed_and_spares_guns_and_horse() {
         .roll(&[1, 1])
         .until("Move the Union")
         .order("done")
-        .expect("Move the Confederate");
+        .asks("Move the Confederate");
     assert!(table.is("Foot", "fatigued") && !table.is("Horse", "fatigued"));
 }
 

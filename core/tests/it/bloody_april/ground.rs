@@ -186,12 +186,6 @@ impl Ground {
 pub trait Play {
     /// Ends phases and declines offers until the game waits for something with these words.
     fn until(&mut self, words: &str) -> &mut Self;
-    fn expect(&mut self, words: &str) -> &mut Self;
-    /// The narrative since it was last read has these words.
-    fn told(&mut self, words: &str) -> &mut Self;
-    fn refuses(&mut self, order: &str, case: &str) -> &mut Self;
-    fn hex(&self, id: &str) -> String;
-    fn is(&self, id: &str, mark: &str) -> bool;
     /// A cell of a counter's line on the roster, the artillery sheet or the staff list.
     fn figure(&self, id: &str, column: &str) -> String;
 }
@@ -203,48 +197,13 @@ impl Play for Table {
             // The menu of a movement phase is costly, and a refusal gives its prompt as well.
             let now = match self.sandbox.position.pending() {
                 Pending::Decide(_) => self.refusal("plot Reb from Reb").reason,
-                _ => return self.expect(words),
+                _ => return self.asks(words),
             };
             if now.contains(words) {
                 return self;
             }
             self.order("done");
         }
-    }
-
-    #[track_caller]
-    fn expect(&mut self, words: &str) -> &mut Table {
-        let now = self.waiting_for();
-        assert!(
-            now.contains(words),
-            "waits for `{now}`, not `{words}`:\n{}",
-            self.story()
-        );
-        self
-    }
-
-    #[track_caller]
-    fn told(&mut self, words: &str) -> &mut Table {
-        let story = self.story();
-        assert!(story.contains(words), "no `{words}` in:\n{story}");
-        self
-    }
-
-    #[track_caller]
-    fn refuses(&mut self, order: &str, case: &str) -> &mut Table {
-        let refusal = self.refusal(order);
-        assert_eq!(refusal.rule, Some(case), "`{order}`: {refusal}");
-        self
-    }
-
-    #[track_caller]
-    fn hex(&self, id: &str) -> String {
-        self.piece(id).at.unwrap_or_default()
-    }
-
-    #[track_caller]
-    fn is(&self, id: &str, mark: &str) -> bool {
-        self.piece(id).marks.iter().any(|known| known == mark)
     }
 
     #[track_caller]

@@ -33,7 +33,7 @@ fn a_brigade_moves_in_its_shape_with_its_officer() {
     let mut table = ground.table();
     table.order("move Reb's Brigade E 3");
     assert_eq!(
-        ["Left", "Centre", "Reb"].map(|id| table.hex(id)),
+        ["Left", "Centre", "Reb"].map(|id| table.at(id)),
         ["A1108", "A1008", "A1008"]
     );
     table.refuses("move Left A1109", "5.0");
@@ -95,7 +95,7 @@ fn a_breakdown_on_a_6_is_mended_on_1_to_4() {
         .order("move Guns A1007 A1008")
         .roll(&[6])
         .until("repair for Guns");
-    assert_eq!(table.hex("Guns"), "A1007");
+    assert_eq!(table.at("Guns"), "A1007");
     assert!(table.clone().roll(&[5]).is("Guns", "broken down"));
     assert!(!table.roll(&[4]).is("Guns", "broken down"));
 }
@@ -112,9 +112,9 @@ fn raw_troops_straggle_on_11_or_12_after_a_march_without_a_leader() {
         let lost = |dice: [u8; 2]| table.clone().roll(&dice).figure("Foot", "Stragglers");
         assert_eq!([[5, 5], [5, 6], [6, 6]].map(lost), ["0", "1", "1"]);
     }
-    marched("morale=3", "move Foot to A1009").expect("Move the Union");
-    marched("morale=2", "move Foot to A1008").expect("Move the Union");
-    marched("morale=2", "move Foot to A1005").expect("Move the Union");
+    marched("morale=3", "move Foot to A1009").asks("Move the Union");
+    marched("morale=2", "move Foot to A1008").asks("Move the Union");
+    marched("morale=2", "move Foot to A1005").asks("Move the Union");
 }
 
 #[test]
@@ -185,7 +185,7 @@ fn looted() -> Table {
     table
         .order("move Foot A1007 A1008")
         .order("done")
-        .expect("looting")
+        .asks("looting")
         .roll(&[4, 4]);
     assert_eq!(
         [
@@ -204,7 +204,7 @@ fn a_camp_is_looted_in_one_turn_and_gives_its_ammunition_in_the_next() {
     table
         .until("camp ammunition")
         .roll(&[4])
-        .told("gathers 3 rounds, and the camp is depleted");
+        .tells(&["gathers 3 rounds, and the camp is depleted"]);
 }
 
 #[test]
@@ -252,7 +252,28 @@ fn raw_troops_may_fire_on_friends_who_cross_their_front() {
     let mut table = ground.rebel("Friend", "A1110", "").table();
     table
         .order("move Friend A1009")
-        .expect("mistaken fire for Raw");
-    table.clone().roll(&[5, 5]).expect("Move the Confederate");
-    table.roll(&[5, 6]).roll(&[1]).told("Fire of Raw at Friend");
+        .asks("mistaken fire for Raw");
+    table.clone().roll(&[5, 5]).asks("Move the Confederate");
+    table
+        .roll(&[5, 6])
+        .roll(&[1])
+        .tells(&["Fire of Raw at Friend"]);
+}
+
+#[test]
+fn and_may_stand_between_units_though_a_name_may_hold_it() {
+    let ground = Ground::new()
+        .rebel("Smith", "A1006", "")
+        .rebel("Jones", "A0906", "");
+    let mut table = ground.rebel("Smith and Jones", "A1106", "").table();
+    let prone =
+        |table: &Table| ["Smith", "Jones", "Smith and Jones"].map(|id| table.is(id, "prone"));
+    assert_eq!(
+        prone(table.clone().order("prone Jones and Smith")),
+        [true, true, false]
+    );
+    assert_eq!(
+        prone(table.order("prone Smith and Jones")),
+        [false, false, true]
+    );
 }

@@ -29,7 +29,7 @@ fn a_picket_in_a1312_spots_the_confederates_whatever_they_do() {
         table.order("done").refuses("report none", "20.15");
         table
             .order("report")
-            .told("Peabody Picket appears in A1312");
+            .tells(&["Peabody Picket appears in A1312"]);
     }
 }
 
@@ -76,7 +76,7 @@ fn two_games_that_differ_in_a_plot_look_alike_to_the_confederate() {
         )
     };
     assert!(seen("A1314 face E") == seen("A1315 A1316 A1416 face NE column"));
-    assert_eq!(game("A1314").hex("Peabody Picket"), "A1314");
+    assert_eq!(game("A1314").at("Peabody Picket"), "A1314");
 }
 
 #[test]
@@ -143,9 +143,9 @@ fn a_picket_that_the_enemy_walks_up_to_may_slip_two_hexes_away() {
         .order("done")
         .order("report");
     table
-        .expect("Retreat Peabody Picket up to 2")
+        .asks("Retreat Peabody Picket up to 2")
         .order("retreat A1313 A1314");
-    assert_eq!(table.hex("Peabody Picket"), "A1314");
+    assert_eq!(table.at("Peabody Picket"), "A1314");
 }
 
 #[test]
@@ -160,7 +160,9 @@ fn a_picket_passes_the_news_to_a_hidden_one_warns_its_officer_and_rejoins() {
         .order("done")
         .order("done")
         .order("done");
-    table.order("report").told("Miller Picket appears in A1517");
+    table
+        .order("report")
+        .tells(&["Miller Picket appears in A1517"]);
     table
         .edit("move Peabody Picket to A2021")
         .order("report")
@@ -169,11 +171,11 @@ fn a_picket_passes_the_news_to_a_hidden_one_warns_its_officer_and_rejoins() {
     table
         .order("done")
         .order("report")
-        .expect("alert for Peabody")
+        .asks("alert for Peabody")
         .roll(&[4]);
     assert_eq!(
         table
-            .told("rejoins its regiment")
+            .tells(&["rejoins its regiment"])
             .figure("25 MO", "On picket"),
         "0"
     );

@@ -17,13 +17,13 @@ fn threatened(raider: &str) -> Ground {
 /// How many hexes the wagon has to go after this die: 0 for "May Not Move".
 fn reaction(ground: &Ground, die: u8) -> u32 {
     let mut table = ground.table();
-    table.order("move Raider A1010").expect("react, or hold");
+    table.order("move Raider A1010").asks("react, or hold");
     table.order("react").roll(&[die]);
     if table.waiting_for().starts_with("Retreat Wagon") {
         table.order("retreat");
     }
     // Its safest path runs straight along the line, toward the landing.
-    table.hex("Wagon")[3..].parse::<u32>().unwrap() - 11
+    table.at("Wagon")[3..].parse::<u32>().unwrap() - 11
 }
 
 fn column(ground: &Ground) -> [u32; 6] {
@@ -49,7 +49,7 @@ fn a_stack_with_cavalry_in_it_uses_the_cavalry_column() {
     let mut table = threatened("").rebel("Horse", "A1010", CAVALRY).table();
     table.edit("mark Horse as dismounted");
     table.order("move Raider A1010").order("react").roll(&[5]);
-    table.told("against cavalry: may not move");
+    table.tells(&["against cavalry: may not move"]);
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn a_wagon_with_two_points_of_escort_does_not_react() {
     let mut table = threatened("").yankee("Guard", "A1011", "sp=2").table();
     table
         .order("move Raider A1010")
-        .expect("Move the Confederate");
+        .asks("Move the Confederate");
 }
 
 #[test]
@@ -65,8 +65,11 @@ fn the_enemy_moves_on_and_the_wagon_reacts_until_it_may_not_move() {
     let mut table = threatened("").table();
     table.order("move Raider A1010 A1011 A1012");
     table.order("react").roll(&[5]).order("retreat Wagon A1012");
-    assert_eq!(table.hex("Raider"), "A1011");
-    table.order("react").roll(&[6]).told("Wagon is captured");
+    assert_eq!(table.at("Raider"), "A1011");
+    table
+        .order("react")
+        .roll(&[6])
+        .tells(&["Wagon is captured"]);
     assert_eq!(table.piece("Wagon").side.unwrap(), "confederate");
 }
 
@@ -77,8 +80,8 @@ fn may_not_move_ends_its_reactions_for_the_turn() {
         .order("move Raider A1010 A1111")
         .order("react")
         .roll(&[6]);
-    table.expect("Move the Confederate");
-    assert_eq!(table.hex("Raider"), "A1111");
+    table.asks("Move the Confederate");
+    assert_eq!(table.at("Raider"), "A1111");
 }
 
 #[test]
@@ -100,10 +103,10 @@ fn a_standing_order_reacts_and_picks_the_path() {
     table.sandbox.policies[Seat::First] = policy;
     table
         .order("move Raider A1010")
-        .expect("reaction of Wagon")
+        .asks("reaction of Wagon")
         .roll(&[1]);
-    table.expect("Move the Confederate");
-    assert_eq!(table.hex("Wagon"), "A1014");
+    table.asks("Move the Confederate");
+    assert_eq!(table.at("Wagon"), "A1014");
 }
 
 #[test]
@@ -141,7 +144,7 @@ fn gunfire_takes_a_tenth_of_the_load_for_each_point_rounded_down() {
     table
         .order("fire Guns at Wagon")
         .roll(&[6])
-        .told("die 6: 2");
+        .tells(&["die 6: 2"]);
     assert_eq!(table.figure("Wagon", "Ammo"), "80");
 }
 
@@ -154,7 +157,7 @@ fn a_unit_is_not_resupplied_in_the_phase_in_which_it_rallies() {
     table
         .edit("mark Spent as routed")
         .until("Move the Union")
-        .told("Spent rallies");
+        .tells(&["Spent rallies"]);
     assert_eq!(table.figure("Spent", "Ammo"), "0");
     table.until("Move the Confederate").until("Move the Union");
     assert_eq!(table.figure("Spent", "Ammo"), "5");

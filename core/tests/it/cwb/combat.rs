@@ -94,12 +94,12 @@ fn night_shortens_sight_and_worsens_every_table() {
 
 #[test]
 fn a_retreat_goes_to_the_rear_and_displaces_or_gathers_friends() {
-    let game = shaking(&["2-1-R 30.10 e", "1-1-R 30.09 e"], [5, 6]);
+    let mut game = shaking(&["2-1-R 30.10 e", "1-1-R 30.09 e"], [5, 6]);
     game.refuses("retreat to 31.11", "5.2");
     game.refuses("stand", "24.3");
     let mut joined = game.clone();
     joined.order("retreat to 30.09 join");
-    assert!(joined.hex("1-1-R") == "30.09" && joined.hex("2-1-R") == "30.09");
+    assert!(joined.at("1-1-R") == "30.09" && joined.at("2-1-R") == "30.09");
     let mut displaced = game;
     displaced
         .order("retreat to 30.09")
@@ -137,7 +137,7 @@ fn a_retreat_into_a_zone_of_control_draws_fire_and_a_blocked_one_routs() {
         ],
         [5, 6],
     );
-    assert!(trapped.is("2-1-R", "routed") && trapped.hex("2-1-R") == "30.10");
+    assert!(trapped.is("2-1-R", "routed") && trapped.at("2-1-R") == "30.10");
 }
 
 #[test]
@@ -215,7 +215,7 @@ fn close_combat_that_morale_does_not_settle_goes_to_the_odds() {
     lost.tells(&["Strength 5 to 6, odds 1:2", "is repulsed"])
         .order("move P-C-H to 30.12");
     game.roll(&[6]).order("retreat to 30.08").roll(&[2, 1]);
-    assert_eq!([game.hex("P-C-H"), game.hex("2-1-R")], ["30.10", "30.08"]);
+    assert_eq!([game.at("P-C-H"), game.at("2-1-R")], ["30.10", "30.08"]);
 }
 
 #[test]
@@ -248,7 +248,7 @@ fn a_fallen_division_leader_is_replaced_in_another_hex() {
     game.order("fire J-C-H at 30.10")
         .roll(&[3, 4])
         .roll(&[5, 6]);
-    assert!(game.is("Davis", "lost") && game.hex("Repl-1-R") == "30.07");
+    assert!(game.is("Davis", "lost") && game.at("Repl-1-R") == "30.07");
 }
 
 #[test]
@@ -271,7 +271,7 @@ fn rally_improves_each_state_and_the_routed_flee() {
     );
     game.roll(&[3]);
     assert!(
-        game.is("J-C-H", "routed") && game.hex("J-C-H") != "30.13" && game.is("L-C-H", "shaken")
+        game.is("J-C-H", "routed") && game.at("J-C-H") != "30.13" && game.is("L-C-H", "shaken")
     );
     assert!(game.piece("P-C-H").marks.is_empty() && game.piece("W-C-H").marks.is_empty());
 }
@@ -300,7 +300,7 @@ fn stragglers_return_on_the_hour_to_brigades_at_rest() {
         ["P-C-H", "J-C-H", "L-C-H", "B-Cav"].map(|id| game.losses(id).1),
         [1, 3, 3, 5]
     );
-    assert_eq!(game.hex("B-Cav"), "36.22");
+    assert_eq!(game.at("B-Cav"), "36.22");
     assert!(
         !game
             .skip_to("Confederate Movement")

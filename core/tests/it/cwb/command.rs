@@ -266,7 +266,7 @@ fn a_brigade_out_of_radius_must_head_back() {
     assert!(!game.is("L-C-H", "out of radius") && game.is("P-C-H", "out of radius"));
     game.refuses("move P-C-H to 30.02", "10.5a");
     game.order("end");
-    assert_eq!([game.hex("P-C-H"), game.hex("W-C-H")], ["30.06", "30.19"]);
+    assert_eq!([game.at("P-C-H"), game.at("W-C-H")], ["30.06", "30.19"]);
 }
 
 #[test]
@@ -283,7 +283,7 @@ fn a_goal_frees_a_division_and_bolts_its_leader() {
     game.refuses("move Cleburne to 30.26", "10.1h");
     game.refuses("rejoin C-H", "10.5b");
     game.order("end");
-    assert_eq!(game.hex("J-C-H"), "30.25");
+    assert_eq!(game.at("J-C-H"), "30.25");
 }
 
 #[test]
@@ -297,7 +297,7 @@ fn an_overrun_headquarters_forces_an_emergency_retreat() {
         "2-1-R 29.06 e",
     ]));
     game.order("move J-C-H to 30.10");
-    assert!(game.hex("R-HQ").ends_with(".06") && game.is("R-Supply", "eliminated"));
+    assert!(game.at("R-HQ").ends_with(".06") && game.is("R-Supply", "eliminated"));
     game.skip_to("Union Command")
         .order("end")
         .roll(&[6])
@@ -308,5 +308,5 @@ fn an_overrun_headquarters_forces_an_emergency_retreat() {
     );
     game.order("end");
     game.tells(&["R-Wing makes an emergency retreat"]);
-    assert!((6..=13).contains(&distance("30.06", &game.hex("R-HQ"))));
+    assert!((6..=13).contains(&distance("30.06", &game.at("R-HQ"))));
 }

@@ -147,9 +147,7 @@ impl Game {
     /// To the next decision in a phase such as "Union Movement".
     #[track_caller]
     pub fn skip_to(&mut self, phase: &str) -> &mut Game {
-        self.skip_until(|game| {
-            game.sandbox.position.settled() && game.view(Eyes::Public).phase.starts_with(phase)
-        })
+        self.skip_until(|game| game.sandbox.position.settled() && game.phase().starts_with(phase))
     }
 
     #[track_caller]
@@ -167,12 +165,7 @@ impl Game {
     /// The row of a report that begins so.
     #[track_caller]
     pub fn row(&self, eyes: Eyes, title: &str, first: &str) -> Vec<String> {
-        let reports = self
-            .view(eyes)
-            .reports
-            .into_iter()
-            .filter(|report| report.title.contains(title));
-        let mut rows = reports.flat_map(|report| report.rows);
+        let mut rows = self.rows(eyes, title).into_iter();
         rows.find(|row| row[0] == first || row[0].starts_with(&format!("{first} ")))
             .expect("such a row")
     }
@@ -196,41 +189,6 @@ impl Game {
 
     pub fn verdict(&self) -> String {
         self.row(Eyes::Public, "Score", "Result").remove(1)
-    }
-
-    #[track_caller]
-    pub fn hex(&self, piece: &str) -> String {
-        self.piece(piece).at.unwrap_or_default()
-    }
-
-    #[track_caller]
-    pub fn is(&self, piece: &str, mark: &str) -> bool {
-        self.piece(piece).marks.iter().any(|known| known == mark)
-    }
-
-    #[track_caller]
-    pub fn refuses(&self, order: &str, rule: &str) {
-        let refusal = self.refusal(order);
-        assert_eq!(refusal.rule, Some(rule), "{order}: {refusal}");
-    }
-
-    /// The narrative since the last call must hold each of these.
-    #[track_caller]
-    pub fn tells(&mut self, parts: &[&str]) -> &mut Game {
-        let story = self.story();
-        parts
-            .iter()
-            .for_each(|part| assert!(story.contains(part), "no `{part}` in:\n{story}"));
-        self
-    }
-
-    #[track_caller]
-    pub fn waits_for(&self, start: &str) {
-        assert!(
-            self.waiting_for().starts_with(start),
-            "waiting for: {}",
-            self.waiting_for()
-        );
     }
 
     /// Marks casualties up to a brigade's wrecked mark.

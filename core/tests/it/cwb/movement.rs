@@ -61,7 +61,7 @@ fn only_a_stand_in_can_be_forced() {
     game.sandbox
         .order("move Jackson to 33.29", Strictness::PrintedOnly)
         .unwrap();
-    assert_eq!(game.hex("Jackson"), "33.29");
+    assert_eq!(game.at("Jackson"), "33.29");
 }
 
 #[test]
@@ -88,7 +88,7 @@ fn a_change_of_formation_under_the_enemy_draws_fire_or_costs_guns() {
         "M-Hb 31.11 w limbered",
         "C-Pb 32.11 w limbered",
     ];
-    let game = Game::moving(&field(&pieces));
+    let mut game = Game::moving(&field(&pieces));
     let mut line = game.clone();
     line.order("move J-C-H line");
     line.tells(&["1-1-R fires at J-C-H: 4 points, column 3-4, +2 column: column 7-8"]);

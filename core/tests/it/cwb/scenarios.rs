@@ -197,7 +197,7 @@ fn reinforcements_enter_at_their_hour_and_hex_and_cannot_be_held_back() {
     game.skip_to_turn(3, "Confederate Movement")
         .order("move Wh-Cav to 43.01");
     game.skip_to_turn(7, "Union Movement").order("end");
-    assert!(distance(&game.hex("1-3-C"), "01.04") > 5);
+    assert!(distance(&game.at("1-3-C"), "01.04") > 5);
     game.skip_to_turn(9, "Union Movement")
         .edit("move W-Cav to 26.01");
     // With the Wilkerson Pike blocked, the edge near it will do.
@@ -247,7 +247,7 @@ fn a_set_up_within_a_distance_is_the_players_choice() {
     game.refuses("move 1-3-L line", "set-up");
     game.order("move 1-1-C to 17.18 face ne; 2-2-R face e");
     assert_eq!(
-        (game.hex("1-1-C").as_str(), game.piece("2-2-R").facing),
+        (game.at("1-1-C").as_str(), game.piece("2-2-R").facing),
         ("17.18", Some(90))
     );
 }

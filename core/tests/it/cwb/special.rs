@@ -109,7 +109,7 @@ fn rules_2_6_and_3_4_the_pioneers_guns_keep_close_and_jackson_goes_free() {
     ]));
     assert!(!game.is("Jackson", "out of radius"));
     game.skip_to("Union Movement").order("end");
-    assert_eq!(distance(&game.hex("Pioneerb"), "30.10"), 4);
+    assert_eq!(distance(&game.at("Pioneerb"), "30.10"), 4);
     game.skip_to("Confederate Command")
         .refuses("send Jackson oral move: come", "10.5c");
 }
@@ -211,7 +211,7 @@ fn variant_2_8a_spears_sets_up_next_to_his_division_and_3_6c_forrests_guns_keep_
     let mut game = Game::new(&with("6.4", "3.6c"));
     game.edit("move Forrestb to 36.35");
     game.skip_to("Union Command");
-    assert_eq!(distance(&game.hex("Forrestb"), &game.hex("Forrest")), 2);
+    assert_eq!(distance(&game.at("Forrestb"), &game.at("Forrest")), 2);
 }
 
 #[test]

@@ -3,10 +3,11 @@
 use adjutant_core::play::Pending;
 
 use super::drill::{Drill, Play, assault, bombardment, has, lacks, line};
+use crate::table::Table;
 
 const PLUNGING: &str = "Plunging Fire on Concealed Targets";
 
-fn union_round() -> Play {
+fn union_round() -> Table {
     let mut play = bombardment();
     play.order("done");
     play
@@ -17,13 +18,13 @@ fn the_bombardment_is_eight_turns_of_a_confederate_and_a_union_round() {
     let mut play = bombardment();
     for turn in 1..=8 {
         for side in ["Confederate", "Union"] {
-            assert_eq!(play.0.sandbox.position.turn(), turn);
+            assert_eq!(play.sandbox.position.turn(), turn);
             assert_eq!(play.phase(), format!("{side} Bombardment"));
             play.order("done");
         }
     }
     assert_eq!(play.phase(), "Confederate Maneuver Phase");
-    let track = play.0.sandbox.position.turn_track();
+    let track = play.sandbox.position.turn_track();
     let clock = [0, 7, 8, 16].map(|turn| track[turn].as_str());
     assert_eq!(
         (clock, track.len()),
@@ -34,11 +35,11 @@ fn the_bombardment_is_eight_turns_of_a_confederate_and_a_union_round() {
 #[test]
 fn only_artillery_fires_and_nothing_moves_in_the_bombardment() {
     bombardment()
-        .refuses("fire 8 VA at 69 PA", "Bombardment", "only artillery")
-        .refuses("advance Garnett", "Bombardment", "no unit checks or moves")
-        .refuses("move Ward to 33 56.8", "Bombardment", "only pivot")
-        .refuses("face 56 VA 80", "Bombardment", "only pivot")
-        .refuses(
+        .refuses_for("fire 8 VA at 69 PA", "Bombardment", "only artillery")
+        .refuses_for("advance Garnett", "Bombardment", "no unit checks or moves")
+        .refuses_for("move Ward to 33 56.8", "Bombardment", "only pivot")
+        .refuses_for("face 56 VA 80", "Bombardment", "only pivot")
+        .refuses_for(
             "ride Pickett to 15 34",
             "Bombardment",
             "no unit checks or moves",
@@ -50,9 +51,9 @@ fn guns_pivot_before_firing_and_not_after() {
     let mut play = bombardment();
     play.order("pivot Ward 100")
         .order("fire Ward at Cushing")
-        .roll(1);
-    assert_eq!(play.0.piece("Ward").facing, Some(100));
-    play.refuses("pivot Ward 90", "Bombardment", "before it fires");
+        .roll(&[1]);
+    assert_eq!(play.piece("Ward").facing, Some(100));
+    play.refuses_for("pivot Ward 90", "Bombardment", "before it fires");
 }
 
 #[test]
@@ -61,7 +62,7 @@ fn a_round_is_declared_whole_and_then_rolled_with_no_decision_between() {
     play.order("aim Pogue at Cushing")
         .order("aim Dearing at Rorty")
         .order("aim Huger at will");
-    assert!(!play.0.sandbox.position.pending().is_chance());
+    assert!(!play.sandbox.position.pending().is_chance());
     let story = play.order("done").rolls(2).story();
     assert!(story.matches("Fire by").count() >= 3, "{story}");
     assert_eq!(play.phase(), "Union Bombardment");
@@ -69,14 +70,20 @@ fn a_round_is_declared_whole_and_then_rolled_with_no_decision_between() {
 
 #[test]
 fn union_guns_reach_confederate_troops_only_by_plunging_fire() {
-    let story = union_round().order("fire Arnold at 1 TN").roll(1).story();
+    let story = union_round()
+        .order("fire Arnold at 1 TN")
+        .roll(&[1])
+        .story();
     has(&story, "-2 plunging fire");
     lacks(
-        &union_round().order("fire Arnold at Ward").roll(1).story(),
+        &union_round()
+            .order("fire Arnold at Ward")
+            .roll(&[1])
+            .story(),
         "plunging",
     );
     lacks(
-        &bombardment().order("fire Ward at 69 PA").roll(1).story(),
+        &bombardment().order("fire Ward at 69 PA").roll(&[1]).story(),
         "plunging",
     );
 }
@@ -86,7 +93,10 @@ fn galling_fire_costs_a_stand_only_if_the_target_was_disordered_and_nobody_ralli
     // Ross and Wingfield make 5 points or more, for no modifier; a wall and then smoke give -1.
     let mut play = bombardment();
     for stands in [6, 5] {
-        let story = play.order("fire Ross, Wingfield at 12 NJ").roll(7).story();
+        let story = play
+            .order("fire Ross, Wingfield at 12 NJ")
+            .roll(&[7])
+            .story();
         has(&story, "galling fire");
         assert_eq!(play.stands("12 NJ"), stands);
         has(
@@ -107,7 +117,7 @@ fn silenced_guns_cannot_fire_and_stay_silenced_through_the_bombardment() {
     play.edit("mark Ross as silenced")
         .edit("mark Ross as silenced");
     play.order("done").order("done");
-    play.refuses(
+    play.refuses_for(
         "fire Ross at Arnold",
         "Bombardment",
         "silenced guns cannot fire",
@@ -130,12 +140,12 @@ fn light_howitzers_do_not_fire_in_the_bombardment() {
 #[test]
 fn light_howitzers_absorb_the_damage_to_their_battery() {
     let mut play = union_round();
-    play.order("fire Arnold, Cushing at Ward").roll(7);
+    play.order("fire Arnold, Cushing at Ward").roll(&[7]);
     has(&play.row("Ward"), "| HS LH (silenced) |");
     play.order("done").allows("fire Ward at Cushing");
     play.order("done")
         .order("fire Arnold, Cushing, Cowan at Ward")
-        .roll(9);
+        .roll(&[9]);
     has(&play.row("Ward"), "| HS LH (damaged, silenced) |");
 }
 
@@ -143,10 +153,10 @@ fn light_howitzers_absorb_the_damage_to_their_battery() {
 fn silent_batteries_may_be_fired_on_only_after_they_have_fired() {
     for (ours, theirs) in [("Moody", "Phillips"), ("Marye", "Bancroft")] {
         let (mut play, order) = (bombardment(), format!("fire {ours} at {theirs}"));
-        play.refuses(&order, "Silent batteries", "has not fired");
+        play.refuses_for(&order, "Silent batteries", "has not fired");
         play.order("done")
             .order(&format!("fire {theirs} at {ours}"))
-            .roll(1);
+            .roll(&[1]);
         play.order("done").allows(&order);
     }
     assault()
@@ -169,20 +179,23 @@ fn fire_at_will_keeps_the_silent_batteries_silent() {
 fn smoke_thickens_turn_by_turn_and_clears_for_the_assault() {
     let mut play = bombardment();
     for smoke in [0, -1, -1, -2, -2, -3, -3, -3] {
-        let story = play.order("fire Ross at Arnold").roll(1).story();
+        let story = play.order("fire Ross at Arnold").roll(&[1]).story();
         let told = format!("die 1, -2 fire points, {smoke} smoke = {}", smoke - 1);
         has(&story, &told.replace(", 0 smoke", ""));
         play.order("done").order("done");
     }
     play.until("Confederate Offensive Fire");
-    lacks(&play.order("fire Ross at Arnold").roll(1).story(), "smoke");
+    lacks(
+        &play.order("fire Ross at Arnold").roll(&[1]).story(),
+        "smoke",
+    );
 }
 
 #[test]
 fn smoke_is_not_cumulative_with_plunging_fire_or_cover() {
     let mut play = union_round();
     for worst in ["-2 plunging fire"; 5].into_iter().chain(["-3 smoke"; 3]) {
-        let story = play.order("fire Arnold at 1 TN").roll(1).story();
+        let story = play.order("fire Arnold at 1 TN").roll(&[1]).story();
         has(&story, &format!("fire points, {worst} = "));
         if play.order("done").phase().ends_with("Bombardment") {
             play.order("done");
@@ -194,7 +207,7 @@ fn smoke_is_not_cumulative_with_plunging_fire_or_cover() {
 fn batteries_mass_their_fire_through_smoke() {
     let mut play = bombardment();
     play.order("done").order("done");
-    let story = play.order("fire Pogue at Cushing").roll(1).story();
+    let story = play.order("fire Pogue at Cushing").roll(&[1]).story();
     has(
         line(&story, "Fire by Wyatt, Ward, Graham, Brooke at Cushing"),
         "-1 smoke",
@@ -212,7 +225,7 @@ fn plunging_fire_over_a_ridge_needs_an_equal_or_higher_elevation() {
     let hidden = guns().belt("ridge 1", 40.0, 45.0);
     hidden
         .fire()
-        .refuses("fire Grey at Blue", "Elevations", "blocks");
+        .refuses_for("fire Grey at Blue", "Elevations", "blocks");
     for level in ["ridge 1", "ridge 2"] {
         has(
             &hidden.clone().belt(level, 10.0, 25.0).volley(),
@@ -226,15 +239,17 @@ fn plunging_fire_into_woods_needs_an_equal_or_higher_elevation() {
     let hidden = guns().belt("woods", 44.0, 60.0);
     has(&hidden.volley(), "-2 plunging fire");
     let above = hidden.belt("ridge 1", 40.0, 60.0);
-    above.fire().refuses("fire Grey at Blue", "Woods", "blocks");
+    above
+        .fire()
+        .refuses_for("fire Grey at Blue", "Woods", "blocks");
 }
 
 #[test]
 fn only_one_battery_may_fire_at_a_concealed_target() {
-    union_round().refuses("fire Arnold, Cushing at 1 TN", PLUNGING, "only one battery");
+    union_round().refuses_for("fire Arnold, Cushing at 1 TN", PLUNGING, "only one battery");
     let mut play = union_round();
     play.order("aim Arnold at 1 TN");
-    play.refuses("aim Cushing at 1 TN", PLUNGING, "Arnold does");
+    play.refuses_for("aim Cushing at 1 TN", PLUNGING, "Arnold does");
 }
 
 #[test]
@@ -246,11 +261,11 @@ fn the_plunging_modifier_applies_only_to_half_or_more_of_the_fire_points() {
         .fire();
     let order = "fire Grey, Grey 2 at Blue";
     lacks(
-        line(&play.clone().order(order).roll(1).story(), "Fire by"),
+        line(&play.clone().order(order).roll(&[1]).story(), "Fire by"),
         "plunging",
     );
     play.edit("mark Grey 2 as 6 stands");
-    has(&play.order(order).roll(1).story(), "-2 plunging fire");
+    has(&play.order(order).roll(&[1]).story(), "-2 plunging fire");
 }
 
 #[test]
@@ -277,18 +292,18 @@ fn union_guns_see_into_the_codori_swale_on_their_side_of_the_farm() {
 fn ammunition_is_never_replenished_and_low_guns_fire_only_canister() {
     let mut play = bombardment();
     has(
-        &play.order("fire Ross at Arnold").roll(10).story(),
+        &play.order("fire Ross at Arnold").roll(&[10]).story(),
         "Ross is low on ammunition",
     );
     play.rolls(1).until("Confederate Offensive Fire");
-    play.refuses(
+    play.refuses_for(
         "fire Ross at Woodruff",
         "Ammunition Supply",
         "only canister",
     );
     play.edit("move 8 OH to 40 66 facing west")
         .allows("fire Ross at 8 OH");
-    while !matches!(play.rolls(5).0.sandbox.position.pending(), Pending::Over(_)) {
+    while !matches!(play.rolls(5).sandbox.position.pending(), Pending::Over(_)) {
         play.order("done");
     }
     has(&play.marks("Ross"), "low on ammunition");

@@ -3,13 +3,12 @@
 use adjutant_core::play::{Bot, Eyes, Sandbox, Seals};
 use adjutant_core::{PerSeat, Stream, registry};
 
-use super::drill::{Play, altered, bombardment, has, pickett};
-use crate::table::Table;
+use super::drill::{Play, altered, bombardment, by_hand, has, pickett};
 
 #[test]
 fn the_stands_add_up_to_the_printed_totals() {
     let play = bombardment();
-    let pieces = play.0.view(Eyes::Public).pieces;
+    let pieces = play.view(Eyes::Public).pieces;
     // Infantry with its command stands, guns on the table, and guns off it.
     for (side, printed) in [
         ("union", [180 + 35, 50, 12]),
@@ -39,7 +38,7 @@ fn the_stands_add_up_to_the_printed_totals() {
 
 #[test]
 fn every_leader_has_the_printed_number_of_units() {
-    let pieces = bombardment().0.view(Eyes::Public).pieces;
+    let pieces = bombardment().view(Eyes::Public).pieces;
     let printed = "Harrow 3,Hall 4,Webb 4,Smyth 4,Sherill 4,Stannard 4,Baxter 3,Smith 2,Hazzard 5,\
                    Osborn 6,Garnett 5,Kemper 5,Armistead 5,Fry 4,Davis 4,Marshall 4,Brockenbrough 4,\
                    Lane 5,Lowrence 2,Wilcox 5,Lang 3,Pegram 5,Maj Lane 2,Pogue 4,Cabell 4,Huger 6,\
@@ -73,9 +72,7 @@ fn legible_labels_are_as_printed() {
 fn an_owners_figure_changes_the_fire_even_with_a_decimal_comma() {
     let scenario = altered("weapons.csv", "LR long,LR,80,1,", "LR long,LR,80,\"2,5\",");
     has(
-        &Play(Table::new(&scenario))
-            .order("aim Ross at Arnold")
-            .story(),
+        &by_hand(&scenario).order("aim Ross at Arnold").story(),
         "fire points 7.5",
     );
 }

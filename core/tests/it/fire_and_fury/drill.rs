@@ -1,41 +1,37 @@
 //! Tables on which to try one rule at a time.
 
-use adjutant_core::play::{Eyes, Pending, Strictness};
+use adjutant_core::play::{Eyes, Pending};
 use adjutant_core::scenario::Scenario;
 
-use crate::table::{Table, scenario};
+use crate::table::{self, Table, scenario};
+pub use crate::table::{has, lacks};
 
 pub fn pickett() -> Scenario {
     scenario("picketts-charge")
 }
 
 /// The scenario at the first round of its bombardment.
-pub fn bombardment() -> Play {
-    Play(Table::new(&pickett()))
+pub fn bombardment() -> Table {
+    by_hand(&pickett())
 }
 
 /// The scenario in the Maneuver Phase of turn 9, with no shot fired and every check a 5.
-pub fn assault() -> Play {
+pub fn assault() -> Table {
     let mut play = bombardment();
     play.until("Confederate Maneuver Phase");
     play
 }
 
-pub fn umpired() -> Play {
+pub fn umpired() -> Table {
     let mut scenario = pickett();
     scenario.set_option("record", "umpire").unwrap();
-    Play(Table::new(&scenario))
+    by_hand(&scenario)
 }
 
 /// The scenario with some text of one file replaced.
 #[track_caller]
 pub fn altered(file: &str, from: &str, to: &str) -> Scenario {
-    let mut scenario = pickett();
-    let text = scenario.source.text(file).unwrap().to_owned();
-    assert!(text.contains(from), "no `{from}` in {file}");
-    let text = text.replacen(from, to, 1);
-    scenario.source.put(file, &text).unwrap();
-    scenario
+    table::altered("picketts-charge", file, from, to)
 }
 
 const MANIFEST: &str = r#"
@@ -107,7 +103,7 @@ impl Drill {
     }
 
     /// The table as the first maneuver check is about to be rolled.
-    pub fn unchecked(&self) -> Play {
+    pub fn unchecked(&self) -> Table {
         let posts = "North Post,landmark,,85 90,stand-in\nSouth Post,landmark,,85 10,stand-in\n";
         let files = [
             (
@@ -143,17 +139,17 @@ impl Drill {
                 .put(file, &format!("{columns},origin\n{rows}"))
                 .unwrap();
         }
-        Play(Table::new(&Scenario::new(source).unwrap()))
+        by_hand(&Scenario::new(source).unwrap())
     }
 
     /// The Confederate Maneuver Phase, in which every unit has a full move.
-    pub fn maneuver(&self) -> Play {
+    pub fn maneuver(&self) -> Table {
         let mut play = self.unchecked();
         play.until("Confederate Maneuver Phase");
         play
     }
 
-    pub fn fire(&self) -> Play {
+    pub fn fire(&self) -> Table {
         let mut play = self.unchecked();
         play.until("Confederate Offensive Fire");
         play
@@ -162,7 +158,7 @@ impl Drill {
     /// The narrative of Grey's fire at Blue, with a die of 1.
     #[track_caller]
     pub fn volley(&self) -> String {
-        self.fire().order("fire Grey at Blue").roll(1).story()
+        self.fire().order("fire Grey at Blue").roll(&[1]).story()
     }
 
     /// The narrative of Grey's charge on Blue, with dice of 5 and 1.
@@ -171,7 +167,7 @@ impl Drill {
         let mut play = self.maneuver();
         play.order("charge Grey at Blue")
             .until("Confederate Offensive Fire");
-        play.order("done").roll(5).roll(1).story()
+        play.order("done").roll(&[5]).roll(&[1]).story()
     }
 
     /// Where Grey stands after going as far ahead as it may.
@@ -181,46 +177,39 @@ impl Drill {
     }
 }
 
-/// A table on which no order is given unasked, so that a test can stop in any phase.
-#[derive(Clone)]
-pub struct Play(pub Table);
-
-impl Play {
-    #[track_caller]
-    pub fn order(&mut self, text: &str) -> &mut Play {
-        if let Err(refusal) = self.0.sandbox.order(text, Strictness::Full) {
-            panic!("{text}: {refusal}");
-        }
-        self
+pub fn by_hand(scenario: &Scenario) -> Table {
+    let by_hand = true;
+    Table {
+        by_hand,
+        ..Table::new(scenario)
     }
+}
 
-    #[track_caller]
-    pub fn roll(&mut self, die: u8) -> &mut Play {
-        self.0.sandbox.roll(&[die]).unwrap();
-        self
-    }
-
+/// What these tests ask of a table, besides what every game's do.
+pub trait Play {
     /// Gives this face to every roll up to the next decision.
-    pub fn rolls(&mut self, die: u8) -> &mut Play {
-        while self.0.sandbox.position.pending().is_chance() {
-            self.roll(die);
+    fn rolls(&mut self, die: u8) -> &mut Table;
+    /// Ends phases, rolling 5s, until one of this name next waits for an order.
+    fn until(&mut self, phase: &str) -> &mut Table;
+    /// Ends phases until a side's next maneuver checks are due, and rolls this face for all.
+    fn next_checks(&mut self, side: &str, die: u8) -> String;
+    fn marks(&self, id: &str) -> String;
+    /// The row of a report that begins with `name`, its cells parted by " | ".
+    fn row(&self, name: &str) -> String;
+    fn stands(&self, id: &str) -> u32;
+    fn result(&self) -> String;
+}
+
+impl Play for Table {
+    fn rolls(&mut self, die: u8) -> &mut Table {
+        while self.sandbox.position.pending().is_chance() {
+            self.roll(&[die]);
         }
         self
     }
 
     #[track_caller]
-    pub fn edit(&mut self, ruling: &str) -> &mut Play {
-        let sandbox = &mut self.0.sandbox;
-        let done = sandbox
-            .position
-            .edit(&ruling.parse().unwrap(), &mut sandbox.notes);
-        done.unwrap_or_else(|refusal| panic!("{ruling}: {refusal}"));
-        self
-    }
-
-    /// Ends phases, rolling 5s, until one of this name next waits for an order.
-    #[track_caller]
-    pub fn until(&mut self, phase: &str) -> &mut Play {
+    fn until(&mut self, phase: &str) -> &mut Table {
         while self.rolls(5).phase() != phase {
             self.order("done");
         }
@@ -228,9 +217,8 @@ impl Play {
         self
     }
 
-    /// Ends phases until a side's next maneuver checks are due, and rolls this face for all.
     #[track_caller]
-    pub fn next_checks(&mut self, side: &str, die: u8) -> String {
+    fn next_checks(&mut self, side: &str, die: u8) -> String {
         let wanted = format!("{side} Maneuver Phase");
         while self.order("done").phase() != wanted {
             self.rolls(5);
@@ -238,68 +226,29 @@ impl Play {
         self.rolls(die).story()
     }
 
-    pub fn phase(&self) -> String {
-        self.0.view(Eyes::Public).phase
-    }
-
-    pub fn story(&mut self) -> String {
-        self.0.story()
+    #[track_caller]
+    fn marks(&self, id: &str) -> String {
+        self.piece(id).marks.join(", ")
     }
 
     #[track_caller]
-    pub fn at(&self, id: &str) -> String {
-        self.0.piece(id).at.unwrap_or_default()
-    }
-
-    #[track_caller]
-    pub fn marks(&self, id: &str) -> String {
-        self.0.piece(id).marks.join(", ")
-    }
-
-    /// The row of a report that begins with `name`, its cells parted by " | ".
-    #[track_caller]
-    pub fn row(&self, name: &str) -> String {
-        let reports = self.0.view(Eyes::Public).reports;
-        let mut rows = reports.into_iter().flat_map(|report| report.rows);
+    fn row(&self, name: &str) -> String {
+        let mut rows = self.rows(Eyes::Public, "").into_iter();
         rows.find(|row| row[0] == name).unwrap().join(" | ")
     }
 
     #[track_caller]
-    pub fn stands(&self, id: &str) -> u32 {
+    fn stands(&self, id: &str) -> u32 {
         self.row(id).split(" | ").nth(3).unwrap().parse().unwrap()
     }
 
     #[track_caller]
-    pub fn result(&self) -> String {
-        match self.0.sandbox.position.pending() {
+    fn result(&self) -> String {
+        match self.sandbox.position.pending() {
             Pending::Over(outcome) => outcome.text,
             pending => panic!("the game waits for {pending:?}"),
         }
     }
-
-    #[track_caller]
-    pub fn refuses(&self, order: &str, rule: &str, because: &str) -> &Play {
-        let refusal = self.0.refusal(order);
-        assert_eq!(refusal.rule, Some(rule), "{order}: {refusal}");
-        has(&refusal.reason, because);
-        self
-    }
-
-    #[track_caller]
-    pub fn allows(&self, order: &str) -> &Play {
-        self.clone().order(order);
-        self
-    }
-}
-
-#[track_caller]
-pub fn has(text: &str, wanted: &str) {
-    assert!(text.contains(wanted), "no `{wanted}` in:\n{text}");
-}
-
-#[track_caller]
-pub fn lacks(text: &str, unwanted: &str) {
-    assert!(!text.contains(unwanted), "`{unwanted}` in:\n{text}");
 }
 
 /// The first line of a narrative that begins so.

@@ -8,9 +8,10 @@ use adjutant_core::{PerSeat, Stream};
 
 use super::drill::{Play, bombardment, has};
 use super::float_model::{corners, penetration};
+use crate::table::Table;
 
-fn step(play: &mut Play, bot: Bot, stream: &mut Stream) -> bool {
-    let over = play.0.sandbox.play_out(PerSeat([bot; 2]), stream, 1);
+fn step(play: &mut Table, bot: Bot, stream: &mut Stream) -> bool {
+    let over = play.sandbox.play_out(PerSeat([bot; 2]), stream, 1);
     over.unwrap().is_none()
 }
 
@@ -22,7 +23,7 @@ fn the_charge_crosses_the_emmitsburg_road_and_reaches_the_union_line() {
         while step(&mut play, Bot::Objectives, &mut stream) {
             let news = play.story();
             if news.contains("has crossed the Emmitsburg Road") {
-                crossed = Some(play.0.sandbox.position.turn());
+                crossed = Some(play.sandbox.position.turn());
             }
             story += &news;
         }
@@ -86,14 +87,11 @@ fn no_units_overlap_after_any_legal_move_retreat_or_charge() {
                 " forms ",
             ];
             if verbs.iter().any(|verb| news.contains(verb)) {
-                assert_apart(&play.0.view(Eyes::Public).pieces, seed);
+                assert_apart(&play.view(Eyes::Public).pieces, seed);
                 moves += 1;
             }
         }
         assert!(moves > 50, "seed {seed}: {moves} moves");
-        assert!(matches!(
-            play.0.sandbox.position.pending(),
-            Pending::Over(_)
-        ));
+        assert!(matches!(play.sandbox.position.pending(), Pending::Over(_)));
     }
 }

@@ -2,7 +2,7 @@
 
 use adjutant_core::play::Strictness;
 
-use super::drill::{Drill, assault, has, lacks, line};
+use super::drill::{Drill, Play, assault, has, lacks, line};
 
 fn alone() -> Drill {
     Drill::default().at("Grey", 30.0, "line")
@@ -14,7 +14,7 @@ fn the_maneuver_check_sets_how_far_a_unit_may_move() {
     for (die, end) in [(8, "45.9 40"), (7, "42 40"), (2, "42 40"), (1, "36 40")] {
         let mut play = alone().unchecked();
         assert_eq!(
-            play.roll(die).order("advance Grey").at("Grey"),
+            play.roll(&[die]).order("advance Grey").at("Grey"),
             end,
             "die {die}"
         );
@@ -26,7 +26,7 @@ fn the_maneuver_check_sets_how_far_a_unit_may_move() {
             .next_checks("Confederate", 2),
         "-2 spent = 0: halts",
     );
-    play.refuses("advance Grey", "Maneuver check", "allows none");
+    play.refuses_for("advance Grey", "Maneuver check", "allows none");
 }
 
 #[test]
@@ -113,24 +113,27 @@ fn a_wheel_is_measured_by_its_outer_flank() {
     // A front of 3" turned through 60° on one corner: the chord equals the radius.
     let mut play = alone().maneuver();
     has(&play.order("wheel Grey left 60").story(), "moves 3\"");
-    assert_eq!(play.0.piece("Grey").facing, Some(30));
-    play.refuses("move Grey to 40 50", "Movement", "has 9\" left");
+    assert_eq!(play.piece("Grey").facing, Some(30));
+    play.refuses_for("move Grey to 40 50", "Movement", "has 9\" left");
 }
 
 #[test]
 fn a_line_goes_sideways_or_backward_at_half_rate() {
-    let play = alone().maneuver();
+    let mut play = alone().maneuver();
     assert_eq!(play.clone().order("withdraw Grey").at("Grey"), "24 40");
     play.allows("move Grey to 30 46")
-        .refuses("move Grey to 30 46.1", "Movement", "12.2\"");
+        .refuses_for("move Grey to 30 46.1", "Movement", "12.2\"");
     play.allows("move Grey to 38.4 48.4");
 }
 
 #[test]
 fn several_moves_share_one_allowance_at_the_slowest_rate() {
     let mut play = alone().belt("woods", 38.0, 50.0).maneuver();
-    play.order("advance Grey 5")
-        .refuses("move Grey to 38.1 40", "Movement", "3\" left in broken");
+    play.order("advance Grey 5").refuses_for(
+        "move Grey to 38.1 40",
+        "Movement",
+        "3\" left in broken",
+    );
 }
 
 #[test]
@@ -144,21 +147,27 @@ fn a_change_of_formation_takes_half_a_move() {
             .story(),
         "moves 6\"",
     );
-    play.order("advance Grey 6.5")
-        .refuses("form Grey in extended line", "Movement", "half a move");
+    play.order("advance Grey 6.5").refuses_for(
+        "form Grey in extended line",
+        "Movement",
+        "half a move",
+    );
 }
 
 #[test]
 fn a_passage_of_lines_takes_half_a_move_but_guns_are_passed_freely() {
-    let play = alone().at("Grey 2", 33.0, "line").maneuver();
-    play.allows("move Grey to 36 40")
-        .refuses("move Grey to 36.1 40", "Passage of Lines", "Grey 2");
+    let mut play = alone().at("Grey 2", 33.0, "line").maneuver();
+    play.allows("move Grey to 36 40").refuses_for(
+        "move Grey to 36.1 40",
+        "Passage of Lines",
+        "Grey 2",
+    );
     assert_eq!(alone().at("Grey 2", 33.0, "unlimbered").advance(), "42 40");
 }
 
 #[test]
 fn no_unit_ends_on_another_or_off_the_table_or_passes_through_an_enemy_even_by_force() {
-    let play = alone()
+    let mut play = alone()
         .at("Grey 2", 26.0, "line")
         .at("Blue", 35.0, "line")
         .maneuver();
@@ -167,27 +176,28 @@ fn no_unit_ends_on_another_or_off_the_table_or_passes_through_an_enemy_even_by_f
         ("move Grey to 40 40", "cannot move through Blue"),
         ("move Grey 2 to 0.5 40", "off the table"),
     ] {
-        play.refuses(order, "Movement", why);
+        play.refuses_for(order, "Movement", why);
         assert!(
-            play.0
-                .sandbox
+            play.sandbox
                 .clone()
                 .order(order, Strictness::PrintedOnly)
                 .is_err()
         );
     }
-    play.allows("move Grey to 32.5 40")
-        .refuses("move Grey to 32.6 40", "Movement", "by charging");
+    play.allows("move Grey to 32.5 40").refuses_for(
+        "move Grey to 32.6 40",
+        "Movement",
+        "by charging",
+    );
 }
 
 #[test]
 fn force_overrides_a_stand_in_rate_but_no_printed_rule() {
     let mut play = assault();
-    assert!(play.0.refusal("move 24 VA to 50 25").forcible);
-    play.0
-        .sandbox
+    assert!(play.refusal("move 24 VA to 50 25").forcible);
+    play.sandbox
         .order("move 24 VA to 50 25", Strictness::PrintedOnly)
         .unwrap();
     assert_eq!(play.at("24 VA"), "50 25");
-    assert!(!play.0.refusal("move 8 AL to 15 4.5").forcible);
+    assert!(!play.refusal("move 8 AL to 15 4.5").forcible);
 }

@@ -3,11 +3,12 @@
 use adjutant_core::play::{Policy, Strictness};
 use adjutant_core::{Seat, Stream};
 
-use super::drill::{Play, assault, bombardment, has, lacks, umpired};
+use super::drill::{assault, bombardment, has, lacks, umpired};
+use crate::table::Table;
 
 #[track_caller]
-fn spelling(play: &Play, typed: &str) -> String {
-    let (sandbox, full) = (&play.0.sandbox, Strictness::Full);
+fn spelling(play: &Table, typed: &str) -> String {
+    let (sandbox, full) = (&play.sandbox, Strictness::Full);
     sandbox
         .position
         .draft(typed, sandbox.known(Seat::Second), full)
@@ -32,9 +33,9 @@ fn a_leaders_name_orders_his_whole_brigade() {
     let mut play = assault();
     let text = spelling(&play, "advance Kemper's brigade 2");
     assert_eq!(text.matches(" to 25 ").count(), 5, "{text}");
-    let before = ["24 VA", "3 VA"].map(|id| play.0.piece(id).centre.unwrap());
+    let before = ["24 VA", "3 VA"].map(|id| play.piece(id).centre.unwrap());
     play.order("wheel Kemper right 5");
-    let after = ["24 VA", "3 VA"].map(|id| play.0.piece(id).centre.unwrap());
+    let after = ["24 VA", "3 VA"].map(|id| play.piece(id).centre.unwrap());
     // The left flank swings forward about the right: 13.9" and 1.9" from it, by 5°, at 50 to the inch.
     assert!(
         (after[1].x - before[1].x - 61).abs() <= 3,
@@ -54,7 +55,7 @@ fn a_battalion_fires_with_those_of_its_batteries_that_can() {
         spelling(&play, "fire Pogue at Cushing"),
         "fire Wyatt, Graham, Brooke at Cushing"
     );
-    play.refuses("fire Wyatt, Ward at Cushing", "Fire", "Ward cannot fire");
+    play.refuses_for("fire Wyatt, Ward at Cushing", "Fire", "Ward cannot fire");
 }
 
 #[test]
@@ -68,12 +69,12 @@ fn an_order_can_name_the_commander_who_gave_it() {
         &play.order("Kemper: advance Kemper 2").story(),
         "By order of Kemper",
     );
-    play.refuses(
+    play.refuses_for(
         "Pettigrew: advance 8 VA 0.5",
         "Order of Battle",
         "not of Pettigrew's command",
     )
-    .refuses(
+    .refuses_for(
         "Hancock: done",
         "Order of Battle",
         "not a Confederate leader",
@@ -87,8 +88,8 @@ fn an_order_can_name_the_commander_who_gave_it() {
 fn a_click_on_the_board_names_the_enemy_there() {
     let play = bombardment();
     let (ruler, centre) = (
-        play.0.sandbox.position.board().ruler.unwrap(),
-        play.0.piece("Cushing").centre.unwrap(),
+        play.sandbox.position.board().ruler.unwrap(),
+        play.piece("Cushing").centre.unwrap(),
     );
     let (x, y) = (
         (centre.x - ruler.origin.x) / ruler.step,
@@ -110,7 +111,7 @@ fn a_slip_gets_a_suggestion() {
         ("move 8 VA", "move UNITS to X Y"),
         ("move 8 VA to Codory Farm", "`Codori Farm`"),
     ] {
-        has(&play.0.refusal(typed).hint.unwrap(), hint);
+        has(&play.refusal(typed).hint.unwrap(), hint);
     }
 }
 
@@ -118,7 +119,7 @@ fn a_slip_gets_a_suggestion() {
 fn standing_orders_give_the_routine_fire() {
     let mut play = assault();
     play.order("advance Fry").order("done");
-    let position = &play.0.sandbox.position;
+    let position = &play.sandbox.position;
     let order = position
         .standing(&Policy::sensible(&position.topics()))
         .unwrap();
@@ -151,7 +152,7 @@ fn any_string_of_words_is_refused_or_has_a_spelling_that_reads_back() {
     let mut stream = Stream::what_if(11, 0);
     let mut accepted = 0;
     for play in [bombardment(), assault(), umpired()] {
-        let sandbox = &play.0.sandbox;
+        let sandbox = &play.sandbox;
         let draft = |text: &str| {
             sandbox
                 .position

@@ -3,7 +3,7 @@
 use adjutant_core::Stream;
 use adjutant_core::play::{Eyes, Strictness};
 
-use super::drill::{Play, altered};
+use super::drill::{Play, altered, by_hand};
 use crate::table::Table;
 
 /// In inches.
@@ -19,9 +19,9 @@ fn sight_and_range_between_two_regiments_are_the_same_both_ways() {
         .unwrap()
         .replace("[0, -1, -1, -2, -2, -3, -3, -3]", "[]");
     scenario.source.put("scenario.toml", &manifest).unwrap();
-    let mut defensive = Play(Table::new(&scenario));
+    let mut defensive = by_hand(&scenario);
     defensive.until("Union Defensive Fire");
-    for piece in defensive.0.view(Eyes::Public).pieces {
+    for piece in defensive.view(Eyes::Public).pieces {
         if piece.at.is_some() && !["8 VA", "108 NY"].contains(&piece.id.as_str()) {
             defensive.edit(&format!("remove {}", piece.id));
         }
@@ -34,11 +34,11 @@ fn sight_and_range_between_two_regiments_are_the_same_both_ways() {
         let share = f64::from(1 + stream.below(3));
         let b = (a.0 + (b.0 - a.0) / share, a.1 + (b.1 - a.1) / share);
         let mut play = defensive.clone();
-        let place = |play: &mut Play, id: &str, from: Spot, to: Spot| {
+        let place = |play: &mut Table, id: &str, from: Spot, to: Spot| {
             let bearing = (to.0 - from.0).atan2(to.1 - from.1).to_degrees().round();
             let (x, y, facing) = (from.0, from.1, (bearing as i32).rem_euclid(360));
             let ruling = format!("move {id} to {x:.2} {y:.2} facing {facing}");
-            let sandbox = &mut play.0.sandbox;
+            let sandbox = &mut play.sandbox;
             sandbox
                 .position
                 .edit(&ruling.parse().unwrap(), &mut sandbox.notes)
@@ -50,7 +50,7 @@ fn sight_and_range_between_two_regiments_are_the_same_both_ways() {
         let mut range = |order: &str| {
             let mut trial = play.clone();
             trial.story();
-            let aimed = trial.0.sandbox.order(order, Strictness::Full).is_ok();
+            let aimed = trial.sandbox.order(order, Strictness::Full).is_ok();
             play.order("done");
             aimed.then(|| trial.story().split(['"', ':']).nth(1).unwrap().to_owned())
         };

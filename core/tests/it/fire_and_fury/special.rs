@@ -1,18 +1,19 @@
 //! The special rules of the assault.
 
 use super::drill::{Play, assault, bombardment, has, lacks, line};
+use crate::table::Table;
 
 const RESTRICTIONS: &str = "Movement and Formation Restrictions";
 const ACTIVATION: &str = "Unit and Leader Activation";
 
-fn union_turn() -> Play {
+fn union_turn() -> Table {
     let mut play = assault();
     play.until("Union Maneuver Phase");
     play
 }
 
 /// 8 VA crosses the Emmitsburg Road on turn 9, starting from here.
-fn crossing(from: &str) -> Play {
+fn crossing(from: &str) -> Table {
     let mut play = assault();
     play.edit(&format!("move 8 VA to {from}"))
         .order("advance 8 VA 7");
@@ -21,14 +22,14 @@ fn crossing(from: &str) -> Play {
 
 #[test]
 fn guns_that_start_unlimbered_must_remain_so() {
-    assault().refuses("limber Ward", RESTRICTIONS, "must remain so");
-    union_turn().refuses("limber Cushing", RESTRICTIONS, "must remain so");
+    assault().refuses_for("limber Ward", RESTRICTIONS, "must remain so");
+    union_turn().refuses_for("limber Cushing", RESTRICTIONS, "must remain so");
 }
 
 #[test]
 fn guns_are_hauled_no_farther_than_the_top_of_their_slope() {
     // The crest's west edge runs up x = 71, so that its slope ends at x = 75. Rank is at 77.
-    union_turn().allows("move Rank to 75 9.2").refuses(
+    union_turn().allows("move Rank to 75 9.2").refuses_for(
         "move Rank to 74.9 9.2",
         RESTRICTIONS,
         "down the slope",
@@ -40,7 +41,7 @@ fn reinforcing_batteries_unlimber_only_on_cemetery_ridge() {
     let mut play = union_turn();
     play.allows("unlimber Cooper");
     play.edit("move Cooper to 50 28");
-    play.refuses(
+    play.refuses_for(
         "unlimber Cooper",
         RESTRICTIONS,
         "only unlimber on Cemetery Ridge",
@@ -50,7 +51,7 @@ fn reinforcing_batteries_unlimber_only_on_cemetery_ridge() {
 #[test]
 fn richardsons_howitzers_move_and_unlimber_anywhere_once_activated() {
     let mut play = crossing("57 52");
-    play.refuses("unlimber Howitzer A", ACTIVATION, "not activated");
+    play.refuses_for("unlimber Howitzer A", ACTIVATION, "not activated");
     play.next_checks("Confederate", 5);
     play.edit("move Howitzer A to 48 25")
         .order("advance Howitzer A 2")
@@ -61,20 +62,20 @@ fn richardsons_howitzers_move_and_unlimber_anywhere_once_activated() {
 #[test]
 fn troops_that_start_in_line_cannot_change_formation() {
     assault()
-        .refuses("form 8 VA in extended line", RESTRICTIONS, "began in line")
-        .refuses("form Garnett in column", RESTRICTIONS, "began in line");
+        .refuses_for("form 8 VA in extended line", RESTRICTIONS, "began in line")
+        .refuses_for("form Garnett in column", RESTRICTIONS, "began in line");
 }
 
 #[test]
 fn an_extended_line_may_only_change_into_line_and_stays_so() {
     let mut play = union_turn();
-    play.refuses(
+    play.refuses_for(
         "form 8 OH in march column",
         RESTRICTIONS,
         "only change into line",
     );
     play.order("form 8 OH in line").next_checks("Union", 5);
-    play.refuses(
+    play.refuses_for(
         "form 8 OH in extended line",
         RESTRICTIONS,
         "only change into line",
@@ -99,12 +100,12 @@ fn broken_units_rally_in_line() {
 fn confederates_cannot_charge_north_east_of_x_or_south_east_of_y() {
     let mut play = assault();
     play.edit("move 8 VA to 73 76").edit("move 1 VA to 72 14");
-    play.refuses(
+    play.refuses_for(
         "charge 8 VA at 126 NY",
         RESTRICTIONS,
         "beyond the end of X-Y",
     )
-    .refuses(
+    .refuses_for(
         "charge 1 VA at Phillips",
         RESTRICTIONS,
         "beyond the end of X-Y",
@@ -125,7 +126,7 @@ fn supports_are_activated_the_turn_after_the_road_is_crossed_north_of_the_codori
         &play.story(),
         "has crossed the Emmitsburg Road north of Codori Farm",
     );
-    play.refuses("advance Wilcox", ACTIVATION, "not activated");
+    play.refuses_for("advance Wilcox", ACTIVATION, "not activated");
     let story = play.next_checks("Confederate", 5);
     // Wilcox's five regiments, Lang's three and four howitzers.
     assert_eq!(story.matches("is activated").count(), 12);
@@ -148,8 +149,8 @@ fn an_unactivated_unit_checks_retreats_and_may_only_go_back_to_its_place() {
         .edit("mark 8 AL as 4 stands");
     has(&play.next_checks("Confederate", 2), "8 AL retreats 6\"");
     play.next_checks("Confederate", 10);
-    play.refuses("move 8 AL to 8 1.5", ACTIVATION, "go back to its place")
-        .refuses("move 8 AL to 16 4.5", ACTIVATION, "go back to its place")
+    play.refuses_for("move 8 AL to 8 1.5", ACTIVATION, "go back to its place")
+        .refuses_for("move 8 AL to 16 4.5", ACTIVATION, "go back to its place")
         .allows(&format!("move 8 AL to {home}"));
 }
 
@@ -158,7 +159,7 @@ fn an_unactivated_unit_may_turn_and_fire_but_not_charge() {
     let mut play = assault();
     play.edit("move 8 OH to 17.5 13 facing west")
         .allows("face 14 AL 88");
-    play.refuses("charge 14 AL at 8 OH", ACTIVATION, "not activated");
+    play.refuses_for("charge 14 AL at 8 OH", ACTIVATION, "not activated");
     play.until("Confederate Offensive Fire")
         .allows("fire 14 AL at 8 OH");
 }
@@ -180,7 +181,7 @@ fn an_unactivated_unit_is_activated_by_an_enemy_within_close_range() {
 fn the_leader_of_unactivated_units_keeps_one_in_his_command_radius() {
     assault()
         .allows("ride Wilcox to 24 10")
-        .refuses("ride Wilcox to 28 10", ACTIVATION, "command radius")
+        .refuses_for("ride Wilcox to 28 10", ACTIVATION, "command radius")
         .allows("attach Wilcox to 8 AL");
 }
 
@@ -223,14 +224,14 @@ fn garnett_and_armistead_pass_freely_through_lang() {
 #[test]
 fn off_table_artillery_stays_off_the_table_and_cannot_be_charged() {
     let mut play = assault();
-    play.refuses(
+    play.refuses_for(
         "move Fraser to 24 1",
         "Off-table Artillery",
         "must remain off",
     )
     .allows("pivot Fraser 50");
     play.edit("move 8 VA to 86 92");
-    play.refuses(
+    play.refuses_for(
         "charge 8 VA at Taft",
         "Off-table Artillery",
         "off the table",
@@ -247,7 +248,7 @@ fn off_table_artillery_fires_over_the_batteries_to_its_front() {
         "Dilger aims",
     );
     play.edit("move Eakin to 88.8 80.3 facing 250");
-    play.refuses(
+    play.refuses_for(
         "aim Eakin at 8 VA",
         "Fire",
         "Bancroft is in the line of fire",
@@ -289,8 +290,8 @@ fn reinforcing_regiments_enter_the_turn_after_the_road_is_crossed() {
 #[test]
 fn longstreet_cannot_move_from_the_point_of_woods() {
     let mut play = assault();
-    play.refuses("ride Longstreet to 29 50", "Order of Battle", "cannot move")
-        .refuses(
+    play.refuses_for("ride Longstreet to 29 50", "Order of Battle", "cannot move")
+        .refuses_for(
             "attach Longstreet to 56 VA",
             "Order of Battle",
             "cannot move",
@@ -306,7 +307,7 @@ fn longstreet_cannot_move_from_the_point_of_woods() {
 
 #[test]
 fn artillery_leaders_attach_only_to_artillery() {
-    assault().allows("attach Pogue to Ward").refuses(
+    assault().allows("attach Pogue to Ward").refuses_for(
         "attach Pogue to 1 TN",
         "Order of Battle",
         "only attach to guns",
@@ -323,7 +324,7 @@ fn other_leaders_give_guns_provisional_command_but_cannot_mass_their_fire() {
     );
     play.until("Union Offensive Fire")
         .allows("fire Cushing at Ward");
-    play.refuses(
+    play.refuses_for(
         "fire Cushing, Arnold at Ward",
         "Massed Artillery Fire",
         "artillery leader",

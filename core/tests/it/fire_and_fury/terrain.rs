@@ -1,7 +1,7 @@
 //! The scenario's Terrain section, one effect at a time. A line moves 12" in the open and 8" in
 //! broken ground, an extended line 10" in broken ground.
 
-use super::drill::{Drill, has, lacks, line};
+use super::drill::{Drill, Play, has, lacks, line};
 
 /// Grey in line, 8" from the centre of Blue, whose front is 0.25" behind x = 37.
 fn facing(formation: &str) -> Drill {
@@ -38,7 +38,7 @@ fn cornfields_and_wheatfields_are_open_ground() {
 #[test]
 fn an_elevation_blocks_sight_only_when_it_lies_between() {
     let between = facing("line").belt("ridge 1", 33.0, 35.0);
-    between.fire().refuses(
+    between.fire().refuses_for(
         "fire Grey at Blue",
         "Elevations",
         "blocks the line of sight",
@@ -57,7 +57,7 @@ fn an_elevation_between_blocks_units_on_an_equal_elevation() {
     let between = ends.belt("ridge 1", 33.0, 35.0);
     between
         .fire()
-        .refuses("fire Grey at Blue", "Elevations", "blocks");
+        .refuses_for("fire Grey at Blue", "Elevations", "blocks");
 }
 
 #[test]
@@ -99,7 +99,8 @@ fn a_swale_hides_a_target_from_over_twelve_inches() {
 fn a_stand_in_a_swale_cannot_fire_over_twelve_inches() {
     guns_at(33.5).belt("swale", 18.0, 22.0).volley();
     let far = guns_at(33.6).belt("swale", 18.0, 22.0);
-    far.fire().refuses("fire Grey at Blue", "Swale", "blocks");
+    far.fire()
+        .refuses_for("fire Grey at Blue", "Swale", "blocks");
 }
 
 #[test]
@@ -110,7 +111,7 @@ fn woods_orchards_rocky_ground_and_buildings_are_broken_ground() {
         let why = format!("8\" left in broken ground ({kind})");
         drill
             .maneuver()
-            .refuses("move Grey to 38.1 40", "Movement", &why);
+            .refuses_for("move Grey to 38.1 40", "Movement", &why);
     }
 }
 
@@ -129,11 +130,13 @@ fn sight_through_woods_is_four_inches() {
         "-1 woods",
     );
     let deep = facing("line").belt("woods", 32.0, 36.1);
-    deep.fire().refuses("fire Grey at Blue", "Woods", "blocks");
+    deep.fire()
+        .refuses_for("fire Grey at Blue", "Woods", "blocks");
     let two = facing("line")
         .belt("woods", 31.0, 33.5)
         .belt("woods", 34.0, 36.5);
-    two.fire().refuses("fire Grey at Blue", "Woods", "blocks");
+    two.fire()
+        .refuses_for("fire Grey at Blue", "Woods", "blocks");
 }
 
 #[test]
@@ -215,7 +218,7 @@ fn a_line_aligned_behind_a_fence_wall_or_breastwork_gains_one_in_its_maneuver_ch
             let drill = Drill::default()
                 .at("Grey", 30.0, formation)
                 .line(kind, 31.0);
-            let story = drill.unchecked().roll(5).story();
+            let story = drill.unchecked().roll(&[5]).story();
             assert_eq!(
                 story.contains(&format!("+1 behind a {kind}")),
                 gains,
@@ -223,12 +226,12 @@ fn a_line_aligned_behind_a_fence_wall_or_breastwork_gains_one_in_its_maneuver_ch
             );
         }
         for (x, what) in [(29.0, "in front of it"), (32.0, "too far behind")] {
-            let story = alone().line(kind, x).unchecked().roll(5).story();
+            let story = alone().line(kind, x).unchecked().roll(&[5]).story();
             assert!(!story.contains("behind"), "{what}: {story}");
         }
     }
     let askew = alone().terrain("wall", "26 35 / 36 45");
-    lacks(&askew.unchecked().roll(5).story(), "behind");
+    lacks(&askew.unchecked().roll(&[5]).story(), "behind");
 }
 
 #[test]
@@ -280,8 +283,8 @@ fn a_wall_is_no_help_against_the_rear() {
     let story = play
         .until("Confederate Offensive Fire")
         .order("done")
-        .roll(5)
-        .roll(1)
+        .roll(&[5])
+        .roll(&[1])
         .story();
     has(&story, "outflanked");
     lacks(&story, "favorable");
@@ -299,7 +302,7 @@ fn roads_speed_columns_limbered_guns_and_leaders_but_not_lines() {
     assert_eq!(road("limbered").advance(), "34 40");
     assert_eq!(road("line").advance(), "18 40");
     let mut play = road("line").maneuver();
-    play.refuses("ride Col Grey to 46 34.5", "Movement", "may ride 18\"");
+    play.refuses_for("ride Col Grey to 46 34.5", "Movement", "may ride 18\"");
     play.edit("move Col Grey to 10 40")
         .allows("ride Col Grey to 46 40");
 }

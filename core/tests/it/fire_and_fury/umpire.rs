@@ -2,8 +2,9 @@
 
 use super::drill::{Play, has, line, pickett, umpired};
 use crate::conformance;
+use crate::table::Table;
 
-fn turn_nine() -> Play {
+fn turn_nine() -> Table {
     let mut play = umpired();
     play.order("skip to turn 9");
     play
@@ -16,29 +17,29 @@ fn the_told_range_sets_the_fire_points_and_the_told_ground_the_cover() {
     play.order("aim Ross at 69 PA range 36 wall")
         .order("fire Zimmerman at 69 PA range 36.1 wall");
     has(
-        &play.roll(9).story(),
+        &play.roll(&[9]).story(),
         "points 6.5: die 9, +1 fire points, -1 stone wall = 9: telling fire",
     );
     has(&play.row("Gibbon's Division"), "| 1 | 18 |");
-    play.refuses("fire Ward at Arnold range 69", "Fire", "it reaches 68\"");
+    play.refuses_for("fire Ward at Arnold range 69", "Fire", "it reaches 68\"");
 }
 
 #[test]
 fn the_special_rules_bind_the_umpire_too() {
     let mut play = umpired();
-    play.refuses(
+    play.refuses_for(
         "fire Ward at Phillips range 40",
         "Silent batteries",
         "has not fired",
     )
-    .refuses("check Garnett", "Bombardment", "no unit checks");
+    .refuses_for("check Garnett", "Bombardment", "no unit checks");
     play.order("done").order("aim Arnold at 8 VA range 45");
-    play.refuses(
+    play.refuses_for(
         "aim Cushing at 8 VA range 45",
         "Plunging Fire on Concealed Targets",
         "one battery",
     );
-    turn_nine().order("check Wilcox").roll(5).refuses(
+    turn_nine().order("check Wilcox").roll(&[5]).refuses_for(
         "charge 8 AL at 14 VT",
         "Unit and Leader Activation",
         "not activated",
@@ -48,20 +49,20 @@ fn the_special_rules_bind_the_umpire_too() {
 #[test]
 fn a_unit_checks_once_and_before_it_charges() {
     let mut play = turn_nine();
-    play.refuses("charge 8 VA at 69 PA", "Maneuver check", "has not taken");
+    play.refuses_for("charge 8 VA at 69 PA", "Maneuver check", "has not taken");
     let story = play
         .order("check 8 VA fence out-of-command")
-        .roll(1)
+        .roll(&[1])
         .story();
     has(
         &story,
         "die 1, +1 veteran, +2 fresh, +1 behind a fence = 5, out of command: tardy",
     );
-    play.refuses("check 8 VA", "Maneuver check", "has taken");
+    play.refuses_for("check 8 VA", "Maneuver check", "has taken");
     play.order("charge 8 VA at 69 PA slope")
         .until("Confederate Offensive Fire");
     has(
-        line(&play.order("done").roll(5).roll(1).story(), "Defence"),
+        line(&play.order("done").roll(&[5]).roll(&[1]).story(), "Defence"),
         "+1 favorable ground (slope)",
     );
 }
@@ -71,20 +72,20 @@ fn a_broken_unit_told_to_be_at_the_edge_is_removed_if_it_fails() {
     let mut play = turn_nine();
     play.edit("mark 8 VA as broken")
         .order("check 8 VA edge")
-        .roll(1);
+        .roll(&[1]);
     has(&play.row("Pickett's Division"), "| 5 | 45 |");
 }
 
 #[test]
 fn the_record_keeps_no_positions() {
-    let play = turn_nine();
-    assert_eq!(play.0.piece("8 VA").centre, None);
+    let mut play = turn_nine();
+    assert_eq!(play.piece("8 VA").centre, None);
     has(
-        &play.0.refusal("advance Garnett").reason,
+        &play.refusal("advance Garnett").reason,
         "keeps no positions",
     );
-    has(&play.0.refusal("check 8 VA plunging").reason, "no bearing");
-    play.refuses("skip to turn 18", "Game Length", "does not lie ahead");
+    has(&play.refusal("check 8 VA plunging").reason, "no bearing");
+    play.refuses_for("skip to turn 18", "Game Length", "does not lie ahead");
 }
 
 #[test]

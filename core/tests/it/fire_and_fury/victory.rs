@@ -1,6 +1,7 @@
 //! Victory Conditions, each on both sides of its edge.
 
 use super::drill::{Play, assault, has, lacks, line, umpired};
+use crate::table::Table;
 
 const HAYS: &[&str] = &[
     "125 NY", "Arnold", "12 NJ", "111 NY", "8 OH", "108 NY", "Woodruff",
@@ -17,7 +18,7 @@ const GIBBON: &[&str] = &[
 const PICKETT: &[&str] = &["53 VA", "57 VA", "18 VA", "7 VA", "19 VA"];
 
 /// Takes stands from these units in turn, by rulings.
-fn lose(play: &mut Play, units: &[&str], mut stands: u32) {
+fn lose(play: &mut Table, units: &[&str], mut stands: u32) {
     for unit in units {
         let has = play.stands(unit);
         let lost = has.min(stands);
@@ -30,7 +31,7 @@ fn lose(play: &mut Play, units: &[&str], mut stands: u32) {
 }
 
 #[track_caller]
-fn assert_threshold(mut play: Play, command: &str, units: &[&str], threshold: u32) {
+fn assert_threshold(mut play: Table, command: &str, units: &[&str], threshold: u32) {
     lose(&mut play, units, threshold - 1);
     has(
         &play.row(command),
@@ -48,13 +49,13 @@ fn assert_threshold(mut play: Play, command: &str, units: &[&str], threshold: u3
     has(&play.row(enemy), &achieved);
 }
 
-fn on_turn(turn: u32) -> Play {
+fn on_turn(turn: u32) -> Table {
     let mut play = umpired();
     play.order(&format!("skip to turn {turn}"));
     play
 }
 
-fn reinforced() -> Play {
+fn reinforced() -> Table {
     let mut play = on_turn(9);
     play.order("report crossing")
         .order("skip to turn 10")
@@ -171,8 +172,12 @@ fn other_artillery_counts_toward_greater_losses_but_not_heavy_casualties() {
 #[test]
 fn heavy_casualties_cost_one_in_maneuver_checks_or_two_at_greater_losses() {
     let mut play = on_turn(9);
-    let check =
-        |play: &Play, unit: &str| play.clone().order(&format!("check {unit}")).roll(5).story();
+    let check = |play: &Table, unit: &str| {
+        play.clone()
+            .order(&format!("check {unit}"))
+            .roll(&[5])
+            .story()
+    };
     lose(&mut play, &["18 NC", "28 NC"], 10);
     lose(&mut play, &["13 VT"], 10);
     has(&check(&play, "33 NC"), "-1 heavy casualties =");
@@ -225,7 +230,7 @@ fn the_key_position_modifier_passes_to_the_last_side_to_lose_it() {
 
 #[test]
 fn the_side_with_more_conditions_wins_after_the_union_turn_at_five() {
-    let finish = |play: &Play| {
+    let finish = |play: &Table| {
         play.clone()
             .until("Union Offensive Fire")
             .order("done")

@@ -27,7 +27,10 @@ fn a_full_tray_overflows_onto_the_used_stack_which_refills_an_empty_pool() {
     game.refuses("declare hold", "Draw Battle Tokens", "`return` 1 token");
     game.play("return T1");
     assert_eq!(
-        (game.tokens(UNION), game.cup("Union used tokens").len()),
+        (
+            game.tokens(UNION),
+            game.pile(Eyes::Both, "Union used tokens").len()
+        ),
         (2, 1)
     );
     while game.sandbox.position.turn_label() != "Monday night" {
@@ -91,13 +94,8 @@ fn withdrawal_brings_a_reduction_if_the_enemy_is_still_adjacent() {
         .union("Meade", "h35")
         .confederate("Heth", "h34")
         .start();
-    assert!(
-        !game
-            .clone()
-            .play("withdraw U1 to h36")
-            .marked("U1", "reduced")
-    );
-    assert!(game.play("withdraw U1 to v34").marked("U1", "reduced"));
+    assert!(!game.clone().play("withdraw U1 to h36").is("U1", "reduced"));
+    assert!(game.play("withdraw U1 to v34").is("U1", "reduced"));
 }
 
 #[test]
@@ -155,7 +153,7 @@ fn flipping_an_arrival_token_brings_its_blocks_to_their_road() {
         "received: Sykes",
         "Sykes may enter by the South Road: U7 U8 U9 U10",
     ]);
-    assert!(game.marked("U7", "waiting"));
+    assert!(game.is("U7", "waiting"));
     game.refuses(
         "enter U7 to h75",
         "Reinforcement",
@@ -271,7 +269,7 @@ fn an_expended_march_token_adds_a_step_for_the_next_three_blocks() {
     game.refuses("hasten with T2", "March", "T2 is a march token");
     game.play("hasten with T1; march U4 U5 to h43; march U6 to h43");
     game.refuses("march U1 to h33", "March", "takes 4 steps, and may take 3");
-    assert_eq!(game.cup("Union used tokens"), ["T1 U march"]);
+    assert_eq!(game.pile(Eyes::Both, "Union used tokens"), ["T1 U march"]);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Attack 5 and 6, and the sorting of used tokens.
 
+use adjutant_core::play::Eyes;
+
 use adjutant_core::play::Policy;
 
 use super::field::{CONFEDERATE, Field, Game, UNION, duel};
@@ -86,11 +88,11 @@ fn attacker_tokens_and_hit_defensive_tokens_go_on_the_used_stack() {
     let mut game = exchange(duel(), defence, (&["C any3"], "T1 at h33"));
     game.told(&["Union T2 is hit", "h35 fires 1: tokens 1"]);
     assert_eq!(
-        game.cup("Confederate used tokens"),
+        game.pile(Eyes::Both, "Confederate used tokens"),
         ["T1 C any3 (any block, strength 3)"]
     );
     assert_eq!(
-        game.cup("Union used tokens"),
+        game.pile(Eyes::Both, "Union used tokens"),
         ["T2 U any2 (any block, strength 2)"]
     );
 }
@@ -101,7 +103,7 @@ fn attackers_are_only_half_way_when_the_defence_fires() {
     game.play("attack C1 at h35; support T1 at h35; ready; support T1 at h33")
         .order("ready");
     assert_eq!(game.waiting_for(), "reduced block for C1");
-    assert!(game.at("C1") == "h33" && game.marked("C1", "attacking"));
+    assert!(game.at("C1") == "h33" && game.is("C1", "attacking"));
 }
 
 #[test]
@@ -151,18 +153,21 @@ fn defensive_fire_inflicts_a_block_reduction_for_every_three() {
 #[test]
 fn attacker_expends_all_tokens_and_the_defender_takes_back_those_not_hit() {
     let game = exchange(duel(), (&["U any2"], "T1 at h35"), FEEBLE);
-    assert_eq!(game.cup("Confederate tray"), ["T2 C works"]);
+    assert_eq!(game.pile(Eyes::Both, "Confederate tray"), ["T2 C works"]);
     assert_eq!(
-        game.cup("Union tray")[0],
+        game.pile(Eyes::Both, "Union tray")[0],
         "T1 U any2 (any block, strength 2)"
     );
-    assert!(game.cup("Union used tokens").is_empty());
+    assert!(game.pile(Eyes::Both, "Union used tokens").is_empty());
 }
 
 #[test]
 fn for_every_two_tokens_expended_draw_one() {
     let game = exchange(duel(), NONE, (&["C any1"; 3], "T1 T2 T3 at h33"));
-    assert_eq!(game.cup("Confederate tray"), ["T4 C works", "T5 C works"]);
+    assert_eq!(
+        game.pile(Eyes::Both, "Confederate tray"),
+        ["T4 C works", "T5 C works"]
+    );
     let guns: (&[&str], _) = (&["C any3"; 2], "T1 at h33, T2 at v34");
     exchange(crossfire(), (&["U any1"; 2], "T1 T2 at h35"), guns).told(&[
         "The Union player expends 2 token(s), and draws 1",

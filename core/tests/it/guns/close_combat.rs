@@ -31,14 +31,14 @@ fn strengths(attacker: &str, defender: &str) -> Field {
 }
 
 fn reduced(game: &Game) -> [bool; 2] {
-    ["C1", "U1"].map(|block| game.marked(block, "reduced"))
+    ["C1", "U1"].map(|block| game.is(block, "reduced"))
 }
 
 #[test]
 fn final_advance_takes_the_attackers_into_the_position() {
     let game = charge(duel());
     assert_eq!([game.at("C1"), game.at("U1")], ["h35", "h35"]);
-    assert!(game.marked("U1", "beaten") && !game.marked("C1", "beaten"));
+    assert!(game.is("U1", "beaten") && !game.is("C1", "beaten"));
 }
 
 #[test]
@@ -203,7 +203,7 @@ fn a_reduction_draws_a_hidden_reduced_block_and_a_second_eliminates() {
     assert_eq!(game.piece("U1").name.as_deref(), Some("Meade stout"));
     assert_eq!(game.view(Eyes::Seat(CONFEDERATE)).pieces[0].name, None);
     game.edit("mark U1 as reduced");
-    assert!(game.marked("U1", "eliminated"));
+    assert!(game.is("U1", "eliminated"));
 }
 
 #[test]

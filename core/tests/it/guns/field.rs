@@ -289,36 +289,12 @@ impl Game {
         self
     }
 
-    /// Checks that the narrative since the last call has each of these lines, in this order.
-    #[track_caller]
-    pub fn told(&mut self, lines: &[&str]) -> String {
-        let story = self.story();
-        let mut rest = story.as_str();
-        for line in lines {
-            rest = rest
-                .split_once(line)
-                .unwrap_or_else(|| panic!("no `{line}` in:\n{story}"))
-                .1;
-        }
-        story
-    }
-
-    pub fn cup(&self, name: &str) -> Vec<String> {
-        let mut cups = self.view(Eyes::Both).cups.into_iter();
-        cups.find(|cup| cup.name == name).unwrap().items
-    }
-
     pub fn tokens(&self, seat: Seat) -> usize {
-        self.cup(["Union tray", "Confederate tray"][seat as usize])
-            .len()
-    }
-
-    pub fn at(&self, block: &str) -> String {
-        self.piece(block).at.unwrap_or_default()
-    }
-
-    pub fn marked(&self, block: &str, mark: &str) -> bool {
-        self.piece(block).marks.iter().any(|each| each == mark)
+        self.pile(
+            Eyes::Both,
+            ["Union tray", "Confederate tray"][seat as usize],
+        )
+        .len()
     }
 }
 

@@ -16,20 +16,20 @@ fn artillery() -> Table {
 fn a_battery_acts_once_and_the_sides_alternate() {
     let mut table = artillery();
     table
-        .refuses("fire Gage at 2719", "6.0", "not a Union unit")
-        .refuses("fire 18 MO at 2918", "6.0", "only batteries");
+        .refuses_for("fire Gage at 2719", "6.0", "not a Union unit")
+        .refuses_for("fire 18 MO at 2918", "6.0", "only batteries");
     table
         .play("fire Munch at 3018; rolled 1 1")
         .asks("Confederate artillery")
         .play("done");
-    table.refuses("fire Munch at 3018", "6.0", "already acted");
+    table.refuses_for("fire Munch at 3018", "6.0", "already acted");
 }
 
 #[test]
 fn declared_actions_are_carried_out_turn_about_and_lapse_with_their_target() {
     let mut table = artillery();
     table.play("declare fire Munch at 3018");
-    table.refuses(
+    table.refuses_for(
         "fire Hickenlooper at 3018",
         "6.0",
         "declared actions come first",
@@ -64,7 +64,7 @@ fn range_and_ammunition_scale_the_strength() {
     let mut table = artillery();
     table
         .play("done; done; drew Hardee; activate Shaver attack")
-        .refuses("fire 6 AR at 2720", "Weapon Ranges", "2 hexes");
+        .refuses_for("fire 6 AR at 2720", "Weapon Ranges", "2 hexes");
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn guns_in_one_woods_hex_fire_three_sp_between_them_and_only_once() {
     table.play("rule move Robertson to 3119; done; fire Gage at 2719; rolled 1 1");
     table
         .tells(&["Fire by Gage, Robertson", "3 SP on column 3"])
-        .refuses("fire Robertson at 2719", "6.0", "already acted");
+        .refuses_for("fire Robertson at 2719", "6.0", "already acted");
 }
 
 #[test]
@@ -99,23 +99,25 @@ fn movement_keeps_to_the_allowance_the_order_and_the_stacking_limit() {
     table.play("done; done; drew Hardee");
     let mut attack = table.clone();
 
-    attack.play("activate Shaver attack").refuses(
+    attack.play("activate Shaver attack").refuses_for(
         "move 3 CS to 2621 via 2622",
         "10.0",
         "must stop in 2622",
     );
     // The book: 2 AR cannot Engage 12 MI a through three woods hexes, one of them a Dot.
     attack.play("rule move 12 MI b to 2221; rule move 12 MI a to 2322; rule move 25 MO to 2122");
-    attack.refuses("move 2 AR to 2423 via 2624 2523", "8.2", "costs 7 MP");
+    attack.refuses_for("move 2 AR to 2423 via 2624 2523", "8.2", "costs 7 MP");
     attack
-        .refuses("move 2 AR to 2723", "3.0", "more than 12 SP")
-        .refuses("move 8 AR to 2725", "8.0", "not a regiment of Shaver's");
+        .refuses_for("move 2 AR to 2723", "3.0", "more than 12 SP")
+        .refuses_for("move 8 AR to 2725", "8.0", "not a regiment of Shaver's");
     attack
         .play("move 2 AR to 2624")
-        .refuses("move 2 AR to 2623", "10.0", "moved already");
-    table
-        .play("activate Shaver maneuver")
-        .refuses("move 3 CS to 2622", "8.4", "may not Engage");
+        .refuses_for("move 2 AR to 2623", "10.0", "moved already");
+    table.play("activate Shaver maneuver").refuses_for(
+        "move 3 CS to 2622",
+        "8.4",
+        "may not Engage",
+    );
 }
 
 #[test]
@@ -135,7 +137,7 @@ fn a_brigades_shots_can_all_be_declared_before_any_dice() {
     table.play("rule move 26 AL to 2818; rule move 1 LA to 2819; done; done; drew Withers; activate Gladden attack");
     table
         .play("declare fire 26 AL at 2717; declare fire 1 LA at 2719")
-        .refuses("move 21 AL to 2820", "8.0", "resolve");
+        .refuses_for("move 21 AL to 2820", "8.0", "resolve");
     table
         .play("resolve")
         .asks("26 AL at 18 MO")
@@ -143,7 +145,7 @@ fn a_brigades_shots_can_all_be_declared_before_any_dice() {
         .asks("1 LA at 16 WI a")
         .play("rolled 1 1");
     table
-        .refuses("fire 1 LA at 2719", "9.0", "fired already")
+        .refuses_for("fire 1 LA at 2719", "9.0", "fired already")
         .play("move 21 AL to 2820");
 }
 
@@ -176,7 +178,7 @@ fn the_advance_is_compulsory_only_under_surprise_and_may_go_two_hexes() {
     let rout = "rolled 6 6; rolled 1 1; retreat 16 WI a to 2619";
     assault("8 AM")
         .play(rout)
-        .refuses("done", "15.0", "not possible")
+        .refuses_for("done", "15.0", "not possible")
         .play("advance 21 AL to 2620")
         .tells(&["advances to 2620"]);
     assert_eq!(
@@ -188,13 +190,13 @@ fn the_advance_is_compulsory_only_under_surprise_and_may_go_two_hexes() {
 #[test]
 fn a_retreat_goes_its_full_length_away_from_the_attacker() {
     let mut table = assault("8 AM");
-    table.play("rolled 6 6; rolled 1 2").refuses(
+    table.play("rolled 6 6; rolled 1 2").refuses_for(
         "retreat 16 WI a to 2619",
         "12.0",
         "exactly 2 hexes",
     );
     table
-        .refuses("retreat 16 WI a to 2619 via 2718", "12.0", "away from 2819")
+        .refuses_for("retreat 16 WI a to 2619 via 2718", "12.0", "away from 2819")
         .play("retreat 16 WI a to 2518");
 }
 
@@ -239,7 +241,7 @@ fn a_broken_regiment_slides_down_the_track_and_can_be_rebuilt() {
         .cup_of("8:30 AM");
     table
         .play("drew Withers; activate Chalmers regroup")
-        .refuses(
+        .refuses_for(
             "rebuild 5 MS at 3520",
             "13.0",
             "next to a hex of its brigade",

@@ -99,7 +99,7 @@ fn a_chit_cannot_be_played_as_another() {
     let mut table = keyed("Rally!");
     table
         .play("drew Rally!")
-        .refuses("play Firefight", "7.0", "the chit is Firefight");
+        .refuses_for("play Firefight", "7.0", "the chit is Firefight");
     let known = table.sandbox.seals.seen_by(Eyes::Both);
     let forged = table.sandbox.position.clone().order(
         "play Firefight",
@@ -116,10 +116,10 @@ fn rebel_yell_cannot_be_held_under_surprise() {
     let mut table = keyed("Rebel Yell!");
     table
         .play("drew Rebel Yell!")
-        .refuses("hold", "15.0", "may be held");
+        .refuses_for("hold", "15.0", "may be held");
     table
         .play("hold unseen; drew Hardee; activate Shaver attack")
-        .refuses("play Rebel Yell!", "15.0", "could not be held");
+        .refuses_for("play Rebel Yell!", "15.0", "could not be held");
     table.cup_of("9 AM").play(
         "drew Rebel Yell!; hold; drew Hardee; rolled 1; activate Shaver attack; play Rebel Yell!",
     );
@@ -154,7 +154,7 @@ fn fortunes_of_war_cancels_the_next_chit_whatever_it_is() {
     let mut table = keyed("Rally!");
     table.play("drew Fortunes of War; drew Hardee; cancel Wood; drew Hardee");
     table
-        .refuses("activate Wood attack", "8.0", "had its activation")
+        .refuses_for("activate Wood attack", "8.0", "had its activation")
         .play("activate Shaver attack; done");
     assert!(!table.cup().contains(&"Hardee".into()));
 }
@@ -164,7 +164,7 @@ fn skirmishers_reach_three_hexes() {
     let mut table = keyed("Rally!");
     table
         .play("rule move 5 MS to 3117; drew Skirmishers; play")
-        .refuses("target 5 MS", "7.0", "not possible");
+        .refuses_for("target 5 MS", "7.0", "not possible");
     table
         .play("target 9 MS")
         .asks("Skirmishers at 9 MS on column 1");
@@ -227,7 +227,7 @@ fn command_confusion_rolls_the_order_and_an_illegal_one_does_nothing() {
     table
         .clone()
         .play("rolled 1")
-        .refuses("activate Lauman defend", "8.0", "not possible")
+        .refuses_for("activate Lauman defend", "8.0", "not possible")
         .play("activate Lauman attack");
     table
         .play("rolled 4; activate Lauman")

@@ -14,7 +14,7 @@ mod victory;
 use adjutant_core::play::{Eyes, Pending, Refusal, Sandbox, Strictness};
 use adjutant_core::scenario::Scenario;
 
-use crate::table::{Table, scenario};
+use crate::table::{Table, altered, scenario};
 
 const EXAMPLE: &str = include_str!("../../../../replays/shiloh-example.txt");
 
@@ -29,12 +29,7 @@ fn is_in_cup(table: &Table, chit: &str) -> bool {
 /// A scenario with one passage of one file replaced.
 #[track_caller]
 fn edited(number: &str, file: &str, from: &str, to: &str) -> Scenario {
-    let mut scenario = scenario(&format!("shiloh-{number}"));
-    let text = scenario.source.text(file).unwrap();
-    assert!(text.contains(from), "{file} has no `{from}`");
-    let text = text.replacen(from, to, 1);
-    scenario.source.put(file, &text).unwrap();
-    scenario
+    altered(&format!("shiloh-{number}"), file, from, to)
 }
 
 fn with_lew_wallace() -> Table {
@@ -69,11 +64,6 @@ trait Play {
     fn play(&mut self, inputs: &str) -> &mut Self;
     /// A unit's hex, or "-", and then its marks.
     fn unit(&self, id: &str) -> String;
-    /// Checks the narrative since the last look.
-    fn tells(&mut self, passages: &[&str]) -> &mut Self;
-    /// Checks that an order is refused under a rule, with these words.
-    fn refuses(&mut self, order: &str, rule: &str, words: &str) -> &mut Self;
-    fn asks(&mut self, words: &str) -> &mut Self;
     /// Lets nothing happen, with sixes on every die, until `stop` holds or the game is over.
     fn idle_until(&mut self, stop: impl Fn(&Table) -> bool) -> &mut Self;
     /// Idles to the Artillery Phase of a turn, or to the first draw if no battery can act.
@@ -104,36 +94,6 @@ impl Play for Table {
         [vec![piece.at.unwrap_or("-".into())], piece.marks]
             .concat()
             .join(" ")
-    }
-
-    #[track_caller]
-    fn tells(&mut self, passages: &[&str]) -> &mut Self {
-        let story = self.story();
-        let mut rest = story.as_str();
-        for passage in passages {
-            let Some((_, after)) = rest.split_once(passage) else {
-                panic!("`{passage}` is missing, or out of order, in:\n{story}");
-            };
-            rest = after;
-        }
-        self
-    }
-
-    #[track_caller]
-    fn refuses(&mut self, order: &str, rule: &str, words: &str) -> &mut Self {
-        let refusal = self.refusal(order);
-        assert!(
-            refusal.rule == Some(rule) && refusal.reason.contains(words),
-            "{order}: {refusal}"
-        );
-        self
-    }
-
-    #[track_caller]
-    fn asks(&mut self, words: &str) -> &mut Self {
-        let waiting = self.waiting_for();
-        assert!(waiting.contains(words), "waiting for: {waiting}");
-        self
     }
 
     fn idle_until(&mut self, stop: impl Fn(&Table) -> bool) -> &mut Self {
@@ -191,10 +151,7 @@ impl Play for Table {
 
     #[track_caller]
     fn row(&self, report: &str, name: &str) -> Vec<String> {
-        let reports = self.view(Eyes::Public).reports.into_iter();
-        let mut rows = reports
-            .filter(|one| one.title.starts_with(report))
-            .flat_map(|one| one.rows);
+        let mut rows = self.rows(Eyes::Public, report).into_iter();
         rows.find(|row| row[0] == name)
             .expect("such a row")
             .split_off(1)

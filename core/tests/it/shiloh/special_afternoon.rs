@@ -7,7 +7,7 @@ fn confederate_initiative_opens_the_hornets_nest_with_a_secret_leader() {
     let mut table = start("16.5");
     table.play("reserve Withers");
     assert!(is_in_cup(&table, "Withers") && !table.story().contains("Withers"));
-    table.artillery_of("12 PM").play("done; done").refuses(
+    table.artillery_of("12 PM").play("done; done").refuses_for(
         "activate Jackson defend",
         "8.0",
         "not possible",
@@ -28,8 +28,8 @@ fn the_hornets_nest_allows_maneuver_only_to_reinforcements_as_they_enter() {
     table
         .cup_of("2 PM")
         .play("drew W. H. Wallace; rolled 1")
-        .refuses("activate Sweeny maneuver", "8.4", "no Maneuver");
-    table.play("activate Sweeny defend").refuses(
+        .refuses_for("activate Sweeny maneuver", "8.4", "no Maneuver");
+    table.play("activate Sweeny defend").refuses_for(
         "move 57 IL to A3914 via A3813",
         "10.11",
         "enters at A3613",
@@ -104,12 +104,12 @@ fn gage_opens_grants_last_stand_alone_without_sight_and_cannot_be_answered() {
         .asks("Confederate artillery")
         .play("fire Gage at A3304; rolled 1 1");
     table.tells(&["(range 6, only 3 SP of guns from woods): 3 SP"]);
-    table.artillery_of("6:30 PM").refuses(
+    table.artillery_of("6:30 PM").refuses_for(
         "fire Markgraf at Gage",
         "16.6 Special Rule 1",
         "no battery",
     );
-    table.play("move Lexington to A3803").refuses(
+    table.play("move Lexington to A3803").refuses_for(
         "fire Lexington at Gage",
         "16.6 Special Rule 1",
         "no battery",
@@ -121,12 +121,12 @@ fn a_gunboat_is_placed_on_the_river_and_then_fires() {
     let mut table = start("16.6");
     table
         .artillery_of("6:30 PM")
-        .refuses("fire Lexington at A3504", "9.0", "not on the map");
+        .refuses_for("fire Lexington at A3504", "9.0", "not on the map");
     table
-        .refuses("place Lexington to A3204", "6.5", "on the river")
+        .refuses_for("place Lexington to A3204", "6.5", "on the river")
         .play("place Lexington to A3502");
     table
-        .refuses("move Lexington to A3402", "6.5", "placed already")
+        .refuses_for("move Lexington to A3402", "6.5", "placed already")
         .play("fire Lexington at A3504; rolled 1 1");
     table.tells(&["Fire by Lexington at 10 MS in A3504 (range 2): 4 SP"]);
 }
@@ -170,7 +170,7 @@ fn a_starred_battery_is_eliminated_if_it_must_retreat() {
 
 #[test]
 fn artillery_rebuilds_except_in_grants_last_stand() {
-    start("16.6").artillery_of("6:30 PM").refuses(
+    start("16.6").artillery_of("6:30 PM").refuses_for(
         "rebuild Mann",
         "16.6 Special Rule 5",
         "may not rebuild",
@@ -186,17 +186,17 @@ fn artillery_rebuilds_except_in_grants_last_stand() {
 #[test]
 fn independent_regiments_join_a_brigade_of_the_right_division_and_do_not_save_it() {
     let mut table = start("16.7");
-    table.play("key Rally!; key Firefight").refuses(
+    table.play("key Rally!; key Firefight").refuses_for(
         "attach 23 MO to Miller",
         "16.7 Special Rule 8",
         "not possible",
     );
-    table.refuses(
+    table.refuses_for(
         "attach 16 IA to Veatch",
         "16.7 Special Rule 8",
         "not possible",
     );
-    table.play("attach 16 IA to Miller").refuses(
+    table.play("attach 16 IA to Miller").refuses_for(
         "attach 16 IA to Raith",
         "16.7 Special Rule 8",
         "not possible",
@@ -217,7 +217,7 @@ fn union_alert_wakes_one_division_a_turn_and_stuart_at_half_past_nine() {
     table
         .cup_of("8 AM")
         .play("drew McClernand; rolled 1")
-        .refuses("activate Hare maneuver", "8.7", "alerted");
+        .refuses_for("activate Hare maneuver", "8.7", "alerted");
     assert!(!is_in_cup(&table, "Hurlbut"));
     table
         .idle_until(|table| table.sandbox.position.turn() == 2)
@@ -228,7 +228,7 @@ fn union_alert_wakes_one_division_a_turn_and_stuart_at_half_past_nine() {
         .asks("Sound the Long Roll");
     table
         .play("rolled 1")
-        .refuses("move 14 IL to A3616", "8.4", "it has 4");
+        .refuses_for("move 14 IL to A3616", "8.4", "it has 4");
     assert!(!is_in_cup(table.cup_of("9 AM"), "Stuart"));
     table
         .cup_of("9:30 AM")

@@ -32,17 +32,17 @@ fn the_71st_ohio_will_not_engage_and_routs_at_any_harm_with_one_hex_of_pursuit()
     table.play("rule move 71 OH to 2411").cup_of("11 AM");
     let mut union = table.clone();
     union.play("drew Stuart; rolled 1; activate Stuart attack");
-    union.refuses(
+    union.refuses_for(
         "assault 2511 with 71 OH",
         "16.1 Special Rules",
         "will not Engage",
     );
-    union.refuses("move 71 OH to 2410", "16.1 Special Rules", "may not Engage");
+    union.refuses_for("move 71 OH to 2410", "16.1 Special Rules", "may not Engage");
     // A Close Fight with red 3 and white 5 is only a retreat.
     table.play("drew Withers; rolled 1; activate Jackson attack; assault 2411 with 18 AL; done; rolled 1 1; rolled 3 5");
     assert_eq!(table.unit("71 OH"), "- eliminated");
     table
-        .refuses("advance 18 AL to 2311", "11.0", "not possible")
+        .refuses_for("advance 18 AL to 2311", "11.0", "not possible")
         .play("advance 18 AL to 2411");
 }
 
@@ -80,7 +80,7 @@ fn confederate_surprise_spares_the_activation_roll_until_nine() {
     table
         .play("drew Hardee; rolled 5")
         .asks("a Limited Activation")
-        .refuses("activate Wood attack", "8.0", "not possible");
+        .refuses_for("activate Wood attack", "8.0", "not possible");
 }
 
 #[test]
@@ -89,18 +89,18 @@ fn the_union_gives_no_attack_order_in_the_morning_scenarios_or_before_eleven() {
         start(number)
             .cup_of("9 AM")
             .play("drew Prentiss; rolled 1")
-            .refuses("activate Miller attack", "8.2", "may not");
+            .refuses_for("activate Miller attack", "8.2", "may not");
     }
     start("16.3")
         .cup_of("10 AM")
         .play("drew Sherman; rolled 1")
-        .refuses("activate Buckland attack", "8.2", "may not");
+        .refuses_for("activate Buckland attack", "8.2", "may not");
     let mut table = start("16.7");
     table
         .cup_of("10:30 AM")
         .clone()
         .play("drew Prentiss; rolled 1")
-        .refuses("activate Miller attack", "8.2", "may not");
+        .refuses_for("activate Miller attack", "8.2", "may not");
     table
         .cup_of("11 AM")
         .play("drew Prentiss; rolled 1; activate Miller attack")
@@ -113,21 +113,22 @@ fn fall_back_takes_every_regiment_exactly_two_hexes_north_or_east() {
     table
         .cup_of("8 AM")
         .play("drew Prentiss; activate Peabody fall back");
-    table.refuses("move 21 MO to 2421", "8.6", "exactly 2 hexes");
-    table.refuses("move 21 MO to 2221", "8.6", "exactly 2 hexes");
-    table.refuses("move 25 MO to 2325", "8.6", "north or the east");
-    table.refuses("fire 16 WI b at 2722", "8.0", "no fire");
-    table.refuses("done", "8.6", "every regiment must fall back");
+    table.refuses_for("move 21 MO to 2421", "8.6", "exactly 2 hexes");
+    table.refuses_for("move 21 MO to 2221", "8.6", "exactly 2 hexes");
+    table.refuses_for("move 25 MO to 2325", "8.6", "north or the east");
+    table.refuses_for("fire 16 WI b at 2722", "8.0", "no fire");
+    table.refuses_for("done", "8.6", "every regiment must fall back");
 }
 
 #[test]
 fn fall_back_needs_a_camp() {
     let mut table = start("16.2");
     table.play("rule move 61 IL to 1916; rule move 18 MO to 1915; rule move 18 WI a to 1914; rule move 18 WI b to 1913");
-    table
-        .cup_of("8 AM")
-        .play("drew Prentiss")
-        .refuses("activate Miller fall back", "8.6", "camp");
+    table.cup_of("8 AM").play("drew Prentiss").refuses_for(
+        "activate Miller fall back",
+        "8.6",
+        "camp",
+    );
 }
 
 #[test]
@@ -152,7 +153,7 @@ fn dots_and_camps_slow_the_confederates_until_noon() {
     let march = "drew Withers; rolled 1; activate Jackson maneuver";
     let mut morning = table.cup_of("11:30 AM").clone();
     morning.play("rule move 71 OH to 1905; rule move 9 IL to 1904; rule move 12 IL to 1903; rule move 50 IL to 1902").play(march);
-    morning.refuses("move 17 AL to 2012 via 2211 2111", "10.13", "stop to loot");
+    morning.refuses_for("move 17 AL to 2012 via 2211 2111", "10.13", "stop to loot");
     morning
         .play("move 17 AL to 2211")
         .tells(&["17 AL moves to 2211 for 3 MP"]);
@@ -194,7 +195,7 @@ fn cleburne_attacks_before_the_first_draw() {
 fn union_batteries_move_two_three_or_no_more_a_turn_until_ten() {
     let mut table = start("16.3");
     let two = "declare move Behr to 1232; declare move Barrett to 1226";
-    table.artillery_of("9:30 AM").clone().play(two).refuses(
+    table.artillery_of("9:30 AM").clone().play(two).refuses_for(
         "declare move Schwartz to 1324",
         "8.7",
         "no more",
@@ -209,11 +210,11 @@ fn union_batteries_move_two_three_or_no_more_a_turn_until_ten() {
         .play(two)
         .play("declare move Schwartz to 1324");
     table
-        .refuses("declare move Munch to 2518", "8.7", "no more")
+        .refuses_for("declare move Munch to 2518", "8.7", "no more")
         .play("declare fire Munch at 3018");
     start("16.6")
         .artillery_of("6:30 PM")
-        .refuses("move Stone to A2907", "8.7", "no more");
+        .refuses_for("move Stone to A2907", "8.7", "no more");
 }
 
 #[test]
@@ -222,7 +223,7 @@ fn marsh_takes_no_orders() {
     table
         .cup_of("8 AM")
         .play("drew McClernand; rolled 1")
-        .refuses("activate Marsh defend", "Special Rules", "no orders");
+        .refuses_for("activate Marsh defend", "Special Rules", "no orders");
 }
 
 #[test]
@@ -237,7 +238,7 @@ fn grant_brings_on_the_13th_missouri_and_then_any_brigade_even_a_second_time() {
         .asks("the next chit");
     table.play("drew Grant; rolled 1; activate 13 MO maneuver; move 13 MO to 1225 via 1025 1124");
     table
-        .refuses("activate 13 MO defend", "8.0", "cannot activate")
+        .refuses_for("activate 13 MO defend", "8.0", "cannot activate")
         .play("activate Raith defend")
         .asks("Raith's brigade has");
 }
@@ -257,8 +258,8 @@ fn a_unit_may_leave_by_the_north_edge_for_good_where_the_scenario_says_so() {
         .cup_of("9 AM")
         .play("drew Prentiss; rolled 1; activate Miller maneuver");
     table
-        .refuses("move 18 MO off", "Area of play", "cannot leave")
-        .refuses("move 18 MO to 1617", "Area of play", "outside");
+        .refuses_for("move 18 MO off", "Area of play", "cannot leave")
+        .refuses_for("move 18 MO to 1617", "Area of play", "outside");
 }
 
 #[test]
@@ -291,7 +292,7 @@ fn a_wrecked_brigade_never_activates_and_its_late_regiments_share_its_fate() {
     start("16.5")
         .cup_of("12 PM")
         .play("drew Prentiss; rolled 1")
-        .refuses("activate Miller defend", "12.9", "Wrecked");
+        .refuses_for("activate Miller defend", "12.9", "Wrecked");
     let mut table = start("16.7");
     table
         .play("rule remove 16 LA; rule mark 18 LA as depleted")
@@ -303,5 +304,5 @@ fn a_wrecked_brigade_never_activates_and_its_late_regiments_share_its_fate() {
     assert_eq!(table.unit("Crescent"), "- entering");
     table
         .play("drew Ruggles; rolled 1")
-        .refuses("activate Pond maneuver", "12.9", "Wrecked");
+        .refuses_for("activate Pond maneuver", "12.9", "Wrecked");
 }

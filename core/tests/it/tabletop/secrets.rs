@@ -6,12 +6,6 @@ use adjutant_core::play::{Attachment, Eyes, Notes, SealId, Strictness};
 use super::blank;
 use crate::table::Table;
 
-fn pile(table: &Table, eyes: Eyes, name: &str) -> Vec<String> {
-    let mut cups = table.view(eyes).cups.into_iter();
-    cups.find(|cup| cup.name == name)
-        .map_or(Vec::new(), |cup| cup.items)
-}
-
 fn with_a_deck() -> Table {
     let mut table = blank();
     table.order("cup Ruses secret with Ambush, 2x Bluff");
@@ -24,18 +18,18 @@ fn only_its_owner_sees_a_chit_until_it_is_revealed() {
     table.order("draw Ruses").draw("Ambush");
     let hand = "Ruses, held by union";
     assert_eq!(
-        pile(&table, Eyes::Seat(Seat::First), hand),
+        table.pile(Eyes::Seat(Seat::First), hand),
         ["chit 1: Ambush"]
     );
-    assert_eq!(pile(&table, Eyes::Seat(Seat::Second), hand), ["chit 1"]);
+    assert_eq!(table.pile(Eyes::Seat(Seat::Second), hand), ["chit 1"]);
     assert!(!table.story().contains("Ambush"));
     assert_eq!(
         table.order("reveal ambush").story(),
         "union reveals chit 1: Ambush\n"
     );
-    assert_eq!(pile(&table, Eyes::Public, "Ruses, discards"), ["Ambush"]);
+    assert_eq!(table.pile(Eyes::Public, "Ruses, discards"), ["Ambush"]);
     assert_eq!(
-        pile(&table, Eyes::Public, "Ruses (secret, union)"),
+        table.pile(Eyes::Public, "Ruses (secret, union)"),
         ["Bluff", "Bluff"]
     );
 }
@@ -110,7 +104,7 @@ fn a_returned_chit_can_be_drawn_again() {
         .order("reshuffle Ruses");
     table.order("draw Ruses").draw("Ambush");
     assert_eq!(
-        pile(&table, Eyes::Both, "Ruses, held by union"),
+        table.pile(Eyes::Both, "Ruses, held by union"),
         ["chit 2: Bluff", "chit 4: Ambush"]
     );
 }
@@ -183,6 +177,8 @@ fn a_note_is_opened_once() {
         table.refusal("reveal note 2").reason,
         "note 2 is not under seal"
     );
+    let notes = table.view(Eyes::Public).reports.remove(0);
+    assert_eq!(notes.columns, ["note", "side", "state", "text"]);
 }
 
 #[test]
