@@ -7,7 +7,7 @@ use crate::rules::fire_and_fury::FireAndFury;
 use crate::rules::guns::GunsOfGettysburg;
 use crate::rules::shiloh::Shiloh;
 use crate::rules::tabletop::{self, Tabletop};
-use crate::scenario::{DataError, MANIFEST, Scenario};
+use crate::scenario::{DataError, MANIFEST, Scenario, Source};
 
 pub const RULE_SETS: &[RuleSet] = &[
     RuleSet::of::<Shiloh>(),
@@ -20,6 +20,17 @@ pub const RULE_SETS: &[RuleSet] = &[
 
 pub fn find(name: &str) -> Option<&'static RuleSet> {
     RULE_SETS.iter().find(|rules| rules.name == name)
+}
+
+impl Scenario {
+    /// The scenario with its default options, under the newest revision of its rules.
+    pub fn new(source: Source) -> Result<Self, DataError> {
+        let mut scenario = Scenario::read(source)?;
+        if let Some(rules) = find(&scenario.header.rules) {
+            scenario.revision = rules.revision;
+        }
+        Ok(scenario)
+    }
 }
 
 /// The opening position of a scenario, under the rule set that it names.

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use bincode::{Decode, Encode};
 
 use super::Refusal;
-use crate::kit::names::first_word;
+use crate::scenario::names::first_word;
 
 /// Pieces, places and marks are named as in `View`, though perhaps loosely spelt.
 #[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]

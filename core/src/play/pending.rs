@@ -5,7 +5,7 @@ use std::fmt;
 use bincode::{Decode, Encode};
 
 use super::{Known, Refusal, SealId};
-use crate::kit::names;
+use crate::scenario::names;
 use crate::{Seat, Stream};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

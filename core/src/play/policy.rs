@@ -6,7 +6,7 @@ use bincode::{Decode, Encode};
 use serde::Serialize;
 
 use super::Refusal;
-use crate::kit::names;
+use crate::scenario::names;
 
 /// A kind of decision that a standing order can take.
 #[derive(Clone, Debug, Serialize)]

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::kit::names;
+use crate::scenario::names;
 
 /// Never reveals the other side's secrets.
 #[derive(Clone, Debug, PartialEq, Eq)]

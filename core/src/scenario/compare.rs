@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::sheet::{heading, whole_number};
-use super::{DataError, Origin, Row, Sheet, Source};
-use crate::kit::names;
+use super::{DataError, Origin, Row, Sheet, Source, names};
 
 /// Cells agree whatever a spreadsheet did to their case, spacing, leading zeros or times.
 fn cell_key(cell: &str) -> String {

@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{DataError, MANIFEST, Source};
+use super::{DataError, MANIFEST, Source, names};
 use crate::Seat;
-use crate::kit::names;
 
 #[derive(Clone, Debug, Deserialize)]
 pub struct Header {

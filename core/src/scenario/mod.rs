@@ -3,6 +3,7 @@
 mod compare;
 mod error;
 mod header;
+pub(crate) mod names;
 mod origin;
 mod sheet;
 mod source;
@@ -16,7 +17,6 @@ pub use sheet::{Row, Sheet};
 pub use source::{MANIFEST, Source};
 
 use crate::Seat;
-use crate::kit::names;
 
 /// Everything from which a rule set builds its set-up.
 #[derive(Clone, Debug)]
@@ -31,15 +31,15 @@ pub struct Scenario {
 }
 
 impl Scenario {
-    /// The scenario with its default options, under the newest revision of its rules.
-    pub fn new(source: Source) -> Result<Self, DataError> {
+    /// The scenario with its default options, under revision 1. `Scenario::new` is in the registry,
+    /// which knows the newest.
+    pub(crate) fn read(source: Source) -> Result<Self, DataError> {
         let header = Header::read(&source)?;
         let defaults = header.options.iter();
         let options = defaults
             .map(|(name, spec)| (name.clone(), spec.values[0].clone()))
             .collect();
-        let revision = crate::registry::find(&header.rules).map_or(1, |rules| rules.revision);
-        let creator = Seat::First;
+        let (revision, creator) = (1, Seat::First);
         Ok(Scenario {
             source,
             header,

@@ -5,8 +5,7 @@ use std::ops::RangeInclusive;
 
 use csv::{ReaderBuilder, StringRecord};
 
-use super::{DataError, Origin};
-use crate::kit::names;
+use super::{DataError, Origin, names};
 
 /// How far down a header may stand.
 const TITLE_ROWS: usize = 20;

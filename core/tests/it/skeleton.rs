@@ -139,3 +139,22 @@ fn no_rule_set_names_another() {
         }
     }
 }
+
+#[test]
+fn the_folders_under_a_rule_set_import_one_way() {
+    let layers = ["scenario", "play", "kit", "rules", "registry"];
+    for (path, text) in read_tree(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src")) {
+        let Some(own) = layers.iter().position(|layer| *layer == folder(&path)) else {
+            continue;
+        };
+        for above in layers[own + 1..]
+            .iter()
+            .chain(&["foresight", "game", "record"])
+        {
+            assert!(
+                !text.contains(&format!("crate::{above}")),
+                "{path} imports {above}"
+            );
+        }
+    }
+}

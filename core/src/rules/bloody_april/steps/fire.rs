@@ -83,13 +83,13 @@ impl<'a> Field<'a> {
     /// 9.23, 23.2.
     pub fn longest_range(self, id: UnitId) -> u32 {
         let by_day = self.barrels(id).map(|arm| arm.effects.len()).max();
-        let by_night = match self.kind(id) {
-            _ if !self.turn().is_dark() => usize::MAX,
-            Kind::Gunboat => usize::MAX,
-            Kind::Battery => 2,
-            _ => 1,
-        };
-        by_day.unwrap_or(0).min(by_night) as u32
+        let by_day = by_day.unwrap_or(0) as u32;
+        match self.kind(id) {
+            _ if !self.turn().is_dark() => by_day,
+            Kind::Gunboat => by_day,
+            Kind::Battery => by_day.min(2),
+            _ => by_day.min(1),
+        }
     }
 
     /// 11.12, 11.13, 20.12.

@@ -90,12 +90,12 @@ impl<'a> Planner<'a> {
         let own = &field.state[piece];
         let (ground, mut radii) = (field.ground(own.side), field.radii(own.side));
         let reach = field.reach(&ground, piece);
-        let whim = self.stream.below(u32::MAX);
+        let seed = self.stream.below(u32::MAX);
         let mut ranked: Vec<(i32, u32, HexId)> = (own.at.into_iter().chain(reach.spots()))
             .map(|spot| {
                 (
                     score(&ground, spot, self.danger.cost(spot).min(MARCH)),
-                    u32::from(Some(spot) != own.at) * (1 + (whim ^ u32::from(spot.0)) % 7),
+                    u32::from(Some(spot) != own.at) * (1 + (seed ^ u32::from(spot.0)) % 7),
                     spot,
                 )
             })

@@ -29,7 +29,7 @@ pub fn suggest(field: Field<'_>, bot: Bot, stream: &mut Stream) -> Order {
         )),
         _ if stream.below(12) == 0 => None,
         _ => (0..12).find_map(|_| {
-            let order = Order::from(whim(field, stream)?);
+            let order = Order::from(random_action(field, stream)?);
             field.check(&order).is_ok().then_some(order.action)
         }),
     };
@@ -219,7 +219,7 @@ fn march(
 }
 
 /// Any order at all, which may well be illegal.
-fn whim(field: Field<'_>, stream: &mut Stream) -> Option<Action> {
+fn random_action(field: Field<'_>, stream: &mut Stream) -> Option<Action> {
     let side = field.state.acting();
     let army: Vec<UnitId> = field.army(side).collect();
     let unit = *stream.pick(&army)?;

@@ -133,7 +133,7 @@ impl<'a> Plan<'a> {
     }
 
     /// The way to the keep, for the nearest block that is free to go. It never stands empty for long.
-    fn errand(&self, id: BlockId) -> Option<&Distances> {
+    fn way_to_keep(&self, id: BlockId) -> Option<&Distances> {
         let (ground, keep) = (&self.options.ground, &self.distances[self.keep?.0]);
         let free = ground
             .field
@@ -155,8 +155,8 @@ impl<'a> Plan<'a> {
         let (reach, ends) = march::reach(ground, &[id])?;
         // A block too weak to lead an attack would only be in the way at the front.
         let shy = ground.seat == CONFEDERATE && might(self.options, id) < LEAD_STRENGTH.into();
-        let errand = self.errand(id);
-        let appeal = |at, others| match errand {
+        let way_to_keep = self.way_to_keep(id);
+        let appeal = |at, others| match way_to_keep {
             Some(keep) => -10 * i32::from(keep.cost(at)),
             None => self.worth(at, others),
         };

@@ -202,14 +202,14 @@ impl<'a> Survey<'a> {
         let stay = start.map_or(-10_000, |at| {
             self.value(unit, goal, at, assaults) + 4 + 12 * i32::from(field.is_engaged(unit))
         });
-        let whim = stream.below(1 << 16) as usize;
+        let seed = stream.below(1 << 16) as usize;
         let rate = |node: usize| {
             let spot = reach.spots()[node];
             let taken: i32 = match field.is_infantry(unit) {
                 true => reach.back_from(node).map(|spot| self.prize_in(spot)).sum(),
                 false => 0,
             };
-            let noise = ((spot.index() + 1) * (2 * whim + 1) / 64 % 5) as i32;
+            let noise = ((spot.index() + 1) * (2 * seed + 1) / 64 % 5) as i32;
             (
                 self.value(unit, goal, spot, assaults) + 30 * taken + noise,
                 node,

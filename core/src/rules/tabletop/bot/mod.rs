@@ -25,12 +25,12 @@ pub fn suggest(field: Field<'_>, known: Known<'_>, stream: &mut Stream) -> Typed
     {
         return Order::Agree.into();
     }
-    let whim = whim(field, known, stream);
-    let legal = whim.filter(|typed| check(field, &typed.order).is_ok());
+    let random_order = random_order(field, known, stream);
+    let legal = random_order.filter(|typed| check(field, &typed.order).is_ok());
     legal.unwrap_or_else(|| Order::Pass.into())
 }
 
-fn whim(field: Field<'_>, known: Known<'_>, stream: &mut Stream) -> Option<Typed<Order>> {
+fn random_order(field: Field<'_>, known: Known<'_>, stream: &mut Stream) -> Option<Typed<Order>> {
     let sealing = |order: Order, secret: String| {
         Some(Typed {
             order,
