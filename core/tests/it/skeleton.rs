@@ -7,7 +7,7 @@ use adjutant_core::registry::RULE_SETS;
 
 use crate::table::read_tree;
 
-const FROZEN: [&str; 5] = ["state.rs", "setup", "orders", "field", "steps"];
+const FROZEN: [&str; 6] = ["prelude.rs", "state.rs", "setup", "orders", "field", "steps"];
 const FREE: [&str; 2] = ["show", "bot"];
 
 /// A rule set's files: the path within its folder, and the text.

@@ -5,29 +5,24 @@
 mod bot;
 mod field;
 mod orders;
+mod prelude;
 mod setup;
 mod show;
 mod state;
 mod steps;
 
-use crate::kit::cells::Loaded;
 use crate::kit::fact::Fact;
-use crate::kit::refusing::Ruled;
 use crate::kit::words::bounded;
 use crate::play::{
-    Board, Bot, Claim, Digest, Edit, Envelopes, Input, Known, Menu, Notes, Pending, Policy, Rules,
-    SealId, Secret, Strictness, Topic, Typed, View,
+    Board, Bot, Claim, Digest, Edit, Envelopes, Input, Menu, Notes, Policy, Rules, Secret, Topic,
+    Typed, View,
 };
 use crate::scenario::Scenario;
-use crate::{Seat, Stream};
-use field::Field;
-use orders::Order;
-use setup::Setup;
+use prelude::*;
 use show::prompt::prompt;
 use show::{board, menu, view};
-use state::State;
 use steps::picket::{self, Assertion};
-use steps::{Battle, Frame, decide, sequence};
+use steps::{decide, sequence};
 
 pub struct BloodyApril;
 

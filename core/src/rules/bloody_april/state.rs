@@ -1,12 +1,8 @@
 //! The position: every counter's line of the roster, the stacks, and the procedures under way.
 
-use super::setup::{Dir, HexId, UnitId};
-use super::steps::Frame;
-use super::steps::fire::Shot;
-use crate::Seat;
-use crate::kit::fact::{Each, Numbers, OrNone, fields_are_facts, numbers_are_facts};
+use super::prelude::*;
+use crate::kit::fact::{Each, OrNone};
 use crate::kit::ids::indexed;
-use crate::play::SealId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {

@@ -4,26 +4,21 @@
 mod bot;
 mod field;
 mod orders;
+mod prelude;
 mod setup;
 mod show;
 mod state;
 mod steps;
 
-use crate::kit::cells::Loaded;
 use crate::kit::fact::Fact;
-use crate::kit::refusing::Ruled;
 use crate::play::{
-    Board, Bot, Claim, Digest, Edit, Envelopes, Input, Known, Menu, Notes, Pending, Policy, Rules,
-    SealId, Secret, Strictness, Topic, Typed, View,
+    Board, Bot, Claim, Digest, Edit, Envelopes, Input, Menu, Pending, Policy, Rules, Secret, Topic,
+    Typed, View,
 };
 use crate::scenario::Scenario;
-use crate::{Seat, Stream};
-use field::Field;
-use orders::Order;
-use setup::Setup;
-use state::State;
+use prelude::*;
 use steps::command::claims::{self, Test};
-use steps::{Battle, standing};
+use steps::standing;
 
 pub struct Cwb;
 

@@ -2,16 +2,9 @@
 
 use std::sync::Arc;
 
-use super::orders::Volley;
-use super::setup::Setup;
-use super::setup::forces::{Echelon, Tether};
-use super::setup::terms::*;
-use super::steps::Frame;
-use super::steps::command::ledger::Entry;
-use crate::kit::fact::fields_are_facts;
+use super::prelude::*;
+use super::setup::forces::Tether;
 use crate::kit::ids::indexed;
-use crate::play::SealId;
-use crate::{PerSeat, Seat};
 
 /// What a piece has done in this Movement Phase.
 #[derive(Clone, Copy, Debug, Default)]

@@ -6,25 +6,21 @@
 mod bot;
 mod field;
 mod orders;
+mod prelude;
 mod setup;
 mod show;
 mod state;
 mod steps;
 
-use crate::kit::cells::Loaded;
+use crate::Stream;
 use crate::kit::fact::Fact;
-use crate::kit::refusing::Ruled;
 use crate::play::{
-    Board, Bot, Digest, Edit, Input, Known, Menu, Notes, Pending, Policy, Rules, Strictness, Topic,
-    Typed, View,
+    Board, Bot, Digest, Edit, Input, Known, Menu, Notes, Pending, Policy, Rules, Topic, Typed, View,
 };
 use crate::scenario::Scenario;
-use crate::{Seat, Stream};
-use field::Field;
-use orders::Order;
-use setup::Setup;
+use prelude::*;
 use state::State;
-use steps::{Battle, standing};
+use steps::standing;
 
 pub struct FireAndFury;
 

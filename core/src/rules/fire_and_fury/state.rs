@@ -2,13 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::setup::terms::{Cohesion, Conditions, Formation, Ground, Status};
-use super::setup::{Footing, LeaderId, MOST_SECTIONS, Setup, UnitId};
-use super::steps::{Frame, Shot};
-use crate::Seat;
-use crate::kit::fact::{Each, OrNone, bits, fields_are_facts, numbers_are_facts};
+use super::prelude::*;
+use super::setup::{Footing, MOST_SECTIONS};
+use crate::kit::fact::{Each, OrNone, bits, numbers_are_facts};
 use crate::kit::ids::indexed;
-use crate::kit::plane::{Rect, Spot};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {

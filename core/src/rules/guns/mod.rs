@@ -6,28 +6,22 @@
 mod bot;
 mod field;
 mod orders;
+mod prelude;
 mod setup;
 mod show;
 mod state;
 mod steps;
 
-use crate::kit::cells::Loaded;
 use crate::kit::fact::Fact;
-use crate::kit::refusing::Ruled;
 use crate::play::{
-    Board, Bot, Claim, Digest, Edit, Input, Known, Lot, Menu, Notes, Pending, Policy, Refusal,
-    Rules, SealId, Secret, Strictness, Topic, Typed, View,
+    Board, Bot, Digest, Edit, Input, Menu, Notes, Policy, Rules, Secret, Topic, Typed, View,
 };
 use crate::scenario::Scenario;
-use crate::{Seat, Stream};
 use bot::guess;
-use field::Field;
-use orders::{Order, parse};
-use setup::Setup;
+use orders::parse;
+use prelude::*;
 use show::{board, menu, view};
-use state::State;
-use steps::claims::{self, Test};
-use steps::{Battle, Frame, objectives, ruling, standing, turn};
+use steps::{claims, objectives, ruling, standing, turn};
 
 pub struct GunsOfGettysburg;
 

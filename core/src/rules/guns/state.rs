@@ -2,15 +2,11 @@
 
 use std::fmt;
 
-use super::setup::ids::{BlockId, CommandId, FaceId, KindId, PositionId};
-use super::setup::{Setup, Stand};
+use super::prelude::*;
 use super::steps::action::Action;
 use super::steps::attack::Attack;
-use super::steps::{Frame, Pool};
+use crate::PerSeat;
 use crate::kit::fact::{OrNone, fields_are_facts, variants_are_facts};
-use crate::kit::sides::{UNION, side_name};
-use crate::play::{Known, SealId};
-use crate::{PerSeat, Seat};
 
 #[derive(Clone)]
 pub struct State {

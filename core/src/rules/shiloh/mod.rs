@@ -4,31 +4,27 @@
 mod bot;
 mod field;
 mod orders;
+mod prelude;
 mod setup;
 mod show;
 mod state;
 mod steps;
 
-use crate::kit::cells::Loaded;
 use crate::kit::fact::Fact;
-use crate::kit::refusing::Ruled;
 use crate::kit::sides::worth;
 use crate::kit::words::bounded;
 use crate::play::{
-    Board, Bot, Claim, Digest, Edit, Envelopes, Input, Known, Lot, Menu, Notes, Pending, Policy,
-    Rules, SealId, Secret, Strictness, Topic, Typed, View,
+    Board, Bot, Claim, Digest, Edit, Envelopes, Input, Lot, Menu, Notes, Policy, Rules, Secret,
+    Topic, View,
 };
 use crate::scenario::Scenario;
-use crate::{Seat, Stream};
-use field::Field;
-use orders::{Order, parse};
-use setup::Setup;
+use orders::parse;
+use prelude::*;
 use show::prompt::prompt;
 use show::{board, menu, view};
 use state::State;
-use steps::frame::{self, Frame};
 use steps::secrets::{self, Assertion};
-use steps::{Battle, ruling, standing, victory};
+use steps::{frame, ruling, standing, victory};
 
 pub struct Shiloh;
 

@@ -1,13 +1,8 @@
 //! The public position: where every unit is, what is in the cup, and the stack of procedures.
 
-use super::setup::ids::{BrigadeId, HexId, LeaderId, UnitId};
-use super::setup::{Arrival, Setup, Status, Time};
-use super::steps::frame::Frame;
-use crate::kit::cells::Figure;
-use crate::kit::fact::{Each, fields_are_facts, variants_are_facts};
+use super::prelude::*;
+use crate::kit::fact::Each;
 use crate::kit::ids::indexed;
-use crate::play::SealId;
-use crate::{PerSeat, Seat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {

@@ -4,6 +4,7 @@
 mod bot;
 mod field;
 mod orders;
+mod prelude;
 mod setup;
 mod show;
 mod state;
@@ -11,21 +12,17 @@ mod steps;
 
 pub use setup::convert::describe;
 
-use crate::kit::cells::Loaded;
+use crate::Stream;
 use crate::kit::fact::Fact;
-use crate::kit::refusing::Ruled;
 use crate::play::{
-    Board, Bot, Claim, Digest, Edit, Envelopes, Input, Known, Lot, Menu, Notes, Pending, Rules,
-    SealId, Secret, Strictness, Typed, View,
+    Board, Bot, Claim, Digest, Edit, Envelopes, Input, Lot, Menu, Notes, Pending, Rules, Secret,
+    Strictness, View,
 };
 use crate::scenario::Scenario;
-use crate::{Seat, Stream};
-use field::Field;
-use orders::Order;
 use orders::parse::{self, Reader};
-use setup::Setup;
+use prelude::*;
 use show::{menu, view};
-use state::{State, Task};
+use state::Task;
 use steps::secrets::{self, Test};
 use steps::{Battle, check, ruling};
 

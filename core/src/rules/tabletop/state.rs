@@ -2,13 +2,10 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::field::cup::Cup;
-use super::orders::{Ending, Hidden, Roll};
-use super::setup::Setup;
-use super::setup::key::{Key, hash, key};
-use crate::Seat;
+use super::prelude::*;
+use super::setup::key::{Key, hash};
 use crate::kit::fact::{bits, fields_are_facts, variants_are_facts};
-use crate::play::{Envelopes, Outcome, Pending, SealId};
+use crate::play::{Envelopes, Outcome, Pending};
 
 #[derive(Clone, Debug)]
 pub struct State {

@@ -1,9 +1,7 @@
 //! A guess at the pickets' sealed plots that keeps to what the Union has reported.
 
-use crate::Stream;
-use crate::play::{Claim, Known, SealId, Secret};
-use crate::rules::bloody_april::field::Field;
-use crate::rules::bloody_april::setup::{Dir, HexId, Map};
+use crate::play::{Claim, Secret};
+use crate::rules::bloody_april::prelude::*;
 use crate::rules::bloody_april::steps::picket::{Assertion, PLOTTED_HEXES, Plot, can_walk};
 
 /// A plot that agrees with everything claimed about a seal.

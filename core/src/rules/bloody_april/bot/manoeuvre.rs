@@ -1,14 +1,6 @@
 //! Where the bot sends each kind of counter: toward the nearest enemy, keeping its brigade together.
 
-use crate::Stream;
-use crate::kit::sides::{CONFEDERATE, UNION};
-use crate::play::Strictness;
-use crate::rules::bloody_april::field::Field;
-use crate::rules::bloody_april::field::movement::Walker;
-use crate::rules::bloody_april::field::sight::is_visible;
-use crate::rules::bloody_april::orders::Step;
-use crate::rules::bloody_april::setup::{HexId, Kind, Terrain, UnitId};
-use crate::rules::bloody_april::state::{Formation, Mark, Unit};
+use crate::rules::bloody_april::prelude::*;
 
 /// Further from the enemy than this, infantry marches in column.
 const DEPLOY_AT: u32 = 9;

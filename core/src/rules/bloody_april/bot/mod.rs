@@ -5,14 +5,9 @@ mod manoeuvre;
 mod phase;
 mod random;
 
-use super::field::Field;
-use super::orders::Order;
-use super::setup::{HexId, UnitId};
-use super::steps::Frame;
+use super::prelude::*;
 use super::steps::picket::{Plot, can_walk};
-use crate::Stream;
-use crate::kit::sides::UNION;
-use crate::play::{Bot, Known, Strictness, Typed};
+use crate::play::{Bot, Typed};
 
 fn plot(field: Field<'_>, picket: UnitId, bot: Bot, stream: &mut Stream) -> Option<Typed<Order>> {
     let map = field.map();

@@ -1,12 +1,7 @@
 //! The bot's Movement Phase: a brigade to an order.
 
 use super::manoeuvre::Planner;
-use crate::Stream;
-use crate::play::Strictness;
-use crate::rules::bloody_april::field::Field;
-use crate::rules::bloody_april::orders::{Drill, Leg, Order};
-use crate::rules::bloody_april::setup::{HexId, Kind, UnitId};
-use crate::rules::bloody_april::state::{Mark, Phase};
+use crate::rules::bloody_april::prelude::*;
 use crate::rules::bloody_april::steps::march::rehearse;
 
 /// The bot takes its counters in this order, so the last one that has moved shows where it left off.

@@ -1,12 +1,7 @@
 //! Any legal order.
 
-use crate::Stream;
-use crate::play::Strictness;
-use crate::rules::bloody_april::field::Field;
-use crate::rules::bloody_april::orders::{Aim, Drill, FORMATIONS, Leg, Order, Step};
-use crate::rules::bloody_april::setup::{Dir, Kind, UnitId};
-use crate::rules::bloody_april::steps::Frame;
-use crate::rules::bloody_april::steps::fire::Shot;
+use crate::rules::bloody_april::orders::FORMATIONS;
+use crate::rules::bloody_april::prelude::*;
 
 /// How many orders are tried before the phase is ended.
 const TRIES: usize = 8;

@@ -5,12 +5,9 @@ pub mod route;
 pub mod sight;
 pub mod stacking;
 
-use super::setup::{Counter, Dir, Edge, HexId, Kind, Map, Setup, Turn, UnitId};
-use super::state::{Formation, Mark, State, Unit};
-use crate::Seat;
+use super::prelude::*;
+use super::setup::{Counter, Turn};
 use crate::kit::context;
-use crate::kit::sides::{CONFEDERATE, UNION};
-use crate::play::{Note, Refusal};
 
 pub type Field<'a> = context::Field<'a, Setup, State>;
 

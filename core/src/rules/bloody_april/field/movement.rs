@@ -1,13 +1,7 @@
 //! Whether a counter may take one step of a move, and what the step costs (5 to 8, 22.1).
 
-use super::{Bar, Field, forbid};
-use crate::kit::sides::CONFEDERATE;
-use crate::play::Strictness;
-use crate::rules::bloody_april::orders::Step;
-use crate::rules::bloody_april::setup::{
-    Arrival, Edge, Gait, Going, HexId, Kind, Light, Terrain, Trait, UnitId, Way,
-};
-use crate::rules::bloody_april::state::{Alert, Formation, Mark, Phase, Status, Unit};
+use crate::rules::bloody_april::prelude::*;
+use crate::rules::bloody_april::setup::Going;
 
 /// Halves of a Movement Point, like every cost here.
 pub const ONE_MP: u8 = 2;

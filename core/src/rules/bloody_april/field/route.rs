@@ -3,14 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::movement::Walker;
-use super::{Bar, Field};
 use crate::kit::flood::{Flood, Next};
-use crate::kit::hex::Hex;
-use crate::play::Strictness;
-use crate::rules::bloody_april::orders::{Leg, Step};
-use crate::rules::bloody_april::setup::{HexId, Kind, UnitId};
-use crate::rules::bloody_april::state::Formation;
+use crate::rules::bloody_april::prelude::*;
 use crate::rules::bloody_april::steps::march::rehearse;
 
 pub struct Stop<'a> {

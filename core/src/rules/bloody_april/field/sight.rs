@@ -1,7 +1,6 @@
 //! Line of sight (9.5).
 
-use super::Field;
-use crate::rules::bloody_april::setup::{Dir, HexId, Map};
+use crate::rules::bloody_april::prelude::*;
 
 /// 9.62: elevated fire clears this many.
 pub const CLEARED_BY_ELEVATION: u8 = 3;

@@ -1,9 +1,6 @@
 //! Stacking (8.1), and where a move may end.
 
-use super::movement::Walker;
-use super::{Bar, forbid};
-use crate::rules::bloody_april::setup::{HexId, Kind};
-use crate::rules::bloody_april::state::Formation;
+use crate::rules::bloody_april::prelude::*;
 
 /// 8.12.
 const WAGON_POINTS: u16 = 4;

@@ -3,10 +3,7 @@
 pub mod parse;
 pub mod parse_move;
 
-use super::field::Field;
-use super::setup::{Dir, HexId, UnitId};
-use super::state::Formation;
-use super::steps::Frame;
+use super::prelude::*;
 use crate::kit::fact::variants_are_facts;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,14 +1,10 @@
 //! Orders as people type them.
 
-use super::{Aim, Drill, FORMATIONS, Order, Step};
-use crate::kit::names::{self, first_word};
-use crate::kit::refusing::Ruled;
+use super::FORMATIONS;
+use crate::kit::names::first_word;
 use crate::kit::words::{self, Words, list, malformed, split, unknown_order};
-use crate::play::{Known, Refusal, Strictness, Typed};
-use crate::rules::bloody_april::field::Field;
-use crate::rules::bloody_april::setup::{Dir, HexId, Kind, Map, UnitId};
-use crate::rules::bloody_april::state::Formation;
-use crate::rules::bloody_april::steps::Frame;
+use crate::play::Typed;
+use crate::rules::bloody_april::prelude::*;
 use crate::rules::bloody_april::steps::picket::{PLOTTED_HEXES, Plot};
 
 const VERBS: &str = "move face line column limber unlimber mount dismount prone rise top attach \

@@ -1,14 +1,9 @@
 //! Move orders as people type them. This is where a path is found, or a brigade's moves are planned.
 
 use super::parse::{formation, is, is_joint, parts, usage};
-use super::{Leg, Order, Step};
-use crate::kit::hex::Hex;
 use crate::kit::names::first_word;
-use crate::kit::refusing::Ruled;
 use crate::kit::words::Words;
-use crate::play::Strictness;
-use crate::rules::bloody_april::field::{Bar, Field};
-use crate::rules::bloody_april::setup::{Dir, Map, UnitId};
+use crate::rules::bloody_april::prelude::*;
 use crate::rules::bloody_april::steps::march::rehearse;
 
 /// How far a brigade goes in a direction when no distance is given: further than it can.

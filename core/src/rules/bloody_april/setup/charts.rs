@@ -2,11 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::Terrain;
-use crate::kit::cells::{Loaded, halves};
-use crate::kit::names;
-use crate::kit::terms::{term_names, terms};
-use crate::scenario::{DataError, Row, Sheet, Source};
+use crate::kit::cells::halves;
+use crate::kit::terms::term_names;
+use crate::rules::bloody_april::prelude::*;
+use crate::scenario::{DataError, Row, Sheet};
 
 const DIE: [&str; 6] = ["die_1", "die_2", "die_3", "die_4", "die_5", "die_6"];
 const LONGEST_RANGE: usize = 40;

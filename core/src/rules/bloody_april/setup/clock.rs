@@ -1,8 +1,6 @@
 //! The Game-Turn Record Track.
 
-use crate::kit::cells::Loaded;
-use crate::kit::terms::terms;
-use crate::scenario::Source;
+use crate::rules::bloody_april::prelude::*;
 
 const MOST_TURNS: usize = 200;
 

@@ -3,15 +3,13 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::{Charts, Dir, HexId, Map, Terrain, Turn};
-use crate::Seat;
-use crate::kit::cells::Loaded;
+use super::{Charts, Turn};
 use crate::kit::ids::{ids, indexed};
-use crate::kit::names;
-use crate::kit::sides::{SIDES, UNION};
-use crate::kit::terms::{term, term_names, terms};
+use crate::kit::sides::SIDES;
+use crate::kit::terms::{term, term_names};
 use crate::rules::bloody_april::orders::parse::is_keyword;
-use crate::scenario::{Row, Source};
+use crate::rules::bloody_april::prelude::*;
+use crate::scenario::Row;
 
 const MOST_COUNTERS: usize = 1000;
 const LONGEST_NAME: usize = 40;

@@ -4,13 +4,10 @@ use serde::Deserialize;
 
 pub use crate::kit::hex_map::HexId;
 
-use crate::kit::cells::Loaded;
-use crate::kit::fact::fields_are_facts;
-use crate::kit::hex::{Hex, Shifted};
+use crate::kit::hex::Shifted;
 use crate::kit::hex_map::{Course, HexMap, map_of_hexes};
-use crate::kit::names;
-use crate::kit::terms::terms;
-use crate::scenario::{DataError, MANIFEST, Source};
+use crate::rules::bloody_april::prelude::*;
+use crate::scenario::{DataError, MANIFEST};
 
 /// A hexside, in the order of `Hex::STEPS`: anticlockwise from the east.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

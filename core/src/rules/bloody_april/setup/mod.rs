@@ -11,9 +11,9 @@ use serde::Deserialize;
 pub use charts::{Charts, Fate, FireResult, Gait, Going, Loss, Weapon};
 pub use clock::{Light, Turn};
 pub use counters::{Arrival, Counter, Forces, Kind, Person, Trait, UnitId};
-pub use map::{Camp, Dir, Edge, HexId, Map, Terrain, Way};
+pub use map::{Camp, Dir, Edge, Map, Terrain, Way};
 
-use crate::kit::cells::Loaded;
+use super::prelude::*;
 use crate::scenario::{DataError, MANIFEST, Scenario};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

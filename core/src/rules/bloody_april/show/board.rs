@@ -2,7 +2,7 @@
 
 use crate::kit::drawing::Drawing;
 use crate::play::{Board, Layout, Point};
-use crate::rules::bloody_april::setup::{HexId, Map, Terrain};
+use crate::rules::bloody_april::prelude::*;
 
 pub fn board(map: &Map) -> Board {
     let northmost = map.ids().map(|id| map[id].hex.line()).max().unwrap_or(0);

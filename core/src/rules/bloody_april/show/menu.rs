@@ -1,18 +1,12 @@
 //! What the deciding side may do, as orders ready to give.
 
 use super::prompt::prompt;
-use crate::kit::hex::Hex;
-use crate::kit::sides::UNION;
-use crate::play::{Choice, Form, Known, Menu, Strictness};
-use crate::rules::bloody_april::field::Field;
+use crate::play::{Choice, Form, Menu};
 use crate::rules::bloody_april::field::movement::ONE_MP;
 use crate::rules::bloody_april::field::route::Reach;
+use crate::rules::bloody_april::orders::FORMATIONS;
 use crate::rules::bloody_april::orders::parse_move::FULL_MOVE;
-use crate::rules::bloody_april::orders::{Aim, Drill, FORMATIONS, Leg, Order, Step};
-use crate::rules::bloody_april::setup::{Dir, HexId, Kind, UnitId};
-use crate::rules::bloody_april::state::Phase;
-use crate::rules::bloody_april::steps::Frame;
-use crate::rules::bloody_april::steps::fire::Shot;
+use crate::rules::bloody_april::prelude::*;
 
 /// A leader is offered the hexes this near, besides those of his side's troops.
 const LEADER_STROLL: u32 = 3;

@@ -1,12 +1,6 @@
 //! What the deciding side is asked to do.
 
-use crate::kit::sides::side_name;
-use crate::rules::bloody_april::field::Field;
-use crate::rules::bloody_april::setup::HexId;
-use crate::rules::bloody_april::state::Phase;
-use crate::rules::bloody_april::steps::Frame;
-use crate::rules::bloody_april::steps::fire::Occasion;
-use crate::rules::bloody_april::steps::retreat::Reason;
+use crate::rules::bloody_april::prelude::*;
 
 pub fn prompt(field: Field<'_>) -> String {
     let hex = |hex: HexId| field.map().name(hex);

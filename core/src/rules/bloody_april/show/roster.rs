@@ -1,11 +1,7 @@
 //! The paperwork (26.0, and the addenda's revised sheets), derived from the position.
 
-use crate::Seat;
-use crate::kit::sides::{UNION, side_name};
 use crate::play::Report;
-use crate::rules::bloody_april::field::Field;
-use crate::rules::bloody_april::setup::{Arrival, Kind, UnitId};
-use crate::rules::bloody_april::state::{Status, Unit};
+use crate::rules::bloody_april::prelude::*;
 
 impl Field<'_> {
     /// A side's counters of some kinds, division by division and brigade by brigade.

@@ -1,11 +1,8 @@
 //! The position as pieces and markers.
 
-use crate::Seat;
-use crate::kit::sides::{CONFEDERATE, UNION, side_name};
-use crate::play::{Known, Marker, Piece, View};
-use crate::rules::bloody_april::field::Field;
-use crate::rules::bloody_april::setup::{Camp, Kind, UnitId};
-use crate::rules::bloody_april::state::{Alert, Formation, Mark, Phase, Status};
+use crate::play::{Marker, Piece, View};
+use crate::rules::bloody_april::prelude::*;
+use crate::rules::bloody_april::setup::Camp;
 use crate::rules::bloody_april::steps::ruling::{FORMATION_WORDS, MARK_WORDS};
 
 impl<'a> Field<'a> {

@@ -1,13 +1,6 @@
 //! The Union Alert Phase (20.2), and the optional ratings of 20.4.
 
-use super::Battle;
-use super::check::Test;
-use crate::kit::sides::{CONFEDERATE, UNION};
-use crate::play::Note;
-use crate::rules::bloody_april::field::Field;
-use crate::rules::bloody_april::field::sight::is_visible;
-use crate::rules::bloody_april::setup::{HexId, Kind, Trait, UnitId};
-use crate::rules::bloody_april::state::{Alert, Mark, Status};
+use crate::rules::bloody_april::prelude::*;
 
 /// 20.21: everybody is awake by then.
 pub const REVEILLE: u16 = 900;

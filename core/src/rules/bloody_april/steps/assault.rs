@@ -1,13 +1,6 @@
 //! Announcing melees, and retreat before melee (12.2, 12.7, 12.8, 12.95).
 
-use super::fire::Occasion;
-use super::retreat::{Reason, Retreat};
-use super::{Battle, Frame};
-use crate::kit::refusing::Ruled;
-use crate::play::Strictness;
-use crate::rules::bloody_april::field::{Bar, Field, forbid};
-use crate::rules::bloody_april::setup::{Edge, Gait, HexId, Kind, Terrain, UnitId};
-use crate::rules::bloody_april::state::{Formation, Mark};
+use crate::rules::bloody_april::prelude::*;
 
 /// 17.24.
 const LONGEST_CHARGE: u32 = 4;

@@ -1,11 +1,8 @@
 //! A roll of the dice for one counter. The rule that asks for it resolves it.
 
-use super::{Battle, Frame};
-use crate::kit::fact::{OrNone, fields_are_facts, numbers_are_facts};
-use crate::play::{Dice, Pending};
-use crate::rules::bloody_april::field::Field;
-use crate::rules::bloody_april::setup::{HexId, UnitId};
-use crate::rules::bloody_april::state::Mark;
+use crate::kit::fact::OrNone;
+use crate::play::Dice;
+use crate::rules::bloody_april::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Test {

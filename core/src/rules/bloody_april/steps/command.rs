@@ -1,13 +1,7 @@
 //! Command radius (16.1), and the leash on Confederate cavalry (17.6).
 
-use super::Battle;
-use crate::Seat;
-use crate::kit::sides::CONFEDERATE;
-use crate::play::Note;
-use crate::rules::bloody_april::field::Field;
-use crate::rules::bloody_april::field::sight::is_visible;
-use crate::rules::bloody_april::setup::{Edge, HexId, Kind, Person, Terrain, Trait, UnitId, Way};
-use crate::rules::bloody_april::state::{Formation, Mark};
+use crate::rules::bloody_april::prelude::*;
+use crate::rules::bloody_april::setup::Person;
 
 /// 16.13, 16.15: how far a commander reaches.
 const COMMANDER_RADIUS: u8 = 3;

@@ -1,16 +1,10 @@
 //! Which orders answer which frame: checking them, carrying them out, and giving them unasked.
 
-use super::fire::Occasion;
 use super::march::March;
-use super::retreat::{Reason, Retreat};
 use super::wagon::Reaction;
-use super::{Battle, Frame};
-use crate::kit::refusing::{PROMPT, Ruled, refuse};
-use crate::play::{Policy, Refusal, SealId, Strictness, Topic};
-use crate::rules::bloody_april::field::Field;
-use crate::rules::bloody_april::orders::{Drill, Order};
-use crate::rules::bloody_april::setup::{HexId, UnitId};
-use crate::rules::bloody_april::state::Formation;
+use crate::kit::refusing::{PROMPT, refuse};
+use crate::play::{Policy, Topic};
+use crate::rules::bloody_april::prelude::*;
 
 pub fn topics() -> Vec<Topic> {
     let topic = |name, by_default, answers: &[_]| Topic {

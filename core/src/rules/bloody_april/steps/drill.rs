@@ -1,10 +1,6 @@
 //! Orders that are neither moves nor combat: lying down, stacking order, attachment, burning a wagon.
 
-use super::Battle;
-use crate::rules::bloody_april::field::{Bar, Field, forbid};
-use crate::rules::bloody_april::orders::Drill;
-use crate::rules::bloody_april::setup::{Kind, UnitId};
-use crate::rules::bloody_april::state::{Formation, Mark, Phase, Status};
+use crate::rules::bloody_april::prelude::*;
 
 impl Field<'_> {
     pub fn may_drill(self, drill: Drill, id: UnitId) -> Result<(), Bar> {

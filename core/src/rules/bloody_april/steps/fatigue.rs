@@ -1,12 +1,7 @@
 //! Fatigue, by points (19.1 to 19.4) or by the addenda's table (19.6).
 
-use super::Battle;
-use super::check::Test;
-use crate::kit::sides::UNION;
-use crate::play::Note;
-use crate::rules::bloody_april::field::Field;
-use crate::rules::bloody_april::setup::{FatigueRule, Kind, Light, Trait, UnitId};
-use crate::rules::bloody_april::state::Mark;
+use crate::rules::bloody_april::prelude::*;
+use crate::rules::bloody_april::setup::FatigueRule;
 
 pub const FATIGUED: u8 = 24;
 /// 19.62.

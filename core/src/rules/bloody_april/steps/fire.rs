@@ -1,13 +1,8 @@
 //! Who may fire at what, and with what strength (8.2, 9.1 to 9.6).
 
-use crate::Seat;
-use crate::kit::fact::{fields_are_facts, numbers_are_facts};
-use crate::play::Strictness;
 use crate::rules::bloody_april::field::sight::{CLEARED_BY_ELEVATION, is_screened};
-use crate::rules::bloody_april::field::{Bar, Field, forbid};
-use crate::rules::bloody_april::orders::Aim;
-use crate::rules::bloody_april::setup::{HexId, Kind, Light, Trait, UnitId, Way, Weapon};
-use crate::rules::bloody_april::state::{Formation, Mark, Phase};
+use crate::rules::bloody_april::prelude::*;
+use crate::rules::bloody_april::setup::Weapon;
 
 /// 18.3.
 pub const RAPID_ROUNDS: u16 = 3;

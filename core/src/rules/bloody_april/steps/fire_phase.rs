@@ -1,14 +1,7 @@
 //! A Fire Phase: every shot is declared before any die is rolled.
 
-use super::fire::{Occasion, RAPID_ROUNDS, Shot};
-use super::{Battle, Frame};
-use crate::Seat;
-use crate::kit::refusing::Ruled;
-use crate::play::Strictness;
-use crate::rules::bloody_april::field::{Field, forbid};
-use crate::rules::bloody_april::orders::Aim;
-use crate::rules::bloody_april::setup::{HexId, UnitId};
-use crate::rules::bloody_april::state::Mark;
+use super::fire::RAPID_ROUNDS;
+use crate::rules::bloody_april::prelude::*;
 
 impl<'a> Field<'a> {
     /// The hexes that hold anything of a side, for `targets`.

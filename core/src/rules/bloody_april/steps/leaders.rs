@@ -1,10 +1,7 @@
 //! Leaders: their loss, their shelter and the promotions that follow (16.3, 16.5, 16.6).
 
-use super::Battle;
-use crate::kit::sides::worth;
-use crate::rules::bloody_april::field::Field;
-use crate::rules::bloody_april::setup::{Fate, HexId, Kind, Trait, UnitId};
-use crate::rules::bloody_april::state::{Alert, Mark, Status};
+use crate::rules::bloody_april::prelude::*;
+use crate::rules::bloody_april::setup::Fate;
 
 impl Field<'_> {
     /// The hex of the nearest combat unit of a leader's command or, failing that, of his side.

@@ -1,11 +1,7 @@
 //! The Union camps: how they draw Confederate infantry, and the ammunition in them (15.4, 11.5).
 
-use super::Battle;
-use crate::kit::sides::{CONFEDERATE, UNION};
-use crate::rules::bloody_april::field::Field;
-use crate::rules::bloody_april::field::movement::Walker;
-use crate::rules::bloody_april::field::sight::is_visible;
-use crate::rules::bloody_april::setup::{Camp, HexId, Kind, UnitId};
+use crate::rules::bloody_april::prelude::*;
+use crate::rules::bloody_april::setup::Camp;
 use crate::rules::bloody_april::state::Looted;
 
 impl Field<'_> {

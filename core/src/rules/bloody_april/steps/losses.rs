@@ -1,11 +1,7 @@
 //! Losses of men, guns and ammunition (9.8, 11.24, 12.9, 18.4). Every point stays on the roster.
 
-use super::Battle;
-use super::check::Test;
-use crate::Seat;
-use crate::kit::sides::{self, worth};
-use crate::rules::bloody_april::setup::{HexId, Kind, UnitId};
-use crate::rules::bloody_april::state::{Formation, Mark, Status};
+use crate::kit::sides;
+use crate::rules::bloody_april::prelude::*;
 
 impl Battle<'_> {
     /// Takes Strength Points, or steps of a crew, as killed and wounded or as prisoners.

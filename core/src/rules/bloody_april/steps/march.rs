@@ -1,18 +1,9 @@
 //! A move under way: its steps one by one, and whatever interrupts them.
 
 use super::alert::REVEILLE;
-use super::check::Test;
-use super::{Battle, Frame};
-use crate::kit::fact::{Each, Numbers, fields_are_facts};
-use crate::kit::refusing::Ruled;
-use crate::play::Strictness;
-use crate::rules::bloody_april::field::movement::{ONE_MP, Walker};
-use crate::rules::bloody_april::field::{Bar, Field};
-use crate::rules::bloody_april::orders::{Leg, Step};
-use crate::rules::bloody_april::setup::{
-    Arrival, Edge, Gait, HexId, Kind, Setup, Terrain, UnitId, Way,
-};
-use crate::rules::bloody_april::state::{Formation, Mark, State, Status, Unit};
+use crate::kit::fact::Each;
+use crate::rules::bloody_april::field::movement::ONE_MP;
+use crate::rules::bloody_april::prelude::*;
 
 #[derive(Clone, Debug)]
 pub struct March {

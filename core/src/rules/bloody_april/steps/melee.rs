@@ -1,14 +1,7 @@
 //! The Melee Phase (12.1 to 12.7, 12.9, 17.2, 17.3).
 
-use super::check::Test;
-use super::retreat::{Reason, Retreat};
-use super::{Battle, Frame};
-use crate::Seat;
-use crate::kit::sides::worth;
-use crate::play::{Note, Strictness};
-use crate::rules::bloody_april::field::Field;
-use crate::rules::bloody_april::setup::{Edge, Fate, HexId, Kind, Loss, Terrain, UnitId};
-use crate::rules::bloody_april::state::{Formation, Mark, Phase};
+use crate::rules::bloody_april::prelude::*;
+use crate::rules::bloody_april::setup::{Fate, Loss};
 
 /// One side's strength in a melee, and what went into it.
 pub struct Tally {

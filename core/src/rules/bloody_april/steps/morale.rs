@@ -1,12 +1,7 @@
 //! Morale: green units, pin and rout, stragglers and rally (9.84, 13, 15).
 
-use super::check::Test;
-use super::retreat::{Reason, Retreat};
-use super::{Battle, Frame, modified, spell, total};
-use crate::kit::sides::worth;
-use crate::rules::bloody_april::field::Field;
-use crate::rules::bloody_april::setup::{HexId, Kind, Light, UnitId};
-use crate::rules::bloody_april::state::{Formation, Mark};
+use super::{modified, spell, total};
+use crate::rules::bloody_april::prelude::*;
 
 /// 13.41.
 const ROUT_HEXES: u8 = 3;

@@ -4,16 +4,8 @@
 //! Phase and every step of the plots it reports which have met the enemy. Each report is a claim,
 //! which the plot is held to when it is opened.
 
-use super::retreat::{Reason, Retreat};
-use super::{Battle, Frame};
-use crate::kit::fact::fields_are_facts;
-use crate::kit::sides::{CONFEDERATE, UNION};
-use crate::play::{Claim, Envelopes, Input, Known, SealId};
-use crate::rules::bloody_april::field::sight::is_visible;
-use crate::rules::bloody_april::field::{Bar, Field, forbid};
-use crate::rules::bloody_april::orders::Order;
-use crate::rules::bloody_april::setup::{Arrival, Dir, Edge, HexId, Kind, Map, Terrain, UnitId};
-use crate::rules::bloody_april::state::{Formation, Mark, Phase, Status};
+use crate::play::{Claim, Envelopes, Input};
+use crate::rules::bloody_april::prelude::*;
 
 /// 20.14: its first hex, and one for each plotted turn.
 pub const PLOTTED_HEXES: usize = 6;

@@ -1,16 +1,6 @@
 //! Retreats: the paths that are open, and the flight along one (14, 10.2, 11.85, 12.8, 20.13).
 
-use super::check::Test;
-use super::fire::Occasion;
-use super::{Battle, Frame};
-use crate::kit::fact::{Numbers, fields_are_facts, numbers_are_facts};
-use crate::kit::refusing::Ruled;
-use crate::kit::sides::UNION;
-use crate::play::{Pending, Refusal, Strictness};
-use crate::rules::bloody_april::field::Field;
-use crate::rules::bloody_april::orders::Order;
-use crate::rules::bloody_april::setup::{Edge, Gait, HexId, Kind, UnitId};
-use crate::rules::bloody_april::state::{Formation, Mark, Status};
+use crate::rules::bloody_april::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {

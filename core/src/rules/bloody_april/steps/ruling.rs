@@ -1,12 +1,10 @@
 //! Rulings: changes to the position on which both players agree.
 
 use super::fatigue::FATIGUED;
-use super::{Battle, Frame};
-use crate::kit::names::{self, first_word};
-use crate::kit::refusing::{Ruled, refuse};
-use crate::play::{Edit, Note, Refusal};
-use crate::rules::bloody_april::setup::{Dir, Kind, Terrain, UnitId};
-use crate::rules::bloody_april::state::{Alert, Formation, Mark, Status};
+use crate::kit::names::first_word;
+use crate::kit::refusing::refuse;
+use crate::play::Edit;
+use crate::rules::bloody_april::prelude::*;
 
 impl Battle<'_> {
     pub fn rule(&mut self, edit: &Edit) -> Ruled {

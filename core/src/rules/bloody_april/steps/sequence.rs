@@ -1,10 +1,8 @@
 //! The set-up and the sequence of play (4.0, as the addenda correct it).
 
-use super::{Battle, Frame};
-use crate::kit::sides::{CONFEDERATE, UNION, side_name};
-use crate::play::{Note, Notes};
-use crate::rules::bloody_april::setup::{Arrival, Counter, Kind, Setup, Trait, UnitId};
-use crate::rules::bloody_april::state::{Alert, Formation, Mark, Phase, State, Status, Unit};
+use crate::play::Notes;
+use crate::rules::bloody_april::prelude::*;
+use crate::rules::bloody_april::setup::Counter;
 
 fn muster(id: UnitId, counter: &Counter) -> Unit {
     let deployed = matches!(counter.arrival, Arrival::Deployed(_));

@@ -1,12 +1,7 @@
 //! Ammunition resupply in the Final Command Phase (11.2 to 11.5). It is done for the player.
 
-use super::check::Test;
-use super::{Battle, Frame};
-use crate::kit::sides::{CONFEDERATE, UNION};
-use crate::play::Strictness;
-use crate::rules::bloody_april::field::Field;
-use crate::rules::bloody_april::setup::{Gait, Going, HexId, Kind, UnitId};
-use crate::rules::bloody_april::state::{Mark, Status};
+use crate::rules::bloody_april::prelude::*;
+use crate::rules::bloody_april::setup::Going;
 
 /// 11.26.
 const ISSUE: u16 = 5;

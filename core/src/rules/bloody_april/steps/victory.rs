@@ -1,12 +1,8 @@
 //! Victory (30).
 
-use crate::Seat;
 use crate::kit::flood::{ANY, Flood};
-use crate::kit::sides::{CONFEDERATE, UNION, side_name, worth};
 use crate::play::Outcome;
-use crate::rules::bloody_april::field::Field;
-use crate::rules::bloody_april::setup::{Edge, HexId, Kind, Terrain, UnitId};
-use crate::rules::bloody_april::state::Mark;
+use crate::rules::bloody_april::prelude::*;
 
 /// 30.14: so many Confederate points within so many hexes of a landing.
 const THREAT_POINTS: u32 = 40;

@@ -1,15 +1,10 @@
 //! The fire on one hex: its column, its die, its losses and the checks that follow (9.3 to 9.8).
 
-use super::check::Test;
-use super::fire::{Occasion, Shot};
-use super::{Battle, Frame, modified, spell, total};
-use crate::Seat;
-use crate::kit::fact::{Each, Numbers, OrNone, fields_are_facts};
-use crate::play::Note;
-use crate::rules::bloody_april::field::Field;
+use super::{modified, spell, total};
+use crate::kit::fact::{Each, OrNone};
 use crate::rules::bloody_april::field::movement::ONE_MP;
-use crate::rules::bloody_april::setup::{Dir, Edge, FireResult, HexId, Kind, Terrain, UnitId, Way};
-use crate::rules::bloody_april::state::{Formation, Mark, Unit};
+use crate::rules::bloody_april::prelude::*;
+use crate::rules::bloody_april::setup::FireResult;
 
 /// 9.47.
 const MOST_SHIFTS: i8 = 3;

@@ -1,14 +1,9 @@
 //! Wagon reaction (11.8), and the capture of whatever is left unguarded in a hex.
 
-use super::retreat::{Reason, Retreat};
-use super::{Battle, Frame, modified, spell, total};
-use crate::kit::fact::{Numbers, fields_are_facts};
-use crate::kit::sides::worth;
-use crate::play::{Dice, Pending};
-use crate::rules::bloody_april::field::Field;
-use crate::rules::bloody_april::field::sight::is_visible;
-use crate::rules::bloody_april::setup::{Fate, HexId, Kind, UnitId};
-use crate::rules::bloody_april::state::{Alert, Formation, Mark};
+use super::{modified, spell, total};
+use crate::play::Dice;
+use crate::rules::bloody_april::prelude::*;
+use crate::rules::bloody_april::setup::Fate;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Reaction {

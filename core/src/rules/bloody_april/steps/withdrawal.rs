@@ -1,16 +1,7 @@
 //! Fire outside the Fire Phases: withdrawal fire (10.1), retreat fire (10.2), mistaken fire (25.3).
 
-use super::check::Test;
-use super::fire::{Occasion, Shot};
-use super::{Battle, Frame};
-use crate::Seat;
-use crate::kit::fact::{Numbers, fields_are_facts};
-use crate::kit::refusing::{Ruled, refuse};
-use crate::play::Strictness;
-use crate::rules::bloody_april::field::Field;
-use crate::rules::bloody_april::orders::{Aim, Step};
-use crate::rules::bloody_april::setup::{HexId, Kind, UnitId};
-use crate::rules::bloody_april::state::{Formation, Mark};
+use crate::kit::refusing::refuse;
+use crate::rules::bloody_april::prelude::*;
 
 /// 25.35.
 const FIRST_MISTAKES: u16 = 700;

@@ -2,11 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::play::{Known, SealId, Secret};
-use crate::rules::cwb::field::Field;
-use crate::rules::cwb::setup::terms::*;
-use crate::rules::cwb::steps::command::ledger::{self, Entry, PAD_DIGITS, PrivateRoll, Status};
-use crate::{Seat, Stream};
+use crate::play::Secret;
+use crate::rules::cwb::prelude::*;
+use crate::rules::cwb::steps::command::ledger::{self, PAD_DIGITS, PrivateRoll};
 
 /// Ledgers are tied together only by conferences and by command points, so a few tries are enough.
 const TRIES: usize = 200;

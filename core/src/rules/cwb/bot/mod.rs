@@ -3,17 +3,10 @@
 
 pub mod guess;
 
-use super::field::Field;
-use super::field::ground::Flood;
 use super::orders::plan::{self, Intent, Planner};
-use super::orders::{Move, Order, Report, Step};
-use super::setup::forces::Echelon;
-use super::setup::terms::*;
+use super::prelude::*;
 use super::show::menu::{self, can_afford, initiative_report, report_owed};
-use super::steps::Frame;
-use super::steps::command::ledger::Assertion;
-use crate::play::{Bot, Known, Strictness, Typed};
-use crate::{Seat, Stream};
+use crate::play::{Bot, Typed};
 
 /// A phase ends after so many orders, whatever is left to do.
 const MOST_ORDERS: u8 = 30;

@@ -1,10 +1,8 @@
 //! The map as one side finds it: what each step costs, what bars the way, and how far things are.
 
-use super::Field;
-use crate::Seat;
 use crate::kit::flood;
+use crate::rules::cwb::prelude::*;
 use crate::rules::cwb::setup::map::Road;
-use crate::rules::cwb::setup::terms::{Facing, Formation, HexId, Mood};
 
 pub type Flood = flood::Flood<HexId>;
 

@@ -7,16 +7,12 @@ pub mod sight;
 
 use std::cmp::Reverse;
 
-use super::setup::Setup;
-use super::setup::forces::{Echelon, Unit};
-use super::setup::map::Map;
+use super::prelude::*;
+use super::setup::forces::Unit;
 use super::setup::special::Turn;
-use super::setup::terms::*;
-use super::state::{Piece, State};
-use crate::Seat;
 use crate::kit::context;
 use crate::kit::sides::worth;
-use crate::play::{Note, Strictness};
+use crate::play::Note;
 
 pub type Field<'a> = context::Field<'a, Setup, State, Strictness>;
 

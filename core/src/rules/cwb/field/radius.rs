@@ -1,10 +1,6 @@
 //! 10.5a Command radius.
 
-use super::Field;
-use super::ground::{Flood, Ground};
-use crate::rules::cwb::setup::forces::Echelon;
-use crate::rules::cwb::setup::terms::*;
-use crate::rules::cwb::steps::Battle;
+use crate::rules::cwb::prelude::*;
 
 /// In half movement points.
 const DIVISION_RADIUS: u16 = 8;

@@ -1,12 +1,6 @@
 //! Where a piece can go: reinforcements' entry (16.6), and paths for those who name only a goal.
 
-use super::Field;
-use super::ground::{Flood, Ground};
-use crate::kit::flood::ANY;
-use crate::kit::refusing::{Ruled, require};
-use crate::play::Refusal;
-use crate::rules::cwb::orders::{Move, Step};
-use crate::rules::cwb::setup::terms::*;
+use crate::rules::cwb::prelude::*;
 use crate::rules::cwb::steps::movement::Stride;
 
 /// 16.6: how far along the edge a blocked reinforcement may come on.

@@ -1,8 +1,6 @@
 //! 19.0 Line of sight.
 
-use super::Field;
-use super::ground::Ground;
-use crate::rules::cwb::setup::terms::HexId;
+use crate::rules::cwb::prelude::*;
 
 /// One hex, or one hexside, along a line of sight.
 #[derive(Clone, Copy)]

@@ -6,9 +6,7 @@ pub mod plan;
 
 use std::fmt::Write;
 
-use super::field::Field;
-use super::setup::terms::*;
-use crate::kit::fact::fields_are_facts;
+use super::prelude::*;
 
 /// Words that end a list of names, so that no counter may be called by one.
 pub const KEYWORDS: [&str; 24] = [

@@ -1,15 +1,13 @@
 //! Reading orders as people type them. Shorthand, such as a goal without its path, becomes the
 //! full order here, so that the record never depends on a search.
 
-use super::{Order, REPORTS, Volley, plan};
-use crate::kit::names::{self, first_word};
-use crate::kit::refusing::{Ruled, refuse};
+use super::{REPORTS, plan};
+use crate::kit::names::first_word;
 use crate::kit::terms::term;
 use crate::kit::words::{self, ORDER_BYTES, Words, check_length, form_of, list, unknown_order};
-use crate::play::{Known, Refusal, Typed};
-use crate::rules::cwb::field::Field;
+use crate::play::Typed;
+use crate::rules::cwb::prelude::*;
 use crate::rules::cwb::setup::map::hex_numbers;
-use crate::rules::cwb::setup::terms::*;
 
 const DICTATED_BYTES: usize = 300;
 

@@ -1,13 +1,9 @@
 //! Reading moves and charges, and finding the paths that they leave out.
 
+use super::KEYWORDS;
 use super::parse::{direction, malformed, split_at_word};
-use super::{KEYWORDS, Move, Step};
-use crate::kit::refusing::Ruled;
 use crate::kit::words::Words;
-use crate::play::{Notes, Refusal, Strictness};
-use crate::rules::cwb::field::Field;
-use crate::rules::cwb::setup::terms::*;
-use crate::rules::cwb::steps::Battle;
+use crate::rules::cwb::prelude::*;
 
 impl Field<'_> {
     /// Adds the steps that bring a move to a hex: one if it is adjacent, or else the cheapest path.

@@ -1,18 +1,6 @@
 //! Moving whole commands, for a player's `march` and for the bots. The record keeps only the moves.
 
-use super::{Move, Step};
-use crate::Stream;
-use crate::kit::flood::ANY;
-use crate::kit::refusing::{Ruled, require};
-use crate::play::{Known, Notes, Refusal};
-use crate::rules::cwb::field::Field;
-use crate::rules::cwb::field::ground::{Flood, Ground};
-use crate::rules::cwb::setup::Setup;
-use crate::rules::cwb::setup::forces::Echelon;
-use crate::rules::cwb::setup::terms::*;
-use crate::rules::cwb::state::State;
-use crate::rules::cwb::steps::Battle;
-use crate::rules::cwb::steps::command::ledger::Assertion;
+use crate::rules::cwb::prelude::*;
 
 /// Hexes from the enemy within which troops deploy, and beyond which they march in column.
 const DEPLOY: u16 = 7;

@@ -2,10 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::Seat;
-use crate::kit::cells::Loaded;
-use crate::kit::names;
-use crate::scenario::{Row, Scenario, Sheet};
+use crate::rules::cwb::prelude::*;
+use crate::scenario::{Scenario, Sheet};
 
 /// Far more than any game of the series has of one kind of counter.
 const MOST_ROWS: usize = 400;

@@ -1,12 +1,8 @@
 //! How a scenario begins: set-up, arrivals, attachments and the orders already given.
 
 use super::cells::Files;
-use super::forces::{Echelon, Forces, Tether};
-use super::map::Map;
-use super::terms::{Arm, CommandId, Facing, Formation, HexId, Mission, Reception, UnitId};
-use crate::kit::cells::Loaded;
-use crate::kit::names;
-use crate::scenario::Row;
+use super::forces::Tether;
+use crate::rules::cwb::prelude::*;
 
 /// The middle of a set-up "within" so many hexes.
 #[derive(Clone, Copy, Debug)]

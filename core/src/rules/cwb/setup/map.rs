@@ -1,12 +1,9 @@
 //! The hexes in play, with their terrain, roads and hexsides.
 
 use super::cells::Files;
-use super::terms::{Facing, HexId};
-use crate::kit::cells::Loaded;
 use crate::kit::hex::{Hex, Shifted};
 use crate::kit::hex_map::{Course, HexMap, map_of_hexes};
-use crate::kit::names;
-use crate::scenario::Row;
+use crate::rules::cwb::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Road {

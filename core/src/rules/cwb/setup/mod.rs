@@ -10,17 +10,13 @@ pub mod tables;
 pub mod terms;
 pub mod victory;
 
-use crate::PerSeat;
-use crate::kit::cells::Loaded;
+use super::prelude::*;
 use crate::kit::hex::Shifted;
 use crate::scenario::{DataError, MANIFEST, Scenario};
 use cells::Files;
 use deployment::{Deployment, Placement};
-use forces::Forces;
-use map::Map;
 use special::{GAME, GameFile, Lines, Manifest, Special, Turn};
 use tables::Tables;
-use terms::PieceId;
 use victory::Victory;
 
 /// 28.2a

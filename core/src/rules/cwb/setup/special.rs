@@ -5,14 +5,10 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::cells::Files;
-use super::forces::{Echelon, Forces};
-use super::map::{Map, hex_numbers};
-use super::terms::{CommandId, UnitId};
-use crate::kit::cells::Loaded;
-use crate::kit::names;
+use super::map::hex_numbers;
 use crate::kit::wording::clock;
+use crate::rules::cwb::prelude::*;
 use crate::scenario::{DataError, MANIFEST};
-use crate::{PerSeat, Seat};
 
 pub const GAME: &str = "game.toml";
 const MOST_DAYS: usize = 10;

@@ -1,10 +1,7 @@
 //! The series' charts. Loading leaves no gap in them, so that a look-up cannot fail.
 
 use super::cells::{Files, each};
-use super::terms::{Formation, Grade, Method, Mission, Mood, Reception};
-use crate::kit::cells::Loaded;
-use crate::kit::names;
-use crate::scenario::Row;
+use crate::rules::cwb::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FireResult {

@@ -1,7 +1,5 @@
 //! The series' vocabulary: the numbers by which things are known, and its small sets of words.
 
-pub use crate::kit::hex_map::HexId;
-
 use crate::kit::ids::ids;
 use crate::kit::terms::terms;
 

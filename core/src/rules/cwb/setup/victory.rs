@@ -1,13 +1,7 @@
 //! What scores, and which conditions make each level of victory.
 
 use super::cells::Files;
-use super::forces::Forces;
-use super::map::Map;
-use super::terms::{HexId, UnitId};
-use crate::kit::cells::Loaded;
-use crate::kit::names;
-use crate::scenario::Row;
-use crate::{PerSeat, Seat};
+use crate::rules::cwb::prelude::*;
 
 pub struct Objective {
     pub name: String,

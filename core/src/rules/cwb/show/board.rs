@@ -3,8 +3,7 @@
 use crate::kit::drawing::Drawing;
 use crate::kit::hex_map::Course;
 use crate::play::{Board, Layout, Point};
-use crate::rules::cwb::setup::Setup;
-use crate::rules::cwb::setup::terms::{Facing, HexId};
+use crate::rules::cwb::prelude::*;
 
 pub fn board(setup: &Setup) -> Board {
     let map = &setup.map;

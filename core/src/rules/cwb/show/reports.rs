@@ -2,13 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::Seat;
-use crate::kit::wording::counted;
-use crate::play::{Known, Report};
-use crate::rules::cwb::field::Field;
-use crate::rules::cwb::setup::forces::Echelon;
-use crate::rules::cwb::setup::terms::*;
-use crate::rules::cwb::steps::command::ledger::{Entry, Status};
+use crate::play::Report;
+use crate::rules::cwb::prelude::*;
 
 fn score(field: Field<'_>) -> Report {
     let victory = &field.setup.victory;

@@ -1,10 +1,8 @@
 //! The pieces and markers of a position.
 
 use super::reports;
-use crate::play::{Known, Marker, Piece, View};
-use crate::rules::cwb::field::Field;
-use crate::rules::cwb::setup::forces::Echelon;
-use crate::rules::cwb::setup::terms::*;
+use crate::play::{Marker, Piece, View};
+use crate::rules::cwb::prelude::*;
 
 fn marks(field: Field<'_>, id: PieceId) -> Vec<String> {
     let own = &field.state[id];

@@ -1,15 +1,11 @@
 //! 23.0 Close combat. The attackers are kept in the hex that they charge from until they have won.
 
 use super::fire::Shifts;
-use super::{Battle, Check, Fire, Frame, Reform, Retreat};
-use crate::kit::fact::{fields_are_facts, numbers_are_facts};
-use crate::kit::refusing::{Ruled, require};
-use crate::kit::wording::Halves;
-use crate::play::{Dice, Pending, Refusal};
-use crate::rules::cwb::field::Field;
-use crate::rules::cwb::field::ground::Ground;
+use super::{Check, Fire, Reform};
+use crate::kit::fact::numbers_are_facts;
+use crate::play::{Dice, Pending};
+use crate::rules::cwb::prelude::*;
 use crate::rules::cwb::setup::tables::{Odds, ROUT};
-use crate::rules::cwb::setup::terms::*;
 
 /// 8.3
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

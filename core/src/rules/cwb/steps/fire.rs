@@ -3,15 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::movement::closing::SMALL_ARMS_RANGE;
-use super::{Battle, Check, Frame, Shot};
-use crate::Seat;
-use crate::kit::fact::fields_are_facts;
-use crate::kit::wording::counted;
-use crate::rules::cwb::field::Field;
-use crate::rules::cwb::field::ground::Ground;
-use crate::rules::cwb::orders::Volley;
+use super::{Check, Shot};
+use crate::rules::cwb::prelude::*;
 use crate::rules::cwb::setup::tables::{FIRE_COLUMNS, GUN_RANGES};
-use crate::rules::cwb::setup::terms::*;
 
 pub const ARTILLERY_RANGE: u32 = 10;
 /// Fire points are counted in sixteenths, since half a point may be halved three times.

@@ -1,10 +1,6 @@
 //! 25.4: leaders who fall or are overrun, and who takes their place.
 
-use super::Battle;
-use crate::rules::cwb::field::Field;
-use crate::rules::cwb::setup::forces::Echelon;
-use crate::rules::cwb::setup::terms::*;
-use crate::rules::cwb::state::Piece;
+use crate::rules::cwb::prelude::*;
 
 impl Field<'_> {
     /// The nearest stack of a command, other than one in `but`.

@@ -1,9 +1,6 @@
 //! The loss charts: strength, fire levels, extended lines and wrecked formations (6.6, 17, 20.7, 22).
 
-use super::Battle;
-use crate::kit::wording::counted;
-use crate::rules::cwb::field::Field;
-use crate::rules::cwb::setup::terms::*;
+use crate::rules::cwb::prelude::*;
 
 /// What each loss is worth to the enemy in a rough reckoning, in hundredths of a victory point.
 pub const CASUALTY: i32 = 15;

@@ -24,16 +24,10 @@ pub use morale::{Check, Straggle};
 pub use retreat::{Reform, Retreat};
 pub use shot::Shot;
 
-use super::field::Field;
-use super::orders::{Order, Volley};
-use super::setup::Setup;
-use super::setup::terms::*;
-use super::state::State;
-use crate::Seat;
+use super::prelude::*;
 use crate::kit::context;
 use crate::kit::fact::variants_are_facts;
-use crate::kit::refusing::{Ruled, require};
-use crate::play::{Dice, Envelopes, Input, Pending, SealId, Strictness};
+use crate::play::{Dice, Envelopes, Input, Pending};
 use command::ledger::PAD_DIGITS;
 use command::rolls::CommandRoll;
 

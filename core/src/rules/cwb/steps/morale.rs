@@ -1,12 +1,8 @@
 //! 21.1 Straggler checks, and 24.0 Morale.
 
 use super::fire::Shifts;
-use super::{Battle, Frame, Retreat};
-use crate::Seat;
-use crate::kit::fact::fields_are_facts;
-use crate::rules::cwb::field::Field;
+use crate::rules::cwb::prelude::*;
 use crate::rules::cwb::setup::tables::MoraleResult;
-use crate::rules::cwb::setup::terms::*;
 
 /// The least roll on the Blood Lust table that ends it.
 const COOLS_ON: u8 = 44;

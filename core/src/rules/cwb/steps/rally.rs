@@ -1,11 +1,6 @@
 //! The Rally Phase: 21.2 Straggler recovery, then 24.5 Rally.
 
-use super::{Battle, Frame};
-use crate::kit::refusing::{Ruled, require};
-use crate::kit::wording::counted;
-use crate::rules::cwb::field::Field;
-use crate::rules::cwb::setup::terms::*;
-use crate::rules::cwb::state::Piece;
+use crate::rules::cwb::prelude::*;
 
 /// 21.2a
 const QUIET: u32 = 4;

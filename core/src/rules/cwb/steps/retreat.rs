@@ -1,16 +1,7 @@
 //! 24.3 Retreats and rout through, and what a stack may do once the firing is over.
 
-use super::{Battle, Fire, Frame};
-use crate::Seat;
-use crate::kit::fact::fields_are_facts;
-use crate::kit::flood::ANY;
-use crate::kit::refusing::{Ruled, refuse, require};
-use crate::kit::wording::counted;
-use crate::play::Refusal;
-use crate::rules::cwb::field::Field;
-use crate::rules::cwb::field::ground::Flood;
-use crate::rules::cwb::orders::Order;
-use crate::rules::cwb::setup::terms::*;
+use super::Fire;
+use crate::rules::cwb::prelude::*;
 
 #[derive(Clone, Debug)]
 pub struct Retreat {

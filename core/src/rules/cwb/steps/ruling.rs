@@ -1,11 +1,9 @@
 //! Changes to the position on which both players agree.
 
-use super::Battle;
-use crate::kit::names::{self, first_word};
-use crate::kit::refusing::{Ruled, refuse};
+use crate::kit::names::first_word;
 use crate::kit::terms::term;
-use crate::play::{Edit, Refusal};
-use crate::rules::cwb::setup::terms::*;
+use crate::play::Edit;
+use crate::rules::cwb::prelude::*;
 
 const MARKS: &str = "a morale state, a formation, `low ammo`, `facing ne`, `3 casualties`, `2 stragglers` or `4 points`";
 

@@ -2,14 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Battle, Frame};
-use crate::Seat;
-use crate::kit::refusing::{Ruled, require};
-use crate::play::{Notes, Refusal, SealId, Strictness};
-use crate::rules::cwb::field::Field;
-use crate::rules::cwb::orders::Order;
-use crate::rules::cwb::setup::terms::*;
-use crate::rules::cwb::state::{Conduct, State, Tally};
+use crate::rules::cwb::prelude::*;
+use crate::rules::cwb::state::{Conduct, Tally};
 
 impl Battle<'_> {
     /// Checks an order and carries it out, as far as the frames that it pushes. A refusal leaves the

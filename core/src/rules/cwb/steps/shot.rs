@@ -1,12 +1,8 @@
 //! 20.5 and 25.4: the roll on the Fire Combat Table, and the losses that follow.
 
-use super::{Battle, Check, Frame, Straggle};
-use crate::Seat;
-use crate::kit::fact::fields_are_facts;
-use crate::kit::wording::Halves;
-use crate::rules::cwb::field::Field;
+use super::{Check, Straggle};
+use crate::rules::cwb::prelude::*;
 use crate::rules::cwb::setup::tables::{FIRE_COLUMNS, FireResult};
-use crate::rules::cwb::setup::terms::*;
 
 #[derive(Clone, Debug)]
 pub struct Shot {

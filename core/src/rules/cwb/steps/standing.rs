@@ -1,11 +1,9 @@
 //! Routine answers: those that are forced, and those that a standing order gives.
 
+use super::Reform;
 use super::fire::ARTILLERY_RANGE;
-use super::{Frame, Reform, Retreat};
 use crate::play::{Policy, Topic};
-use crate::rules::cwb::field::Field;
-use crate::rules::cwb::orders::{Order, Volley};
-use crate::rules::cwb::setup::terms::*;
+use crate::rules::cwb::prelude::*;
 
 /// Beyond this, guns do little for their ammunition.
 const USEFUL_RANGE: u32 = 6;

@@ -1,12 +1,8 @@
 //! 27.0 and 28.0: ammunition for the guns and for small arms.
 
-use super::Battle;
-use crate::kit::flood::ANY;
-use crate::rules::cwb::field::Field;
-use crate::rules::cwb::field::ground::{Flood, Ground};
+use crate::rules::cwb::prelude::*;
 use crate::rules::cwb::setup::WAGON_LOAD;
 use crate::rules::cwb::setup::map::Road;
-use crate::rules::cwb::setup::terms::*;
 
 /// 27.1: how far a battery's path to the train may run off the roads.
 const HEXES_OFF_ROAD: u16 = 5;

@@ -1,13 +1,8 @@
 //! Victory points, conditions and the verdict.
 
 use super::losses::{CASUALTY, STRAGGLER};
-use crate::Seat;
-use crate::kit::flood::ANY;
 use crate::play::Outcome;
-use crate::rules::cwb::field::Field;
-use crate::rules::cwb::field::ground::Flood;
-use crate::rules::cwb::setup::forces::Echelon;
-use crate::rules::cwb::setup::terms::*;
+use crate::rules::cwb::prelude::*;
 use crate::rules::cwb::setup::victory::{Condition, Level, Measure, Objective, Term};
 
 impl<'a> Field<'a> {

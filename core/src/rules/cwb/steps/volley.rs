@@ -1,12 +1,7 @@
 //! 20.3: declaring the fire of a Fire Combat Phase.
 
 use super::fire::Miss;
-use super::{Battle, Frame};
-use crate::kit::refusing::{Ruled, refuse, require};
-use crate::play::Refusal;
-use crate::rules::cwb::field::ground::Ground;
-use crate::rules::cwb::orders::Volley;
-use crate::rules::cwb::setup::terms::*;
+use crate::rules::cwb::prelude::*;
 
 impl Battle<'_> {
     fn may_fire(&self, ground: &Ground, firer: PieceId, target: HexId) -> Ruled {

@@ -1,14 +1,9 @@
 //! The bots. The one that plays to win charges for the key position, or holds it.
 
-use super::field::Field;
-use super::orders::{Action, Aim, Order, Plan, Timing};
-use super::setup::terms::{Cohesion, Conditions, Formation, Freshness, Ground, Status, Terrain};
-use super::setup::{LeaderId, UnitId};
-use super::state::Phase;
-use super::steps::{Step, Told};
+use super::orders::{Aim, Plan};
+use super::prelude::*;
+use super::steps::Told;
 use crate::Stream;
-use crate::kit::names;
-use crate::kit::plane::{Bearing, FARTHEST, Spot};
 use crate::play::Bot;
 
 /// No move shorter than this is worth an order.

@@ -1,9 +1,8 @@
 //! Terrain: what it does to movement, to sight and to a unit that stands behind it.
 
-use super::Field;
-use crate::kit::plane::{Bounds, Polygon, Rect, Segment, Spot};
-use crate::rules::fire_and_fury::setup::terms::{Condition, Ground, Measure, Terrain};
-use crate::rules::fire_and_fury::setup::{Course, UnitId, Zone};
+use crate::kit::plane::{Bounds, Polygon};
+use crate::rules::fire_and_fury::prelude::*;
+use crate::rules::fire_and_fury::setup::{Course, Zone};
 
 /// How far from a road's centre line a column still counts as on it.
 const ROAD_WIDTH: i32 = 100;

@@ -4,14 +4,9 @@ pub mod ground;
 
 use std::fmt;
 
-use super::setup::terms::Status;
-use super::setup::{Setup, UnitId};
+use super::prelude::*;
 use super::state::{State, Unit};
-use crate::Seat;
 use crate::kit::context;
-use crate::kit::plane::{Length, Rect};
-use crate::kit::refusing::{Ruled, refuse};
-use crate::play::{Refusal, Strictness};
 
 pub type Field<'a> = context::Field<'a, Setup, State, Strictness>;
 

@@ -13,14 +13,8 @@ pub use parse::parse;
 pub use plan::Plan;
 pub use print::print;
 
-use super::field::Field;
-use super::setup::terms::{Conditions, Formation};
-use super::setup::{LeaderId, UnitId};
-use super::state::Phase;
-use super::steps::{Battle, Shot, Sighting, Step, Told};
-use crate::kit::plane::Spot;
-use crate::kit::refusing::{Ruled, refuse};
-use crate::play::{Note, Refusal};
+use super::prelude::*;
+use super::steps::Told;
 
 #[derive(Clone, Debug)]
 pub struct Order {

@@ -1,13 +1,8 @@
 //! The parts of a typed order: names, places, bearings and conditions.
 
-use crate::kit::names;
-use crate::kit::plane::{Bearing, Length, Spot};
-use crate::kit::refusing::{Ruled, refuse};
 use crate::kit::words::{last_word, list, split};
-use crate::play::Refusal;
-use crate::rules::fire_and_fury::field::Field;
-use crate::rules::fire_and_fury::setup::terms::{Condition, Conditions};
-use crate::rules::fire_and_fury::setup::{COMPASS, LeaderId, Name, UnitId};
+use crate::rules::fire_and_fury::prelude::*;
+use crate::rules::fire_and_fury::setup::{COMPASS, Name};
 
 const JOINTS: [&str; 12] = [
     "at", "to", "toward", "towards", "facing", "range", "in", "left", "right", "will", "done",

@@ -1,19 +1,13 @@
 //! Reading an order as people type it.
 
 use super::naming::{self, Named};
-use super::{Action, Aim, Order, Plan, Timing};
-use crate::kit::names::{self, first_word};
-use crate::kit::plane::{Bearing, FARTHEST, Spot};
-use crate::kit::refusing::Ruled;
+use super::{Aim, Plan};
+use crate::kit::names::first_word;
 use crate::kit::words::{
     ORDER_BYTES, Words, bare, check_length, last_word, optional, split, unknown_order, usage,
 };
-use crate::play::Refusal;
-use crate::rules::fire_and_fury::field::Field;
-use crate::rules::fire_and_fury::setup::UnitId;
-use crate::rules::fire_and_fury::setup::terms::{Condition, Formation, Ground};
-use crate::rules::fire_and_fury::state::Phase;
-use crate::rules::fire_and_fury::steps::{Shot, Sighting, Step, Told};
+use crate::rules::fire_and_fury::prelude::*;
+use crate::rules::fire_and_fury::steps::Told;
 
 /// The least move that `advance` bothers to make.
 const LEAST_MOVE: i32 = 20;

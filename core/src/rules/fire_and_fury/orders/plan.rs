@@ -1,12 +1,7 @@
 //! Searches that turn a loose wish, such as "advance" or "charge", into exact steps.
 
-use crate::kit::plane::{Bearing, Rect, Spot};
-use crate::kit::refusing::{Ruled, refuse};
-use crate::play::{Refusal, Strictness};
-use crate::rules::fire_and_fury::field::{Field, Inches};
-use crate::rules::fire_and_fury::setup::UnitId;
-use crate::rules::fire_and_fury::setup::terms::Ground;
-use crate::rules::fire_and_fury::steps::{CONTACT, Step};
+use crate::rules::fire_and_fury::prelude::*;
+use crate::rules::fire_and_fury::steps::CONTACT;
 
 /// By how much a move that is refused is shortened for the next try.
 const SHORTER: i32 = 50;

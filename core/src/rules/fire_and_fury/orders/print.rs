@@ -1,11 +1,7 @@
 //! The record's spelling of an order.
 
-use super::{Action, Aim, Order, Timing};
-use crate::kit::plane::Length;
-use crate::rules::fire_and_fury::field::Field;
-use crate::rules::fire_and_fury::setup::LeaderId;
-use crate::rules::fire_and_fury::setup::terms::Formation;
-use crate::rules::fire_and_fury::steps::{Sighting, Step};
+use super::Aim;
+use crate::rules::fire_and_fury::prelude::*;
 
 fn list(parts: impl Iterator<Item = String>) -> String {
     parts.collect::<Vec<_>>().join("; ")

@@ -4,13 +4,10 @@ use std::collections::BTreeMap;
 
 use super::MOST_ROWS;
 use super::tables::{Tables, WeaponId};
-use super::terms::{Experience, Formation, Freshness, Quality, Rank, Status};
-use crate::Seat;
-use crate::kit::cells::Loaded;
+use super::terms::{Quality, Rank};
 use crate::kit::ids::ids;
-use crate::kit::names;
-use crate::kit::plane::{Bearing, FARTHEST, Spot};
 use crate::rules::fire_and_fury::orders::is_keyword;
+use crate::rules::fire_and_fury::prelude::*;
 use crate::scenario::{Header, Row, Scenario};
 
 pub const MOST_SECTIONS: usize = 4;

@@ -1,11 +1,8 @@
 //! The table's terrain: `terrain.csv`, and what lies at a spot.
 
 use super::MOST_ROWS;
-use super::terms::Terrain;
-use crate::Seat;
-use crate::kit::cells::Loaded;
-use crate::kit::names;
-use crate::kit::plane::{Bearing, Bounds, Length, Polygon, Segment, Spot};
+use crate::kit::plane::{Bounds, Polygon};
+use crate::rules::fire_and_fury::prelude::*;
 use crate::scenario::{Header, Row, Source};
 
 const FILE: &str = "terrain.csv";

@@ -13,15 +13,10 @@ pub use map::{COMPASS, Course, Footing, Map, Zone};
 pub use special::Special;
 pub use tables::{Band, ChargeResult, ManeuverResult, Tables};
 
-use crate::kit::cells::Loaded;
+use super::prelude::*;
+use crate::PerSeat;
 use crate::kit::ids::indexed;
-use crate::kit::names;
-use crate::kit::plane::Rect;
-use crate::kit::refusing::Ruled;
-use crate::play::Refusal;
 use crate::scenario::{MANIFEST, Scenario};
-use crate::{PerSeat, Seat};
-use terms::{Formation, Measure, Status, Terrain};
 
 /// No file of this rule set needs more, and several checks compare every pair of rows.
 const MOST_ROWS: usize = 500;

@@ -7,12 +7,10 @@ use serde::Deserialize;
 use super::forces::{Cue, Forces, LeaderId};
 use super::map::{Beyond, COMPASS, Map};
 use super::tables::{Tables, WeaponId};
-use crate::kit::cells::Loaded;
-use crate::kit::names;
-use crate::kit::plane::{Bearing, Segment, Spot};
+use crate::PerSeat;
 use crate::kit::wording::clock;
+use crate::rules::fire_and_fury::prelude::*;
 use crate::scenario::{DataError, Header, MANIFEST};
-use crate::{PerSeat, Seat};
 
 const MOST_TURNS: u32 = 200;
 

@@ -1,10 +1,9 @@
 //! The charts of the base rules, checked for gaps so that no look-up can fail.
 
 use super::MOST_ROWS;
-use super::terms::{Cohesion, Effect, Experience, Formation, Ground, Measure, Modifier};
-use crate::kit::cells::Loaded;
-use crate::kit::names;
+use super::terms::Effect;
 use crate::kit::terms::term_names;
+use crate::rules::fire_and_fury::prelude::*;
 use crate::scenario::{Row, Sheet, Source};
 
 /// An index into `Tables::weapons`.

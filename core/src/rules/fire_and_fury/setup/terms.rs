@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::kit::fact::fields_are_facts;
 use crate::kit::terms::terms;
+use crate::rules::fire_and_fury::prelude::*;
 
 terms! {
     Experience {

@@ -1,10 +1,9 @@
 //! The table as something to draw.
 
 use super::{STEP, point};
-use crate::kit::plane::{Segment, Spot};
 use crate::play::{Area, Board, Label, Layout, Line, Ruler};
-use crate::rules::fire_and_fury::setup::terms::Terrain;
-use crate::rules::fire_and_fury::setup::{Setup, Zone};
+use crate::rules::fire_and_fury::prelude::*;
+use crate::rules::fire_and_fury::setup::Zone;
 
 fn drawn_as(kind: Terrain) -> &'static str {
     match kind {

@@ -1,14 +1,9 @@
 //! What the deciding side may do: the likeliest orders ready made, and forms for the rest.
 
 use super::point;
-use crate::kit::plane::{Length, Spot};
 use crate::play::{Choice, Form, Menu};
-use crate::rules::fire_and_fury::field::{Field, Inches};
-use crate::rules::fire_and_fury::orders::{Action, Plan, parse, print};
-use crate::rules::fire_and_fury::setup::terms::{Formation, Ground};
-use crate::rules::fire_and_fury::setup::{LeaderId, UnitId};
-use crate::rules::fire_and_fury::state::Phase;
-use crate::rules::fire_and_fury::steps::Sighting;
+use crate::rules::fire_and_fury::orders::{Plan, parse, print};
+use crate::rules::fire_and_fury::prelude::*;
 
 /// Of each unit's targets. A form reaches the others.
 const LISTED: usize = 3;

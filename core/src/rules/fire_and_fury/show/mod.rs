@@ -8,8 +8,7 @@ pub use board::board;
 pub use menu::menu;
 pub use view::view;
 
-use super::setup::Setup;
-use crate::kit::plane::Spot;
+use super::prelude::*;
 use crate::play::Point;
 
 /// Board units to the inch.

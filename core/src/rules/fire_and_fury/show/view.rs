@@ -1,14 +1,10 @@
 //! The pieces, the score, the casualty thresholds and the rosters.
 
 use super::{point, scaled};
-use crate::Seat;
-use crate::kit::plane::{Segment, Spot};
 use crate::kit::wording::counted;
 use crate::play::{Piece, Report, Size, View};
-use crate::rules::fire_and_fury::field::Field;
-use crate::rules::fire_and_fury::setup::terms::{Cohesion, Formation, Freshness};
-use crate::rules::fire_and_fury::setup::{Cue, LeaderId, UnitId};
-use crate::rules::fire_and_fury::state::Presence;
+use crate::rules::fire_and_fury::prelude::*;
+use crate::rules::fire_and_fury::setup::Cue;
 
 fn absence(presence: Presence, cue: Cue, gone: &str) -> Option<String> {
     match (presence, cue) {

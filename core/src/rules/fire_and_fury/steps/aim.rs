@@ -1,17 +1,8 @@
 //! Declaring fire: who may fire at what, with how many points, and through what cover.
 
-use super::Battle;
-use crate::kit::fact::fields_are_facts;
-use crate::kit::plane::{Length, Segment};
-use crate::kit::refusing::Ruled;
-use crate::play::Refusal;
 use crate::rules::fire_and_fury::field::ground::Sight;
-use crate::rules::fire_and_fury::field::{Field, Inches};
-use crate::rules::fire_and_fury::setup::terms::{
-    Cohesion, Condition, Conditions, Formation, Measure, Terrain,
-};
-use crate::rules::fire_and_fury::setup::{Band, UnitId};
-use crate::rules::fire_and_fury::state::Phase;
+use crate::rules::fire_and_fury::prelude::*;
+use crate::rules::fire_and_fury::setup::Band;
 
 /// How far outward of its flanks a unit can fire, in degrees.
 pub const ARC: i32 = 45;

@@ -1,11 +1,7 @@
 //! Fire at will: every unit picks its own target. Standing orders use this, so it is frozen with
 //! the rules.
 
-use super::Shot;
-use crate::rules::fire_and_fury::field::Field;
-use crate::rules::fire_and_fury::setup::UnitId;
-use crate::rules::fire_and_fury::setup::terms::Cohesion;
-use crate::rules::fire_and_fury::state::Phase;
+use crate::rules::fire_and_fury::prelude::*;
 
 /// How many likely targets a battery looks at for one in plain view, before it fires blind.
 const PATIENCE: usize = 6;

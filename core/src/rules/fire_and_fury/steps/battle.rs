@@ -1,11 +1,7 @@
 //! Changes that many steps make, and their lines of the narrative.
 
-use super::Battle;
-use crate::kit::plane::Rect;
 use crate::kit::sides::worth;
-use crate::play::Note;
-use crate::rules::fire_and_fury::field::Field;
-use crate::rules::fire_and_fury::setup::UnitId;
+use crate::rules::fire_and_fury::prelude::*;
 
 impl Battle<'_> {
     /// Says what a unit does, in a sentence that begins with its name.

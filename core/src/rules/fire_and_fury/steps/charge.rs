@@ -1,17 +1,9 @@
 //! Charges: declared by moving into contact, and fought with one die for each side.
 
+use super::CONTACT;
 use super::tally::Tally;
-use super::{Battle, CONTACT, Frame, Step};
-use crate::kit::fact::fields_are_facts;
-use crate::kit::plane::{Rect, Segment, Spot};
-use crate::kit::refusing::{Ruled, refuse};
-use crate::play::{Note, Refusal};
-use crate::rules::fire_and_fury::field::{Field, Inches};
-use crate::rules::fire_and_fury::setup::terms::{
-    Cohesion, Condition, Conditions, Experience, Formation, Freshness, Measure, Modifier, Terrain,
-};
-use crate::rules::fire_and_fury::setup::{ChargeResult, UnitId};
-use crate::rules::fire_and_fury::state::Phase;
+use crate::rules::fire_and_fury::prelude::*;
+use crate::rules::fire_and_fury::setup::ChargeResult;
 
 /// A gun stand counts as this many troop stands when numbers are compared.
 const GUN_WEIGHT: i32 = 2;

@@ -1,14 +1,7 @@
 //! Changes of formation, and the scenario's Movement and Formation Restrictions on them.
 
-use super::Battle;
 use super::movement::HALF_MOVE;
-use crate::kit::names;
-use crate::kit::plane::Rect;
-use crate::kit::refusing::{Ruled, refuse};
-use crate::play::Refusal;
-use crate::rules::fire_and_fury::field::Field;
-use crate::rules::fire_and_fury::setup::UnitId;
-use crate::rules::fire_and_fury::setup::terms::{Formation, Ground, Status, Terrain};
+use crate::rules::fire_and_fury::prelude::*;
 
 impl Field<'_> {
     /// A unit forms on the centre of its front.

@@ -1,14 +1,9 @@
 //! Leaders: whom they command, where they ride, and how they fall.
 
-use super::{Battle, Frame};
-use crate::kit::plane::{Rect, Segment, Spot};
-use crate::kit::refusing::Ruled;
 use crate::kit::sides::worth;
-use crate::play::{Note, Refusal};
-use crate::rules::fire_and_fury::field::{Field, Inches, STAND_WORTH};
-use crate::rules::fire_and_fury::setup::terms::{Ground, Measure, Modifier, Rank, Status};
-use crate::rules::fire_and_fury::setup::{LeaderId, UnitId};
-use crate::rules::fire_and_fury::state::Presence;
+use crate::rules::fire_and_fury::field::STAND_WORTH;
+use crate::rules::fire_and_fury::prelude::*;
+use crate::rules::fire_and_fury::setup::terms::Rank;
 
 /// How far behind the middle of his units a leader rides when he has no other order.
 const STATION: i32 = 300;

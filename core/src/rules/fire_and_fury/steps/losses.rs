@@ -1,11 +1,9 @@
 //! What befalls units: disorder, lost stands, and guns silenced, damaged or wrecked.
 
-use super::Battle;
 use crate::kit::wording::counted;
 use crate::rules::fire_and_fury::field::STAND_WORTH;
-use crate::rules::fire_and_fury::setup::UnitId;
-use crate::rules::fire_and_fury::setup::terms::Cohesion;
-use crate::rules::fire_and_fury::state::{Phase, Presence, Section};
+use crate::rules::fire_and_fury::prelude::*;
+use crate::rules::fire_and_fury::state::Section;
 
 impl Battle<'_> {
     pub fn disorder(&mut self, unit: UnitId) {

@@ -4,14 +4,9 @@
 //! which keeps a brigade together and a mail short.
 
 use super::tally::Tally;
-use super::{Battle, Frame};
-use crate::kit::fact::fields_are_facts;
-use crate::play::Note;
-use crate::rules::fire_and_fury::field::{Field, Inches};
-use crate::rules::fire_and_fury::setup::terms::{
-    Cohesion, Condition, Conditions, Experience, Formation, Freshness, Modifier, Quality,
-};
-use crate::rules::fire_and_fury::setup::{LeaderId, ManeuverResult, UnitId};
+use crate::rules::fire_and_fury::prelude::*;
+use crate::rules::fire_and_fury::setup::ManeuverResult;
+use crate::rules::fire_and_fury::setup::terms::Quality;
 
 #[derive(Clone, Debug)]
 pub struct ManeuverCheck {

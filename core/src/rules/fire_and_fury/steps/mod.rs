@@ -22,14 +22,11 @@ pub use aim::{Shot, Told};
 pub use movement::{CONTACT, Step};
 pub use umpire::Sighting;
 
-use super::field::Field;
-use super::orders::Order;
-use super::setup::{LeaderId, Setup};
-use super::state::{Phase, State};
-use crate::Seat;
+use super::prelude::*;
+use super::state::State;
 use crate::kit::context;
 use crate::kit::fact::variants_are_facts;
-use crate::play::{Dice, Input, Pending, Strictness};
+use crate::play::{Dice, Input, Pending};
 
 pub type Battle<'a> = context::Battle<'a, Setup, State, Strictness>;
 

@@ -3,14 +3,8 @@
 //! A move is as long as the farther front corner travels, and the slowest ground that the unit
 //! touches sets the rate for its whole move. Both are stand-ins for the base rules.
 
-use super::Battle;
-use crate::kit::plane::{Bearing, Polygon, Rect, Segment, Spot};
-use crate::kit::refusing::{Ruled, refuse};
-use crate::play::{Note, Refusal};
-use crate::rules::fire_and_fury::field::{Field, Inches};
-use crate::rules::fire_and_fury::setup::UnitId;
-use crate::rules::fire_and_fury::setup::terms::{Cohesion, Formation, Ground, Measure, Terrain};
-use crate::rules::fire_and_fury::state::Phase;
+use crate::kit::plane::Polygon;
+use crate::rules::fire_and_fury::prelude::*;
 
 /// Units this near are in contact.
 pub const CONTACT: i32 = 25;

@@ -1,10 +1,7 @@
 //! Retreats, which run straight for the Friendly Table Edge and so need no player's choice.
 
-use super::Battle;
-use crate::kit::plane::{Bounds, Offset, Rect, Segment, Spot};
-use crate::rules::fire_and_fury::field::Field;
-use crate::rules::fire_and_fury::setup::UnitId;
-use crate::rules::fire_and_fury::setup::terms::{Cohesion, Formation};
+use crate::kit::plane::{Bounds, Offset};
+use crate::rules::fire_and_fury::prelude::*;
 
 /// The steps in which a unit looks for room.
 const STRIDE: i32 = 50;

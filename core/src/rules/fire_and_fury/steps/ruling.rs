@@ -1,15 +1,11 @@
 //! Rulings: changes to the position on which the players agree.
 
-use super::Battle;
-use crate::kit::names;
-use crate::kit::plane::Rect;
-use crate::kit::refusing::Ruled;
 use crate::kit::words::optional;
-use crate::play::{Edit, Note, Refusal};
+use crate::play::Edit;
 use crate::rules::fire_and_fury::orders::bearing;
-use crate::rules::fire_and_fury::setup::terms::{Cohesion, Formation};
-use crate::rules::fire_and_fury::setup::{LeaderId, Name, UnitId};
-use crate::rules::fire_and_fury::state::{Activity, Presence, Section};
+use crate::rules::fire_and_fury::prelude::*;
+use crate::rules::fire_and_fury::setup::Name;
+use crate::rules::fire_and_fury::state::{Activity, Section};
 
 const MARKS: &str = "a unit's marks are: N stands, disordered, broken, silenced, damaged, \
                      low on ammunition, unactivated, and the formations";

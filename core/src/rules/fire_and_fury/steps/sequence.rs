@@ -1,13 +1,9 @@
 //! Game Length: the rounds of the bombardment, then player turns of maneuver, fire and charge.
 //! Also what comes with the clock: reinforcements, and Unit and Leader Activation.
 
-use super::{Battle, Frame};
-use crate::kit::plane::Segment;
-use crate::play::Note;
-use crate::rules::fire_and_fury::field::Field;
-use crate::rules::fire_and_fury::setup::terms::{Measure, Status};
-use crate::rules::fire_and_fury::setup::{Cue, UnitId};
-use crate::rules::fire_and_fury::state::{Activity, Phase, Presence};
+use crate::rules::fire_and_fury::prelude::*;
+use crate::rules::fire_and_fury::setup::Cue;
+use crate::rules::fire_and_fury::state::Activity;
 
 impl Field<'_> {
     pub fn phase_name(self) -> String {

@@ -1,10 +1,7 @@
 //! Routine answers: those that are forced, and those that a standing order gives.
 
 use crate::play::{Policy, Topic};
-use crate::rules::fire_and_fury::field::Field;
-use crate::rules::fire_and_fury::orders::{Action, Order, Timing};
-use crate::rules::fire_and_fury::setup::Setup;
-use crate::rules::fire_and_fury::state::Phase;
+use crate::rules::fire_and_fury::prelude::*;
 
 /// The phases that a standing order can take, and whether `standing default` does.
 const FIRE_TOPICS: [(Phase, &str, bool); 3] = [

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
+use crate::rules::fire_and_fury::prelude::*;
 use crate::rules::fire_and_fury::setup::Tables;
-use crate::rules::fire_and_fury::setup::terms::Modifier;
 
 pub struct Tally<'a> {
     tables: &'a Tables,

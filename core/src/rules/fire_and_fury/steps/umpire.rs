@@ -1,10 +1,6 @@
 //! The umpire's record: what he reports from a real table, where the program sees no stands.
 
-use super::Battle;
-use crate::kit::refusing::{Ruled, refuse};
-use crate::play::Refusal;
-use crate::rules::fire_and_fury::field::Field;
-use crate::rules::fire_and_fury::setup::UnitId;
+use crate::rules::fire_and_fury::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sighting {

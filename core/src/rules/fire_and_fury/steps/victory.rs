@@ -2,14 +2,10 @@
 
 use std::cmp::Ordering;
 
-use super::Battle;
-use crate::Seat;
-use crate::kit::plane::{FARTHEST, Segment, Spot};
-use crate::play::{Note, Outcome};
-use crate::rules::fire_and_fury::field::{Field, STAND_WORTH};
-use crate::rules::fire_and_fury::setup::terms::Status;
-use crate::rules::fire_and_fury::setup::{UnitId, UnitSpec};
-use crate::rules::fire_and_fury::state::Presence;
+use crate::play::Outcome;
+use crate::rules::fire_and_fury::field::STAND_WORTH;
+use crate::rules::fire_and_fury::prelude::*;
+use crate::rules::fire_and_fury::setup::UnitSpec;
 
 impl Field<'_> {
     fn stands_lost(self, counts: impl Fn(&UnitSpec) -> bool) -> u32 {

@@ -1,16 +1,8 @@
 //! Fire combat: one die for all the fire at one target.
 
 use super::tally::Tally;
-use super::{Battle, Frame, Shot};
-use crate::kit::fact::fields_are_facts;
-use crate::kit::plane::Length;
-use crate::play::Note;
-use crate::rules::fire_and_fury::field::{Field, Inches};
-use crate::rules::fire_and_fury::setup::UnitId;
-use crate::rules::fire_and_fury::setup::terms::{
-    Cohesion, Condition, Effect, Experience, Formation, Measure, Modifier,
-};
-use crate::rules::fire_and_fury::state::Phase;
+use crate::rules::fire_and_fury::prelude::*;
+use crate::rules::fire_and_fury::setup::terms::Effect;
 
 const PARTIAL: Option<Modifier> = Some(Modifier::PartialCover);
 const FULL: Option<Modifier> = Some(Modifier::FullCover);

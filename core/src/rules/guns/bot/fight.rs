@@ -3,18 +3,12 @@
 use std::cmp::Reverse;
 
 use super::manoeuvre::wanted;
-use crate::kit::sides::CONFEDERATE;
-use crate::rules::guns::field::Field;
-use crate::rules::guns::orders::{Order, Thrust};
-use crate::rules::guns::setup::Role;
-use crate::rules::guns::setup::ids::{BlockId, PositionId};
+use crate::rules::guns::prelude::*;
 use crate::rules::guns::show::options::Options;
-use crate::rules::guns::state::{GeneralOrders, Moved, Token, TokenId};
 use crate::rules::guns::steps::action::Action;
 use crate::rules::guns::steps::attack::artillery::FULL_POINTS;
 use crate::rules::guns::steps::attack::{self, close_combat, declaration};
 use crate::rules::guns::steps::claims;
-use crate::{Seat, Stream};
 
 /// What a block brings to a close combat as lead. A hidden one is taken to be whole.
 pub fn might(options: &Options<'_>, id: BlockId) -> i32 {

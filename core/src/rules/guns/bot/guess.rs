@@ -2,11 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::play::{Claim, Known, SealId, Secret};
-use crate::rules::guns::field::Field;
-use crate::rules::guns::setup::Setup;
-use crate::rules::guns::steps::claims::Test;
-use crate::{Seat, Stream};
+use crate::play::Secret;
+use crate::rules::guns::prelude::*;
 
 /// Each try puts first the seal on which the last one stuck. A few nearly always do.
 const MOST_TRIES: usize = 2000;

@@ -1,17 +1,12 @@
 //! How the bot that plays to win moves its blocks and the objectives.
 
 use super::fight::might;
-use crate::kit::sides::{CONFEDERATE, UNION};
-use crate::rules::guns::field::Field;
-use crate::rules::guns::orders::Order;
-use crate::rules::guns::setup::ids::{AreaId, BlockId, PositionId};
-use crate::rules::guns::setup::{Distances, Map, Stand};
+use crate::rules::guns::prelude::*;
+use crate::rules::guns::setup::Distances;
 use crate::rules::guns::show::options::Options;
-use crate::rules::guns::state::{Moved, State};
 use crate::rules::guns::steps::action::Step;
 use crate::rules::guns::steps::attack::declaration::LEAD_STRENGTH;
 use crate::rules::guns::steps::march;
-use crate::{Seat, Stream};
 
 /// The objectives that a side does not hold.
 pub fn wanted(state: &State, seat: Seat) -> impl Iterator<Item = PositionId> {

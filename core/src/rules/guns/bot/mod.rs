@@ -4,13 +4,11 @@ mod fight;
 pub mod guess;
 mod manoeuvre;
 
-use super::field::Field;
-use super::orders::Order;
+use super::prelude::*;
 use super::show::options::Options;
 use super::steps::action::Step;
-use super::steps::{Frame, turn, withdrawal};
-use crate::Stream;
-use crate::play::{Bot, Known};
+use super::steps::{turn, withdrawal};
+use crate::play::Bot;
 
 pub fn suggest(field: Field<'_>, known: Known<'_>, bot: Bot, stream: &mut Stream) -> Order {
     let options = Options::new(field, known);

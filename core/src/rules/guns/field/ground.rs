@@ -1,13 +1,8 @@
 //! The board as one side's moves find it: who stands where, enemy fields of fire, and paths.
 
-use super::Field;
-use crate::Seat;
 use crate::kit::flood::{Flood, Next};
-use crate::kit::refusing::{Ruled, refuse};
-use crate::play::{Note, Refusal, Strictness};
-use crate::rules::guns::orders::{Move, Path};
-use crate::rules::guns::setup::ids::{BlockId, PositionId};
-use crate::rules::guns::setup::{Distances, Map, Stand, Step};
+use crate::rules::guns::prelude::*;
+use crate::rules::guns::setup::Distances;
 
 pub struct Ground<'a> {
     pub field: Field<'a>,

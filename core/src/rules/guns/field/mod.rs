@@ -2,8 +2,7 @@
 
 pub mod ground;
 
-use super::setup::Setup;
-use super::state::State;
+use super::prelude::*;
 use crate::kit::context;
 
 pub type Field<'a> = context::Field<'a, Setup, State>;

@@ -2,10 +2,7 @@
 
 pub mod parse;
 
-use super::field::Field;
-use super::setup::Stand;
-use super::setup::ids::{BlockId, PositionId};
-use super::state::{GeneralOrders, TokenId};
+use super::prelude::*;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Order {

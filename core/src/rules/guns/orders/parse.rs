@@ -1,17 +1,10 @@
 //! Orders as people type them: any case and spacing, landmarks for positions, and no need for a path.
 
-use super::{Entry, Move, Order, Path, Thrust};
-use crate::kit::names;
-use crate::kit::refusing::Ruled;
 use crate::kit::words::{self, ORDER_BYTES, check_length, is_any, unknown_order, usage, verb};
-use crate::play::{Known, Refusal};
-use crate::rules::guns::field::Field;
-use crate::rules::guns::field::ground::{Ground, Reach};
-use crate::rules::guns::setup::ids::{BlockId, PositionId};
-use crate::rules::guns::setup::{COMPASS, Map, Setup, Stand};
-use crate::rules::guns::state::{GeneralOrders, State, TokenId};
+use crate::rules::guns::prelude::*;
+use crate::rules::guns::setup::COMPASS;
 use crate::rules::guns::steps::attack::{declaration, support};
-use crate::rules::guns::steps::{Frame, march, reinforcement, withdrawal};
+use crate::rules::guns::steps::{march, reinforcement, withdrawal};
 
 const KEYWORDS: [&str; 6] = ["via", "to", "at", "facing", "with", "off-road"];
 /// Far more than any order needs. It decides which orders are legal, so it is frozen.

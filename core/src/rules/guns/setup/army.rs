@@ -1,12 +1,10 @@
 //! The order of battle: commands, the faces of their blocks, and battle tokens.
 
-use super::ids::{CommandId, RoadId};
-use super::{COMPASS, Map, Stand, cells};
-use crate::Seat;
-use crate::kit::cells::Loaded;
-use crate::kit::names;
+use super::ids::RoadId;
+use super::{COMPASS, cells};
 use crate::kit::sides::SIDES;
-use crate::scenario::{Row, Source};
+use crate::rules::guns::prelude::*;
+use crate::scenario::Row;
 
 /// The most blocks, and the most reduced blocks, that a command may have.
 const MOST_BLOCKS: usize = 6;

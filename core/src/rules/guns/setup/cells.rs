@@ -2,12 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::Map;
-use super::ids::PositionId;
-use crate::kit::cells::Loaded;
-use crate::kit::names;
 use crate::play::Point;
-use crate::scenario::{Row, Sheet, Source};
+use crate::rules::guns::prelude::*;
+use crate::scenario::{Row, Sheet};
 
 /// In bytes. Names go under seal, padded to the longest.
 const LONGEST_NAME: usize = 40;

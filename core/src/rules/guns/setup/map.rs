@@ -1,8 +1,8 @@
 //! The board: areas, the positions on their sides, and the steps between positions.
 
-use super::ids::{AreaId, PositionId};
 use crate::kit::flood::{ANY, Flood, Graph};
 use crate::play::{Label, Line, Point};
+use crate::rules::guns::prelude::*;
 
 pub const COMPASS: [&str; 8] = [
     "north",

@@ -1,11 +1,10 @@
 //! Reads the board, and works out its steps, bearings and fields of fire.
 
 use super::cells::{self, FARTHEST};
-use super::ids::{AreaId, PositionId};
 use super::map::{Area, Front, Map, Position, Road, Step};
-use crate::kit::cells::Loaded;
 use crate::play::{Label, Line, Point};
-use crate::scenario::{Row, Source};
+use crate::rules::guns::prelude::*;
+use crate::scenario::Row;
 
 /// Each terrain, and whether it is obstructed.
 const TERRAIN: [(&str, bool); 4] = [

@@ -9,12 +9,10 @@ mod map_files;
 pub use army::{Command, Face, Kind, Role, Scope};
 pub use map::{Area, COMPASS, Distances, Map, Position, Road, Stand, Step};
 
+use super::prelude::*;
 use super::steps::objectives;
-use crate::Seat;
-use crate::kit::cells::Loaded;
 use crate::kit::sides::SIDES;
-use crate::scenario::{DataError, MANIFEST, Scenario, Source};
-use ids::{FaceId, KindId, PositionId};
+use crate::scenario::{DataError, MANIFEST, Scenario};
 
 /// The side as the scenario names it.
 pub fn side_id(seat: Seat) -> &'static str {

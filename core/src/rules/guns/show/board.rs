@@ -1,7 +1,8 @@
 //! The board as something to draw.
 
 use crate::play::{Area, Board, Layout, Line, Place};
-use crate::rules::guns::setup::{Position, Setup};
+use crate::rules::guns::prelude::*;
+use crate::rules::guns::setup::Position;
 
 const CREDIT: &str =
     "Stand-in board. Roads, streams and places © OpenStreetMap contributors (ODbL 1.0).";

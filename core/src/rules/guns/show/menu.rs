@@ -2,17 +2,12 @@
 
 use super::options::Options;
 use super::view;
-use crate::Seat;
 use crate::kit::words;
-use crate::play::{Choice, Form, Known, Menu, Pending};
-use crate::rules::guns::field::Field;
-use crate::rules::guns::field::ground::Ground;
-use crate::rules::guns::orders::{Entry, Move, Order, Thrust, parse};
-use crate::rules::guns::setup::Stand;
-use crate::rules::guns::setup::ids::{BlockId, PositionId};
-use crate::rules::guns::state::{State, TokenId};
+use crate::play::{Choice, Form, Menu};
+use crate::rules::guns::orders::parse;
+use crate::rules::guns::prelude::*;
 use crate::rules::guns::steps::attack::{self, close_combat, declaration};
-use crate::rules::guns::steps::{Frame, action, seals, turn};
+use crate::rules::guns::steps::{action, seals, turn};
 
 pub fn menu(field: Field<'_>, known: Known<'_>) -> Menu {
     let Some(&frame) = field.state.frames.last() else {

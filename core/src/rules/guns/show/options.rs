@@ -1,16 +1,9 @@
 //! The legal orders of each kind, for the menu and the bots.
 
-use crate::Seat;
-use crate::play::{Known, Strictness};
-use crate::rules::guns::field::Field;
-use crate::rules::guns::field::ground::{Ground, Reach};
-use crate::rules::guns::orders::{Entry, Order, Path, Thrust};
-use crate::rules::guns::setup::ids::{BlockId, PositionId};
-use crate::rules::guns::setup::{Role, Stand};
-use crate::rules::guns::state::{GeneralOrders, Moved, Token};
+use crate::rules::guns::prelude::*;
 use crate::rules::guns::steps::action::{self, Step};
 use crate::rules::guns::steps::attack::{artillery, declaration, support};
-use crate::rules::guns::steps::{Frame, claims, march, reinforcement, turn, withdrawal};
+use crate::rules::guns::steps::{claims, march, reinforcement, turn, withdrawal};
 
 pub struct Options<'a> {
     pub ground: Ground<'a>,

@@ -1,13 +1,10 @@
 //! The position, as one viewer may see them.
 
-use crate::Seat;
-use crate::kit::sides::side_name;
-use crate::play::{Cup, Known, Marker, Piece, Report, View};
-use crate::rules::guns::field::Field;
-use crate::rules::guns::setup::ids::{BlockId, CommandId};
-use crate::rules::guns::setup::{Setup, Stand, side_id};
-use crate::rules::guns::state::{Block, Moved, Place as Where, State, Token};
-use crate::rules::guns::steps::{Frame, objectives, reinforcement, seals, turn};
+use crate::play::{Cup, Marker, Piece, Report, View};
+use crate::rules::guns::prelude::*;
+use crate::rules::guns::setup::side_id;
+use crate::rules::guns::state::{Block, Place as Where};
+use crate::rules::guns::steps::{objectives, reinforcement, seals, turn};
 
 pub fn view(field: Field<'_>, known: Known<'_>) -> View {
     let blocks = BlockId::all(&field.state.blocks);

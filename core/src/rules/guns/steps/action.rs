@@ -2,17 +2,11 @@
 
 use super::attack::declaration;
 use super::tokens::{self, Debt};
-use super::{Battle, Frame, march, reinforcement, turn, withdrawal};
-use crate::Seat;
+use super::{march, reinforcement, turn, withdrawal};
 use crate::kit::fact::fields_are_facts;
-use crate::kit::refusing::{Ruled, refuse};
-use crate::kit::sides::side_name;
 use crate::kit::terms::terms;
-use crate::play::{Note, Refusal, Strictness};
-use crate::rules::guns::field::Field;
-use crate::rules::guns::orders::Order;
-use crate::rules::guns::setup::ids::{PositionId, RoadId};
-use crate::rules::guns::state::{GeneralOrders, Moved, State};
+use crate::rules::guns::prelude::*;
+use crate::rules::guns::setup::ids::RoadId;
 
 pub const RULE: &str = "Action Phase";
 pub const ATTACK_MOVES: &str = "Action Phase 3, Attack Moves";

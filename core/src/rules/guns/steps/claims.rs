@@ -1,14 +1,10 @@
 //! What orders assert about hidden faces and tokens, and whether it can be true.
 
 use super::attack::{declaration, support};
-use super::{Frame, march};
-use crate::Seat;
-use crate::play::{Claim, Input, Known};
-use crate::rules::guns::field::Field;
-use crate::rules::guns::orders::Order;
-use crate::rules::guns::setup::ids::{FaceId, KindId};
-use crate::rules::guns::setup::{Role, Scope, Setup};
-use crate::rules::guns::state::TokenId;
+use super::march;
+use crate::play::Input;
+use crate::rules::guns::prelude::*;
+use crate::rules::guns::setup::Scope;
 
 #[derive(Clone, Debug)]
 pub enum Test {

@@ -1,14 +1,8 @@
 //! March Moves (Action Phase 5), and what else a block may do in place of marching.
 
-use super::{Battle, Frame, Pool, action, tokens};
-use crate::kit::refusing::{Ruled, refuse};
-use crate::play::{Note, Strictness};
-use crate::rules::guns::field::Field;
-use crate::rules::guns::field::ground::{self, Ground, Reach};
-use crate::rules::guns::orders::{Move, Order};
-use crate::rules::guns::setup::ids::{BlockId, PositionId};
-use crate::rules::guns::setup::{Setup, Stand, Step};
-use crate::rules::guns::state::{Moved, Place, State};
+use super::{action, tokens};
+use crate::rules::guns::field::ground;
+use crate::rules::guns::prelude::*;
 
 pub const RULE: &str = "Action Phase 5, March Moves";
 const BASIC_STEPS: u16 = 2;

@@ -14,17 +14,10 @@ pub mod tokens;
 pub mod turn;
 pub mod withdrawal;
 
-use super::field::Field;
-use super::orders::Order;
-use super::setup::Setup;
-use super::setup::ids::{BlockId, CommandId, PositionId};
-use super::state::{State, TokenId};
-use crate::Seat;
+use super::prelude::*;
 use crate::kit::context;
 use crate::kit::fact::variants_are_facts;
-use crate::kit::refusing::{Ruled, refuse};
-use crate::kit::sides::{UNION, side_name};
-use crate::play::{Input, Lot, Pending, Refusal, Strictness};
+use crate::play::Input;
 use attack::{artillery, close_combat, support};
 use tokens::Debt;
 

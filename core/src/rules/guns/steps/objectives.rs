@@ -1,16 +1,10 @@
 //! The Objectives Phase: arrival tokens, objective moves, and who holds each objective.
 
-use super::{Battle, Frame, reduction};
-use crate::Seat;
-use crate::kit::refusing::{Ruled, refuse};
-use crate::kit::sides::{CONFEDERATE, UNION, side_name, worth};
-use crate::play::{Lot, Note};
-use crate::rules::guns::field::Field;
-use crate::rules::guns::field::ground::{self, Reach};
-use crate::rules::guns::orders::Order;
-use crate::rules::guns::setup::Map;
-use crate::rules::guns::setup::ids::{CommandId, PositionId};
-use crate::rules::guns::state::{Arrival, State};
+use super::reduction;
+use crate::kit::sides::worth;
+use crate::rules::guns::field::ground;
+use crate::rules::guns::prelude::*;
+use crate::rules::guns::state::Arrival;
 
 const RULE: &str = "Objectives Phase";
 /// Objectives stay more than this many steps apart.

@@ -3,11 +3,8 @@
 //! Stand-in: the block is revealed, and one of its command's reduced blocks, drawn blind, takes its
 //! place. A block that is already reduced, or has none to draw, is eliminated.
 
-use super::{Battle, Frame};
 use crate::kit::sides::worth;
-use crate::play::{Note, SealId};
-use crate::rules::guns::setup::ids::{BlockId, CommandId};
-use crate::rules::guns::state::{Place, State};
+use crate::rules::guns::prelude::*;
 
 /// In the units of `Rules::advantage`.
 pub const WORTH: i32 = 25;

@@ -1,15 +1,8 @@
 //! Reinforcement Moves (Action Phase 4).
 
-use super::{Battle, Frame, Pool};
-use crate::Seat;
-use crate::kit::refusing::{Ruled, refuse};
-use crate::play::{Note, SealId, Strictness};
-use crate::rules::guns::field::Field;
-use crate::rules::guns::field::ground::Ground;
-use crate::rules::guns::orders::Entry;
-use crate::rules::guns::setup::Setup;
-use crate::rules::guns::setup::ids::{BlockId, CommandId, PositionId, RoadId};
-use crate::rules::guns::state::{Block, Moved, Place, State};
+use crate::rules::guns::prelude::*;
+use crate::rules::guns::setup::ids::RoadId;
+use crate::rules::guns::state::Block;
 
 pub const RULE: &str = "Action Phase 4, Reinforcement Moves";
 

@@ -1,14 +1,9 @@
 //! Agreed rulings: moving, turning, reducing and removing blocks, and moving objectives.
 
-use super::{Battle, reduction, run_on};
-use crate::kit::names;
-use crate::kit::refusing::Ruled;
-use crate::play::{Edit, Note, Pending, Refusal};
-use crate::rules::guns::field::Field;
-use crate::rules::guns::field::ground::Ground;
+use super::{reduction, run_on};
+use crate::play::Edit;
 use crate::rules::guns::orders::parse;
-use crate::rules::guns::setup::ids::BlockId;
-use crate::rules::guns::state::Place;
+use crate::rules::guns::prelude::*;
 
 pub fn edit(battle: &mut Battle<'_>, edit: &Edit) -> Ruled {
     let waiting = battle

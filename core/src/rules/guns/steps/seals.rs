@@ -1,14 +1,9 @@
 //! Sealing pools of blocks and tokens, and revealing what is in a seal.
 
-use super::claims::Test;
-use super::{Battle, Pool, reinforcement};
-use crate::Seat;
-use crate::kit::sides::side_name;
-use crate::play::{Claim, Envelopes, Known, Lot, Note, Pending, SealId, Secret};
-use crate::rules::guns::field::Field;
-use crate::rules::guns::setup::ids::{BlockId, CommandId, FaceId, KindId};
-use crate::rules::guns::setup::{Role, Scope, Setup};
-use crate::rules::guns::state::TokenId;
+use super::reinforcement;
+use crate::play::{Envelopes, Secret};
+use crate::rules::guns::prelude::*;
+use crate::rules::guns::setup::Scope;
 
 fn faces(setup: &Setup, command: CommandId, reduced: bool) -> Vec<FaceId> {
     let wanted = |id: &FaceId| {

@@ -1,11 +1,9 @@
 //! Standing orders: the routine answers that a side may leave in advance.
 
 use super::attack::{artillery, support};
-use super::{Frame, turn, withdrawal};
+use super::{turn, withdrawal};
 use crate::play::{Policy, Topic};
-use crate::rules::guns::field::Field;
-use crate::rules::guns::field::ground::Ground;
-use crate::rules::guns::orders::Order;
+use crate::rules::guns::prelude::*;
 
 const DURATION: &str = "duration";
 const BOMBARDMENT: &str = "bombardment";

@@ -1,13 +1,8 @@
 //! Battle tokens: drawing them, returning them and expending them.
 
 use super::action::{ATTACK_MOVES, GENERAL_ORDERS};
-use super::{Battle, Frame, Pool};
-use crate::Seat;
 use crate::kit::fact::numbers_are_facts;
-use crate::kit::refusing::Ruled;
-use crate::kit::sides::side_name;
-use crate::play::{Note, Refusal};
-use crate::rules::guns::state::{State, Token, TokenId};
+use crate::rules::guns::prelude::*;
 
 const RULE: &str = "Action Phase 1, Draw Battle Tokens";
 

@@ -1,13 +1,9 @@
 //! The Turn Duration Phase, the clock, and the end of the game.
 
-use super::{Battle, Frame, objectives};
-use crate::Seat;
-use crate::kit::refusing::Ruled;
-use crate::kit::sides::{CONFEDERATE, UNION, side_name};
+use super::objectives;
 use crate::kit::wording::short_clock;
-use crate::play::{Note, Outcome, Refusal};
-use crate::rules::guns::field::Field;
-use crate::rules::guns::state::{GeneralOrders, State};
+use crate::play::Outcome;
+use crate::rules::guns::prelude::*;
 
 pub const RULE: &str = "Turn Duration Phase";
 

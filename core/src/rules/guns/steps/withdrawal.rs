@@ -1,14 +1,9 @@
 //! Withdrawal Moves (Action Phase 2), and the Attacker Withdrawal after a failed attack (Attack 9).
 
-use super::{Battle, march, reduction};
-use crate::kit::refusing::{Ruled, refuse};
-use crate::play::{Note, Refusal, Strictness};
-use crate::rules::guns::field::Field;
-use crate::rules::guns::field::ground::{self, Ground, Reach};
-use crate::rules::guns::orders::{Move, Order};
-use crate::rules::guns::setup::ids::{BlockId, PositionId};
-use crate::rules::guns::setup::{Distances, Stand, Step};
-use crate::rules::guns::state::{GeneralOrders, Moved, Place, State};
+use super::{march, reduction};
+use crate::rules::guns::field::ground;
+use crate::rules::guns::prelude::*;
+use crate::rules::guns::setup::Distances;
 
 pub const RULE: &str = "Action Phase 2, Withdrawal Moves";
 const REPULSE: &str = "Attack 9, Attacker Withdrawal";

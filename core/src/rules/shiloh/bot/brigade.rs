@@ -1,11 +1,7 @@
 //! The bot's brigades: which Order to give, and then whom to shoot, where to go and what to assault.
 
 use super::ground::Survey;
-use crate::Stream;
-use crate::rules::shiloh::field::Field;
-use crate::rules::shiloh::orders::{Action, Order, Posture};
-use crate::rules::shiloh::setup::ids::{BrigadeId, UnitId};
-use crate::rules::shiloh::steps::frame::Step;
+use crate::rules::shiloh::prelude::*;
 use crate::rules::shiloh::steps::{Activation, ChooseLead, Command, fire};
 
 /// Of 36 rolls, how many must force a test for a shot to be worth its dice.

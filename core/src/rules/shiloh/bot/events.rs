@@ -2,14 +2,8 @@
 
 use super::brigade::promise;
 use super::ground::Survey;
-use crate::Stream;
-use crate::play::Typed;
-use crate::rules::shiloh::field::Field;
-use crate::rules::shiloh::orders::{Action, Order};
+use crate::rules::shiloh::prelude::*;
 use crate::rules::shiloh::setup::Event;
-use crate::rules::shiloh::setup::ids::ChitId;
-use crate::rules::shiloh::steps::fire::Manner;
-use crate::rules::shiloh::steps::frame::{Options, Step};
 use crate::rules::shiloh::steps::{EventPlay, Fire};
 
 /// How many units are weighed for a chit's one move.

@@ -1,14 +1,10 @@
 //! Where a unit wants to be: which objective is its own, and what each hex in reach is worth.
 
 use crate::kit::flood::Flood;
-use crate::kit::sides::{CONFEDERATE, UNION};
-use crate::rules::shiloh::field::Field;
-use crate::rules::shiloh::field::movement::{Gait, Mover, Pace, ground_cost};
-use crate::rules::shiloh::orders::Route;
-use crate::rules::shiloh::setup::ids::{HexId, UnitId};
-use crate::rules::shiloh::setup::{Objective, Prize, Terrain};
+use crate::rules::shiloh::field::movement::ground_cost;
+use crate::rules::shiloh::prelude::*;
+use crate::rules::shiloh::setup::Objective;
 use crate::rules::shiloh::steps::victory::holder;
-use crate::{Seat, Stream};
 
 /// In half MP: more than any march.
 const FAR: u16 = 2000;

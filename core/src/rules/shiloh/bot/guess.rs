@@ -1,12 +1,8 @@
 //! A guess at the enemy's sealed chits that keeps to what he has asserted.
 
-use crate::kit::sides::CONFEDERATE;
-use crate::play::{Claim, Known, SealId, Secret};
-use crate::rules::shiloh::field::Field;
-use crate::rules::shiloh::setup::ids::ChitId;
+use crate::play::{Claim, Secret};
+use crate::rules::shiloh::prelude::*;
 use crate::rules::shiloh::steps::secrets::{Assertion, holds};
-use crate::rules::shiloh::steps::{Reserve, mix};
-use crate::{Seat, Stream};
 
 /// Only this turn's seals still matter.
 pub fn guess(

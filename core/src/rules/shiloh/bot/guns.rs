@@ -2,16 +2,8 @@
 
 use super::brigade::FAIR_SHOT;
 use super::ground::Survey;
-use crate::Stream;
-use crate::play::Strictness;
-use crate::rules::shiloh::field::Field;
-use crate::rules::shiloh::field::movement::Mover;
-use crate::rules::shiloh::orders::{Action, Order, Route};
-use crate::rules::shiloh::setup::Arm;
-use crate::rules::shiloh::setup::ids::{UnitId, UnitSet};
-use crate::rules::shiloh::steps::Artillery;
-use crate::rules::shiloh::steps::fire::{self, Manner};
-use crate::rules::shiloh::steps::frame::Step;
+use crate::rules::shiloh::prelude::*;
+use crate::rules::shiloh::steps::{Artillery, fire};
 
 /// Guns come no nearer to the enemy than this of their own accord.
 const SAFE_RANGE: u32 = 3;

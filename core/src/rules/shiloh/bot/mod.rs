@@ -8,14 +8,9 @@ mod ground;
 pub mod guess;
 mod guns;
 
-use super::field::Field;
-use super::field::movement::Mover;
-use super::orders::{Action, Order};
-use super::setup::ids::UnitId;
+use super::prelude::*;
 use super::show::menu::moves_are_declared;
-use super::steps::frame::{Frame, Options};
-use crate::Stream;
-use crate::play::{Bot, Known, Typed};
+use crate::play::Bot;
 
 fn random(field: Field<'_>, frame: &Frame, known: Known<'_>, stream: &mut Stream) -> Typed<Order> {
     let step = frame.step();

@@ -2,11 +2,8 @@
 
 use std::fmt::Write;
 
-use crate::kit::cells::Figure;
-use crate::play::Note;
-use crate::rules::shiloh::setup::ids::UnitId;
-use crate::rules::shiloh::setup::{Column, Setup, Severity};
-use crate::rules::shiloh::steps::Battle;
+use crate::rules::shiloh::prelude::*;
+use crate::rules::shiloh::setup::{Column, Severity};
 
 /// More than fire or close combat has reasons for.
 const MOST_SHIFTS: usize = 8;

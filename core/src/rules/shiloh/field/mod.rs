@@ -8,15 +8,10 @@ pub mod sight;
 use std::cmp::Reverse;
 use std::fmt;
 
-use super::setup::ids::{BrigadeId, HexId, LeaderId, UnitId, UnitSet};
-use super::setup::{Arm, Face, Fig, Setup, Status, Terrain, Time};
-use super::state::{Place, State};
-use crate::Seat;
-use crate::kit::cells::Figure;
+use super::prelude::*;
+use super::setup::Face;
+use super::state::State;
 use crate::kit::context;
-use crate::kit::refusing::Ruled;
-use crate::kit::sides::CONFEDERATE;
-use crate::play::{Refusal, Strictness};
 
 pub type Field<'a> = context::Field<'a, Setup, State>;
 

@@ -1,16 +1,6 @@
 //! 10.0 Movement: what a path costs, and whether it is legal.
 
-use super::{Field, forbid, hexes};
-use crate::kit::cells::Figure;
-use crate::kit::refusing::{Ruled, refuse};
-use crate::kit::sides::{CONFEDERATE, UNION};
-use crate::kit::wording::Halves;
-use crate::play::{Note, Strictness};
-use crate::rules::shiloh::orders::Route;
-use crate::rules::shiloh::setup::ids::{HexId, UnitId};
-use crate::rules::shiloh::setup::{Arm, Arrival, Fig, Terrain};
-use crate::rules::shiloh::state::Place;
-use crate::rules::shiloh::steps::Battle;
+use crate::rules::shiloh::prelude::*;
 
 /// The steps of `Hex::STEPS` that lead east, north-east and north-west.
 pub const NORTH_OR_EAST: [usize; 3] = [3, 4, 5];

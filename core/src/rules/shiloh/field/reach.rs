@@ -1,10 +1,8 @@
 //! Where a unit can get to, and by which path: for menus, bots and orders that name only a hex.
 
-use super::movement::{Mover, NORTH_OR_EAST, Pace};
+use super::movement::NORTH_OR_EAST;
 use crate::kit::flood::{Flood, Next};
-use crate::rules::shiloh::orders::Route;
-use crate::rules::shiloh::setup::Terrain;
-use crate::rules::shiloh::setup::ids::{HexId, UnitId};
+use crate::rules::shiloh::prelude::*;
 
 /// Its nodes are the hexes reached, numbered as they were found. Costs are in half MP.
 pub struct Reach {

@@ -1,8 +1,6 @@
 //! Line of sight, as far as the Example of Play shows it.
 
-use super::Field;
-use crate::rules::shiloh::setup::Terrain;
-use crate::rules::shiloh::setup::ids::HexId;
+use crate::rules::shiloh::prelude::*;
 
 /// From the best to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -3,10 +3,7 @@
 pub mod naming;
 pub mod parse;
 
-use super::setup::Setup;
-use super::setup::ids::{BrigadeId, ChitId, HexId, LeaderId, UnitId, UnitSet};
-use crate::kit::fact::{fields_are_facts, variants_are_facts};
-use crate::kit::terms::terms;
+use super::prelude::*;
 
 terms! {
     /// What an activated brigade may do: the book's Orders (8.0), and the two ways to lack one.

@@ -1,10 +1,6 @@
 //! Units, hexes and other things by the names that people give them.
 
-use crate::kit::names;
-use crate::kit::refusing::Ruled;
-use crate::play::Refusal;
-use crate::rules::shiloh::field::Field;
-use crate::rules::shiloh::setup::ids::{HexId, UnitId};
+use crate::rules::shiloh::prelude::*;
 use crate::rules::shiloh::setup::read_hex;
 
 /// A name without what people add or leave out: "3rd CS" is "3 CS", and "Munch's Battery" "Munch".

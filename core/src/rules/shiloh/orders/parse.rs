@@ -1,20 +1,11 @@
 //! Orders as people type them: any case and spacing, names as written, and paths left to be found.
 
 use super::naming::{find, hex_named, unit_named};
-use super::{Action, Order, Posture, Route};
-use crate::Seat;
 use crate::kit::names::first_word;
-use crate::kit::refusing::{Ruled, refuse};
-use crate::kit::sides::side_name;
 use crate::kit::terms::{term, term_names};
 use crate::kit::words::{form_of, is_any, last_word, list, lower, split, unknown_order, usage};
-use crate::play::{Known, Refusal, Typed};
-use crate::rules::shiloh::field::Field;
-use crate::rules::shiloh::field::movement::Mover;
-use crate::rules::shiloh::setup::ids::{BrigadeId, ChitId, HexId, LeaderId, UnitId, UnitSet};
+use crate::rules::shiloh::prelude::*;
 use crate::rules::shiloh::setup::read_hex;
-use crate::rules::shiloh::steps::frame::{Frame, Step};
-use crate::rules::shiloh::steps::{Reserve, mix};
 
 /// How each order is written.
 const FORMS: [&str; 23] = [

@@ -1,8 +1,6 @@
 //! Reading the kinds of cell that several of Shiloh's files share.
 
-use crate::kit::cells::Loaded;
-use crate::kit::names;
-use crate::scenario::Row;
+use crate::rules::shiloh::prelude::*;
 
 /// The longest name in bytes, and so the width of every seal.
 pub const NAME_BYTES: usize = 40;

@@ -2,14 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::ids::{BrigadeId, ChitId, LeaderId, MOST_IDS};
 use super::tables::FACES;
-use super::{Forces, Role, Time, cells};
-use crate::Seat;
-use crate::kit::cells::{Figure, Loaded};
-use crate::kit::names;
+use super::{Forces, cells};
 use crate::kit::sides::SIDES;
-use crate::scenario::{Row, Source};
+use crate::rules::shiloh::prelude::*;
 
 pub const FORTUNES: &str = "Fortunes of War";
 pub const FOG: &str = "Fog of War";

@@ -3,10 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::tables::FACES;
-use crate::kit::cells::{Loaded, span};
-use crate::kit::fact::variants_are_facts;
-use crate::kit::terms::terms;
-use crate::scenario::{Row, Source};
+use crate::kit::cells::span;
+use crate::rules::shiloh::prelude::*;
 
 pub const MOST_RETREAT: u8 = 4;
 const MOST_RESULTS: usize = 8;

@@ -3,14 +3,9 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::ids::{BrigadeId, HexId, LeaderId, MOST_IDS, UnitId, UnitSet};
-use super::{Map, Tables, Time, cells, combat, read_hex};
-use crate::kit::cells::{Figure, Loaded};
-use crate::kit::names;
-use crate::kit::sides::{SIDES, UNION};
-use crate::kit::terms::terms;
-use crate::scenario::{Row, Source};
-use crate::{PerSeat, Seat};
+use super::{Map, Tables, cells, combat, read_hex};
+use crate::kit::sides::SIDES;
+use crate::rules::shiloh::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Arm {

@@ -1,7 +1,5 @@
 //! The numbers by which the rules know hexes, units and chits.
 
-pub use crate::kit::hex_map::HexId;
-
 use crate::kit::fact::Fact;
 use crate::kit::ids::ids;
 use crate::play::Digest;

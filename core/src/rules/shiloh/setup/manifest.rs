@@ -4,11 +4,8 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use toml::Spanned;
 
-use super::ids::{BrigadeId, HexId, LeaderId, UnitId, UnitSet};
-use super::{Forces, Map, Time};
-use crate::kit::cells::Loaded;
-use crate::kit::names;
-use crate::kit::sides::UNION;
+use super::{Forces, Map};
+use crate::rules::shiloh::prelude::*;
 use crate::scenario::{DataError, MANIFEST, Origin, Scenario};
 
 pub type Text = Spanned<String>;

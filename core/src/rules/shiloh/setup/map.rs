@@ -2,13 +2,10 @@
 
 use toml::Spanned;
 
-use super::ids::{HexId, MOST_IDS};
 use super::manifest::{Area, Reader, Text};
-use crate::kit::cells::Loaded;
 use crate::kit::hex::{Hex, Shifted};
 use crate::kit::hex_map::{self, HexMap, map_of_hexes};
-use crate::kit::terms::terms;
-use crate::scenario::{Row, Source};
+use crate::rules::shiloh::prelude::*;
 
 /// Sheet B's column 10 follows sheet A's column 39, so its lines are numbered on from there.
 const SHEET_B: i16 = 30;

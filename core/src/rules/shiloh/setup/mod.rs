@@ -24,12 +24,10 @@ pub use tables::{Fig, Odds, Tables, Weapon};
 pub use time::Time;
 pub use victory::{Condition, Objective, Prize, Victory, When};
 
-use crate::kit::cells::{Figure, Loaded};
+use super::prelude::*;
 use crate::kit::flood::Flood;
 use crate::kit::ids::indexed;
-use crate::kit::sides::{CONFEDERATE, UNION};
 use crate::scenario::{DataError, MANIFEST, Scenario};
-use ids::{BrigadeId, ChitId, HexId, LeaderId, UnitId, UnitSet};
 
 pub struct Setup {
     pub map: Map,

@@ -2,12 +2,8 @@
 
 use std::ops::{Index, RangeInclusive};
 
-use super::Terrain;
 use super::combat::{Column, MOST_RETREAT, Results, Severity, cohesion, columns, face};
-use super::ids::MOST_IDS;
-use crate::kit::cells::{Figure, Loaded};
-use crate::rules::shiloh::orders::Posture;
-use crate::scenario::{Row, Source};
+use crate::rules::shiloh::prelude::*;
 
 macro_rules! figures {
     ($($figure:ident $name:literal $range:expr;)+) => {

@@ -2,12 +2,11 @@
 
 use serde::Deserialize;
 
-use super::ids::{HexId, MOST_IDS};
+use super::Map;
 use super::manifest::{Manifest, Reader, Text};
-use super::{Map, Terrain, Time};
-use crate::kit::cells::{Loaded, halves};
-use crate::kit::names;
-use crate::scenario::{DataError, MANIFEST, Origin, Row, Source};
+use crate::kit::cells::halves;
+use crate::rules::shiloh::prelude::*;
+use crate::scenario::{DataError, MANIFEST, Origin};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Prize {

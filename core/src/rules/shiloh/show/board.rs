@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::kit::drawing::Drawing;
 use crate::play::{Board, Label, Layout, Line, Point};
-use crate::rules::shiloh::setup::Setup;
+use crate::rules::shiloh::prelude::*;
 
 const CREDIT: &str = "A stand-in map, not the published one. Roads: US Census Bureau. Streams: US Geological \
                       Survey. Landmarks: © OpenStreetMap contributors (ODbL).";

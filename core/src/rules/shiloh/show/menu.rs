@@ -1,15 +1,8 @@
 //! The legal orders as a menu: enough to play a whole game by clicks.
 
 use super::prompt::prompt;
-use crate::kit::wording::Halves;
-use crate::play::{Choice, Form, Known, Menu, Strictness, Typed};
-use crate::rules::shiloh::field::Field;
-use crate::rules::shiloh::field::movement::{Mover, Pace};
-use crate::rules::shiloh::orders::{Action, Order, Posture};
-use crate::rules::shiloh::setup::Arm;
-use crate::rules::shiloh::setup::ids::{UnitId, UnitSet};
-use crate::rules::shiloh::steps::fire::Manner;
-use crate::rules::shiloh::steps::frame::{Frame, Options};
+use crate::play::{Choice, Form, Menu};
+use crate::rules::shiloh::prelude::*;
 use crate::rules::shiloh::steps::{ChooseLead, Fire};
 
 /// Whether a move must be given as a declaration at this step.

@@ -1,11 +1,8 @@
 //! What the deciding side is asked to do.
 
-use crate::kit::sides::side_name;
-use crate::rules::shiloh::field::{Field, hexes};
-use crate::rules::shiloh::orders::Posture;
+use crate::rules::shiloh::prelude::*;
 use crate::rules::shiloh::setup::Event;
 use crate::rules::shiloh::steps::Grade;
-use crate::rules::shiloh::steps::frame::{Frame, Step};
 
 pub fn prompt(field: Field<'_>) -> String {
     let Some(frame) = field.state.frames.last() else {

@@ -1,14 +1,8 @@
 //! The position for the eye: counters, camps and objectives, the cup, the score and the rosters.
 
-use crate::Seat;
-use crate::kit::sides::side_name;
-use crate::kit::wording::Halves;
-use crate::play::{Cup, Known, Marker, Piece, Report, SealId, View};
-use crate::rules::shiloh::field::Field;
-use crate::rules::shiloh::setup::ids::UnitId;
-use crate::rules::shiloh::setup::{Arm, FOG, FORTUNES, Prize, Role};
-use crate::rules::shiloh::state::Place;
-use crate::rules::shiloh::steps::frame::Frame;
+use crate::play::{Cup, Marker, Piece, Report, View};
+use crate::rules::shiloh::prelude::*;
+use crate::rules::shiloh::setup::FORTUNES;
 use crate::rules::shiloh::steps::victory;
 
 fn side_word(side: Seat) -> Option<String> {

@@ -2,10 +2,8 @@
 //! Order allows each. The sequence, and all of Defend and Regroup, are stand-ins.
 
 use super::deed::{self, Deed};
-use super::fire::{self, Manner};
-use super::prelude::*;
-use super::{Assaults, Chore, assault, chits, rally};
-use crate::play::{Known, Typed};
+use super::{Assaults, assault, chits, fire, rally};
+use crate::rules::shiloh::prelude::*;
 
 #[derive(Clone)]
 pub struct Activation {

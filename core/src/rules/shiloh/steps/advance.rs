@@ -1,6 +1,7 @@
 //! The advance after close combat, into the hex that the defender has left.
 
-use super::prelude::*;
+use crate::rules::shiloh::field::movement;
+use crate::rules::shiloh::prelude::*;
 
 #[derive(Clone)]
 pub struct Advance {

@@ -4,10 +4,8 @@
 //! no further word from it.
 
 use super::deed::{self, Deed, battery_gait};
-use super::fire::{self, Manner};
-use super::prelude::*;
-use super::rally;
-use crate::PerSeat;
+use super::{fire, rally};
+use crate::rules::shiloh::prelude::*;
 
 #[derive(Clone, Default)]
 pub struct Artillery {

@@ -2,9 +2,10 @@
 
 use std::cmp::Ordering;
 
-use super::prelude::*;
 use super::{Advance, CohesionTest, ReturnFire, reaction};
 use crate::rules::shiloh::field::column::Reckoning;
+use crate::rules::shiloh::prelude::*;
+use crate::rules::shiloh::setup::{self, Severity};
 
 fn may_assault(field: Field<'_>, unit: UnitId, at: HexId) -> bool {
     field

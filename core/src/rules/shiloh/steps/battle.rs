@@ -1,12 +1,9 @@
 //! Changes to a position that many procedures make, each with its line of the narrative.
 
-use super::frame::Frame;
-use super::{Battle, victory};
-use crate::kit::sides::{self, CONFEDERATE, side_name};
-use crate::play::Note;
-use crate::rules::shiloh::setup::ids::{HexId, UnitId};
-use crate::rules::shiloh::setup::{Fig, When};
-use crate::rules::shiloh::state::Place;
+use super::victory;
+use crate::kit::sides;
+use crate::rules::shiloh::prelude::*;
+use crate::rules::shiloh::setup::When;
 
 /// What results are worth to `odds`, in hundredths of a VP.
 pub mod worth {

@@ -3,9 +3,8 @@
 //! Stand-in: a held chit may be played during its owner's activations and at the end of the turn,
 //! which are moments when he has the pen anyway.
 
-use super::prelude::*;
-use super::{event, mix};
-use crate::play::{Known, SealId, Typed};
+use super::event;
+use crate::rules::shiloh::prelude::*;
 
 fn check_own(field: Field<'_>, side: Seat, chit: ChitId) -> Ruled {
     if mix(field, side).any(|own| own == chit) {

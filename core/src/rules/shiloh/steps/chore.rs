@@ -1,8 +1,8 @@
 //! Steps that need nobody's word: they wait on the stack only until what lies above them is over.
 
 use super::deed::Deed;
-use super::prelude::*;
 use super::{cohesion, leader, rally, turn};
+use crate::rules::shiloh::prelude::*;
 
 #[derive(Clone)]
 pub enum Chore {

@@ -1,8 +1,8 @@
 //! 12.0 Cohesion Tests and their results: Depletion, Morale Hits and the Break Test.
 
-use super::prelude::*;
-use super::{Chore, Panic, Retreat};
-use crate::rules::shiloh::setup::Effect;
+use super::{Panic, Retreat};
+use crate::rules::shiloh::prelude::*;
+use crate::rules::shiloh::setup::{Effect, Severity};
 
 /// The last box of the Broken Track.
 const LAST_BOX: u8 = 3;

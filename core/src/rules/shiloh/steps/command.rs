@@ -1,9 +1,8 @@
 //! 8.0 Choosing the brigade that activates and its Order, or the brigade that loses its turn.
 
-use super::prelude::*;
 use super::{Activation, LongRoll};
-use crate::play::Refusal;
-use crate::rules::shiloh::setup::{Prize, Role};
+use crate::rules::shiloh::prelude::*;
+use crate::rules::shiloh::setup;
 
 /// Which brigades may be chosen.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,9 +1,9 @@
 //! 7.0 The Chit Draw Phase: one draw at a time, until the cup is empty.
 
-use super::prelude::*;
 use super::{DrawnChit, FogRoll, leader};
-use crate::play::{Lot, SealId};
-use crate::rules::shiloh::setup::{FOG, FORTUNES};
+use crate::play::Lot;
+use crate::rules::shiloh::prelude::*;
+use crate::rules::shiloh::setup::FORTUNES;
 
 #[derive(Clone, Copy)]
 enum Drawn {

@@ -1,8 +1,8 @@
 //! An action together with the terms on which it was ordered, so that it can be carried out later.
 
-use super::fire::{self, Manner};
-use super::prelude::*;
-use super::{Chore, Rebuild, ReturnFire, rally};
+use super::{Rebuild, ReturnFire, fire, rally};
+use crate::rules::shiloh::field::movement;
+use crate::rules::shiloh::prelude::*;
 
 #[derive(Clone)]
 pub struct Deed {

@@ -2,9 +2,8 @@
 //! only names the rest, whose effects are stand-ins.
 
 use super::deed::{self, Deed};
-use super::fire::{self, Manner};
-use super::prelude::*;
-use super::{Assaults, Chore, artillery, assault, rally};
+use super::{Assaults, artillery, assault, fire, rally};
+use crate::rules::shiloh::prelude::*;
 use crate::rules::shiloh::setup::Event;
 
 pub fn begin(battle: &mut Battle<'_>, chit: ChitId) {

@@ -1,10 +1,10 @@
 //! 9.0 Fire Combat: who can shoot at what, the column, and the roll on the Combat Results Table.
 
-use super::prelude::*;
 use super::{CohesionTest, reaction};
-use crate::kit::terms::terms;
 use crate::rules::shiloh::field::column::Reckoning;
 use crate::rules::shiloh::field::sight::{self, Sight};
+use crate::rules::shiloh::prelude::*;
+use crate::rules::shiloh::setup;
 
 terms! {
     Manner {

@@ -2,10 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::fire::{self, Manner};
-use super::prelude::*;
-use super::{Cancel, cup, leader, panic};
-use crate::rules::shiloh::setup::{FOG, Fog};
+use super::{Cancel, cup, fire, leader, panic};
+use crate::rules::shiloh::prelude::*;
+use crate::rules::shiloh::setup::{self, Fog};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum FogRoll {

@@ -1,15 +1,10 @@
 //! The stack of procedures. The top frame says what the game waits for, and the interrupted ones
 //! lie below it and resume by themselves.
 
-use super::standing::Matter;
 use super::*;
-use crate::kit::fact::variants_are_facts;
-use crate::kit::refusing::{PROMPT, Ruled};
-use crate::play::{Input, Known, Notes, Pending, Refusal, SealId, Strictness, Typed};
-use crate::rules::shiloh::field::Field;
-use crate::rules::shiloh::field::movement::Gait;
-use crate::rules::shiloh::orders::{Action, Order};
-use crate::rules::shiloh::setup::ids::{UnitId, UnitSet};
+use crate::kit::refusing::PROMPT;
+use crate::play::{Input, Notes};
+use crate::rules::shiloh::prelude::*;
 
 /// The legal orders at a step. Moves are too many to list each time, so their units stand for them.
 #[derive(Default)]

@@ -1,9 +1,9 @@
 //! A leader's chit: what its drawing sets off, his activation roll, and his fall.
 
 use super::command::{Grade, Scope};
-use super::prelude::*;
-use super::{Cancel, Chore, Command};
-use crate::rules::shiloh::setup::{Arrival, Opening, Role};
+use super::{Cancel, Command};
+use crate::rules::shiloh::prelude::*;
+use crate::rules::shiloh::setup::{self, Opening};
 
 pub fn drawn(battle: &mut Battle<'_>, leader: LeaderId, cancelled: bool) {
     let setup = battle.setup;

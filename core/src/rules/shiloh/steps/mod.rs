@@ -46,31 +46,8 @@ pub use reaction::{FriendlyFire, ReturnFire};
 pub use retreat::Retreat;
 pub use seeding::{Alert, Attach, KeyChit, Pool, Reserve, mix};
 
-use super::setup::Setup;
+use super::prelude::*;
 use super::state::State;
 use crate::kit::context;
 
 pub type Battle<'a> = context::Battle<'a, Setup, State>;
-
-/// What every step's file needs.
-mod prelude {
-    pub use super::Battle;
-    pub use super::battle::worth;
-    pub use super::frame::{Options, Step};
-    pub use super::standing::Matter;
-    pub use crate::Seat;
-    pub use crate::kit::cells::Figure;
-    pub(super) use crate::kit::fact::{fields_are_facts, variants_are_facts};
-    pub(super) use crate::kit::refusing::{Ruled, refuse};
-    pub use crate::kit::sides::{CONFEDERATE, UNION, side_name};
-    pub use crate::play::{Dice, Note, Pending, Strictness};
-    pub use crate::rules::shiloh::field::movement::{Gait, Mover, Pace};
-    pub use crate::rules::shiloh::field::{Field, forbid, hexes};
-    pub use crate::rules::shiloh::orders::{Action, Order, Posture, Route};
-    pub use crate::rules::shiloh::setup::ids::{
-        BrigadeId, ChitId, HexId, LeaderId, UnitId, UnitSet,
-    };
-    pub use crate::rules::shiloh::setup::{Arm, Fig, Harm, Severity, Status, Terrain};
-    pub use crate::rules::shiloh::state::Place;
-    pub(super) use crate::rules::shiloh::{field::movement, setup};
-}

@@ -1,7 +1,6 @@
 //! 12.0b Panic: shaky neighbours of a beaten unit run without a roll.
 
-use super::Chore;
-use super::prelude::*;
+use crate::rules::shiloh::prelude::*;
 
 /// The unit runs, and then takes a Morale Hit or, if `depletes`, a step.
 pub fn run(battle: &mut Battle<'_>, unit: UnitId, by: HexId, depletes: bool) {

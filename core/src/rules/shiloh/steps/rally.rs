@@ -1,7 +1,8 @@
 //! 13.0 Rally and Rebuild, and 6.4 the same for batteries. The book only names them, so all of this
 //! is stand-in.
 
-use super::prelude::*;
+use crate::rules::shiloh::field::movement;
+use crate::rules::shiloh::prelude::*;
 
 /// Removes up to this many Morale Hits.
 pub fn steady(battle: &mut Battle<'_>, unit: UnitId, hits: u8, stand_in: bool) {

@@ -1,8 +1,8 @@
 //! What a side may do in the enemy's activation: Defensive Fire, Opportunity Fire and Friendly Fire.
 
-use super::Fire;
-use super::fire::{self, Manner};
-use super::prelude::*;
+use super::{Fire, fire};
+use crate::rules::shiloh::prelude::*;
+use crate::rules::shiloh::setup;
 
 /// One hex may fire once, at an assaulting unit or at a unit that is about to withdraw.
 #[derive(Clone)]

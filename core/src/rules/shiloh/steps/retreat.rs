@@ -3,7 +3,8 @@
 //! Stand-in, which fits the four retreats of the Example of Play: each hex lies farther from the
 //! attacker than the last, and a unit goes on past a hex that has no room for it.
 
-use super::prelude::*;
+use crate::rules::shiloh::field::movement;
+use crate::rules::shiloh::prelude::*;
 
 /// How far a unit may go on in search of room.
 const OVERRUN: usize = 3;

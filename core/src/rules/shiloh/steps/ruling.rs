@@ -1,13 +1,8 @@
 //! Rulings: changes to the position on which both players agree.
 
-use super::Battle;
-use crate::kit::names;
-use crate::kit::refusing::{Ruled, refuse};
-use crate::play::{Edit, Note, Refusal};
+use crate::play::Edit;
 use crate::rules::shiloh::orders::naming::{hex_named, unit_named};
-use crate::rules::shiloh::setup::Arm;
-use crate::rules::shiloh::setup::ids::UnitId;
-use crate::rules::shiloh::state::Place;
+use crate::rules::shiloh::prelude::*;
 
 const MARKS: [&str; 5] = ["depleted", "shaken", "disrupted", "low-ammo", "broken"];
 

@@ -1,13 +1,9 @@
 //! What orders assert about sealed chits.
 
-use super::frame::Frame;
-use super::{Reserve, held_seal, mix};
-use crate::kit::sides::side_name;
+use super::held_seal;
 use crate::play::{Claim, Envelopes, Input};
-use crate::rules::shiloh::field::Field;
-use crate::rules::shiloh::orders::Order;
-use crate::rules::shiloh::setup::ids::ChitId;
-use crate::rules::shiloh::setup::{NAME_BYTES, Setup};
+use crate::rules::shiloh::prelude::*;
+use crate::rules::shiloh::setup::NAME_BYTES;
 
 #[derive(Clone)]
 pub enum Assertion {

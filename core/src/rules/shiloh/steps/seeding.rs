@@ -1,8 +1,8 @@
 //! 5.0 The Command Decision Phase: key chits and pools under seal, and what a scenario adds to it.
 
-use super::prelude::*;
-use crate::play::{Envelopes, Known, SealId, Typed};
-use crate::rules::shiloh::setup::{NAME_BYTES, Role};
+use crate::play::Envelopes;
+use crate::rules::shiloh::prelude::*;
+use crate::rules::shiloh::setup::{self, NAME_BYTES};
 
 /// The secret of a side that holds no leader back.
 const NOBODY: &str = "none";

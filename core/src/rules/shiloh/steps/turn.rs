@@ -1,10 +1,8 @@
 //! 4.0 The sequence of a turn: its reinforcements and schedule, its phases, and 14.0 its end.
 
-use super::prelude::*;
-use super::{
-    Alert, Artillery, Attach, Chore, Draw, Initiative, KeyChit, LastChits, Pool, Reserve, victory,
-};
-use crate::rules::shiloh::setup::{Arrival, Change, FOG, FORTUNES, Opening, Token, When};
+use super::{Alert, Artillery, Attach, Draw, Initiative, KeyChit, LastChits, Pool, victory};
+use crate::rules::shiloh::prelude::*;
+use crate::rules::shiloh::setup::{Change, FORTUNES, Opening, Token, When};
 
 pub fn begin(battle: &mut Battle<'_>) {
     let (setup, time) = (battle.setup, battle.field().time());

@@ -1,15 +1,9 @@
 //! Victory Determination: points, step losses and the ways to win outright.
 
-use super::Battle;
-use super::battle::worth;
-use crate::kit::sides::{CONFEDERATE, UNION, side_name};
-use crate::kit::wording::Halves;
 use crate::play::Outcome;
-use crate::rules::shiloh::field::Field;
-use crate::rules::shiloh::setup::ids::UnitId;
-use crate::rules::shiloh::setup::{Arm, Condition, Objective, Prize, Status, When};
-use crate::rules::shiloh::state::{Ending, Place};
-use crate::{PerSeat, Seat};
+use crate::rules::shiloh::prelude::*;
+use crate::rules::shiloh::setup::{Condition, Objective, When};
+use crate::rules::shiloh::state::Ending;
 
 /// In half VP.
 #[derive(Clone, Copy, Default)]

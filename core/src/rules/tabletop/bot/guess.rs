@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::play::{Claim, Known, SealId, Secret};
-use crate::rules::tabletop::state::State;
+use crate::Stream;
+use crate::play::{Claim, Secret};
+use crate::rules::tabletop::prelude::*;
 use crate::rules::tabletop::steps::secrets::{Test, unheld};
-use crate::{Seat, Stream};
 
 pub fn guess(
     state: &State,

@@ -2,15 +2,13 @@
 
 pub mod guess;
 
-use super::field::Field;
 use super::orders::throw::Throw;
-use super::orders::{Order, Roll};
-use super::setup::Setup;
+use super::prelude::*;
 use super::show::menu::{chit_orders, ending, next_turn};
 use super::steps::check::check;
 use super::steps::secrets::unheld;
 use crate::Stream;
-use crate::play::{Dice, Known, Typed};
+use crate::play::Dice;
 
 /// How long the bot plays a game that has no turn track.
 const TURNS_WITHOUT_A_TRACK: u32 = 6;

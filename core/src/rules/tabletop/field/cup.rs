@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::Seat;
 use crate::kit::fact::fields_are_facts;
-use crate::kit::refusing::Ruled;
-use crate::play::{Lot, Refusal, SealId};
-use crate::rules::tabletop::setup::key::{Key, key};
+use crate::play::Lot;
+use crate::rules::tabletop::prelude::*;
+use crate::rules::tabletop::setup::key::Key;
 use crate::rules::tabletop::setup::limits::CHITS_IN_A_CUP;
 use crate::rules::tabletop::state::seat_fact;
 

@@ -7,10 +7,7 @@ pub mod words;
 
 use std::fmt::Write;
 
-use super::field::Field;
-use super::setup::Setup;
-use super::state::State;
-use crate::Seat;
+use super::prelude::*;
 use crate::play::Attachment;
 use throw::Throw;
 use words::{push_name, push_quoted};

@@ -3,13 +3,11 @@
 
 use super::throw::Throw;
 use super::words::{self, flag, name, number, split, unquote, words};
-use super::{Ending, Hidden, Order, Roll};
 use crate::kit::names::first_word;
-use crate::kit::refusing::{Ruled, refuse};
+use crate::kit::refusing::refuse;
 use crate::kit::words::{Word, bare, check_length, lower, unknown_order, usage};
-use crate::play::{Attachment, Known, Refusal, Typed};
-use crate::rules::tabletop::field::Field;
-use crate::rules::tabletop::setup::key::key;
+use crate::play::Attachment;
+use crate::rules::tabletop::prelude::*;
 use crate::rules::tabletop::setup::limits::{
     NAME_BYTES, ORDER_BYTES, ROLLS_IN_AN_ORDER, TEXT_BYTES,
 };

@@ -2,11 +2,9 @@
 
 use super::parse::{Parsed, Reader, SECRETLY};
 use super::words::{flag, items, name, number, split, unquote, words};
-use super::{Chit, Hidden, Order};
 use crate::kit::names::first_word;
-use crate::kit::refusing::Ruled;
 use crate::kit::words::usage;
-use crate::play::{Refusal, Typed};
+use crate::rules::tabletop::prelude::*;
 use crate::rules::tabletop::setup::limits::CHITS_IN_A_CUP;
 
 /// "3x Ambush" or "3 x Ambush".

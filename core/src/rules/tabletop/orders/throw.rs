@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::words::number;
-use crate::kit::refusing::Ruled;
-use crate::play::{Dice, Refusal};
+use crate::play::Dice;
+use crate::rules::tabletop::prelude::*;
 use crate::rules::tabletop::setup::limits::{DICE_IN_A_ROLL, MODIFIER};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

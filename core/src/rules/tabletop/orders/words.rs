@@ -2,9 +2,8 @@
 
 use std::borrow::Cow;
 
-use crate::kit::refusing::Ruled;
 use crate::kit::words::{Word, Words};
-use crate::play::Refusal;
+use crate::rules::tabletop::prelude::*;
 use crate::rules::tabletop::setup::limits::NAME_BYTES;
 
 /// Words that mean something in an order. A name that holds one is printed in quotation marks.

@@ -1,8 +1,7 @@
 //! The cells of a game's CSV files, kept from being read as formulas or dates by a spreadsheet.
 
-use crate::kit::cells::Loaded;
 use crate::rules::tabletop::orders::words;
-use crate::scenario::{Row, Source};
+use crate::rules::tabletop::prelude::*;
 
 const MONTHS: [&str; 12] = [
     "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec",

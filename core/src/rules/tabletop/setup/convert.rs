@@ -2,12 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::key::key;
 use super::{cell, ruler};
-use crate::kit::cells::Loaded;
-use crate::play::{Board, Eyes, Layout, Piece, Point, Position, Seals, View};
+use crate::play::{Board, Eyes, Layout, Piece, Position, Seals, View};
 use crate::rules::tabletop::NAME;
-use crate::scenario::{Header, MANIFEST, Source};
+use crate::rules::tabletop::prelude::*;
+use crate::scenario::{Header, MANIFEST};
 
 type Rows = Vec<Vec<String>>;
 

@@ -3,7 +3,8 @@
 use serde::Deserialize;
 
 use super::limits::PLACES;
-use crate::play::{Layout, Place, Point};
+use crate::play::{Layout, Place};
+use crate::rules::tabletop::prelude::*;
 
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(rename_all = "kebab-case")]

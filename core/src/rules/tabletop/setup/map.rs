@@ -4,14 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::cell::{self, each_row};
 use super::grid::Grid;
-use super::key::{Key, key};
+use super::key::Key;
 use super::limits::{EXTENT, PLACES};
 use super::ruler::{self, coordinates};
-use crate::kit::cells::Loaded;
-use crate::kit::refusing::Ruled;
-use crate::play::{Area, Board, Label, Layout, Line, Place, Point, Refusal};
+use crate::play::{Area, Board, Label, Layout, Line, Place};
 use crate::rules::tabletop::orders::words;
-use crate::scenario::{DataError, MANIFEST, Row, Source};
+use crate::rules::tabletop::prelude::*;
+use crate::scenario::{DataError, MANIFEST};
 
 pub const FILES: [&str; 4] = ["places.csv", "lines.csv", "areas.csv", "labels.csv"];
 

@@ -3,7 +3,8 @@
 use serde::Deserialize;
 
 use super::limits::EXTENT;
-use crate::play::{Point, Ruler};
+use crate::play::Ruler;
+use crate::rules::tabletop::prelude::*;
 
 /// `[ruler]` in `scenario.toml`.
 #[derive(Debug, Deserialize)]

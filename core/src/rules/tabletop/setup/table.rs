@@ -1,12 +1,10 @@
 //! A table in which rolls are looked up: a `roll` column, and a column for each kind of result.
 
 use super::cell;
-use super::key::key;
-use crate::kit::cells::Loaded;
-use crate::kit::refusing::Ruled;
-use crate::play::{Refusal, Report};
+use crate::play::Report;
 use crate::rules::tabletop::orders::words;
-use crate::scenario::{DataError, Row, Source};
+use crate::rules::tabletop::prelude::*;
+use crate::scenario::DataError;
 
 #[derive(Debug)]
 pub struct Table {

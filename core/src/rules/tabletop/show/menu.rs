@@ -1,9 +1,7 @@
 //! What the side with the pen may do: the common orders ready made, and the forms of the rest.
 
-use crate::play::{Choice, Form, Known, Menu};
-use crate::rules::tabletop::field::Field;
-use crate::rules::tabletop::orders::{Chit, Ending, Hidden, Order};
-use crate::rules::tabletop::state::State;
+use crate::play::{Choice, Form, Menu};
+use crate::rules::tabletop::prelude::*;
 use crate::rules::tabletop::steps::check::check;
 
 /// A larger game's other pieces, and further secrets, are left to the forms.

@@ -1,11 +1,8 @@
 //! The table as one viewer may see it.
 
-use crate::Seat;
-use crate::play::{self, Known, Report, View};
-use crate::rules::tabletop::field::Field;
-use crate::rules::tabletop::field::cup::Cup;
-use crate::rules::tabletop::setup::Setup;
-use crate::rules::tabletop::state::{Face, State};
+use crate::play::{self, Report, View};
+use crate::rules::tabletop::prelude::*;
+use crate::rules::tabletop::state::Face;
 use crate::rules::tabletop::steps::secrets::unheld;
 
 pub fn view(field: Field<'_>, known: Known<'_>) -> View {

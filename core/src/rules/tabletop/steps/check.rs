@@ -1,12 +1,7 @@
 //! The little that a tabletop game forbids: it knows turns, dice, cups and secrets, and no rulebook.
 
-use crate::Seat;
-use crate::kit::refusing::{Ruled, refuse};
-use crate::play::Refusal;
-use crate::rules::tabletop::field::Field;
-use crate::rules::tabletop::field::cup::Cup;
-use crate::rules::tabletop::orders::{Chit, Hidden, Order};
-use crate::rules::tabletop::setup::Setup;
+use crate::kit::refusing::refuse;
+use crate::rules::tabletop::prelude::*;
 use crate::rules::tabletop::setup::limits::{CUPS, MARKS_ON_A_PIECE, PIECES, TURNS};
 
 pub fn check(field: Field<'_>, order: &Order) -> Ruled {

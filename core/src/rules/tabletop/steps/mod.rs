@@ -5,13 +5,10 @@ pub mod narrate;
 pub mod ruling;
 pub mod secrets;
 
-use super::field::Field;
-use super::field::cup::Cup;
-use super::orders::{Chit, Hidden, Order, Roll};
-use super::setup::Setup;
-use super::state::{Face, Piece, Sealed, SealedNote, State, Task};
+use super::prelude::*;
+use super::state::{Face, Piece, Sealed, SealedNote, Task};
 use crate::kit::context;
-use crate::play::{Input, SealId};
+use crate::play::Input;
 
 pub type Battle<'a> = context::Battle<'a, Setup, State>;
 

@@ -2,9 +2,7 @@
 
 use super::{next_hidden_id, roll_purpose};
 use crate::play::Note;
-use crate::rules::tabletop::field::Field;
-use crate::rules::tabletop::orders::{Chit, Hidden, Order, Roll};
-use crate::rules::tabletop::state::State;
+use crate::rules::tabletop::prelude::*;
 
 /// What an order is about to do.
 pub fn order(field: Field<'_>, order: &Order) -> Note {

@@ -1,9 +1,9 @@
 //! Rulings, each of which is spelt like the order that does the same.
 
 use super::{Battle, check, narrate, obey};
-use crate::kit::refusing::Ruled;
 use crate::play::{Edit, Eyes, Seals};
 use crate::rules::tabletop::orders::parse::Reader;
+use crate::rules::tabletop::prelude::*;
 
 pub fn edit(battle: &mut Battle<'_>, edit: &Edit) -> Ruled {
     let nothing = Seals::default();

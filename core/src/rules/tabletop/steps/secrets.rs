@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use crate::play::{Claim, Envelopes, Input, Known, SealId, Secret};
-use crate::rules::tabletop::field::cup::Cup;
-use crate::rules::tabletop::orders::{Order, words};
+use crate::play::{Claim, Envelopes, Input, Secret};
+use crate::rules::tabletop::orders::words;
+use crate::rules::tabletop::prelude::*;
 use crate::rules::tabletop::setup::limits::{NAME_BYTES, NOTE_BYTES};
-use crate::rules::tabletop::state::{State, Task};
+use crate::rules::tabletop::state::Task;
 
 #[derive(Clone, Debug)]
 pub enum Test {

@@ -1,15 +1,11 @@
 //! Reading the counters and the chain of command from their files.
 
-use super::{Command, Echelon, Forces, Tether, Unit};
-use crate::Seat;
-use crate::kit::cells::Loaded;
-use crate::kit::names;
+use super::{Command, Tether, Unit};
 use crate::rules::cwb::orders::KEYWORDS;
+use crate::rules::cwb::prelude::*;
 use crate::rules::cwb::setup::WAGON_LOAD;
 use crate::rules::cwb::setup::cells::Files;
 use crate::rules::cwb::setup::map::hex_numbers;
-use crate::rules::cwb::setup::terms::{Arm, CommandId, FIRE_LEVELS, Grade, UnitId};
-use crate::scenario::Row;
 
 const MOST_BOXES: usize = 99;
 const NAME_BYTES: usize = 30;

@@ -4,13 +4,8 @@ mod load;
 
 use std::collections::BTreeMap;
 
-use super::terms::{Arm, CommandId, Grade, UnitId};
-use crate::Seat;
-use crate::kit::cells::Loaded;
-use crate::kit::fact::fields_are_facts;
 use crate::kit::ids::indexed;
-use crate::kit::names;
-use crate::scenario::Row;
+use crate::rules::cwb::prelude::*;
 
 /// A game's rule that one unit keeps near another.
 #[derive(Clone, Copy, Debug)]

@@ -1,10 +1,7 @@
 //! The choices of the Command Phase, and what may be reported of a command.
 
 use super::{Offers, can_afford};
-use crate::rules::cwb::orders::{Order, Report};
-use crate::rules::cwb::setup::forces::Echelon;
-use crate::rules::cwb::setup::terms::*;
-use crate::rules::cwb::steps::command::ledger::Assertion;
+use crate::rules::cwb::prelude::*;
 
 /// Words for a player who orders by a click.
 const STOCK_ORDERS: [(Mission, &str); 3] = [

@@ -3,15 +3,11 @@
 mod command;
 mod movement;
 
-use crate::kit::wording::counted;
-use crate::play::{Choice, Form, Known, Menu, Strictness};
-use crate::rules::cwb::field::Field;
+use crate::play::{Choice, Form, Menu};
 use crate::rules::cwb::orders::parse::syntax;
-use crate::rules::cwb::orders::{Order, Report, Volley};
-use crate::rules::cwb::setup::terms::*;
-use crate::rules::cwb::steps::command::ledger::{self, Assertion};
+use crate::rules::cwb::prelude::*;
+use crate::rules::cwb::steps::command::ledger;
 use crate::rules::cwb::steps::fire::ARTILLERY_RANGE;
-use crate::rules::cwb::steps::{Frame, Retreat};
 
 pub const DICTATES: [&str; 2] = [
     "Fall back from the enemy at full speed",

@@ -1,13 +1,8 @@
 //! The choices of the Movement Phase.
 
 use super::Offers;
-use crate::kit::flood::ANY;
-use crate::kit::wording::Halves;
-use crate::rules::cwb::field::ground::Ground;
 use crate::rules::cwb::field::reach::Reach;
-use crate::rules::cwb::orders::{Move, Order, Step};
-use crate::rules::cwb::setup::terms::*;
-use crate::rules::cwb::steps::command::ledger::Assertion;
+use crate::rules::cwb::prelude::*;
 
 /// Leaders reach hundreds of hexes. Those farther than this are offered only if a unit is there.
 const SHORT_RIDE: u32 = 3;

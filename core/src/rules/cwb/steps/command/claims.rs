@@ -2,13 +2,9 @@
 
 use std::sync::Arc;
 
-use super::ledger::{self, Assertion, Entry, ORDER_BYTES, Status};
-use crate::play::{Claim, Envelopes, Input, Known, SealId, Strictness};
-use crate::rules::cwb::field::Field;
-use crate::rules::cwb::orders::Order;
-use crate::rules::cwb::setup::Setup;
-use crate::rules::cwb::setup::terms::*;
-use crate::rules::cwb::state::State;
+use super::ledger::{self, ORDER_BYTES};
+use crate::play::{Claim, Envelopes, Input};
+use crate::rules::cwb::prelude::*;
 
 #[derive(Clone, Debug)]
 pub enum Test {

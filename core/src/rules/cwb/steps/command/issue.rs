@@ -1,15 +1,7 @@
 //! Writing orders: the army commander's (10.1, 10.6), and those of initiative (10.2).
 
-use crate::Seat;
-use crate::kit::flood::ANY;
-use crate::kit::refusing::{Ruled, require};
-use crate::kit::wording::{Halves, counted};
-use crate::play::{Refusal, SealId};
-use crate::rules::cwb::field::Field;
-use crate::rules::cwb::setup::forces::Echelon;
-use crate::rules::cwb::setup::terms::*;
+use crate::rules::cwb::prelude::*;
 use crate::rules::cwb::state::Letter;
-use crate::rules::cwb::steps::Battle;
 
 /// 10.1e: the half movement points that an aide rides in a turn.
 const AIDE_RIDES: u16 = 20;

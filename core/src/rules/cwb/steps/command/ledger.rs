@@ -4,10 +4,9 @@
 //! of each private roll, and what its owner has asserted by acting. Read with the secrets, the
 //! ledger gives the command's `Status`; once the seals are open, anyone can test every assertion.
 
-use crate::kit::fact::{fields_are_facts, numbers_are_facts, variants_are_facts};
-use crate::play::SealId;
+use crate::kit::fact::{numbers_are_facts, variants_are_facts};
+use crate::rules::cwb::prelude::*;
 use crate::rules::cwb::setup::tables::Tables;
-use crate::rules::cwb::setup::terms::{LetterId, Mission, Reception};
 
 /// The digits of one sealed pad.
 pub const PAD_DIGITS: usize = 120;

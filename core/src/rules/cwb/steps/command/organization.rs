@@ -1,12 +1,7 @@
 //! Changes of command that are public: goals, attachment, emergency retreat and reports.
 
-use super::ledger::{Assertion, Entry, Status};
-use crate::kit::refusing::{Ruled, refuse, require};
-use crate::rules::cwb::field::Field;
-use crate::rules::cwb::orders::Report;
-use crate::rules::cwb::setup::forces::Echelon;
-use crate::rules::cwb::setup::terms::*;
-use crate::rules::cwb::steps::{Battle, Frame, Straggle};
+use crate::rules::cwb::prelude::*;
+use crate::rules::cwb::steps::Straggle;
 
 impl Field<'_> {
     /// A command's status while it has had no secret order and no private roll.

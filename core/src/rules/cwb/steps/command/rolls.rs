@@ -1,14 +1,9 @@
 //! The private rolls of the Command Phase: stoppage, initiative, delay and acceptance (8.2).
 
-use super::ledger::{Assertion, Entry, PAD_DIGITS, Paper, PrivateRoll};
-use crate::kit::fact::{fields_are_facts, numbers_are_facts};
-use crate::kit::refusing::Ruled;
-use crate::play::{Note, Refusal};
-use crate::rules::cwb::field::Field;
-use crate::rules::cwb::orders::{Order, Report};
-use crate::rules::cwb::setup::forces::Echelon;
-use crate::rules::cwb::setup::terms::*;
-use crate::rules::cwb::steps::{Battle, Frame};
+use super::ledger::{PAD_DIGITS, Paper, PrivateRoll};
+use crate::kit::fact::numbers_are_facts;
+use crate::play::Note;
+use crate::rules::cwb::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Matter {

@@ -1,16 +1,8 @@
 //! The start and the end of the Movement Phase. What the rules oblige a player to do, and he has
 //! left undone, is done for him when he ends the phase.
 
-use crate::kit::flood::ANY;
-use crate::kit::refusing::Ruled;
-use crate::rules::cwb::field::Field;
-use crate::rules::cwb::field::ground::Flood;
-use crate::rules::cwb::orders::{Move, Step};
-use crate::rules::cwb::setup::forces::Echelon;
-use crate::rules::cwb::setup::terms::*;
+use crate::rules::cwb::prelude::*;
 use crate::rules::cwb::state::March;
-use crate::rules::cwb::steps::Battle;
-use crate::rules::cwb::steps::command::ledger::{Assertion, Entry};
 
 /// 20.3f
 pub const SMALL_ARMS_RANGE: u32 = 2;

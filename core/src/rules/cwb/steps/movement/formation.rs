@@ -1,14 +1,8 @@
 //! The steps of a move that leave it in its hex: formation, facing, extended lines, detachments
 //! and forced march.
 
-use crate::kit::refusing::{Ruled, require};
-use crate::kit::wording::Halves;
-use crate::play::Refusal;
-use crate::rules::cwb::field::ground::Ground;
-use crate::rules::cwb::orders::Step;
-use crate::rules::cwb::setup::terms::*;
-use crate::rules::cwb::state::Piece;
-use crate::rules::cwb::steps::{Battle, Fire, Frame, Straggle};
+use crate::rules::cwb::prelude::*;
+use crate::rules::cwb::steps::{Fire, Straggle};
 
 /// 16.1b: spent points carry over in proportion, to the nearest whole point.
 fn prorated(spent: u8, old: u8, new: u8) -> u8 {

@@ -4,18 +4,8 @@ pub mod closing;
 mod formation;
 pub mod set_up;
 
-use super::Battle;
-use super::command::ledger::Assertion;
-use crate::kit::flood::ANY;
-use crate::kit::refusing::{Ruled, require};
-use crate::kit::wording::Halves;
-use crate::play::Refusal;
-use crate::rules::cwb::field::Field;
-use crate::rules::cwb::field::ground::Ground;
-use crate::rules::cwb::orders::{Move, Step};
-use crate::rules::cwb::setup::forces::Echelon;
+use crate::rules::cwb::prelude::*;
 use crate::rules::cwb::setup::map::Road;
-use crate::rules::cwb::setup::terms::*;
 
 /// Why a step cannot be taken.
 #[derive(Clone, Copy, PartialEq, Eq)]

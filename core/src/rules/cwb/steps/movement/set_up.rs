@@ -1,13 +1,8 @@
 //! Before the first turn, each side may choose what its set-up leaves open: facing, formation and
 //! the hexes of pieces that set up "within" a distance.
 
-use crate::kit::refusing::{Ruled, refuse, require};
-use crate::play::Refusal;
-use crate::rules::cwb::field::Field;
-use crate::rules::cwb::orders::{Move, Step};
+use crate::rules::cwb::prelude::*;
 use crate::rules::cwb::setup::deployment::Centre;
-use crate::rules::cwb::setup::terms::*;
-use crate::rules::cwb::steps::Battle;
 
 impl Field<'_> {
     pub fn may_set_up(self, piece: PieceId, spot: HexId) -> Ruled {

@@ -3,14 +3,8 @@
 use std::cmp::Reverse;
 
 use super::{Gun, distinct};
-use crate::kit::refusing::{Ruled, refuse};
-use crate::kit::sides::side_name;
-use crate::play::Note;
-use crate::rules::guns::field::Field;
-use crate::rules::guns::setup::Stand;
-use crate::rules::guns::setup::ids::PositionId;
-use crate::rules::guns::state::State;
-use crate::rules::guns::steps::{Battle, Frame, reduction};
+use crate::rules::guns::prelude::*;
+use crate::rules::guns::steps::reduction;
 
 pub const BOMBARDMENT: &str = "Attack 5, Attacking Artillery Bombardment";
 /// The most that one position's tokens add up to, and the points that make a hit.

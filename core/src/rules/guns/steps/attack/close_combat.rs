@@ -1,13 +1,9 @@
 //! Attack 7 and 8: Final Advance and Close Combat.
 
 use super::Combat;
-use crate::kit::sides::{CONFEDERATE, worth};
-use crate::play::Note;
-use crate::rules::guns::field::Field;
-use crate::rules::guns::setup::Stand;
-use crate::rules::guns::setup::ids::{AreaId, BlockId, PositionId};
-use crate::rules::guns::state::{Place, State};
-use crate::rules::guns::steps::{Battle, Frame, reduction};
+use crate::kit::sides::worth;
+use crate::rules::guns::prelude::*;
+use crate::rules::guns::steps::reduction;
 
 /// What a position is worth beside the losses, in the units of `Rules::advantage`.
 const WORTH: i32 = 20;

@@ -1,17 +1,11 @@
 //! Attack 1: Declaration, and the artillery support that qualifies it.
 
 use super::{Combat, crossing, distinct, start};
-use crate::kit::refusing::{Ruled, refuse};
-use crate::play::{Claim, Note, Refusal, SealId, Strictness};
-use crate::rules::guns::field::Field;
-use crate::rules::guns::field::ground::{Ground, Reach};
-use crate::rules::guns::orders::Thrust;
-use crate::rules::guns::setup::ids::{BlockId, CommandId, FaceId, KindId, PositionId};
-use crate::rules::guns::setup::{Role, Scope, Step};
-use crate::rules::guns::state::{GeneralOrders, Moved, State};
+use crate::rules::guns::prelude::*;
+use crate::rules::guns::setup::Scope;
 use crate::rules::guns::steps::action::ATTACK_MOVES;
-use crate::rules::guns::steps::claims::{Supply, Test};
-use crate::rules::guns::steps::{Battle, Frame, march, reinforcement};
+use crate::rules::guns::steps::claims::Supply;
+use crate::rules::guns::steps::{march, reinforcement};
 
 pub const RULE: &str = "Attack 1, Declaration";
 /// No token qualifies a larger attack.

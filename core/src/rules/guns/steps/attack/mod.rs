@@ -5,16 +5,10 @@ pub mod close_combat;
 pub mod declaration;
 pub mod support;
 
-use super::{Battle, Frame, tokens};
-use crate::Seat;
+use super::tokens;
 use crate::kit::fact::{Each, Numbers, fields_are_facts};
-use crate::kit::sides::side_name;
-use crate::play::Note;
 use crate::rules::guns::field::ground;
-use crate::rules::guns::orders::{Path, Thrust};
-use crate::rules::guns::setup::Map;
-use crate::rules::guns::setup::ids::{AreaId, BlockId, PositionId};
-use crate::rules::guns::state::{State, TokenId};
+use crate::rules::guns::prelude::*;
 
 /// Empty between attacks. The attacker is the side whose action phase it is.
 #[derive(Clone, Default)]

@@ -1,17 +1,8 @@
 //! Attack 2 to 4: Defending and Attacking Artillery Support, and Reveal Tokens.
 
 use super::{Gun, artillery, declaration};
-use crate::Seat;
-use crate::kit::refusing::{Ruled, refuse};
-use crate::kit::sides::side_name;
-use crate::play::{Claim, Note, Refusal, SealId, Strictness};
-use crate::rules::guns::field::Field;
-use crate::rules::guns::orders::Order;
-use crate::rules::guns::setup::Stand;
-use crate::rules::guns::setup::ids::{BlockId, PositionId};
-use crate::rules::guns::state::{State, TokenId};
-use crate::rules::guns::steps::claims::Test;
-use crate::rules::guns::steps::{Battle, Frame, tokens};
+use crate::rules::guns::prelude::*;
+use crate::rules::guns::steps::tokens;
 
 /// In each defensive position.
 const MOST_DEFENDING: usize = 2;
