@@ -34,7 +34,8 @@ pub enum Next {
 /// The least cost of each place from some sources.
 pub struct Flood<Place> {
     costs: Vec<u16>,
-    before: Vec<Option<Place>>,
+    /// The number of the place before, plus one. Zeros cost nothing to lay out.
+    before: Vec<u16>,
     /// In the order of `settle`, but of first finding under `CheapestThenFirstFound`.
     pub reached: Vec<Place>,
     next: Next,
@@ -51,7 +52,7 @@ impl<Place: Copy + PartialEq + From<u16> + Into<u16>> Flood<Place> {
     pub fn new(places: usize, next: Next) -> Self {
         Flood {
             costs: vec![u16::MAX; places],
-            before: vec![None; places],
+            before: vec![0; places],
             reached: Vec::new(),
             next,
             open: BinaryHeap::new(),
@@ -60,12 +61,17 @@ impl<Place: Copy + PartialEq + From<u16> + Into<u16>> Flood<Place> {
     }
 
     /// Keeps a way to `to`, with its whole cost, if it is the cheapest so far.
-    #[inline]
     pub fn offer(&mut self, from: Option<Place>, to: Place, cost: u16) -> bool {
+        self.offer_by(self.next, from, to, cost)
+    }
+
+    /// Inlined, so that `spread`, where a fold spends much of its time, never asks what `next` is.
+    #[inline(always)]
+    fn offer_by(&mut self, next: Next, from: Option<Place>, to: Place, cost: u16) -> bool {
         if cost >= self.cost(to) {
             return false;
         }
-        let rank = match self.next {
+        let rank = match next {
             Next::CheapestThenLowest => 0,
             Next::CheapestThenFirstFound => self.rank_of_finding(to),
             Next::CheapestThenFirstOffered | Next::FirstOffered => {
@@ -73,9 +79,10 @@ impl<Place: Copy + PartialEq + From<u16> + Into<u16>> Flood<Place> {
                 self.offers
             }
         };
-        (self.costs[index(to)], self.before[index(to)]) = (cost, from);
+        self.costs[index(to)] = cost;
+        self.before[index(to)] = from.map_or(0, |from| from.into() + 1);
         let (cost, rank) = (u64::from(cost), u64::from(rank));
-        let turn = match self.next {
+        let turn = match next {
             Next::FirstOffered => rank << 16 | cost,
             _ => cost << 32 | rank,
         };
@@ -92,18 +99,18 @@ impl<Place: Copy + PartialEq + From<u16> + Into<u16>> Flood<Place> {
     }
 
     /// The next place to spread from, with its cost.
-    #[inline]
     pub fn settle(&mut self) -> Option<(Place, u16)> {
-        let shift = if self.next == Next::FirstOffered {
-            16
-        } else {
-            48
-        };
+        self.settle_by(self.next)
+    }
+
+    #[inline(always)]
+    fn settle_by(&mut self, next: Next) -> Option<(Place, u16)> {
+        let shift = if next == Next::FirstOffered { 16 } else { 48 };
         loop {
             let Reverse(key) = self.open.pop()?;
             let (place, cost) = (Place::from(key as u16), (key >> shift) as u16);
             if cost == self.cost(place) {
-                if self.next != Next::CheapestThenFirstFound {
+                if next != Next::CheapestThenFirstFound {
                     self.reached.push(place);
                 }
                 return Some((place, cost));
@@ -118,11 +125,12 @@ impl<Place: Copy + PartialEq + From<u16> + Into<u16>> Flood<Place> {
         (limit, goal): (u16, Option<Place>),
         step: impl Fn(Place, Map::Way, Place) -> Option<u8>,
     ) -> Self {
-        let mut flood = Flood::new(map.places(), Next::CheapestThenLowest);
+        const NEXT: Next = Next::CheapestThenLowest;
+        let mut flood = Flood::new(map.places(), NEXT);
         for (place, cost) in sources {
             flood.offer(None, place, cost);
         }
-        while let Some((from, cost)) = flood.settle()
+        while let Some((from, cost)) = flood.settle_by(NEXT)
             && Some(from) != goal
         {
             for (way, to) in map.around(from) {
@@ -131,7 +139,7 @@ impl<Place: Copy + PartialEq + From<u16> + Into<u16>> Flood<Place> {
                     && let total = cost.saturating_add(step.into())
                     && total <= limit
                 {
-                    flood.offer(Some(from), to, total);
+                    flood.offer_by(NEXT, Some(from), to, total);
                 }
             }
         }
@@ -149,7 +157,8 @@ impl<Place: Copy + PartialEq + From<u16> + Into<u16>> Flood<Place> {
 
     /// From `place` to the source, with both ends.
     pub fn back_from(&self, place: Place) -> impl Iterator<Item = Place> {
-        std::iter::successors(Some(place), |place| self.before[index(*place)])
+        let before = |place: &Place| self.before[index(*place)].checked_sub(1).map(Place::from);
+        std::iter::successors(Some(place), before)
     }
 
     /// From the source to `place`, with both ends.

@@ -36,40 +36,61 @@ pub fn is_any(word: &str, keywords: &[&str]) -> bool {
 #[derive(Clone, Copy)]
 pub struct Words<'a> {
     line: &'a str,
+    /// Where the last word read ends.
+    read: usize,
     rest: &'a str,
-    quotation: fn(&str) -> Option<usize>,
+    quotation: Option<fn(&str) -> Option<usize>>,
 }
 
 impl<'a> Iterator for Words<'a> {
     type Item = Word<'a>;
 
+    #[inline]
     fn next(&mut self) -> Option<Word<'a>> {
         let rest = Some(self.rest).filter(|rest| !rest.is_empty())?;
-        let quoted = (self.quotation)(rest).unwrap_or(0);
-        let space = rest[quoted..].find(char::is_whitespace);
-        let (text, after) = rest.split_at(space.map_or(rest.len(), |space| quoted + space));
-        let before = self.line[..self.line.len() - rest.len()].trim_end();
-        self.rest = after.trim_start();
+        let quoted = self.quotation.and_then(|length| length(rest)).unwrap_or(0);
+        // A fold reads words by the thousand, and nearly all are ASCII with one space between.
+        let plain = rest.as_bytes()[quoted..]
+            .iter()
+            .take_while(|byte| byte.is_ascii_graphic());
+        let end = quoted + plain.count();
+        let (text, after) = match rest.as_bytes()[end..] {
+            [] => (rest, ""),
+            [b' ', next, ..] if next.is_ascii_graphic() => (&rest[..end], &rest[end + 1..]),
+            _ => {
+                let end = rest[end..]
+                    .find(char::is_whitespace)
+                    .map_or(rest.len(), |more| end + more);
+                (&rest[..end], rest[end..].trim_start())
+            }
+        };
+        let before = &self.line[..self.read];
+        (self.read, self.rest) = (self.line.len() - rest.len() + text.len(), after);
         Some(Word {
             before,
             text,
-            after: self.rest,
+            after,
         })
     }
 }
 
 impl<'a> Words<'a> {
     pub fn new(line: &'a str) -> Self {
-        Words::quoting(line, |_| None)
+        let line = line.trim();
+        Words {
+            line,
+            read: 0,
+            rest: line,
+            quotation: None,
+        }
     }
 
     /// `quotation` gives the length of one with which a text starts. It counts as one word.
     pub fn quoting(line: &'a str, quotation: fn(&str) -> Option<usize>) -> Self {
-        let line = line.trim();
+        let quotation = Some(quotation);
         Words {
-            line,
-            rest: line,
             quotation,
+            ..Words::new(line)
         }
     }
 

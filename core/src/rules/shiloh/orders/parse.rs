@@ -3,7 +3,9 @@
 use super::naming::{find, hex_named, unit_named};
 use crate::kit::names::first_word;
 use crate::kit::terms::{term, term_names};
-use crate::kit::words::{form_of, is_any, last_word, list, lower, split, unknown_order, usage};
+use crate::kit::words::{
+    Words, form_of, is_any, last_word, list, lower, split, unknown_order, usage,
+};
 use crate::rules::shiloh::prelude::*;
 use crate::rules::shiloh::setup::read_hex;
 
@@ -380,8 +382,10 @@ pub fn parse(field: Field<'_>, known: Known<'_>, text: &str) -> Ruled<Typed<Orde
         return Err(Refusal::new("the game is not waiting for an order"));
     };
     // From here on a comma is a word, and one space parts two words.
-    let spaced = text.replace(',', " , ");
-    let spaced = spaced.split_whitespace().collect::<Vec<_>>().join(" ");
+    let mut spaced = String::with_capacity(text.len());
+    for word in Words::new(&text.replace(',', " , ")) {
+        spaced.extend([word.text, " "]);
+    }
     let (typed, words) = first_word(&spaced);
     let verb = lower(typed);
     let verb = match &*verb {
