@@ -7,7 +7,14 @@ use adjutant_core::registry::RULE_SETS;
 
 use crate::table::read_tree;
 
-const FROZEN: [&str; 6] = ["prelude.rs", "state.rs", "setup", "orders", "field", "steps"];
+const FROZEN: [&str; 6] = [
+    "prelude.rs",
+    "state.rs",
+    "setup",
+    "orders",
+    "field",
+    "steps",
+];
 const FREE: [&str; 2] = ["show", "bot"];
 
 /// A rule set's files: the path within its folder, and the text.
@@ -103,6 +110,15 @@ fn every_rule_set_has_the_same_folders() {
 fn frozen_code_uses_nothing_from_show_or_bot() {
     for (set, files) in rule_sets() {
         assert_eq!(leaks(&files), [""; 0], "{set}");
+    }
+}
+
+#[test]
+fn field_only_asks_questions() {
+    for (set, files) in rule_sets() {
+        for (path, text) in files.iter().filter(|(path, _)| folder(path) == "field") {
+            assert!(!text.contains("Battle<"), "{set}/{path}");
+        }
     }
 }
 

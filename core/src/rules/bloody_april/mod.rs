@@ -22,7 +22,7 @@ use prelude::*;
 use show::prompt::prompt;
 use show::{board, menu, view};
 use steps::picket::{self, Assertion};
-use steps::{decide, sequence};
+use steps::{sequence, standing};
 
 pub struct BloodyApril;
 
@@ -90,7 +90,7 @@ impl Rules for BloodyApril {
     }
 
     fn topics(_: &Setup) -> Vec<Topic> {
-        decide::topics()
+        standing::topics()
     }
 
     fn standing(setup: &Setup, state: &State, policy: &Policy) -> Option<Order> {

@@ -21,7 +21,7 @@ use bot::guess;
 use orders::parse;
 use prelude::*;
 use show::{board, menu, view};
-use steps::{claims, objectives, ruling, standing, turn};
+use steps::{claims, objectives, ruling, standing, turn, victory};
 
 pub struct GunsOfGettysburg;
 
@@ -43,25 +43,19 @@ impl Rules for GunsOfGettysburg {
     }
 
     fn pending(setup: &Setup, state: &State) -> Pending {
-        let waiting = state
-            .frames
-            .last()
-            .and_then(|frame| frame.waits_for(Field::new(setup, state)));
-        waiting.unwrap_or_else(|| Pending::Over(turn::outcome(Field::new(setup, state))))
+        let field = Field::new(setup, state);
+        let waiting = state.frames.last().and_then(|top| top.waits_for(field));
+        waiting.unwrap_or_else(|| Pending::Over(victory::outcome(field)))
     }
 
     fn purpose(setup: &Setup, state: &State) -> String {
-        let frame = state.frames.last();
-        frame
-            .map(|frame| frame.purpose(Field::new(setup, state)))
-            .unwrap_or_default()
+        let top = state.frames.last();
+        top.map_or_else(String::new, |top| top.purpose(Field::new(setup, state)))
     }
 
     fn lots(setup: &Setup, state: &State) -> Vec<Lot> {
-        let frame = state.frames.last();
-        frame
-            .map(|frame| frame.lots(Field::new(setup, state)))
-            .unwrap_or_default()
+        let top = state.frames.last();
+        top.map_or_else(Vec::new, |top| top.lots(Field::new(setup, state)))
     }
 
     fn parse(setup: &Setup, state: &State, known: Known<'_>, text: &str) -> Ruled<Typed<Order>> {

@@ -11,7 +11,7 @@ mod state;
 mod steps;
 
 use crate::kit::fact::Fact;
-use crate::kit::sides::worth;
+use crate::kit::sides;
 use crate::kit::words::bounded;
 use crate::play::{
     Board, Bot, Claim, Digest, Edit, Envelopes, Input, Lot, Menu, Notes, Policy, Rules, Secret,
@@ -142,12 +142,7 @@ impl Rules for Shiloh {
     }
 
     fn turn_track(setup: &Setup) -> Vec<String> {
-        let (first, last) = (setup.special.first, setup.special.last);
-        let times = (0..=u8::MAX).map(|turn| first.after_turns(turn));
-        times
-            .take_while(|time| *time <= last)
-            .map(|time| time.to_string())
-            .collect()
+        steps::track(setup)
     }
 
     fn menu(setup: &Setup, state: &State, known: Known<'_>) -> Menu {
@@ -173,15 +168,17 @@ impl Rules for Shiloh {
     }
 
     fn proceed(_: &Setup, state: &State) -> Option<Order> {
-        let declaring = matches!(state.frames.last(), Some(Frame::Activation(activation)) if !activation.declared.is_empty());
-        declaring.then_some(Order::Resolve(None))
+        match state.frames.last()? {
+            Frame::Activation(activation) if !activation.declared.is_empty() => {
+                Some(Order::Resolve(None))
+            }
+            _ => None,
+        }
     }
 
     fn advantage(setup: &Setup, state: &State, seat: Seat) -> i32 {
-        worth(
-            seat,
-            -victory::confederate_advantage(Field::new(setup, state)),
-        )
+        let confederate = victory::confederate_advantage(Field::new(setup, state));
+        sides::worth(seat, -confederate)
     }
 
     fn guess(

@@ -20,6 +20,7 @@ pub mod picket;
 pub mod retreat;
 pub mod ruling;
 pub mod sequence;
+pub mod standing;
 pub mod supply;
 pub mod victory;
 pub mod volley;

@@ -25,7 +25,7 @@ pub struct Radii<'a> {
 impl<'a> Field<'a> {
     /// The first of a command and those above it that is on the map. `None` once the chain reaches
     /// a command that is free of its parent.
-    fn anchor_in(self, command: CommandId) -> Option<Anchor> {
+    pub fn anchor_in(self, command: CommandId) -> Option<Anchor> {
         let radius = match self.echelon(command) {
             Echelon::Army => return None,
             Echelon::Corps => Some(CORPS_RADIUS),
@@ -117,43 +117,5 @@ impl Radii<'_> {
         let own = &field.state[piece];
         own.at.is_some_and(|at| self.allows(piece, at))
             || own.arm.is_brigade() && field.parts(own.unit).any(|(_, at)| self.allows(piece, at))
-    }
-}
-
-impl Battle<'_> {
-    /// Borrowed brigades go back to their own leader once they are out of the other's radius, or
-    /// within his own, or their time is up.
-    pub fn return_borrowed_brigades(&mut self) {
-        for rule in &self.setup.special.borrowed {
-            for &unit in &rule.brigades {
-                let field = self.field();
-                if field.state[unit].borrowed_by.is_none()
-                    || field.setup.forces[unit].side != field.state.phasing
-                {
-                    continue;
-                }
-                let mut radii = field.radii(field.state.phasing);
-                let mut near = |division: CommandId| {
-                    let anchor = field.anchor_in(division);
-                    anchor.is_some_and(|anchor| {
-                        field.parts(unit).any(|(_, at)| radii.covers(anchor, at, 0))
-                    })
-                };
-                let ordered = field.state.letters.iter().any(|letter| {
-                    letter.method.is_some() && Some(letter.to) == rule.until_orders_to
-                });
-                let late = rule.until.is_some_and(|turn| field.state.turn >= turn);
-                if ordered || late || !near(rule.division) || near(field.setup.forces[unit].command)
-                {
-                    self.state[unit].borrowed_by = None;
-                    self.say(|b| {
-                        format!(
-                            "{} returns to its own division leader",
-                            b.setup.forces[unit].id
-                        )
-                    });
-                }
-            }
-        }
     }
 }

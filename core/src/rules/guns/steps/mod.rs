@@ -12,6 +12,7 @@ pub mod seals;
 pub mod standing;
 pub mod tokens;
 pub mod turn;
+pub mod victory;
 pub mod withdrawal;
 
 use super::prelude::*;

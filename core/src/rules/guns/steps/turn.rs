@@ -1,8 +1,7 @@
-//! The Turn Duration Phase, the clock, and the end of the game.
+//! The Turn Duration Phase, and the clock.
 
-use super::objectives;
+use super::victory;
 use crate::kit::wording::short_clock;
-use crate::play::Outcome;
 use crate::rules::guns::prelude::*;
 
 pub const RULE: &str = "Turn Duration Phase";
@@ -85,16 +84,10 @@ pub fn ends_at_dusk(field: Field<'_>) -> bool {
     field.state.hour + field.state.hours == field.setup.days[field.state.day].dusk
 }
 
-/// Stand-in: the Confederates win when a turn ends with every objective theirs, and otherwise the
-/// Union wins at dusk on the last day.
 pub fn end(battle: &mut Battle<'_>) {
-    if objectives::held_by(battle.state, UNION) == 0 {
-        battle.state.winner = Some(CONFEDERATE);
-    } else if ends_at_dusk(battle.field()) && battle.state.day + 1 == battle.setup.days.len() {
-        battle.state.winner = Some(UNION);
-    }
+    battle.state.winner = victory::winner(battle.field());
     if battle.state.winner.is_some() {
-        return battle.note(|field| Note::new(outcome(field).text).stand_in(true));
+        return battle.note(|field| Note::new(victory::outcome(field).text).stand_in(true));
     }
     if battle.state.is_night(battle.setup) {
         battle.state.day += 1;
@@ -105,22 +98,6 @@ pub fn end(battle: &mut Battle<'_>) {
     battle.state.turn += 1;
     battle.state.first = battle.state.next_first;
     battle.state.then([Frame::Duration]);
-}
-
-pub fn outcome(field: Field<'_>) -> Outcome {
-    let (held, all) = (
-        objectives::held_by(field.state, UNION),
-        field.state.objectives.len(),
-    );
-    let text = match field.state.winner {
-        Some(UNION) => format!("Union victory, holding {held} of {all} objectives"),
-        _ => format!(
-            "Confederate victory, holding every objective on {}",
-            label(field)
-        ),
-    };
-    let winner = field.state.winner;
-    Outcome { winner, text }
 }
 
 pub fn clock(hour: u8) -> String {

@@ -1,6 +1,5 @@
 //! Questions about a position: strength, cohesion, support, stacking and who may activate.
 
-pub mod column;
 pub mod movement;
 pub mod reach;
 pub mod sight;

@@ -376,31 +376,3 @@ pub fn check_room(field: Field<'_>, unit: UnitId, spot: HexId, strictness: Stric
         },
     )
 }
-
-/// Tells of a move, a retreat or an advance, and makes it.
-pub fn travel(battle: &mut Battle<'_>, route: &Route, verb: &str, price: Option<u32>) {
-    let unit = route.unit;
-    battle.note(|field| {
-        let id = field.id(unit);
-        let from = field.seen_at(unit);
-        let start = from.map_or("enters and ".into(), |_| String::new());
-        let end = route.end().map_or("off the north edge".into(), |end| {
-            format!("to {}", field.hex_name(end))
-        });
-        let price = price.map(|price| format!(" for {} MP", Halves(price as i32)));
-        let places = from
-            .iter()
-            .chain(&route.path)
-            .map(|spot| field.hex_name(*spot).into());
-        let text = format!("{id} {start}{verb} {end}{}", price.unwrap_or_default());
-        Note::new(text).piece(id).places(places)
-    });
-    match route.end() {
-        Some(end) if battle.setup[unit].arm == Arm::Gunboat => battle.put(unit, Place::Afloat(end)),
-        Some(_) => battle.walk(unit, &route.path),
-        None => {
-            battle.walk(unit, &route.path);
-            battle.put(unit, Place::Left);
-        }
-    }
-}

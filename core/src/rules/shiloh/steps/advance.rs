@@ -1,5 +1,6 @@
 //! The advance after close combat, into the hex that the defender has left.
 
+use super::deed::travel;
 use crate::rules::shiloh::field::movement;
 use crate::rules::shiloh::prelude::*;
 
@@ -115,7 +116,7 @@ impl Step for Advance {
 
     fn order(&self, battle: &mut Battle<'_>, order: &Order) {
         if let Order::Advance(route) = order {
-            movement::travel(battle, route, "advances", None);
+            travel(battle, route, "advances", None);
             let units = self.units.without(UnitSet::of(route.unit));
             battle.push(Advance {
                 units,

@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
+use super::column::Reckoning;
 use super::{Advance, CohesionTest, ReturnFire, reaction};
-use crate::rules::shiloh::field::column::Reckoning;
 use crate::rules::shiloh::prelude::*;
 use crate::rules::shiloh::setup::{self, Severity};
 

@@ -1,7 +1,6 @@
 //! An action together with the terms on which it was ordered, so that it can be carried out later.
 
 use super::{Rebuild, ReturnFire, fire, rally};
-use crate::rules::shiloh::field::movement;
 use crate::rules::shiloh::prelude::*;
 
 #[derive(Clone)]
@@ -123,5 +122,33 @@ pub fn start_move(battle: &mut Battle<'_>, route: &Route, gait: Gait) {
 
 /// `price` is in half MP, or 0 for a move that is counted in hexes.
 pub fn march(battle: &mut Battle<'_>, route: &Route, price: u16) {
-    movement::travel(battle, route, "moves", (price > 0).then_some(price.into()));
+    travel(battle, route, "moves", (price > 0).then_some(price.into()));
+}
+
+/// Tells of a move, a retreat or an advance, and makes it.
+pub fn travel(battle: &mut Battle<'_>, route: &Route, verb: &str, price: Option<u32>) {
+    let unit = route.unit;
+    battle.note(|field| {
+        let id = field.id(unit);
+        let from = field.seen_at(unit);
+        let start = from.map_or("enters and ".into(), |_| String::new());
+        let end = route.end().map_or("off the north edge".into(), |end| {
+            format!("to {}", field.hex_name(end))
+        });
+        let price = price.map(|price| format!(" for {} MP", Halves(price as i32)));
+        let places = from
+            .iter()
+            .chain(&route.path)
+            .map(|spot| field.hex_name(*spot).into());
+        let text = format!("{id} {start}{verb} {end}{}", price.unwrap_or_default());
+        Note::new(text).piece(id).places(places)
+    });
+    match route.end() {
+        Some(end) if battle.setup[unit].arm == Arm::Gunboat => battle.put(unit, Place::Afloat(end)),
+        Some(_) => battle.walk(unit, &route.path),
+        None => {
+            battle.walk(unit, &route.path);
+            battle.put(unit, Place::Left);
+        }
+    }
 }

@@ -1,7 +1,7 @@
 //! 9.0 Fire Combat: who can shoot at what, the column, and the roll on the Combat Results Table.
 
+use super::column::Reckoning;
 use super::{CohesionTest, reaction};
-use crate::rules::shiloh::field::column::Reckoning;
 use crate::rules::shiloh::field::sight::{self, Sight};
 use crate::rules::shiloh::prelude::*;
 use crate::rules::shiloh::setup;

@@ -8,6 +8,7 @@ pub mod battle;
 mod chits;
 mod chore;
 mod cohesion;
+mod column;
 mod command;
 mod cup;
 mod deed;
@@ -45,6 +46,7 @@ pub use rally::Rebuild;
 pub use reaction::{FriendlyFire, ReturnFire};
 pub use retreat::Retreat;
 pub use seeding::{Alert, Attach, KeyChit, Pool, Reserve, mix};
+pub use turn::track;
 
 use super::prelude::*;
 use super::state::State;

@@ -1,6 +1,7 @@
 //! 13.0 Rally and Rebuild, and 6.4 the same for batteries. The book only names them, so all of this
 //! is stand-in.
 
+use super::deed::travel;
 use crate::rules::shiloh::field::movement;
 use crate::rules::shiloh::prelude::*;
 
@@ -197,7 +198,7 @@ impl Step for Rebuild {
             _ if !passed => battle.result(unit, 0, || "fails to rebuild".into()),
             Some(at) => {
                 battle.result(unit, -worth::STEP, || "returns, Battleworn".into());
-                movement::travel(battle, &Route::new(unit, vec![at]), "goes", None);
+                travel(battle, &Route::new(unit, vec![at]), "goes", None);
             }
             None => {
                 // A fresh side is larger, and must still fit into its hex.

@@ -3,6 +3,7 @@
 //! Stand-in, which fits the four retreats of the Example of Play: each hex lies farther from the
 //! attacker than the last, and a unit goes on past a hex that has no room for it.
 
+use super::deed::travel;
 use crate::rules::shiloh::field::movement;
 use crate::rules::shiloh::prelude::*;
 
@@ -187,7 +188,7 @@ impl Step for Retreat {
 
     fn order(&self, battle: &mut Battle<'_>, order: &Order) {
         if let Order::Retreat(route) = order {
-            movement::travel(battle, route, "retreats", None);
+            travel(battle, route, "retreats", None);
         }
     }
 }

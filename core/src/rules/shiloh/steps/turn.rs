@@ -198,3 +198,12 @@ pub fn end(battle: &mut Battle<'_>) {
         battle.push(Chore::BeginTurn);
     }
 }
+
+pub fn track(setup: &Setup) -> Vec<String> {
+    let (first, last) = (setup.special.first, setup.special.last);
+    let times = (0..=u8::MAX).map(|turn| first.after_turns(turn));
+    times
+        .take_while(|time| *time <= last)
+        .map(|time| time.to_string())
+        .collect()
+}

@@ -241,3 +241,41 @@ impl Battle<'_> {
         }
     }
 }
+
+impl Battle<'_> {
+    /// Borrowed brigades go back to their own leader once they are out of the other's radius, or
+    /// within his own, or their time is up.
+    pub fn return_borrowed_brigades(&mut self) {
+        for rule in &self.setup.special.borrowed {
+            for &unit in &rule.brigades {
+                let field = self.field();
+                if field.state[unit].borrowed_by.is_none()
+                    || field.setup.forces[unit].side != field.state.phasing
+                {
+                    continue;
+                }
+                let mut radii = field.radii(field.state.phasing);
+                let mut near = |division: CommandId| {
+                    let anchor = field.anchor_in(division);
+                    anchor.is_some_and(|anchor| {
+                        field.parts(unit).any(|(_, at)| radii.covers(anchor, at, 0))
+                    })
+                };
+                let ordered = field.state.letters.iter().any(|letter| {
+                    letter.method.is_some() && Some(letter.to) == rule.until_orders_to
+                });
+                let late = rule.until.is_some_and(|turn| field.state.turn >= turn);
+                if ordered || late || !near(rule.division) || near(field.setup.forces[unit].command)
+                {
+                    self.state[unit].borrowed_by = None;
+                    self.say(|b| {
+                        format!(
+                            "{} returns to its own division leader",
+                            b.setup.forces[unit].id
+                        )
+                    });
+                }
+            }
+        }
+    }
+}

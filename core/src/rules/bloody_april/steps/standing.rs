@@ -1,0 +1,134 @@
+//! Routine answers: those that are forced, and those that a standing order gives.
+
+use crate::play::{Policy, Topic};
+use crate::rules::bloody_april::prelude::*;
+
+pub fn topics() -> Vec<Topic> {
+    let topic = |name, by_default, answers: &[_]| Topic {
+        name,
+        answers: answers.to_vec(),
+        by_default,
+    };
+    let fire = [
+        ("all", "every unit takes its strongest shot"),
+        ("close", "likewise, but at two hexes or less"),
+        ("hold", "nobody fires"),
+    ];
+    let wagons = [
+        (
+            "react",
+            "a threatened wagon tries to get away, by the safest path",
+        ),
+        ("hold", "wagons stay, so that they can issue ammunition"),
+    ];
+    let withdrawal = [
+        (
+            "fire",
+            "every unit that may takes withdrawal and retreat fire",
+        ),
+        ("hold", "nobody fires"),
+    ];
+    let retreat = [(
+        "safest",
+        "by the path that meets fewest enemies, then fewest friends",
+    )];
+    let before_melee = [
+        (
+            "prudent",
+            "withdraw if mounted or facing +4 or worse, and else stand",
+        ),
+        ("stand", "always accept the melee"),
+        ("withdraw", "always retreat before melee"),
+    ];
+    vec![
+        topic("wagons", true, &wagons),
+        topic("withdrawal-fire", true, &withdrawal),
+        topic("defensive-fire", true, &fire),
+        topic("offensive-fire", false, &fire),
+        topic("retreat", true, &retreat),
+        topic("before-melee", true, &before_melee),
+    ]
+}
+
+impl Field<'_> {
+    pub fn forced(self) -> Option<Order> {
+        let idle =
+            match self.state.frames.last()? {
+                Frame::Movement => !self.setup.forces.ids().any(|id| {
+                    self.may_order(id).is_ok() || self.may_drill(Drill::Rise, id).is_ok()
+                }),
+                Frame::Announce => {
+                    self.openings().next().is_none()
+                        && !self
+                            .engagements()
+                            .into_iter()
+                            .any(|hex| self.may_disengage(hex).is_ok())
+                }
+                Frame::Retreat(retreat) if !retreat.is_optional(self) => {
+                    let [only] = retreat.paths(self).try_into().ok()?;
+                    return Some(Order::Retreat(retreat.unit, only));
+                }
+                _ => false,
+            };
+        idle.then_some(Order::Done)
+    }
+
+    pub fn safest(self, retreat: Retreat) -> Order {
+        let path = retreat.paths(self).into_iter().next();
+        Order::Retreat(retreat.unit, path.unwrap_or_default())
+    }
+
+    pub fn volley_at_will(self, ready: &[UnitId], longest: u32) -> Order {
+        match self.fire_at_will(ready, longest) {
+            aims if aims.is_empty() => Order::Done,
+            aims => Order::Fire { aims, done: true },
+        }
+    }
+
+    pub fn is_outmatched(self, hex: HexId) -> bool {
+        self.evaders(hex)
+            .all(|id| self.state[id].formation == Formation::Mounted)
+            || self.forecast(hex, self.attackers(hex)) >= 4
+    }
+
+    pub fn standing(self, policy: &Policy) -> Option<Order> {
+        let either = |yes: bool, order: Order| Some(if yes { order } else { Order::Done });
+        match self.state.frames.last()? {
+            Frame::Reaction(_) => either(policy.answer("wagons")? == "react", Order::React),
+            Frame::Offer(offer) => {
+                let fires = policy.answer("withdrawal-fire")? == "fire";
+                either(
+                    fires,
+                    Order::Fire {
+                        aims: offer.all(),
+                        done: false,
+                    },
+                )
+            }
+            Frame::Fire(ready) => {
+                let defensive = self.occasion() == Occasion::Defensive;
+                Some(
+                    match policy.answer(if defensive {
+                        "defensive-fire"
+                    } else {
+                        "offensive-fire"
+                    })? {
+                        "all" => self.volley_at_will(ready, u32::MAX),
+                        "close" => self.volley_at_will(ready, 2),
+                        _ => Order::Done,
+                    },
+                )
+            }
+            Frame::Retreat(retreat) => {
+                let flees =
+                    retreat.reason == Reason::Reaction && policy.answer("wagons") == Some("react");
+                (flees || policy.answer("retreat").is_some()).then(|| self.safest(*retreat))
+            }
+            Frame::Stand(hex) => match policy.answer("before-melee")? {
+                "prudent" => either(self.is_outmatched(*hex), Order::Withdraw),
+                answer => either(answer == "withdraw", Order::Withdraw),
+            },
+            _ => None,
+        }
+    }
+}
