@@ -1,9 +1,8 @@
 //! Turnpike, the example of `docs/adding-a-game.md`, which gives its four rules.
 
 use adjutant_core::play::{
-    Board, Bot, Choice, Claim, Dice, Digest, Edit, Input, Known, Line, Lot, Menu, Note, Notes,
-    Outcome, Pending, Piece, Place, Point, Refusal, Report, Rules, SealId, Secret, Strictness,
-    Typed, View,
+    Board, Bot, Choice, Dice, Digest, Edit, Input, Known, Line, Menu, Note, Notes, Outcome,
+    Pending, Piece, Place, Point, Refusal, Report, Rules, Strictness, Typed, View,
 };
 use adjutant_core::scenario::{DataError, MANIFEST, Row, Scenario};
 use adjutant_core::{PerSeat, Seat, Stream};
@@ -30,6 +29,7 @@ pub struct Setup {
     manifest: Manifest,
     sides: PerSeat<String>,
     attacks: Vec<Attack>,
+    revision: u32,
 }
 
 /// A row of `attacks.csv`.
@@ -45,6 +45,8 @@ pub struct State {
     reserves: PerSeat<u8>,
     /// The attack that waits for its die.
     declared: Option<AttackId>,
+    /// Whose last attack failed. Nobody's has, under revision 1.
+    repulsed: PerSeat<bool>,
 }
 
 impl Attack {
@@ -97,7 +99,12 @@ impl Setup {
     /// Rule 3.
     fn resolve(&self, state: &mut State, attack: &Attack, die: u8, notes: &mut Notes) {
         let before = self.lead(state, Seat::First);
-        if die >= attack.needs {
+        let gains = die + u8::from(state.repulsed[state.mover]) >= attack.needs;
+        // Revision 2 helps the attack after a failed one, since a run of low dice decided too much.
+        if self.revision >= 2 {
+            state.repulsed[state.mover] = !gains;
+        }
+        if gains {
             state.front = match state.mover {
                 Seat::First => self.far_camp().min(state.front + attack.gain),
                 Seat::Second => state.front.saturating_sub(attack.gain),
@@ -115,7 +122,7 @@ impl Setup {
 
 impl Rules for Turnpike {
     const NAME: &'static str = "turnpike";
-    const REVISION: u32 = 1;
+    const REVISION: u32 = 2;
 
     type Setup = Setup;
     type State = State;
@@ -148,6 +155,7 @@ impl Rules for Turnpike {
             manifest,
             sides: PerSeat(scenario.header.sides.clone()),
             attacks,
+            revision: scenario.revision,
         })
     }
 
@@ -158,6 +166,7 @@ impl Rules for Turnpike {
             front: setup.far_camp() / 2,
             reserves: PerSeat([setup.manifest.reserves; 2]),
             declared: None,
+            repulsed: PerSeat([false; 2]),
         }
     }
 
@@ -172,10 +181,6 @@ impl Rules for Turnpike {
     fn purpose(setup: &Setup, state: &State) -> String {
         let declared = state.declared.map(|id| Self::print(setup, state, &id));
         declared.unwrap_or_default()
-    }
-
-    fn lots(_: &Setup, _: &State) -> Vec<Lot> {
-        Vec::new()
     }
 
     fn parse(
@@ -251,13 +256,27 @@ impl Rules for Turnpike {
         state.turn
     }
 
-    fn facts(_: &Setup, state: &State, digest: &mut Digest) {
-        digest.number(state.turn).count(state.front);
-        digest.number(state.mover == Seat::Second);
+    fn facts(setup: &Setup, state: &State, digest: &mut Digest) {
+        // With no `..`, so that a new field cannot be left out.
+        let State {
+            turn,
+            mover,
+            front,
+            reserves,
+            declared,
+            repulsed,
+        } = *state;
+        digest.number(turn).count(front);
+        digest.number(mover == Seat::Second);
         for side in Seat::BOTH {
-            digest.number(state.reserves[side]);
+            digest.number(reserves[side]);
         }
-        digest.count(state.declared.map_or(0, |id| 1 + id.0));
+        digest.count(declared.map_or(0, |id| 1 + id.0));
+        if setup.revision >= 2 {
+            for side in Seat::BOTH {
+                digest.number(repulsed[side]);
+            }
+        }
     }
 
     fn turn_label(setup: &Setup, state: &State) -> String {
@@ -339,15 +358,5 @@ impl Rules for Turnpike {
 
     fn advantage(setup: &Setup, state: &State, seat: Seat) -> i32 {
         100 * setup.lead(state, seat)
-    }
-
-    fn guess(
-        _: &Setup,
-        _: &State,
-        _: Known<'_>,
-        _: &[Claim<()>],
-        _: &mut Stream,
-    ) -> Vec<(SealId, Secret)> {
-        Vec::new()
     }
 }

@@ -4,7 +4,7 @@
 mod turnpike;
 
 use adjutant_core::Seat;
-use adjutant_core::play::RuleSet;
+use adjutant_core::play::{Digest, RuleSet};
 use adjutant_core::scenario::{Scenario, Source};
 
 use crate::conformance;
@@ -18,6 +18,20 @@ fn scenario(attacks: &str) -> Scenario {
     let files = [("scenario.toml", MANIFEST), ("attacks.csv", attacks)];
     let source = Source::new(files.map(|(name, text)| (name.into(), text.into())));
     Scenario::new(source.unwrap()).unwrap()
+}
+
+fn revised(revision: u32) -> Scenario {
+    Scenario {
+        revision,
+        ..scenario(ATTACKS)
+    }
+}
+
+/// Each side has failed with a probe, and the first is to attack again.
+fn repulsed(revision: u32) -> Table {
+    let mut table = Table::under(&TURNPIKE, &revised(revision));
+    table.order("probe").roll(&[1]).order("probe").roll(&[1]);
+    table
 }
 
 fn opening() -> Table {
@@ -72,9 +86,41 @@ fn data_that_could_leave_a_side_without_an_order_is_refused() {
 
 #[test]
 fn the_example_conforms_and_either_side_can_win() {
-    let play = |seed| conformance::play_under(&TURNPIKE, &scenario(ATTACKS), seed).winner;
-    let winners: Vec<_> = (0..20).map(play).collect();
-    assert!(Seat::BOTH.iter().all(|side| winners.contains(&Some(*side))));
+    for revision in 1..=TURNPIKE.revision {
+        let play = |seed| conformance::play_under(&TURNPIKE, &revised(revision), seed).winner;
+        let winners: Vec<_> = (0..20).map(play).collect();
+        assert!(Seat::BOTH.iter().all(|side| winners.contains(&Some(*side))));
+    }
+}
+
+#[test]
+fn a_three_is_enough_for_a_probe_after_a_repulse_only_under_revision_two() {
+    assert_eq!(
+        repulsed(1).order("probe").roll(&[3]).at("front"),
+        "Tollgate"
+    );
+    assert_eq!(repulsed(2).order("probe").roll(&[3]).at("front"), "Orchard");
+}
+
+#[test]
+fn the_digest_of_revision_one_leaves_the_new_field_out() {
+    // The turn, the front, the mover, each side's reserves, and no attack declared.
+    let mut facts = Digest::default();
+    for number in [2, 3, 0, 2, 2, 0] {
+        facts.number(number);
+    }
+    assert_eq!(repulsed(1).sandbox.position.digest(), facts.finish());
+    facts.number(true).number(true);
+    assert_eq!(repulsed(2).sandbox.position.digest(), facts.finish());
+}
+
+#[test]
+fn a_game_that_moves_up_counts_only_the_repulses_that_follow() {
+    let mut table = repulsed(1);
+    table.sandbox.position.reload(&revised(2)).unwrap();
+    assert_eq!(table.order("probe").roll(&[3]).at("front"), "Tollgate");
+    table.order("probe").roll(&[1]);
+    assert_eq!(table.order("probe").roll(&[3]).at("front"), "Orchard");
 }
 
 #[test]
