@@ -1,6 +1,6 @@
 //! A player meets the same manners in every game.
 
-use adjutant_core::play::{Bot, Draft, Eyes, Pending, Refusal, Strictness};
+use adjutant_core::play::{Bot, Draft, Pending, Refusal, Strictness};
 use adjutant_core::{Stream, registry};
 
 use crate::table::{Table, has, scenario};
@@ -94,31 +94,16 @@ fn a_typed_order_has_one_limit_but_on_the_tabletop_whose_orders_hold_free_text()
     }
 }
 
-/// No tabletop order names two pieces, and nor does Bloody April's bot: that game has its own test.
+/// No tabletop order names two pieces. Nor do the bots of Bloody April and The Guns of Gettysburg,
+/// so those games have tests of their own.
 #[test]
 fn and_may_stand_between_units() {
-    for id in GAMES
-        .into_iter()
-        .filter(|id| !["blank", "bloody-april"].contains(id))
-    {
-        let (table, (order, [a, between, b])) = until(id, |table, order| {
-            let view = table.view(Eyes::Public);
-            let named = view.pieces.iter().map(|piece| &piece.id);
-            let named: Vec<_> = named
-                .filter(|id| order.contains(&format!(" {id}")))
-                .collect();
-            let pairs = named
-                .iter()
-                .flat_map(|a| named.iter().map(move |b| (*a, *b)));
-            let mut lists =
-                pairs.flat_map(|(a, b)| [", ", " "].map(|by| [a.clone(), by.into(), b.clone()]));
-            let list =
-                lists.find(|list| format!("{order} ").contains(&format!(" {} ", list.concat())))?;
-            Some((order.to_owned(), list))
+    for id in ["shiloh-16.2", "stones-river-6.1", "picketts-charge"] {
+        let (table, order) = until(id, |_, order| {
+            order.contains(", ").then(|| order.to_owned())
         });
-        for and in [" and ", " AND "] {
-            let typed = order.replace(&format!("{a}{between}{b}"), &format!("{a}{and}{b}"));
-            assert_ne!(typed, order);
+        for and in [" and ", " AND ", ", and "] {
+            let typed = order.replace(", ", and);
             assert_eq!(
                 draft(&table, &typed).map(|draft| draft.text),
                 Ok(order.clone())

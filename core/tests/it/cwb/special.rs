@@ -40,7 +40,7 @@ fn rules_2_1_and_3_1_the_army_commanders_have_named_successors() {
             game.tells(&[&format!("{} takes command of {army}", pair[1])]);
         }
         game.edit(&format!("remove {}", line[line.len() - 1]));
-        game.tells(&[&format!("takes command of {army}"), "Repl-"]);
+        game.tells(&["Repl-", &format!("takes command of {army}")]);
     }
 }
 

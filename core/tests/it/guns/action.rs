@@ -353,3 +353,13 @@ fn reissuing_hold_after_a_mandatory_withdrawal_requires_returning_two_tokens() {
         4
     );
 }
+
+#[test]
+fn and_may_stand_between_blocks() {
+    let mut game = armies().start();
+    game.play("hours 1; march U1 and U2 to h36");
+    assert_eq!(
+        ["U1", "U2", "U3"].map(|id| game.at(id)),
+        ["h36", "h36", "h37"]
+    );
+}
