@@ -34,7 +34,10 @@ macro_rules! fields_are_facts {
         let $Name($($field),+) = $it;
         $($crate::kit::fact::Fact::write($field, $digest);)+
     };
-    (@write $it:expr, $digest:ident, $Name:ident { $($field:ident $(: $as:tt)?),+ $(,)? } $fact:expr) => {
+    (
+        @write $it:expr, $digest:ident,
+        $Name:ident { $($field:ident $(: $as:tt)?),+ $(,)? } $fact:expr
+    ) => {
         let $Name { $($field $(: $as)?),+ } = $it;
         $crate::kit::fact::Fact::write(&$fact, $digest);
     };

@@ -22,7 +22,7 @@ macro_rules! require {
 }
 pub(crate) use {refuse, require};
 
-/// Stands for the current prompt at the end of a reason or a hint, since frozen code cannot word one.
+/// Stands for the current prompt at the end of a reason or a hint: frozen code cannot word one.
 pub const PROMPT: &str = "\0prompt";
 
 impl Refusal {

@@ -143,8 +143,9 @@ pub fn optional<'a>(text: &'a str, joint: &str) -> (&'a str, Option<&'a str>) {
 
 /// All but the last word, and the last.
 pub fn last_word(text: &str) -> (&str, &str) {
-    let last = Words::new(text).last();
-    last.map_or(("", ""), |word| (word.before, word.text))
+    let text = text.trim();
+    let parts = text.rsplit_once(char::is_whitespace);
+    parts.map_or(("", text), |(head, last)| (head.trim_end(), last))
 }
 
 /// Reads the names of a list, which has commas or "and" between them. A name that holds "and" is

@@ -207,7 +207,8 @@ fields_are_facts! {
         let Activity { checked, maneuvered, fired, fired_on, pace, travelled, ground, charging } =
             activity;
         let marks = [*low_on_ammunition, *activated, *has_opened_fire].into_iter();
-        let guns = sections.map(|Section { silenced, damaged, wrecked }| [silenced, damaged, wrecked]);
+        let guns =
+            sections.map(|Section { silenced, damaged, wrecked }| [silenced, damaged, wrecked]);
         let done = [*checked, *maneuvered, *fired, *fired_on];
         (
             (presence, stands, place.centre.x, place.centre.y, place.facing.degrees()),

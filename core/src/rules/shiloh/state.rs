@@ -270,7 +270,8 @@ fields_are_facts! {
         (cancel_next, friendly_fire, held_back, batteries_moved, charging.unzip()),
         (wallace, frames, Each(ending), Each(ending.is_none().then_some(0))),
     ),
-    Unit { place, worn, hits, low_ammo, brigade, below: _ } => (place, worn, hits, low_ammo, brigade),
+    Unit { place, worn, hits, low_ammo, brigade, below: _ } =>
+        (place, worn, hits, low_ammo, brigade),
     BrigadeState { status, roused, long_roll, activated, recalled } =>
         (status.name(), roused, long_roll, activated, recalled),
     LeaderState { in_play, in_cup, rating, casualty_check } =>
@@ -278,5 +279,6 @@ fields_are_facts! {
     Ground { confederate, contested, top: _, near: _ } => Each(contested.then_some(confederate)),
     Hand { keys_due, randoms_due, sealed, keys, pool, randoms, held, inspired, confused },
     Cup { fortunes, fog, arrival },
-    WallaceState { blanks, entered } => (blanks, entered.map(|(time, spot)| (time.0, spot)).unzip()),
+    WallaceState { blanks, entered } =>
+        (blanks, entered.map(|(time, spot)| (time.0, spot)).unzip()),
 }

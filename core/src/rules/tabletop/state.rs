@@ -216,8 +216,8 @@ pub fn seat_fact(seat: Option<Seat>) -> u8 {
     seat.map_or(0, |seat| seat as u8 + 1)
 }
 
-// `by_key` and `shortcuts` follow from the pieces, and `last_cup` only fills in what a player leaves
-// untyped. The record holds each file itself.
+// `by_key` and `shortcuts` follow from the pieces, and `last_cup` only fills in what a player
+// leaves untyped. The record holds each file itself.
 fields_are_facts! {
     State {
         pen, turn, turn_label, pieces, hidden_ids, hidden, secret_chits, cups, notes, files, tasks,

@@ -171,7 +171,6 @@ impl Map {
     /// The hexside through which a line to `to` leaves `from`, twice; or the two at whose corner it does.
     pub fn bearing(&self, from: HexId, to: HexId) -> [Dir; 2] {
         let (from, to) = (self[from].hex, self[to].hex);
-
         let (mut most, mut sides) = (i32::MIN, [Dir(0); 2]);
         for dir in Dir::ALL {
             let along = from.along(dir.index(), to);

@@ -16,7 +16,7 @@ pub fn edit(battle: &mut Battle<'_>, edit: &Edit) -> Ruled {
             "a ruling must wait until a player is to move, between attacks",
         ));
     }
-    battle.note(|_| Note::new(format!("By agreement: {edit}")));
+    battle.say(|_| format!("By agreement: {edit}"));
     match edit {
         Edit::Move { piece, to } => {
             let at = parse::position(&battle.setup.map, to)?;

@@ -66,7 +66,7 @@ pub fn draw(battle: &mut Battle<'_>, seat: Seat, count: u8, lot: usize) {
     army.tokens_drawn += 1;
     let (id, kind) = (TokenId(army.tokens_drawn), None);
     army.tray.push(Token { id, seal, kind });
-    battle.note(|_| Note::new(format!("The {} player draws {id}", side_name(seat))));
+    battle.say(|_| format!("The {} player draws {id}", side_name(seat)));
     let count = count - 1;
     battle.state.then([Frame::DrawTokens { seat, count }]);
 }

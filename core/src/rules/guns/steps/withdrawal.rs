@@ -127,7 +127,7 @@ fn check_under(
     if taken > most.into() {
         return Err(Refusal::by_rule(
             rule,
-            &format!("this withdrawal takes {taken} steps, and may take {most}"),
+            format!("this withdrawal takes {taken} steps, and may take {most}"),
         ));
     }
     if strictness == Strictness::Full {

@@ -42,6 +42,7 @@ pub fn find<'n, T: Copy>(
     if let Some((exact, ..)) = all.clone().find(|(_, name, _)| names::same(name, typed)) {
         return Ok(exact);
     }
+    let typed = &typed.split_whitespace().collect::<Vec<_>>().join(" ");
     let wanted = bare(typed);
     let near = all
         .clone()

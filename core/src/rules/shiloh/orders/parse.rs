@@ -3,9 +3,7 @@
 use super::naming::{find, hex_named, unit_named};
 use crate::kit::names::first_word;
 use crate::kit::terms::{term, term_names};
-use crate::kit::words::{
-    Words, form_of, is_any, last_word, list, lower, split, unknown_order, usage,
-};
+use crate::kit::words::{form_of, is_any, last_word, list, lower, split, unknown_order, usage};
 use crate::rules::shiloh::prelude::*;
 use crate::rules::shiloh::setup::read_hex;
 
@@ -38,9 +36,8 @@ const FORMS: [&str; 23] = [
 
 /// As `split` or, with the joint left out, before a last word that is a hex.
 fn split_off_hex<'a>(words: &'a str, joints: &[&str]) -> Option<(&'a str, &'a str)> {
-    let last =
-        Some(last_word(words)).filter(|(head, hex)| !head.is_empty() && read_hex(hex).is_some());
-    split(words, joints).or(last)
+    let ends_in_hex = |(head, last): &(&str, &str)| !head.is_empty() && read_hex(last).is_some();
+    split(words, joints).or_else(|| Some(last_word(words)).filter(ends_in_hex))
 }
 
 struct Parser<'a> {
@@ -86,7 +83,7 @@ impl Parser<'_> {
     }
 
     fn hexes(&self, words: &str) -> Ruled<Vec<HexId>> {
-        let names = words.split(' ').filter(|word| !matches!(*word, "" | ","));
+        let names = words.split_whitespace().filter(|word| *word != ",");
         names.map(|name| hex_named(self.field, name)).collect()
     }
 
@@ -266,7 +263,7 @@ impl Parser<'_> {
         let (but_one, last) = last_word(words);
         let but_two = last_word(but_one).0;
         for name in [but_one, but_two] {
-            let tail = words[name.len()..].replace(' ', "").to_lowercase();
+            let tail = names::loose(&words[name.len()..]);
             if let Some(posture) = term(Posture::NAMED, &tail.replace("manoeuvre", "maneuver")) {
                 return Ok(Order::Activate(self.brigade(name)?, posture));
             }
@@ -381,11 +378,8 @@ pub fn parse(field: Field<'_>, known: Known<'_>, text: &str) -> Ruled<Typed<Orde
     let Some((step, side)) = step.and_then(|step| Some((step, step.pending(field).seat()?))) else {
         return Err(Refusal::new("the game is not waiting for an order"));
     };
-    // From here on a comma is a word, and one space parts two words.
-    let mut spaced = String::with_capacity(text.len());
-    for word in Words::new(&text.replace(',', " , ")) {
-        spaced.extend([word.text, " "]);
-    }
+    // From here on a comma is a word.
+    let spaced = text.replace(',', " , ");
     let (typed, words) = first_word(&spaced);
     let verb = lower(typed);
     let verb = match &*verb {

@@ -89,7 +89,7 @@ fn strike(battle: &mut Battle<'_>, target: PositionId) {
     let mut combats = battle.state.attack.combats.iter_mut();
     if let Some((nth, &Gun { seat, token, .. })) = strongest {
         battle.state.attack.guns[nth].hit = true;
-        battle.note(|_| Note::new(format!("{} {token} is hit", side_name(seat))));
+        battle.say(|_| format!("{} {token} is hit", side_name(seat)));
     } else if let Some(combat) = combats.find(|combat| combat.at == target) {
         combat.bombarded += 1;
         battle.note(|field| {
