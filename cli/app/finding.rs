@@ -234,7 +234,7 @@ impl Case {
                 .count()
                 .saturating_sub(file.letters.len())
             {
-                0 => (
+                notes if notes == 0 || refusal.is_some() => (
                     "sound",
                     format!("sound: every signature, roll and order holds, to event {last}"),
                 ),

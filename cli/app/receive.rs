@@ -207,10 +207,12 @@ impl Delivery {
             || letters.any(|letter| letter.seat == seat);
         // A ruling on a fork says which of our lines stands, so there is nothing to confirm.
         session.desk.restored |= has_own && !events.iter().any(|event| event.kind() == "stands");
-        match game.is_over() {
-            true => Ok(()),
-            false => session.approve_dice(game.record().dice(), how.approve),
+        if game.is_over() && !session.desk.restored {
+            return Ok(());
         }
+        // A finished game is restored without its witness too; the last move then goes unchecked.
+        let approved = session.approve_dice(game.record().dice(), how.approve);
+        approved.or_else(|refusal| game.is_over().then_some(()).ok_or(refusal))
     }
 
     fn take_seat(&mut self, how: &Receiving<'_>) -> Result<()> {

@@ -97,7 +97,7 @@ impl Render for Dispute {
                 .signed_by
                 .iter()
                 .zip(&copy.signed_at)
-                .map(|(who, when)| format!(", signed by {who} at {when}"));
+                .map(|(who, when)| format!(", first signed by {who} at {when}"));
             text.gap();
             text.line(format!(
                 "{} goes on{}:",

@@ -25,6 +25,7 @@ mod pickett;
 mod player;
 mod repair;
 mod scenario_folder;
+mod snapshots;
 mod tabletop;
 mod typed_input;
 mod vassal;

@@ -1,8 +1,10 @@
-//! Runs the `console` blocks of the README and the manual. Each page has a folder of its own, and a
-//! home for each name before a `$`.
+//! Holds the `console` blocks of the README and the manual to what the program prints. A line of
+//! `...` stands for any lines that a page leaves out.
 
 use std::fs;
 use std::path::{Path, PathBuf};
+
+use regex::Regex;
 
 use crate::player::{Player, Ran, copy_folder, files_under};
 
@@ -21,8 +23,44 @@ fn words(line: &str) -> Vec<&str> {
         .collect()
 }
 
-fn root() -> &'static Path {
+pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+/// One folder, and in it a home for each name before a `$`.
+pub struct Table(Player);
+
+impl Table {
+    pub fn new() -> Table {
+        let folder = Player::new();
+        copy_folder(
+            &root().join("docs/mill-ford"),
+            &folder.path("docs/mill-ford"),
+        );
+        Table(folder)
+    }
+
+    /// Runs a line such as `alice$ adjutant status`. `None` for any other line.
+    pub fn run(&self, line: &str) -> Option<Ran> {
+        let (who, line) = line.split_once("$ adjutant ")?;
+        let mut command = self.0.command(&words(line));
+        let command = command.env("ADJUTANT_HOME", format!("home-{who}"));
+        Some(command.output().unwrap().into())
+    }
+}
+
+/// Without what is new in each game: keys, hashes and times.
+pub fn masked(text: &str) -> String {
+    let masks = [
+        (r"\b([0-9a-f]{4}-){4}[0-9a-f]{4}\b", "KEY"),
+        (r"\b[0-9a-f]{8,64}\b", "HASH"),
+        (r"\d{4}-\d\d-\d\d \d\d:\d\d UTC|\d\d:\d\d:\d\d", "TIME"),
+    ];
+    masks
+        .into_iter()
+        .fold(text.into(), |text, (pattern, mask)| {
+            Regex::new(pattern).unwrap().replace_all(&text, mask).into()
+        })
 }
 
 fn pages() -> impl Iterator<Item = PathBuf> {
@@ -32,27 +70,24 @@ fn pages() -> impl Iterator<Item = PathBuf> {
 }
 
 #[test]
-fn the_commands_that_the_manual_shows_work() {
+fn the_commands_that_the_manual_shows_print_what_it_says() {
+    // Under `mutual` no seed fixes the dice.
+    let dice = Regex::new(r"rolled( \d+)+").unwrap();
+    let alike = |text: &str| dice.replace_all(&masked(text), "rolled").into_owned();
     let mut ran = 0;
     for page in pages() {
-        let (text, desk) = (fs::read_to_string(&page).unwrap(), Player::new());
-        copy_folder(&root().join("docs/mill-ford"), &desk.path("docs/mill-ford"));
-        let blocks = text
-            .split("```console\n")
-            .skip(1)
-            .map(|block| block.split("```").next().unwrap());
-        for (who, line) in blocks
-            .flat_map(str::lines)
-            .filter_map(|line| line.split_once("$ adjutant "))
-        {
-            let mut command = desk.command(&words(line));
-            let done = Ran::from(
-                command
-                    .env("ADJUTANT_HOME", desk.path(&format!("home-{who}")))
-                    .output()
-                    .unwrap(),
-            );
+        let (text, table) = (fs::read_to_string(&page).unwrap(), Table::new());
+        let blocks = text.split("```console\n").skip(1);
+        let blocks = blocks.map(|block| block.split("```").next().unwrap());
+        let mut lines = blocks.flat_map(str::lines).peekable();
+        while let Some(line) = lines.next() {
+            let output = std::iter::from_fn(|| lines.next_if(|next| !next.contains("$ adjutant ")));
+            let shown: String = output.map(|line| format!("{line}\n")).collect();
+            let done = table
+                .run(line)
+                .unwrap_or_else(|| panic!("{page:?}: {line}"));
             assert_eq!(done.code, 0, "{page:?}: {line}: {}", done.err);
+            snapbox::assert_data_eq!(alike(&done.out), alike(&shown));
             ran += 1;
         }
     }

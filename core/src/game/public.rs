@@ -128,7 +128,7 @@ impl Public {
     fn check(&self, events: &[Event]) -> Result<(), Refusal> {
         if self.is_guarded && events.iter().any(shows_secret) {
             return Err(Refusal::new(
-                "it holds your secrets in the clear, and the game is not over",
+                "the file would hold your secrets in the clear, and the game is not over",
             ));
         }
         Ok(())

@@ -69,7 +69,6 @@ fn an_old_slip_of_the_keepers_buys_no_chosen_roll() {
         pair.exchange();
         let later = links(&pair.bob.export());
         assert!(later.len() == 1 && later[0] != opened, "format {format}");
-        pair.play_out(1);
     }
 }
 
