@@ -7,7 +7,8 @@ use adjutant_core::play::Refusal;
 use adjutant_core::record::{Defect, Flaw};
 use adjutant_core::scenario::DataError;
 use adjutant_store::StoreError;
-use serde::Serialize;
+
+use crate::hint::{Hint, Phrase, phrase};
 
 pub type Result<T> = std::result::Result<T, CliError>;
 
@@ -21,20 +22,11 @@ pub enum Kind {
     Failed = 3,
 }
 
-/// What the player could supply to get past a refusal. The board asks for it in place of the hint.
-#[derive(Clone, Copy, Debug, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Need {
-    Name,
-    Force,
-}
-
 #[derive(Clone, Debug)]
 pub struct CliError {
     pub kind: Kind,
     pub message: String,
-    pub hint: Option<String>,
-    pub needs: Option<Need>,
+    pub hint: Option<Phrase>,
 }
 
 impl CliError {
@@ -43,7 +35,6 @@ impl CliError {
             kind,
             message: message.into(),
             hint: None,
-            needs: None,
         }
     }
 
@@ -73,27 +64,26 @@ impl CliError {
         errors.max_by_key(|error| error.kind).map_or(Ok(()), Err)
     }
 
-    pub fn hint(self, hint: impl Into<String>) -> Self {
+    pub fn hint(self, hint: impl Into<Phrase>) -> Self {
         CliError {
             hint: Some(hint.into()),
             ..self
         }
     }
 
-    pub fn needing(self, need: Need) -> Self {
-        CliError {
-            needs: Some(need),
-            ..self
-        }
-    }
-
     /// For an error that has no hint yet.
-    pub fn or_hint(self, hint: impl Into<String>) -> Self {
+    pub fn or_hint(self, hint: impl Into<Phrase>) -> Self {
         if self.hint.is_some() {
             self
         } else {
             self.hint(hint)
         }
+    }
+
+    /// The cause and the hint as one, for where it is no failure.
+    pub fn into_phrase(self) -> Phrase {
+        let hint = self.hint.map(|hint| phrase!("; ", hint));
+        phrase!(self.message, hint.unwrap_or_default())
     }
 
     /// Says where it happened: in a file, or at a line of one.
@@ -107,14 +97,17 @@ impl CliError {
 
 impl From<Refusal> for CliError {
     fn from(refusal: Refusal) -> Self {
-        let force = "this rests on a stand-in alone: if your copy of the game allows it, give the order with `do --force`";
+        let force = phrase!(
+            "this rests on a stand-in alone: if your copy of the game allows it, ",
+            Hint::Force
+        );
         CliError {
             hint: if refusal.forcible {
-                Some(force.into())
+                Some(force)
             } else {
-                refusal.hint.clone()
+                refusal.hint.clone().map(Into::into)
             },
-            needs: refusal.forcible.then_some(Need::Force),
+
             ..CliError::refused(refusal.to_string())
         }
     }
@@ -131,8 +124,7 @@ impl From<clap::Error> for CliError {
 
 impl From<DataError> for CliError {
     fn from(error: DataError) -> Self {
-        CliError::refused(error.to_string())
-            .hint("mend that, and run `adjutant scenario check` on the folder")
+        CliError::refused(error.to_string()).hint(phrase!("mend that, and ", Hint::CheckScenario))
     }
 }
 
@@ -142,7 +134,7 @@ impl From<Flaw> for CliError {
             Defect::TooNew { .. } => CliError::refused(flaw.defect.to_string())
                 .hint("install a newer Adjutant; nothing is wrong with the game"),
             Defect::RulesDisagree => CliError::failed(flaw.to_string())
-                .hint("the record is intact: compare `adjutant --version` with your opponent's"),
+                .hint(phrase!("the record is intact: ", Hint::CompareVersions)),
             _ => CliError::failed(flaw.to_string()),
         }
     }
@@ -151,20 +143,17 @@ impl From<Flaw> for CliError {
 impl From<StoreError> for CliError {
     fn from(error: StoreError) -> Self {
         let (kind, hint) = match &error {
-            StoreError::Damaged(_) => (Kind::Failed, "run `adjutant repair`"),
-            StoreError::DamagedKey(_) => (
-                Kind::Failed,
-                "restore it from your backup with `adjutant key import FILE`",
-            ),
+            StoreError::Damaged(_) => (Kind::Failed, Hint::Repair.into()),
+            StoreError::DamagedKey(_) => (Kind::Failed, Hint::RestoreKey.into()),
             StoreError::Io { .. } => (
                 Kind::Refused,
-                "check the folder and the free space on its disk, then try again",
+                "check the folder and the free space on its disk, then try again".into(),
             ),
-            StoreError::TooNew { .. } => (Kind::Refused, "install a newer Adjutant"),
-            StoreError::NameTaken(_) => (Kind::Refused, "choose another name"),
+            StoreError::TooNew { .. } => (Kind::Refused, "install a newer Adjutant".into()),
+            StoreError::NameTaken(_) => (Kind::Refused, "choose another name".into()),
             _ => (
                 Kind::Refused,
-                "`adjutant games` and `adjutant branches` list what is here",
+                phrase!("check the names of games and branches: ", Hint::ListGames),
             ),
         };
         CliError::new(kind, error.to_string()).hint(hint)

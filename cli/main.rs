@@ -3,12 +3,14 @@
 mod app;
 mod commands;
 mod error;
+mod hint;
 mod http;
 mod import;
 mod mail;
 mod progress;
 mod prompt;
 mod render;
+mod system;
 mod watch;
 mod web;
 mod witness;

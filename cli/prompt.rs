@@ -10,6 +10,7 @@ use rustyline::validate::Validator;
 use rustyline::{Context, Helper};
 
 use crate::app::Session;
+use crate::app::look;
 use crate::render::is_unsafe;
 
 /// Commands and orders whose words are mostly files.
@@ -24,7 +25,7 @@ pub struct Completions {
 
 impl Completions {
     pub fn of(session: &Session, commands: &[&str]) -> Self {
-        let menu = session.options("").menu;
+        let menu = look::options(session, "");
         let fixed_part = |syntax: &str| {
             let words = syntax
                 .split(' ')
@@ -37,7 +38,11 @@ impl Completions {
             .into_iter()
             .map(|choice| choice.order)
             .chain(forms);
-        let pieces = session.game.position().view(session.game.known()).pieces;
+        let pieces = session
+            .game()
+            .position()
+            .view(session.game().known())
+            .pieces;
         // The opponent may have chosen these names, and the editor prints them raw.
         let is_safe = |text: &String| !text.contains(is_unsafe);
         Self {

@@ -9,8 +9,9 @@ use adjutant_core::play::Attachment;
 use adjutant_core::record::Event;
 
 use super::Session;
-use super::files::{Input, write_private};
+use super::files::Input;
 use crate::error::{CliError, Result};
+use crate::system::write_private;
 
 /// In the home, with a folder for each game.
 const FOLDER: &str = "attachments";
@@ -24,43 +25,41 @@ fn typed_path(text: &str) -> PathBuf {
     }
 }
 
-impl Session {
-    /// Under other rules, `attach` may be an order about leaders or guns.
-    fn carries_files(&self) -> bool {
-        self.game.scenario().header.rules == "tabletop"
-    }
+/// Under other rules, `attach` may be an order about leaders or guns.
+fn carries_files(session: &Session) -> bool {
+    session.game.scenario().header.rules == "tabletop"
+}
 
-    /// Turns `attach FILE` into the order that carries the file's bytes, and leaves any other alone.
-    pub fn load_attachment(&self, order: &mut String) -> Result<()> {
-        let (verb, file) = first_word(order);
-        let wanted =
-            verb.eq_ignore_ascii_case("attach") && !file.is_empty() && self.carries_files();
-        if wanted && Attachment::from_order(order).is_none() {
-            let path = typed_path(file);
-            let bytes = Input::read_at_most(&path, ATTACHMENT_BYTES)?.bytes;
-            *order = Attachment::new(&path.to_string_lossy(), bytes)?.order();
-        }
-        Ok(())
+/// Turns `attach FILE` into the order that carries the file's bytes, and leaves any other alone.
+pub fn load_attachment(session: &Session, order: &mut String) -> Result<()> {
+    let (verb, file) = first_word(order);
+    let wanted = verb.eq_ignore_ascii_case("attach") && !file.is_empty() && carries_files(session);
+    if wanted && Attachment::from_order(order).is_none() {
+        let path = typed_path(file);
+        let bytes = Input::read_at_most(&path, ATTACHMENT_BYTES)?.bytes;
+        *order = Attachment::new(&path.to_string_lossy(), bytes)?.order();
     }
+    Ok(())
+}
 
-    /// Saves the files that others attached from this event on, and says where.
-    pub(super) fn save_attachments(&mut self, from: usize) -> Result<()> {
-        if !self.carries_files() {
-            return Ok(());
-        }
-        let folder = self.home.dir().join(FOLDER).join(self.name.as_str());
-        for (number, event) in self.game.record().events().iter().enumerate().skip(from) {
-            if let Event::Order { seat, text, .. } = event
-                && Some(*seat) != self.game.seat()
-                && let Some(file) = Attachment::from_order(text)
-            {
-                let path = save(&folder, number, &file?)?;
-                self.notices
-                    .push(format!("an attached file is saved as {}", path.display()));
-            }
-        }
-        Ok(())
+/// Saves the files that others attached from this event on, and says where.
+pub(super) fn save_attachments(session: &mut Session, from: usize) -> Result<()> {
+    if !carries_files(session) {
+        return Ok(());
     }
+    let folder = session.home.dir().join(FOLDER).join(session.name.as_str());
+    for (number, event) in session.game.record().events().iter().enumerate().skip(from) {
+        if let Event::Order { seat, text, .. } = event
+            && Some(*seat) != session.game.seat()
+            && let Some(file) = Attachment::from_order(text)
+        {
+            let path = save(&folder, number, &file?)?;
+            session
+                .notices
+                .push(format!("an attached file is saved as {}", path.display()).into());
+        }
+    }
+    Ok(())
 }
 
 /// Never over a file with other bytes: the event's number then goes before the name.

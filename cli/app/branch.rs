@@ -9,10 +9,12 @@ use adjutant_core::record::Event;
 use adjutant_store::{Branch, Change, LineId, Name};
 use serde::Serialize;
 
+use super::play;
 use super::play::Progress;
 use super::session::{self, MAIN, free_name, line_change};
 use super::{Session, fresh_dice};
 use crate::error::{CliError, Result};
+use crate::hint::{Hint, Phrase, phrase};
 
 /// Just after one event of one line.
 pub struct Point<'a> {
@@ -60,277 +62,268 @@ pub struct Listed {
     pub note: String,
 }
 
-impl Session {
-    fn find_line(&self, name: &str) -> Result<Option<(LineId, String)>> {
-        if name.eq_ignore_ascii_case(MAIN) {
-            return Ok(Some((LineId::MAIN, MAIN.into())));
-        }
-        let mut branches = self.home.branches(self.id())?.into_iter();
-        let found =
-            branches.find(|branch| name.parse().is_ok_and(|name: Name| name == branch.name));
-        Ok(found.map(|branch| (branch.id, branch.name.to_string())))
+fn find_line(session: &Session, name: &str) -> Result<Option<(LineId, String)>> {
+    if name.eq_ignore_ascii_case(MAIN) {
+        return Ok(Some((LineId::MAIN, MAIN.into())));
     }
+    let mut branches = session.home.branches(session.id())?.into_iter();
+    let found = branches.find(|branch| name.parse().is_ok_and(|name: Name| name == branch.name));
+    Ok(found.map(|branch| (branch.id, branch.name.to_string())))
+}
 
-    fn near_lines(&self, name: &str) -> Result<Option<String>> {
-        let branches = self.home.branches(self.id())?;
-        Ok(names::did_you_mean(
-            name,
-            branches
-                .iter()
-                .map(|branch| branch.name.as_str())
-                .chain([MAIN]),
-        ))
-    }
+fn near_lines(session: &Session, name: &str) -> Result<Option<String>> {
+    let branches = session.home.branches(session.id())?;
+    Ok(names::did_you_mean(
+        name,
+        branches
+            .iter()
+            .map(|branch| branch.name.as_str())
+            .chain([MAIN]),
+    ))
+}
 
-    pub fn line_named(&self, name: &str) -> Result<(LineId, String)> {
-        let Some(line) = self.find_line(name)? else {
-            let hint = self
-                .near_lines(name)?
-                .unwrap_or("`adjutant branches` lists them".into());
-            return Err(CliError::refused(format!("there is no branch `{name}`")).hint(hint));
-        };
-        Ok(line)
-    }
+pub fn line_named(session: &Session, name: &str) -> Result<(LineId, String)> {
+    let Some(line) = find_line(session, name)? else {
+        let hint = near_lines(session, name)?.map_or(Hint::ListBranches.into(), Phrase::from);
+        return Err(CliError::refused(format!("there is no branch `{name}`")).hint(hint));
+    };
+    Ok(line)
+}
 
-    /// Reads a REF: an event of the current line, `BRANCH`, or `BRANCH@REF`.
-    pub fn point(&self, reference: &str) -> Result<Point<'_>> {
-        let ((line, branch), within) =
-            match (reference.split_once('@'), self.find_line(reference.trim())?) {
-                (Some((name, within)), _) => (self.line_named(name.trim())?, Some(within)),
-                (None, Some(line)) => (line, None),
-                (None, None) => ((self.line, self.branch.clone()), Some(reference)),
-            };
-        let whole = match line == self.line {
-            true => Cow::Borrowed(&self.game),
-            false => Cow::Owned(session::load(
-                &self.home,
-                self.id(),
-                line,
-                self.narrate_from,
-            )?),
-        };
-        let event = match within.map(|within| whole.find(within)) {
-            None => whole.record().len() - 1,
-            Some(Ok(event)) => event,
-            Some(Err(refusal)) => {
-                let near = self
-                    .near_lines(reference)?
-                    .filter(|_| reference.parse::<u64>().is_err());
-                return Err(near
-                    .into_iter()
-                    .fold(CliError::from(refusal), CliError::hint));
-            }
-        };
-        Ok(Point {
+/// Reads a REF: an event of the current line, `BRANCH`, or `BRANCH@REF`.
+pub fn point<'a>(session: &'a Session, reference: &str) -> Result<Point<'a>> {
+    let ((line, branch), within) = match (
+        reference.split_once('@'),
+        find_line(session, reference.trim())?,
+    ) {
+        (Some((name, within)), _) => (line_named(session, name.trim())?, Some(within)),
+        (None, Some(line)) => (line, None),
+        (None, None) => ((session.line, session.branch.clone()), Some(reference)),
+    };
+    let whole = match line == session.line {
+        true => Cow::Borrowed(&session.game),
+        false => Cow::Owned(session::load(
+            &session.home,
+            session.id(),
             line,
-            branch,
-            whole,
-            event,
-        })
-    }
-
-    /// Adds `game` to the next commit as a branch that shares `base` events with its parent. A name
-    /// that is taken gets a number.
-    pub(super) fn stage_branch(
-        &mut self,
-        name: &str,
-        parent: LineId,
-        base: usize,
-        game: &Game,
-    ) -> Result<(LineId, Name)> {
-        let stored = self
-            .stored_branches()?
-            .into_iter()
-            .map(|branch| (branch.id, branch.name));
-        let staged = self.staged().iter().filter_map(|change| match change {
-            Change::NewBranch { id, name, .. } => Some((*id, name.clone())),
-            _ => None,
-        });
-        let taken: Vec<(LineId, Name)> = stored
-            .chain(staged)
-            .chain([(LineId::MAIN, Name::fit(MAIN))])
-            .collect();
-        let id = LineId(taken.iter().map(|(id, _)| id.0 + 1).max().unwrap_or(1));
-        let name = free_name(name, taken.iter().map(|(_, name)| name));
-        self.stage([
-            Change::NewBranch {
-                id,
-                name: name.clone(),
-                parent,
-                base,
-            },
-            line_change(game, id, base),
-        ]);
-        Ok((id, name))
-    }
-
-    pub(super) fn stored_branches(&self) -> Result<Vec<Branch>> {
-        let is_new = matches!(self.staged().first(), Some(Change::Create(_)));
-        Ok(if is_new {
-            Vec::new()
-        } else {
-            self.home.branches(self.id())?
-        })
-    }
-
-    /// Keeps the events after the first `shared`, which are about to leave the real game.
-    pub(super) fn keep_dropped(&mut self, shared: usize) -> Result<()> {
-        let dropped = self.game.what_if(self.game.record().len(), 0)?;
-        let (_, name) = self.stage_branch("dropped", LineId::MAIN, shared, &dropped)?;
-        self.notices.push(format!("what this home had from event {shared} on is not the game; it is kept as the branch `{name}`"));
-        Ok(())
-    }
-
-    pub fn has_line(&self, name: &str) -> Result<bool> {
-        Ok(self.find_line(name)?.is_some())
-    }
-
-    fn check_free(&self, name: &Name) -> Result<()> {
-        if name.as_str().chars().all(|c| c.is_ascii_digit()) {
-            return Err(
-                CliError::refused(format!("`{name}` would be read as an event number"))
-                    .hint("put a letter in the name"),
-            );
+            session.narrate_from,
+        )?),
+    };
+    let event = match within.map(|within| whole.find(within)) {
+        None => whole.record().len() - 1,
+        Some(Ok(event)) => event,
+        Some(Err(refusal)) => {
+            let near =
+                near_lines(session, reference)?.filter(|_| reference.parse::<u64>().is_err());
+            return Err(near
+                .into_iter()
+                .fold(CliError::from(refusal), CliError::hint));
         }
-        if self.has_line(name.as_str())? {
-            return Err(
-                CliError::refused(format!("the name `{name}` is taken")).hint("choose another")
-            );
-        }
-        Ok(())
-    }
+    };
+    Ok(Point {
+        line,
+        branch,
+        whole,
+        event,
+    })
+}
 
-    /// Starts a what-if and switches to it.
-    pub fn create_branch(&mut self, name: &Name, wanted: WhatIf) -> Result<Progress> {
-        self.check_free(name)?;
-        let point = self.point(wanted.at.as_deref().unwrap_or(&self.branch))?;
-        let (whole, force) = (&point.whole, wanted.force.as_deref());
-        let is_chance = matches!(
-            whole.record().events()[point.event],
-            Event::Roll { .. } | Event::Draw { .. }
+/// Adds `game` to the next commit as a branch that shares `base` events with its parent. A name
+/// that is taken gets a number.
+pub(super) fn stage_branch(
+    session: &mut Session,
+    name: &str,
+    parent: LineId,
+    base: usize,
+    game: &Game,
+) -> Result<(LineId, Name)> {
+    let stored = stored_branches(session)?
+        .into_iter()
+        .map(|branch| (branch.id, branch.name));
+    let staged = session.staged().iter().filter_map(|change| match change {
+        Change::NewBranch { id, name, .. } => Some((*id, name.clone())),
+        _ => None,
+    });
+    let taken: Vec<(LineId, Name)> = stored
+        .chain(staged)
+        .chain([(LineId::MAIN, Name::fit(MAIN))])
+        .collect();
+    let id = LineId(taken.iter().map(|(id, _)| id.0 + 1).max().unwrap_or(1));
+    let name = free_name(name, taken.iter().map(|(_, name)| name));
+    session.stage([
+        Change::NewBranch {
+            id,
+            name: name.clone(),
+            parent,
+            base,
+        },
+        line_change(game, id, base),
+    ]);
+    Ok((id, name))
+}
+
+pub(super) fn stored_branches(session: &Session) -> Result<Vec<Branch>> {
+    let is_new = matches!(session.staged().first(), Some(Change::Create(_)));
+    Ok(if is_new {
+        Vec::new()
+    } else {
+        session.home.branches(session.id())?
+    })
+}
+
+/// Keeps the events after the first `shared`, which are about to leave the real game.
+pub(super) fn keep_dropped(session: &mut Session, shared: usize) -> Result<()> {
+    let dropped = session.game.what_if(session.game.record().len(), 0)?;
+    let (_, name) = stage_branch(session, "dropped", LineId::MAIN, shared, &dropped)?;
+    session.notify(format!("what this home had from event {shared} on is not the game; it is kept as the branch `{name}`"));
+    Ok(())
+}
+
+pub fn has_line(session: &Session, name: &str) -> Result<bool> {
+    Ok(find_line(session, name)?.is_some())
+}
+
+fn check_free(session: &Session, name: &Name) -> Result<()> {
+    if name.as_str().chars().all(|c| c.is_ascii_digit()) {
+        return Err(
+            CliError::refused(format!("`{name}` would be read as an event number"))
+                .hint("put a letter in the name"),
         );
-        let from = point.event - usize::from(is_chance && force.is_some());
-        let hint = |refusal| {
-            CliError::from(refusal).or_hint("`adjutant log` gives the number of each roll and draw")
-        };
-        let (mut game, notices) = if wanted.replay {
-            let rerun = whole.rerun(from, wanted.seed, force).map_err(hint)?;
-            let notices = how_it_went(whole, &rerun);
-            (rerun.game, notices)
-        } else {
-            let mut game = whole.what_if(from, wanted.seed)?;
-            game.narrate_from(from + 1);
-            force
-                .map(|outcome| game.force_chance(outcome))
-                .transpose()
-                .map_err(hint)?;
-            (game, Vec::new())
-        };
-        game.advance(&mut fresh_dice()?, &mut None)?;
-        let (parent, parents_name) = (point.line, point.branch);
-        let (id, name) = self.stage_branch(name.as_str(), parent, from + 1, &game)?;
-        self.stage_note(id, wanted.note)?;
-        self.desk.line = id.0;
-        self.save()?;
-        self.turn_to(id, name.to_string(), game);
-        self.notices.extend(notices);
-        self.notices.push(format!("now on the branch `{name}`, which grows from `{parents_name}` and where you move both sides; `adjutant switch main` returns to the real game"));
-        Ok(self.progress(from + 1, 0))
     }
+    if has_line(session, name.as_str())? {
+        return Err(CliError::refused(format!("the name `{name}` is taken")).hint("choose another"));
+    }
+    Ok(())
+}
 
-    fn stage_note(&mut self, id: LineId, note: Option<String>) -> Result<()> {
-        if note
-            .as_ref()
-            .is_some_and(|note| note.chars().count() > limits::TEXT_CHARS)
-        {
-            return Err(CliError::refused(format!(
-                "a note has {} characters at most",
-                limits::TEXT_CHARS
-            ))
-            .hint("shorten it"));
+/// Starts a what-if and switches to it.
+pub fn create_branch(session: &mut Session, name: &Name, wanted: WhatIf) -> Result<Progress> {
+    check_free(session, name)?;
+    let point = point(session, wanted.at.as_deref().unwrap_or(&session.branch))?;
+    let (whole, force) = (&point.whole, wanted.force.as_deref());
+    let is_chance = matches!(
+        whole.record().events()[point.event],
+        Event::Roll { .. } | Event::Draw { .. }
+    );
+    let from = point.event - usize::from(is_chance && force.is_some());
+    let hint =
+        |refusal| CliError::from(refusal).or_hint(phrase!("name a roll or draw; ", Hint::ReadLog));
+    let (mut game, notices) = if wanted.replay {
+        let rerun = whole.rerun(from, wanted.seed, force).map_err(hint)?;
+        let notices = how_it_went(whole, &rerun);
+        (rerun.game, notices)
+    } else {
+        let mut game = whole.what_if(from, wanted.seed)?;
+        game.narrate_from(from + 1);
+        force
+            .map(|outcome| game.force_chance(outcome))
+            .transpose()
+            .map_err(hint)?;
+        (game, Vec::new())
+    };
+    game.advance(&mut fresh_dice()?, &mut None)?;
+    let (parent, parents_name) = (point.line, point.branch);
+    let (id, name) = stage_branch(session, name.as_str(), parent, from + 1, &game)?;
+    stage_note(session, id, wanted.note)?;
+    session.settings.line = id.0;
+    session.save()?;
+    session.turn_to(id, name.to_string(), game);
+    session.notices.extend(notices.into_iter().map(Into::into));
+    session.notices.push(phrase!(format!("now on the branch `{name}`, which grows from `{parents_name}` and where you move both sides; "), Hint::BackToMain));
+    Ok(play::progress(session, from + 1, 0))
+}
+
+fn stage_note(session: &mut Session, id: LineId, note: Option<String>) -> Result<()> {
+    if note
+        .as_ref()
+        .is_some_and(|note| note.chars().count() > limits::TEXT_CHARS)
+    {
+        return Err(CliError::refused(format!(
+            "a note has {} characters at most",
+            limits::TEXT_CHARS
+        ))
+        .hint("shorten it"));
+    }
+    session.stage(note.map(|note| Change::NoteBranch(id, note)));
+    Ok(())
+}
+
+fn branch_named(session: &Session, name: &str) -> Result<LineId> {
+    match line_named(session, name)? {
+        (LineId::MAIN, _) => Err(
+            CliError::refused("`main` is the real game, and not a branch").hint(Hint::ListBranches),
+        ),
+        (line, _) => Ok(line),
+    }
+}
+
+pub fn relabel_branch(
+    session: &mut Session,
+    name: &str,
+    new_name: Option<Name>,
+    note: Option<String>,
+) -> Result<Branches> {
+    let id = branch_named(session, name)?;
+    if let Some(new_name) = new_name {
+        if !new_name.as_str().eq_ignore_ascii_case(name) {
+            check_free(session, &new_name)?;
         }
-        self.stage(note.map(|note| Change::NoteBranch(id, note)));
-        Ok(())
-    }
-
-    fn branch_named(&self, name: &str) -> Result<LineId> {
-        match self.line_named(name)? {
-            (LineId::MAIN, _) => Err(CliError::refused(
-                "`main` is the real game, and not a branch",
-            )
-            .hint("`adjutant branches` lists them")),
-            (line, _) => Ok(line),
+        if id == session.line {
+            session.branch = new_name.to_string();
         }
+        session.stage([Change::RenameBranch(id, new_name)]);
     }
+    stage_note(session, id, note)?;
+    session.save()?;
+    branches(session)
+}
 
-    pub fn relabel_branch(
-        &mut self,
-        name: &str,
-        new_name: Option<Name>,
-        note: Option<String>,
-    ) -> Result<Branches> {
-        let id = self.branch_named(name)?;
-        if let Some(new_name) = new_name {
-            if !new_name.as_str().eq_ignore_ascii_case(name) {
-                self.check_free(&new_name)?;
-            }
-            if id == self.line {
-                self.branch = new_name.to_string();
-            }
-            self.stage([Change::RenameBranch(id, new_name)]);
-        }
-        self.stage_note(id, note)?;
-        self.save()?;
-        self.branches()
+pub fn delete_branch(session: &mut Session, name: &str) -> Result<Branches> {
+    let id = branch_named(session, name)?;
+    if session.settings.line == id.0 {
+        switch(session, MAIN)?;
     }
+    session.stage([Change::DeleteBranch(id)]);
+    session.save()?;
+    branches(session)
+}
 
-    pub fn delete_branch(&mut self, name: &str) -> Result<Branches> {
-        let id = self.branch_named(name)?;
-        if self.desk.line == id.0 {
-            self.switch(MAIN)?;
-        }
-        self.stage([Change::DeleteBranch(id)]);
-        self.save()?;
-        self.branches()
-    }
+pub fn switch(session: &mut Session, name: &str) -> Result<()> {
+    let (line, branch) = line_named(session, name)?;
+    let game = session::load(&session.home, session.id(), line, usize::MAX)?;
+    session.settings.line = line.0;
+    session.save()?;
+    session.turn_to(line, branch, game);
+    Ok(())
+}
 
-    pub fn switch(&mut self, name: &str) -> Result<()> {
-        let (line, branch) = self.line_named(name)?;
-        let game = session::load(&self.home, self.id(), line, usize::MAX)?;
-        self.desk.line = line.0;
-        self.save()?;
-        self.turn_to(line, branch, game);
-        Ok(())
-    }
-
-    pub fn branches(&self) -> Result<Branches> {
-        let stored = self.home.branches(self.id())?;
-        let name_of = |line: LineId| {
-            stored
-                .iter()
-                .find(|branch| branch.id == line)
-                .map_or(MAIN.into(), |branch| branch.name.to_string())
-        };
-        let events = self.home.line(self.id(), LineId::MAIN)?.len();
-        let main = Listed {
-            name: MAIN.into(),
-            parent: None,
-            at: None,
-            events,
-            note: "the real game".into(),
-        };
-        let listed = stored.iter().map(|branch| Listed {
-            name: branch.name.to_string(),
-            parent: Some(name_of(branch.parent)),
-            at: branch.base.checked_sub(1),
-            events: branch.len,
-            note: branch.note.clone(),
-        });
-        Ok(Branches {
-            current: self.branch.clone(),
-            branches: [main].into_iter().chain(listed).collect(),
-        })
-    }
+pub fn branches(session: &Session) -> Result<Branches> {
+    let stored = session.home.branches(session.id())?;
+    let name_of = |line: LineId| {
+        stored
+            .iter()
+            .find(|branch| branch.id == line)
+            .map_or(MAIN.into(), |branch| branch.name.to_string())
+    };
+    let events = session.home.line(session.id(), LineId::MAIN)?.len();
+    let main = Listed {
+        name: MAIN.into(),
+        parent: None,
+        at: None,
+        events,
+        note: "the real game".into(),
+    };
+    let listed = stored.iter().map(|branch| Listed {
+        name: branch.name.to_string(),
+        parent: Some(name_of(branch.parent)),
+        at: branch.base.checked_sub(1),
+        events: branch.len,
+        note: branch.note.clone(),
+    });
+    Ok(Branches {
+        current: session.branch.clone(),
+        branches: [main].into_iter().chain(listed).collect(),
+    })
 }
 
 fn how_it_went(history: &Game, rerun: &Rerun) -> Vec<String> {

@@ -13,6 +13,7 @@ use serde::Serialize;
 
 use super::files::Input;
 use crate::error::{CliError, Result};
+use crate::hint::Hint;
 
 static SCENARIOS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
 static REPLAYS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/replays");
@@ -89,12 +90,7 @@ pub fn built_in(id: &str) -> std::result::Result<Source, Refusal> {
         let ids = sources(&tree())
             .into_iter()
             .map(|source| header(&source).id);
-        let refusal = Refusal::unknown("scenario", id, ids);
-        let hint = refusal
-            .hint
-            .clone()
-            .unwrap_or("`adjutant scenarios` lists them".into());
-        refusal.with_hint(hint)
+        Refusal::unknown("scenario", id, ids)
     })
 }
 
@@ -133,7 +129,7 @@ pub fn find(name: &str) -> Result<Scenario> {
     let source = match built_in(name) {
         Ok(source) => source,
         Err(_) if Path::new(name).is_dir() => read_folder(Path::new(name))?,
-        Err(refusal) => return Err(refusal.into()),
+        Err(refusal) => return Err(CliError::from(refusal).or_hint(Hint::ListScenarios)),
     };
     Ok(Scenario::new(source)?)
 }

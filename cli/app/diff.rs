@@ -8,6 +8,7 @@ use adjutant_core::record::Event;
 use serde::Serialize;
 
 use super::Session;
+use super::branch;
 use crate::error::Result;
 
 #[derive(Serialize)]
@@ -97,53 +98,51 @@ fn steps(game: &Game, from: usize) -> impl Iterator<Item = (usize, &Event)> {
     })
 }
 
-impl Session {
-    pub fn diff(&self, a: &str, b: &str) -> Result<Diff> {
-        let points = [self.point(a)?, self.point(b)?];
-        let (one, other) = (points[0].game()?, points[1].game()?);
-        let hashes = one.record().hashes().iter().zip(other.record().hashes());
-        let shared = hashes.take_while(|(a, b)| a == b).count();
-        let alike = steps(&one, shared)
-            .zip(steps(&other, shared))
-            .take_while(|((_, a), (_, b))| a == b)
-            .count();
-        let side = |name: &str, game: &Game| Side {
-            name: name.into(),
-            event: game.record().len() - 1,
-            turn: game.position().turn_label(),
-            result: game
-                .verdict()
-                .map(|verdict| game.describe_verdict(&verdict)),
-            parts_with: steps(game, shared)
-                .nth(alike)
-                .map(|(at, _)| format!("event {at}, {}", game.describe(at))),
-        };
-        let (view_a, view_b) = (
-            one.position().view(one.known()),
-            other.position().view(other.known()),
-        );
-        Ok(Diff {
-            a: side(a, &one),
-            b: side(b, &other),
-            shared: shared - 1,
-            pieces: changes(&view_a, &view_b, |view| {
-                view.pieces
-                    .iter()
-                    .map(|piece| (piece.id.clone(), state_of(piece)))
-                    .collect()
-            }),
-            markers: changes(&view_a, &view_b, |view| {
-                let markers = view.markers.iter();
-                markers
-                    .map(|marker| {
-                        (
-                            format!("{} {}", marker.kind, marker.at),
-                            marker.side.clone().unwrap_or("nobody's".into()),
-                        )
-                    })
-                    .collect()
-            }),
-            reports: changes(&view_a, &view_b, report_facts),
-        })
-    }
+pub fn diff(session: &Session, a: &str, b: &str) -> Result<Diff> {
+    let points = [branch::point(session, a)?, branch::point(session, b)?];
+    let (one, other) = (points[0].game()?, points[1].game()?);
+    let hashes = one.record().hashes().iter().zip(other.record().hashes());
+    let shared = hashes.take_while(|(a, b)| a == b).count();
+    let alike = steps(&one, shared)
+        .zip(steps(&other, shared))
+        .take_while(|((_, a), (_, b))| a == b)
+        .count();
+    let side = |name: &str, game: &Game| Side {
+        name: name.into(),
+        event: game.record().len() - 1,
+        turn: game.position().turn_label(),
+        result: game
+            .verdict()
+            .map(|verdict| game.describe_verdict(&verdict)),
+        parts_with: steps(game, shared)
+            .nth(alike)
+            .map(|(at, _)| format!("event {at}, {}", game.describe(at))),
+    };
+    let (view_a, view_b) = (
+        one.position().view(one.known()),
+        other.position().view(other.known()),
+    );
+    Ok(Diff {
+        a: side(a, &one),
+        b: side(b, &other),
+        shared: shared - 1,
+        pieces: changes(&view_a, &view_b, |view| {
+            view.pieces
+                .iter()
+                .map(|piece| (piece.id.clone(), state_of(piece)))
+                .collect()
+        }),
+        markers: changes(&view_a, &view_b, |view| {
+            let markers = view.markers.iter();
+            markers
+                .map(|marker| {
+                    (
+                        format!("{} {}", marker.kind, marker.at),
+                        marker.side.clone().unwrap_or("nobody's".into()),
+                    )
+                })
+                .collect()
+        }),
+        reports: changes(&view_a, &view_b, report_facts),
+    })
 }

@@ -1,19 +1,20 @@
-//! A whole game as one file. Each is written from a `Public`, so none can hold a secret.
+//! What goes into an export. It is all `Public`, so no export can hold a secret.
 
 use std::collections::BTreeSet;
 
-use adjutant_core::game::narrative::Entry;
 use adjutant_core::game::{Game, Public};
-use adjutant_core::play::{Refusal, View};
+use adjutant_core::play::Refusal;
 use adjutant_store::LineId;
-use serde::Serialize;
 
+use super::branch;
+use super::branch::Listed;
+use super::diff;
+use super::diff::Diff;
 use super::session::{Line, MAIN};
-use super::status::Facts;
-use super::{App, Session, catalogue};
+use super::variations;
+use super::{App, Session};
 use crate::error::{CliError, Result};
-use crate::render::{self, svg};
-use crate::web::standalone;
+use crate::hint::{Hint, phrase};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -38,143 +39,93 @@ pub struct Exporting {
     pub branches: bool,
 }
 
+pub enum Content {
+    /// The signed record, as text.
+    Record(String),
+    /// The real game and then its branches, with comparisons of them.
+    Page(Vec<(Listed, Public)>, Vec<Diff>),
+    Line(Format, Box<Public>),
+}
+
 pub struct Exported {
-    pub bytes: Vec<u8>,
+    pub content: Content,
     pub notices: Vec<String>,
-}
-
-#[derive(Serialize)]
-struct Document {
-    #[serde(flatten)]
-    facts: Facts,
-    log: Vec<Entry>,
-    talk: Vec<String>,
-    #[serde(flatten)]
-    position: View,
-}
-
-/// A spreadsheet runs a cell that starts like a formula.
-fn inert(cell: &str) -> String {
-    let is_formula =
-        cell.trim_start().starts_with(['=', '+', '-', '@']) && cell.parse::<f64>().is_err();
-    if is_formula {
-        format!("'{cell}")
-    } else {
-        cell.into()
-    }
-}
-
-fn spreadsheet(game: &Public) -> String {
-    // Without the mark, Excel reads UTF-8 in its own code page.
-    let mut writer = csv::WriterBuilder::new()
-        .flexible(true)
-        .from_writer("\u{feff}".as_bytes().to_vec());
-    for report in &game.position().view(game.public()).reports {
-        let title = vec![report.title.clone()];
-        for row in [&title, &report.columns].into_iter().chain(&report.rows) {
-            writer
-                .write_record(row.iter().map(|cell| inert(cell)))
-                .expect("writing into memory cannot fail");
-        }
-    }
-    let bytes = writer.into_inner();
-    render::inert(&String::from_utf8_lossy(
-        &bytes.expect("writing into memory cannot fail"),
-    ))
 }
 
 /// A refusal to write a branch.
 fn kept_home(branch: &str, refusal: Refusal) -> CliError {
-    CliError::refused(format!("{branch} cannot be exported: {refusal}"))
-        .hint("until it is, export the real game alone: `adjutant switch main`, and no --branches")
+    CliError::refused(format!("{branch} cannot be exported: {refusal}")).hint(phrase!(
+        "until it is, export the real game alone: ",
+        Hint::ExportWithoutBranches
+    ))
 }
 
-impl Session {
-    /// The real game as far as it is signed.
-    fn signed_record(&self, notices: &mut Vec<String>) -> Result<Public> {
-        let (public, record) = (self.game.to_public().signed(), self.game.record());
-        if record.signed() == 0 && !record.is_solo() {
-            return Err(CliError::refused("nothing of this game is signed yet")
-                .hint("`adjutant send` signs and writes the invitation"));
-        }
-        notices.extend(left_out(&self.game, &public));
-        Ok(public)
+/// The real game as far as it is signed.
+fn signed_record(session: &Session, notices: &mut Vec<String>) -> Result<Public> {
+    let (public, record) = (session.game.to_public().signed(), session.game.record());
+    if record.signed() == 0 && !record.is_solo() {
+        return Err(CliError::refused("nothing of this game is signed yet")
+            .hint(phrase!("first ", Hint::SendInvitation)));
     }
+    notices.extend(left_out(&session.game, &public));
+    Ok(public)
+}
 
-    fn record_file(&self, branches: bool, notices: &mut Vec<String>) -> Result<String> {
-        let public = self.signed_record(notices)?;
-        let variations = match branches {
-            true => self.variations(public.record().len())?,
-            false => Vec::new(),
-        };
-        let text = public.export_with(variations);
-        text.map_err(|refusal| kept_home("a branch", refusal))
-    }
+fn record_file(session: &Session, branches: bool, notices: &mut Vec<String>) -> Result<String> {
+    let public = signed_record(session, notices)?;
+    let variations = match branches {
+        true => variations::variations(session, public.record().len())?,
+        false => Vec::new(),
+    };
+    let text = public.export_with(variations);
+    text.map_err(|refusal| kept_home("a branch", refusal))
+}
 
-    /// While a game between two goes on, its what-ifs are the player's plans, and stay at home
-    /// unless they are asked for.
-    fn page(&self, branches: bool, notices: &mut Vec<String>) -> Result<String> {
-        let is_live = self.game.seat().is_some() && !self.game.is_over();
-        let main = self.signed_record(notices)?;
-        let mut listed = self.branches()?.branches;
-        if is_live && !branches && listed.len() > 1 {
-            notices.push("the game is not over, so your branches are left out".into());
-            listed.truncate(1);
-        }
-        listed.retain(|line| line.at.is_none_or(|at| at < main.record().len()));
-        let (mut games, mut diffs) = (vec![main.clone()], Vec::new());
-        for line in listed.iter().skip(1) {
-            let branch = main.line(&self.point(&line.name)?.whole);
-            games.push(branch.map_err(|refusal| kept_home(&format!("`{}`", line.name), refusal))?);
-            // A comparison is made with the player's eyes.
-            let others = BTreeSet::from([MAIN, line.parent.as_deref().unwrap_or(MAIN)]);
-            for other in others.into_iter().filter(|_| !is_live) {
-                diffs.push(self.diff(other, &line.name)?);
-            }
-        }
-        standalone::page(&main, listed.into_iter().zip(&games).collect(), diffs)
+/// While a game between two goes on, its what-ifs are the player's plans, and stay at home
+/// unless they are asked for.
+fn page(session: &Session, branches: bool, notices: &mut Vec<String>) -> Result<Content> {
+    let is_live = session.game.seat().is_some() && !session.game.is_over();
+    let main = signed_record(session, notices)?;
+    let mut listed = branch::branches(session)?.branches;
+    if is_live && !branches && listed.len() > 1 {
+        notices.push("the game is not over, so your branches are left out".into());
+        listed.truncate(1);
     }
+    listed.retain(|line| line.at.is_none_or(|at| at < main.record().len()));
+    let (mut games, mut diffs) = (vec![main.clone()], Vec::new());
+    for line in listed.iter().skip(1) {
+        let branch = main.line(&branch::point(session, &line.name)?.whole);
+        games.push(branch.map_err(|refusal| kept_home(&format!("`{}`", line.name), refusal))?);
+        // A comparison is made with the player's eyes.
+        let others = BTreeSet::from([MAIN, line.parent.as_deref().unwrap_or(MAIN)]);
+        for other in others.into_iter().filter(|_| !is_live) {
+            diffs.push(diff::diff(session, other, &line.name)?);
+        }
+    }
+    Ok(Content::Page(
+        listed.into_iter().zip(games).collect(),
+        diffs,
+    ))
+}
 
-    /// One line of the game, as far as a REF.
-    fn public_line(&self, at: Option<&str>, notices: &mut Vec<String>) -> Result<Public> {
-        let real = self.point(MAIN)?.whole;
-        let (public, point) = (real.to_public(), self.point(at.unwrap_or(&self.branch))?);
-        if point.line == LineId::MAIN && point.event + 1 >= public.record().len() {
-            notices.extend(left_out(&*point.game()?, &public));
-            return Ok(public);
-        }
-        let line = public.line(&*point.game()?);
-        line.map_err(|refusal| kept_home(&format!("`{}`", point.branch), refusal))
+/// One line of the game, as far as a REF.
+fn public_line(session: &Session, at: Option<&str>, notices: &mut Vec<String>) -> Result<Public> {
+    let real = branch::point(session, MAIN)?.whole;
+    let (public, point) = (
+        real.to_public(),
+        branch::point(session, at.unwrap_or(&session.branch))?,
+    );
+    if point.line == LineId::MAIN && point.event + 1 >= public.record().len() {
+        notices.extend(left_out(&*point.game()?, &public));
+        return Ok(public);
     }
+    let line = public.line(&*point.game()?);
+    line.map_err(|refusal| kept_home(&format!("`{}`", point.branch), refusal))
 }
 
 fn left_out(game: &Game, public: &Public) -> Option<String> {
     let unsent = game.record().len() - public.record().len();
     (unsent > 0).then(|| format!("{unsent} event(s) that you have not sent are left out"))
-}
-
-fn document(game: &Public) -> Document {
-    Document {
-        facts: Facts::of(game),
-        log: game.entries(0).collect(),
-        talk: game
-            .letters()
-            .iter()
-            .map(|letter| game.describe_letter(letter))
-            .collect(),
-        position: game.position().view(game.public()),
-    }
-}
-
-fn picture(game: &Public) -> String {
-    let (header, position) = (&game.scenario().header, game.position());
-    let view = position.view(game.public());
-    let event = format!("after event {}", game.record().len() - 1);
-    let mut moment = vec![position.turn_label(), view.phase.clone(), event];
-    moment.extend(game.record().what_if().map(|_| "a what-if".into()));
-    moment.retain(|part| !part.is_empty());
-    let heading = [header.title.as_str(), &moment.join(" · ")];
-    svg::picture(&position.board(), &view, &header.sides, heading)
 }
 
 /// The record and the page are of the real game; the other formats are of the current line.
@@ -188,29 +139,20 @@ pub fn export(app: &App, how: &Exporting) -> Result<Exported> {
     let is_whole = matches!(how.format, Format::Adj | Format::Html);
     if is_whole && how.at.is_some() {
         return Err(
-            CliError::usage("this format always holds the whole game").hint("leave --at out")
+            CliError::usage("this format always holds the whole game").hint(Hint::ExportWhole)
         );
     }
     if !is_whole && how.branches {
         return Err(CliError::usage("this format holds one line of the game")
             .hint("export the branches as .adj or .html"));
     }
-    let mut line = || session.public_line(how.at.as_deref(), &mut notices);
-    let text = match how.format {
-        Format::Txt => {
-            let game = line()?;
-            let built_in = catalogue::built_in(&game.scenario().header.id).ok();
-            render::inert(&game.to_notation(built_in.as_ref())?)
-        }
-        Format::Json => {
-            let json = serde_json::to_string_pretty(&document(&line()?));
-            render::inert_json(json.expect("a document is plain data"))
-        }
-        Format::Csv => spreadsheet(&line()?),
-        Format::Svg => picture(&line()?),
-        Format::Adj => session.record_file(how.branches, &mut notices)?,
-        Format::Html => session.page(how.branches, &mut notices)?,
+    let content = match how.format {
+        Format::Adj => Content::Record(record_file(&session, how.branches, &mut notices)?),
+        Format::Html => page(&session, how.branches, &mut notices)?,
+        format => Content::Line(
+            format,
+            Box::new(public_line(&session, how.at.as_deref(), &mut notices)?),
+        ),
     };
-    let bytes = text.into_bytes();
-    Ok(Exported { bytes, notices })
+    Ok(Exported { content, notices })
 }

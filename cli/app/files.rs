@@ -1,7 +1,7 @@
 //! Reading what a player hands over.
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use adjutant_core::limits;
@@ -9,6 +9,7 @@ use adjutant_core::record::FileError;
 use adjutant_core::record::armor::{self, Block};
 
 use crate::error::{CliError, Result};
+use crate::hint::{Hint, phrase};
 use crate::mail::{self, MailError};
 
 /// A file's bytes, and what to call it in a message.
@@ -88,8 +89,14 @@ impl Input {
             mail::texts(&self.bytes).map_err(|error| CliError::from(error).within(&self.label))?;
         let blocks = armor::find_all(texts);
         if blocks.is_empty() {
-            return Err(CliError::refused(format!("{} is not a move file, and has none in it", self.label))
-                .hint("ask your opponent for the file that `adjutant send` wrote, from its BEGIN line to its END line"));
+            return Err(CliError::refused(format!(
+                "{} is not a move file, and has none in it",
+                self.label
+            ))
+            .hint(phrase!(
+                Hint::AskForMove,
+                ", from its BEGIN line to its END line"
+            )));
         }
         Ok(blocks)
     }
@@ -104,8 +111,7 @@ impl From<MailError> for CliError {
 
 impl From<FileError> for CliError {
     fn from(error: FileError) -> Self {
-        let again =
-            "ask your opponent to run `adjutant send -o FILE` again, and to attach the file";
+        let again = phrase!(Hint::AskForMove, " again, as an attachment");
         match error {
             FileError::TooNew(_) => CliError::refused(error.to_string())
                 .hint("install a newer Adjutant; nothing is wrong with the file"),
@@ -115,23 +121,4 @@ impl From<FileError> for CliError {
             _ => CliError::failed(error.to_string()).hint(again),
         }
     }
-}
-
-/// Writes a new file that only its owner can read, all at once.
-pub fn write_private(path: &Path, bytes: &[u8]) -> Result<()> {
-    let folder = path
-        .parent()
-        .filter(|folder| !folder.as_os_str().is_empty());
-    let write = || {
-        // A temporary file is made for its owner alone.
-        let mut file = tempfile::NamedTempFile::new_in(folder.unwrap_or(Path::new(".")))?;
-        file.write_all(bytes)?;
-        file.as_file().sync_all()?;
-        file.persist_noclobber(path).map_err(|error| error.error)
-    };
-    let cannot = |cause| {
-        CliError::refused(format!("cannot write {}: {cause}", path.display()))
-            .hint("name a new file, in a folder that exists")
-    };
-    write().map(drop).map_err(cannot)
 }

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::heap::{Case, Fate, Piece};
 use crate::error::{CliError, Kind};
+use crate::hint::{Hint, phrase};
 
 pub const UNSIGNED: &str =
     "this game is not signed: anyone could have written it, so it proves nothing";
@@ -87,9 +88,10 @@ impl Case {
             (Fate::Sound, _, Some(game)) => self.sound(piece, game),
             _ => {
                 let text = format!("has only the events from {from} on");
-                let error = CliError::refused(format!("{label} {text}")).hint(
-                    "give the earlier files too, or the whole game as `adjutant export -o game.adj` writes it",
-                );
+                let error = CliError::refused(format!("{label} {text}")).hint(phrase!(
+                    "give the earlier files too, or ",
+                    Hint::GiveWholeGame
+                ));
                 let text = format!(
                     "it {text}, so its dice and orders cannot be checked without the files before it"
                 );

@@ -7,6 +7,7 @@ use adjutant_core::record::{Hash, MoveFile};
 
 use super::files::Input;
 use crate::error::CliError;
+use crate::hint::{Hint, phrase};
 
 /// A move, and the file that it came in.
 #[derive(Clone)]
@@ -80,19 +81,19 @@ impl Found {
     }
 
     pub fn explain(&self, rejection: Rejection) -> CliError {
-        let whole = "ask your opponent for the whole game, with `adjutant send --all`";
+        let whole = Hint::AskForWholeGame;
         let error = match rejection {
             Rejection::Early { have: 0, .. } => CliError::refused(format!("it is a move in a game that is not here ({})", self.file.game.short()))
-                .hint(format!("receive its invitation first, check --home, or {whole}")),
+                .hint(phrase!("receive its invitation first, check that this is the right home, or ", whole)),
             Rejection::Early { from, have } => CliError::refused(format!("it is early: it goes on from event {}, and the game here ends at event {}", from - 1, have - 1))
-                .hint(format!("receive the files before it, your own too if this home is from a backup, or {whole}")),
+                .hint(phrase!("receive the files before it, your own too if this home is from a backup, or ", whole)),
             Rejection::OtherLine => CliError::refused("it goes on from moves that are not the ones here, as after a restore from a backup").hint(whole),
             Rejection::SeatTaken { name, fingerprint } => CliError::refused(format!("the seat is taken: this file has {name} ({fingerprint}) in it, and the game here has another player"))
                 .hint("only the first answer to an invitation counts; to play this person, start a new game"),
             Rejection::Dropped => CliError::refused("it belongs to a line that was dropped when a fork was settled")
-                .hint("send your opponent the whole game, with `adjutant send --all`"),
+                .hint(Hint::SendWholeGame),
             Rejection::Parts(at) => CliError::failed(format!("it and the game here part at event {at}, which does not show that either is at fault"))
-                .hint("`adjutant dispute A B` compares two exports, and says whose key signed what; if your own key signed both lines, your opponent chooses which stands"),
+                .hint(phrase!(Hint::Dispute, ", and says whose key signed what; if your own key signed both lines, your opponent chooses which stands")),
             Rejection::Summary => CliError::failed("its readable summary does not say what its signed events say, so it is not taken")
                 .hint("ask for the file again as an attachment, or delete the lines above BEGIN ADJUTANT MOVE"),
             Rejection::Flaw(flaw) => CliError::from(flaw).or_hint("nothing of it was stored; keep the file, and ask your opponent to send again"),

@@ -195,7 +195,7 @@ impl Case {
             (claim, record.len(), record.head())
         });
         let mut ranks: Vec<_> = ranks.zip(&lines).collect();
-        ranks.sort_by(|a, b| b.0.cmp(&a.0));
+        ranks.sort_by_key(|(rank, _)| Reverse(*rank));
         let game = ranks.first().map(|(_, line)| *line);
         let others: Vec<&Game> = lines.iter().collect();
         let mut incidents = game.map_or(Vec::new(), |game| game.incidents(&others));

@@ -1,13 +1,16 @@
 //! A file that is held back: why, in words, and the player's ruling on it.
 
 use adjutant_core::game::{Fork, Game, Held, Intake, Objection};
-use adjutant_core::record::{Event, Rival};
+use adjutant_core::record::Event;
 
+use super::agree;
+use super::branch;
+use super::play;
 use super::play::Progress;
+use super::witnessing;
 use super::{HeldFile, Session, fresh_dice, now};
 use crate::error::{CliError, Result};
-
-const CHOOSE: &str = "choose which stands: `adjutant propose line first` keeps the move that came first, `adjutant propose line second` takes this one";
+use crate::hint::{Hint, phrase};
 
 /// The chance and the secrets among some events.
 pub(super) fn at_stake(events: &[Event]) -> String {
@@ -34,134 +37,162 @@ pub(super) fn explain(game: &Game, objection: Objection, fork: &Fork) -> Result<
     let (fact, advice) = match objection {
         Objection::LeftOut(count) => (
             format!("a fork: the witness answered a signed request of {who} for dice (count {count}), and this file leaves that roll out. A restored backup can cause this"),
-            "ask for the move that made that request",
+            phrase!("ask for the move that made that request"),
         ),
         Objection::Unplaced => (
             format!("the witness has a signed request of {who} that this file does not show, and that fits nowhere in the game here"),
-            "if this home is from a backup, ask your opponent for the whole game, with `adjutant send --all`",
+            phrase!("if this home is from a backup, ", Hint::AskForWholeGame),
         ),
         Objection::Unheard => (
             "the witness was asked whether this file leaves out a roll, and the answer does not bear the signature of the game's witness".into(),
-            "receive the file again when the witness answers for itself",
+            phrase!("receive the file again when the witness answers for itself"),
         ),
         Objection::Ruling => (
             format!("{who} has ruled on a fork, and the ruling would drop moves from event {at} on that need your agreement to go. At stake: the line here has {first}; the file's has {other}"),
-            "you need not agree",
+            phrase!("you need not agree"),
         ),
         Objection::LateConsent(event) => (
             format!("at event {event}, {who} completed an agreement after dice that you had not seen when you agreed"),
-            "you need not agree",
+            phrase!("you need not agree"),
         ),
         _ => {
             return Ok(CliError::failed(format!(
                 "a fork: the key of {who} has signed two different continuations from event {at}. A move from an old backup can cause this. \
                  At stake: the first line has {first}; the second has {other}"
             ))
-            .hint(CHOOSE));
+            .hint(phrase!("choose which stands: ", Hint::KeepLine, " keeps the move that came first, ", Hint::TakeLine, " takes this one")));
         }
     };
-    Ok(CliError::failed(format!("{fact}. The file was not taken")).hint(format!(
-        "{advice}; `adjutant propose line first` sets the file aside, and `adjutant propose line second` takes it all the same"
-    )))
+    Ok(
+        CliError::failed(format!("{fact}. The file was not taken")).hint(phrase!(
+            advice,
+            "; ",
+            Hint::KeepLine,
+            " sets the file aside, and ",
+            Hint::TakeLine,
+            " takes it all the same"
+        )),
+    )
 }
 
-impl Session {
-    /// The error for whatever is refused while a held file waits.
-    pub(super) fn stopped_by_file(&self) -> Option<CliError> {
-        let held = self.desk.held.as_ref().filter(|_| !self.game.is_over());
-        let HeldFile { objection, fork } = held?;
-        Some(match *objection {
-            Objection::Fork => CliError::refused(
-                "play has stopped at a fork: your opponent's key has signed two different moves",
+/// Why this home may add nothing to the real game just now.
+pub fn hold(session: &Session) -> Option<CliError> {
+    if session.game.record().is_one_player() {
+        None
+    } else if session.settings.restored {
+        Some(
+            CliError::refused(
+                "this game was restored from files, and a newer file of yours may exist",
             )
-            .hint("choose which stands with `adjutant propose line first` or `adjutant propose line second`"),
-            objection => {
-                let error = explain(&self.game, objection, fork).unwrap_or_else(|error| error);
-                CliError {
-                    hint: error.hint,
-                    ..CliError::refused(format!("play has stopped at a file: {}", error.message))
-                }
+            .hint(phrase!(
+                "receive the last file that you sent and any that came after it, then ",
+                Hint::Confirm
+            )),
+        )
+    } else {
+        stopped_by_file(session)
+    }
+}
+
+pub fn is_restored(session: &Session) -> bool {
+    session.settings.restored
+}
+
+pub fn file(session: &Session) -> Option<&HeldFile> {
+    session.settings.held.as_ref()
+}
+
+/// The error for whatever is refused while a held file waits.
+fn stopped_by_file(session: &Session) -> Option<CliError> {
+    let held = session
+        .settings
+        .held
+        .as_ref()
+        .filter(|_| !session.game.is_over());
+    let HeldFile { objection, fork } = held?;
+    Some(match *objection {
+        Objection::Fork => CliError::refused(
+            "play has stopped at a fork: your opponent's key has signed two different moves",
+        )
+        .hint(phrase!(
+            "choose which stands with ",
+            Hint::KeepLine,
+            " or ",
+            Hint::TakeLine
+        )),
+        objection => {
+            let error = explain(&session.game, objection, fork).unwrap_or_else(|error| error);
+            CliError {
+                hint: error.hint,
+                ..CliError::refused(format!("play has stopped at a file: {}", error.message))
             }
-        })
-    }
+        }
+    })
+}
 
-    /// A home of release 0.1.0 may hold a fork, and has no note of it for an export to carry.
-    pub(super) fn note_older_fork(&mut self) -> Result<()> {
-        if let Some(fork) = self.desk.fork.take() {
-            self.game.keep_held(&fork, now())?;
-            let objection = match &fork.request {
-                Some(Rival::Request(petition)) => Objection::LeftOut(petition.slot.count),
-                _ => Objection::Fork,
-            };
-            self.desk.held = Some(HeldFile { objection, fork });
-        }
-        Ok(())
+/// Asks the witness about an intake, and puts its game in the session. Returns the error if the
+/// witness undid the files.
+pub(super) fn conclude(session: &mut Session, intake: Intake) -> Result<(usize, Option<CliError>)> {
+    let outcome = witnessing::asking(session, |ask| intake.finish(ask, now()));
+    let shared = session.game.record().shared_with(outcome.game.record());
+    if shared < session.game.record().len() && !outcome.is_undone {
+        branch::keep_dropped(session, shared)?;
     }
+    session.replace(outcome.game, shared);
+    let Some(Held {
+        objection, fork, ..
+    }) = outcome.held
+    else {
+        session
+            .settings
+            .held
+            .take_if(|held| !session.game.awaits_ruling(&held.fork));
+        return Ok((shared, None));
+    };
+    let error = outcome
+        .is_undone
+        .then(|| explain(&session.game, objection, &fork));
+    session.settings.held = Some(HeldFile { objection, fork });
+    let cause = session
+        .trouble
+        .as_ref()
+        .map_or(String::new(), |trouble| format!(" ({trouble})"));
+    let with_cause = |error: CliError| CliError {
+        message: error.message + &cause,
+        ..error
+    };
+    Ok((shared, error.transpose()?.map(with_cause)))
+}
 
-    /// Asks the witness about an intake, and puts its game in the session. Returns the error if the
-    /// witness undid the files.
-    pub(super) fn conclude(&mut self, intake: Intake) -> Result<(usize, Option<CliError>)> {
-        let outcome = self.asking(|ask| intake.finish(ask, now()));
-        let shared = self.game.record().shared_with(outcome.game.record());
-        if shared < self.game.record().len() && !outcome.is_undone {
-            self.keep_dropped(shared)?;
-        }
-        self.replace(outcome.game, shared);
-        let Some(Held {
-            objection, fork, ..
-        }) = outcome.held
-        else {
-            self.desk
-                .held
-                .take_if(|held| !self.game.awaits_ruling(&held.fork));
-            return Ok((shared, None));
-        };
-        let error = outcome
-            .is_undone
-            .then(|| explain(&self.game, objection, &fork));
-        self.desk.held = Some(HeldFile { objection, fork });
-        let cause: String = self
-            .notices
-            .iter()
-            .map(|notice| format!(" ({notice})"))
-            .collect();
-        let with_cause = |error: CliError| CliError {
-            message: error.message + &cause,
-            ..error
-        };
-        Ok((shared, error.transpose()?.map(with_cause)))
+/// Rules on the file that is held back. It needs no acceptance, since the other key made it.
+pub fn choose_line(session: &mut Session, first_stands: bool) -> Result<Progress> {
+    session.seat()?;
+    if !first_stands || session.settings.held.is_none() {
+        agree::while_playing(session)?;
     }
-
-    /// Rules on the file that is held back. It needs no acceptance, since the other key made it.
-    pub fn choose_line(&mut self, first_stands: bool) -> Result<Progress> {
-        self.seat()?;
-        if !first_stands || self.desk.held.is_none() {
-            self.while_playing()?;
-        }
-        let fork = self.desk.held.take().map(|held| held.fork);
-        let fork = fork.ok_or_else(|| CliError::refused("this game has no fork to settle"))?;
-        if let Some(hold) = self.hold() {
-            return Err(hold);
-        }
-        let mut game = self.game.clone();
-        let (record, letters) = (self.game.record(), self.game.letters().len());
-        let (events, signed) = (record.len(), record.signed());
-        game.narrate_from(if first_stands {
-            events
-        } else {
-            fork.from as usize
-        });
-        let ruled = self.asking(|ask| game.rule(&fork, first_stands, ask, now()))?;
-        if ruled.shared < events {
-            self.keep_dropped(ruled.shared)?;
-        } else if ruled.game.record().signed() > events && signed < events {
-            self.notify("what you had not sent yet is signed with the ruling".into());
-        } else if first_stands && ruled.game.record().len() == events {
-            self.notify("the file is set aside, and the game stays as it was".into());
-        }
-        self.replace(ruled.game, ruled.shared);
-        self.advance(&mut fresh_dice()?)?;
-        self.save()?;
-        Ok(self.progress(ruled.shared, letters))
+    let fork = session.settings.held.take().map(|held| held.fork);
+    let fork = fork.ok_or_else(|| CliError::refused("this game has no fork to settle"))?;
+    if let Some(hold) = hold(session) {
+        return Err(hold);
     }
+    let mut game = session.game.clone();
+    let (record, letters) = (session.game.record(), session.game.letters().len());
+    let (events, signed) = (record.len(), record.signed());
+    game.narrate_from(if first_stands {
+        events
+    } else {
+        fork.from as usize
+    });
+    let ruled = witnessing::asking(session, |ask| game.rule(&fork, first_stands, ask, now()))?;
+    if ruled.shared < events {
+        branch::keep_dropped(session, ruled.shared)?;
+    } else if ruled.game.record().signed() > events && signed < events {
+        session.notify("what you had not sent yet is signed with the ruling");
+    } else if first_stands && ruled.game.record().len() == events {
+        session.notify("the file is set aside, and the game stays as it was");
+    }
+    session.replace(ruled.game, ruled.shared);
+    play::advance(session, &mut fresh_dice()?)?;
+    session.save()?;
+    Ok(play::progress(session, ruled.shared, letters))
 }

@@ -4,16 +4,20 @@ use std::path::{Path, PathBuf};
 
 use adjutant_core::game::{Game, Reader};
 use adjutant_core::kit::names;
+use adjutant_core::registry::Registry;
 use adjutant_store::Name;
 use serde::Serialize;
 
 use super::files::Input;
+use super::play;
 use super::play::Progress;
 use super::receive::{self, Received, Receiving};
 use super::session::free_name;
-use super::{App, Session, catalogue, fresh_dice, random_bytes};
+use super::{App, Session, catalogue, fresh_dice};
 use crate::error::{CliError, Result};
+use crate::hint::{Hint, phrase};
 use crate::import::vassal;
+use crate::system::random_bytes;
 
 /// A file or, if there is none of that name, a built-in replay.
 pub fn read(path: &Path) -> Result<Input> {
@@ -59,6 +63,7 @@ pub fn import(
 
 fn import_notation(app: &App, input: &Input, name: Option<Name>) -> Result<Progress> {
     let game = Game::from_notation_among(
+        Registry::BUILT_IN,
         &input.text(),
         catalogue::editions,
         random_bytes()?,
@@ -109,15 +114,16 @@ pub fn keep(app: &App, game: Game, name: Option<Name>, file: &str) -> Result<Pro
         .map_or(&*file, |(stem, _)| stem);
     let name = name.unwrap_or_else(|| free_name(stem, games.iter().map(|(_, name)| name)));
     let mut session = Session::create(home, Some(name), game)?;
-    session.advance(&mut fresh_dice()?)?;
+    play::advance(&mut session, &mut fresh_dice()?)?;
     session.save()?;
     let events = session.game.record().len();
-    session.notices.push(format!(
-        "imported {events} events; `adjutant log` tells them, and `adjutant show` has the position"
+    session.notices.push(phrase!(
+        format!("imported {events} events; "),
+        Hint::LookAround
     ));
     session.notices.push(super::finding::UNSIGNED.into());
     Ok(Progress {
         is_new: true,
-        ..session.progress(events, 0)
+        ..play::progress(&mut session, events, 0)
     })
 }

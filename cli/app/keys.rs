@@ -8,9 +8,12 @@ use adjutant_core::record::{Event, PrivateKey};
 use adjutant_store::LineId;
 
 use super::files::Input;
+use super::held;
+use super::play;
 use super::play::Progress;
 use super::{App, Session, fresh_dice, session, start};
 use crate::error::{CliError, Result};
+use crate::hint::Hint;
 
 const BEGIN: &str = "BEGIN ADJUTANT KEY";
 const END: &str = "END ADJUTANT KEY";
@@ -66,8 +69,7 @@ fn read(input: &Input) -> Result<[u8; 32]> {
         .split_once(&names::loose(BEGIN))
         .and_then(|(_, rest)| rest.split_once(&names::loose(END)));
     let (inside, _) = inside.ok_or_else(|| {
-        CliError::refused(format!("{} is not a key file", input.label))
-            .hint("give the file that `adjutant key export` wrote")
+        CliError::refused(format!("{} is not a key file", input.label)).hint(Hint::GiveKeyBackup)
     })?;
     let key = inside.split_at_checked(64).and_then(|(secret, check)| {
         let key: [u8; 32] = hex::decode(secret).ok()?.try_into().ok()?;
@@ -105,7 +107,7 @@ pub fn import(app: &App, input: &Input) -> Result<String> {
             return Err(CliError::refused(format!(
                 "this home has another key, with which you play `{name}`"
             ))
-            .hint("restore into a new home, with --home DIR"));
+            .hint(Hint::RestoreElsewhere));
         }
         restored.extend(seats(&key).then_some(id));
     }
@@ -116,17 +118,16 @@ pub fn import(app: &App, input: &Input) -> Result<String> {
     Ok(fingerprint(&key))
 }
 
-impl Session {
-    /// The player's word that no file of theirs is newer than what is here.
-    pub fn confirm(&mut self) -> Result<Progress> {
-        self.seat()?;
-        self.change(|session| {
-            session.desk.restored = false;
-            if let (_, Some(objection)) = session.conclude(Intake::again(session.game.clone()))? {
-                session.save()?;
-                return Err(objection);
-            }
-            session.advance(&mut fresh_dice()?)
-        })
-    }
+/// The player's word that no file of theirs is newer than what is here.
+pub fn confirm(session: &mut Session) -> Result<Progress> {
+    session.seat()?;
+    play::change(session, |session| {
+        session.settings.restored = false;
+        if let (_, Some(objection)) = held::conclude(session, Intake::again(session.game.clone()))?
+        {
+            session.save()?;
+            return Err(objection);
+        }
+        play::advance(session, &mut fresh_dice()?)
+    })
 }

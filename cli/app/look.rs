@@ -7,11 +7,15 @@ use adjutant_core::play::{Board, Choice, Eyes, Form, Lot, Menu, Pending, Piece, 
 use adjutant_core::record::Message;
 use serde::Serialize;
 
+use super::branch;
 use super::files::Input;
+use super::held;
 use super::session::Line;
+use super::status;
 use super::status::{Next, question};
 use super::{App, Session, date, verify};
 use crate::error::{CliError, Result};
+use crate::hint::Phrase;
 
 #[derive(Serialize)]
 pub struct Shown {
@@ -93,8 +97,9 @@ pub fn tags(pieces: &[Piece], sides: &[String; 2]) -> Vec<String> {
 #[derive(Serialize)]
 pub struct Options {
     pub next: Next,
-    #[serde(flatten)]
-    pub menu: Menu,
+    pub prompt: Phrase,
+    pub choices: Vec<Choice>,
+    pub forms: Vec<Form>,
     /// Whether the player asked for some of them, and so wants each spelt out.
     #[serde(skip)]
     pub filtered: bool,
@@ -113,64 +118,66 @@ pub enum LogLine {
     },
 }
 
-impl Session {
-    pub fn show(&self, at: Option<&str>) -> Result<Shown> {
-        Ok(match at {
-            Some(reference) => {
-                let point = self.point(reference)?;
-                Shown::of(&*point.game()?, point.branch.clone())
-            }
-            None => Shown::of(&self.game, self.branch.clone()),
-        })
-    }
-
-    /// The legal orders that have all of these words in them.
-    pub fn options(&self, words: &str) -> Options {
-        let game = &self.game;
-        let mut menu = match game.pending() {
-            _ if !game.is_readers_move() || self.hold().is_some() => Menu {
-                prompt: self.status().prompt,
-                ..Menu::default()
-            },
-            Pending::Decide(seat) => game.position().menu(game.seals().seen_by(Eyes::Seat(seat))),
-            Pending::Draw => {
-                let lots = game.position().lots();
-                let name = |lot: &Lot| {
-                    lot.seal
-                        .and_then(|seal| game.known().get(seal))
-                        .unwrap_or(&lot.label)
-                        .to_owned()
-                };
-                let mut names: Vec<String> = lots.iter().map(name).collect();
-                names.sort();
-                names.dedup();
-                let choices = ["any".into()]
-                    .into_iter()
-                    .chain(names)
-                    .map(|name| Choice::new(format!("drew {name}"), ""));
-                Menu {
-                    prompt: question(game),
-                    choices: choices.collect(),
-                    forms: Vec::new(),
-                }
-            }
-            _ => Menu {
-                prompt: question(game),
-                choices: vec![Choice::new("rolled any", "Adjutant rolls")],
-                forms: vec![Form::new(
-                    "rolled FACES",
-                    "the faces that you rolled, in order",
-                )],
-            },
-        };
-        let wanted = names::loose(words);
-        menu.choices
-            .retain(|choice| names::loose(&choice.order).contains(&wanted));
-        Options {
-            next: self.next(),
-            menu,
-            filtered: !wanted.is_empty(),
+pub fn show(session: &Session, at: Option<&str>) -> Result<Shown> {
+    Ok(match at {
+        Some(reference) => {
+            let point = branch::point(session, reference)?;
+            Shown::of(&*point.game()?, point.branch.clone())
         }
+        None => Shown::of(&session.game, session.branch.clone()),
+    })
+}
+
+/// The legal orders that have all of these words in them.
+pub fn options(session: &Session, words: &str) -> Options {
+    let game = &session.game;
+    let is_waiting = !game.is_readers_move() || held::hold(session).is_some();
+    let mut menu = match game.pending() {
+        _ if is_waiting => Menu::default(),
+        Pending::Decide(seat) => game.position().menu(game.seals().seen_by(Eyes::Seat(seat))),
+        Pending::Draw => {
+            let lots = game.position().lots();
+            let name = |lot: &Lot| {
+                lot.seal
+                    .and_then(|seal| game.known().get(seal))
+                    .unwrap_or(&lot.label)
+                    .to_owned()
+            };
+            let mut names: Vec<String> = lots.iter().map(name).collect();
+            names.sort();
+            names.dedup();
+            let choices = ["any".into()]
+                .into_iter()
+                .chain(names)
+                .map(|name| Choice::new(format!("drew {name}"), ""));
+            Menu {
+                prompt: question(game),
+                choices: choices.collect(),
+                forms: Vec::new(),
+            }
+        }
+        _ => Menu {
+            prompt: question(game),
+            choices: vec![Choice::new("rolled any", "Adjutant rolls")],
+            forms: vec![Form::new(
+                "rolled FACES",
+                "the faces that you rolled, in order",
+            )],
+        },
+    };
+    let wanted = names::loose(words);
+    menu.choices
+        .retain(|choice| names::loose(&choice.order).contains(&wanted));
+    Options {
+        next: status::next(session),
+        prompt: if is_waiting {
+            status::status(session).prompt
+        } else {
+            menu.prompt.into()
+        },
+        choices: menu.choices,
+        forms: menu.forms,
+        filtered: !wanted.is_empty(),
     }
 }
 

@@ -2,11 +2,10 @@
 //! `render` prints; none prints anything itself.
 
 pub mod agree;
-mod attachment;
+pub mod attachment;
 pub mod audit;
 pub mod branch;
 pub mod catalogue;
-mod desk;
 pub mod diff;
 pub mod dispute;
 pub mod export;
@@ -14,7 +13,7 @@ pub mod files;
 pub mod finding;
 pub mod found;
 mod heap;
-mod held;
+pub mod held;
 pub mod import;
 pub mod keys;
 pub mod look;
@@ -25,6 +24,7 @@ pub mod receive;
 pub mod repair;
 pub mod send;
 mod session;
+mod settings;
 pub mod standing;
 pub mod start;
 pub mod statistics;
@@ -40,10 +40,12 @@ use adjutant_core::record::Hash;
 use adjutant_core::{Seat, Stream};
 use adjutant_store::{GameId, Home, Name};
 
-pub use desk::HeldFile;
-pub use session::{Session, reader};
+pub use session::Session;
+pub use settings::HeldFile;
 
 use crate::error::{CliError, Result};
+use crate::hint::{Hint, Phrase, phrase};
+use crate::system::random_bytes;
 
 #[derive(Clone, Debug)]
 pub struct App {
@@ -62,8 +64,7 @@ impl App {
         };
         let dir = dir.filter(|dir| !dir.as_os_str().is_empty()).or_else(usual);
         let dir = dir.ok_or_else(|| {
-            CliError::refused("this account has no folder for data")
-                .hint("name one with --home DIR")
+            CliError::refused("this account has no folder for data").hint(Hint::NameHome)
         })?;
         Ok(App {
             dir,
@@ -104,10 +105,7 @@ impl App {
     }
 
     fn find_game(&self) -> Result<(Home, GameId, Name)> {
-        let none = || {
-            CliError::refused("there is no game here yet")
-                .hint("start one with `adjutant new`, join one with `adjutant receive`, or try `adjutant import shiloh-example`")
-        };
+        let none = || CliError::refused("there is no game here yet").hint(Hint::StartGame);
         let home = self.home_if_any()?.ok_or_else(none)?;
         let mut games = home.games()?;
         let found = match (&self.game, home.current()?) {
@@ -118,15 +116,20 @@ impl App {
                     let near =
                         names::did_you_mean(name, games.iter().map(|(_, known)| known.as_str()));
                     CliError::refused(format!("there is no game called `{name}`"))
-                        .hint(near.unwrap_or("`adjutant games` lists them".into()))
+                        .hint(near.map_or(Hint::ListGames.into(), Phrase::from))
                 })?,
             (None, Some(id)) => games
                 .iter()
                 .position(|(known, _)| *known == id)
                 .ok_or_else(none)?,
             (None, None) if games.len() > 1 => {
-                return Err(CliError::refused("no game is the current one")
-                    .hint("name one with --game NAME; `adjutant games` lists them"));
+                return Err(
+                    CliError::refused("no game is the current one").hint(phrase!(
+                        Hint::NameGame,
+                        "; ",
+                        Hint::ListGames
+                    )),
+                );
             }
             (None, None) => games.first().map(|_| 0).ok_or_else(none)?,
         };
@@ -134,14 +137,6 @@ impl App {
         home.set_current(id)?;
         Ok((home, id, name))
     }
-}
-
-pub fn random_bytes() -> Result<[u8; 32]> {
-    let mut bytes = [0; 32];
-    getrandom::fill(&mut bytes).map_err(|cause| {
-        CliError::refused(format!("this machine gives no random numbers: {cause}"))
-    })?;
-    Ok(bytes)
 }
 
 /// Dice for the modes that only report them.

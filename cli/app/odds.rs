@@ -12,8 +12,10 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::Session;
+use super::branch;
 use super::statistics::{self, Share};
 use crate::error::{CliError, Result};
+use crate::hint::Hint;
 use crate::progress;
 
 /// Where a combat opens the opponent's secrets, the odds are averaged over this many guesses.
@@ -60,13 +62,12 @@ pub fn of_attack(game: &Game, order: Option<&str>, seed: u64) -> Result<AttackOd
     let may_order =
         |seat| game.record().is_one_player() || game.seat() == Some(seat) || game.is_over();
     if order.is_some() && !matches!(game.pending(), Pending::Decide(seat) if may_order(seat)) {
-        return Err(CliError::refused("you have no order to give at this point")
-            .hint("name a point at which you had, with --at REF, or try it on a branch"));
+        return Err(
+            CliError::refused("you have no order to give at this point").hint(Hint::ChoosePoint)
+        );
     }
     let walk = |guess: u64| foresight::odds(game.sandbox(&mut Stream::what_if(seed, guess)), order);
-    let mut odds = walk(0).map_err(|refusal| {
-        CliError::from(refusal).or_hint("`adjutant options` lists what can be done now")
-    })?;
+    let mut odds = walk(0).map_err(|refusal| CliError::from(refusal).or_hint(Hint::ListOrders))?;
     let guesses = odds
         .opened
         .iter()
@@ -164,12 +165,13 @@ fn play_out(game: &Game, games: u64, seed: u64, tick: &(dyn Fn() + Sync)) -> Res
         .try_reduce(|| [0; 3], sum)?)
 }
 
-impl Session {
-    /// The game at a REF, for work that should not keep the home locked.
-    pub fn game_at(&self, reference: Option<&str>) -> Result<(String, Game)> {
-        let name = reference.unwrap_or(&self.branch);
-        Ok((name.into(), self.point(name)?.game()?.into_owned()))
-    }
+/// The game at a REF, for work that should not keep the home locked.
+pub fn game_at(session: &Session, reference: Option<&str>) -> Result<(String, Game)> {
+    let name = reference.unwrap_or(&session.branch);
+    Ok((
+        name.into(),
+        branch::point(session, name)?.game()?.into_owned(),
+    ))
 }
 
 /// `tick` is called after each playout.

@@ -5,14 +5,19 @@ use adjutant_core::record::Hash;
 use adjutant_store::{Home, Name};
 use serde::Serialize;
 
+use super::attachment;
 use super::files::Input;
 use super::finding::UNSIGNED;
 use super::found::{Found, gather};
+use super::play;
 use super::play::Progress;
 use super::session::{self, Line};
+use super::variations;
+use super::witnessing;
 use super::witnessing::Approve;
 use super::{App, Session, fresh_dice, held, start};
 use crate::error::{CliError, Kind, Result};
+use crate::hint::{Hint, phrase};
 
 pub struct Receiving<'a> {
     /// The name under which to join, if a file is an invitation.
@@ -155,7 +160,7 @@ impl Delivery {
         if !taken.is_empty() {
             delivery.prepare_for(intake.game(), how)?;
         }
-        let (shared, objection) = delivery.session.conclude(intake)?;
+        let (shared, objection) = held::conclude(&mut delivery.session, intake)?;
         delivery.events = delivery.events.min(shared);
         if let Some(objection) = objection {
             delivery.session.save()?;
@@ -170,7 +175,10 @@ impl Delivery {
             return Ok(Taken::Nothing(old));
         }
         if taken.is_empty() {
-            delivery.session.notices.extend(old);
+            delivery
+                .session
+                .notices
+                .extend(old.into_iter().map(Into::into));
         }
         delivery.take_seat(how)?;
         delivery
@@ -186,7 +194,7 @@ impl Delivery {
             return Err(CliError::failed(format!("{} has no events", found.label)));
         };
         let mut session = Session::create(home, how.name.clone(), merged.game)?;
-        session.desk.restored = session.game.seat().is_some();
+        session.settings.restored = session.game.seat().is_some();
         Ok(Delivery {
             session,
             events: 0,
@@ -206,12 +214,13 @@ impl Delivery {
         let has_own = events.iter().any(|event| event.signer() == Some(seat))
             || letters.any(|letter| letter.seat == seat);
         // A ruling on a fork says which of our lines stands, so there is nothing to confirm.
-        session.desk.restored |= has_own && !events.iter().any(|event| event.kind() == "stands");
-        if game.is_over() && !session.desk.restored {
+        session.settings.restored |=
+            has_own && !events.iter().any(|event| event.kind() == "stands");
+        if game.is_over() && !session.settings.restored {
             return Ok(());
         }
         // A finished game is restored without its witness too; the last move then goes unchecked.
-        let approved = session.approve_dice(game.record().dice(), how.approve);
+        let approved = witnessing::approve_dice(session, game.record().dice(), how.approve);
         approved.or_else(|refusal| game.is_over().then_some(()).ok_or(refusal))
     }
 
@@ -222,8 +231,14 @@ impl Delivery {
         let record = session.game.record();
         if session.game.seat().is_none() && !record.is_solo() && !how.importing {
             if record.is_joined() && *is_new {
-                return Err(CliError::refused("both seats of this game are taken, and neither by this home's key")
-                    .hint("`adjutant import FILE` keeps it to look at; if one seat is yours, run `adjutant key import` first"));
+                return Err(CliError::refused(
+                    "both seats of this game are taken, and neither by this home's key",
+                )
+                .hint(phrase!(
+                    Hint::LookWithoutSeat,
+                    "; if one seat is yours, its key is missing: ",
+                    Hint::RestoreKey
+                )));
             }
             if !record.is_joined() {
                 let game = &session.game;
@@ -232,21 +247,20 @@ impl Delivery {
                     game.who(game.scenario().creator),
                     game.scenario().header.title
                 );
-                let name = how.player.as_deref().ok_or_else(|| {
-                    CliError::refused(invited)
-                        .hint("to join, add --as and your name")
-                        .needing(crate::error::Need::Name)
-                })?;
+                let name = how
+                    .player
+                    .as_deref()
+                    .ok_or_else(|| CliError::refused(invited).hint(Hint::Join))?;
                 let name = start::player_name(name)?;
-                session.adopt_dice(&record.dice().clone(), how.approve)?;
+                witnessing::adopt_dice(session, &record.dice().clone(), how.approve)?;
                 session.game.use_key(start::key_of(&session.home)?);
                 session.game.join(name)?;
-                session.greet();
+                start::greet(session);
                 (self.events, self.is_new) = (0, true);
             }
         }
         if session.game.record().is_solo() {
-            session.notify(UNSIGNED.into());
+            session.notify(UNSIGNED);
         }
         Ok(())
     }
@@ -254,12 +268,12 @@ impl Delivery {
     fn finish(mut self, moves: &[Found], taken: &[&Found]) -> Result<Progress> {
         let session = &mut self.session;
         // Before the move is stored, so that after a failure it can be received again.
-        session.save_attachments(self.events)?;
+        attachment::save_attachments(session, self.events)?;
         for found in moves {
-            session.import_variations(&found.file.variations)?;
+            variations::import_variations(session, &found.file.variations)?;
         }
         if !session.unattended && (self.is_new || !taken.is_empty()) {
-            session.desk.line = 0;
+            session.settings.line = 0;
         }
         // First, so that a full disk refuses the file before anything has changed.
         for found in taken {
@@ -267,9 +281,9 @@ impl Delivery {
                 .home
                 .archive(session.id(), &session.game.armored(&found.file))?;
         }
-        session.advance(&mut fresh_dice()?)?;
+        play::advance(session, &mut fresh_dice()?)?;
         session.save()?;
-        let mut progress = session.progress(self.events, self.letters);
+        let mut progress = play::progress(session, self.events, self.letters);
         let has_join = progress.happened.iter().any(|entry| entry.kind == "join");
         if has_join && session.game.seat().is_some() {
             progress.is_new = true;

@@ -9,9 +9,11 @@ use serde::Serialize;
 
 use super::files::Input;
 use super::found::{self, Found};
+use super::held;
 use super::receive::{self, Receiving};
 use super::{App, session};
 use crate::error::{CliError, Result};
+use crate::hint::{Hint, Phrase, phrase};
 
 #[derive(Serialize)]
 pub struct Repairs {
@@ -28,7 +30,7 @@ pub struct Repair {
     pub head: Option<String>,
     pub branches: usize,
     /// What could not be brought back, and what to do about it.
-    pub notices: Vec<String>,
+    pub notices: Vec<Phrase>,
 }
 
 impl Repairs {
@@ -39,8 +41,10 @@ impl Repairs {
             .filter(|game| game.source.is_none())
             .count();
         (lost > 0).then(|| {
-            CliError::failed(format!("{lost} game(s) could not be brought back"))
-                .hint("receive the file that your opponent's `adjutant send --all` writes, or import an export of your own")
+            CliError::failed(format!("{lost} game(s) could not be brought back")).hint(phrase!(
+                Hint::AskForWholeGame,
+                ", or import an export of your own"
+            ))
         })
     }
 }
@@ -49,7 +53,7 @@ pub fn repair(app: &App, approve: &dyn Fn(&str, &str) -> bool) -> Result<Repairs
     if !Home::exists(&app.dir) {
         return Err(
             CliError::refused(format!("there is no home in {}", app.dir.display()))
-                .hint("name its folder with --home DIR"),
+                .hint(Hint::NameHome),
         );
     }
     let (home, repaired) = Home::repair(&app.dir)?;
@@ -133,20 +137,20 @@ impl Repair {
         if matches!(outcome, Outcome::Partial | Outcome::Lost) {
             self.notices.push(format!(
                 "its journal was damaged too: any orders after event {}, and branches that are not listed, could not be brought back",
-                record.len() - 1
-            ));
+                record.len() - 1).into());
         }
-        if session.home.key()?.is_none() && !session.desk.sent_head.is_empty() {
+        if session.home.key()?.is_none() && !session.settings.sent_head.is_empty() {
             self.notices
-                .push("your key is missing; restore it with `adjutant key import FILE`".into());
+                .push(phrase!("your key is missing; ", Hint::RestoreKey));
         }
-        session.hold().into_iter().for_each(|hold| self.note(hold));
+        held::hold(&session)
+            .into_iter()
+            .for_each(|hold| self.note(hold));
         Ok(())
     }
 
     fn note(&mut self, error: CliError) {
-        let hint = error.hint.map_or(String::new(), |hint| format!("; {hint}"));
-        self.notices.push(error.message + &hint);
+        self.notices.push(error.into_phrase());
     }
 }
 

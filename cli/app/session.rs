@@ -1,15 +1,16 @@
-//! One line of one game, open in a home: loading it, moving it on, and storing what changed.
+//! One line of one game, open in a home: loading it, and storing what changed.
 
-use adjutant_core::game::{Game, Halt, Reader};
-use adjutant_core::record::{Chain, Defect, DiceMode, Flaw, Letter, PrivateKey, Wire};
-use adjutant_core::{Seat, Stream};
+use adjutant_core::Seat;
+use adjutant_core::game::{Game, Reader};
+use adjutant_core::record::{Chain, Defect, Flaw, Letter, PrivateKey, Wire};
 use adjutant_store::{Change, GameId, Home, LineId, Name};
 
-use super::desk::Desk;
-use super::{App, now};
+use super::App;
+use super::settings::Settings;
 use crate::error::{CliError, Result};
+use crate::hint::{Hint, Phrase, phrase};
 use crate::progress;
-use crate::witness::client::{Client, Trouble};
+use crate::witness::client::Trouble;
 
 pub const MAIN: &str = "main";
 
@@ -21,14 +22,16 @@ pub enum Line {
 
 /// Holds the home's lock for as long as it lives.
 pub struct Session {
-    pub home: Home,
-    pub name: Name,
-    pub desk: Desk,
-    pub line: LineId,
-    pub branch: String,
-    pub game: Game,
+    pub(super) home: Home,
+    pub(super) name: Name,
+    pub(super) settings: Settings,
+    pub(super) line: LineId,
+    pub(super) branch: String,
+    pub(super) game: Game,
     /// Things to tell the player that are neither events nor errors.
-    pub notices: Vec<String>,
+    pub(super) notices: Vec<Phrase>,
+    /// Why the witness was of no help, the last time that it was not.
+    pub(super) trouble: Option<Trouble>,
     /// Leaves the current game and branch alone, so that the player's next order goes where they think.
     pub(super) unattended: bool,
     /// For other lines that this session loads.
@@ -43,7 +46,7 @@ struct Stored {
     same: usize,
     events: usize,
     letters: usize,
-    desk: Desk,
+    settings: Settings,
     /// Other changes for the next commit.
     pending: Vec<Change>,
 }
@@ -120,9 +123,9 @@ impl Session {
         line: Line,
         narrate_from: usize,
     ) -> Result<Session> {
-        let desk = Desk::read(&home.desk(id)?)?;
+        let settings = Settings::read(&home.desk(id)?)?;
         let branch = match line {
-            Line::Current => home.branch(id, LineId(desk.line))?,
+            Line::Current => home.branch(id, LineId(settings.line))?,
             Line::Main => None,
         };
         let (line, branch) = branch.map_or((LineId::MAIN, MAIN.into()), |branch| {
@@ -135,23 +138,24 @@ impl Session {
             same: events,
             events,
             letters: game.letters().len(),
-            desk: desk.clone(),
+            settings: settings.clone(),
             pending: Vec::new(),
         };
         let mut session = Session {
             home,
             name,
-            desk,
+            settings,
             line,
             branch,
             game,
             notices: Vec::new(),
+            trouble: None,
             unattended: false,
             narrate_from,
             stored,
         };
         if line == LineId::MAIN {
-            session.note_older_fork()?;
+            session.settings.upgrade(&mut session.game)?;
         }
         Ok(session)
     }
@@ -173,11 +177,12 @@ impl Session {
         Ok(Session {
             home,
             name,
-            desk: Desk::default(),
+            settings: Settings::default(),
             line,
             branch,
             game,
             notices: Vec::new(),
+            trouble: None,
             unattended: false,
             narrate_from: usize::MAX,
             stored,
@@ -189,7 +194,7 @@ impl Session {
     }
 
     /// Puts in place of the game one that shares its first `shared` events, and all its notes.
-    pub fn replace(&mut self, game: Game, shared: usize) {
+    pub(super) fn replace(&mut self, game: Game, shared: usize) {
         self.stored.same = self.stored.same.min(shared);
         self.game = game;
     }
@@ -203,16 +208,16 @@ impl Session {
     }
 
     /// Adds changes to the next commit.
-    pub fn stage(&mut self, changes: impl IntoIterator<Item = Change>) {
+    pub(super) fn stage(&mut self, changes: impl IntoIterator<Item = Change>) {
         self.stored.pending.extend(changes);
     }
 
-    pub fn staged(&self) -> &[Change] {
+    pub(super) fn staged(&self) -> &[Change] {
         &self.stored.pending
     }
 
     /// Stores everything that changed, all or nothing.
-    pub fn save(&mut self) -> Result<()> {
+    pub(super) fn save(&mut self) -> Result<()> {
         let (record, stored) = (self.game.record(), &self.stored);
         let mut changes = stored.pending.clone();
         if stored.same < record.len().max(stored.events) {
@@ -226,18 +231,18 @@ impl Session {
                 .iter()
                 .map(|letter| Change::Letter(letter.to_bytes())),
         );
-        if self.desk != stored.desk {
-            changes.push(Change::Desk(self.desk.to_bytes()));
+        if self.settings != stored.settings {
+            changes.push(Change::Desk(self.settings.to_bytes()));
         }
         if !changes.is_empty() {
             self.home.commit(self.id(), &changes)?;
         }
-        let (events, letters, desk) = (record.len(), letters.len(), self.desk.clone());
+        let (events, letters, settings) = (record.len(), letters.len(), self.settings.clone());
         self.stored = Stored {
             same: events,
             events,
             letters,
-            desk,
+            settings,
             pending: Vec::new(),
         };
         if self.unattended && self.home.current()?.is_some() {
@@ -245,27 +250,17 @@ impl Session {
         }
         // The commit stands, so this is no refusal.
         if let Err(error) = self.home.set_current(self.id()) {
-            self.notices
-                .push(format!("{error}; name this game with --game {}", self.name));
+            self.notify(phrase!(
+                format!("{error}; to go on with `{}`, ", self.name),
+                Hint::NameGame
+            ));
         }
         Ok(())
     }
 
-    /// Why this home may add nothing to the real game just now.
-    pub fn hold(&self) -> Option<CliError> {
-        if self.game.record().is_one_player() {
-            None
-        } else if self.desk.restored {
-            Some(CliError::refused("this game was restored from files, and a newer file of yours may exist").hint(
-                "receive the last file that you sent and any that came after it, then run `adjutant key confirm`",
-            ))
-        } else {
-            self.stopped_by_file()
-        }
-    }
-
     /// Tells the player something, once.
-    pub(super) fn notify(&mut self, notice: String) {
+    pub(super) fn notify(&mut self, notice: impl Into<Phrase>) {
+        let notice = notice.into();
         if !self.notices.contains(&notice) {
             self.notices.push(notice);
         }
@@ -276,58 +271,33 @@ impl Session {
         if self.game.record().is_one_player() {
             return Err(
                 CliError::refused("this game has no opponent: you move both sides")
-                    .hint("`adjutant export -o FILE` writes it out"),
+                    .hint(Hint::Export),
             );
         }
-        self.game.seat().ok_or_else(|| {
-            CliError::refused("you have no seat in this game")
-                .hint("`adjutant branch NAME --at REF` lets you play on from any point")
-        })
+        self.game
+            .seat()
+            .ok_or_else(|| CliError::refused("you have no seat in this game").hint(Hint::Branch))
     }
 
-    /// Takes every step that needs no decision, with the witness's help. If the witness fails, the
-    /// request stays open and a notice says so.
-    pub fn advance(&mut self, dice: &mut Stream) -> Result<()> {
-        if self.hold().is_some() {
-            return Ok(());
-        }
-        loop {
-            let halt = self.game.advance(dice, &mut self.desk.wish)?;
-            if halt == Halt::Waiting {
-                break;
-            }
-            // Once a request has left this machine, no crash may lose the move that it fixed.
-            self.save()?;
-            if let Err(trouble) = self.run_errand(halt) {
-                self.notify(trouble.to_string());
-                break;
-            }
-        }
-        self.game.open_the_rest(now());
-        Ok(())
+    pub fn game(&self) -> &Game {
+        &self.game
     }
 
-    /// The game's witness, if it has one and the player has approved it.
-    fn witness(&self) -> std::result::Result<Option<Client>, Trouble> {
-        match self.game.record().dice() {
-            DiceMode::Witness { url, .. } if self.desk.approved.contains(url) => {
-                Ok(Some(Client::new(url)))
-            }
-            DiceMode::Witness { url, .. } => Err(Trouble::NotApproved(url.clone())),
-            _ => Ok(None),
-        }
+    /// Gives up the home's lock.
+    pub fn into_game(self) -> Game {
+        self.game
     }
 
-    fn run_errand(&mut self, halt: Halt) -> std::result::Result<(), Trouble> {
-        let Some(witness) = self.witness()? else {
-            return Ok(());
-        };
-        let taken = match halt {
-            Halt::NeedsPledge(slot) => self.game.enrol(witness.pledge(&slot)?),
-            Halt::NeedsReply(petition) => self.game.take_reply(witness.answer(&petition)?),
-            Halt::Waiting => Ok(()),
-        };
-        taken.map_err(|flaw| witness.nonsense(flaw.defect))
+    pub fn reader(&self) -> Result<Reader> {
+        reader(&self.home)
+    }
+
+    pub fn name(&self) -> &Name {
+        &self.name
+    }
+
+    pub fn branch(&self) -> &str {
+        &self.branch
     }
 }
 
@@ -346,9 +316,9 @@ pub fn line_change(game: &Game, line: LineId, from: usize) -> Change {
 }
 
 pub fn mark_restored(home: &Home, id: GameId) -> Result<()> {
-    let desk = Desk {
+    let settings = Settings {
         restored: true,
-        ..Desk::read(&home.desk(id)?)?
+        ..Settings::read(&home.desk(id)?)?
     };
-    Ok(home.commit(id, &[Change::Desk(desk.to_bytes())])?)
+    Ok(home.commit(id, &[Change::Desk(settings.to_bytes())])?)
 }

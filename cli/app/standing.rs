@@ -5,9 +5,11 @@ use adjutant_core::game::narrative;
 use adjutant_core::play::{Policy, Topic};
 use serde::Serialize;
 
+use super::play;
 use super::play::Progress;
 use super::{Session, fresh_dice};
 use crate::error::{CliError, Result};
+use crate::hint::Hint;
 
 pub enum StandingChange {
     Default,
@@ -67,73 +69,77 @@ impl From<Topic> for Question {
     }
 }
 
-impl Session {
-    pub fn standing_orders(&self) -> StandingOrders {
-        let game = &self.game;
-        StandingOrders {
-            topics: game
-                .position()
-                .topics()
-                .into_iter()
-                .map(Into::into)
-                .collect(),
-            sides: Seat::BOTH
-                .map(|seat| InForce {
-                    side: game.side(seat).into(),
-                    orders: narrative::policy(game.policy(seat)),
-                })
-                .into(),
-            waiting: self.desk.wish.as_ref().map(narrative::policy),
-        }
+pub fn standing_orders(session: &Session) -> StandingOrders {
+    let game = &session.game;
+    StandingOrders {
+        topics: game
+            .position()
+            .topics()
+            .into_iter()
+            .map(Into::into)
+            .collect(),
+        sides: Seat::BOTH
+            .map(|seat| InForce {
+                side: game.side(seat).into(),
+                orders: narrative::policy(game.policy(seat)),
+            })
+            .into(),
+        waiting: session.settings.wish.as_ref().map(narrative::policy),
     }
+}
 
-    fn changed(&self, policy: &Policy, change: &StandingChange) -> Result<Policy> {
-        let topics = self.game.position().topics();
-        match change {
-            StandingChange::Default => Ok(Policy::sensible(&topics)),
-            StandingChange::Clear => Ok(Policy::default()),
-            StandingChange::Set {
-                topic,
-                answer,
-                until,
-            } => {
-                let turn = self.game.position().turn();
-                if until.is_some_and(|until| until <= turn) {
-                    return Err(CliError::refused(format!("this is already turn {turn}"))
-                        .hint("name a later turn"));
-                }
-                let mut policy = policy.clone();
-                policy
-                    .set(&topics, topic, answer, *until)
-                    .map_err(|refusal| {
-                        CliError::from(refusal).or_hint("`adjutant standing` lists them")
-                    })?;
-                Ok(policy)
+fn changed(session: &Session, policy: &Policy, change: &StandingChange) -> Result<Policy> {
+    let topics = session.game.position().topics();
+    match change {
+        StandingChange::Default => Ok(Policy::sensible(&topics)),
+        StandingChange::Clear => Ok(Policy::default()),
+        StandingChange::Set {
+            topic,
+            answer,
+            until,
+        } => {
+            let turn = session.game.position().turn();
+            if until.is_some_and(|until| until <= turn) {
+                return Err(CliError::refused(format!("this is already turn {turn}"))
+                    .hint("name a later turn"));
             }
+            let mut policy = policy.clone();
+            policy
+                .set(&topics, topic, answer, *until)
+                .map_err(|refusal| CliError::from(refusal).or_hint(Hint::ListStanding))?;
+            Ok(policy)
         }
     }
+}
 
-    /// Where one player moves both sides, this changes the orders of both.
-    pub fn change_standing(&mut self, change: &StandingChange) -> Result<Progress> {
-        if self.game.is_over() {
-            return Err(CliError::refused("the game is over"));
-        }
-        let mut dice = fresh_dice()?;
-        self.change(|session| {
-            if session.game.record().is_one_player() {
-                for seat in Seat::BOTH {
-                    let policy = session.changed(session.game.policy(seat), change)?;
-                    session.game.set_policy(seat, policy)?;
-                    session.advance(&mut dice)?;
-                }
-                return Ok(());
-            }
-            let now = session.desk.wish.as_ref().unwrap_or(session.game.policy(session.seat()?));
-            session.desk.wish = Some(session.changed(now, change)?);
-            session.advance(&mut dice)?;
-            let when = if session.desk.wish.is_some() { "when the game next comes to you" } else { "with your next file" };
-            session.notices.push(format!("your opponent can read standing orders; these are signed {when}, and can be changed until then"));
-            Ok(())
-        })
+/// Where one player moves both sides, this changes the orders of both.
+pub fn change_standing(session: &mut Session, change: &StandingChange) -> Result<Progress> {
+    if session.game.is_over() {
+        return Err(CliError::refused("the game is over"));
     }
+    let mut dice = fresh_dice()?;
+    play::change(session, |session| {
+        if session.game.record().is_one_player() {
+            for seat in Seat::BOTH {
+                let policy = changed(session, session.game.policy(seat), change)?;
+                session.game.set_policy(seat, policy)?;
+                play::advance(session, &mut dice)?;
+            }
+            return Ok(());
+        }
+        let now = session
+            .settings
+            .wish
+            .as_ref()
+            .unwrap_or(session.game.policy(session.seat()?));
+        session.settings.wish = Some(changed(session, now, change)?);
+        play::advance(session, &mut dice)?;
+        let when = if session.settings.wish.is_some() {
+            "when the game next comes to you"
+        } else {
+            "with your next file"
+        };
+        session.notify(format!("your opponent can read standing orders; these are signed {when}, and can be changed until then"));
+        Ok(())
+    })
 }

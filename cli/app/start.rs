@@ -6,9 +6,13 @@ use adjutant_core::scenario::Scenario;
 use adjutant_core::{Seat, limits, registry};
 use adjutant_store::{Home, Name};
 
+use super::play;
 use super::play::Progress;
-use super::{App, Session, catalogue, fresh_dice, random_bytes};
+use super::witnessing;
+use super::{App, Session, catalogue, fresh_dice};
 use crate::error::{CliError, Result};
+use crate::hint::{Hint, phrase};
+use crate::system::random_bytes;
 use crate::witness::client::Client;
 
 #[derive(Default)]
@@ -75,7 +79,10 @@ pub fn new_game(app: &App, wanted: NewGame) -> Result<Progress> {
     let mut scenario = catalogue::find(&wanted.scenario)?;
     for (name, value) in &wanted.options {
         scenario.set_option(name, value).map_err(|error| {
-            CliError::refused(error.cause).hint("`adjutant scenarios` lists each one's options")
+            CliError::refused(error.cause).hint(phrase!(
+                "each scenario has its own options: ",
+                Hint::ListScenarios
+            ))
         })?;
     }
     if let Some((_, side)) = &wanted.player {
@@ -84,11 +91,10 @@ pub fn new_game(app: &App, wanted: NewGame) -> Result<Progress> {
     match wanted.rules.as_deref().map(str::to_lowercase).as_deref() {
         Some("tabletop") => scenario = registry::on_tabletop(&scenario)?,
         Some(other) if other != scenario.header.rules => {
-            let hint = "leave --rules out, or give `--rules tabletop` to enforce only turns, dice, cups and secrets";
             return Err(CliError::refused(format!(
                 "this scenario cannot be played under the rules `{other}`"
             ))
-            .hint(hint));
+            .hint(Hint::ChooseRules));
         }
         _ => {}
     }
@@ -106,7 +112,7 @@ pub fn new_game(app: &App, wanted: NewGame) -> Result<Progress> {
     if dice.is_proved() && wanted.player.is_none() {
         return Err(
             CliError::refused(format!("{} dice need an opponent", dice.name()))
-                .hint("a solo game takes `--dice trust` or `--dice table`"),
+                .hint(Hint::ChooseSoloDice),
         );
     }
     let home = app.home()?;
@@ -119,26 +125,25 @@ pub fn new_game(app: &App, wanted: NewGame) -> Result<Progress> {
         Reader::new(key).narrating(0),
     )?;
     let mut session = Session::create(home, wanted.name, game)?;
-    session.adopt_dice(&dice, &|_, _| true)?;
-    session.advance(&mut fresh_dice()?)?;
+    witnessing::adopt_dice(&mut session, &dice, &|_, _| true)?;
+    play::advance(&mut session, &mut fresh_dice()?)?;
     session.save()?;
-    session.greet();
-    Ok(session.progress(0, 0))
+    greet(&mut session);
+    Ok(play::progress(&mut session, 0, 0))
 }
 
-impl Session {
-    /// What a player should know on taking a seat.
-    pub(super) fn greet(&mut self) {
-        if self.game.record().is_one_player() {
-            return;
-        }
-        if self.game.record().format() == 1 {
-            self.notices.push("an older Adjutant started this game, so it lacks two protections that a new game has; the manual's page on fair play names them".into());
-        }
-        if !self.game.position().topics().is_empty() {
-            self.notices.push("`adjutant standing default` answers routine questions for you, and saves many mails".into());
-        }
-        self.notices
-            .push("back up your key once, with `adjutant key export -o FILE`".into());
+/// What a player should know on taking a seat.
+pub(super) fn greet(session: &mut Session) {
+    if session.game.record().is_one_player() {
+        return;
     }
+    if session.game.record().format() == 1 {
+        session.notices.push("an older Adjutant started this game, so it lacks two protections that a new game has; the manual's page on fair play names them".into());
+    }
+    if !session.game.position().topics().is_empty() {
+        session
+            .notices
+            .push(phrase!(Hint::UsualStanding, ", and saves many mails"));
+    }
+    session.notices.push(Hint::BackUpKey.into());
 }

@@ -9,9 +9,11 @@ use adjutant_core::record::{DiceMode, Event, Letter, Message};
 use serde::Serialize;
 
 use super::catalogue::{self, Provenance};
+use super::held;
 use super::session::Line;
 use super::{App, Session, date};
 use crate::error::Result;
+use crate::hint::{Hint, Phrase, phrase};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -29,7 +31,7 @@ pub struct Status {
     pub branch: String,
     pub next: Next,
     /// The next step, in a sentence.
-    pub prompt: String,
+    pub prompt: Phrase,
     /// The player's side in the real game.
     pub side: Option<String>,
     #[serde(flatten)]
@@ -189,94 +191,103 @@ pub fn question(game: &Game) -> String {
     }
 }
 
-impl Session {
-    pub(super) fn own_letters(&self) -> impl Iterator<Item = &Letter> {
-        let seat = self.game.seat();
-        self.game
-            .letters()
-            .iter()
-            .filter(move |letter| Some(letter.seat) == seat)
-    }
+pub(super) fn own_letters(session: &Session) -> impl Iterator<Item = &Letter> {
+    let seat = session.game.seat();
+    session
+        .game
+        .letters()
+        .iter()
+        .filter(move |letter| Some(letter.seat) == seat)
+}
 
-    fn owes_file(&self, seat: Seat) -> bool {
-        let (game, record) = (&self.game, self.game.record());
-        let goes_on = record.is_joined() && (game.is_readers_move() || game.errand().is_some());
-        // Talk and proofs can wait for the move that they will travel with.
-        let urgent = |letter: &Letter| match letter.message {
-            Message::Say(_) => !goes_on,
-            Message::Exhibit(_) | Message::Waiver(_) | Message::Withdraw(_) => false,
-            _ => true,
-        };
-        let unsigned = record.signed() < record.len();
-        let signed_last = record.events()[record.len() - 1].signer() == Some(seat);
-        let unwritten = signed_last && self.desk.sent_head != record.head().to_string();
-        (unsigned && !goes_on)
-            || unwritten
-            || self.own_letters().skip(self.desk.sent_letters).any(urgent)
-    }
+fn owes_file(session: &Session, seat: Seat) -> bool {
+    let (game, record) = (&session.game, session.game.record());
+    let goes_on = record.is_joined() && (game.is_readers_move() || game.errand().is_some());
+    // Talk and proofs can wait for the move that they will travel with.
+    let urgent = |letter: &Letter| match letter.message {
+        Message::Say(_) => !goes_on,
+        Message::Exhibit(_) | Message::Waiver(_) | Message::Withdraw(_) => false,
+        _ => true,
+    };
+    let unsigned = record.signed() < record.len();
+    let signed_last = record.events()[record.len() - 1].signer() == Some(seat);
+    let unwritten = signed_last && session.settings.sent_head != record.head().to_string();
+    (unsigned && !goes_on)
+        || unwritten
+        || own_letters(session)
+            .skip(session.settings.sent_letters)
+            .any(urgent)
+}
 
-    pub fn next(&self) -> Next {
-        let game = &self.game;
-        let seat = game.seat().filter(|_| !game.record().is_one_player());
-        if seat.is_some() && self.hold().is_some() {
-            Next::Decide
-        } else if seat.is_some_and(|seat| self.owes_file(seat)) {
-            Next::Send
-        } else if game.is_over() {
-            Next::Over
-        } else if game.has_pen() {
-            Next::Decide
-        } else {
-            Next::Wait
-        }
+pub fn next(session: &Session) -> Next {
+    let game = &session.game;
+    let seat = game.seat().filter(|_| !game.record().is_one_player());
+    if seat.is_some() && held::hold(session).is_some() {
+        Next::Decide
+    } else if seat.is_some_and(|seat| owes_file(session, seat)) {
+        Next::Send
+    } else if game.is_over() {
+        Next::Over
+    } else if game.has_pen() {
+        Next::Decide
+    } else {
+        Next::Wait
     }
+}
 
-    fn prompt(&self, next: Next) -> String {
-        let game = &self.game;
-        if let Some(hold) = self.hold().filter(|_| next == Next::Decide) {
-            return format!("{}; {}", hold.message, hold.hint.unwrap_or_default());
-        }
-        match next {
-            Next::Decide if game.is_readers_move() => question(game),
-            Next::Decide if let Some(request) = game.unanswerable() => format!("the request at event {request} asks for a link that you opened on another line, so it is not answered; `adjutant send --all` shows your opponent the game here"),
-            Next::Decide => "the dice have not come: `adjutant retry` asks the witness again; if it is gone, `adjutant propose dice mutual`".into(),
-            Next::Send if game.record().is_joined() => "send your opponent the file that `adjutant send -o FILE` writes".into(),
-            Next::Send => "send your opponent the invitation that `adjutant send -o FILE` writes".into(),
-            Next::Wait if game.seat().is_none() => "you have no seat; `adjutant branch NAME --at REF` plays on from any point".into(),
-            Next::Wait => format!("wait for the file from {}, then `adjutant receive FILE`", game.who(game.pen())),
-            Next::Over => "the game is over".into(),
-        }
+fn prompt(session: &Session, next: Next) -> Phrase {
+    let game = &session.game;
+    if let Some(hold) = held::hold(session).filter(|_| next == Next::Decide) {
+        return hold.into_phrase();
     }
+    match next {
+        Next::Decide if game.is_readers_move() => question(game).into(),
+        Next::Decide if let Some(request) = game.unanswerable() => phrase!(
+            format!(
+                "the request at event {request} asks for a link that you opened on another line, so it is not answered; "
+            ),
+            Hint::SendWholeGame
+        ),
+        Next::Decide => phrase!("the dice have not come: ", Hint::RetryOrChangeDice),
+        Next::Send if game.record().is_joined() => Hint::Send.into(),
+        Next::Send => Hint::SendInvitation.into(),
+        Next::Wait if game.seat().is_none() => phrase!("you have no seat; ", Hint::Branch),
+        Next::Wait => phrase!(
+            format!("wait for the file from {}, then ", game.who(game.pen())),
+            Hint::Receive
+        ),
+        Next::Over => "the game is over".into(),
+    }
+}
 
-    pub fn status(&self) -> Status {
-        let (game, next) = (&self.game, self.next());
-        let proposals = game
-            .proposals()
-            .into_iter()
-            .filter(|_| !game.is_over())
-            .map(|proposal| Proposed {
-                id: proposal.letter.id(game.record().id()).short(),
-                side: game.side(proposal.letter.seat).into(),
-                terms: game.describe_terms(proposal.terms),
-                state: match proposal.answered {
-                    Answered::NotYet => "open",
-                    Answered::Accepted => "accepted",
-                    Answered::Declined => "declined",
-                },
-                warnings: match game.seat() == Some(proposal.letter.seat) {
-                    true => Vec::new(),
-                    false => unseen_dice(game),
-                },
-            });
-        Status {
-            game: self.name.to_string(),
-            branch: self.branch.clone(),
-            next,
-            prompt: self.prompt(next),
-            side: game.seat().map(|seat| game.side(seat).into()),
-            facts: Facts::of(game),
-            proposals: proposals.collect(),
-        }
+pub fn status(session: &Session) -> Status {
+    let (game, next) = (&session.game, next(session));
+    let proposals = game
+        .proposals()
+        .into_iter()
+        .filter(|_| !game.is_over())
+        .map(|proposal| Proposed {
+            id: proposal.letter.id(game.record().id()).short(),
+            side: game.side(proposal.letter.seat).into(),
+            terms: game.describe_terms(proposal.terms),
+            state: match proposal.answered {
+                Answered::NotYet => "open",
+                Answered::Accepted => "accepted",
+                Answered::Declined => "declined",
+            },
+            warnings: match game.seat() == Some(proposal.letter.seat) {
+                true => Vec::new(),
+                false => unseen_dice(game),
+            },
+        });
+    Status {
+        game: session.name.to_string(),
+        branch: session.branch.clone(),
+        next,
+        prompt: prompt(session, next),
+        side: game.seat().map(|seat| game.side(seat).into()),
+        facts: Facts::of(game),
+        proposals: proposals.collect(),
     }
 }
 
@@ -306,7 +317,7 @@ pub fn games(app: &App) -> Result<Games> {
         let open = home.take().map_or_else(|| app.home(), Ok)?;
         match Session::open_in(open, id, name.clone(), Line::Main, usize::MAX) {
             Ok(session) => {
-                list.games.push(session.status());
+                list.games.push(status(&session));
                 home = Some(session.home);
             }
             Err(error) => list.unreadable.push(format!("{name}: {}", error.message)),

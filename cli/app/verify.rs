@@ -11,6 +11,7 @@ use super::heap::{Case, Heap};
 use super::status::Facts;
 use super::{App, session};
 use crate::error::{CliError, Kind, Result};
+use crate::hint::{Hint, phrase};
 
 #[derive(Serialize)]
 pub struct Verified {
@@ -271,9 +272,8 @@ pub fn verify_home(app: &App) -> Result<Verified> {
             .map_err(CliError::damaged_store)?;
     }
     let mut verified = Verified::of(game).with(game.incidents(&[]));
-    if session.desk.held.is_some() {
-        let hint =
-            "rule on it with `adjutant propose line first` or `adjutant propose line second`";
+    if session.settings.held.is_some() {
+        let hint = phrase!("rule on it with ", Hint::KeepLine, " or ", Hint::TakeLine);
         verified.failure = verified.failure.map(|failure| failure.hint(hint));
     }
     Ok(verified)

@@ -2,6 +2,7 @@
 
 use super::Approval;
 use crate::app::App;
+use crate::app::agree;
 use crate::error::Result;
 use crate::render::Printer;
 
@@ -17,6 +18,10 @@ pub struct Args {
 
 pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
     let approve = |url: &str, key: &str| args.approval.ask(url, key);
-    printer.print(&app.open_main()?.accept(args.id.as_deref(), &approve)?);
+    printer.print(&agree::accept(
+        &mut app.open_main()?,
+        args.id.as_deref(),
+        &approve,
+    )?);
     Ok(())
 }

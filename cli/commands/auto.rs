@@ -3,6 +3,7 @@
 use adjutant_core::foresight::Automaton;
 use adjutant_core::play::Bot;
 
+use crate::app::play;
 use crate::app::{App, seed_or_any};
 use crate::error::Result;
 use crate::render::Printer;
@@ -57,9 +58,11 @@ impl BotArgs {
 
 pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
     let (bot, seed) = args.bot.chosen()?;
-    printer.print(
-        &app.open()?
-            .auto(bot, seed, args.orders.unwrap_or(usize::MAX))?,
-    );
+    printer.print(&play::auto(
+        &mut app.open()?,
+        bot,
+        seed,
+        args.orders.unwrap_or(usize::MAX),
+    )?);
     Ok(())
 }

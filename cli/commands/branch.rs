@@ -2,6 +2,7 @@
 
 use adjutant_store::Name;
 
+use crate::app::branch;
 use crate::app::branch::WhatIf;
 use crate::app::{App, seed_or_any};
 use crate::error::Result;
@@ -52,11 +53,16 @@ pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
         && at.is_none()
         && force.is_none()
         && !replay
-        && session.has_line(name.as_str())?;
+        && branch::has_line(&session, name.as_str())?;
     if delete {
-        printer.print(&session.delete_branch(name.as_str())?);
+        printer.print(&branch::delete_branch(&mut session, name.as_str())?);
     } else if rename.is_some() || only_a_note {
-        printer.print(&session.relabel_branch(name.as_str(), rename, note)?);
+        printer.print(&branch::relabel_branch(
+            &mut session,
+            name.as_str(),
+            rename,
+            note,
+        )?);
     } else {
         let what_if = WhatIf {
             at,
@@ -65,7 +71,7 @@ pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
             seed: seed_or_any(seed)?,
             note,
         };
-        printer.print(&session.create_branch(&name, what_if)?);
+        printer.print(&branch::create_branch(&mut session, &name, what_if)?);
     }
     Ok(())
 }

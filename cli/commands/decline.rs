@@ -1,6 +1,7 @@
 //! `adjutant decline`.
 
 use crate::app::App;
+use crate::app::agree;
 use crate::error::Result;
 use crate::render::Printer;
 
@@ -13,6 +14,6 @@ pub struct Args {
 }
 
 pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
-    printer.print(&app.open_main()?.decline(args.id.as_deref())?);
+    printer.print(&agree::decline(&mut app.open_main()?, args.id.as_deref())?);
     Ok(())
 }

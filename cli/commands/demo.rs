@@ -7,12 +7,17 @@ use adjutant_core::game::narrative::Entry;
 use adjutant_core::play::{Bot, Strictness};
 use adjutant_store::Name;
 
+use crate::app::branch;
 use crate::app::branch::WhatIf;
+use crate::app::diff;
 use crate::app::export::{self, Exporting, Format};
 use crate::app::files::Input;
 use crate::app::look::LogLine;
+use crate::app::play;
 use crate::app::play::Typed;
 use crate::app::receive::{self, Receiving};
+use crate::app::send;
+use crate::app::standing;
 use crate::app::standing::StandingChange;
 use crate::app::start::{self, NewGame};
 use crate::app::status::Next;
@@ -54,8 +59,8 @@ struct Demo {
 
 fn deliver(from: &App, to: &App, player: &str) -> Result<String> {
     let mut session = from.open_main()?;
-    let text = session.prepare(false)?.text;
-    session.sent()?;
+    let text = send::prepare(&mut session, false)?.text;
+    send::sent(&mut session)?;
     let input = Input {
         label: "the move".into(),
         bytes: text.clone().into_bytes(),
@@ -96,7 +101,7 @@ impl Demo {
         lines.truncate(shots[2]);
         self.printer.print(&Log { lines, all: false });
         self.say(&["", "$ adjutant show"]);
-        self.printer.print(&app.open()?.show(None)?);
+        self.printer.print(&look::show(&app.open()?, None)?);
         Ok(shots[0])
     }
 
@@ -110,14 +115,16 @@ impl Demo {
             "$ adjutant do \"rolled 1 1\"",
         ]);
         let mut session = app.open()?;
-        session.create_branch(
+        branch::create_branch(
+            &mut session,
             &Name::fit("low-roll"),
             WhatIf {
                 at: Some(shot.to_string()),
                 ..WhatIf::default()
             },
         )?;
-        self.printer.print(&session.give(
+        self.printer.print(&play::give(
+            &mut session,
             &[Typed {
                 place: None,
                 text: "rolled 1 1".into(),
@@ -125,15 +132,15 @@ impl Demo {
             Strictness::Full,
         )?);
         let is_next_shot = |entry: &Entry| entry.text.starts_with("fire ");
-        let next_shot = session
-            .point("main")?
+        let next_shot = branch::point(&session, "main")?
             .whole
             .entries(shot + 1)
             .find(is_next_shot)
             .map_or(shot, |entry| entry.n);
         let after_shot = format!("main@{}", next_shot - 1);
         self.say(&["", &format!("$ adjutant diff {after_shot} low-roll")]);
-        self.printer.print(&session.diff(&after_shot, "low-roll")?);
+        self.printer
+            .print(&diff::diff(&session, &after_shot, "low-roll")?);
         Ok(())
     }
 
@@ -160,14 +167,17 @@ impl Demo {
         )?;
         let mut files = vec![deliver(alice, bob, "Bob")?];
         for app in [alice, bob] {
-            app.open()?.change_standing(&StandingChange::Default)?;
+            standing::change_standing(&mut app.open()?, &StandingChange::Default)?;
         }
         let (mut mover, mut other) = (bob, alice);
-        while mover
-            .open()?
-            .auto(Automaton::Plain(Bot::Objectives), 1, usize::MAX)?
-            .status
-            .next
+        while play::auto(
+            &mut mover.open()?,
+            Automaton::Plain(Bot::Objectives),
+            1,
+            usize::MAX,
+        )?
+        .status
+        .next
             == Next::Send
         {
             files.push(deliver(mover, other, "")?);
@@ -193,7 +203,7 @@ impl Demo {
         )?;
         Ok(Input {
             label: "game.adj".into(),
-            bytes: exported.bytes,
+            bytes: crate::web::export::file(exported.content)?,
         })
     }
 

@@ -1,6 +1,7 @@
 //! `adjutant diff`.
 
 use crate::app::App;
+use crate::app::diff;
 use crate::error::Result;
 use crate::render::Printer;
 
@@ -15,6 +16,6 @@ pub struct Args {
 }
 
 pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
-    printer.print(&app.open()?.diff(&args.a, &args.b)?);
+    printer.print(&diff::diff(&app.open()?, &args.a, &args.b)?);
     Ok(())
 }

@@ -6,7 +6,9 @@ use adjutant_core::game::notation::{check_script, script_lines};
 use adjutant_core::play::Strictness;
 
 use crate::app::App;
+use crate::app::attachment;
 use crate::app::files::Input;
+use crate::app::play;
 use crate::app::play::Typed;
 use crate::error::{CliError, Result};
 use crate::render::Printer;
@@ -51,8 +53,12 @@ pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
     };
     let mut session = app.open()?;
     for order in &mut orders {
-        session.load_attachment(&mut order.text)?;
+        attachment::load_attachment(&session, &mut order.text)?;
     }
-    printer.print(&session.give(&orders, Strictness::overriding(args.force))?);
+    printer.print(&play::give(
+        &mut session,
+        &orders,
+        Strictness::overriding(args.force),
+    )?);
     Ok(())
 }

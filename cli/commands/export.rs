@@ -9,6 +9,7 @@ use crate::app::export::{self, Exported, Exporting, Format};
 use crate::app::{App, keys};
 use crate::error::{CliError, Result};
 use crate::render::{Done, Printer};
+use crate::web;
 
 /// Write the whole game to a file, with nothing in it that is secret
 #[derive(clap::Args)]
@@ -50,7 +51,7 @@ pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
             ))
             .hint(format!("use one of {}", endings.join(", ")))
         })?;
-    let Exported { bytes, notices } = export::export(
+    let Exported { content, notices } = export::export(
         app,
         &Exporting {
             format,
@@ -58,6 +59,7 @@ pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
             branches: args.branches,
         },
     )?;
+    let bytes = web::export::file(content)?;
     if args.output.as_os_str() == "-" {
         printer.aside(&notices);
         return printer.raw(&bytes);

@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use crate::app::App;
-use crate::app::files::{self, Input};
+use crate::app::files::Input;
 use crate::app::keys::{self, Backup};
 use crate::error::Result;
 use crate::render::{Done, Printer};
+use crate::system;
 
 /// Back up your key, or restore your games with it
 #[derive(clap::Args)]
@@ -23,7 +24,7 @@ pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
             let Some(path) = output else {
                 return printer.raw(text.as_bytes());
             };
-            files::write_private(&path, text.as_bytes())?;
+            system::write_private(&path, text.as_bytes())?;
             printer.print(&Done::new(format!("Wrote the key {fingerprint} to {}. Keep it away from this computer, and from your opponents.", path.display())));
         }
         Action::Import { file } => {
@@ -34,7 +35,7 @@ pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
                 notices,
             });
         }
-        Action::Confirm => printer.print(&app.open_main()?.confirm()?),
+        Action::Confirm => printer.print(&keys::confirm(&mut app.open_main()?)?),
     }
     Ok(())
 }

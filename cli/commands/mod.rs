@@ -107,7 +107,7 @@ commands! {
     Completions => completions,
 }
 
-/// The player's leave to contact a game's witness.
+/// The player's approval to contact a game's witness.
 #[derive(clap::Args)]
 struct Approval {
     /// Approve the game's dice witness without being asked

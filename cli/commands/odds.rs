@@ -38,7 +38,7 @@ pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
         let session = app.open()?;
         let named = references.iter().map(|reference| Some(reference.as_str()));
         let all = named.chain(references.is_empty().then_some(None));
-        all.map(|reference| session.game_at(reference))
+        all.map(|reference| odds::game_at(&session, reference))
             .collect::<Result<Vec<_>>>()?
     };
     let Some(games) = args.games else {

@@ -1,6 +1,7 @@
 //! `adjutant options`.
 
 use crate::app::App;
+use crate::app::look;
 use crate::error::Result;
 use crate::render::Printer;
 
@@ -13,6 +14,6 @@ pub struct Args {
 }
 
 pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
-    printer.print(&app.open()?.options(&args.words.join(" ")));
+    printer.print(&look::options(&app.open()?, &args.words.join(" ")));
     Ok(())
 }

@@ -13,7 +13,10 @@ use rustyline::{CompletionType, Config, Editor};
 
 use super::Command;
 use super::auto::BotArgs;
+use crate::app::attachment;
+use crate::app::play;
 use crate::app::play::Typed;
+use crate::app::status;
 use crate::app::{App, start};
 use crate::error::{CliError, Result};
 use crate::prompt::{Completions, split_words};
@@ -78,13 +81,13 @@ pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
     let bot_moves = |app: &App| -> Result<()> {
         if let Some(player) = solitaire {
             let mut session = app.open()?;
-            if session.waits_for_bot(player) {
-                printer.print(&session.auto_against(player, bot, seed)?);
+            if play::waits_for_bot(&session, player) {
+                printer.print(&play::auto_against(&mut session, player, bot, seed)?);
             }
         }
         Ok(())
     };
-    let status = app.open()?.status();
+    let status = status::status(&app.open()?);
     printer.print(&status);
     if at_keyboard {
         printer.print(&Done::new(HELP));
@@ -99,7 +102,7 @@ pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
     loop {
         // The home stays closed while the player thinks, so that `watch` can work.
         let session = app.open()?;
-        let prompt = format!("{}@{}> ", session.name, session.branch).replace("@main>", ">");
+        let prompt = format!("{}@{}> ", session.name(), session.branch()).replace("@main>", ">");
         let completions = Completions::of(&session, &commands);
         drop(session);
         editor.set_helper(Some(completions));
@@ -143,7 +146,7 @@ pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
 }
 
 fn side_against_bot(app: &App, side: Option<&str>) -> Result<Seat> {
-    let game = app.open()?.game;
+    let game = app.open()?.into_game();
     if !game.record().is_one_player() {
         return Err(CliError::refused("this game has an opponent already").hint(
             "start one with `adjutant new ID --solo`, or a what-if with `adjutant branch NAME`",
@@ -157,8 +160,12 @@ fn side_against_bot(app: &App, side: Option<&str>) -> Result<Seat> {
 
 fn order(app: &App, printer: Printer, line: &str) -> Result<()> {
     let (mut session, mut text) = (app.open()?, line.to_owned());
-    session.load_attachment(&mut text)?;
-    printer.print(&session.give(&[Typed { place: None, text }], Strictness::Full)?);
+    attachment::load_attachment(&session, &mut text)?;
+    printer.print(&play::give(
+        &mut session,
+        &[Typed { place: None, text }],
+        Strictness::Full,
+    )?);
     Ok(())
 }
 
@@ -177,7 +184,7 @@ fn command(app: &mut App, printer: Printer, verb: &str, line: &str) -> Result<()
             game: None,
             ..app.clone()
         };
-        app.game = Some(current.open()?.name.to_string());
+        app.game = Some(current.open()?.name().to_string());
     }
     Ok(())
 }

@@ -3,7 +3,9 @@
 use adjutant_core::record::Correction;
 
 use crate::app::App;
+use crate::app::agree;
 use crate::app::agree::Wanted;
+use crate::app::held;
 use crate::error::Result;
 use crate::render::Printer;
 
@@ -18,7 +20,10 @@ pub struct Args {
 pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
     let wanted = match args.terms {
         Terms::Line { which } => {
-            printer.print(&app.open_main()?.choose_line(which == Which::First)?);
+            printer.print(&held::choose_line(
+                &mut app.open_main()?,
+                which == Which::First,
+            )?);
             return Ok(());
         }
         Terms::TakeBack { first } => Wanted::TakeBack(first),
@@ -38,7 +43,7 @@ pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
         Terms::Dice { mode } => Wanted::Dice(mode),
         Terms::Revision { number } => Wanted::Revision(number),
     };
-    printer.print(&app.open()?.propose(wanted)?);
+    printer.print(&agree::propose(&mut app.open()?, wanted)?);
     Ok(())
 }
 

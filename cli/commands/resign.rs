@@ -1,6 +1,7 @@
 //! `adjutant resign`.
 
 use crate::app::App;
+use crate::app::agree;
 use crate::error::Result;
 use crate::render::Printer;
 
@@ -10,6 +11,6 @@ use crate::render::Printer;
 pub struct Args {}
 
 pub fn run(app: &App, printer: Printer, _: Args) -> Result<()> {
-    printer.print(&app.open_main()?.resign()?);
+    printer.print(&agree::resign(&mut app.open_main()?)?);
     Ok(())
 }

@@ -2,6 +2,8 @@
 
 use super::Approval;
 use crate::app::App;
+use crate::app::play;
+use crate::app::witnessing;
 use crate::error::Result;
 use crate::render::Printer;
 
@@ -15,7 +17,7 @@ pub struct Args {
 
 pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
     let mut session = app.open_main()?;
-    session.approve_witness(&|url, key| args.approval.ask(url, key))?;
-    printer.print(&session.retry()?);
+    witnessing::approve_witness(&mut session, &|url, key| args.approval.ask(url, key))?;
+    printer.print(&play::retry(&mut session)?);
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! `adjutant say`.
 
 use crate::app::App;
+use crate::app::agree;
 use crate::error::Result;
 use crate::render::Printer;
 
@@ -13,6 +14,6 @@ pub struct Args {
 }
 
 pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
-    printer.print(&app.open_main()?.say(&args.text.join(" "))?);
+    printer.print(&agree::say(&mut app.open_main()?, &args.text.join(" "))?);
     Ok(())
 }

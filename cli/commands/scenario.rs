@@ -19,7 +19,7 @@ pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
         Action::Check { folder } => printer.print(&catalogue::check(&folder)?),
         Action::Export { id, output } => {
             let source = if id == "current" {
-                app.open()?.game.scenario().source.clone()
+                app.open()?.into_game().scenario().source.clone()
             } else {
                 catalogue::built_in(&id)?
             };

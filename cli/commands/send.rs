@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use adjutant_store::write_durably;
 
+use crate::app::send;
 use crate::app::send::{Outgoing, Sent};
 use crate::app::{App, keys};
 use crate::error::{CliError, Result};
@@ -36,11 +37,11 @@ pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
         keys::keep_from_overwriting(app, path)?;
     }
     let mut session = app.open_main()?;
-    let Outgoing { text } = session.prepare(args.all)?;
+    let Outgoing { text } = send::prepare(&mut session, args.all)?;
     match output {
         Some(path) => {
             let bytes = match as_mail {
-                true => session.as_mail(&text, args.to.as_ref())?,
+                true => send::as_mail(&session, &text, args.to.as_ref())?,
                 false => text.into_bytes(),
             };
             write_durably(&path, &bytes).map_err(|error| {
@@ -48,16 +49,16 @@ pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
             })?;
             printer.print(&Sent {
                 file: Some(path.display().to_string()),
-                ..session.sent()?
+                ..send::sent(&mut session)?
             });
         }
         None if printer.json => printer.print(&Sent {
             text: Some(text),
-            ..session.sent()?
+            ..send::sent(&mut session)?
         }),
         None => {
             printer.raw(text.as_bytes())?;
-            printer.aside(&session.sent()?.notices);
+            printer.aside(&send::sent(&mut session)?.notices);
         }
     }
     Ok(())

@@ -39,7 +39,7 @@ pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
         // Some openers do not return until the browser is closed.
         std::thread::spawn(move || {
             if open::that(url).is_err() {
-                printer.aside(&["no browser opened: copy the address into one".into()]);
+                printer.aside(&["no browser opened: copy the address into one"]);
             }
         });
     }

@@ -1,6 +1,7 @@
 //! `adjutant show`.
 
 use crate::app::App;
+use crate::app::look;
 use crate::error::Result;
 use crate::render::{Printer, Reports};
 
@@ -17,7 +18,7 @@ pub struct Args {
 }
 
 pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
-    let shown = app.open()?.show(args.at.as_deref())?;
+    let shown = look::show(&app.open()?, args.at.as_deref())?;
     match args.report {
         Some(title) => printer.print(&Reports {
             reports: shown.reports(&title)?,

@@ -1,6 +1,7 @@
 //! `adjutant standing`.
 
 use crate::app::App;
+use crate::app::standing;
 use crate::app::standing::StandingChange;
 use crate::error::{CliError, Result};
 use crate::render::Printer;
@@ -22,7 +23,7 @@ pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
     let mut session = app.open()?;
     let change = match (args.topic.map(|topic| topic.to_lowercase()), args.answer) {
         (None, _) => {
-            printer.print(&session.standing_orders());
+            printer.print(&standing::standing_orders(&session));
             return Ok(());
         }
         (Some(topic), Some(answer)) => StandingChange::Set {
@@ -37,6 +38,6 @@ pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
                 .hint("`adjutant standing` lists the topics and their answers"));
         }
     };
-    printer.print(&session.change_standing(&change)?);
+    printer.print(&standing::change_standing(&mut session, &change)?);
     Ok(())
 }

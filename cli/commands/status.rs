@@ -1,6 +1,7 @@
 //! `adjutant status`.
 
 use crate::app::App;
+use crate::app::status;
 use crate::error::Result;
 use crate::render::Printer;
 
@@ -10,6 +11,6 @@ use crate::render::Printer;
 pub struct Args {}
 
 pub fn run(app: &App, printer: Printer, _: Args) -> Result<()> {
-    printer.print(&app.open()?.status());
+    printer.print(&status::status(&app.open()?));
     Ok(())
 }

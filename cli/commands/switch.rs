@@ -1,6 +1,8 @@
 //! `adjutant switch`.
 
 use crate::app::App;
+use crate::app::branch;
+use crate::app::status;
 use crate::error::Result;
 use crate::render::Printer;
 
@@ -14,7 +16,7 @@ pub struct Args {
 
 pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
     let mut session = app.open_main()?;
-    session.switch(&args.name)?;
-    printer.print(&session.status());
+    branch::switch(&mut session, &args.name)?;
+    printer.print(&status::status(&session));
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! `adjutant undo`.
 
 use crate::app::App;
+use crate::app::play;
 use crate::error::Result;
 use crate::render::Printer;
 
@@ -10,6 +11,6 @@ use crate::render::Printer;
 pub struct Args {}
 
 pub fn run(app: &App, printer: Printer, _: Args) -> Result<()> {
-    printer.print(&app.open()?.undo()?);
+    printer.print(&play::undo(&mut app.open()?)?);
     Ok(())
 }

@@ -3,7 +3,9 @@
 mod audit;
 mod branches;
 mod catalogue;
+mod hint;
 mod home;
+mod line;
 mod map;
 mod odds;
 mod position;
@@ -14,13 +16,15 @@ mod text;
 mod vassal;
 mod verify;
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use serde::Serialize;
 
+pub use self::line::line_as;
 pub use self::position::Reports;
 pub use self::story::Log;
-pub use self::text::{Text, inert, inert_json, is_unsafe};
+pub use self::text::{Text, is_unsafe};
 use crate::error::CliError;
 
 pub trait Render: Serialize {
@@ -33,7 +37,7 @@ pub trait Render: Serialize {
 }
 
 fn json_line(value: &(impl Serialize + ?Sized)) -> String {
-    inert_json(serde_json::to_string(value).expect("what is printed is plain data"))
+    text::inert_json(serde_json::to_string(value).expect("what is printed is plain data"))
 }
 
 /// An error may quote a line of the wrong file, which can be megabytes long.
@@ -96,7 +100,7 @@ impl Printer {
     }
 
     /// Remarks that must stay out of a file on standard output.
-    pub fn aside(self, notices: &[String]) {
+    pub fn aside(self, notices: &[impl Display]) {
         let mut text = Text::default();
         text.notices(notices);
         let _ = io::stderr().write_all(text.finish().as_bytes());

@@ -143,10 +143,9 @@ fn stem(choice: &Choice) -> Option<&str> {
 
 impl Render for Options {
     fn render(&self, text: &mut Text) {
-        text.line(&self.menu.prompt);
+        text.line(self.prompt.to_string());
         let (mut rows, mut shortened) = (Vec::new(), false);
         for run in self
-            .menu
             .choices
             .chunk_by(|a, b| stem(a).is_some() && stem(a) == stem(b))
         {
@@ -170,8 +169,7 @@ impl Render for Options {
             }
         }
         rows.extend(
-            self.menu
-                .forms
+            self.forms
                 .iter()
                 .map(|form| [form.syntax.clone(), form.help.clone()]),
         );

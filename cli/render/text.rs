@@ -57,7 +57,7 @@ impl Text {
         }
     }
 
-    pub fn notices(&mut self, notices: &[String]) {
+    pub fn notices(&mut self, notices: &[impl std::fmt::Display]) {
         notices
             .iter()
             .for_each(|notice| self.line(format!("Note: {notice}")));

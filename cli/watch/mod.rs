@@ -14,11 +14,15 @@ use adjutant_store::{Home, write_durably};
 use serde::Serialize;
 
 use self::folder::Folder;
+use crate::app::held;
+use crate::app::play;
 use crate::app::play::Progress;
 use crate::app::receive::{self, Receiving};
+use crate::app::send;
 use crate::app::status::{self, Next, Status};
 use crate::app::{App, Session};
 use crate::error::{CliError, Result};
+use crate::hint::Phrase;
 
 /// How soon to try again what failed for a passing reason: a full disk, or a silent witness.
 const RETRY: Duration = Duration::from_secs(20);
@@ -35,7 +39,7 @@ pub enum News {
     },
     Trouble {
         error: String,
-        hint: Option<String>,
+        hint: Option<Phrase>,
     },
 }
 
@@ -156,13 +160,15 @@ impl<'a> Watch<'a> {
             return Ok(true);
         };
         if self.games.insert(Hash(session.id())) {
-            round.news.push(News::Watching(Box::new(session.status())));
+            round
+                .news
+                .push(News::Watching(Box::new(status::status(&session))));
         }
-        if let Some(hold) = session.hold() {
-            return Err(hold.within(&session.name));
+        if let Some(hold) = held::hold(&session) {
+            return Err(hold.within(session.name()));
         }
-        if session.game.errand().is_some() {
-            match session.retry() {
+        if session.game().errand().is_some() {
+            match play::retry(&mut session) {
                 Ok(progress) if progress.happened.is_empty() => {}
                 Ok(progress) => round.news.push(News::Received(Box::new(progress))),
                 Err(error) => round.troubles.push(error),
@@ -171,16 +177,17 @@ impl<'a> Watch<'a> {
         let path = self
             .folder
             .dir
-            .join(format!("{}.adj", session.file_stem(seat)));
-        let is_lost = || session.next() == Next::Wait && !path.exists();
-        if session.next() == Next::Send || is_lost() {
-            write_durably(&path, session.prepare(false)?.text.as_bytes())?;
-            let status = Box::new(session.sent()?.status);
+            .join(format!("{}.adj", send::file_stem(&session, seat)));
+        let is_lost = || status::next(&session) == Next::Wait && !path.exists();
+        if status::next(&session) == Next::Send || is_lost() {
+            write_durably(&path, send::prepare(&mut session, false)?.text.as_bytes())?;
+            let status = Box::new(send::sent(&mut session)?.status);
             round.news.push(News::Sent {
                 file: path.display().to_string(),
                 status,
             });
         }
-        Ok(session.next() == Next::Over && status::shut_seals(&session.game).next().is_none())
+        Ok(status::next(&session) == Next::Over
+            && status::shut_seals(session.game()).next().is_none())
     }
 }

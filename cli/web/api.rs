@@ -11,13 +11,15 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{scan, table};
+use super::{hint, scan, table};
+use crate::app::diff;
 use crate::app::export::{self, Exporting, Format};
 use crate::app::files::Input;
 use crate::app::receive::{self, Receiving};
 use crate::app::start::{self, NewGame};
 use crate::app::{App, audit, catalogue, import, keys, odds, status, verify};
-use crate::error::{CliError, Need, Result};
+use crate::error::{CliError, Result};
+use crate::hint::Hint;
 use crate::render::Text;
 
 /// The largest body of a call.
@@ -33,20 +35,21 @@ pub fn most_bytes(verb: &str) -> usize {
 pub struct Problem {
     error: String,
     hint: Option<String>,
-    needs: Option<Need>,
+    /// "name" or "force".
+    needs: Option<&'static str>,
     /// The address that needs approval.
     witness: Option<String>,
 }
 
 /// The one witness that the player has approved for this call, and any other that was wanted.
 #[derive(Default, Deserialize)]
-pub struct Leave {
+pub struct Approval {
     approve: Option<String>,
     #[serde(skip)]
     wanted: RefCell<Option<String>>,
 }
 
-impl Leave {
+impl Approval {
     pub fn allows(&self, url: &str) -> bool {
         let allowed = self.approve.as_deref() == Some(url);
         self.wanted.replace((!allowed).then(|| url.into()));
@@ -55,12 +58,14 @@ impl Leave {
 
     fn problem(self, error: CliError) -> Problem {
         let witness = self.wanted.into_inner();
-        // The hint would name a flag, where the page asks the player instead.
-        let is_asked = witness.is_some() || error.needs.is_some();
+        let hint = error.hint.unwrap_or_default();
+        let mut needs = [(Hint::Join, "name"), (Hint::Force, "force")].into_iter();
+        let needs = needs.find_map(|(step, need)| hint.has(step).then_some(need));
+        let is_asked = witness.is_some() || needs.is_some();
         Problem {
             error: error.message,
-            hint: error.hint.filter(|_| !is_asked),
-            needs: error.needs,
+            hint: Some(hint::spell(&hint)).filter(|words| !is_asked && !words.is_empty()),
+            needs,
             witness,
         }
     }
@@ -71,7 +76,7 @@ impl Leave {
 struct Envelope {
     game: Option<String>,
     #[serde(flatten)]
-    leave: Leave,
+    approval: Approval,
 }
 
 #[derive(Deserialize)]
@@ -163,8 +168,13 @@ fn new_game(app: &App, wanted: Starting) -> Result<Vec<u8>> {
     Ok(json(&start::new_game(app, wanted)?.status))
 }
 
-fn take_in(app: &App, inputs: &[Input], delivery: Delivery, leave: &Leave) -> Result<Vec<u8>> {
-    let approve = |url: &str, _: &str| leave.allows(url);
+fn take_in(
+    app: &App,
+    inputs: &[Input],
+    delivery: Delivery,
+    approval: &Approval,
+) -> Result<Vec<u8>> {
+    let approve = |url: &str, _: &str| approval.allows(url);
     let received = if delivery.importing {
         import::import(app, inputs, None, &approve)?
     } else {
@@ -185,7 +195,7 @@ fn take_in(app: &App, inputs: &[Input], delivery: Delivery, leave: &Leave) -> Re
         json!({
             "game": progress.status.game,
             "first": progress.happened.first().map(|entry| entry.n),
-            "notices": ([progress.letters, progress.notices].concat()),
+            "notices": progress.letters.into_iter().chain(progress.notices.iter().map(hint::spell)).collect::<Vec<_>>(),
         })
     });
     Ok(json(
@@ -200,13 +210,13 @@ fn exported(app: &App, question: Question) -> Result<Vec<u8>> {
         branches: false,
     };
     let exported = export::export(app, &how)?;
-    let base64 = BASE64_STANDARD.encode(exported.bytes);
+    let base64 = BASE64_STANDARD.encode(super::export::file(exported.content)?);
     Ok(json(
         &json!({ "base64": base64, "notices": exported.notices }),
     ))
 }
 
-fn dispatch(app: &App, verb: &str, body: &[u8], leave: &Leave) -> Result<Vec<u8>> {
+fn dispatch(app: &App, verb: &str, body: &[u8], approval: &Approval) -> Result<Vec<u8>> {
     let question = || read::<Question>(body);
     Ok(match verb {
         "games" => json(&status::games(app)?),
@@ -214,7 +224,7 @@ fn dispatch(app: &App, verb: &str, body: &[u8], leave: &Leave) -> Result<Vec<u8>
         "start" => new_game(app, read(body)?)?,
         "receive" => {
             let mut delivery: Delivery = read(body)?;
-            take_in(app, &delivery.inputs()?, delivery, leave)?
+            take_in(app, &delivery.inputs()?, delivery, approval)?
         }
         "check" => json(&verify::check(&read::<Delivery>(body)?.inputs()?)?),
         "replay" => {
@@ -233,14 +243,14 @@ fn dispatch(app: &App, verb: &str, body: &[u8], leave: &Leave) -> Result<Vec<u8>
                     bytes: text.into(),
                 }],
                 delivery,
-                leave,
+                approval,
             )?
         }
         "back-up-key" => json(&keys::export(app)?.text),
         "restore-key" => json(&keys::import(app, &read::<Upload>(body)?.input()?)?),
-        "table" => json(&table::visit(app, read(body)?, leave)?),
+        "table" => json(&table::visit(app, read(body)?, approval)?),
         "odds" => {
-            let (order, game) = (question()?.about, app.open()?.game);
+            let (order, game) = (question()?.about, app.open()?.into_game());
             json(&odds::of_attack(&game, Some(&order), 0)?)
         }
         "audit" => json(&audit::all(&audit::game(app, &[])?)?),
@@ -250,10 +260,11 @@ fn dispatch(app: &App, verb: &str, body: &[u8], leave: &Leave) -> Result<Vec<u8>
         )?)),
         "diff" => {
             let Question { about, other } = question()?;
-            json(
-                &app.open()?
-                    .diff(&about, other.as_deref().unwrap_or("main"))?,
-            )
+            json(&diff::diff(
+                &app.open()?,
+                &about,
+                other.as_deref().unwrap_or("main"),
+            )?)
         }
         "export" => exported(app, question()?)?,
         "scan" => json(&scan::find(app, &question()?.about)?),
@@ -263,6 +274,7 @@ fn dispatch(app: &App, verb: &str, body: &[u8], leave: &Leave) -> Result<Vec<u8>
 }
 
 pub fn answer(app: App, verb: &str, body: &[u8]) -> std::result::Result<Vec<u8>, Problem> {
-    let Envelope { game, leave } = read(body).map_err(|error| Leave::default().problem(error))?;
-    dispatch(&App { game, ..app }, verb, body, &leave).map_err(|error| leave.problem(error))
+    let Envelope { game, approval } =
+        read(body).map_err(|error| Approval::default().problem(error))?;
+    dispatch(&App { game, ..app }, verb, body, &approval).map_err(|error| approval.problem(error))
 }

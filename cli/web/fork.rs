@@ -3,6 +3,7 @@
 use adjutant_core::game::Objection;
 use serde::Serialize;
 
+use crate::app::held;
 use crate::app::{HeldFile, Session, dispute};
 
 #[derive(Serialize)]
@@ -14,11 +15,11 @@ pub struct Fork {
 }
 
 pub fn of(session: &Session) -> Option<Fork> {
-    let game = &session.game;
-    let HeldFile { objection, fork } = session.desk.held.as_ref()?;
+    let game = session.game();
+    let HeldFile { objection, fork } = held::file(session)?;
     let second = game.with_held(fork).ok()?;
     let at = game.record().shared_with(second.record());
-    let hold = session.hold().filter(|_| *objection != Objection::Fork);
+    let hold = held::hold(session).filter(|_| *objection != Objection::Fork);
     Some(Fork {
         reason: hold.map(|hold| hold.message),
         lines: [game, &second].map(|line| dispute::steps(&line.record().events()[at..], at)),

@@ -2,11 +2,13 @@
 //! modules in `pages/`, and know a game only by its `Board`, `View` and `Menu`.
 
 mod api;
-mod film;
+pub mod export;
 mod fork;
+mod frames;
+mod hint;
 mod scan;
 mod server;
-pub mod standalone;
+mod standalone;
 mod table;
 
 use include_dir::{Dir, include_dir};

@@ -15,9 +15,10 @@ use subtle::ConstantTimeEq;
 
 use super::PAGES;
 use super::api::{self, Problem};
-use crate::app::{App, random_bytes};
+use crate::app::App;
 use crate::error::{CliError, Result};
 use crate::http;
+use crate::system::random_bytes;
 
 const PATIENCE: Duration = Duration::from_secs(30);
 const JSON: &str = "application/json";

@@ -7,7 +7,7 @@ use adjutant_core::game::{Game, Public, Reader};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 
-use super::film::{self, Atlas, Frame, Start};
+use super::frames::{self, Frame, Ground, Start};
 use super::{PAGES, api};
 use crate::app::audit::{self, Audit};
 use crate::app::branch::Listed;
@@ -32,7 +32,7 @@ struct Line {
 #[derive(Serialize)]
 struct Packed {
     facts: Facts,
-    atlas: Atlas,
+    ground: Ground,
     lines: Vec<Line>,
     talk: Vec<String>,
     audit: Audit,
@@ -68,9 +68,10 @@ fn import_map() -> serde_json::Value {
     serde_json::json!({ "imports": imports })
 }
 
-/// `main` must have its narrative.
-pub fn page(main: &Public, lines: Vec<(Listed, &Public)>, diffs: Vec<Diff>) -> Result<String> {
-    let line = |(listed, game): (Listed, &Public)| {
+/// The first line is the real game, and must have its narrative.
+pub fn page(lines: Vec<(Listed, Public)>, diffs: Vec<Diff>) -> Result<String> {
+    let main = &lines[0].1.clone();
+    let line = |(listed, game): (Listed, Public)| {
         let shared = main.record().shared_with(game.record());
         let from = listed.parent.as_ref().map_or(0, |_| shared);
         Ok(Line {
@@ -79,17 +80,17 @@ pub fn page(main: &Public, lines: Vec<(Listed, &Public)>, diffs: Vec<Diff>) -> R
                 ..listed
             },
             from,
-            frames: film::frames(game, from, Start::Afresh(Reader::new(None).into()))?,
-            cancelled: film::cancelled(game),
+            frames: frames::frames(&game, from, Start::Afresh(Reader::new(None).into()))?,
+            cancelled: frames::cancelled(&game),
         })
     };
     let audited = Game::clone(main).into();
     let rolls = audit::each(&audited).map(|roll| (roll.entry.n, Text::of(&roll)));
     let packed = Packed {
         facts: Facts::of(main),
-        atlas: Atlas::of(main),
+        ground: Ground::of(main),
         lines: lines.into_iter().map(line).collect::<Result<_>>()?,
-        talk: film::talk(main),
+        talk: frames::talk(main),
         audit: audit::all(&audited)?,
         rolls: rolls.collect(),
         diffs,

@@ -2,20 +2,32 @@
 
 use adjutant_core::foresight::Automaton;
 use adjutant_core::game::Game;
-use adjutant_core::play::{Bot, Menu, Strictness};
+use adjutant_core::play::{Bot, Strictness};
 use adjutant_core::record::Correction;
 use serde::{Deserialize, Serialize};
 
-use super::api::{self, Leave};
-use super::film::{self, Atlas, Frame, Start};
-use super::fork;
+use super::api::{self, Approval};
+use super::frames::{self, Frame, Ground, Start};
+use super::{fork, hint};
+use crate::app::agree;
 use crate::app::agree::Wanted;
+use crate::app::branch;
 use crate::app::branch::{Branches, WhatIf};
+use crate::app::held;
+use crate::app::keys;
+use crate::app::look;
+use crate::app::look::Options;
+use crate::app::play;
 use crate::app::play::{Progress, Typed};
+use crate::app::send;
+use crate::app::standing;
 use crate::app::standing::{StandingChange, StandingOrders};
+use crate::app::status;
 use crate::app::status::Status;
+use crate::app::witnessing;
 use crate::app::{self, App, Session};
 use crate::error::{CliError, Result};
+use crate::hint::Phrase;
 
 #[derive(Deserialize)]
 pub struct Visit {
@@ -105,13 +117,13 @@ enum Act {
 #[derive(Serialize)]
 pub struct Table {
     /// For a page that has nothing yet.
-    atlas: Option<Atlas>,
+    ground: Option<Ground>,
     /// How many of the page's frames stand; the new ones follow them.
     from: usize,
     frames: Vec<Frame>,
     cancelled: Vec<usize>,
     status: Status,
-    menu: Menu,
+    menu: Options,
     /// Why play has stopped: "restored", "fork" or "witness".
     halt: Option<&'static str>,
     fork: Option<fork::Fork>,
@@ -127,56 +139,61 @@ pub struct Table {
 #[derive(Default)]
 struct Outcome {
     status: Option<Status>,
-    notices: Vec<String>,
+    notices: Vec<Phrase>,
     file: Option<String>,
 }
 
-fn perform(session: &mut Session, act: Act, leave: &Leave) -> Result<Outcome> {
+fn perform(session: &mut Session, act: Act, approval: &Approval) -> Result<Outcome> {
     let quiet = Outcome::default();
     let Progress {
         status, notices, ..
     } = match act {
-        Act::Order { text, force } => session.give(
+        Act::Order { text, force } => play::give(
+            session,
             &[Typed { place: None, text }],
             Strictness::overriding(force),
         ),
-        Act::Undo => session.undo(),
-        Act::Bot => session.auto(
+        Act::Undo => play::undo(session),
+        Act::Bot => play::auto(
+            session,
             Automaton::Plain(Bot::Objectives),
             app::seed_or_any(None)?,
             1,
         ),
         Act::Retry => {
-            session.approve_witness(&|url, _| leave.allows(url))?;
-            session.retry()
+            witnessing::approve_witness(session, &|url, _| approval.allows(url))?;
+            play::retry(session)
         }
         Act::Send { whole } => {
-            let file = Some(session.prepare(whole)?.text);
-            let sent = session.sent()?;
+            let file = Some(send::prepare(session, whole)?.text);
+            let sent = send::sent(session)?;
             return Ok(Outcome {
                 status: Some(sent.status),
                 notices: sent.notices,
                 file,
             });
         }
-        Act::Say { text } => session.say(&text),
-        Act::Resign => session.resign(),
-        Act::Close => session.close(),
-        Act::Confirm => session.confirm(),
-        Act::ChooseLine { first } => session.choose_line(first),
+        Act::Say { text } => agree::say(session, &text),
+        Act::Resign => agree::resign(session),
+        Act::Close => agree::close(session),
+        Act::Confirm => keys::confirm(session),
+        Act::ChooseLine { first } => held::choose_line(session, first),
         Act::Standing {
             topic,
             answer,
             until,
-        } => session.change_standing(&StandingChange::Set {
-            topic,
-            answer,
-            until,
-        }),
-        Act::UsualStanding => session.change_standing(&StandingChange::Default),
-        Act::NoStanding => session.change_standing(&StandingChange::Clear),
-        Act::TakeBack { first } => session.propose(Wanted::TakeBack(first)),
-        Act::Ruling { text } => session.propose(Wanted::Ruling(text)),
+        } => standing::change_standing(
+            session,
+            &StandingChange::Set {
+                topic,
+                answer,
+                until,
+            },
+        ),
+        Act::UsualStanding => standing::change_standing(session, &StandingChange::Default),
+        Act::NoStanding => standing::change_standing(session, &StandingChange::Clear),
+        Act::TakeBack { first } => agree::propose(session, Wanted::TakeBack(first)),
+        Act::Ruling { text } => agree::propose(session, Wanted::Ruling(text)),
         Act::Correction {
             file,
             row,
@@ -184,17 +201,20 @@ fn perform(session: &mut Session, act: Act, leave: &Leave) -> Result<Outcome> {
             value,
         } => {
             let (file, column) = (file.to_lowercase(), column.to_lowercase());
-            session.propose(Wanted::Correction(Correction {
-                file,
-                row,
-                column,
-                value,
-            }))
+            agree::propose(
+                session,
+                Wanted::Correction(Correction {
+                    file,
+                    row,
+                    column,
+                    value,
+                }),
+            )
         }
-        Act::Result { text } => session.propose(Wanted::Result(text)),
-        Act::Dice { text } => session.propose(Wanted::Dice(text)),
-        Act::Accept { id } => session.accept(Some(&id), &|url, _| leave.allows(url)),
-        Act::Decline { id } => session.decline(Some(&id)),
+        Act::Result { text } => agree::propose(session, Wanted::Result(text)),
+        Act::Dice { text } => agree::propose(session, Wanted::Dice(text)),
+        Act::Accept { id } => agree::accept(session, Some(&id), &|url, _| approval.allows(url)),
+        Act::Decline { id } => agree::decline(session, Some(&id)),
         Act::Branch {
             name,
             at,
@@ -203,7 +223,8 @@ fn perform(session: &mut Session, act: Act, leave: &Leave) -> Result<Outcome> {
             note,
         } => {
             let (at, seed) = (Some(at.to_string()), app::seed_or_any(None)?);
-            session.create_branch(
+            branch::create_branch(
+                session,
                 &api::name(&name)?,
                 WhatIf {
                     at,
@@ -214,13 +235,12 @@ fn perform(session: &mut Session, act: Act, leave: &Leave) -> Result<Outcome> {
                 },
             )
         }
-        Act::Switch { name } => return session.switch(&name).map(|()| quiet),
+        Act::Switch { name } => return branch::switch(session, &name).map(|()| quiet),
         Act::Relabel { name, to, note } => {
-            return session
-                .relabel_branch(&name, Some(api::name(&to)?), Some(note))
+            return branch::relabel_branch(session, &name, Some(api::name(&to)?), Some(note))
                 .map(|_| quiet);
         }
-        Act::Delete { name } => return session.delete_branch(&name).map(|_| quiet),
+        Act::Delete { name } => return branch::delete_branch(session, &name).map(|_| quiet),
     }?;
     Ok(Outcome {
         status: Some(status),
@@ -230,21 +250,21 @@ fn perform(session: &mut Session, act: Act, leave: &Leave) -> Result<Outcome> {
 }
 
 fn halt(session: &Session) -> Option<&'static str> {
-    match session.hold() {
-        Some(_) if session.desk.restored => Some("restored"),
+    match held::hold(session) {
+        Some(_) if held::is_restored(session) => Some("restored"),
         Some(_) => Some("fork"),
-        None => session.game.errand().map(|_| "witness"),
+        None => session.game().errand().map(|_| "witness"),
     }
 }
 
-pub fn visit(app: &App, visit: Visit, leave: &Leave) -> Result<Table> {
+pub fn visit(app: &App, visit: Visit, approval: &Approval) -> Result<Table> {
     let mut session = app.open()?;
     let (mut before, mut outcome) = (None, Outcome::default());
     if let Some(act) = visit.act {
         // An order meant for a what-if must never land in the real game.
         let now = (
-            session.branch.clone(),
-            session.game.record().head().to_string(),
+            session.branch().to_owned(),
+            session.game().record().head().to_string(),
         );
         if visit.seen != Some(now) {
             return Err(CliError::refused(
@@ -252,11 +272,11 @@ pub fn visit(app: &App, visit: Visit, leave: &Leave) -> Result<Table> {
             )
             .hint("look at the position, and try again"));
         }
-        before = Some(Box::new(session.game.clone()));
-        outcome = perform(&mut session, act, leave)?;
+        before = Some(Box::new(session.game().clone()));
+        outcome = perform(&mut session, act, approval)?;
     }
-    let game = &session.game;
-    let from = film::shared(game, &visit.have);
+    let game = session.game();
+    let from = frames::shared(game, &visit.have);
     let leads_here = |before: &Game| {
         from.checked_sub(1)
             .and_then(|last| game.record().hash(last))
@@ -264,25 +284,24 @@ pub fn visit(app: &App, visit: Visit, leave: &Leave) -> Result<Table> {
     };
     let start = match before {
         Some(before) if leads_here(&before) => Start::After(before),
-        _ => Start::Afresh(app::reader(&session.home)?.into()),
+        _ => Start::Afresh(session.reader()?.into()),
     };
     let mut table = Table {
-        atlas: visit.have.is_empty().then(|| Atlas::of(game)),
+        ground: visit.have.is_empty().then(|| Ground::of(game)),
         from,
         frames: Vec::new(),
-        cancelled: film::cancelled(game),
-        status: outcome.status.unwrap_or_else(|| session.status()),
-        menu: session.options("").menu,
+        cancelled: frames::cancelled(game),
+        status: outcome.status.unwrap_or_else(|| status::status(&session)),
+        menu: look::options(&session, ""),
         halt: halt(&session),
         fork: fork::of(&session),
-        branches: session.branches()?,
-        standing: session.standing_orders(),
-        talk: film::talk(game),
-        notices: outcome.notices,
+        branches: branch::branches(&session)?,
+        standing: standing::standing_orders(&session),
+        talk: frames::talk(game),
+        notices: outcome.notices.iter().map(hint::spell).collect(),
         file: outcome.file,
     };
-    // A long game takes a moment to film, and the terminal need not wait for that.
-    drop(session.home);
-    table.frames = film::frames(&session.game, from, start)?;
+    // A long game takes a moment to lay out, and the terminal need not wait for that.
+    table.frames = frames::frames(&session.into_game(), from, start)?;
     Ok(table)
 }

@@ -10,8 +10,8 @@ use ureq::http::{StatusCode, Uri};
 use ureq::tls::{RootCerts, TlsConfig};
 
 use super::MOST_BYTES;
-use crate::app::random_bytes;
 use crate::error::CliError;
+use crate::system::random_bytes;
 
 const PATIENCE: Duration = Duration::from_secs(10);
 const ANSWERS: [StatusCode; 2] = [StatusCode::OK, StatusCode::CONFLICT];
@@ -20,7 +20,7 @@ const NOT_SIGNED: &str = "it is not freshly signed by the key that the game name
 /// Never quotes the witness, whose reply may be any error page.
 #[derive(Debug, thiserror::Error)]
 pub enum Trouble {
-    #[error("the witness at {0} has not been approved; `adjutant retry --yes` approves it")]
+    #[error("the witness at {0} has not been approved")]
     NotApproved(String),
     #[error(
         "the witness at {url} does not answer ({cause}); no order is lost, and no other dice are used"
@@ -32,7 +32,7 @@ pub enum Trouble {
     Nonsense { url: String, cause: String },
     #[error(
         "the witness has already answered your request {0} for a different move, so this home is out of date. \
-         Receive your own newer file; if there is none, `adjutant send` lets your opponent rule on it"
+         Receive your own newer file; if there is none, send this move, and your opponent can rule on it"
     )]
     Taken(u32),
     #[error(

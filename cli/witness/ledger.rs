@@ -9,8 +9,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use adjutant_core::record::witness::{Petition, Slot};
 use adjutant_core::record::{Hash, PrivateKey, Wire};
 
-use crate::app::{files, random_bytes};
 use crate::error::{CliError, Result};
+use crate::system::{random_bytes, write_private};
 
 /// Entries are of one size: a length, a petition, padding and a checksum.
 const ENTRY: usize = 256;
@@ -124,7 +124,7 @@ impl Ledger {
                     .and(file.rewind())
             };
             start(&mut file).map_err(cannot)?;
-            files::write_private(&key_path, &random_bytes()?)?;
+            write_private(&key_path, &random_bytes()?)?;
         }
         let key = fs::read(&key_path).and_then(|bytes| {
             bytes

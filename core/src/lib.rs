@@ -5,6 +5,7 @@
 
 pub mod foresight;
 pub mod game;
+mod input;
 pub mod kit;
 pub mod limits;
 pub mod play;

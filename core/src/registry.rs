@@ -18,30 +18,67 @@ pub const RULE_SETS: &[RuleSet] = &[
     RuleSet::of::<Cwb>(),
 ];
 
+/// The rule sets that a game may name: those that are built in, and a program's own.
+///
+/// Give it to [`Game::create_under`](crate::game::Game::create_under) or
+/// [`Game::open_under`](crate::game::Game::open_under). The game keeps it from then on.
+#[derive(Clone, Copy)]
+pub struct Registry {
+    own: &'static [RuleSet],
+}
+
+impl Registry {
+    /// Adjutant's rule sets alone.
+    pub const BUILT_IN: Registry = Registry::with(&[]);
+
+    /// Adjutant's rule sets and these, which come first where a name is the same.
+    pub const fn with(own: &'static [RuleSet]) -> Registry {
+        Registry { own }
+    }
+
+    fn all(self) -> impl Iterator<Item = &'static RuleSet> {
+        self.own.iter().chain(RULE_SETS)
+    }
+
+    pub(crate) fn find(self, name: &str) -> Option<&'static RuleSet> {
+        self.all().find(|rules| rules.name == name)
+    }
+
+    /// The scenario with its default options, under the newest revision of its rules.
+    pub fn scenario(self, source: Source) -> Result<Scenario, DataError> {
+        let mut scenario = Scenario::read(source)?;
+        if let Some(rules) = self.find(&scenario.header.rules) {
+            scenario.revision = rules.revision;
+        }
+        Ok(scenario)
+    }
+
+    pub(crate) fn start(self, scenario: &Scenario) -> Result<Box<dyn Position>, DataError> {
+        let name = &scenario.header.rules;
+        let rules = self.find(name).ok_or_else(|| {
+            let known: Vec<&str> = self.all().map(|rules| rules.name).collect();
+            let cause = format!("unknown rule set `{name}`; there are: {}", known.join(", "));
+            DataError::in_file(MANIFEST, cause)
+        })?;
+        (rules.start)(scenario)
+    }
+}
+
+/// The built-in rule set of this name.
 pub fn find(name: &str) -> Option<&'static RuleSet> {
-    RULE_SETS.iter().find(|rules| rules.name == name)
+    Registry::BUILT_IN.find(name)
 }
 
 impl Scenario {
     /// The scenario with its default options, under the newest revision of its rules.
     pub fn new(source: Source) -> Result<Self, DataError> {
-        let mut scenario = Scenario::read(source)?;
-        if let Some(rules) = find(&scenario.header.rules) {
-            scenario.revision = rules.revision;
-        }
-        Ok(scenario)
+        Registry::BUILT_IN.scenario(source)
     }
 }
 
-/// The opening position of a scenario, under the rule set that it names.
+/// The opening position of a scenario, under the built-in rule set that it names.
 pub fn start(scenario: &Scenario) -> Result<Box<dyn Position>, DataError> {
-    let name = &scenario.header.rules;
-    let rules = find(name).ok_or_else(|| {
-        let known: Vec<&str> = RULE_SETS.iter().map(|rules| rules.name).collect();
-        let cause = format!("unknown rule set `{name}`; there are: {}", known.join(", "));
-        DataError::in_file(MANIFEST, cause)
-    })?;
-    (rules.start)(scenario)
+    Registry::BUILT_IN.start(scenario)
 }
 
 /// The same opening as plain tabletop data, for players who keep the printed rules themselves.

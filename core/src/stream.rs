@@ -1,4 +1,4 @@
-//! Uniform numbers from a seed: the source of every die face, draw, shuffle and bot's whim.
+//! Uniform numbers from a seed: the source of every die face, draw, shuffle and bot's choice.
 
 use rand_chacha::ChaCha20Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};

@@ -205,3 +205,25 @@ fn the_address_that_serve_prints_is_the_board() {
     let (_board, serving) = Running::start(&player, &["serve", "--no-open"]);
     assert_has(&get(serving["url"].as_str().unwrap()), "<title>Adjutant");
 }
+
+#[test]
+fn the_use_cases_import_no_front_end() {
+    let cli = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("cli");
+    let fronts = ["commands", "render", "web", "watch", "prompt"];
+    for (folder, above) in [
+        ("app", None),
+        ("witness", Some("app")),
+        ("mail", Some("app")),
+        ("import", Some("app")),
+    ] {
+        for file in crate::player::files_under(&cli.join(folder)) {
+            let text = std::fs::read_to_string(&file).unwrap();
+            for name in fronts.into_iter().chain(above) {
+                assert!(
+                    !text.contains(&format!("crate::{name}")),
+                    "{file:?} imports {name}"
+                );
+            }
+        }
+    }
+}

@@ -2,6 +2,7 @@
 
 use adjutant_core::game::{Game, Reader};
 use adjutant_core::registry;
+use adjutant_core::registry::Registry;
 use adjutant_core::scenario::{MANIFEST, Source};
 
 use crate::player::{Player, assert_has};
@@ -168,8 +169,14 @@ fn the_hash_chooses_among_a_scenarios_editions() {
         Source::new([(MANIFEST.to_owned(), manifest)]).unwrap()
     });
     let read = |text: &str, editions: &[Source]| {
-        Game::from_notation_among(text, |_| Ok(editions.to_vec()), [0; 32], Reader::new(None))
-            .unwrap()
+        Game::from_notation_among(
+            Registry::BUILT_IN,
+            text,
+            |_| Ok(editions.to_vec()),
+            [0; 32],
+            Reader::new(None),
+        )
+        .unwrap()
     };
     let bare = "scenario ford\ndice table\n";
     assert_eq!(read(bare, &editions).scenario().header.title, "old");

@@ -250,7 +250,10 @@ fn a_click_is_refused_if_the_terminal_has_changed_the_game_meanwhile() {
     assert_eq!(player.status()["events"], 1);
 
     let table = board.answer(200, "table", &act(&board.table(), pass));
-    assert_eq!((&table["from"], &table["atlas"]), (&json!(1), &Value::Null));
+    assert_eq!(
+        (&table["from"], &table["ground"]),
+        (&json!(1), &Value::Null)
+    );
     assert_eq!(table["frames"][0]["text"], "pass");
     assert_eq!(player.log()[1]["text"], "pass");
 }

@@ -389,7 +389,8 @@ class Game:
             need(slot[2] == other and slot[4] >= self.first_counts[other], "the petition is not the other seat's to rule on")
             need(mark not in self.hashes, "the rival request is in this record")
             later = [signer for n, signer in self.signs if n >= since]
-            need(other in (later if self.format == 2 else later[:1]), "the other seat did not sign past its request")
+            repeats = self.format == 2 and self.open is not None and self.open[:2] == (other, slot[4])
+            need(repeats or other in (later if self.format == 2 else later[:1]), "the other seat did not sign past its request")
         self.forks.add((since, other))
         need(mark not in self.spent, "the rival has served already")
         need(counts[0] >= self.counts[0] and counts[1] >= self.counts[1], "a count goes back")

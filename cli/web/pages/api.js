@@ -10,7 +10,7 @@ import { h } from "./dom.js";
  */
 export async function call(verb, body = {}) {
   const response = await fetch(`api/${verb}`, { method: "POST", body: JSON.stringify(body) }).catch(() => {
-    throw new Refusal({ error: "Adjutant is not running", hint: "give `adjutant serve` again, and use the page that it opens" });
+    throw new Refusal({ error: "Adjutant is not running", hint: "start it again, and use the page that it opens" });
   });
   if (response.ok) return response.json();
   if (response.status !== 400) throw new Refusal({ error: await response.text() });

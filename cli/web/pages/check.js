@@ -2,9 +2,8 @@
 
 import { call, chooseFiles, download, upload } from "./api.js";
 import { button } from "./controls.js";
-import { capital, counted, fill, h, table } from "./dom.js";
+import { capital, counted, fill, h, quoted, table } from "./dom.js";
 import { receiveFiles } from "./intake.js";
-import { plain } from "./wording.js";
 
 /** @import { Incident } from "./types.js" */
 
@@ -67,7 +66,7 @@ function fileCard({ file, finding, text }) {
   const opens = held && ["sound", "shorter", "unsigned"].includes(finding);
   return h("li", { class: `card finding ${finding}` },
     h("div", { class: "row spread" }, h("b", {}, file), h("span", { class: "badge" }, FINDINGS[finding] ?? capital(finding))),
-    h("p", {}, `${capital(plain(text))}.`),
+    h("p", {}, `${capital(quoted(text))}.`),
     opens && button("Keep it and look at the game", () => receiveFiles([held.file], true)));
 }
 
@@ -83,7 +82,7 @@ function gameSection(game) {
     h("ul", { class: "games" }, files.map(fileCard)),
     incidents.length > 0 && [
       h("h3", {}, "On the record"),
-      h("ul", {}, incidents.map(({ text, key }) => h("li", {}, `${capital(plain(text))}.`, key && h("small", {}, ` Key ${key}`)))),
+      h("ul", {}, incidents.map(({ text, key }) => h("li", {}, `${capital(quoted(text))}.`, key && h("small", {}, ` Key ${key}`)))),
     ],
     signed.length > 0 && [h("h3", {}, "Whose key signed what"), table(["Player", "Key", "Has made", "Has signed up to"], signed)]);
 }

@@ -1,9 +1,8 @@
 // Buttons, dialogs and messages: whatever the player starts here either works or says why not.
 
-import { byId, capital, fill, h } from "./dom.js";
-import { plain } from "./wording.js";
+import { byId, capital, fill, h, quoted } from "./dom.js";
 
-/** @import { Attributes, Child } from "./dom.js" */
+/** @import { Attributes, Child, quoted } from "./dom.js" */
 
 const TOAST_MS = 9000;
 const MOST_TOASTS = 3;
@@ -18,10 +17,10 @@ export class Refusal extends Error {
 }
 
 /** @param {unknown} error */
-export function explain(error) {
+export function exquoted(error) {
   const hint = error instanceof Refusal && error.problem.hint;
-  const cause = plain(error instanceof Error ? error.message : String(error));
-  return [h("strong", {}, capital(cause)), hint && h("p", {}, capital(plain(hint)))];
+  const cause = quoted(error instanceof Error ? error.message : String(error));
+  return [h("strong", {}, capital(cause)), hint && h("p", {}, capital(quoted(hint)))];
 }
 
 /**
@@ -40,7 +39,7 @@ function show(content, kind) {
 
 /** @param {string[]} notices */
 export function tell(notices) {
-  if (notices.length) show(notices.map((notice) => h("p", {}, capital(plain(notice)))), "note");
+  if (notices.length) show(notices.map((notice) => h("p", {}, capital(quoted(notice)))), "note");
 }
 
 /** @param {() => unknown} action */
@@ -49,7 +48,7 @@ export async function attempt(action) {
   try {
     await action();
   } catch (error) {
-    show(explain(error), "refusal");
+    show(exquoted(error), "refusal");
   }
 }
 
@@ -84,7 +83,7 @@ export function dialog(title, content, submit) {
       await submit[1]();
       box.close();
     } catch (error) {
-      fill(problem, explain(error));
+      fill(problem, exquoted(error));
     }
     go.disabled = false;
   };

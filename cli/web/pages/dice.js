@@ -1,8 +1,7 @@
 // The Dice tab: what the dice mode proves, how the faces have fallen, and who has been lucky.
 
 import { button, explain } from "./controls.js";
-import { capital, counted, fill, h, svg } from "./dom.js";
-import { plain } from "./wording.js";
+import { capital, counted, fill, h, quoted, svg } from "./dom.js";
 
 /** @import { Audit, Luck, Tally } from "./types.js" */
 /** @import { Screen } from "./screen.js" */
@@ -66,7 +65,7 @@ function report(audit, go) {
     h("p", {}, `The real game has had ${counted(audit.rolls.length, "roll")} and ${counted(audit.draws, "draw")}. Click any dice in the log for their audit.`),
     ...audit.modes.map((mode) => h("div", { class: "card" }, h("h3", {}, `${capital(mode.mode)} dice`),
       h("p", {}, h("b", {}, "What it proves: "), `${mode.proves}.`), h("p", {}, h("b", {}, "What it leaves open: "), `${mode.does_not_prove}.`))),
-    ...audit.incidents.map(({ text }) => h("p", { class: audit.warnings.includes(text) ? "refusal" : "card" }, `${capital(plain(text))}.`)),
+    ...audit.incidents.map(({ text }) => h("p", { class: audit.warnings.includes(text) ? "refusal" : "card" }, `${capital(quoted(text))}.`)),
     ...(audit.luck?.rolls.length ? luckChart(audit.luck, go) : []),
     ...dice,
   ];
@@ -88,7 +87,7 @@ export function diceTab(screen) {
     if (asked === screen.reel.frames) return;
     asked = screen.reel.frames;
     if (!element.hasChildNodes()) fill(element, h("p", {}, "Counting the dice…"));
-    screen.source.audit().then((audit) => fill(element, report(audit, go)), (error) => fill(element, explain(error)));
+    screen.source.audit().then((audit) => fill(element, report(audit, go)), (error) => fill(element, exquoted(error)));
   }
   return { name: "Dice", element, update };
 }

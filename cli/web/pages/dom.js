@@ -96,3 +96,8 @@ export function capital(text) {
 export function counted(count, noun) {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** The program puts names between backquotes. @param {string} text */
+export function quoted(text) {
+  return text.replace(/`([^`]*)`/g, "“$1”");
+}

@@ -63,10 +63,10 @@ function branchActions(act, line) {
 export async function openGame(root, game, from) {
   /** @type {Table} */
   const first = await call("table", { game });
-  if (!first.atlas) throw new Error("the map did not come");
+  if (!first.ground) throw new Error("the map did not come");
   /** @type {Live["ask"]} */
   const ask = (verb, about, other) => call(verb, { game, about, other });
-  const screen = new Screen(first.atlas, first.status.title, {
+  const screen = new Screen(first.ground, first.status.title, {
     audit: () => ask("audit", ""),
     roll: (event) => ask("roll", String(event)),
     diff: (a, b) => ask("diff", a, b),

@@ -5,7 +5,7 @@ import { button } from "./controls.js";
 import { fill, h, svg } from "./dom.js";
 import { Viewport, distance } from "./viewport.js";
 
-/** @import { Atlas, Frame, Piece, Point } from "./types.js" */
+/** @import { Ground, Frame, Piece, Point } from "./types.js" */
 /** @import { Reel } from "./reel.js" */
 
 /** @typedef {{key: string, at: Point, attack: boolean, label: string}} Target */
@@ -32,31 +32,31 @@ export class BattleMap {
   onClick = () => {};
 
   /**
-   * @param {Atlas} atlas
+   * @param {Ground} ground
    * @param {Reel} reel
    */
-  constructor(atlas, reel) {
-    this.atlas = atlas;
+  constructor(ground, reel) {
+    this.ground = ground;
     this.reel = reel;
-    this.places = new Map(Object.entries(atlas.places));
+    this.places = new Map(Object.entries(ground.places));
     const terrain = svg("g");
-    paint(terrain, atlas.terrain);
+    paint(terrain, ground.terrain);
     const sheets = [[terrain], Object.values(this.#layers)].map((layers) => {
-      const [left, top, width, height] = atlas.bounds;
-      const sheet = svg("svg", { viewBox: atlas.bounds.join(" "), width, height, "aria-hidden": "true" }, layers);
+      const [left, top, width, height] = ground.bounds;
+      const sheet = svg("svg", { viewBox: ground.bounds.join(" "), width, height, "aria-hidden": "true" }, layers);
       Object.assign(sheet.style, { left: `${left}px`, top: `${top}px` });
       return sheet;
     });
     this.world = h("div", { class: "world" }, sheets);
     const label = "Map. Arrow keys pan, plus and minus zoom, and zero shows it all.";
     const frame = h("div", { class: "frame", tabindex: 0, role: "application", "aria-label": label }, this.world);
-    this.viewport = new Viewport(frame, this.world, atlas.bounds);
+    this.viewport = new Viewport(frame, this.world, ground.bounds);
     this.viewport.onClick = (at, target) => this.#click(at, target);
     const tools = h("div", { class: "tools" },
       button("+", () => this.viewport.zoom(1.4), { "aria-label": "Zoom in" }),
       button("−", () => this.viewport.zoom(1 / 1.4), { "aria-label": "Zoom out" }),
       button("All", () => this.viewport.fit(), { "aria-label": "Show the whole map" }));
-    this.foot = h("div", { class: "map-foot" }, atlas.credit && h("small", { class: "credit" }, atlas.credit));
+    this.foot = h("div", { class: "map-foot" }, ground.credit && h("small", { class: "credit" }, ground.credit));
     this.element = h("div", { class: "map" }, frame, tools, this.foot);
   }
 
@@ -85,7 +85,7 @@ export class BattleMap {
   centre(name) {
     const place = this.places.get(name);
     if (place) return [place[0], place[1]];
-    const { ruler } = this.atlas;
+    const { ruler } = this.ground;
     const figures = /^(-?[\d.]+)[ ,]+(-?[\d.]+)$/.exec(name);
     return ruler && figures && [ruler.origin.x + Number(figures[1]) * ruler.step, ruler.origin.y - Number(figures[2]) * ruler.step];
   }
@@ -184,7 +184,7 @@ export class BattleMap {
 
   /** @param {Target[]} targets */
   offer(targets) {
-    const outline = this.atlas.cell.map(([x, y]) => `${x * 0.92},${y * 0.92}`).join(" ");
+    const outline = this.ground.cell.map(([x, y]) => `${x * 0.92},${y * 0.92}`).join(" ");
     const cells = outline ? targets : [];
     fill(this.#layers.tints, cells.map(({ at }) => svg("polygon", { points: outline, transform: `translate(${at.join(" ")})` })));
     const taken = this.spots();

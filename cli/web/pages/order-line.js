@@ -1,10 +1,9 @@
 // Orders that are too many to list: typed, or a form whose blanks are filled by clicks on the map.
 
 import { attempt, button } from "./controls.js";
-import { fill, h } from "./dom.js";
-import { plain } from "./wording.js";
+import { fill, h, quoted } from "./dom.js";
 
-/** @import { Atlas, Form } from "./types.js" */
+/** @import { Ground, Form } from "./types.js" */
 /** @import { Click } from "./map.js" */
 
 const PIECE = /\b(?:PIECE|UNIT|BLOCK|REGIMENT|BATTERY|LEADER|OFFICER|TARGET)S?\b/;
@@ -21,7 +20,7 @@ export class OrderLine {
   #blanks = [];
 
   /**
-   * @param {Atlas["ruler"]} ruler
+   * @param {Ground["ruler"]} ruler
    * @param {(text: string) => Promise<void>} give
    */
   constructor(ruler, give) {
@@ -55,7 +54,7 @@ export class OrderLine {
   offer(forms, piece) {
     this.#offered = forms.map((form) => (piece && !form.piece ? { ...form, syntax: form.syntax.replace(PIECE, () => piece) } : form));
     this.piece = piece;
-    fill(this.#forms, this.#offered.map((form) => button([form.syntax, h("small", {}, plain(form.help))], () => this.#start(form), { class: "choice" })));
+    fill(this.#forms, this.#offered.map((form) => button([form.syntax, h("small", {}, quoted(form.help))], () => this.#start(form), { class: "choice" })));
   }
 
   /** @param {Form} form */

@@ -51,7 +51,7 @@ export class Orders {
   /** @param {Live} live */
   constructor(live) {
     this.live = live;
-    this.line = new OrderLine(live.screen.map.atlas.ruler, (text) => this.#give(text));
+    this.line = new OrderLine(live.screen.map.ground.ruler, (text) => this.#give(text));
     this.element = h("div", {}, this.#list, this.line.element);
     live.screen.map.onClick = (click) => attempt(() => this.#click(click));
   }

@@ -2,11 +2,10 @@
 
 import { about } from "./about.js";
 import { button } from "./controls.js";
-import { capital, fill, h } from "./dom.js";
+import { capital, fill, h, quoted } from "./dom.js";
 import { dropZone } from "./intake.js";
 import { halted, proposals, sending } from "./mail.js";
 import { Orders } from "./orders.js";
-import { plain } from "./wording.js";
 
 /** @import { Live } from "./game.js" */
 
@@ -61,7 +60,7 @@ export function playTab(live) {
         sending(live, false),
       ] : []),
       ...(status.next === "wait" ? waiting(live) : []),
-      ...(deciding ? [h("h2", { class: "prompt" }, capital(plain(menu.prompt))), orders.element] : []),
+      ...(deciding ? [h("h2", { class: "prompt" }, capital(quoted(menu.prompt))), orders.element] : []),
       (deciding || (status.next === "send" && !invitation)) && h("div", { class: "row foot" },
         undo, deciding && button("Let the bot give one order", () => live.act({ do: "bot" }))),
     ];

@@ -11,7 +11,7 @@ import { Reel } from "./reel.js";
 import { diceButton, words } from "./story.js";
 import { Timeline } from "./timeline.js";
 
-/** @import { Atlas, Line, Source } from "./types.js" */
+/** @import { Ground, Line, Source } from "./types.js" */
 /** @import { Click } from "./map.js" */
 
 /** @typedef {{name: string, element: HTMLElement, update: () => void}} Tab */
@@ -35,13 +35,13 @@ export class Screen {
   #tab;
 
   /**
-   * @param {Atlas} atlas
+   * @param {Ground} ground
    * @param {string} title
    * @param {Source} source
    */
-  constructor(atlas, title, source) {
+  constructor(ground, title, source) {
     this.source = source;
-    this.map = new BattleMap(atlas, this.reel);
+    this.map = new BattleMap(ground, this.reel);
     this.map.onClick = (click) => this.inspect(click);
     this.map.foot.prepend(this.#caption);
     this.map.element.append(this.#inspector);

@@ -5,12 +5,12 @@ import { Refusal, attempt } from "./controls.js";
 import { byId, fill, h } from "./dom.js";
 import { Screen } from "./screen.js";
 
-/** @import { Atlas, Audit, Diff, Facts, Frame, Line } from "./types.js" */
+/** @import { Ground, Audit, Diff, Facts, Frame, Line } from "./types.js" */
 
 /**
  * @typedef {object} Packed
  * @property {Facts} facts
- * @property {Atlas} atlas
+ * @property {Ground} ground
  * @property {(Line & {from: number, frames: Frame[], cancelled: number[]})[]} lines the real game first
  * @property {string[]} talk
  * @property {Audit} audit
@@ -26,7 +26,7 @@ function unpack() {
 
 async function start() {
   const packed = await unpack();
-  const screen = new Screen(packed.atlas, packed.facts.title, {
+  const screen = new Screen(packed.ground, packed.facts.title, {
     audit: async () => packed.audit,
     roll: async (event) => packed.rolls[event],
     async diff(a, b) {

@@ -1,8 +1,7 @@
 // One event in words and dice, and the audit of a roll.
 
 import { button, dialog } from "./controls.js";
-import { capital, h } from "./dom.js";
-import { plain } from "./wording.js";
+import { capital, h, quoted } from "./dom.js";
 
 /** @import { Frame, Source } from "./types.js" */
 
@@ -22,7 +21,7 @@ export async function showAudit(frame, source) {
   /** @param {string} text */
   const lines = (text) => text.split("\n").filter(Boolean).map((line) => {
     const indent = /[0-9a-f]{64}|^ +seat, count/.test(line) ? "quoted" : line.startsWith(" ") && "indented";
-    return h("p", { class: indent }, plain(line.trim()));
+    return h("p", { class: indent }, quoted(line.trim()));
   });
   const [answer, ...working] = words.split("\n\n");
   dialog(`Audit of event ${frame.n}`, [h("div", { class: "audit" },
@@ -45,6 +44,6 @@ export function diceButton(frame, source) {
 export function words(frame) {
   return [
     h("span", { class: "said" }, frame.side && h("b", {}, `${capital(frame.side)}: `), frame.side ? frame.text : capital(frame.text)),
-    ...frame.notes.map((note) => h("span", { class: "note" }, plain(note.text), note.stand_in && h("em", {}, " (stand-in)"))),
+    ...frame.notes.map((note) => h("span", { class: "note" }, quoted(note.text), note.stand_in && h("em", {}, " (stand-in)"))),
   ];
 }

@@ -3,7 +3,7 @@
 /** @typedef {[x: number, y: number]} Point */
 
 /**
- * @typedef {object} Atlas
+ * @typedef {object} Ground
  * @property {string} terrain SVG, in which the program has escaped all text
  * @property {[left: number, top: number, width: number, height: number]} bounds
  * @property {Point[]} cell
@@ -81,7 +81,7 @@
 
 /**
  * @typedef {object} Table
- * @property {Atlas | null} atlas
+ * @property {Ground | null} ground
  * @property {number} from
  * @property {Frame[]} frames
  * @property {number[]} cancelled

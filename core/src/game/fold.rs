@@ -9,8 +9,9 @@ use crate::play::{
     Refusal, SealId, Seals, Strictness,
 };
 use crate::record::{Cause, Defect, DiceMode, Event, PrivateKey, Record, Sealed, Start, Terms};
+use crate::registry::Registry;
 use crate::scenario::{DataError, MANIFEST, Scenario, Source};
-use crate::{PerSeat, Seat, limits, registry};
+use crate::{PerSeat, Seat, limits};
 
 /// An end that the rules themselves did not reach.
 #[derive(Clone, Debug)]
@@ -21,6 +22,7 @@ pub(super) enum Stop {
 
 #[derive(Clone)]
 pub(super) struct Fold {
+    pub registry: Registry,
     pub scenario: Arc<Scenario>,
     pub position: Box<dyn Position>,
     pub seals: Seals,
@@ -44,8 +46,8 @@ fn allowed(holds: bool, otherwise: &str) -> Result<(), Defect> {
     }
 }
 
-fn check_revision(rules: &str, revision: u32) -> Result<(), Defect> {
-    let have = match registry::find(rules) {
+fn check_revision(registry: Registry, rules: &str, revision: u32) -> Result<(), Defect> {
+    let have = match registry.find(rules) {
         Some(known) if (1..=known.revision).contains(&revision) => return Ok(()),
         Some(known) => format!("revision {}", known.revision),
         None => "no such rules".into(),
@@ -54,9 +56,9 @@ fn check_revision(rules: &str, revision: u32) -> Result<(), Defect> {
     Err(Defect::TooNew { needed, have })
 }
 
-fn scenario_of(record: &Record) -> Result<Scenario, Defect> {
+fn scenario_of(registry: Registry, record: &Record) -> Result<Scenario, Defect> {
     let start = record.start();
-    check_revision(&start.rules, start.revision)?;
+    check_revision(registry, &start.rules, start.revision)?;
     let files = start.unpack().map_err(|_| Defect::Malformed)?;
     let read = || {
         let mut scenario = Scenario::new(Source::new(files)?)?;
@@ -80,10 +82,11 @@ fn scenario_of(record: &Record) -> Result<Scenario, Defect> {
 }
 
 impl Fold {
-    pub fn start(record: &Record) -> Result<Fold, Defect> {
-        let scenario = scenario_of(record)?;
-        let position = registry::start(&scenario).map_err(Defect::Scenario)?;
+    pub fn start(registry: Registry, record: &Record) -> Result<Fold, Defect> {
+        let scenario = scenario_of(registry, record)?;
+        let position = registry.start(&scenario).map_err(Defect::Scenario)?;
         Ok(Fold {
+            registry,
             pen: scenario.creator,
             turn: position.turn(),
             turns: vec![(0, position.turn_label())],
@@ -421,7 +424,7 @@ impl Fold {
             }
             Terms::Revision(revision) => {
                 settled()?;
-                check_revision(&self.scenario.header.rules, *revision)?;
+                check_revision(self.registry, &self.scenario.header.rules, *revision)?;
                 let now = self.scenario.revision;
                 allowed(
                     *revision > now,

@@ -7,6 +7,7 @@ use bincode::{Decode, Encode};
 use super::lines::Choice;
 use super::{Game, Objection, Reader};
 use crate::record::{Defect, Event, Flaw, Hash, Letter, Message, MoveFile, Rival, Trust};
+use crate::registry::Registry;
 use crate::{Seat, limits};
 
 /// Why a file is not taken. Nothing of it is stored.
@@ -200,6 +201,32 @@ impl Game {
         summary: Option<&str>,
         reader: Reader,
     ) -> Result<Option<Merged>, Rejection> {
+        let registry = here.map_or(Registry::BUILT_IN, |here| here.fold.registry);
+        Game::graft_under(registry, here, file, summary, reader)
+    }
+
+    /// Checks an invitation or an export, and gives its game.
+    pub fn open_under(
+        registry: Registry,
+        file: &MoveFile,
+        summary: Option<&str>,
+        reader: Reader,
+    ) -> Result<Game, Rejection> {
+        let merged = Game::graft_under(registry, None, file, summary, reader)?;
+        let empty = Flaw {
+            event: 0,
+            defect: Defect::Malformed,
+        };
+        Ok(merged.ok_or(empty)?.game)
+    }
+
+    fn graft_under(
+        registry: Registry,
+        here: Option<&Game>,
+        file: &MoveFile,
+        summary: Option<&str>,
+        reader: Reader,
+    ) -> Result<Option<Merged>, Rejection> {
         let (events, hashes, letters) = match here {
             Some(game) => (game.record.events(), game.record.hashes(), game.letters()),
             None => (&[][..], &[][..], &[][..]),
@@ -238,7 +265,7 @@ impl Game {
         };
         let mut game = match here {
             Some(game) if shared > 0 => game.continued(shared, new_events, reader)?,
-            _ => Game::replay(new_events.to_vec(), reader, Trust::Nothing)?,
+            _ => Game::replay_under(registry, new_events.to_vec(), reader, Trust::Nothing)?,
         };
         let flaw = |event: usize, defect| Rejection::Flaw(Flaw { event, defect });
         let record = &game.record;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::fold::Fold;
 use super::{Game, Reader};
 use crate::record::{Chain, Event, Flaw, Hash, PrivateKey, Record, Scrutiny, Trust};
+use crate::registry::Registry;
 
 /// A replay keeps this many copies of its fold, in memory only, so that `at` starts near its goal.
 const MILESTONES: usize = 16;
@@ -19,7 +20,17 @@ impl Game {
 
     /// Folds a line from its first event.
     pub fn replay(events: impl Into<Chain>, reader: Reader, trust: Trust) -> Result<Game, Flaw> {
-        let mut game = Game::begin(events.into(), reader)?;
+        Game::replay_under(Registry::BUILT_IN, events, reader, trust)
+    }
+
+    /// As [`Game::replay`], with rule sets of a program's own.
+    pub fn replay_under(
+        registry: Registry,
+        events: impl Into<Chain>,
+        reader: Reader,
+        trust: Trust,
+    ) -> Result<Game, Flaw> {
+        let mut game = Game::begin(registry, events.into(), reader)?;
         game.fold_the_rest(trust)?;
         Ok(game)
     }
@@ -32,7 +43,7 @@ impl Game {
         // With some to spare, so that the next order does not move a long game in memory.
         chain.reserve(rest.len() + 256);
         let mut head = chain.head();
-        let mut game = Game::begin(chain, reader)?;
+        let mut game = Game::begin(Registry::BUILT_IN, chain, reader)?;
         for (number, part) in (1..).zip(rest.chunks(PART)) {
             let mut folded = Ok(());
             let part = rayon::in_place_scope(|scope| {
@@ -49,9 +60,9 @@ impl Game {
     }
 
     /// The game just after the chain's first event.
-    fn begin(chain: Chain, reader: Reader) -> Result<Game, Flaw> {
+    fn begin(registry: Registry, chain: Chain, reader: Reader) -> Result<Game, Flaw> {
         let record = Record::begin(chain)?;
-        let fold = Fold::start(&record).map_err(|defect| Flaw { event: 0, defect })?;
+        let fold = Fold::start(registry, &record).map_err(|defect| Flaw { event: 0, defect })?;
         let mut game = Game::of(record, fold, reader);
         game.keep_milestone();
         Ok(game)
@@ -79,7 +90,12 @@ impl Game {
                 milestones: self.milestones.clone(),
                 ..Game::of(self.record.clone(), self.fold.clone(), reader)
             },
-            false => Game::replay(self.record.first(shared), reader, Trust::Signatures)?,
+            false => Game::replay_under(
+                self.fold.registry,
+                self.record.first(shared),
+                reader,
+                Trust::Signatures,
+            )?,
         };
         game.record.line_up(events.iter().cloned())?;
         game.fold.expect_take_backs(&game.record);

@@ -3,8 +3,9 @@
 use super::{Game, Reader};
 use crate::Seat;
 use crate::record::{
-    DiceMode, Event, FORMAT, Flaw, Hash, LinkKey, Player, Signature, Signed, Start,
+    DiceMode, Event, FORMAT, Flaw, Hash, LinkKey, Player, Signature, Signed, Start, Trust,
 };
+use crate::registry::Registry;
 use crate::scenario::Scenario;
 
 /// Whom a new game is against.
@@ -19,6 +20,18 @@ pub enum Opponent {
 impl Game {
     /// `salt` is 32 fresh random bytes.
     pub fn create(
+        scenario: &Scenario,
+        opponent: Opponent,
+        dice: DiceMode,
+        salt: [u8; 32],
+        reader: Reader,
+    ) -> Result<Game, Flaw> {
+        Game::create_under(Registry::BUILT_IN, scenario, opponent, dice, salt, reader)
+    }
+
+    /// As [`Game::create`], with rule sets of a program's own.
+    pub fn create_under(
+        registry: Registry,
         scenario: &Scenario,
         opponent: Opponent,
         dice: DiceMode,
@@ -51,7 +64,8 @@ impl Game {
             creator,
             player,
         };
-        Game::new(Event::Start(Box::new(start)), reader)
+        let first = vec![Event::Start(Box::new(start))];
+        Game::replay_under(registry, first, reader, Trust::Nothing)
     }
 
     /// Takes the free seat. The reader must have a key.

@@ -16,3 +16,6 @@ pub(crate) mod sides;
 pub(crate) mod terms;
 pub(crate) mod wording;
 pub(crate) mod words;
+
+pub use hex::{Hex, Shifted};
+pub use words::{Words, list, unknown_order};

@@ -2,15 +2,8 @@
 
 use std::sync::Arc;
 
-use bincode::{Decode, Encode};
-
+use super::{SealId, Secret};
 use crate::Seat;
-
-pub type Secret = String;
-
-/// Seals are numbered from 0 in the order in which a game makes them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Encode, Decode)]
-pub struct SealId(pub u32);
 
 /// Whose secrets may be seen, besides those that are open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,7 +8,7 @@ use miniz_oxide::{deflate, inflate};
 use super::{
     Consent, Hash, LinkProof, Malformed, Opening, PublicKey, Rival, Sealed, Signature, Terms, codec,
 };
-use crate::play::{Policy, SealId, Secret};
+use crate::input::{Policy, SealId, Secret};
 use crate::scenario::Source;
 use crate::{PerSeat, Seat, limits};
 

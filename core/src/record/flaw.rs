@@ -1,6 +1,6 @@
 //! The ways in which a game can fail its checks.
 
-use crate::play::Refusal;
+use crate::input::Refusal;
 use crate::scenario::DataError;
 
 /// A defect, and the event at which it shows.

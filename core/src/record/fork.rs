@@ -40,9 +40,9 @@ impl Rival {
     /// The seat that signed both this and the record's own continuation, and this one's hash.
     pub fn against(&self, record: &Record) -> Option<(Seat, Hash)> {
         let from = self.from();
-        let (_, signer) = record.signature_from(from)?;
         match self {
             Rival::Line { events, .. } => {
+                let (_, signer) = record.signature_from(from)?;
                 let parent = record.hash(from.checked_sub(1)?)?;
                 let first = parent.then(events.first()?);
                 let (last, earlier) = events.split_last()?;
@@ -61,16 +61,28 @@ impl Rival {
             }
             Rival::Request(petition) => {
                 let slot = &petition.slot;
-                // A ruling out of turn can stand between a request and its maker's next signature.
-                let mut later = record.signatures_from(from).iter();
-                let signer = match record.format() {
-                    1 => signer,
-                    _ => later.find(|(_, seat)| *seat == slot.seat)?.1,
+                let mut later = record.signatures_from(from).iter().map(|(_, seat)| *seat);
+                // Its maker has gone on without it. A ruling out of turn can stand in between, and a
+                // dropped line can have been longer than this one.
+                let is_passed = match record.format() {
+                    1 => later.next() == Some(slot.seat),
+                    _ => {
+                        let open = record.asked().filter(|asked| asked.at < record.signed());
+                        later.any(|seat| seat == slot.seat)
+                            || open.is_some_and(|open| {
+                                (open.seat, open.count) == (slot.seat, slot.count)
+                            })
+                    }
                 };
-                let ours = record.slot(signer, slot.count) == Some(*slot);
-                let left_out = slot.count >= record.first_count(signer)
-                    && !record.hashes()[from..].contains(&petition.request);
-                (ours && left_out && petition.is_authentic()).then_some((signer, petition.request))
+                let ours = record.slot(slot.seat, slot.count) == Some(*slot);
+                let unseen = record.hashes().get(from..).unwrap_or_default();
+                let left_out = slot.count >= record.first_count(slot.seat)
+                    && !unseen.contains(&petition.request)
+                    && record
+                        .asked()
+                        .is_none_or(|open| record.hash(open.at) != Some(petition.request));
+                let holds = is_passed && ours && left_out && petition.is_authentic();
+                holds.then_some((slot.seat, petition.request))
             }
         }
     }

@@ -6,7 +6,7 @@ use bincode::{Decode, Encode};
 
 use super::{DiceMode, Exhibit, Hash, Opening, PrivateKey, PublicKey, Signature};
 use crate::Seat;
-use crate::play::Edit;
+use crate::input::Edit;
 
 #[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
 pub struct Letter {

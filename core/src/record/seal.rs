@@ -6,7 +6,7 @@ use chacha20poly1305::{ChaCha20Poly1305, KeyInit};
 
 use super::{Hash, PrivateKey};
 use crate::Seat;
-use crate::play::{SealId, Secret};
+use crate::input::{SealId, Secret};
 
 const SALT: usize = 16;
 const LENGTH: usize = 4;

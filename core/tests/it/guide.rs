@@ -3,9 +3,12 @@
 #[path = "../../../docs/turnpike/rules.rs"]
 mod turnpike;
 
-use adjutant_core::Seat;
-use adjutant_core::play::{Digest, RuleSet};
+use adjutant_core::game::{Game, Opponent, Reader};
+use adjutant_core::play::{Digest, RuleSet, Strictness};
+use adjutant_core::record::{DiceMode, Message, PrivateKey, Terms};
+use adjutant_core::registry::Registry;
 use adjutant_core::scenario::{Scenario, Source};
+use adjutant_core::{Seat, Stream};
 
 use crate::conformance;
 use crate::table::Table;
@@ -121,6 +124,77 @@ fn a_game_that_moves_up_counts_only_the_repulses_that_follow() {
     assert_eq!(table.order("probe").roll(&[3]).at("front"), "Tollgate");
     table.order("probe").roll(&[1]);
     assert_eq!(table.order("probe").roll(&[3]).at("front"), "Orchard");
+}
+
+const REGISTRY: Registry = Registry::with(&[TURNPIKE]);
+
+fn reader(key: u8) -> Reader {
+    Reader::new(Some(PrivateKey::from_bytes(&[key; 32])))
+}
+
+/// Gives the sender's orders and typed dice, and delivers the file.
+fn mail(sender: &mut Game, inputs: &[&str], receiver: &mut Game, key: u8) {
+    let dice = &mut Stream::what_if(0, 0);
+    for input in inputs {
+        sender.give(input, Strictness::Full, dice).unwrap();
+    }
+    sender.advance(dice, &mut None).unwrap();
+    sender.sign(0).unwrap();
+    let file = sender.move_file(sender.seat().unwrap(), false);
+    *receiver = Game::graft(Some(receiver), &file, None, reader(key))
+        .unwrap()
+        .unwrap()
+        .game;
+    receiver.advance(dice, &mut None).unwrap();
+}
+
+fn front(game: &Game) -> String {
+    game.position()
+        .view(game.public())
+        .pieces
+        .remove(0)
+        .at
+        .unwrap()
+}
+
+#[test]
+fn a_running_game_keeps_revision_one_until_both_agree_to_move_up() {
+    let invited = Opponent::Invited { name: "Ann".into() };
+    let ann = Game::create_under(
+        REGISTRY,
+        &revised(1),
+        invited,
+        DiceMode::Table,
+        [1; 32],
+        reader(1),
+    );
+    let ann = &mut ann.unwrap();
+    ann.sign(0).unwrap();
+    let bob = &mut Game::open_under(REGISTRY, &ann.export(), None, reader(2)).unwrap();
+    bob.join("Bob".into()).unwrap();
+    mail(bob, &[], ann, 1);
+    mail(ann, &["probe", "rolled 1"], bob, 2);
+    mail(bob, &["probe", "rolled 1"], ann, 1);
+    // Revision 1 gives nothing for a repulse, so a three fails.
+    ann.write(Seat::First, Message::Propose(Terms::Revision(2)), 0);
+    mail(ann, &["probe", "rolled 3"], bob, 2);
+    assert_eq!(front(bob), "Tollgate");
+    let before = bob.export();
+
+    let proposal = bob.letters()[0].id(bob.record().id());
+    assert!(bob.accept(proposal, &mut |_, _| None, 0));
+    bob.advance(&mut Stream::what_if(0, 0), &mut None).unwrap();
+    mail(bob, &["probe", "rolled 1"], ann, 1);
+    mail(ann, &["probe", "rolled 1"], bob, 2);
+    mail(bob, &["probe", "rolled 3"], ann, 1);
+    assert_eq!((ann.scenario().revision, front(ann)), (2, "Church".into()));
+
+    let open = |file| Game::open_under(REGISTRY, file, None, Reader::new(None)).unwrap();
+    assert_eq!(open(&before).scenario().revision, 1);
+    let text = open(&ann.export()).to_notation(None).unwrap();
+    let none = |_: &str| Ok(Vec::new());
+    let read = Game::from_notation_among(REGISTRY, &text, none, [2; 32], Reader::new(None));
+    assert_eq!(read.unwrap().position().digest(), ann.position().digest());
 }
 
 #[test]

@@ -158,7 +158,7 @@ fn no_rule_set_names_another() {
 
 #[test]
 fn the_folders_under_a_rule_set_import_one_way() {
-    let layers = ["scenario", "play", "kit", "rules", "registry"];
+    let layers = ["scenario", "input", "play", "kit", "rules", "registry"];
     for (path, text) in read_tree(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src")) {
         let Some(own) = layers.iter().position(|layer| *layer == folder(&path)) else {
             continue;
@@ -167,6 +167,18 @@ fn the_folders_under_a_rule_set_import_one_way() {
             .iter()
             .chain(&["foresight", "game", "record"])
         {
+            assert!(
+                !text.contains(&format!("crate::{above}")),
+                "{path} imports {above}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_record_knows_no_rules() {
+    for (path, text) in read_tree(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/record")) {
+        for above in ["play", "kit", "rules", "registry", "foresight", "game"] {
             assert!(
                 !text.contains(&format!("crate::{above}")),
                 "{path} imports {above}"

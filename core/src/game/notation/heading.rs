@@ -10,6 +10,7 @@ use crate::game::{Game, Opponent, Reader};
 use crate::kit::names::first_word;
 use crate::play::Refusal;
 use crate::record::{Defect, DiceMode};
+use crate::registry::Registry;
 use crate::scenario::{DataError, Scenario, Source};
 
 /// A scenario's files as a game quotes them. Blanks that reading would drop are left out, so that
@@ -147,6 +148,7 @@ impl Heading {
     /// A fault that has no line of its own is blamed on `first`.
     pub fn start(
         mut self,
+        registry: Registry,
         first: usize,
         editions: impl Fn(&str) -> Result<Vec<Source>, Refusal>,
         salt: [u8; 32],
@@ -172,13 +174,15 @@ impl Heading {
         };
         let scenario = self.scenario(source).map_err(fault(first))?;
         let dice = self.dice.unwrap_or(DiceMode::Table);
-        Game::create(&scenario, Opponent::Nobody, dice, salt, reader).map_err(|flaw| {
-            let line = match (&flaw.defect, self.revision) {
-                (Defect::TooNew { .. }, Some(revision)) => revision.line,
-                _ => first,
-            };
-            fault(line)(refusal(flaw))
-        })
+        Game::create_under(registry, &scenario, Opponent::Nobody, dice, salt, reader).map_err(
+            |flaw| {
+                let line = match (&flaw.defect, self.revision) {
+                    (Defect::TooNew { .. }, Some(revision)) => revision.line,
+                    _ => first,
+                };
+                fault(line)(refusal(flaw))
+            },
+        )
     }
 
     fn scenario(&self, source: Source) -> Result<Scenario, Refusal> {

@@ -13,6 +13,7 @@ use super::{Game, Reader};
 use crate::kit::names::first_word;
 use crate::play::{Pending, Refusal, SealId, Strictness};
 use crate::record::{Cause, Correction, Defect, Event, Flaw, Message, Sealed, Terms};
+use crate::registry::Registry;
 use crate::scenario::Source;
 use crate::{Seat, Stream};
 
@@ -158,13 +159,20 @@ impl Game {
         salt: [u8; 32],
         reader: Reader,
     ) -> Result<Game, NotationError> {
-        Game::from_notation_among(text, |id| Ok(vec![find(id)?]), salt, reader)
+        Game::from_notation_among(
+            Registry::BUILT_IN,
+            text,
+            |id| Ok(vec![find(id)?]),
+            salt,
+            reader,
+        )
     }
 
     /// As [`Game::from_notation`], for scenarios that have changed between releases. `editions`
     /// gives every form that one has had, oldest first. The text's hash chooses among them, and a
     /// text without one means the oldest.
     pub fn from_notation_among(
+        registry: Registry,
         text: &str,
         editions: impl Fn(&str) -> Result<Vec<Source>, Refusal>,
         salt: [u8; 32],
@@ -185,7 +193,7 @@ impl Game {
             number = at;
             header.read(at, &line).map_err(fault(at))?;
         }
-        let mut game = header.start(first, editions, salt, reader)?;
+        let mut game = header.start(registry, first, editions, salt, reader)?;
         while let Some((at, line)) = lines.next() {
             let sealed = |line: &str| first_word(line).0.eq_ignore_ascii_case("sealed");
             let is_pool = sealed(&line);

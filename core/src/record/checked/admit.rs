@@ -2,7 +2,7 @@
 
 use super::scrutiny::{Attestation, Attester, Scrutiny};
 use super::{Record, in_place, require};
-use crate::play::Dice;
+use crate::input::Dice;
 use crate::record::{Defect, Event, Opening, Player, Sealed, Signed};
 use crate::{Seat, limits};
 

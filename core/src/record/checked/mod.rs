@@ -12,7 +12,7 @@ pub(crate) use scrutiny::Scrutiny;
 pub use scrutiny::Trust;
 
 use super::{Chain, Defect, DiceMode, Event, FORMAT, Flaw, Hash, Player, PublicKey, Sealed, Start};
-use crate::play::SealId;
+use crate::input::SealId;
 use crate::{PerSeat, Seat, Stream, limits};
 
 /// A keeper's commitment to a link.

@@ -297,7 +297,8 @@ impl Reader<'_> {
     }
 
     fn hidden(self, phrase: &str) -> Ruled<Hidden> {
-        let hint = "name a hidden piece, `chit N` or `note N`; `adjutant options` lists yours";
+        let hint =
+            "name a hidden piece, `chit N` or `note N`; yours are listed with the other orders";
         if phrase.is_empty() {
             let mut own = self.field.state.secrets(self.field.state.pen);
             return match (own.next(), own.next()) {

@@ -15,7 +15,7 @@ use crate::render::svg::Stage;
 
 /// What stays the same through a game.
 #[derive(Serialize)]
-pub struct Atlas {
+pub struct Ground {
     terrain: String,
     bounds: [i32; 4],
     cell: Vec<(i64, i64)>,
@@ -24,8 +24,8 @@ pub struct Atlas {
     credit: String,
 }
 
-impl Atlas {
-    pub fn of(game: &Game) -> Atlas {
+impl Ground {
+    pub fn of(game: &Game) -> Ground {
         let board = game.position().board();
         let stage = Stage::new(&board, &game.scenario().header.sides);
         let (terrain, bounds, cell) = (stage.terrain(), stage.view_box(), stage.cell());
@@ -41,7 +41,7 @@ impl Atlas {
                 (place.centre.x, place.centre.y, place.terrain, place.level),
             )
         });
-        Atlas {
+        Ground {
             terrain,
             bounds,
             cell,

@@ -1,16 +1,17 @@
 //! What a home remembers of a game besides its record. None of it is sent.
 
-use adjutant_core::game::{Fork, Objection};
+use adjutant_core::game::{Fork, Game, Objection};
 use adjutant_core::play::Policy;
-use adjutant_core::record::{Letter, Malformed, Wire};
+use adjutant_core::record::{Letter, Malformed, Rival, Wire};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::now;
 use crate::error::{CliError, Result};
 
 /// Stored as JSON, so that a later version can add to it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Desk {
+pub struct Settings {
     /// The `LineId` that `switch` chose.
     pub line: u32,
     /// The head, and the number of our own notes, as of the last file that was written.
@@ -92,21 +93,35 @@ mod as_hex {
     }
 }
 
-impl Desk {
-    pub fn read(bytes: &[u8]) -> Result<Desk> {
+impl Settings {
+    pub fn read(bytes: &[u8]) -> Result<Settings> {
         if bytes.is_empty() {
-            return Ok(Desk::default());
+            return Ok(Settings::default());
         }
         serde_json::from_slice(bytes).map_err(CliError::damaged_store)
     }
 
-    /// Leaves out what is as usual, since the journal keeps every desk.
+    /// A home of release 0.1.0 may hold a fork, and has no note of it for an export to carry.
+    pub fn upgrade(&mut self, game: &mut Game) -> Result<()> {
+        if let Some(fork) = self.fork.take() {
+            game.keep_held(&fork, now())?;
+            let objection = match &fork.request {
+                Some(Rival::Request(petition)) => Objection::LeftOut(petition.slot.count),
+                _ => Objection::Fork,
+            };
+            self.held = Some(HeldFile { objection, fork });
+        }
+        Ok(())
+    }
+
+    /// Leaves out what is as usual, since the journal keeps every version.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let json = |desk: &Desk| serde_json::to_value(desk).expect("a desk is plain data");
-        let (mut desk, usual) = (json(self), json(&Desk::default()));
-        if let Some(keys) = desk.as_object_mut() {
+        let json =
+            |settings: &Settings| serde_json::to_value(settings).expect("settings are plain data");
+        let (mut settings, usual) = (json(self), json(&Settings::default()));
+        if let Some(keys) = settings.as_object_mut() {
             keys.retain(|key, value| usual[key] != *value);
         }
-        desk.to_string().into_bytes()
+        settings.to_string().into_bytes()
     }
 }

@@ -1,0 +1,81 @@
+//! Each hint as a command. JSON has the same words.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use crate::hint::{Hint, Phrase};
+
+fn words(hint: &Hint) -> &'static str {
+    match hint {
+        Hint::StartGame => {
+            "start one with `adjutant new`, join one with `adjutant receive`, or try `adjutant import shiloh-example`"
+        }
+        Hint::ListGames => "`adjutant games` lists them",
+        Hint::NameGame => "name one with --game NAME",
+        Hint::NameHome => "name its folder with --home DIR",
+        Hint::ListScenarios => "`adjutant scenarios` lists them",
+        Hint::CheckScenario => "run `adjutant scenario check` on the folder",
+        Hint::ChooseRules => {
+            "leave --rules out, or give `--rules tabletop` to enforce only turns, dice, cups and secrets"
+        }
+        Hint::ChooseSoloDice => "a solo game takes `--dice trust` or `--dice table`",
+        Hint::Repair => "run `adjutant repair`",
+        Hint::CompareVersions => "compare `adjutant --version` with your opponent's",
+        Hint::BackUpKey => "back up your key once, with `adjutant key export -o FILE`",
+        Hint::RestoreKey => "restore it from your backup with `adjutant key import FILE`",
+        Hint::GiveKeyBackup => "give the file that `adjutant key export` wrote",
+        Hint::RestoreElsewhere => "restore into a new home, with --home DIR",
+        Hint::Confirm => "run `adjutant key confirm`",
+        Hint::ListOrders => "`adjutant options` lists what can be done now",
+        Hint::Force => "give the order with `do --force`",
+        Hint::Undo => "`adjutant undo` takes it back without asking",
+        Hint::Resign => "to give the game up, `adjutant resign`",
+        Hint::ProposeTakeBack => "`adjutant propose take-back` asks your opponent",
+        Hint::ListProposals => "`adjutant status` lists the proposals",
+        Hint::DeclineOrAccept => {
+            "`adjutant decline`; a second `adjutant accept` agrees all the same"
+        }
+        Hint::ListStanding => "`adjutant standing` lists them",
+        Hint::UsualStanding => "`adjutant standing default` answers routine questions for you",
+        Hint::ReadLog => "`adjutant log` has the numbers",
+        Hint::LookAround => "`adjutant log` tells them, and `adjutant show` has the position",
+        Hint::ChoosePoint => "name a point at which you had, with --at REF, or try it on a branch",
+        Hint::Join => "to join, add --as and your name",
+        Hint::Send => "send your opponent the file that `adjutant send -o FILE` writes",
+        Hint::SendInvitation => {
+            "send your opponent the invitation that `adjutant send -o FILE` writes"
+        }
+        Hint::SendWholeGame => "send your opponent the whole game, with `adjutant send --all`",
+        Hint::Receive => "`adjutant receive FILE`",
+        Hint::AskForMove => "ask your opponent for the file that `adjutant send` wrote",
+        Hint::AskForWholeGame => "ask your opponent for the whole game, with `adjutant send --all`",
+        Hint::GiveWholeGame => "the whole game as `adjutant export -o game.adj` writes it",
+        Hint::LookWithoutSeat => "`adjutant import FILE` keeps it to look at",
+        Hint::Dispute => "`adjutant dispute A B` compares two exports",
+        Hint::KeepLine => "`adjutant propose line first`",
+        Hint::TakeLine => "`adjutant propose line second`",
+        Hint::Approve => "add --yes",
+        Hint::RetryOrChangeDice => {
+            "`adjutant retry` asks the witness again (with --yes, if it is not approved); if it is gone, `adjutant propose dice mutual`"
+        }
+        Hint::Branch => "`adjutant branch NAME --at REF` plays on from any earlier point",
+        Hint::ListBranches => "`adjutant branches` lists them",
+        Hint::BackToMain => "`adjutant switch main` returns to the real game",
+        Hint::Export => "`adjutant export -o FILE` writes it out",
+        Hint::ExportWithoutBranches => "`adjutant switch main`, and no --branches",
+        Hint::ExportWhole => "leave --at out",
+    }
+}
+
+impl fmt::Display for Phrase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.spell(words))
+    }
+}
+
+impl Serialize for Phrase {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(self)
+    }
+}

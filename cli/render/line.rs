@@ -1,0 +1,91 @@
+//! One line of a game as a file: text, JSON, a spreadsheet or a picture.
+
+use adjutant_core::game::Public;
+use adjutant_core::game::narrative::Entry;
+use adjutant_core::play::View;
+use serde::Serialize;
+
+use super::{svg, text};
+use crate::app::catalogue;
+use crate::app::export::Format;
+use crate::app::status::Facts;
+use crate::error::Result;
+
+#[derive(Serialize)]
+struct Document {
+    #[serde(flatten)]
+    facts: Facts,
+    log: Vec<Entry>,
+    talk: Vec<String>,
+    #[serde(flatten)]
+    position: View,
+}
+
+/// A spreadsheet runs a cell that starts like a formula.
+fn inert(cell: &str) -> String {
+    let is_formula =
+        cell.trim_start().starts_with(['=', '+', '-', '@']) && cell.parse::<f64>().is_err();
+    if is_formula {
+        format!("'{cell}")
+    } else {
+        cell.into()
+    }
+}
+
+fn spreadsheet(game: &Public) -> String {
+    // Without the mark, Excel reads UTF-8 in its own code page.
+    let mut writer = csv::WriterBuilder::new()
+        .flexible(true)
+        .from_writer("\u{feff}".as_bytes().to_vec());
+    for report in &game.position().view(game.public()).reports {
+        let title = vec![report.title.clone()];
+        for row in [&title, &report.columns].into_iter().chain(&report.rows) {
+            writer
+                .write_record(row.iter().map(|cell| inert(cell)))
+                .expect("writing into memory cannot fail");
+        }
+    }
+    let bytes = writer.into_inner();
+    text::inert(&String::from_utf8_lossy(
+        &bytes.expect("writing into memory cannot fail"),
+    ))
+}
+
+fn document(game: &Public) -> Document {
+    Document {
+        facts: Facts::of(game),
+        log: game.entries(0).collect(),
+        talk: game
+            .letters()
+            .iter()
+            .map(|letter| game.describe_letter(letter))
+            .collect(),
+        position: game.position().view(game.public()),
+    }
+}
+
+fn picture(game: &Public) -> String {
+    let (header, position) = (&game.scenario().header, game.position());
+    let view = position.view(game.public());
+    let event = format!("after event {}", game.record().len() - 1);
+    let mut moment = vec![position.turn_label(), view.phase.clone(), event];
+    moment.extend(game.record().what_if().map(|_| "a what-if".into()));
+    moment.retain(|part| !part.is_empty());
+    let heading = [header.title.as_str(), &moment.join(" · ")];
+    svg::picture(&position.board(), &view, &header.sides, heading)
+}
+
+pub fn line_as(format: Format, game: &Public) -> Result<String> {
+    Ok(match format {
+        Format::Json => {
+            let json = serde_json::to_string_pretty(&document(game));
+            text::inert_json(json.expect("a document is plain data"))
+        }
+        Format::Csv => spreadsheet(game),
+        Format::Svg => picture(game),
+        _ => {
+            let built_in = catalogue::built_in(&game.scenario().header.id).ok();
+            text::inert(&game.to_notation(built_in.as_ref())?)
+        }
+    })
+}

@@ -1,0 +1,63 @@
+//! Each hint as what to click.
+
+use crate::hint::{Hint, Phrase};
+
+pub fn spell(phrase: &Phrase) -> String {
+    phrase.spell(words)
+}
+
+fn words(hint: &Hint) -> &'static str {
+    match hint {
+        Hint::StartGame => "start a game or open an invitation, under “My games”",
+        Hint::ListGames => "“My games” lists them",
+        Hint::NameGame => "choose one under “My games”",
+        Hint::NameHome => "start Adjutant again, with --home and its folder",
+        Hint::ListScenarios => "“Start a game” lists them",
+        Hint::CheckScenario => "try the folder again",
+        Hint::ChooseRules => "choose the scenario's own rules, or the tabletop's",
+        Hint::ChooseSoloDice => "choose trust or table dice for a solo game",
+        Hint::Repair => "open a terminal, and give the command “adjutant repair”",
+        Hint::CompareVersions => "make sure that you and your opponent have the same Adjutant",
+        Hint::BackUpKey => "click “Back up my key” once, under “My games”",
+        Hint::RestoreKey => "restore it from your backup with “Restore a key”, under “My games”",
+        Hint::GiveKeyBackup => "choose the file that “Back up my key” saved",
+        Hint::RestoreElsewhere => "restore it on a computer or an account that has no games",
+        Hint::Confirm => "click “I have sent no newer file”",
+        Hint::ListOrders => "the Play tab lists what can be done now",
+        Hint::Force => "give it anyway",
+        Hint::Undo => "“Undo” takes it back without asking",
+        Hint::Resign => "to give the game up, click “Resign” in the Game tab",
+        Hint::ProposeTakeBack => "“Take-back” in the Game tab asks your opponent",
+        Hint::ListProposals => "the Play tab lists the proposals",
+        Hint::DeclineOrAccept => "click “Decline”; a second click on “Accept” agrees all the same",
+        Hint::ListStanding => "the Game tab lists them",
+        Hint::UsualStanding => {
+            "“Use the usual ones”, under Standing orders in the Game tab, answers routine questions for you"
+        }
+        Hint::ReadLog => "the Log tab has the numbers",
+        Hint::LookAround => "the Log tab tells them",
+        Hint::ChoosePoint => "try it on a branch",
+        Hint::Join => "to join, give your name",
+        Hint::Send => "click “Download the file”, and send it to your opponent",
+        Hint::SendInvitation => "click “Download the file”, and send your opponent that invitation",
+        Hint::SendWholeGame => "use “Send the whole game”, in the Game tab",
+        Hint::Receive => "drop it on this page",
+        Hint::AskForMove => "ask your opponent for the move",
+        Hint::AskForWholeGame => "ask your opponent to send the whole game",
+        Hint::GiveWholeGame => "an export of the whole game",
+        Hint::LookWithoutSeat => "“Only look at a game file” keeps it to look at",
+        Hint::Dispute => "“Check a game” compares two exports",
+        Hint::KeepLine => "the first choice in the Play tab",
+        Hint::TakeLine => "the second choice there",
+        Hint::Approve => "approve it",
+        Hint::RetryOrChangeDice => {
+            "click “Ask again”; if the witness is gone, propose “Other dice” in the Game tab"
+        }
+        Hint::Branch => "“Branch from here” plays on from any earlier point",
+        Hint::ListBranches => "the Branches tab lists them",
+        Hint::BackToMain => "“Back to the real game” leaves it",
+        Hint::Export => "“Export” in the Game tab writes it out",
+        Hint::ExportWithoutBranches => "click “Back to the real game” first",
+        Hint::ExportWhole => "export it whole",
+    }
+}

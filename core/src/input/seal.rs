@@ -1,0 +1,9 @@
+//! A secret, and the number by which a game knows it.
+
+use bincode::{Decode, Encode};
+
+pub type Secret = String;
+
+/// Seals are numbered from 0 in the order in which a game makes them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Encode, Decode)]
+pub struct SealId(pub u32);
