@@ -4,6 +4,7 @@ const MIB: usize = 1 << 20;
 
 /// All the files of one scenario together.
 pub const SCENARIO_BYTES: usize = 4 * MIB;
+/// Files in one scenario, its `scenario.toml` included.
 pub const SCENARIO_FILES: usize = 100;
 /// One file that an order carries.
 pub const ATTACHMENT_BYTES: usize = 4 * MIB;
@@ -16,6 +17,7 @@ pub const MOVES: usize = 20_000;
 pub const EVENT_BYTES: usize = 10 * MIB;
 /// One line of a game.
 pub const EVENTS: usize = 2_000_000;
+/// Signed notes of one game, from both seats together.
 pub const LETTERS: usize = 20_000;
 /// Each keeps a position in memory while the game is folded.
 pub const TAKE_BACKS: usize = 200;

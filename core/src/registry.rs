@@ -9,6 +9,7 @@ use crate::rules::shiloh::Shiloh;
 use crate::rules::tabletop::{self, Tabletop};
 use crate::scenario::{DataError, MANIFEST, Scenario, Source};
 
+/// Those that are built in. A [`Registry`] adds a program's own.
 pub const RULE_SETS: &[RuleSet] = &[
     RuleSet::of::<Shiloh>(),
     RuleSet::of::<BloodyApril>(),

@@ -7,13 +7,17 @@ use bincode::{Decode, Encode};
 /// One of the two sides, in the order in which the scenario lists them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Encode, Decode)]
 pub enum Seat {
+    /// Seat 0 in the record. It need not move first, or have started the game.
     First,
+    /// Seat 1 in the record.
     Second,
 }
 
 impl Seat {
+    /// In the scenario's order.
     pub const BOTH: [Seat; 2] = [Seat::First, Seat::Second];
 
+    /// This seat's opponent.
     pub fn other(self) -> Seat {
         match self {
             Seat::First => Seat::Second,
@@ -27,6 +31,7 @@ impl Seat {
 pub struct PerSeat<T>(pub [T; 2]);
 
 impl<T> PerSeat<T> {
+    /// Calls `make` for the first seat, and then for the second.
     pub fn from_fn(make: impl FnMut(Seat) -> T) -> Self {
         PerSeat(Seat::BOTH.map(make))
     }

@@ -10,6 +10,7 @@ use crate::play::Dice;
 pub struct Stream(ChaCha20Rng);
 
 impl Stream {
+    /// The same seed gives the same numbers on every machine.
     pub fn new(seed: [u8; 32]) -> Self {
         Stream(ChaCha20Rng::from_seed(seed))
     }
@@ -33,16 +34,19 @@ impl Stream {
         }
     }
 
+    /// One face for each die, counted from 1.
     pub fn roll(&mut self, dice: Dice) -> Vec<u8> {
         (0..dice.count)
             .map(|_| self.below(dice.sides.into()) as u8 + 1)
             .collect()
     }
 
+    /// Each item is as likely as the next; `None` if there are none.
     pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
         items.get(self.below(items.len() as u32) as usize)
     }
 
+    /// Every order is as likely as the next.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last as u32 + 1) as usize);

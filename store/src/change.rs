@@ -2,28 +2,42 @@
 
 use crate::{LineId, Name, run};
 
+/// One step of a [`Home::commit`](crate::Home::commit), which concerns one game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Change {
     /// Starts a game with an empty main line.
     Create(Name),
     /// Cuts the line to `from` events, then appends.
     Events {
+        /// The main line, or a branch that is already there.
         line: LineId,
+        /// The number of the first new event; at most the line's length.
         from: usize,
+        /// Each one encoded. With none, the line is only cut.
         events: Vec<Vec<u8>>,
+        /// The hash of the line's last event afterwards, which the store takes on trust.
         head: [u8; 32],
     },
+    /// Appends one encoded note to the game's.
     Letter(Vec<u8>),
+    /// Replaces the game's settings, which are opaque here.
     Desk(Vec<u8>),
     /// The store cannot work out a head: follow this with `Events` from `base`, even with none.
     NewBranch {
+        /// The caller picks one that the game is not using.
         id: LineId,
+        /// No other branch of the game may have it, and it cannot be "main".
         name: Name,
+        /// The line from which it borrows its first events.
         parent: LineId,
+        /// How many it borrows; at most the parent's length.
         base: usize,
     },
+    /// Fails if another branch of the game has the name, or it is "main".
     RenameBranch(LineId, Name),
+    /// Replaces the branch's note.
     NoteBranch(LineId, String),
+    /// Its children keep their events, and hang from its parent.
     DeleteBranch(LineId),
 }
 

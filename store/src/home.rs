@@ -26,6 +26,7 @@ pub struct Home {
 }
 
 impl Home {
+    /// Whether a folder holds a home. Creates nothing, and does not wait for the lock.
     pub fn exists(dir: &Path) -> bool {
         dir.join(FORMAT_FILE).exists() || Journal::games(dir).is_ok_and(|games| !games.is_empty())
     }
@@ -81,6 +82,7 @@ impl Home {
         Ok(lock)
     }
 
+    /// The folder, as it was given when the home was opened.
     pub fn dir(&self) -> &Path {
         &self.dir
     }
@@ -100,6 +102,7 @@ impl Home {
         }
     }
 
+    /// Notes the game for [`Home::current`], without checking that it is here.
     pub fn set_current(&self, id: GameId) -> Result<()> {
         if self.noted_current()? == Some(id) {
             return Ok(());
@@ -123,6 +126,7 @@ impl Home {
         Ok(self.tables.borrow().branch(id, line)?.map(Branch::from))
     }
 
+    /// With the events that it borrows. Fails if there is no such game or line.
     pub fn line(&self, id: GameId, line: LineId) -> Result<StoredLine> {
         self.read(id, |tables, game| tables.line(game, line))
     }
@@ -132,6 +136,7 @@ impl Home {
         self.read(id, Tables::letters)
     }
 
+    /// The game's settings from the last [`Change::Desk`]; empty if there was none.
     pub fn desk(&self, id: GameId) -> Result<Vec<u8>> {
         self.read(id, Tables::desk)
     }

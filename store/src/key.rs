@@ -6,6 +6,7 @@ use crate::{Home, files};
 const FILE: &str = "key";
 
 impl Home {
+    /// The private key; `None` if there is none yet. Fails if its file is damaged.
     pub fn key(&self) -> Result<Option<[u8; 32]>> {
         let path = self.dir().join(FILE);
         let Some(text) = files::read_if_present(&path)? else {

@@ -3,6 +3,8 @@
 //! Events are opaque bytes here. A commit counts once it is in its game's journal; the database
 //! is the same history arranged for reading, and [`Home::repair`] can always build it again.
 
+#![warn(missing_docs)]
+
 mod archive;
 mod change;
 mod database;

@@ -6,28 +6,35 @@ use crate::run::{self, RUN};
 use crate::tables::{Table, Tables, decode, incomplete, numbered};
 use crate::{GameId, Name};
 
+/// Tells apart the lines of one game, and outlasts a renaming.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct LineId(pub u32);
 
 impl LineId {
+    /// The real game, which cannot be renamed or deleted.
     pub const MAIN: Self = Self(0);
 }
 
 /// A line other than the main one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Branch {
+    /// Never [`LineId::MAIN`].
     pub id: LineId,
+    /// Unique among the game's branches.
     pub name: Name,
+    /// The line that it borrows from, which changes if that one is deleted.
     pub parent: LineId,
     /// Events shared with the parent line.
     pub base: usize,
     /// All events, the shared ones included.
     pub len: usize,
+    /// The player's remark; empty if there is none.
     pub note: String,
 }
 
 /// A whole line, from event 0.
 pub struct StoredLine {
+    /// The hash of the last event as it was committed, for the caller to hold the events against.
     pub head: [u8; 32],
     /// Packed runs, and how many events of each belong to this line.
     runs: Vec<(Vec<u8>, usize)>,
@@ -35,14 +42,17 @@ pub struct StoredLine {
 }
 
 impl StoredLine {
+    /// How many events it has, the borrowed ones included.
     pub fn len(&self) -> usize {
         self.len
     }
 
+    /// True only of a line that was given no events, or was cut to none.
     pub fn is_empty(&self) -> bool {
         self.len == 0
     }
 
+    /// Each as it was committed, in order.
     pub fn events(&self) -> impl Iterator<Item = &[u8]> {
         self.runs
             .iter()

@@ -7,16 +7,22 @@ use std::str::FromStr;
 #[derive(Clone, Debug)]
 pub struct Name(String);
 
+/// Why a text is no [`Name`]. [`Name::fit`] makes one of any text.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NameError {
+    /// It is empty, or begins with punctuation.
     #[error("a name must start with a letter or a digit")]
     Start,
+    /// The first character that is not allowed.
     #[error("a name cannot hold {0:?}: use letters, digits, spaces, `-`, `_` and `.`")]
     Character(char),
+    /// It ends with a dot, which Windows would drop.
     #[error("a name cannot end with a dot")]
     End,
+    /// It has more than [`Name::LONGEST`] characters.
     #[error("a name has at most {} characters", Name::LONGEST)]
     TooLong,
+    /// Such as `nul` or `com1`, with or without an extension.
     #[error("Windows keeps that name for a device")]
     Device,
 }
@@ -43,6 +49,7 @@ impl Name {
         })
     }
 
+    /// In the letter case in which it was given.
     pub fn as_str(&self) -> &str {
         &self.0
     }

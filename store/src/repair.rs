@@ -14,12 +14,15 @@ use crate::{Change, GameId, Home, LineId, Name};
 /// What became of one game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Repaired {
+    /// Known even of a game that is lost.
     pub id: GameId,
     /// Unknown only if nothing of the game could be read.
     pub name: Option<Name>,
+    /// Tell the player of `Partial` and `Lost`.
     pub outcome: Outcome,
 }
 
+/// How much of a game a repair brought back, and from which copy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
     /// Whole, from its journal.

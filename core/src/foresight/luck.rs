@@ -9,6 +9,7 @@ use crate::play::{Refusal, Sandbox};
 /// it averages nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Luck {
+    /// Above the roll's average; negative where it favoured the second seat.
     pub gain: i64,
     /// The mean square of `gain` over all the faces.
     pub variance: i64,

@@ -12,7 +12,9 @@ const MOST_PATHS: usize = 400_000;
 /// A chance, in lowest terms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fraction {
+    /// The numerator.
     pub above: u128,
+    /// The denominator.
     pub below: u128,
 }
 
@@ -21,6 +23,7 @@ fn gcd(a: u128, b: u128) -> u128 {
 }
 
 impl Fraction {
+    /// Reduces to lowest terms. A `below` of 0 is not refused.
     pub fn new(above: u128, below: u128) -> Fraction {
         let common = gcd(above, below).max(1);
         Fraction {
@@ -29,6 +32,7 @@ impl Fraction {
         }
     }
 
+    /// `None` if the product overflows.
     pub fn times(self, other: Fraction) -> Option<Fraction> {
         Some(Fraction::new(
             self.above.checked_mul(other.above)?,
@@ -36,6 +40,7 @@ impl Fraction {
         ))
     }
 
+    /// `None` if the sum overflows. Neither denominator may be 0.
     pub fn plus(self, other: Fraction) -> Option<Fraction> {
         let below = (self.below / gcd(self.below, other.below)).checked_mul(other.below)?;
         let scaled = |each: Fraction| each.above.checked_mul(below / each.below);
@@ -46,10 +51,12 @@ impl Fraction {
     }
 }
 
+/// Every way in which one combat can end, as [`odds`] finds them.
 #[derive(Clone, Debug, Default)]
 pub struct Odds {
     /// The chance of each list of effects, with their worth to the first seat. They sum to one.
     pub outcomes: BTreeMap<Vec<(String, i32)>, Fraction>,
+    /// Whether a stand-in figure or rule bears on some outcome.
     pub stand_in: bool,
     /// Whether a bot had to take a decision within the combat, such as a retreat's path.
     pub assumed: bool,
@@ -58,6 +65,7 @@ pub struct Odds {
 }
 
 impl Odds {
+    /// Adds to the chance of these effects. Fails if the sum overflows.
     pub fn add(&mut self, effects: Vec<(String, i32)>, chance: Fraction) -> Result<(), Refusal> {
         let sum = self.outcomes.entry(effects).or_insert(Fraction::new(0, 1));
         *sum = sum.plus(chance).ok_or_else(too_long)?;

@@ -14,15 +14,20 @@ const HORIZON: usize = 120;
 /// It settles the choice where the playouts say little.
 const HABIT: i64 = 10;
 
+/// Who decides for a side that no person plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Automaton {
     /// One of the rule set's own.
     Plain(Bot),
     /// Tries the default bot's ideas in at most this many short playouts for each decision.
-    Search { budget: u32 },
+    Search {
+        /// Playouts for one decision, shared among the candidate orders.
+        budget: u32,
+    },
 }
 
 impl Automaton {
+    /// The `budget` of a search for which the player names none.
     pub const USUAL_BUDGET: u32 = 320;
 
     /// An order for `seat`, which has the pending decision and sees `known`.

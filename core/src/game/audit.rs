@@ -6,19 +6,26 @@ use crate::record::{DiceMode, Event, Record, Scrutiny};
 /// The events that fixed a roll or draw before anyone could know it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Proof {
+    /// The seat that asked, which need not be the one that rolls.
     pub requester: Seat,
+    /// The requester's count, as the request carries it.
     pub count: u32,
     /// The keeper's commitment to the link.
     pub promise: usize,
+    /// The number of the event that asked.
     pub request: usize,
+    /// The number of the event that gave the link.
     pub answer: usize,
     /// How many rolls and draws the same seed served before this one.
     pub earlier: usize,
 }
 
+/// One roll or draw, with what stands behind it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Chance {
+    /// Its number in the record.
     pub event: usize,
+    /// The mode in force at that event.
     pub mode: DiceMode,
     /// `None` where the outcome is only reported.
     pub proof: Option<Proof>,

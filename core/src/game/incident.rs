@@ -20,7 +20,9 @@ pub struct Incident {
     pub event: usize,
     /// The side whose key signed what it tells of, and that key's fingerprint.
     pub side: Option<String>,
+    /// The fingerprint of `side`'s key; `None` where no player is named.
     pub key: Option<String>,
+    /// The facts, worded for an umpire.
     pub text: String,
     /// Whether it leaves in doubt which line is the game.
     pub unsettled: bool,

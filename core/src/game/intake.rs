@@ -10,6 +10,7 @@ use crate::record::{Exhibit, Message, MoveFile};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Held {
+    /// What to tell the player before the ruling.
     pub objection: Objection,
     /// For `Game::rule`.
     pub fork: Fork,
@@ -21,7 +22,9 @@ pub struct Held {
 pub enum Admitted {
     /// Everything in it was here already.
     Old,
+    /// Its events and notes are in the game, unless [`Intake::finish`] goes back on them.
     New,
+    /// It waits for a ruling: see [`Intake::held`].
     Held,
 }
 
@@ -51,6 +54,7 @@ pub struct Outcome {
 }
 
 impl Intake {
+    /// Follow with [`Intake::add`] for each file, and then [`Intake::finish`].
     pub fn new(game: Game) -> Intake {
         Intake {
             before: None,
@@ -86,6 +90,7 @@ impl Intake {
         &self.game
     }
 
+    /// The last file that was held back so far, if any was.
     pub fn held(&self) -> Option<&Held> {
         self.held.as_ref()
     }

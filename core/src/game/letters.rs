@@ -14,37 +14,52 @@ use crate::record::{Consent, Event, Flaw, Hash, Letter, Message, Signature, Term
 pub enum Ending {
     /// By the rules, in their words.
     Played(String),
+    /// On a result that the players settled between them.
     Agreed,
+    /// This seat gave up, and the other wins.
     Resigned(Seat),
+    /// Each side wrote a resignation, so neither wins.
     BothResigned,
+    /// This seat declared the game abandoned. Nobody wins.
     Closed(Seat),
+    /// An opened seal showed a claim to be false, and its maker loses.
     Breach(Breach),
 }
 
+/// The result of a game, from its chain and its notes together.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Verdict {
+    /// `None` for a draw, and for a closed game.
     pub winner: Option<Seat>,
+    /// [`Game::describe_verdict`] puts it into words.
     pub ending: Ending,
 }
 
+/// What the other seat has said to a proposal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Answered {
+    /// There is no reply, or only an acceptance that has lapsed.
     NotYet,
     /// It enters the chain when the seat with the pen has both notes.
     Accepted,
+    /// Turned down, though an acceptance would still count while the proposal stands.
     Declined,
 }
 
 /// A proposal that has neither lapsed nor entered the chain.
 #[derive(Clone, Debug)]
 pub struct Proposal<'a> {
+    /// The note that makes it, whose id a reply names.
     pub letter: &'a Letter,
+    /// What would enter the chain.
     pub terms: &'a Terms,
+    /// The other seat's reply so far.
     pub answered: Answered,
     acceptance: Option<&'a Letter>,
 }
 
 impl Game {
+    /// Both seats' notes, in the order in which they were written or read here.
     pub fn letters(&self) -> &[Letter] {
         &self.letters
     }
@@ -77,6 +92,7 @@ impl Game {
             .any(|letter| letter.seat == seat && letter.message == *message)
     }
 
+    /// Also true after a resignation or a close, which [`Game::pending`] does not show.
     pub fn is_over(&self) -> bool {
         matches!(self.pending(), Pending::Over(_)) || self.is_given_up()
     }
@@ -185,6 +201,7 @@ impl Game {
         })
     }
 
+    /// Those of both seats that still stand, declined ones included.
     pub fn proposals(&self) -> Vec<Proposal<'_>> {
         let mut accepted: BTreeMap<(Hash, Seat), &Letter> = BTreeMap::new();
         let mut declined: BTreeSet<(Hash, Seat)> = BTreeSet::new();

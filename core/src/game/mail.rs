@@ -15,20 +15,25 @@ use crate::{Seat, limits};
 pub enum Rejection {
     /// It goes on from events that are not here.
     Early {
+        /// The number of the file's first event.
         from: usize,
+        /// How many events are here.
         have: usize,
     },
     /// It goes on from a line that is not here.
     OtherLine,
     /// Somebody else has joined already.
     SeatTaken {
+        /// The name with which the file's sender tried to join.
         name: String,
+        /// Of the key that joins in the file, not of the one that has the seat.
         fingerprint: String,
     },
     /// It is of a line that a ruling on a fork has dropped.
     Dropped,
     /// The lines part at this event, and the reader cannot choose between them.
     Parts(usize),
+    /// An event or a note in it fails its check.
     Flaw(Flaw),
     /// The readable lines do not say what the events say.
     Summary,
@@ -48,6 +53,7 @@ pub struct Fork {
     pub from: u32,
     /// The line of the file that showed the fork, from there on, with that file's notes.
     pub events: Vec<Vec<u8>>,
+    /// The file's notes that were not here before.
     pub letters: Vec<Letter>,
     /// Set where the other line is known only by a request that the witness answered.
     pub request: Option<Rival>,
@@ -55,6 +61,7 @@ pub struct Fork {
 
 /// A game with a file's events and notes in it.
 pub struct Merged {
+    /// On the file's line, which may part from the one that was here.
     pub game: Game,
     /// How many events it shares with the game that was here.
     pub shared: usize,
@@ -62,9 +69,11 @@ pub struct Merged {
     pub old_letters: usize,
 }
 
+/// How a sound file stands to the game that is here.
 pub enum Arrival {
     /// Everything in the file was here already.
     Old,
+    /// It can be taken without a ruling.
     New(Box<Merged>),
     /// With the game as the file has it.
     Fork(Box<Merged>),

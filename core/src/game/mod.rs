@@ -64,6 +64,7 @@ pub struct Reader {
 }
 
 impl Reader {
+    /// Keeps none of the rules' notes. Without a key it reads no hidden seal, and has no seat.
     pub const fn new(key: Option<PrivateKey>) -> Self {
         Reader {
             key,
@@ -73,6 +74,7 @@ impl Reader {
         }
     }
 
+    /// Keeps the rules' notes from this event on, for [`Game::notes`].
     pub fn narrating(self, narrate_from: usize) -> Self {
         Reader {
             narrate_from,
@@ -106,10 +108,12 @@ impl Game {
         self.reader.narrate_from = event;
     }
 
+    /// Where one player moves both sides, shows this side's secrets alone; `None` shows both.
     pub fn show_only(&mut self, seat: Option<Seat>) {
         self.reader.only = seat;
     }
 
+    /// The checked events, without the rules or the notes beside them.
     pub fn record(&self) -> &Record {
         &self.record
     }
@@ -119,6 +123,7 @@ impl Game {
         &self.fold.scenario
     }
 
+    /// The scenario's name for a seat, such as "union".
     pub fn side(&self, seat: Seat) -> &str {
         self.scenario().header.side(seat)
     }
@@ -131,6 +136,7 @@ impl Game {
         }
     }
 
+    /// As the last event left it. Only [`Game::verdict`] knows of every way to end.
     pub fn position(&self) -> &dyn Position {
         &*self.fold.position
     }
@@ -140,6 +146,7 @@ impl Game {
         self.fold.pending()
     }
 
+    /// The standing orders that a seat has in force.
     pub fn policy(&self, seat: Seat) -> &Policy {
         &self.fold.policies[seat]
     }
@@ -149,6 +156,7 @@ impl Game {
         self.record.seat_of(self.reader.key.as_ref()?.public())
     }
 
+    /// Whose secrets the reader may see: a player's own, none for a stranger, both in solitaire.
     pub fn eyes(&self) -> Eyes {
         if self.record.is_one_player() {
             return self.reader.only.map_or(Eyes::Both, Eyes::Seat);
@@ -156,6 +164,7 @@ impl Game {
         self.seat().map_or(Eyes::Public, Eyes::Seat)
     }
 
+    /// With every secret that this machine has, unfiltered: show only [`Game::known`].
     pub fn seals(&self) -> &Seals {
         self.final_seals.as_ref().unwrap_or(&self.fold.seals)
     }

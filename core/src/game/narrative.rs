@@ -6,16 +6,25 @@ use super::{Ending, Game, Verdict};
 use crate::play::{Attachment, Note, Policy};
 use crate::record::{Cause, Event, Exhibit, Letter, Message, Terms};
 
+/// One event as the log shows it.
 #[derive(Clone, Debug, Serialize)]
 pub struct Entry {
+    /// The event's number, from 0.
     pub n: usize,
+    /// The event's whole hash, in hexadecimal.
     pub hash: String,
+    /// As [`Event::kind`] gives it.
     pub kind: &'static str,
+    /// The label of the turn in which it came.
     pub turn: String,
+    /// The side that it belongs to; `None` for such events as a draw or an answer.
     pub side: Option<String>,
+    /// As [`Game::describe`] gives it.
     pub text: String,
+    /// `None` for anything but a roll.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub faces: Option<Vec<u8>>,
+    /// What the rules said of it; empty for an event before `Reader::narrate_from`.
     pub notes: Vec<Note>,
     /// Part of the protocol, and not of the story.
     pub routine: bool,
@@ -24,11 +33,13 @@ pub struct Entry {
     pub taken_back_by: Option<usize>,
 }
 
+/// With spaces between, such as "4 4".
 pub fn faces(faces: &[u8]) -> String {
     let faces: Vec<String> = faces.iter().map(u8::to_string).collect();
     faces.join(" ")
 }
 
+/// With commas between, or "none".
 pub fn policy(policy: &Policy) -> String {
     let orders: Vec<String> = policy.0.iter().map(ToString::to_string).collect();
     if orders.is_empty() {
@@ -54,6 +65,7 @@ impl Game {
         cancelled
     }
 
+    /// One for each event from number `from` on, routine and cancelled ones included.
     pub fn entries(&self, from: usize) -> impl Iterator<Item = Entry> {
         let taken_back = self.taken_back();
         (from..self.record.len()).map(move |n| {
@@ -104,6 +116,7 @@ impl Game {
         })
     }
 
+    /// Event `n` in words, without its effects. Panics if there is no such event.
     pub fn describe(&self, n: usize) -> String {
         let events = self.record.events();
         // Only an answer's seed stands behind a roll that is not merely reported.
@@ -192,6 +205,7 @@ impl Game {
         }
     }
 
+    /// As a phrase that can follow "proposes:" or "agreed:".
     pub fn describe_terms(&self, terms: &Terms) -> String {
         match terms {
             Terms::TakeBack { to } => {
@@ -216,6 +230,7 @@ impl Game {
         }
     }
 
+    /// A sentence that begins with its writer.
     pub fn describe_letter(&self, letter: &Letter) -> String {
         let proposed = |id| {
             let mut letters = self.letters.iter();
@@ -259,6 +274,7 @@ impl Game {
         }
     }
 
+    /// Who won and how, naming the players where the rules did not decide it.
     pub fn describe_verdict(&self, verdict: &Verdict) -> String {
         let wins = verdict
             .winner

@@ -14,6 +14,7 @@ const SHORTEST_STRETCH: usize = 500;
 const PART: usize = 4_096;
 
 impl Game {
+    /// A game of one event, which must be an [`Event::Start`] under built-in rules.
     pub fn new(first: Event, reader: Reader) -> Result<Game, Flaw> {
         Game::replay(vec![first], reader, Trust::Nothing)
     }
@@ -186,6 +187,7 @@ impl Game {
         Ok(())
     }
 
+    /// Checks and folds one more event, signatures included.
     pub fn push(&mut self, event: Event) -> Result<(), Flaw> {
         self.push_with(event, Trust::Nothing)
     }

@@ -12,7 +12,9 @@ use crate::record::{Cause, Event, Flaw, Sealed, Terms};
 /// "Tough test for 52 TN".
 const ALIKE: usize = 60;
 
+/// What came of [`Game::rerun`].
 pub struct Rerun {
+    /// The what-if, as far as history could be followed.
     pub game: Game,
     /// How many of history's orders were given again.
     pub orders: usize,
@@ -20,12 +22,15 @@ pub struct Rerun {
     pub moot: Vec<usize>,
     /// Rolls and draws of the what-if that history never made.
     pub new_chance: Vec<usize>,
+    /// `None` if history was followed to its end.
     pub break_off: Option<BreakOff>,
 }
 
+/// Where a rerun could follow history no further.
 pub struct BreakOff {
     /// The first step of history that could not be taken.
     pub event: usize,
+    /// What stood against that step on the what-if.
     pub why: Refusal,
 }
 

@@ -10,9 +10,11 @@ use crate::scenario::Scenario;
 
 /// Whom a new game is against.
 pub enum Opponent {
+    /// A solo game, in which one player moves both sides.
     Nobody,
     /// Someone who will answer this player's invitation.
     Invited {
+        /// The inviter's own name. Without the reader's key, the game is solo instead.
         name: String,
     },
 }

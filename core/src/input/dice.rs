@@ -6,13 +6,17 @@ use bincode::{Decode, Encode};
 
 use super::Refusal;
 
+/// Several dice of one kind, rolled together. Prints as "2d6".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
 pub struct Dice {
+    /// How many are rolled.
     pub count: u8,
+    /// Each die shows 1 up to this.
     pub sides: u8,
 }
 
 impl Dice {
+    /// So many six-sided dice.
     pub const fn d6(count: u8) -> Dice {
         Dice { count, sides: 6 }
     }

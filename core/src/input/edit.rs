@@ -13,18 +13,28 @@ use crate::scenario::names::first_word;
 pub enum Edit {
     /// Also brings back a piece that is off the board.
     Move {
+        /// Which piece, by its `Piece::id`.
         piece: String,
+        /// Where it is put, as the rule set names places.
         to: String,
     },
+    /// Gives a piece a state, such as "shaken".
     Mark {
+        /// Which piece, by its `Piece::id`.
         piece: String,
+        /// A word of `Piece::marks`, which the piece gains.
         mark: String,
     },
+    /// Clears a state that a piece has.
     Unmark {
+        /// Which piece, by its `Piece::id`.
         piece: String,
+        /// A word of `Piece::marks`, which the piece loses.
         mark: String,
     },
+    /// Takes a piece off the board.
     Remove {
+        /// Which piece, by its `Piece::id`.
         piece: String,
     },
 }

@@ -19,9 +19,12 @@ pub struct Topic {
     pub by_default: bool,
 }
 
+/// One side's answer to a topic, given in advance.
 #[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
 pub struct Standing {
+    /// A [`Topic::name`], spelt exactly.
     pub topic: String,
+    /// The name of one of that topic's answers.
     pub answer: String,
     /// The game turn at whose start it lapses.
     pub until: Option<u32>,
@@ -42,6 +45,7 @@ impl fmt::Display for Standing {
 pub struct Policy(pub Vec<Standing>);
 
 impl Policy {
+    /// What `standing default` sets: the first answer of each topic that it covers.
     pub fn sensible(topics: &[Topic]) -> Policy {
         let first = |topic: &Topic| {
             Some(Standing {
@@ -54,6 +58,7 @@ impl Policy {
         Policy(covered.filter_map(first).collect())
     }
 
+    /// `None` where the player is to be asked. `topic` must be spelt exactly.
     pub fn answer(&self, topic: &str) -> Option<&str> {
         let standing = self.0.iter().find(|standing| standing.topic == topic)?;
         Some(&standing.answer)
@@ -96,6 +101,7 @@ impl Policy {
             && rebuilt == *self
     }
 
+    /// Drops the orders whose `until` is this turn or an earlier one.
     pub fn lapse(&mut self, turn: u32) {
         self.0
             .retain(|standing| standing.until.is_none_or(|until| turn < until));

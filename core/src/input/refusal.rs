@@ -11,12 +11,14 @@ pub struct Refusal {
     pub reason: String,
     /// The rule that forbids it, as the rulebook numbers or names it. `None` for a slip of typing.
     pub rule: Option<&'static str>,
+    /// What to try instead. `Display` leaves it out.
     pub hint: Option<String>,
     /// Only a stand-in forbids it, so `--force` would let it through. The engine works this out.
     pub forcible: bool,
 }
 
 impl Refusal {
+    /// One that cites no rule, as for a slip of typing.
     pub fn new(reason: impl Into<String>) -> Self {
         Refusal {
             reason: reason.into(),
@@ -26,6 +28,7 @@ impl Refusal {
         }
     }
 
+    /// `rule` is the rulebook's number or name for what forbids the order.
     pub fn by_rule(rule: &'static str, reason: impl Into<String>) -> Self {
         Refusal {
             rule: Some(rule),
@@ -45,6 +48,7 @@ impl Refusal {
         }
     }
 
+    /// Replaces any hint that it had.
     pub fn with_hint(self, hint: impl Into<String>) -> Self {
         let hint = Some(hint.into());
         Refusal { hint, ..self }
@@ -62,8 +66,10 @@ impl fmt::Display for Refusal {
 
 impl std::error::Error for Refusal {}
 
+/// Whether a check that rests on a stand-in can refuse an order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Strictness {
+    /// Every check applies, stand-ins included.
     #[default]
     Full,
     /// For `--force`: passes over each check that rests on a stand-in figure or rule alone.
@@ -71,6 +77,7 @@ pub enum Strictness {
 }
 
 impl Strictness {
+    /// `PrintedOnly` if stand-ins are overridden, and otherwise `Full`.
     pub fn overriding(stand_ins: bool) -> Self {
         if stand_ins {
             Strictness::PrintedOnly

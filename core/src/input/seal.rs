@@ -2,6 +2,7 @@
 
 use bincode::{Decode, Encode};
 
+/// What a seal holds, as text that only its rule set interprets.
 pub type Secret = String;
 
 /// Seals are numbered from 0 in the order in which a game makes them.

@@ -6,7 +6,9 @@
 /// Which lines lie half a hex toward the higher places.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shifted {
+    /// Lines 1, 3, 5 and so on.
     Odd,
+    /// Lines 0, 2, 4 and so on.
     Even,
 }
 
@@ -28,16 +30,19 @@ impl Hex {
     /// The six steps to a neighbour as (lines, half hexes), once round. Step `n + 3` undoes step `n`.
     pub const STEPS: [(i32, i32); 6] = [(0, 2), (1, 1), (1, -1), (0, -2), (-1, -1), (-1, 1)];
 
+    /// From the two numbers by which a map names a hex.
     pub fn new(line: i16, place: i16, shifted: Shifted) -> Hex {
         let line = i32::from(line);
         let halves = 2 * i32::from(place) + shifted.halves(line);
         Hex { line, halves }
     }
 
+    /// As given to [`Hex::new`]. A neighbour's may lie off the map.
     pub fn line(self) -> i32 {
         self.line
     }
 
+    /// In whole hexes along its line, as given to [`Hex::new`].
     pub fn place(self) -> i32 {
         self.halves.div_euclid(2)
     }
@@ -68,6 +73,7 @@ impl Hex {
         3 * lines * (other.line - self.line) + halves * (other.halves - self.halves)
     }
 
+    /// In steps from hex to hex: 1 for a neighbour.
     pub fn distance(self, other: Hex) -> u32 {
         let lines = self.line.abs_diff(other.line);
         lines + self.halves.abs_diff(other.halves).saturating_sub(lines) / 2

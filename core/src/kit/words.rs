@@ -75,6 +75,7 @@ impl<'a> Iterator for Words<'a> {
 }
 
 impl<'a> Words<'a> {
+    /// Starts before the first word. Any white space parts words.
     pub fn new(line: &'a str) -> Self {
         let line = line.trim();
         Words {

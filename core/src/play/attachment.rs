@@ -13,6 +13,7 @@ const VERB: &str = "attach ";
 const PAYLOAD: &str = " base64:";
 const NAME_BYTES: usize = 100;
 
+/// A file of bounded size, under a name that is safe to create.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Attachment {
     name: String,
@@ -52,6 +53,7 @@ impl Attachment {
         Ok(Attachment { name, bytes })
     }
 
+    /// The refusal for a file past the limit, for a caller that measures one before reading it.
     pub fn too_large() -> Refusal {
         let megabytes = ATTACHMENT_BYTES >> 20;
         Refusal::new(format!("an attached file is {megabytes} MB at most"))
@@ -82,16 +84,19 @@ impl Attachment {
         Attachment::parts(order).map_or(order, |(name, _)| &order[..VERB.len() + name.len()])
     }
 
+    /// The order that carries this file, which [`Attachment::from_order`] reads back.
     pub fn order(&self) -> String {
         let mut order = format!("{VERB}{}{PAYLOAD}", self.name);
         STANDARD.encode_string(&self.bytes, &mut order);
         order
     }
 
+    /// A bare file name, which may differ from the one that was given.
     pub fn name(&self) -> &str {
         &self.name
     }
 
+    /// The file's content, decoded.
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
     }

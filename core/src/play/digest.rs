@@ -1,5 +1,6 @@
 //! A fingerprint of the public state, by which two machines see that their rules agree.
 
+/// Collects a state's facts. Their order counts, and is frozen with the revision.
 #[derive(Debug, Default)]
 pub struct Digest(Vec<u8>);
 
@@ -10,10 +11,12 @@ impl Digest {
         self
     }
 
+    /// Writes a length or an index, the same on every machine.
     pub fn count(&mut self, count: usize) -> &mut Self {
         self.number(count as i64)
     }
 
+    /// Writes its length too, so that two texts cannot run together.
     pub fn text(&mut self, text: &str) -> &mut Self {
         self.count(text.len());
         self.0.extend(text.as_bytes());
@@ -29,6 +32,7 @@ impl Digest {
         self.0[start - WIDTH..start].copy_from_slice(&count.to_le_bytes());
     }
 
+    /// The hash of all that has been written so far.
     pub fn finish(&self) -> [u8; 32] {
         blake3::derive_key("adjutant 1 state", &self.0)
     }

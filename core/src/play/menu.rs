@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::Point;
 
+/// A decision as a front end offers it. It may show the deciding side's secrets.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Menu {
     /// What is wanted, in a sentence.
@@ -14,6 +15,7 @@ pub struct Menu {
     pub forms: Vec<Form>,
 }
 
+/// One complete order, with what a board needs to offer it by a click.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Choice {
     /// As a player would type it, with any secret. Its first word is the verb.
@@ -32,6 +34,7 @@ pub struct Choice {
 }
 
 impl Choice {
+    /// One that points at nothing on the board, and is no attack.
     pub fn new(order: impl Into<String>, detail: impl Into<String>) -> Self {
         Choice {
             order: order.into(),
@@ -41,11 +44,13 @@ impl Choice {
     }
 }
 
+/// A pattern of orders, which the player completes.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Form {
     /// Such as "roll DICE PURPOSE", with capitals for what the player fills in. `X Y` is filled in
     /// by a click on the board, through `Board::ruler`.
     pub syntax: String,
+    /// What such an order does, for the player.
     pub help: String,
     /// The `Piece::id` that acts, if the form is for one piece.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -53,6 +58,7 @@ pub struct Form {
 }
 
 impl Form {
+    /// One that is tied to no piece.
     pub fn new(syntax: impl Into<String>, help: impl Into<String>) -> Self {
         Form {
             syntax: syntax.into(),

@@ -5,6 +5,7 @@ use serde::Serialize;
 /// One public sentence about what an event did.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct Note {
+    /// Both sides read it, so it holds no secret.
     pub text: String,
     /// A stand-in figure or rule decided this.
     pub stand_in: bool,
@@ -18,6 +19,7 @@ pub struct Note {
 }
 
 impl Note {
+    /// One that points at nothing, and marks no result.
     pub fn new(text: impl Into<String>) -> Self {
         let text = text.into();
         Note {
@@ -26,20 +28,24 @@ impl Note {
         }
     }
 
+    /// Says whether a stand-in decided this.
     pub fn stand_in(self, stand_in: bool) -> Self {
         Note { stand_in, ..self }
     }
 
+    /// Adds one to the pieces concerned.
     pub fn piece(mut self, id: impl Into<String>) -> Self {
         self.pieces.push(id.into());
         self
     }
 
+    /// Replaces the places to point at.
     pub fn places(self, places: impl IntoIterator<Item = String>) -> Self {
         let places = places.into_iter().collect();
         Note { places, ..self }
     }
 
+    /// Marks it as a result of combat, worth this much to the first seat.
     pub fn effect(self, worth: i32) -> Self {
         let effect = Some(worth);
         Note { effect, ..self }
@@ -51,14 +57,17 @@ impl Note {
 pub struct Notes(Option<Vec<Note>>);
 
 impl Notes {
+    /// For a reader: holds each note until [`Notes::take`].
     pub fn kept() -> Self {
         Notes(Some(Vec::new()))
     }
 
+    /// For speed: no note is even worded.
     pub fn dropped() -> Self {
         Notes(None)
     }
 
+    /// Calls `write` only if notes are kept, so it must have no effect on play.
     pub fn add(&mut self, write: impl FnOnce() -> Note) {
         if let Some(notes) = &mut self.0 {
             notes.push(write());

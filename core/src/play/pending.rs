@@ -4,6 +4,7 @@ use super::{Dice, Known, Refusal, SealId};
 use crate::scenario::names;
 use crate::{Seat, Stream};
 
+/// The one input that a game takes next.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Pending {
     /// An order from this seat.
@@ -16,10 +17,12 @@ pub enum Pending {
     Seal(Seat, Envelopes),
     /// This seat's machine opens one of its seals.
     Open(Seat, SealId),
+    /// Nothing: the game has ended.
     Over(Outcome),
 }
 
 impl Pending {
+    /// Whether a roll or a draw is due.
     pub fn is_chance(&self) -> bool {
         matches!(self, Pending::Roll(..) | Pending::Draw)
     }
@@ -33,6 +36,7 @@ impl Pending {
     }
 }
 
+/// How a game ended, in its rules' words.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Outcome {
     /// `None` for a draw.
@@ -44,11 +48,14 @@ pub struct Outcome {
 /// How many secrets are sealed, and the length in bytes to which each is padded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Envelopes {
+    /// One seal is made for each.
     pub count: usize,
+    /// In bytes. No secret may be longer.
     pub width: usize,
 }
 
 impl Envelopes {
+    /// For an order that seals nothing.
     pub const NONE: Envelopes = Envelopes { count: 0, width: 0 };
 }
 
@@ -64,6 +71,7 @@ pub struct Lot {
 }
 
 impl Lot {
+    /// How many tickets there are: the sum of the weights, up to `u32::MAX`.
     pub fn total(lots: &[Lot]) -> u32 {
         lots.iter()
             .fold(0, |total, lot| total.saturating_add(lot.weight))

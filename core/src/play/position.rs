@@ -10,12 +10,16 @@ use crate::{Seat, Stream};
 
 /// A line of the registry.
 pub struct RuleSet {
+    /// As `scenario.toml` names it.
     pub name: &'static str,
+    /// The newest. A game may name any from 1 to this.
     pub revision: u32,
+    /// Gives the opening position, or fails if the scenario's data does not load.
     pub start: fn(&Scenario) -> Result<Box<dyn Position>, DataError>,
 }
 
 impl RuleSet {
+    /// The line for a rule set, to give to [`Registry::with`](crate::registry::Registry::with).
     pub const fn of<R: Rules>() -> RuleSet {
         RuleSet {
             name: R::NAME,
@@ -28,7 +32,9 @@ impl RuleSet {
 /// A legal order, ready for the record.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Draft {
+    /// In the record's spelling, with no secret.
     pub text: String,
+    /// What goes under seal with it, still in the clear.
     pub secrets: Vec<Secret>,
     /// What each secret is padded to.
     pub width: usize,
@@ -51,7 +57,9 @@ impl Draft {
 /// Why a recorded input was not applied.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fault {
+    /// The rules refuse it on the public facts.
     Illegal(Refusal),
+    /// It makes a claim that a known secret shows to be false.
     Breach(Breach),
 }
 
@@ -70,30 +78,51 @@ impl From<Fault> for Refusal {
 /// `Rules`, with orders as text. A method that takes an input must only be called when `pending`
 /// asks for that input; the rest are as in `Rules`.
 pub trait Position: Send + Sync {
+    /// A copy that can be played on without changing this one.
     fn boxed(&self) -> Box<dyn Position>;
+    /// The input to give next: see [`Rules::pending`].
     fn pending(&self) -> Pending;
+    /// What the pending roll, draw or seal is for, as the record keeps it.
     fn purpose(&self) -> String;
+    /// What the pending draw may give.
     fn lots(&self) -> Vec<Lot>;
+    /// Whether no shot, assault or retreat is half done.
     fn settled(&self) -> bool;
+    /// The game turn, counted from 1.
     fn turn(&self) -> u32;
+    /// The turn as the game's own track names it.
     fn turn_label(&self) -> String;
+    /// Every turn's label; empty if the game's length is not known at its start.
     fn turn_track(&self) -> Vec<String>;
+    /// The hash of [`Rules::facts`], which each signature covers.
     fn digest(&self) -> [u8; 32];
+    /// The matters on which a side may leave a standing order.
     fn topics(&self) -> Vec<Topic>;
+    /// Whether a roll can be called lucky: see [`Rules::HAS_COMBAT`].
     fn has_combat(&self) -> bool;
+    /// The only legal order, if it is to be given unasked.
     fn forced(&self) -> Option<String>;
+    /// The order that goes on from declared attacks to their dice, where there is one.
     fn proceed(&self) -> Option<String>;
+    /// The order that the deciding seat's policy gives; `None` if the player must be asked.
     fn standing(&self, policy: &Policy) -> Option<String>;
+    /// What the deciding seat may do. `known` must be that seat's.
     fn menu(&self, known: Known<'_>) -> Menu;
+    /// The map, which stays the same through a game.
     fn board(&self) -> Board;
+    /// The position, with no secret but those in `known`.
     fn view(&self, known: Known<'_>) -> View;
+    /// How well a seat stands, in the units of [`Rules::advantage`].
     fn advantage(&self, seat: Seat) -> i32;
+    /// The secrets for the pending pool, which the caller shuffles.
     fn pool(&self, known: Known<'_>, stream: &mut Stream) -> Vec<Secret>;
+    /// A secret for each seal that matters and is not in `known`, true to every claim.
     fn guess(&self, known: Known<'_>, stream: &mut Stream) -> Vec<(SealId, Secret)>;
 
     /// Reads a typed order, and checks it against the rules and the mover's own secrets.
     fn draft(&self, text: &str, known: Known<'_>, strictness: Strictness)
     -> Result<Draft, Refusal>;
+    /// A bot's order for the deciding seat, checked against the rules.
     fn suggest(&self, known: Known<'_>, bot: Bot, stream: &mut Stream) -> Result<Draft, Refusal>;
 
     /// What an order in the record's spelling would seal; nothing if it is not legal.
@@ -108,15 +137,20 @@ pub trait Position: Send + Sync {
         known: Known<'_>,
         notes: &mut Notes,
     ) -> Result<Envelopes, Fault>;
+    /// The caller must have checked that the pending dice can show `faces`.
     fn roll(&mut self, faces: &[u8], notes: &mut Notes);
+    /// `lot` is an index into [`Position::lots`].
     fn draw(&mut self, lot: usize, notes: &mut Notes);
+    /// Takes the pending pool's new seals. Fails if `known` shows a claim about them false.
     fn seal(&mut self, pool: &[SealId], known: Known<'_>, notes: &mut Notes) -> Result<(), Breach>;
     /// `known` has the secret by now.
     fn open(&mut self, seal: SealId, known: Known<'_>, notes: &mut Notes) -> Result<(), Breach>;
     /// The first claim about this seal that `known` shows to be false.
     fn breach(&self, seal: SealId, known: Known<'_>) -> Option<Breach>;
 
+    /// Carries out a ruling on a settled position. A refusal leaves the position as it was.
     fn edit(&mut self, edit: &Edit, notes: &mut Notes) -> Result<(), Refusal>;
+    /// Whether a running game can take a new figure in this column.
     fn correctable(&self, file: &str, column: &str) -> bool;
     /// Keeps the state, and goes on under corrected data or another revision.
     fn reload(&mut self, scenario: &Scenario) -> Result<(), DataError>;

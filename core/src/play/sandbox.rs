@@ -6,11 +6,16 @@ use super::{
 };
 use crate::{PerSeat, Seat, Stream};
 
+/// A position to play on freely: nothing here is recorded or signed.
 #[derive(Clone)]
 pub struct Sandbox {
+    /// Inputs given straight to it pass by `seals` and `notes`.
     pub position: Box<dyn Position>,
+    /// Both sides' secrets, real or guessed.
     pub seals: Seals,
+    /// The standing orders that [`Sandbox::step`] follows; none at first.
     pub policies: PerSeat<Policy>,
+    /// Dropped, unless the caller puts [`Notes::kept`] here.
     pub notes: Notes,
 }
 
@@ -34,6 +39,7 @@ impl Sandbox {
         Sandbox::new(position.boxed(), seals)
     }
 
+    /// The secrets that this seat would see in a real game.
     pub fn known(&self, seat: Seat) -> Known<'_> {
         self.seals.seen_by(Eyes::Seat(seat))
     }
@@ -52,6 +58,7 @@ impl Sandbox {
         self.give(draft)
     }
 
+    /// Applies a drafted order for the deciding seat. Its seals stay even if it is refused.
     pub fn give(&mut self, draft: Draft) -> Result<(), Refusal> {
         let seat = self.decider()?;
         let sealed = self.seals.next_ids(draft.secrets.len());
@@ -65,6 +72,7 @@ impl Sandbox {
         Ok(())
     }
 
+    /// Fails unless a roll is pending whose dice can show these faces.
     pub fn roll(&mut self, faces: &[u8]) -> Result<(), Refusal> {
         match self.position.pending() {
             Pending::Roll(_, dice) if dice.can_show(faces) => {

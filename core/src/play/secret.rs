@@ -8,8 +8,11 @@ use crate::Seat;
 /// Whose secrets may be seen, besides those that are open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Eyes {
+    /// Nobody's: what a stranger sees.
     Public,
+    /// Those that this seat sealed.
     Seat(Seat),
+    /// All that this machine has, as in solitaire.
     Both,
 }
 
@@ -32,6 +35,7 @@ impl Seals {
         (first..first + count).map(|id| SealId(id as u32)).collect()
     }
 
+    /// Makes the next seal, shut. `None` is a secret that this machine lacks.
     pub fn add(&mut self, owner: Seat, secret: Option<Secret>) {
         let open = false;
         Arc::make_mut(&mut self.0).push(Entry {
@@ -48,6 +52,7 @@ impl Seals {
         }
     }
 
+    /// Shows the secret to all, without checking it. An unknown seal is ignored.
     pub fn open(&mut self, seal: SealId, secret: Secret) {
         if let Some(entry) = Arc::make_mut(&mut self.0).get_mut(seal.0 as usize) {
             entry.secret = Some(secret);
@@ -55,14 +60,17 @@ impl Seals {
         }
     }
 
+    /// The seat that sealed it; `None` if there is no such seal.
     pub fn owner(&self, seal: SealId) -> Option<Seat> {
         self.0.get(seal.0 as usize).map(|entry| entry.owner)
     }
 
+    /// Every seal so far, open or shut, the oldest first.
     pub fn ids(&self) -> impl Iterator<Item = SealId> + use<> {
         (0..self.0.len() as u32).map(SealId)
     }
 
+    /// This seat's seals that are still shut, the oldest first.
     pub fn unopened(&self, owner: Seat) -> impl Iterator<Item = SealId> {
         self.ids()
             .zip(self.0.iter())
@@ -70,6 +78,7 @@ impl Seals {
             .map(|(seal, _)| seal)
     }
 
+    /// The way to read secrets: only those that are open, or are for these eyes.
     pub fn seen_by(&self, eyes: Eyes) -> Known<'_> {
         Known { seals: self, eyes }
     }
@@ -83,6 +92,7 @@ pub struct Known<'a> {
 }
 
 impl<'a> Known<'a> {
+    /// `None` if the secret is hidden from this viewer, or this machine lacks it.
     pub fn get(self, seal: SealId) -> Option<&'a str> {
         let entry = self.seals.0.get(seal.0 as usize)?;
         let seen = entry.open || self.eyes == Eyes::Both || self.eyes == Eyes::Seat(entry.owner);
@@ -113,18 +123,25 @@ impl<'a> Known<'a> {
 /// the seals are opened.
 #[derive(Clone, Debug)]
 pub struct Claim<Test> {
+    /// Who makes it, and loses if it is false.
     pub seat: Seat,
+    /// What it is about, in the order in which `Rules::holds` gets their secrets.
     pub seals: Vec<SealId>,
+    /// What `Rules::holds` tests.
     pub test: Test,
     /// What it asserts, such as "the chit may be held".
     pub text: String,
+    /// The rule that requires it, as the rulebook numbers or names it.
     pub rule: &'static str,
 }
 
 /// A claim that turned out false.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Breach {
+    /// Who made the claim.
     pub seat: Seat,
+    /// What was asserted: the [`Claim::text`].
     pub claim: String,
+    /// The rule that required it to be true.
     pub rule: &'static str,
 }

@@ -12,6 +12,7 @@ use crate::{Seat, Stream};
 pub enum Input<'a, Order> {
     /// An order that passed `check`, with a new seal for each of its `envelopes`.
     Order(&'a Order, &'a [SealId]),
+    /// One face for each die that was asked for, counted from 1.
     Roll(&'a [u8]),
     /// An index into `lots`.
     Draw(usize),
@@ -24,7 +25,9 @@ pub enum Input<'a, Order> {
 /// An order as its player gives it: the public part, and what goes under seal with it.
 #[derive(Clone, Debug)]
 pub struct Typed<Order> {
+    /// The part that the record shows to both sides.
     pub order: Order,
+    /// One for each of the order's `envelopes`.
     pub secrets: Vec<Secret>,
 }
 
@@ -35,6 +38,7 @@ impl<Order> From<Order> for Typed<Order> {
     }
 }
 
+/// The manner in which [`Rules::suggest`] chooses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bot {
     /// Any legal order, for testing.
@@ -65,8 +69,10 @@ pub trait Rules: 'static {
 
     // Frozen for each revision: these give a record its meaning.
 
+    /// Parses and checks the data, for the scenario's revision. Called again after a correction.
     fn load(scenario: &Scenario) -> Result<Self::Setup, DataError>;
 
+    /// The state before any input.
     fn start(setup: &Self::Setup) -> Self::State;
 
     /// What the game waits for. Called at every step, so keep it cheap.
@@ -124,6 +130,7 @@ pub trait Rules: 'static {
     /// those that are not known yet.
     fn holds(setup: &Self::Setup, claim: &Self::Claim, secrets: &[Option<&str>]) -> bool;
 
+    /// Takes the input that is due, and runs on to the next. It cannot refuse: `check` does that.
     fn apply(
         setup: &Self::Setup,
         state: &mut Self::State,
@@ -196,8 +203,10 @@ pub trait Rules: 'static {
     /// What the deciding seat may do. Only asked with that seat's secrets.
     fn menu(setup: &Self::Setup, state: &Self::State, known: Known<'_>) -> Menu;
 
+    /// The map to draw. It has no state to go by, so all that changes belongs in `view`.
     fn board(setup: &Self::Setup) -> Board;
 
+    /// The position for one viewer, whose secrets are those in `known`.
     fn view(setup: &Self::Setup, state: &Self::State, known: Known<'_>) -> View;
 
     /// A legal order for the deciding seat.

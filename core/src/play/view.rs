@@ -4,24 +4,29 @@ use serde::Serialize;
 
 use super::Point;
 
+/// All that changes in play, to be drawn over the `Board`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct View {
     /// Such as "Artillery Phase".
     pub phase: String,
     /// In the same order at every point of a game; new pieces come last.
     pub pieces: Vec<Piece>,
+    /// Objectives and the like, with who holds them now.
     pub markers: Vec<Marker>,
+    /// Cups, decks and hands, as far as this viewer knows them.
     pub cups: Vec<Cup>,
     /// The score first, then any tracks and rosters.
     pub reports: Vec<Report>,
 }
 
+/// A counter, block or stand, on the board or off it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Piece {
     /// What orders call it: unique, short and public.
     pub id: String,
     /// As printed; `None` while hidden.
     pub name: Option<String>,
+    /// Its owner, by the scenario's name for the side; `None` if it is nobody's.
     pub side: Option<String>,
     /// A `Place::name`; `None` off the board.
     pub at: Option<String>,
@@ -47,7 +52,9 @@ pub struct Piece {
 /// A rectangle about `Piece::centre`, in board units. Its front is the side that `facing` points to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Size {
+    /// The length of its front.
     pub frontage: i32,
+    /// From its front to its back.
     pub depth: i32,
 }
 
@@ -56,14 +63,18 @@ pub struct Size {
 pub struct Marker {
     /// A lower-case word, such as "camp" or "objective".
     pub kind: String,
+    /// A `Place::name`.
     pub at: String,
+    /// The side that holds it; `None` if neither does.
     pub side: Option<String>,
+    /// What a player is told of it.
     pub text: String,
 }
 
 /// A cup, deck, tray or hand.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Cup {
+    /// Its heading for the player.
     pub name: String,
     /// Each by its secret where the viewer knows it, or else by a public label.
     pub items: Vec<String>,
@@ -72,12 +83,16 @@ pub struct Cup {
 /// A table whose first column names the row.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Report {
+    /// Shown above the table.
     pub title: String,
+    /// The headings, from left to right.
     pub columns: Vec<String>,
+    /// Each has a cell for every column.
     pub rows: Vec<Vec<String>>,
 }
 
 impl Report {
+    /// Does not check that the rows are as wide as the headings.
     pub fn new(
         title: impl Into<String>,
         columns: impl IntoIterator<Item = impl Into<String>>,

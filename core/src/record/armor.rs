@@ -19,12 +19,14 @@ const LINE: usize = 64;
 pub struct Block {
     /// The readable lines above it, unless they were left behind.
     pub summary: Option<String>,
+    /// The move, or why it cannot be read. No signature has been checked yet.
     pub file: Result<MoveFile, FileError>,
     label: Option<Label>,
     /// The armor of a move that was changed.
     changed: Option<String>,
 }
 
+/// The text to mail. `summary` must end with a line break.
 pub fn wrap(summary: &str, file: &MoveFile) -> String {
     let mut text = format!("-----{SUMMARY}-----\n{summary}-----{BEGIN}-----\n");
     for line in STANDARD_NO_PAD

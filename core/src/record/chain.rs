@@ -49,6 +49,7 @@ impl Chain {
         self.hashes.last().copied().unwrap_or(Hash::ROOT)
     }
 
+    /// From event 0, decoded but not checked.
     pub fn events(&self) -> &[Event] {
         &self.events
     }

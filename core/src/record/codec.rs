@@ -13,6 +13,7 @@ const ALLOWANCE: usize = 2 * limits::EVENT_BYTES;
 const CONFIG: Configuration<LittleEndian, Varint, Limit<ALLOWANCE>> =
     bincode::config::standard().with_limit();
 
+/// Bytes that are not the one valid spelling of a value, or are too many.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("its bytes are not in the record's format")]
 pub struct Malformed;
@@ -40,7 +41,9 @@ impl Writer for Expected<'_> {
     }
 }
 
+/// The record's encoding, for any type that bincode can write and read.
 pub trait Wire: Encode + Decode<()> {
+    /// The one spelling that [`Wire::from_bytes`] takes.
     fn to_bytes(&self) -> Vec<u8> {
         encode(self)
     }

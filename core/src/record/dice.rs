@@ -20,6 +20,7 @@ pub fn link(keeper: &PrivateKey, anchor: Hash) -> [u8; 32] {
     keeper.derive("link", anchor)
 }
 
+/// Makes a request's hash one that the keeper cannot foresee. `parent` is the event before it.
 pub fn nonce(requester: &PrivateKey, parent: Hash) -> [u8; 16] {
     let bytes = requester.derive("nonce", parent);
     std::array::from_fn(|at| bytes[at])

@@ -12,8 +12,11 @@ use crate::{Seat, limits};
 pub enum Exhibit {
     /// Events from number `from` to a signature, which follow the event whose hash is `parent`.
     Line {
+        /// Never 0: all lines of a game share its first event.
         from: u32,
+        /// The hash of event `from - 1` on that line, which the record may lack.
         parent: Hash,
+        /// Each one encoded; the last is a signature.
         events: Vec<Vec<u8>>,
     },
     /// A request that a witness answered.

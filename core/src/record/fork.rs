@@ -10,7 +10,12 @@ use crate::Seat;
 #[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
 pub enum Rival {
     /// From event number `from`, where the lines part, to the first signature.
-    Line { from: u32, events: Vec<Vec<u8>> },
+    Line {
+        /// The first event that differs from the record's.
+        from: u32,
+        /// Each one encoded; only the last is a signature.
+        events: Vec<Vec<u8>>,
+    },
     /// A request that a witness answered.
     Request(Box<Petition>),
 }

@@ -6,6 +6,7 @@ use bincode::{Decode, Encode};
 
 use super::codec;
 
+/// A 32-byte digest or commitment. `Display` gives all of it, and `Debug` the short form.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Encode, Decode)]
 pub struct Hash(pub [u8; 32]);
 

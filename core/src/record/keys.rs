@@ -5,9 +5,11 @@ use ed25519_dalek::{Signer, SigningKey, VerifyingKey};
 
 use super::{Hash, codec};
 
+/// An Ed25519 key, not validated until a signature is checked with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Encode, Decode)]
 pub struct PublicKey(pub [u8; 32]);
 
+/// An Ed25519 signature, always of the 32 bytes of a hash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
 pub struct Signature(pub [u8; 64]);
 
@@ -16,6 +18,7 @@ pub struct Signature(pub [u8; 64]);
 pub struct PrivateKey(SigningKey);
 
 impl PublicKey {
+    /// Whether this key signed the statement, by the strict check. False for an invalid key.
     pub fn signed(&self, statement: Hash, signature: &Signature) -> bool {
         let signature = ed25519_dalek::Signature::from_bytes(&signature.0);
         VerifyingKey::from_bytes(&self.0)
@@ -31,14 +34,17 @@ impl PublicKey {
 }
 
 impl PrivateKey {
+    /// Any 32 bytes will do, so long as they are random and secret.
     pub fn from_bytes(bytes: &[u8; 32]) -> Self {
         PrivateKey(SigningKey::from_bytes(bytes))
     }
 
+    /// The half that others may know.
     pub fn public(&self) -> PublicKey {
         PublicKey(self.0.verifying_key().to_bytes())
     }
 
+    /// The same statement always gives the same signature.
     pub fn sign(&self, statement: Hash) -> Signature {
         Signature(self.0.sign(&statement.0).to_bytes())
     }

@@ -8,8 +8,10 @@ use super::{DiceMode, Exhibit, Hash, Opening, PrivateKey, PublicKey, Signature};
 use crate::Seat;
 use crate::input::Edit;
 
+/// A signed note. [`Record::check_letter`](super::Record::check_letter) tests one.
 #[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
 pub struct Letter {
+    /// Its writer.
     pub seat: Seat,
     /// How many letters its writer had sent before, so that saying a thing twice is two letters.
     pub number: u32,
@@ -17,20 +19,27 @@ pub struct Letter {
     pub at: u32,
     /// A claim, like the time in a signature.
     pub time: i64,
+    /// What the writer says or does by it.
     pub message: Message,
+    /// Of [`Letter::id`], by the writer's key.
     pub signature: Signature,
 }
 
+/// What a letter says. A variant's place is its tag, so new ones go at the end.
 #[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
 #[non_exhaustive]
 pub enum Message {
+    /// Talk, of at most [`TEXT_CHARS`](crate::limits::TEXT_CHARS) characters.
     Say(String),
+    /// Gives the game up, whoever has the pen.
     Resign,
     /// Ends a game that the other side has left, with no winner.
     Close,
+    /// Offers terms, which do nothing until they are accepted and enter the chain.
     Propose(Terms),
     /// Names the proposal by its `Letter::id`.
     Accept(Hash),
+    /// Turns down the proposal with this `Letter::id`.
     Decline(Hash),
     /// After the result: the writer's seals that were still shut.
     Openings(Vec<Opening>),
@@ -48,6 +57,7 @@ pub enum Message {
 #[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
 #[non_exhaustive]
 pub struct Card {
+    /// Signs the card, and should be the one that signs the move.
     pub key: PublicKey,
     /// Such as "Alice (union)".
     pub who: String,
@@ -73,30 +83,43 @@ impl Message {
 pub enum Terms {
     /// Play resumes just after this event. Counts of requests and seals run on.
     TakeBack {
+        /// The last event that stands. A decision must be pending after it.
         to: u32,
     },
+    /// Changes a piece outside the rules, while no combat or move is under way.
     Ruling(Edit),
+    /// Changes the scenario's data, in a column where the rules allow that.
     Correction(Correction),
+    /// Ends the game at once.
     Result {
+        /// `None` for a draw.
         winner: Option<Seat>,
     },
+    /// Another source for all later rolls and draws.
     Dice(DiceMode),
+    /// Goes on under this revision of the rules, which must be a later one.
     Revision(u32),
 }
 
 /// A new figure for one cell of the scenario.
 #[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
 pub struct Correction {
+    /// One of the scenario's CSV files.
     pub file: String,
+    /// Named by its first cell.
     pub row: String,
+    /// Named by its heading; never the first.
     pub column: String,
+    /// The cell's new text.
     pub value: String,
 }
 
 /// The two letters by which terms enter the chain.
 #[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
 pub struct Consent {
+    /// Proposes exactly the terms that are agreed.
     pub proposal: Letter,
+    /// The other seat's, naming the proposal's id.
     pub acceptance: Letter,
 }
 
@@ -116,6 +139,7 @@ impl Letter {
         )
     }
 
+    /// Replaces the signature with this key's, which holds for this game alone.
     pub fn signed(self, game: Hash, key: &PrivateKey) -> Letter {
         Letter {
             signature: key.sign(self.id(game)),

@@ -10,32 +10,44 @@ pub const FORMAT: u8 = 2;
 
 const CHECKSUM: usize = 16;
 
+/// Why a move file cannot be read, before any game is looked at.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum FileError {
+    /// Its beginning or its end is missing.
     #[error("the move in it is cut short")]
     Cut,
+    /// Its text or its checksum is wrong. A checksum shows damage, not who made the file.
     #[error("the move in it was changed on its way: its checksum does not match")]
     Changed,
+    /// It is whole, but in this format, which is not known here.
     #[error("it is in format {0}, and this program reads formats up to {FORMAT}")]
     TooNew(u8),
+    /// The checksum holds, but the part named here does not decode.
     #[error("{0} is not in the record's format")]
     Malformed(String),
+    /// Its events do not hash to the head, or to the game's id, that it gives.
     #[error("its events do not lead to the head that it names")]
     WrongHead,
+    /// A limit was passed: its figure, and what it counts.
     #[error("it is past the limit of {0} {1}")]
     TooMany(usize, &'static str),
 }
 
+/// An invitation, a move or an export. Reading one checks no signature.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MoveFile {
+    /// The game's id: the hash of its first event.
     pub game: Hash,
     /// `None` in an export. Only the signatures inside say who wrote what.
     pub sender: Option<Seat>,
     /// The number of the first event here, and the hash of the one before it.
     pub from: usize,
+    /// The hash of event `from - 1`, or [`Hash::ROOT`] if `from` is 0.
     pub parent: Hash,
+    /// Numbered from `from`. A file that only brings notes has none.
     pub events: Vec<Event>,
+    /// The signed notes that travel with them.
     pub letters: Vec<Letter>,
     /// Only an export has any.
     pub variations: Vec<Variation>,
@@ -44,12 +56,15 @@ pub struct MoveFile {
 /// A what-if as it travels in an export.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Variation {
+    /// The branch's name in its maker's home. Nobody signs it.
     pub name: String,
+    /// Its maker's remark, which may be empty.
     pub note: String,
     /// An earlier variation of the same file, or `None` for the real game.
     pub parent: Option<u32>,
     /// How many events it shares with its parent.
     pub base: u32,
+    /// Its own, from number `base` on.
     pub events: Vec<Event>,
 }
 
@@ -123,10 +138,12 @@ fn take_events(body: &mut &[u8], first: u32) -> Result<Vec<Event>, FileError> {
 }
 
 impl MoveFile {
+    /// One for each event here, worked out anew at each call.
     pub fn hashes(&self) -> impl Iterator<Item = Hash> {
         self.parent.links(self.events.iter().map(Wire::to_bytes))
     }
 
+    /// The hash of the last event, or `parent` if there is none.
     pub fn head(&self) -> Hash {
         self.hashes().last().unwrap_or(self.parent)
     }
@@ -182,6 +199,7 @@ impl MoveFile {
         bytes
     }
 
+    /// Checks the envelope, the encoding and the hashes, but no signature and no rule.
     pub fn from_bytes(bytes: &[u8]) -> Result<MoveFile, FileError> {
         let ([format, length @ ..], rest) = bytes.split_first_chunk::<5>().ok_or(FileError::Cut)?;
         let length = u32::from_le_bytes(*length) as usize;

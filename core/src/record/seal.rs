@@ -12,20 +12,28 @@ const SALT: usize = 16;
 const LENGTH: usize = 4;
 const TAG: usize = 16;
 
+/// A seal as an event holds it.
 #[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
 pub enum Sealed {
+    /// Between two players: fixed now, and shown only by an opening.
     Hidden {
+        /// The hash that a later opening must give.
         commitment: Hash,
+        /// The salt and the padded secret, encrypted for the owner alone.
         copy: Vec<u8>,
     },
     /// Where one player moves both sides. `None` was still shut in the game that this one copies.
     Plain(Option<Secret>),
 }
 
+/// What shows a seal's secret, and lets anyone hold it against the commitment.
 #[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
 pub struct Opening {
+    /// Which one it opens.
     pub seal: SealId,
+    /// Keeps a secret with few possible values from being found by trying each.
     pub salt: [u8; SALT],
+    /// In the clear, without its padding.
     pub secret: Secret,
 }
 
@@ -42,6 +50,7 @@ impl Opening {
         Opening { seal, salt, secret }
     }
 
+    /// For a plain seal, which needs no salt.
     pub fn plain(seal: SealId, secret: Secret) -> Self {
         Opening {
             seal,

@@ -8,35 +8,48 @@ use crate::Seat;
 /// One request of one player in one game. A witness answers each slot once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
 pub struct Slot {
+    /// The game's id.
     pub game: Hash,
     /// The salt of the game's first event.
     pub salt: [u8; 32],
+    /// The seat that asks.
     pub seat: Seat,
+    /// That seat's key, which must sign the petition.
     pub key: PublicKey,
+    /// The seat's count, as its request carries it.
     pub count: u32,
 }
 
 /// A player's signed request.
 #[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
 pub struct Petition {
+    /// Whose request it is, and which.
     pub slot: Slot,
     /// The hash of the request event.
     pub request: Hash,
     /// How many events were signed before it. The requester's next signature must cover it.
     pub signed: u32,
+    /// Of the other three fields, by the slot's key.
     pub signature: Signature,
 }
 
+/// A witness's commitment for one slot, given before the request.
 #[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
 pub struct Pledge {
+    /// To the link with which it will answer that slot.
     pub commitment: Hash,
+    /// The witness's: see [`Pledge::is_by`].
     pub signature: Signature,
 }
 
+/// A witness's answer to a petition, which goes into an `Event::Answer`.
 #[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
 pub struct Reply {
+    /// With the request's hash, it fixes the dice.
     pub link: [u8; 32],
+    /// The commitment for the same seat's next count.
     pub next: Hash,
+    /// The witness's, of the petition's slot, request and `signed`, and of `next`.
     pub signature: Signature,
 }
 
@@ -69,6 +82,7 @@ impl Slot {
 }
 
 impl Petition {
+    /// Signs it. `requester` must be the slot's key, or it will not be authentic.
     pub fn new(slot: Slot, request: Hash, signed: u32, requester: &PrivateKey) -> Self {
         let signature = requester.sign(Petition::statement(&slot, request, signed));
         Petition {
@@ -83,6 +97,7 @@ impl Petition {
         Hash::of("petition", (slot, request, signed))
     }
 
+    /// Whether the slot's own key signed it; not whether that key plays in the game.
     pub fn is_authentic(&self) -> bool {
         let statement = Petition::statement(&self.slot, self.request, self.signed);
         self.slot.key.signed(statement, &self.signature)
@@ -105,6 +120,7 @@ impl Petition {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
 #[non_exhaustive]
 pub struct Inquiry {
+    /// The player and game asked about, with the lowest count of interest.
     pub from: Slot,
     /// Fresh random bytes, so that no earlier testimony can pass for the answer.
     pub challenge: [u8; 32],
@@ -118,6 +134,7 @@ pub struct Testimony {
 }
 
 impl Inquiry {
+    /// Keep it until the testimony comes, for [`Inquiry::hear`].
     pub fn new(from: Slot, challenge: [u8; 32]) -> Inquiry {
         Inquiry { from, challenge }
     }

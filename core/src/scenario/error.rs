@@ -2,15 +2,19 @@
 
 use std::fmt;
 
+/// Prints as "units.csv, line 4: " and the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DataError {
+    /// Its name within the scenario.
     pub file: String,
     /// Counted from 1.
     pub line: Option<usize>,
+    /// What is wrong, without the place.
     pub cause: String,
 }
 
 impl DataError {
+    /// For a fault that has no one line.
     pub fn in_file(file: &str, cause: impl Into<String>) -> Self {
         DataError {
             file: file.into(),
@@ -19,6 +23,7 @@ impl DataError {
         }
     }
 
+    /// `line` is counted from 1.
     pub fn at_line(file: &str, line: usize, cause: impl Into<String>) -> Self {
         DataError {
             line: Some(line),

@@ -7,15 +7,22 @@ use serde::Deserialize;
 use super::{DataError, MANIFEST, Source, names};
 use crate::Seat;
 
+/// What can be known of a scenario without its rule set.
 #[derive(Clone, Debug, Deserialize)]
 pub struct Header {
+    /// The short name by which a player asks for it.
     pub id: String,
+    /// Its full name, for people.
     pub title: String,
+    /// The name of the rule set that plays it.
     pub rules: String,
+    /// Their names, the first seat's first; "union" and "confederate" if not given.
     #[serde(default = "union_and_confederate")]
     pub sides: [String; 2],
+    /// A description for players; empty if not given.
     #[serde(default)]
     pub summary: String,
+    /// What may be chosen at the start, by name.
     #[serde(default)]
     pub options: BTreeMap<String, OptionSpec>,
 }
@@ -25,6 +32,7 @@ pub struct Header {
 pub struct OptionSpec {
     /// The first is the default.
     pub values: Vec<String>,
+    /// What the choice changes, for the player.
     pub help: String,
 }
 
@@ -33,6 +41,7 @@ fn union_and_confederate() -> [String; 2] {
 }
 
 impl Header {
+    /// Fails if `scenario.toml` is missing or bad, as with two like sides or an empty option.
     pub fn read(source: &Source) -> Result<Header, DataError> {
         let header: Header = source.toml(MANIFEST)?;
         let fault = |cause: String| Err(DataError::in_file(MANIFEST, cause));
@@ -53,10 +62,12 @@ impl Header {
         Ok(header)
     }
 
+    /// The name of the side that a seat plays.
     pub fn side(&self, seat: Seat) -> &str {
         &self.sides[seat as usize]
     }
 
+    /// By a side's name, whatever its case and punctuation; `None` if neither has it.
     pub fn seat(&self, side: &str) -> Option<Seat> {
         Seat::BOTH
             .into_iter()

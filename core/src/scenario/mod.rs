@@ -21,10 +21,13 @@ use crate::Seat;
 /// Everything from which a rule set builds its set-up.
 #[derive(Clone, Debug)]
 pub struct Scenario {
+    /// The files, which only the rule set reads in full.
     pub source: Source,
+    /// Read from `source` once: it does not follow later changes there.
     pub header: Header,
     /// A value for every option that the header declares.
     pub options: BTreeMap<String, String>,
+    /// Of the rules, which `Rules::load` must keep to.
     pub revision: u32,
     /// The seat of whoever started the game.
     pub creator: Seat,
@@ -49,10 +52,12 @@ impl Scenario {
         })
     }
 
+    /// The value in force; `None` unless an option has exactly this name.
     pub fn option(&self, name: &str) -> Option<&str> {
         self.options.get(name).map(String::as_str)
     }
 
+    /// Takes loose spellings. Fails unless the header declares both the option and the value.
     pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), DataError> {
         let declared = &self.header.options;
         let Some((name, spec)) = declared.iter().find(|(known, _)| names::same(known, name)) else {

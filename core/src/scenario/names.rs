@@ -10,6 +10,7 @@ pub fn loose(name: &str) -> String {
     loose
 }
 
+/// Whether two names agree in their letters and digits, whatever the case.
 pub fn same(a: &str, b: &str) -> bool {
     if a.is_ascii() && b.is_ascii() {
         return loose_ascii(a).eq(loose_ascii(b));

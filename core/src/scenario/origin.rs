@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::names;
 
+/// How far a figure rests on the published game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Origin {
@@ -16,6 +17,7 @@ pub enum Origin {
 }
 
 impl Origin {
+    /// Whether the figure is ours, so that a refusal which rests on it can be overridden.
     pub fn is_stand_in(self) -> bool {
         self == Origin::StandIn
     }

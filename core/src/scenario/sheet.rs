@@ -10,6 +10,7 @@ use super::{DataError, Origin, names};
 /// How far down a header may stand.
 const TITLE_ROWS: usize = 20;
 
+/// A CSV file whose header has been found, from [`Source::sheet`](super::Source::sheet).
 #[derive(Clone, Debug)]
 pub struct Sheet {
     file: String,
@@ -109,6 +110,7 @@ impl Sheet {
         })
     }
 
+    /// The headings in lower case, with `_` for spaces and dashes, as a [`Row`] takes them.
     pub fn columns(&self) -> &[String] {
         &self.columns
     }
@@ -118,6 +120,7 @@ impl Sheet {
         &self.titles
     }
 
+    /// Those below the header, without the empty ones.
     pub fn rows(&self) -> impl ExactSizeIterator<Item = Row<'_>> {
         self.rows.iter().map(|(line, cells)| Row {
             sheet: self,
@@ -126,11 +129,13 @@ impl Sheet {
         })
     }
 
+    /// A fault of this file as a whole.
     pub fn error(&self, cause: impl Into<String>) -> DataError {
         DataError::in_file(&self.file, cause)
     }
 }
 
+/// One row of a sheet, whose errors name its file and line.
 #[derive(Clone, Copy, Debug)]
 pub struct Row<'a> {
     sheet: &'a Sheet,
@@ -145,6 +150,7 @@ impl<'a> Row<'a> {
         at.and_then(|at| self.cells.get(at)).unwrap_or("").trim()
     }
 
+    /// A fault at this row's line.
     pub fn error(self, cause: impl Into<String>) -> DataError {
         DataError::at_line(&self.sheet.file, self.line, cause)
     }
@@ -157,6 +163,7 @@ impl<'a> Row<'a> {
         }
     }
 
+    /// The trimmed cell. Fails if it is empty, or there is no such column.
     pub fn required(self, column: &str) -> Result<&'a str, DataError> {
         match self.text(column) {
             "" => Err(self.expected(column, "filled in")),
@@ -187,6 +194,7 @@ impl<'a> Row<'a> {
         }
     }
 
+    /// The value whose name the cell has, loosely spelt. The error lists the names.
     pub fn one_of<T: Copy>(self, column: &str, choices: &[(&str, T)]) -> Result<T, DataError> {
         let cell = self.text(column);
         let chosen = choices.iter().find(|(name, _)| names::same(name, cell));

@@ -7,6 +7,7 @@ use serde::de::DeserializeOwned;
 use super::{DataError, Sheet};
 use crate::limits;
 
+/// The one file that every scenario has, which holds its header.
 pub const MANIFEST: &str = "scenario.toml";
 
 /// Files by their lower-case names, with LF line ends.
@@ -14,6 +15,7 @@ pub const MANIFEST: &str = "scenario.toml";
 pub struct Source(BTreeMap<String, String>);
 
 impl Source {
+    /// From names and texts. Fails on a repeated or unfit name, or past a scenario's limits.
     pub fn new(files: impl IntoIterator<Item = (String, String)>) -> Result<Source, DataError> {
         let mut source = Source::default();
         for (name, text) in files {
@@ -50,6 +52,7 @@ impl Source {
             .collect()
     }
 
+    /// Whether a name ends in `.csv` or `.toml`, in any case.
     pub fn is_data_file(name: &str) -> bool {
         let name = name.to_lowercase();
         name.ends_with(".csv") || name.ends_with(".toml")
@@ -76,21 +79,25 @@ impl Source {
         Ok(())
     }
 
+    /// Each name with its text, in the order of the names.
     pub fn files(&self) -> impl Iterator<Item = (&str, &str)> {
         self.0
             .iter()
             .map(|(name, text)| (name.as_str(), text.as_str()))
     }
 
+    /// `file` must be in lower case.
     pub fn has(&self, file: &str) -> bool {
         self.0.contains_key(file)
     }
 
+    /// Fails if no file has this lower-case name.
     pub fn text(&self, file: &str) -> Result<&str, DataError> {
         let text = self.0.get(file).map(String::as_str);
         text.ok_or_else(|| DataError::in_file(file, "this file is missing"))
     }
 
+    /// Parses a whole file. The error gives the line, where that is known.
     pub fn toml<T: DeserializeOwned>(&self, file: &str) -> Result<T, DataError> {
         let text = self.text(file)?;
         toml::from_str(text).map_err(|error| {

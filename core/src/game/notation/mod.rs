@@ -17,10 +17,13 @@ use crate::registry::Registry;
 use crate::scenario::Source;
 use crate::{Seat, Stream};
 
+/// The first line of a text that could not be read or played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {refusal}")]
 pub struct NotationError {
+    /// Counted from 1, with comments and blank lines.
     pub line: usize,
+    /// What is wrong with that line.
     pub refusal: Refusal,
 }
 

@@ -163,6 +163,7 @@ impl Record {
         self.written_by(seat)
     }
 
+    /// The mode in force now, which an agreement may have changed since the start.
     pub fn dice(&self) -> &DiceMode {
         &self.dice
     }
@@ -172,6 +173,7 @@ impl Record {
         self.dice.is_proved() && !self.is_one_player()
     }
 
+    /// The request for dice that is open, if one is.
     pub fn asked(&self) -> Option<Asked> {
         self.asked
     }
@@ -207,6 +209,7 @@ impl Record {
         matches!(self.dice, DiceMode::Witness { .. }) && self.from_witness[seat].is_none()
     }
 
+    /// How a witness knows this seat's request with this count; `None` while the seat is empty.
     pub fn slot(&self, seat: Seat, count: u32) -> Option<Slot> {
         let (game, salt, key) = (self.id(), self.start.salt, self.player(seat)?.key);
         Some(Slot {

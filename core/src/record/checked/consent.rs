@@ -79,6 +79,7 @@ impl Record {
         !(passed_over || overtaken || self.spent.contains(&proposal.id(self.id())))
     }
 
+    /// Checks its signature, its length, and any openings, exhibit or card against this record.
     pub fn check_letter(&self, letter: &Letter) -> Result<(), Defect> {
         let key = self.player(letter.seat).ok_or(Defect::BadLetter)?.key;
         require(

@@ -28,8 +28,11 @@ struct Promise {
 /// A request that awaits its answer.
 #[derive(Clone, Copy, Debug)]
 pub struct Asked {
+    /// The seat that asked.
     pub seat: Seat,
+    /// The count that the request carries.
     pub count: u32,
+    /// The number of the request's event.
     pub at: usize,
     /// How many events were signed before it.
     pub signed: u32,
@@ -43,6 +46,7 @@ impl Asked {
     }
 }
 
+/// A line of events that has passed the checks which need no rules. Play in it may be illegal.
 #[derive(Clone, Debug)]
 pub struct Record {
     start: Start,
@@ -194,10 +198,12 @@ impl Record {
         Ok(())
     }
 
+    /// The hash of the first event, which all lines of a game share.
     pub fn id(&self) -> Hash {
         self.chain.hashes()[0]
     }
 
+    /// The first event's terms, untouched by later agreements.
     pub fn start(&self) -> &Start {
         &self.start
     }
@@ -213,10 +219,12 @@ impl Record {
         pairs.take_while(|(ours, theirs)| ours == theirs).count()
     }
 
+    /// From event 0, with those that are unsigned or were taken back.
     pub fn events(&self) -> &[Event] {
         &self.chain.events()[..self.len]
     }
 
+    /// How many events there are, and so the number of the next. Never 0.
     #[expect(
         clippy::len_without_is_empty,
         reason = "a record always has its first event"
@@ -225,14 +233,17 @@ impl Record {
         self.len
     }
 
+    /// One for each event, by its number.
     pub fn hashes(&self) -> &[Hash] {
         &self.chain.hashes()[..self.len]
     }
 
+    /// `None` past the last event.
     pub fn hash(&self, event: usize) -> Option<Hash> {
         self.hashes().get(event).copied()
     }
 
+    /// The hash of the last event, signed or not.
     pub fn head(&self) -> Hash {
         self.hashes()[self.len - 1]
     }
@@ -244,15 +255,18 @@ impl Record {
             .map_or(Hash(self.start.salt), |parent| self.hashes()[parent])
     }
 
+    /// `None` in a solo game, and for a seat that nobody has joined.
     pub fn player(&self, seat: Seat) -> Option<&Player> {
         self.players[seat].as_ref()
     }
 
+    /// `None` for a key that does not play in this game.
     pub fn seat_of(&self, key: PublicKey) -> Option<Seat> {
         let has_key = |seat: &Seat| self.player(*seat).is_some_and(|player| player.key == key);
         Seat::BOTH.into_iter().find(has_key)
     }
 
+    /// Whether it began without players. See also [`Record::is_one_player`].
     pub fn is_solo(&self) -> bool {
         self.start.player.is_none()
     }
@@ -267,6 +281,7 @@ impl Record {
         self.is_solo() || self.what_if.is_some()
     }
 
+    /// Whether both seats have a player; never so in a solo game.
     pub fn is_joined(&self) -> bool {
         self.players.0.iter().all(Option::is_some)
     }
@@ -299,6 +314,7 @@ impl Record {
             .map(|(at, _)| *at)
     }
 
+    /// A seal's owner and its form in the record; `None` if there is no such seal.
     pub fn sealed(&self, seal: SealId) -> Option<(Seat, &Sealed)> {
         let (owner, event, place) = *self.seals.get(seal.0 as usize)?;
         match self.events().get(event)? {

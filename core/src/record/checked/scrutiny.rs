@@ -8,6 +8,7 @@ use crate::record::{Defect, Flaw, Hash, LinkProof, PublicKey, Signature};
 /// How far to take events on trust.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trust {
+    /// Checks every signature and proof, as events from outside need.
     Nothing,
     /// They were checked when they were stored, or were made here: skips the costly signatures.
     Signatures,
