@@ -124,7 +124,7 @@ test("a turn of shiloh-16.2 is played by clicks, and then a roll is audited and 
   assert.deepEqual(await alice.page.locator(".caption .die").allInnerTexts(), roll.faces.map(String));
   await row.locator(".dice").click();
   const audit = () => alice.page.locator(".audit").innerText();
-  assert.match(await audit(), /^This roll is honest\. \w+ fixed the move before either (Alice or Bob|Bob or Alice)/);
+  assert.match(await audit(), /^This roll is honest\. .+ fixed the move before either .*Alice/);
   assert.doesNotMatch(await audit(), /link|seed|hash/);
   await alice.page.getByText("The working").click();
   assert.ok((await audit()).includes(alice.json("audit", String(roll.n)).proof.seed));

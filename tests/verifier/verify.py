@@ -386,11 +386,11 @@ class Game:
         else:
             slot, mark, since, _ = rival[1]
             self.petition(rival[1])
-            need(slot[2] == other and slot[4] >= self.first_counts[other], "the petition is not the other seat's to rule on")
+            need(slot[2] == other and slot[4] >= self.first_counts[other], "the petition cannot be ruled on")
             need(mark not in self.hashes, "the rival request is in this record")
             later = [signer for n, signer in self.signs if n >= since]
             repeats = self.format == 2 and self.open is not None and self.open[:2] == (other, slot[4])
-            need(repeats or other in (later if self.format == 2 else later[:1]), "the other seat did not sign past its request")
+            need(repeats or other in (later if self.format == 2 else later[:1]), "the request was not passed over")
         self.forks.add((since, other))
         need(mark not in self.spent, "the rival has served already")
         need(counts[0] >= self.counts[0] and counts[1] >= self.counts[1], "a count goes back")

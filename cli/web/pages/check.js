@@ -95,7 +95,7 @@ async function save(verdict) {
   const style = await (await fetch("style.css")).text();
   const policy = "default-src 'none'; style-src 'unsafe-inline'";
   download("verdict.html", `<!doctype html>\n<html lang="en"><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${policy}">`
-    + `<meta name="viewport" content="width=device-width, initial-scale=1"><title>Verdict</title><style>${style}</style><div>${copy.outerHTML}</div></html>\n`);
+    + `<meta name="viewport" content="width=device-width, initial-scale=1"><title>Verdict</title><style>${style}</style><div>${new XMLSerializer().serializeToString(copy)}</div></html>\n`);
 }
 
 /** @param {HTMLElement} root */

@@ -2,7 +2,7 @@
 
 import { byId, capital, fill, h, quoted } from "./dom.js";
 
-/** @import { Attributes, Child, quoted } from "./dom.js" */
+/** @import { Attributes, Child } from "./dom.js" */
 
 const TOAST_MS = 9000;
 const MOST_TOASTS = 3;
@@ -17,7 +17,7 @@ export class Refusal extends Error {
 }
 
 /** @param {unknown} error */
-export function exquoted(error) {
+export function explain(error) {
   const hint = error instanceof Refusal && error.problem.hint;
   const cause = quoted(error instanceof Error ? error.message : String(error));
   return [h("strong", {}, capital(cause)), hint && h("p", {}, capital(quoted(hint)))];
@@ -48,7 +48,7 @@ export async function attempt(action) {
   try {
     await action();
   } catch (error) {
-    show(exquoted(error), "refusal");
+    show(explain(error), "refusal");
   }
 }
 
@@ -83,7 +83,7 @@ export function dialog(title, content, submit) {
       await submit[1]();
       box.close();
     } catch (error) {
-      fill(problem, exquoted(error));
+      fill(problem, explain(error));
     }
     go.disabled = false;
   };

@@ -87,7 +87,7 @@ export function diceTab(screen) {
     if (asked === screen.reel.frames) return;
     asked = screen.reel.frames;
     if (!element.hasChildNodes()) fill(element, h("p", {}, "Counting the dice…"));
-    screen.source.audit().then((audit) => fill(element, report(audit, go)), (error) => fill(element, exquoted(error)));
+    screen.source.audit().then((audit) => fill(element, report(audit, go)), (error) => fill(element, explain(error)));
   }
   return { name: "Dice", element, update };
 }
