@@ -42,6 +42,7 @@ pub enum Hint {
     SendWholeGame,
     Receive,
     AskForMove,
+    AskToSendAgain,
     AskForWholeGame,
     GiveWholeGame,
     LookWithoutSeat,

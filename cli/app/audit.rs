@@ -119,7 +119,7 @@ fn mode(mode: &DiceMode) -> Mode {
 /// The real game in some files or, with none, in the home.
 pub fn game(app: &App, files: &[Input]) -> Result<Audited> {
     if files.is_empty() {
-        return Ok(Session::open(app, Line::Main, 0)?.game.into());
+        return Ok(Session::open(app, Line::Main, Some(0))?.game.into());
     }
     let (game, incidents) = verify::game_in(app, files)?;
     let game = Game::clone(&game);

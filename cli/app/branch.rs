@@ -290,7 +290,7 @@ pub fn delete_branch(session: &mut Session, name: &str) -> Result<Branches> {
 
 pub fn switch(session: &mut Session, name: &str) -> Result<()> {
     let (line, branch) = line_named(session, name)?;
-    let game = session::load(&session.home, session.id(), line, usize::MAX)?;
+    let game = session::load(&session.home, session.id(), line, None)?;
     session.settings.line = line.0;
     session.save()?;
     session.turn_to(line, branch, game);

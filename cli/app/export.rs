@@ -133,8 +133,8 @@ pub fn export(app: &App, how: &Exporting) -> Result<Exported> {
     let mut notices = Vec::new();
     let session = match how.format {
         Format::Adj => app.open_main()?,
-        Format::Html => Session::open(app, Line::Main, 0)?,
-        _ => Session::open(app, Line::Current, 0)?,
+        Format::Html => Session::open(app, Line::Main, Some(0))?,
+        _ => Session::open(app, Line::Current, Some(0))?,
     };
     let is_whole = matches!(how.format, Format::Adj | Format::Html);
     if is_whole && how.at.is_some() {

@@ -111,14 +111,13 @@ impl From<MailError> for CliError {
 
 impl From<FileError> for CliError {
     fn from(error: FileError) -> Self {
-        let again = phrase!(Hint::AskForMove, " again, as an attachment");
         match error {
             FileError::TooNew(_) => CliError::refused(error.to_string())
                 .hint("install a newer Adjutant; nothing is wrong with the file"),
             FileError::TooMany(..) => {
                 CliError::refused(error.to_string()).hint("check that it is the right file")
             }
-            _ => CliError::failed(error.to_string()).hint(again),
+            _ => CliError::failed(error.to_string()).hint(Hint::AskToSendAgain),
         }
     }
 }

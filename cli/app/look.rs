@@ -184,7 +184,11 @@ pub fn options(session: &Session, words: &str) -> Options {
 /// The log of the game in some files or, with none, of the current line in the home.
 pub fn log(app: &App, files: &[Input], from: Option<&str>, talk: bool) -> Result<Vec<LogLine>> {
     match files {
-        [] => lines(&Session::open(app, Line::Current, 0)?.game, from, talk),
+        [] => lines(
+            &Session::open(app, Line::Current, Some(0))?.game,
+            from,
+            talk,
+        ),
         _ => lines(&verify::game_in(app, files)?.0, from, talk),
     }
 }

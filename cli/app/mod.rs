@@ -85,12 +85,12 @@ impl App {
 
     /// The chosen game, on the line that was last switched to.
     pub fn open(&self) -> Result<Session> {
-        Session::open(self, session::Line::Current, usize::MAX)
+        Session::open(self, session::Line::Current, None)
     }
 
     /// The chosen game itself, whatever branch is switched to.
     pub fn open_main(&self) -> Result<Session> {
-        Session::open(self, session::Line::Main, usize::MAX)
+        Session::open(self, session::Line::Main, None)
     }
 
     /// The real game with this id, for work that the player did not just ask for.
@@ -99,7 +99,7 @@ impl App {
         let known = home.games()?.into_iter().find(|(known, _)| *known == id.0);
         let (_, name) =
             known.ok_or_else(|| CliError::refused(format!("game {} is not here", id.short())))?;
-        let mut session = Session::open_in(home, id.0, name, session::Line::Main, usize::MAX)?;
+        let mut session = Session::open_in(home, id.0, name, session::Line::Main, None)?;
         session.unattended = true;
         Ok(session)
     }

@@ -119,7 +119,7 @@ impl Delivery {
         let known = home.games()?.into_iter().find(|(known, _)| *known == id.0);
         let mut delivery = match known {
             Some((_, name)) => {
-                let session = Session::open_in(home, id.0, name, Line::Main, usize::MAX)?;
+                let session = Session::open_in(home, id.0, name, Line::Main, None)?;
                 let (events, letters) = (session.game.record().len(), session.game.letters().len());
                 Delivery {
                     session,

@@ -35,7 +35,7 @@ pub struct Session {
     /// Leaves the current game and branch alone, so that the player's next order goes where they think.
     pub(super) unattended: bool,
     /// For other lines that this session loads.
-    pub(super) narrate_from: usize,
+    pub(super) narrate_from: Option<usize>,
     stored: Stored,
 }
 
@@ -77,11 +77,15 @@ pub fn read_line(home: &Home, id: GameId, line: LineId) -> Result<Chain> {
 }
 
 /// Folds one line of a stored game, and checks its chain against the head that was kept.
-pub fn load(home: &Home, id: GameId, line: LineId, narrate_from: usize) -> Result<Game> {
+pub fn load(home: &Home, id: GameId, line: LineId, narrate_from: Option<usize>) -> Result<Game> {
     let stored = home.line(id, line)?;
     let mut encoded = Vec::with_capacity(stored.len());
     encoded.extend(stored.events());
-    let restored = Game::restore(&encoded, reader(home)?.narrating(narrate_from));
+    let reader = match narrate_from {
+        Some(from) => reader(home)?.narrating(from),
+        None => reader(home)?,
+    };
+    let restored = Game::restore(&encoded, reader);
     progress::clear();
     let mut game = restored.map_err(unreadable)?;
     if game.record().head().0 != stored.head || game.record().id().0 != id {
@@ -109,7 +113,7 @@ pub fn free_name<'a>(wanted: &str, taken: impl Iterator<Item = &'a Name> + Clone
 }
 
 impl Session {
-    pub(super) fn open(app: &App, line: Line, narrate_from: usize) -> Result<Session> {
+    pub(super) fn open(app: &App, line: Line, narrate_from: Option<usize>) -> Result<Session> {
         let (home, id, name) = app.find_game()?;
         let mut session = Session::open_in(home, id, name, line, narrate_from)?;
         session.game.show_only(app.solitaire);
@@ -121,7 +125,7 @@ impl Session {
         id: GameId,
         name: Name,
         line: Line,
-        narrate_from: usize,
+        narrate_from: Option<usize>,
     ) -> Result<Session> {
         let settings = Settings::read(&home.desk(id)?)?;
         let branch = match line {
@@ -133,7 +137,7 @@ impl Session {
         });
         let mut game = load(&home, id, line, narrate_from)?;
         let events = game.record().len();
-        game.narrate_from(narrate_from.min(events));
+        game.narrate_from(narrate_from.map_or(events, |from| from.min(events)));
         let stored = Stored {
             same: events,
             events,
@@ -184,7 +188,7 @@ impl Session {
             notices: Vec::new(),
             trouble: None,
             unattended: false,
-            narrate_from: usize::MAX,
+            narrate_from: None,
             stored,
         })
     }

@@ -315,7 +315,7 @@ pub fn games(app: &App) -> Result<Games> {
             list.current = Some(name.to_string());
         }
         let open = home.take().map_or_else(|| app.home(), Ok)?;
-        match Session::open_in(open, id, name.clone(), Line::Main, usize::MAX) {
+        match Session::open_in(open, id, name.clone(), Line::Main, None) {
             Ok(session) => {
                 list.games.push(status(&session));
                 home = Some(session.home);

@@ -49,6 +49,9 @@ fn words(hint: &Hint) -> &'static str {
         Hint::SendWholeGame => "send your opponent the whole game, with `adjutant send --all`",
         Hint::Receive => "`adjutant receive FILE`",
         Hint::AskForMove => "ask your opponent for the file that `adjutant send` wrote",
+        Hint::AskToSendAgain => {
+            "ask your opponent to run `adjutant send -o FILE` again, and to attach the file"
+        }
         Hint::AskForWholeGame => "ask your opponent for the whole game, with `adjutant send --all`",
         Hint::GiveWholeGame => "the whole game as `adjutant export -o game.adj` writes it",
         Hint::LookWithoutSeat => "`adjutant import FILE` keeps it to look at",

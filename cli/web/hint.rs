@@ -43,6 +43,7 @@ fn words(hint: &Hint) -> &'static str {
         Hint::SendWholeGame => "use “Send the whole game”, in the Game tab",
         Hint::Receive => "drop it on this page",
         Hint::AskForMove => "ask your opponent for the move",
+        Hint::AskToSendAgain => "ask your opponent to send the move again, as an attachment",
         Hint::AskForWholeGame => "ask your opponent to send the whole game",
         Hint::GiveWholeGame => "an export of the whole game",
         Hint::LookWithoutSeat => "“Only look at a game file” keeps it to look at",

@@ -23,7 +23,7 @@ pub const LETTERS: usize = 20_000;
 pub const TAKE_BACKS: usize = 200;
 /// A player's name, in characters.
 pub const NAME_CHARS: usize = 60;
-/// Talk, or a proposal's wording, in characters.
+/// Talk, or the wording of a proposal of one's own, in characters.
 pub const TEXT_CHARS: usize = 4_000;
 /// The notes of an opponent's that are taken, which leaves room for one's own proofs.
 pub(crate) const OPPONENTS_LETTERS: usize = 15_000;

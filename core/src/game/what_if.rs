@@ -41,7 +41,8 @@ impl Game {
         self.add(Event::WhatIf { seed, secrets })
     }
 
-    /// Gives the next roll or draw of a what-if this outcome.
+    /// Gives the next roll or draw of a what-if this outcome. The forced steps that lead to it stay,
+    /// even if the outcome is refused.
     pub fn force_chance(&mut self, outcome: &str) -> Result<(), Refusal> {
         let none = || Refusal::new("no roll or draw is due there");
         if !self.record.is_one_player() {

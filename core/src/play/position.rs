@@ -19,7 +19,7 @@ pub struct RuleSet {
 }
 
 impl RuleSet {
-    /// The line for a rule set, to give to [`Registry::with`](crate::registry::Registry::with).
+    /// The line for a rule set, to give to `Registry::with`.
     pub const fn of<R: Rules>() -> RuleSet {
         RuleSet {
             name: R::NAME,

@@ -148,6 +148,6 @@ impl Field<'_> {
             false => 100 * (self.threat().min(2 * THREAT_POINTS) as i32 - THREAT_POINTS as i32),
         };
         let [union, confederate] = Seat::BOTH.map(|side| self.casualty_points(side) as i32);
-        worth(side.other().other(), 1) * (100 * (confederate - union) - ground)
+        worth(side, 1) * (100 * (confederate - union) - ground)
     }
 }

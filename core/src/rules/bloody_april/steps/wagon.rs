@@ -119,11 +119,7 @@ impl Battle<'_> {
         for id in self.field().own(hex, side.other()).collect::<Vec<_>>() {
             match self.kind(id) {
                 Kind::Wagon => {
-                    self.note(|field| {
-                        field
-                            .note_on(id, "is captured")
-                            .effect(worth(side.other().other(), 100))
-                    });
+                    self.note(|field| field.note_on(id, "is captured").effect(worth(side, 100)));
                     let wagon = &mut self.state[id];
                     (wagon.side, wagon.leader, wagon.marks) = (side, None, 0);
                     wagon.alert = Alert::Alerted;
@@ -147,7 +143,7 @@ impl Battle<'_> {
             self.state[battery].guns_captured += guns;
             self.note(|field| {
                 let note = field.note_on(battery, format!("has {guns} abandoned guns captured"));
-                note.effect(worth(side.other().other(), 200 * i32::from(guns)))
+                note.effect(worth(side, 200 * i32::from(guns)))
             });
         }
     }

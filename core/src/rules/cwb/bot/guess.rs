@@ -10,8 +10,19 @@ use crate::rules::cwb::steps::command::ledger::{self, PAD_DIGITS, PrivateRoll};
 const TRIES: usize = 200;
 
 type Kinds = BTreeMap<SealId, Mission>;
-/// For one entry: the kind of its order, and its private dice.
-type Reading = (Mission, [u8; 2]);
+
+/// What one entry may hide: the kind of its order, and its private dice.
+#[derive(Clone, Copy)]
+struct Reading {
+    mission: Mission,
+    dice: [u8; 2],
+}
+
+/// One entry on the search's trail.
+struct Visit {
+    before: Status,
+    untried: Vec<Reading>,
+}
 
 struct Guess<'a> {
     field: Field<'a>,
@@ -45,7 +56,7 @@ impl Guess<'_> {
         self.stream.shuffle(&mut dice[..others]);
         missions
             .into_iter()
-            .flat_map(|mission| dice.iter().map(move |dice| (mission, *dice)))
+            .flat_map(|mission| dice.iter().map(move |&dice| Reading { mission, dice }))
             .collect()
     }
 
@@ -56,18 +67,22 @@ impl Guess<'_> {
         };
         let mut seen = BTreeSet::new();
         let mut chosen: Vec<Reading> = Vec::new();
-        let mut trail = vec![(Status::default(), self.readings(first, kinds))];
+        let mut trail = vec![Visit {
+            before: Status::default(),
+            untried: self.readings(first, kinds),
+        }];
         loop {
             let at = trail.len().checked_sub(1)?;
-            let (mut status, Some(reading)) = (trail[at].0, trail[at].1.pop()) else {
+            let Some(reading) = trail[at].untried.pop() else {
                 trail.pop();
                 continue;
             };
+            let (mut status, total) = (trail[at].before, reading.dice.iter().sum());
             status.take(
                 &self.field.setup.tables,
                 &ledger[at],
-                reading.0,
-                reading.1[0] + reading.1[1],
+                reading.mission,
+                total,
             );
             // Which letter a command holds has no bearing on what it may do.
             let kind = |held: Option<ledger::Held>| held.map(|(_, mission)| mission);
@@ -88,7 +103,10 @@ impl Guess<'_> {
             chosen.truncate(at);
             chosen.push(reading);
             match ledger.get(at + 1) {
-                Some(next) => trail.push((status, self.readings(next, kinds))),
+                Some(next) => trail.push(Visit {
+                    before: status,
+                    untried: self.readings(next, kinds),
+                }),
                 None => return Some(chosen),
             }
         }
@@ -170,7 +188,9 @@ impl Guess<'_> {
             pads.entry(pad).or_insert_with(|| new_pad(self.stream));
         }
         for (ledger, readings) in ledgers.iter().zip(solved) {
-            for (entry, (mission, dice)) in ledger.iter().zip(readings.unwrap_or_default()) {
+            for (entry, Reading { mission, dice }) in
+                ledger.iter().zip(readings.unwrap_or_default())
+            {
                 kinds.extend(entry.paper().map(|paper| (paper.seal, mission)));
                 if let Some((roll, pad)) = entry
                     .roll()
