@@ -15,10 +15,12 @@ pub enum Hint {
     ChooseSoloDice,
     Repair,
     CompareVersions,
-    BackUpKey,
+    BackUp,
     RestoreKey,
     GiveKeyBackup,
+    GiveBackup,
     RestoreElsewhere,
+    Delete,
     Confirm,
 
     // Play
@@ -51,6 +53,14 @@ pub enum Hint {
     TakeLine,
     Approve,
     RetryOrChangeDice,
+    SetAccount,
+    NameServers,
+    NameAddress,
+    SendByMail,
+    SendByHand,
+    Sync,
+    ChooseInvitation,
+    GivePlan,
 
     // What-ifs and exports
     Branch,

@@ -7,6 +7,7 @@ mod hint;
 mod http;
 mod import;
 mod mail;
+mod post;
 mod progress;
 mod prompt;
 mod render;
@@ -14,6 +15,7 @@ mod system;
 mod watch;
 mod web;
 mod witness;
+mod wording;
 
 use std::env;
 use std::path::PathBuf;

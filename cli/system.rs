@@ -1,7 +1,8 @@
-//! Randomness and private files, from the operating system.
+//! Randomness, private files and notifications, from the operating system.
 
 use std::io::Write;
 use std::path::Path;
+use std::time::UNIX_EPOCH;
 
 use crate::error::{CliError, Result};
 
@@ -30,4 +31,30 @@ pub fn write_private(path: &Path, bytes: &[u8]) -> Result<()> {
             .hint("name a new file, in a folder that exists")
     };
     write().map(drop).map_err(cannot)
+}
+
+/// Tells this home from a copy of it, here or on another computer: a copied file is a new file.
+pub fn computer(home: &Path) -> String {
+    let lock = home.join("lock").metadata().ok();
+    let created = lock.as_ref().and_then(|lock| lock.created().ok());
+    let created = created.and_then(|time| time.duration_since(UNIX_EPOCH).ok());
+    let facts = created.unwrap_or_default().as_nanos().to_string();
+    #[cfg(unix)]
+    let facts = format!(
+        "{facts} {}",
+        lock.as_ref().map_or(0, std::os::unix::fs::MetadataExt::ino)
+    );
+    blake3::hash(facts.as_bytes()).to_hex()[..16].to_owned()
+}
+
+/// Shows a notification on the desktop, where there is one.
+pub fn notify(text: &str) {
+    // Some desktops read markup in it.
+    let text = text.replace(['<', '>', '&'], " ");
+    std::thread::spawn(move || {
+        let _ = notify_rust::Notification::new()
+            .summary("Adjutant")
+            .body(&text)
+            .show();
+    });
 }

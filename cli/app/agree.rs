@@ -10,7 +10,7 @@ use super::play::Progress;
 use super::status::{self, Next};
 use super::witnessing;
 use super::witnessing::Approve;
-use super::{Session, fresh_dice, now, start};
+use super::{Session, fresh_dice, now, start, talk};
 use crate::error::{CliError, Result};
 use crate::hint::{Hint, phrase};
 
@@ -28,7 +28,13 @@ pub enum Wanted {
 
 fn write(session: &mut Session, message: Message) -> Result<()> {
     may_write(session, &message)?;
+    let mut letters = session.game.letters().iter();
+    if letters.any(|letter| letter.message == message && talk::is_draft(session, letter)) {
+        session.notify("you have written that already, and it goes with your next file");
+        return Ok(());
+    }
     session.game.write(session.seat()?, message, now());
+    talk::note_draft(session);
     play::advance(session, &mut fresh_dice()?)
 }
 
@@ -93,10 +99,11 @@ pub fn close(session: &mut Session) -> Result<Progress> {
     play::change(session, |session| write(session, Message::Close))
 }
 
-fn take_back(session: &Session, first: Option<&str>) -> Result<Terms> {
+/// The numbers of the player's orders that still stand, the last first.
+pub fn own_orders(session: &Session) -> impl Iterator<Item = usize> {
     let (game, record) = (&session.game, session.game.record());
     let cancelled = game.taken_back();
-    let is_own_order = |at: &usize| match &record.events()[*at] {
+    let is_own_order = move |at: &usize| match &record.events()[*at] {
         Event::Order { seat, cause, .. } => {
             cause.is_choice()
                 && cancelled[*at].is_none()
@@ -104,10 +111,15 @@ fn take_back(session: &Session, first: Option<&str>) -> Result<Terms> {
         }
         _ => false,
     };
+    (0..record.len()).rev().filter(is_own_order)
+}
+
+fn take_back(session: &Session, first: Option<&str>) -> Result<Terms> {
+    let (game, record) = (&session.game, session.game.record());
     let first = match first {
         Some(reference) => game.find(reference)?,
-        None => (0..record.len())
-            .rfind(is_own_order)
+        None => own_orders(session)
+            .next()
             .ok_or_else(|| CliError::refused("you have given no order to take back"))?,
     };
     if !matches!(record.events()[first], Event::Order { cause, .. } if cause.is_choice()) {

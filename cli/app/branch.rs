@@ -15,6 +15,7 @@ use super::session::{self, MAIN, free_name, line_change};
 use super::{Session, fresh_dice};
 use crate::error::{CliError, Result};
 use crate::hint::{Hint, Phrase, phrase};
+use crate::wording::counted;
 
 /// Just after one event of one line.
 pub struct Point<'a> {
@@ -328,34 +329,32 @@ pub fn branches(session: &Session) -> Result<Branches> {
 
 fn how_it_went(history: &Game, rerun: &Rerun) -> Vec<String> {
     let list = |events: &[usize]| {
-        events
-            .iter()
-            .map(usize::to_string)
-            .collect::<Vec<_>>()
-            .join(", ")
+        let numbers: Vec<String> = events.iter().map(usize::to_string).collect();
+        let noun = if events.len() == 1 { "event" } else { "events" };
+        format!("{noun} {}", numbers.join(", "))
     };
     let mut notices = Vec::new();
     if !rerun.moot.is_empty() {
         notices.push(format!(
-            "history's event(s) {} had nothing left to do",
+            "history's {} had nothing left to do",
             list(&rerun.moot)
         ));
     }
     if !rerun.new_chance.is_empty() {
         notices.push(format!(
-            "history had no dice for event(s) {} here, so they were rolled anew",
+            "history had no dice for {} here, so they were rolled anew",
             list(&rerun.new_chance)
         ));
     }
     notices.push(match &rerun.break_off {
         None => format!(
-            "history holds to its end: {} later order(s) were given again",
-            rerun.orders
+            "history holds to its end, with {} given again",
+            counted(rerun.orders, "later order")
         ),
         Some(BreakOff { event, why }) => {
             format!(
-                "after {} later order(s), history breaks off at its event {event} (`{}`): {why}",
-                rerun.orders,
+                "after {}, history breaks off at its event {event} (`{}`): {why}",
+                counted(rerun.orders, "later order"),
                 history.describe(*event)
             )
         }

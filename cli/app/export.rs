@@ -15,6 +15,7 @@ use super::variations;
 use super::{App, Session};
 use crate::error::{CliError, Result};
 use crate::hint::{Hint, phrase};
+use crate::wording::counted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -125,7 +126,12 @@ fn public_line(session: &Session, at: Option<&str>, notices: &mut Vec<String>) -
 
 fn left_out(game: &Game, public: &Public) -> Option<String> {
     let unsent = game.record().len() - public.record().len();
-    (unsent > 0).then(|| format!("{unsent} event(s) that you have not sent are left out"))
+    (unsent > 0).then(|| {
+        format!(
+            "left out: {} that you have not sent",
+            counted(unsent, "event")
+        )
+    })
 }
 
 /// The record and the page are of the real game; the other formats are of the current line.

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::heap::{Case, Fate, Piece};
 use crate::error::{CliError, Kind};
 use crate::hint::{Hint, phrase};
+use crate::wording::counted;
 
 pub const UNSIGNED: &str =
     "this game is not signed: anyone could have written it, so it proves nothing";
@@ -243,7 +244,8 @@ impl Case {
                 notes => (
                     "shorter",
                     format!(
-                        "shorter: it has every event, but lacks {notes} signed note(s) that other files have"
+                        "shorter: it has every event, but lacks {} that other files have",
+                        counted(notes, "signed note")
                     ),
                 ),
             },

@@ -8,21 +8,20 @@ use super::branch;
 use super::play;
 use super::play::Progress;
 use super::witnessing;
-use super::{HeldFile, Session, fresh_dice, now};
+use super::{HeldFile, Session, fresh_dice, now, send};
 use crate::error::{CliError, Result};
 use crate::hint::{Hint, phrase};
+use crate::wording::counted;
 
 /// The chance and the secrets among some events.
 pub(super) fn at_stake(events: &[Event]) -> String {
-    let count = |kinds: &[&str]| {
-        let events = events.iter();
-        events.filter(|event| kinds.contains(&event.kind())).count()
-    };
+    let count = |kind: &str| events.iter().filter(|event| event.kind() == kind).count();
     format!(
-        "{} request(s) for dice, {} roll(s) or draw(s) and {} opening(s)",
-        count(&["request"]),
-        count(&["roll", "draw"]),
-        count(&["open"])
+        "{} for dice, {}, {} and {}",
+        counted(count("request"), "request"),
+        counted(count("roll"), "roll"),
+        counted(count("draw"), "draw"),
+        counted(count("open"), "opening")
     )
 }
 
@@ -135,7 +134,12 @@ fn stopped_by_file(session: &Session) -> Option<CliError> {
 pub(super) fn conclude(session: &mut Session, intake: Intake) -> Result<(usize, Option<CliError>)> {
     let outcome = witnessing::asking(session, |ask| intake.finish(ask, now()));
     let shared = session.game.record().shared_with(outcome.game.record());
-    if shared < session.game.record().len() && !outcome.is_undone {
+    // What this machine added by itself gives way to another computer's answer without a trace.
+    let record = session.game.record();
+    let is_worth_keeping = shared < record.signed()
+        || !session.unattended
+        || send::holds_choice(&session.game, shared);
+    if shared < record.len() && !outcome.is_undone && is_worth_keeping {
         branch::keep_dropped(session, shared)?;
     }
     session.replace(outcome.game, shared);

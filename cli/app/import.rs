@@ -42,37 +42,53 @@ pub fn import(
 ) -> Result<Received> {
     match inputs {
         [only] if only.is_plain_text() => {
-            let games = vec![import_notation(app, only, name)?];
+            let game = read_notation(only, random_bytes()?)?;
+            let games = vec![keep(app, game, name, &only.label)?];
             Ok(Received {
                 games,
                 ..Received::default()
             })
         }
-        _ => receive::receive(
-            app,
-            inputs,
-            &Receiving {
-                player: None,
-                name,
-                approve,
-                importing: true,
-            },
-        ),
+        _ => receive::receive(app, inputs, &Receiving::games(approve, name)),
     }
 }
 
-fn import_notation(app: &App, input: &Input, name: Option<Name>) -> Result<Progress> {
+pub(super) fn read_notation(input: &Input, salt: [u8; 32]) -> Result<Game> {
     let game = Game::from_notation_among(
         Registry::BUILT_IN,
         &input.text(),
         catalogue::editions,
-        random_bytes()?,
+        salt,
         Reader::new(None),
     );
-    let game = game.map_err(|error| {
+    game.map_err(|error| {
         CliError::from(error.refusal).within(format!("{}, line {}", input.label, error.line))
-    })?;
-    keep(app, game, name, &input.label)
+    })
+}
+
+/// Returns the name under which a built-in replay is kept, to be looked at and branched. It is the
+/// same game each time, so its branches are still there.
+pub fn open_replay(app: &App, id: &str) -> Result<Name> {
+    let text = catalogue::replay(id)
+        .ok_or_else(|| CliError::refused(format!("there is no replay `{id}`")))?;
+    let input = Input {
+        label: id.into(),
+        bytes: text.into(),
+    };
+    let game = read_notation(&input, blake3::hash(&input.bytes).into())?;
+    let home = app.home()?;
+    let games = home.games()?;
+    if let Some((_, name)) = games
+        .iter()
+        .find(|(known, _)| *known == game.record().id().0)
+    {
+        return Ok(name.clone());
+    }
+    let name = free_name(id, games.iter().map(|(_, name)| name));
+    let mut session = Session::create(home, Some(name.clone()), game)?;
+    session.settings.replay = true;
+    session.save()?;
+    Ok(name)
 }
 
 #[derive(Serialize)]

@@ -131,7 +131,8 @@ pub fn show(session: &Session, at: Option<&str>) -> Result<Shown> {
 /// The legal orders that have all of these words in them.
 pub fn options(session: &Session, words: &str) -> Options {
     let game = &session.game;
-    let is_waiting = !game.is_readers_move() || held::hold(session).is_some();
+    let is_waiting =
+        !game.is_readers_move() || held::hold(session).is_some() || session.is_replay();
     let mut menu = match game.pending() {
         _ if is_waiting => Menu::default(),
         Pending::Decide(seat) => game.position().menu(game.seals().seen_by(Eyes::Seat(seat))),

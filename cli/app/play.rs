@@ -11,7 +11,7 @@ use super::held;
 use super::status;
 use super::status::{Next, Status};
 use super::witnessing;
-use super::{Session, fresh_dice, look, now};
+use super::{Session, fresh_dice, look, now, talk};
 use crate::error::{CliError, Result};
 use crate::hint::{Hint, Phrase};
 use crate::progress;
@@ -80,6 +80,10 @@ pub fn change(
     session: &mut Session,
     act: impl FnOnce(&mut Session) -> Result<()>,
 ) -> Result<Progress> {
+    unless_replay(session)?;
+    if !session.unattended && !session.game.record().is_one_player() {
+        session.settings.unread.clear();
+    }
     let (events, letters) = (session.game.record().len(), session.game.letters().len());
     let acted = act(session);
     progress::clear();
@@ -88,8 +92,15 @@ pub fn change(
     Ok(progress(session, events, letters))
 }
 
+fn unless_replay(session: &Session) -> Result<()> {
+    match session.is_replay() {
+        true => Err(CliError::refused("this is a replay, which stays as it is").hint(Hint::Branch)),
+        false => Ok(()),
+    }
+}
+
 /// Why the player cannot give an order now.
-fn not_your_move(session: &Session) -> Result<()> {
+pub(super) fn not_your_move(session: &Session) -> Result<()> {
     let game = &session.game;
     if let Some(hold) = held::hold(session) {
         return Err(hold);
@@ -120,7 +131,7 @@ fn not_your_move(session: &Session) -> Result<()> {
     Err(CliError::refused(reason).hint(status::status(session).prompt))
 }
 
-fn explain(session: &Session, refusal: Refusal) -> CliError {
+pub(super) fn explain(session: &Session, refusal: Refusal) -> CliError {
     let pieces = session.game.position().view(session.game.known()).pieces;
     let tags = look::tags(&pieces, &session.game.scenario().header.sides);
     let reason = refusal.reason.to_uppercase();
@@ -224,6 +235,10 @@ fn unless_stuck(session: &Session, progress: Progress) -> Result<Progress> {
 }
 
 pub fn undo(session: &mut Session) -> Result<Progress> {
+    unless_replay(session)?;
+    if talk::withdraw(session)? {
+        return change(session, |_| Ok(()));
+    }
     let hint = match session.game.record().is_one_player() {
         true => Hint::Branch,
         false => Hint::ProposeTakeBack,

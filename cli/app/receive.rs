@@ -1,6 +1,8 @@
 //! Taking in move files: checking them against their games, and answering what they ask.
 
-use adjutant_core::game::{Admitted, Arrival, Game, Held, Intake, Reader};
+use std::mem;
+
+use adjutant_core::game::{Admitted, Arrival, Game, Held, Intake, Reader, Rejection};
 use adjutant_core::record::Hash;
 use adjutant_store::{Home, Name};
 use serde::Serialize;
@@ -12,10 +14,11 @@ use super::found::{Found, gather};
 use super::play;
 use super::play::Progress;
 use super::session::{self, Line};
+use super::start::Seating;
 use super::variations;
 use super::witnessing;
 use super::witnessing::Approve;
-use super::{App, Session, fresh_dice, held, start};
+use super::{App, Session, fresh_dice, held, shelf, start, talk};
 use crate::error::{CliError, Kind, Result};
 use crate::hint::{Hint, phrase};
 
@@ -27,6 +30,28 @@ pub struct Receiving<'a> {
     pub approve: Approve<'a>,
     /// Keep a game even without a seat in it, and join none.
     pub importing: bool,
+    pub seating: Seating,
+}
+
+impl<'a> Receiving<'a> {
+    /// Joins nothing, and keeps no game in which the player has no seat.
+    pub fn moves(approve: Approve<'a>) -> Self {
+        Receiving {
+            player: None,
+            name: None,
+            approve,
+            importing: false,
+            seating: Seating::default(),
+        }
+    }
+
+    pub fn games(approve: Approve<'a>, name: Option<Name>) -> Self {
+        Receiving {
+            name,
+            importing: true,
+            ..Receiving::moves(approve)
+        }
+    }
 }
 
 #[derive(Default, Serialize)]
@@ -40,7 +65,17 @@ pub struct Received {
 }
 
 pub fn receive(app: &App, inputs: &[Input], how: &Receiving<'_>) -> Result<Received> {
-    let (games, mut errors) = gather(inputs);
+    let (games, errors) = gather(inputs);
+    receive_found(app, games, errors, how)
+}
+
+/// `errors` tells of what could not be read beside these moves.
+pub fn receive_found(
+    app: &App,
+    games: impl IntoIterator<Item = (Hash, Vec<Found>)>,
+    mut errors: Vec<CliError>,
+    how: &Receiving<'_>,
+) -> Result<Received> {
     let mut received = Received::default();
     // Mail programs cut and mangle the older moves that a reply quotes.
     let unreadable = errors.len();
@@ -115,10 +150,18 @@ impl Delivery {
         unattended: bool,
         errors: &mut Vec<CliError>,
     ) -> Result<Taken> {
-        let reader = session::reader(&home)?;
         let known = home.games()?.into_iter().find(|(known, _)| *known == id.0);
+        let mut known = known.map(|(_, name)| name);
+        let was_deleted = known.is_none() && shelf::is_deleted(home.dir(), id);
+        if was_deleted && unattended {
+            return Ok(Taken::Nothing(Vec::new()));
+        }
+        if was_deleted {
+            known = shelf::bring_back(&home, id)?;
+        }
+        let new_events = || moves.iter().flat_map(|found| &found.file.events);
         let mut delivery = match known {
-            Some((_, name)) => {
+            Some(name) => {
                 let session = Session::open_in(home, id.0, name, Line::Main, None)?;
                 let (events, letters) = (session.game.record().len(), session.game.letters().len());
                 Delivery {
@@ -128,12 +171,23 @@ impl Delivery {
                     is_new: false,
                 }
             }
-            None => Delivery::first(home, &moves[0], how, reader.clone())?,
+            None => {
+                let reader = session::reader(&home, new_events())?;
+                Delivery::first(home, &moves[0], how, reader)?
+            }
         };
         delivery.session.unattended = unattended;
+        let Session { home, game, .. } = &delivery.session;
+        let reader = session::reader(home, game.record().events().iter().chain(new_events()))?;
+        // The player has only looked at this invitation so far.
+        let may_join = game.seat().is_none()
+            && !game.record().is_solo()
+            && !game.record().is_joined()
+            && !unattended;
         let (reader, other_errors) = (reader.narrating(delivery.events), errors.len());
         let mut intake = Intake::new(delivery.session.game.clone());
         let (mut taken, mut old, mut own) = (Vec::new(), Vec::new(), None);
+        let mut has_gap = false;
         for found in moves {
             let admitted = intake.add(&found.file, found.summary.as_deref(), reader.clone());
             let (game, home) = (intake.game(), &delivery.session.home);
@@ -147,13 +201,15 @@ impl Delivery {
                     errors.push(held::explain(game, *objection, fork)?.within(&found.label));
                     home.archive(id.0, &game.with_held(fork)?.armored(&found.file))?;
                 }
-                (Ok(Admitted::Old), _) if !delivery.is_new => {
+                (Ok(Admitted::Old), _) if !delivery.is_new && !may_join && !was_deleted => {
                     match found.file.sender.is_some() && found.file.sender == game.seat() {
                         true => own = Some(found),
                         false => old.push(found.nothing_new(game)),
                     }
                 }
                 (Ok(_), _) => taken.push(found),
+                // One missing file makes all that follow it early.
+                (Err(Rejection::Early { .. }), _) if mem::replace(&mut has_gap, true) => {}
                 (Err(rejection), _) => errors.push(found.explain(rejection)),
             }
         }
@@ -195,6 +251,7 @@ impl Delivery {
         };
         let mut session = Session::create(home, how.name.clone(), merged.game)?;
         session.settings.restored = session.game.seat().is_some();
+        session.settings.is_shared = session.settings.restored;
         Ok(Delivery {
             session,
             events: 0,
@@ -213,6 +270,9 @@ impl Delivery {
         let mut letters = game.letters()[session.game.letters().len()..].iter();
         let has_own = events.iter().any(|event| event.signer() == Some(seat))
             || letters.any(|letter| letter.seat == seat);
+        if events.iter().any(|event| event.signer() == Some(seat)) {
+            (session.settings.computer, session.settings.is_shared) = (None, true);
+        }
         // A ruling on a fork says which of our lines stands, so there is nothing to confirm.
         session.settings.restored |=
             has_own && !events.iter().any(|event| event.kind() == "stands");
@@ -255,7 +315,7 @@ impl Delivery {
                 witnessing::adopt_dice(session, &record.dice().clone(), how.approve)?;
                 session.game.use_key(start::key_of(&session.home)?);
                 session.game.join(name)?;
-                start::greet(session);
+                start::sit_down(session, &how.seating);
                 (self.events, self.is_new) = (0, true);
             }
         }
@@ -282,6 +342,11 @@ impl Delivery {
                 .archive(session.id(), &session.game.armored(&found.file))?;
         }
         play::advance(session, &mut fresh_dice()?)?;
+        if !taken.is_empty() {
+            session.settings.archived &= session.game.is_over();
+            session.settings.post.note_arrival();
+            talk::note_arrivals(session, self.letters);
+        }
         session.save()?;
         let mut progress = play::progress(session, self.events, self.letters);
         let has_join = progress.happened.iter().any(|entry| entry.kind == "join");

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use adjutant_core::game::Arrival;
 use adjutant_core::record::Hash;
-use adjutant_store::{Home, Name, Outcome};
+use adjutant_store::{Home, LineId, Name, Outcome};
 use serde::Serialize;
 
 use super::files::Input;
@@ -14,10 +14,14 @@ use super::receive::{self, Receiving};
 use super::{App, session};
 use crate::error::{CliError, Result};
 use crate::hint::{Hint, Phrase, phrase};
+use crate::wording::counted;
 
 #[derive(Serialize)]
 pub struct Repairs {
     pub games: Vec<Repair>,
+    /// Why the key cannot be read.
+    #[serde(skip)]
+    pub key: Option<CliError>,
 }
 
 #[derive(Serialize)]
@@ -40,12 +44,17 @@ impl Repairs {
             .iter()
             .filter(|game| game.source.is_none())
             .count();
-        (lost > 0).then(|| {
-            CliError::failed(format!("{lost} game(s) could not be brought back")).hint(phrase!(
-                Hint::AskForWholeGame,
-                ", or import an export of your own"
+        let lost = (lost > 0).then(|| {
+            CliError::failed(format!(
+                "{} could not be brought back",
+                counted(lost, "game")
             ))
-        })
+            .hint(phrase!(
+                Hint::AskForWholeGame,
+                ", or restore a backup of your own"
+            ))
+        });
+        self.key.clone().or(lost)
     }
 }
 
@@ -66,6 +75,7 @@ pub fn repair(app: &App, approve: &dyn Fn(&str, &str) -> bool) -> Result<Repairs
         }
         games.insert(game.id, (game.name, game.outcome));
     }
+    let key = home.key().err().map(CliError::from);
     drop(home);
     let games = games.into_iter().map(|(id, (name, outcome))| {
         let id = Hash(id);
@@ -78,23 +88,34 @@ pub fn repair(app: &App, approve: &dyn Fn(&str, &str) -> bool) -> Result<Repairs
             branches: 0,
             notices: Vec::new(),
         };
-        let how = Receiving {
-            player: None,
-            name,
-            approve,
-            importing: true,
+        let finished = match key {
+            Some(_) => repair.count(app, id, outcome),
+            None => repair.finish(app, id, outcome, &Receiving::games(approve, name)),
         };
-        if let Err(error) = repair.finish(app, id, outcome, &how) {
+        if let Err(error) = finished {
             repair.note(error);
         }
         repair
     });
-    Ok(Repairs {
-        games: games.collect(),
-    })
+    let games = games.collect();
+    Ok(Repairs { games, key })
 }
 
 impl Repair {
+    /// Tells what the store has of a game, which takes no key.
+    fn count(&mut self, app: &App, id: Hash, outcome: Outcome) -> Result<()> {
+        let home = app.home()?;
+        let line = home.line(id.0, LineId::MAIN)?;
+        (self.events, self.head) = (Some(line.len()), Some(Hash(line.head).to_string()));
+        self.branches = home.branches(id.0)?.len();
+        self.source = Some(match outcome {
+            Outcome::FromDatabase => "database",
+            Outcome::Partial => "journal's sound part",
+            _ => "journal",
+        });
+        Ok(())
+    }
+
     fn finish(&mut self, app: &App, id: Hash, outcome: Outcome, how: &Receiving<'_>) -> Result<()> {
         let mut errors = Vec::new();
         let moves = archived_moves(app, id, &mut errors)?;
@@ -107,7 +128,7 @@ impl Repair {
             Outcome::Lost => true,
             _ => {
                 let session = app.open_unattended(id)?;
-                let reader = session::reader(&session.home)?;
+                let reader = session.reader()?;
                 let is_new = |found: &Found| {
                     matches!(
                         found.merge(Some(&session.game), reader.clone()),
@@ -123,17 +144,11 @@ impl Repair {
         if outcome == Outcome::Lost && !from_archive {
             return Ok(());
         }
+        self.count(app, id, outcome)?;
+        self.source = from_archive.then_some("archive").or(self.source);
         let session = app.open_unattended(id)?;
         let record = session.game.record();
         self.game = session.name.to_string();
-        (self.events, self.head) = (Some(record.len()), Some(record.head().to_string()));
-        self.branches = session.home.branches(id.0)?.len();
-        self.source = Some(match outcome {
-            _ if from_archive => "archive",
-            Outcome::FromDatabase => "database",
-            Outcome::Partial => "journal's sound part",
-            _ => "journal",
-        });
         if matches!(outcome, Outcome::Partial | Outcome::Lost) {
             self.notices.push(format!(
                 "its journal was damaged too: any orders after event {}, and branches that are not listed, could not be brought back",

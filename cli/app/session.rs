@@ -1,12 +1,14 @@
 //! One line of one game, open in a home: loading it, and storing what changed.
 
+use std::borrow::Borrow;
+
 use adjutant_core::Seat;
 use adjutant_core::game::{Game, Reader};
-use adjutant_core::record::{Chain, Defect, Flaw, Letter, PrivateKey, Wire};
+use adjutant_core::record::{Chain, Defect, Event, Flaw, Letter, Wire};
 use adjutant_store::{Change, GameId, Home, LineId, Name};
 
-use super::App;
 use super::settings::Settings;
+use super::{App, keys, talk};
 use crate::error::{CliError, Result};
 use crate::hint::{Hint, Phrase, phrase};
 use crate::progress;
@@ -51,8 +53,18 @@ struct Stored {
     pending: Vec<Change>,
 }
 
-pub fn reader(home: &Home) -> Result<Reader> {
-    let key = home.key()?.as_ref().map(PrivateKey::from_bytes);
+/// A reader with whichever of the home's keys has a seat among these events, or else its newest.
+pub fn reader(home: &Home, events: impl IntoIterator<Item = impl Borrow<Event>>) -> Result<Reader> {
+    let mut events = events.into_iter().peekable();
+    let is_solo = |event: &Event| matches!(event, Event::Start(start) if start.player.is_none());
+    if events.peek().is_some_and(|first| is_solo(first.borrow())) {
+        return Ok(onlooker());
+    }
+    let mut keys = keys::all(home)?;
+    let seated = (keys.len() > 1).then(|| keys::seated(events));
+    let seated =
+        seated.and_then(|seated| keys.iter().position(|key| seated.contains(&key.public())));
+    let key = (!keys.is_empty()).then(|| keys.swap_remove(seated.unwrap_or(0)));
     Ok(Reader { key, ..onlooker() })
 }
 
@@ -81,10 +93,13 @@ pub fn load(home: &Home, id: GameId, line: LineId, narrate_from: Option<usize>) 
     let stored = home.line(id, line)?;
     let mut encoded = Vec::with_capacity(stored.len());
     encoded.extend(stored.events());
-    let reader = match narrate_from {
-        Some(from) => reader(home)?.narrating(from),
-        None => reader(home)?,
-    };
+    let reader = reader(
+        home,
+        encoded
+            .iter()
+            .map_while(|bytes| Event::from_bytes(bytes).ok()),
+    )?;
+    let reader = reader.narrating(narrate_from.unwrap_or(usize::MAX));
     let restored = Game::restore(&encoded, reader);
     progress::clear();
     let mut game = restored.map_err(unreadable)?;
@@ -104,9 +119,14 @@ pub fn load(home: &Home, id: GameId, line: LineId, narrate_from: Option<usize>) 
 
 /// `wanted`, or the first of `wanted-2`, `wanted-3` and so on that is not taken.
 pub fn free_name<'a>(wanted: &str, taken: impl Iterator<Item = &'a Name> + Clone) -> Name {
-    let first = Name::fit(wanted);
-    let numbered = (2..).filter_map(|number| format!("{first}-{number}").parse().ok());
-    let mut names = [first.clone()].into_iter().chain(numbered);
+    free_variant(Name::fit(wanted), taken)
+}
+
+/// As [`free_name`], for a name that is sound already.
+pub fn free_variant<'a>(wanted: Name, taken: impl Iterator<Item = &'a Name> + Clone) -> Name {
+    let stem = Name::fit(wanted.as_str());
+    let numbered = (2..).filter_map(|number| format!("{stem}-{number}").parse().ok());
+    let mut names = [wanted].into_iter().chain(numbered);
     names
         .find(|name| !taken.clone().any(|other| other == name))
         .expect("the numbers never run out")
@@ -222,6 +242,7 @@ impl Session {
 
     /// Stores everything that changed, all or nothing.
     pub(super) fn save(&mut self) -> Result<()> {
+        talk::note_lapses(self);
         let (record, stored) = (self.game.record(), &self.stored);
         let mut changes = stored.pending.clone();
         if stored.same < record.len().max(stored.events) {
@@ -262,6 +283,23 @@ impl Session {
         Ok(())
     }
 
+    /// Stores the game afresh with the settings as they are, and with what `edit` makes of the rest.
+    pub(super) fn rewrite(&mut self, edit: impl FnMut(&mut Change) -> bool) -> Result<()> {
+        let mut changes = self.home.contents(self.id())?;
+        changes.retain_mut(edit);
+        changes.push(Change::Desk(self.settings.to_bytes()));
+        self.home.replace(self.id(), &changes)?;
+        let game = load(&self.home, self.id(), self.line, None)?;
+        self.turn_to(self.line, self.branch.clone(), game);
+        self.stored.settings = self.settings.clone();
+        Ok(())
+    }
+
+    /// Whether this is the line of a built-in replay, and not a branch of it.
+    pub fn is_replay(&self) -> bool {
+        self.settings.replay && self.line == LineId::MAIN
+    }
+
     /// Tells the player something, once.
     pub(super) fn notify(&mut self, notice: impl Into<Phrase>) {
         let notice = notice.into();
@@ -293,7 +331,7 @@ impl Session {
     }
 
     pub fn reader(&self) -> Result<Reader> {
-        reader(&self.home)
+        reader(&self.home, self.game.record().events())
     }
 
     pub fn name(&self) -> &Name {

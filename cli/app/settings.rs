@@ -6,6 +6,7 @@ use adjutant_core::record::{Letter, Malformed, Rival, Wire};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::now;
+use super::post::Correspondence;
 use crate::error::{CliError, Result};
 
 /// Stored as JSON, so that a later version can add to it.
@@ -30,6 +31,29 @@ pub struct Settings {
     /// How release 0.1.0 kept a held file. Opening the game moves it to `held`.
     #[serde(with = "as_hex")]
     pub fork: Option<Fork>,
+    /// Put away, until it is taken out or a move comes.
+    pub archived: bool,
+    /// A built-in replay, whose main line cannot be changed.
+    pub replay: bool,
+    /// The opponent's notes, and lapses, that the player has not looked at.
+    pub unread: Vec<String>,
+    /// The notes whose lapse has been told.
+    pub lapsed: Vec<String>,
+    /// The player's notes that are in no file yet, oldest first.
+    pub drafts: Vec<DraftNote>,
+    /// The computer that signed last, which alone answers unasked.
+    pub computer: Option<String>,
+    /// The player's own moves have come from another computer at some time.
+    pub is_shared: bool,
+    #[serde(flatten)]
+    pub post: Correspondence,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DraftNote {
+    pub id: String,
+    /// How many events the game had when it was written.
+    pub after: usize,
 }
 
 /// A file that waits for the player's ruling, and why.

@@ -2,7 +2,7 @@
 
 use adjutant_core::Seat;
 use adjutant_core::game::narrative;
-use adjutant_core::play::{Policy, Topic};
+use adjutant_core::play::{Policy, Position, Standing, Topic};
 use serde::Serialize;
 
 use super::play;
@@ -10,6 +10,7 @@ use super::play::Progress;
 use super::{Session, fresh_dice};
 use crate::error::{CliError, Result};
 use crate::hint::Hint;
+use crate::wording::counted;
 
 pub enum StandingChange {
     Default,
@@ -27,6 +28,7 @@ pub struct StandingOrders {
     pub sides: Vec<InForce>,
     /// The player's change, if it waits for the pen.
     pub waiting: Option<String>,
+    pub waiting_sentences: Option<Vec<String>>,
 }
 
 #[derive(Serialize)]
@@ -47,6 +49,36 @@ pub struct Answer {
 pub struct InForce {
     pub side: String,
     pub orders: String,
+    /// The same, a sentence for each.
+    pub sentences: Vec<String>,
+}
+
+fn sentence(topics: &[Topic], track: &[String], standing: &Standing) -> String {
+    let topic = topics.iter().find(|topic| topic.name == standing.topic);
+    let answer = topic.and_then(|topic| {
+        topic
+            .answers
+            .iter()
+            .find(|(name, _)| *name == standing.answer)
+    });
+    let until = standing.until.map_or(String::new(), |turn| {
+        let label = (turn as usize).checked_sub(1).and_then(|at| track.get(at));
+        format!(
+            ", until {}",
+            label.cloned().unwrap_or(format!("turn {turn}"))
+        )
+    });
+    let help = answer.map_or(&*standing.answer, |(_, help)| help);
+    format!("{}: {help}{until}", standing.topic.replace('-', " "))
+}
+
+/// The topics that `standing default` covers, each with its usual answer in words.
+pub fn usual(position: &dyn Position) -> Vec<(String, String)> {
+    let topics = position.topics();
+    let usual = Policy::sensible(&topics).0.into_iter();
+    usual
+        .map(|standing| (standing.topic.clone(), sentence(&topics, &[], &standing)))
+        .collect()
 }
 
 impl From<Topic> for Question {
@@ -71,17 +103,22 @@ impl From<Topic> for Question {
 
 pub fn standing_orders(session: &Session) -> StandingOrders {
     let game = &session.game;
+    let (topics, track) = (game.position().topics(), game.position().turn_track());
+    let sentences = |policy: &Policy| {
+        policy
+            .0
+            .iter()
+            .map(|standing| sentence(&topics, &track, standing))
+            .collect()
+    };
     StandingOrders {
-        topics: game
-            .position()
-            .topics()
-            .into_iter()
-            .map(Into::into)
-            .collect(),
+        topics: topics.iter().cloned().map(Into::into).collect(),
+        waiting_sentences: session.settings.wish.as_ref().map(sentences),
         sides: Seat::BOTH
             .map(|seat| InForce {
                 side: game.side(seat).into(),
                 orders: narrative::policy(game.policy(seat)),
+                sentences: sentences(game.policy(seat)),
             })
             .into(),
         waiting: session.settings.wish.as_ref().map(narrative::policy),
@@ -102,6 +139,13 @@ fn changed(session: &Session, policy: &Policy, change: &StandingChange) -> Resul
             if until.is_some_and(|until| until <= turn) {
                 return Err(CliError::refused(format!("this is already turn {turn}"))
                     .hint("name a later turn"));
+            }
+            let turns = session.game.position().turn_track().len();
+            if until.is_some_and(|until| turns > 0 && until as usize > turns) {
+                return Err(
+                    CliError::refused(format!("this game has {}", counted(turns, "turn")))
+                        .hint("name one of them by its number, counted from 1"),
+                );
             }
             let mut policy = policy.clone();
             policy

@@ -1,6 +1,7 @@
 //! Starting a game.
 
 use adjutant_core::game::{Game, Opponent, Reader};
+use adjutant_core::play::Policy;
 use adjutant_core::record::{DiceMode, PrivateKey};
 use adjutant_core::scenario::Scenario;
 use adjutant_core::{Seat, limits, registry};
@@ -8,11 +9,12 @@ use adjutant_store::{Home, Name};
 
 use super::play;
 use super::play::Progress;
+use super::preferences::Preferences;
 use super::witnessing;
 use super::{App, Session, catalogue, fresh_dice};
 use crate::error::{CliError, Result};
 use crate::hint::{Hint, phrase};
-use crate::system::random_bytes;
+use crate::system::{self, random_bytes};
 use crate::witness::client::Client;
 
 #[derive(Default)]
@@ -25,6 +27,16 @@ pub struct NewGame {
     pub rules: Option<String>,
     pub options: Vec<(String, String)>,
     pub name: Option<Name>,
+    pub seating: Seating,
+}
+
+/// What a player settles on taking a seat.
+#[derive(Clone, Default)]
+pub struct Seating {
+    /// The topics on which the usual standing order is to hold.
+    pub standing: Option<Vec<String>>,
+    /// The opponent's, for a game through the mail account.
+    pub address: Option<String>,
 }
 
 /// Reads `--dice`. Naming a witness is the approval to fetch its key.
@@ -126,24 +138,39 @@ pub fn new_game(app: &App, wanted: NewGame) -> Result<Progress> {
     )?;
     let mut session = Session::create(home, wanted.name, game)?;
     witnessing::adopt_dice(&mut session, &dice, &|_, _| true)?;
+    sit_down(&mut session, &wanted.seating);
     play::advance(&mut session, &mut fresh_dice()?)?;
     session.save()?;
-    greet(&mut session);
     Ok(play::progress(&mut session, 0, 0))
 }
 
-/// What a player should know on taking a seat.
-pub(super) fn greet(session: &mut Session) {
-    if session.game.record().is_one_player() {
+/// Settles what the player chose, and says what they should know.
+pub(super) fn sit_down(session: &mut Session, seating: &Seating) {
+    let Some(player) = session
+        .game
+        .seat()
+        .and_then(|seat| session.game.record().player(seat))
+    else {
         return;
-    }
+    };
+    let dir = session.home.dir();
+    Preferences::update(dir, |it| it.player = Some(player.name.clone()));
+    session.settings.computer = Some(system::computer(dir));
+    session.settings.post.to.clone_from(&seating.address);
     if session.game.record().format() == 1 {
         session.notices.push("an older Adjutant started this game, so it lacks two protections that a new game has; the manual's page on fair play names them".into());
     }
-    if !session.game.position().topics().is_empty() {
-        session
+    let topics = session.game.position().topics();
+    match &seating.standing {
+        Some(chosen) => {
+            let mut policy = Policy::sensible(&topics);
+            policy.0.retain(|standing| chosen.contains(&standing.topic));
+            session.settings.wish = Some(policy);
+        }
+        None if topics.is_empty() => {}
+        None => session
             .notices
-            .push(phrase!(Hint::UsualStanding, ", and saves many mails"));
+            .push(phrase!(Hint::UsualStanding, ", and saves many mails")),
     }
-    session.notices.push(Hint::BackUpKey.into());
+    session.notices.push(Hint::BackUp.into());
 }

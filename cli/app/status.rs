@@ -10,10 +10,15 @@ use serde::Serialize;
 
 use super::catalogue::{self, Provenance};
 use super::held;
+use super::plan::{self, Offered};
+use super::post::invitations::{self, Invitation};
+use super::post::{self, Addresses, Office};
+use super::preferences::Preferences;
 use super::session::Line;
 use super::{App, Session, date};
-use crate::error::Result;
+use crate::error::{CliError, Result};
 use crate::hint::{Hint, Phrase, phrase};
+use crate::wording::counted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -37,6 +42,18 @@ pub struct Status {
     #[serde(flatten)]
     pub facts: Facts,
     pub proposals: Vec<Proposed>,
+    /// The other player's name.
+    pub opponent: Option<String>,
+    /// When the last move was signed, by its signer's clock.
+    pub since: Option<String>,
+    pub unread: Vec<String>,
+    /// What the player should know before going on.
+    pub cautions: Vec<Phrase>,
+    pub plans: Vec<Offered>,
+    /// For a game that goes through the player's mail account.
+    pub mail: Option<Addresses>,
+    pub archived: bool,
+    pub replay: bool,
 }
 
 /// What anyone can tell from the record.
@@ -109,8 +126,8 @@ fn debts(game: &Game) -> Vec<Debt> {
         }
     };
     let file = game.debt().map(|(seat, what)| debt(seat, what));
-    let openings =
-        shut_seals(game).map(|(seat, count)| debt(seat, format!("the opening of {count} seal(s)")));
+    let openings = shut_seals(game)
+        .map(|(seat, count)| debt(seat, format!("the opening of {}", counted(count, "seal"))));
     file.into_iter().chain(openings).collect()
 }
 
@@ -200,9 +217,14 @@ pub(super) fn own_letters(session: &Session) -> impl Iterator<Item = &Letter> {
         .filter(move |letter| Some(letter.seat) == seat)
 }
 
+/// Whether the player has more to do before the game passes to the opponent.
+pub(super) fn is_mid_turn(session: &Session) -> bool {
+    let game = &session.game;
+    game.record().is_joined() && (game.is_readers_move() || game.errand().is_some())
+}
+
 fn owes_file(session: &Session, seat: Seat) -> bool {
-    let (game, record) = (&session.game, session.game.record());
-    let goes_on = record.is_joined() && (game.is_readers_move() || game.errand().is_some());
+    let (record, goes_on) = (session.game.record(), is_mid_turn(session));
     // Talk and proofs can wait for the move that they will travel with.
     let urgent = |letter: &Letter| match letter.message {
         Message::Say(_) => !goes_on,
@@ -214,6 +236,7 @@ fn owes_file(session: &Session, seat: Seat) -> bool {
     let unwritten = signed_last && session.settings.sent_head != record.head().to_string();
     (unsigned && !goes_on)
         || unwritten
+        || (session.settings.post.bounced && !goes_on)
         || own_letters(session)
             .skip(session.settings.sent_letters)
             .any(urgent)
@@ -226,7 +249,7 @@ pub fn next(session: &Session) -> Next {
         Next::Decide
     } else if seat.is_some_and(|seat| owes_file(session, seat)) {
         Next::Send
-    } else if game.is_over() {
+    } else if game.is_over() || session.is_replay() {
         Next::Over
     } else if game.has_pen() {
         Next::Decide
@@ -240,7 +263,17 @@ fn prompt(session: &Session, next: Next) -> Phrase {
     if let Some(hold) = held::hold(session).filter(|_| next == Next::Decide) {
         return hold.into_phrase();
     }
+    let by_mail = session.settings.post.to.is_some();
     match next {
+        Next::Send if post::in_outbox(session) => {
+            phrase!("your move is in the outbox; ", Hint::Sync)
+        }
+        Next::Send if by_mail => phrase!("your move is ready: ", Hint::SendByMail),
+        Next::Wait if by_mail => phrase!(
+            format!("wait for the mail from {}; ", game.who(game.pen())),
+            Hint::Sync
+        ),
+        Next::Over if session.is_replay() => phrase!("this is a replay; ", Hint::Branch),
         Next::Decide if game.is_readers_move() => question(game).into(),
         Next::Decide if let Some(request) = game.unanswerable() => phrase!(
             format!(
@@ -258,6 +291,34 @@ fn prompt(session: &Session, next: Next) -> Phrase {
         ),
         Next::Over => "the game is over".into(),
     }
+}
+
+fn last_signed(game: &Game) -> Option<i64> {
+    match game.record().events()[..game.record().signed()].last()? {
+        Event::Sign(signed) => Some(signed.time),
+        _ => None,
+    }
+}
+
+/// A move here would be a fork if one has been made on another computer, of which a game that goes
+/// by hand hears nothing.
+fn other_computer(session: &Session) -> Option<Phrase> {
+    let copied = Preferences::of(session.home.dir()).key_copied;
+    let is_copied_since = copied.is_some() && copied >= last_signed(&session.game);
+    let is_in_doubt = session.settings.is_shared || is_copied_since;
+    let words = "your key may be on another computer too. If you have sent a move in this game from there, take that file in here before you play";
+    (is_in_doubt && session.settings.post.to.is_none()).then(|| words.into())
+}
+
+fn cautions(session: &Session, next: Next) -> Vec<Phrase> {
+    let record = session.game.record();
+    let is_fresh_move = next == Next::Decide
+        && session.game.seat().is_some()
+        && !record.is_one_player()
+        && !session.settings.restored;
+    let mut cautions = post::cautions(session, is_fresh_move);
+    cautions.extend(is_fresh_move.then(|| other_computer(session)).flatten());
+    cautions
 }
 
 pub fn status(session: &Session) -> Status {
@@ -280,6 +341,9 @@ pub fn status(session: &Session) -> Status {
                 false => unseen_dice(game),
             },
         });
+    let opponent = game
+        .seat()
+        .and_then(|seat| game.record().player(seat.other()));
     Status {
         game: session.name.to_string(),
         branch: session.branch.clone(),
@@ -288,6 +352,14 @@ pub fn status(session: &Session) -> Status {
         side: game.seat().map(|seat| game.side(seat).into()),
         facts: Facts::of(game),
         proposals: proposals.collect(),
+        opponent: opponent.map(|player| player.name.clone()),
+        since: last_signed(game).map(date),
+        unread: session.settings.unread.clone(),
+        cautions: cautions(session, next),
+        plans: plan::offered(session),
+        mail: Addresses::of(session),
+        archived: session.settings.archived,
+        replay: session.settings.replay,
     }
 }
 
@@ -297,6 +369,9 @@ pub struct Games {
     pub games: Vec<Status>,
     /// Games that do not open, and why.
     pub unreadable: Vec<String>,
+    pub invitations: Vec<Invitation>,
+    /// Why mail does not come or go.
+    pub mail_trouble: Option<Phrase>,
 }
 
 pub fn games(app: &App) -> Result<Games> {
@@ -304,6 +379,11 @@ pub fn games(app: &App) -> Result<Games> {
         current: None,
         games: Vec::new(),
         unreadable: Vec::new(),
+        invitations: invitations::waiting(app)?,
+        mail_trouble: Office::of(&app.dir)
+            .bulletin()
+            .fault
+            .map(|fault| CliError::from(fault).into_phrase()),
     };
     let Some(home) = app.home_if_any()? else {
         return Ok(list);

@@ -48,12 +48,8 @@ pub(super) fn import_variations(session: &mut Session, variations: &[Variation])
         let (parent, shared) = start
             .ok_or_else(|| within(CliError::failed("it starts from no event of this game")))?;
         let events = [shared, &variation.events].concat();
-        let game = Game::replay(
-            events.clone(),
-            session::reader(&session.home)?,
-            Trust::Nothing,
-        )
-        .map_err(|flaw| within(flaw.into()))?;
+        let game = Game::replay(events.clone(), session.reader()?, Trust::Nothing)
+            .map_err(|flaw| within(flaw.into()))?;
         if game.record().what_if().is_none() {
             return Err(within(CliError::failed("it is not marked as a what-if")));
         }

@@ -59,17 +59,16 @@ struct Demo {
 
 fn deliver(from: &App, to: &App, player: &str) -> Result<String> {
     let mut session = from.open_main()?;
-    let text = send::prepare(&mut session, false)?.text;
-    send::sent(&mut session)?;
+    let outgoing = send::prepare(&mut session, send::Extent::Move)?;
+    send::sent(&mut session, &outgoing);
+    let text = outgoing.text;
     let input = Input {
         label: "the move".into(),
         bytes: text.clone().into_bytes(),
     };
     let how = Receiving {
         player: Some(player.into()),
-        name: None,
-        approve: &|_, _| false,
-        importing: false,
+        ..Receiving::moves(&|_, _| false)
     };
     receive::receive(to, &[input], &how)?
         .failure

@@ -8,6 +8,7 @@ use adjutant_core::play::Strictness;
 use crate::app::App;
 use crate::app::attachment;
 use crate::app::files::Input;
+use crate::app::plan::{self, Plan};
 use crate::app::play;
 use crate::app::play::Typed;
 use crate::error::{CliError, Result};
@@ -18,20 +19,36 @@ use crate::render::Printer;
 #[command(after_help = "Example: adjutant do \"fire Munch at 3018\"")]
 pub struct Args {
     /// The order; `adjutant options` lists them
-    #[arg(required_unless_present = "file", conflicts_with = "file")]
+    #[arg(required_unless_present_any = ["file", "plan"], conflicts_with_all = ["file", "plan"])]
     order: Vec<String>,
-    /// Read orders from a file, one a line; if one is refused, none is kept
+    /// Read orders from a file, one a line, or from the export of a branch; if one is refused, none is kept
     #[arg(short, long, value_name = "FILE")]
     file: Option<PathBuf>,
+    /// Give the plan that a teammate has mailed; name the address if several have
+    #[arg(long, value_name = "FROM", conflicts_with = "file")]
+    plan: Option<Option<String>>,
     /// Override a refusal that rests on a stand-in alone; your opponent is shown that you did
     #[arg(long)]
     force: bool,
 }
 
 pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
-    let mut orders: Vec<Typed> = match &args.file {
-        Some(path) => {
-            let script = Input::read(path)?;
+    let (script, strictness) = (
+        args.file.as_deref().map(Input::read).transpose()?,
+        Strictness::overriding(args.force),
+    );
+    let export = script.as_ref().filter(|script| plan::is_export(script));
+    if export.is_some() || args.plan.is_some() {
+        let mut session = app.open()?;
+        let plan = match export {
+            Some(export) => Plan::in_export(&session, export)?,
+            None => plan::waiting(&session, args.plan.flatten().as_deref())?,
+        };
+        printer.print(&plan::give(&mut session, &plan, strictness)?);
+        return Ok(());
+    }
+    let mut orders: Vec<Typed> = match script {
+        Some(script) => {
             let text = script.text();
             let place = |number| format!("{}, line {number}", script.label);
             check_script(&text)
@@ -55,10 +72,6 @@ pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
     for order in &mut orders {
         attachment::load_attachment(&session, &mut order.text)?;
     }
-    printer.print(&play::give(
-        &mut session,
-        &orders,
-        Strictness::overriding(args.force),
-    )?);
+    printer.print(&play::give(&mut session, &orders, strictness)?);
     Ok(())
 }

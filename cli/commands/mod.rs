@@ -1,8 +1,10 @@
 //! One file for each command. It parses, calls `app`, and hands one value to `render`.
 
 mod accept;
+mod account;
 mod audit;
 mod auto;
+mod backup;
 mod branch;
 mod branches;
 mod close;
@@ -13,6 +15,7 @@ mod diff;
 mod dispute;
 mod do_;
 mod export;
+mod game;
 mod games;
 mod import;
 mod key;
@@ -25,6 +28,7 @@ mod propose;
 mod receive;
 mod repair;
 mod resign;
+mod restore;
 mod retry;
 mod say;
 mod scenario;
@@ -35,6 +39,7 @@ mod show;
 mod standing;
 mod status;
 mod switch;
+mod sync;
 mod undo;
 mod verify;
 mod watch;
@@ -73,7 +78,10 @@ commands! {
     New => new,
     Send => send,
     Receive => receive,
+    Account => account,
+    Sync => sync,
     Games => games,
+    Game => game,
     Status => status,
     Show => show,
     Options => options,
@@ -100,6 +108,8 @@ commands! {
     Odds => odds,
     Export => export,
     Import => import,
+    Backup => backup,
+    Restore => restore,
     Key => key,
     Repair => repair,
     Watch => watch,

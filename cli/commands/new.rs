@@ -53,6 +53,7 @@ pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
         rules: args.rules,
         options: args.options.iter().map(option).collect(),
         name: args.name,
+        ..NewGame::default()
     };
     printer.print(&start::new_game(app, wanted)?);
     Ok(())

@@ -25,7 +25,7 @@ use crate::render::{Done, Printer};
 /// Commands that would never give the prompt back.
 const NOT_HERE: [&str; 4] = ["play", "serve", "watch", "witness"];
 /// Commands after which the prompt follows the game that they made current.
-const MAY_CHANGE_GAME: [&str; 3] = ["new", "import", "receive"];
+const MAY_CHANGE_GAME: [&str; 4] = ["new", "import", "receive", "game"];
 const HELP: &str = "Type an order, or a command such as options, show, log, undo or send -o FILE. Tab completes, the arrows recall, and quit leaves.";
 
 /// Give orders and commands at a prompt, with history and completion

@@ -33,8 +33,7 @@ pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
     let how = Receiving {
         player: args.player,
         name: args.name,
-        approve: &approve,
-        importing: false,
+        ..Receiving::moves(&approve)
     };
     let received = receive::receive(app, &Input::read_all(&args.files)?, &how)?;
     printer.print(&received);

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::app::App;
+use crate::app::preferences::Preferences;
 use crate::error::Result;
 use crate::render::{Printer, Render, Text};
 use crate::web::Server;
@@ -11,7 +12,7 @@ use crate::web::Server;
 #[derive(Default, clap::Args)]
 #[command(after_help = "Example: adjutant serve")]
 pub struct Args {
-    /// The port on this machine [default: any that is free]
+    /// The port on this machine [default: the last one, or any that is free]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
     /// Print the address, and open no browser
@@ -32,7 +33,15 @@ impl Render for Serving {
 }
 
 pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
-    let server = Server::bind(app, args.port.unwrap_or(0))?;
+    let last = args
+        .port
+        .is_none()
+        .then(|| Preferences::of(&app.dir).port)
+        .flatten();
+    let server = match last.and_then(|port| Server::bind(app, port).ok()) {
+        Some(server) => server,
+        None => Server::bind(app, args.port.unwrap_or(0))?,
+    };
     let url = server.url();
     printer.print(&Serving { url: url.clone() });
     if !args.no_open {

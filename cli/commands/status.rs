@@ -1,7 +1,6 @@
 //! `adjutant status`.
 
-use crate::app::App;
-use crate::app::status;
+use crate::app::{App, status, talk};
 use crate::error::Result;
 use crate::render::Printer;
 
@@ -11,6 +10,11 @@ use crate::render::Printer;
 pub struct Args {}
 
 pub fn run(app: &App, printer: Printer, _: Args) -> Result<()> {
-    printer.print(&status::status(&app.open()?));
+    let mut session = app.open()?;
+    printer.print(&status::status(&session));
+    if !printer.json {
+        // At worst the notes are shown again.
+        let _ = talk::mark_read(&mut session);
+    }
     Ok(())
 }

@@ -5,7 +5,7 @@ use crate::app::play;
 use crate::error::Result;
 use crate::render::Printer;
 
-/// Take back your last order, if it is not sent and no dice have followed it
+/// Take back your last order, message or proposal, if it is not sent and no dice have followed it
 #[derive(clap::Args)]
 #[command(after_help = "Example: adjutant undo")]
 pub struct Args {}

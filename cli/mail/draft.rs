@@ -31,6 +31,12 @@ impl FromStr for Address {
     }
 }
 
+impl Address {
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
 pub struct Draft<'a> {
     pub to: Option<&'a Address>,
     pub subject: &'a str,
@@ -40,40 +46,47 @@ pub struct Draft<'a> {
     pub move_file: &'a str,
 }
 
+/// Anyone's words, fit for a header.
+pub(super) fn one_line(text: &str) -> String {
+    let blank = |c: char| c.is_control() || c.is_whitespace();
+    let text: String = text.chars().take(SUBJECT_CHARS).collect();
+    text.replace(blank, " ")
+}
+
+pub(super) fn short_hash(text: &str) -> String {
+    blake3::hash(text.as_bytes()).to_hex()[..32].to_owned()
+}
+
+/// Some words, and a move both below them and attached.
+pub(super) fn with_move<'a>(words: &str, file_name: &'a str, move_file: &'a str) -> MimePart<'a> {
+    let mut body = format!("{words}\n\n");
+    if move_file.len() <= BODY_BYTES {
+        body.push_str(move_file);
+    }
+    let attachment = MimePart::new("application/octet-stream", move_file.as_bytes());
+    let parts = vec![
+        MimePart::new("text/plain", body),
+        attachment.attachment(file_name),
+    ];
+    let boundary = format!("=_{}", short_hash(move_file));
+    let mixed = ContentType::new("multipart/mixed").attribute("boundary", boundary);
+    MimePart::new(mixed, parts)
+}
+
 impl Draft<'_> {
     pub fn to_bytes(&self) -> Vec<u8> {
-        let id = &blake3::hash(self.move_file.as_bytes()).to_hex()[..32];
-        let mut body = "To take in this move, save this mail or its attachment, and run\n\n    adjutant receive FILE\n\n".to_owned();
-        if self.move_file.len() <= BODY_BYTES {
-            body.push_str(self.move_file);
-        }
-        let attachment = MimePart::new("application/octet-stream", self.move_file.as_bytes());
-        let parts = vec![
-            MimePart::new("text/plain", body),
-            attachment.attachment(self.file_name),
-        ];
-        let mixed = ContentType::new("multipart/mixed").attribute("boundary", format!("=_{id}"));
-        let subject = self.subject.chars().take(SUBJECT_CHARS);
-        let subject: String = subject
-            .map(|c| {
-                if c.is_control() || c.is_whitespace() {
-                    ' '
-                } else {
-                    c
-                }
-            })
-            .collect();
+        let words = "To take in this move, save this mail or its attachment, and run\n\n    adjutant receive FILE";
         let mut mail = MessageBuilder::new()
-            .subject(subject)
+            .subject(one_line(self.subject))
             .date(self.time)
-            .message_id(format!("{id}@adjutant.invalid"))
+            .message_id(format!("{}@adjutant.invalid", short_hash(self.move_file)))
             // Outlook and Thunderbird open a draft for the first header, Apple Mail for the second.
             .header("X-Unsent", Raw::new("1"))
             .header(
                 "X-Uniform-Type-Identifier",
                 Raw::new("com.apple.mail-draft"),
             )
-            .body(MimePart::new(mixed, parts));
+            .body(with_move(words, self.file_name, self.move_file));
         if let Some(Address(to)) = self.to {
             mail = mail.to(to.as_str());
         }

@@ -12,7 +12,7 @@ use mail_parser::{GetHeader, HeaderName, MessageParser};
 use memchr::memmem;
 
 /// A longer block of headers is taken for plain text.
-const HEADER_BYTES: usize = 256 << 10;
+pub const HEADER_BYTES: usize = 256 << 10;
 
 /// A mail, or a part of one.
 pub struct Entity<'a> {

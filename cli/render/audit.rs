@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::{Render, Text, story, verify};
 use crate::app::audit::{Audit, Mode, OneRoll};
 use crate::app::statistics::Tally;
+use crate::wording::counted;
 
 const BAR: u64 = 30;
 /// A die with more faces than this gets no histogram.
@@ -50,10 +51,10 @@ fn tallies(text: &mut Text, die: &str, tallies: &BTreeMap<String, Tally>) {
 impl Render for Audit {
     fn render(&self, text: &mut Text) {
         text.line(format!(
-            "{}: {} roll(s) and {} draw(s) since the first event",
+            "{}: {} and {} since the first event",
             self.title,
-            self.rolls.len(),
-            self.draws
+            counted(self.rolls.len(), "roll"),
+            counted(self.draws, "draw")
         ));
         self.modes.iter().for_each(|each| mode(text, each));
         verify::incidents(text, &self.incidents);

@@ -22,9 +22,15 @@ fn words(hint: &Hint) -> &'static str {
         Hint::ChooseSoloDice => "a solo game takes `--dice trust` or `--dice table`",
         Hint::Repair => "run `adjutant repair`",
         Hint::CompareVersions => "compare `adjutant --version` with your opponent's",
-        Hint::BackUpKey => "back up your key once, with `adjutant key export -o FILE`",
-        Hint::RestoreKey => "restore it from your backup with `adjutant key import FILE`",
+        Hint::BackUp => "back up your key and your games, with `adjutant backup -o FILE`",
+        Hint::RestoreKey => {
+            "restore it with `adjutant restore FILE`, or `adjutant key import FILE`"
+        }
         Hint::GiveKeyBackup => "give the file that `adjutant key export` wrote",
+        Hint::GiveBackup => "give the file that `adjutant backup` wrote, or another copy of it",
+        Hint::Delete => {
+            "add --yes to delete it all the same, or put it away with `adjutant game archive`"
+        }
         Hint::RestoreElsewhere => "restore into a new home, with --home DIR",
         Hint::Confirm => "run `adjutant key confirm`",
         Hint::ListOrders => "`adjutant options` lists what can be done now",
@@ -62,6 +68,16 @@ fn words(hint: &Hint) -> &'static str {
         Hint::RetryOrChangeDice => {
             "`adjutant retry` asks the witness again (with --yes, if it is not approved); if it is gone, `adjutant propose dice mutual`"
         }
+        Hint::SetAccount => "set up your mail with `adjutant account set ADDRESS`",
+        Hint::NameServers => "name them with --imap HOST:PORT and --smtp HOST:PORT",
+        Hint::NameAddress => "give the address with `adjutant send --mail --to ADDRESS`",
+        Hint::SendByMail => "send it with `adjutant send --mail`",
+        Hint::SendByHand => "send each move by hand: `adjutant send -o turn.eml` writes the mail",
+        Hint::Sync => "`adjutant sync` fetches and sends your mail",
+        Hint::ChooseInvitation => {
+            "`adjutant games` lists the invitations, and --invitation ID names one"
+        }
+        Hint::GivePlan => "`adjutant do --plan` gives it",
         Hint::Branch => "`adjutant branch NAME --at REF` plays on from any earlier point",
         Hint::ListBranches => "`adjutant branches` lists them",
         Hint::BackToMain => "`adjutant switch main` returns to the real game",

@@ -2,7 +2,9 @@
 
 use super::{Render, Text};
 use crate::app::standing::{Answer, InForce, StandingOrders};
-use crate::app::status::{Facts, Games, Next, Status};
+use crate::app::status::{Facts, Games, Next, Proposed, Status};
+use crate::hint::{Hint, Phrase};
+use crate::wording::counted;
 
 impl Facts {
     /// What the players agreed to when the game began, and since.
@@ -52,6 +54,60 @@ impl Status {
         self.facts.terms(text);
     }
 
+    pub(super) fn plans(&self, text: &mut Text) {
+        for plan in &self.plans {
+            text.line(format!(
+                "Plan from {}; {}:",
+                plan.from,
+                Phrase::from(Hint::GivePlan)
+            ));
+            plan.orders
+                .iter()
+                .for_each(|order| text.line(format!("  {order}")));
+        }
+    }
+
+    /// What is wanted of the player, and since when, in a few words.
+    fn wanted(&self) -> String {
+        let wanted = match self.next {
+            _ if self.replay => return "a replay".into(),
+            Next::Over => return self.facts.result.clone().unwrap_or_default(),
+            Next::Decide => "your move",
+            Next::Send if self.mail.as_ref().is_some_and(|mail| mail.outbox) => "in the outbox",
+            Next::Send => "send your file",
+            Next::Wait if self.side.is_none() => "following",
+            Next::Wait => "waiting",
+        };
+        let since = self
+            .since
+            .as_ref()
+            .map_or(String::new(), |since| format!(" since {since:.10}"));
+        format!("{wanted}{since}")
+    }
+
+    fn marks(&self) -> String {
+        let is_theirs = |proposal: &&Proposed| {
+            proposal.state == "open"
+                && self
+                    .side
+                    .as_ref()
+                    .is_some_and(|side| *side != proposal.side)
+        };
+        let counts = [
+            (
+                self.proposals.iter().filter(is_theirs).count(),
+                "open proposal",
+            ),
+            (self.unread.len(), "unread note"),
+            (self.plans.len(), "plan"),
+        ];
+        let marks = counts.into_iter().filter(|(count, _)| *count > 0);
+        marks
+            .map(|(count, noun)| counted(count, noun))
+            .collect::<Vec<_>>()
+            .join(", ")
+    }
+
     pub(super) fn footer(&self, text: &mut Text) {
         for proposal in &self.proposals {
             let is_theirs = proposal.state == "open"
@@ -98,13 +154,31 @@ impl Render for Status {
             self.facts.events, self.facts.head, self.facts.state
         ));
         self.facts.debts(text);
+        if let Some(mail) = &self.mail {
+            let parts = [
+                mail.to.as_ref().map(|to| format!("to {to}")),
+                (!mail.cc.is_empty()).then(|| format!("followed by {}", mail.cc.join(", "))),
+                mail.captain
+                    .as_ref()
+                    .map(|captain| format!("reported by {captain}")),
+            ];
+            text.line(format!(
+                "Mail: {}",
+                parts.into_iter().flatten().collect::<Vec<_>>().join("; ")
+            ));
+        }
+        self.unread
+            .iter()
+            .for_each(|note| text.line(format!("Unread: {note}")));
+        self.plans(text);
+        text.notices(&self.cautions);
         self.footer(text);
     }
 }
 
 impl Render for Games {
     fn render(&self, text: &mut Text) {
-        if self.games.is_empty() && self.unreadable.is_empty() {
+        if self.games.is_empty() && self.unreadable.is_empty() && self.invitations.is_empty() {
             text.line("No games yet. `adjutant new` starts one, and `adjutant receive` joins one.");
         }
         let row = |status: &Status| {
@@ -114,12 +188,6 @@ impl Render for Games {
                 .iter()
                 .map(|player| player.name.as_str())
                 .collect();
-            let next = match (status.next, &status.facts.result) {
-                (Next::Decide, _) => "your move",
-                (Next::Send, _) => "send your file",
-                (Next::Wait, _) => "waiting",
-                (Next::Over, result) => result.as_deref().unwrap_or_default(),
-            };
             let mark = if self.current.as_ref() == Some(&status.game) {
                 "*"
             } else {
@@ -135,11 +203,33 @@ impl Render for Games {
                 status.facts.scenario.clone(),
                 players,
                 status.facts.turn.clone(),
-                next.into(),
+                status.wanted(),
+                status.marks(),
             ]
         };
-        text.table(&self.games.iter().map(row).collect::<Vec<_>>());
+        let shelves = [
+            ("", (false, false)),
+            ("Put away:", (true, false)),
+            ("Replays:", (false, true)),
+        ];
+        for (heading, shelf) in shelves {
+            let games = self
+                .games
+                .iter()
+                .filter(|it| (it.archived && !it.replay, it.replay) == shelf);
+            let rows: Vec<_> = games.map(row).collect();
+            if !heading.is_empty() && !rows.is_empty() {
+                text.gap();
+                text.line(heading);
+            }
+            text.table(&rows);
+        }
+        for invitation in &self.invitations {
+            text.gap();
+            invitation.render(text);
+        }
         text.notices(&self.unreadable);
+        text.notices(self.mail_trouble.as_slice());
     }
 }
 
@@ -157,7 +247,7 @@ impl Render for StandingOrders {
             text.table(&topic.answers.iter().map(row).collect::<Vec<_>>());
         }
         text.gap();
-        for InForce { side, orders } in &self.sides {
+        for InForce { side, orders, .. } in &self.sides {
             text.line(format!("In force for {side}: {orders}"));
         }
         self.waiting

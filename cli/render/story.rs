@@ -112,6 +112,9 @@ impl Render for Sent {
             };
             text.line(format!("Wrote {file}. {how}"))
         });
+        self.to
+            .iter()
+            .for_each(|to| text.line(format!("Mailed to {to}.")));
         text.notices(&self.notices);
         self.status.footer(text);
     }

@@ -6,6 +6,7 @@ use super::{Render, Text};
 use crate::app::dispute::Dispute;
 use crate::app::finding::Finding;
 use crate::app::verify::Verified;
+use crate::wording::counted;
 
 pub(super) fn incidents(text: &mut Text, incidents: &[Incident]) {
     if !incidents.is_empty() {
@@ -45,15 +46,17 @@ impl Render for Verified {
         text.line(format!("Record intact: {intact}"));
         if let (Some(counts), Some(facts)) = (&self.counts, &self.facts) {
             text.line(format!(
-                "  {} events to head {:.8}, under {} signature(s)",
-                facts.events, facts.head, counts.signatures
+                "  {} events to head {:.8}, under {}",
+                facts.events,
+                facts.head,
+                counted(counts.signatures, "signature")
             ));
             if facts.players.is_empty() {
                 text.line("  a solo game is not signed: anyone could have written it");
             } else if counts.unsigned > 0 {
                 text.line(format!(
-                    "  the last {} event(s) are not signed yet",
-                    counts.unsigned
+                    "  not signed yet: the last {}",
+                    counted(counts.unsigned, "event")
                 ));
             }
             text.line(format!(

@@ -11,37 +11,19 @@ use std::time::{Duration, Instant};
 
 use adjutant_core::record::Hash;
 use adjutant_store::{Home, write_durably};
-use serde::Serialize;
 
 use self::folder::Folder;
 use crate::app::held;
 use crate::app::play;
-use crate::app::play::Progress;
 use crate::app::receive::{self, Receiving};
-use crate::app::send;
-use crate::app::status::{self, Next, Status};
+use crate::app::round::{News, Round};
+use crate::app::send::{self, Extent};
+use crate::app::status::{self, Next};
 use crate::app::{App, Session};
-use crate::error::{CliError, Result};
-use crate::hint::Phrase;
+use crate::error::Result;
 
 /// How soon to try again what failed for a passing reason: a full disk, or a silent witness.
 const RETRY: Duration = Duration::from_secs(20);
-
-#[derive(Serialize)]
-#[serde(tag = "news", rename_all = "lowercase")]
-pub enum News {
-    Watching(Box<Status>),
-    Received(Box<Progress>),
-    Sent {
-        file: String,
-        #[serde(flatten)]
-        status: Box<Status>,
-    },
-    Trouble {
-        error: String,
-        hint: Option<Phrase>,
-    },
-}
 
 pub struct Watch<'a> {
     app: &'a App,
@@ -56,13 +38,6 @@ pub struct Watch<'a> {
     told: BTreeSet<String>,
     /// Whether every game has ended with nothing owed.
     pub is_over: bool,
-}
-
-/// What one look at the folder and the home brought.
-#[derive(Default)]
-pub struct Round {
-    pub news: Vec<News>,
-    pub troubles: Vec<CliError>,
 }
 
 impl<'a> Watch<'a> {
@@ -102,15 +77,7 @@ impl<'a> Watch<'a> {
                 round.troubles.push(error);
             }
             round.troubles.extend(self.folder.troubles());
-            let lasting = round
-                .troubles
-                .iter()
-                .map(|error| error.message.clone())
-                .collect();
-            let told = std::mem::replace(&mut self.told, lasting);
-            round
-                .troubles
-                .retain(|error| !told.contains(&error.message));
+            round.tell_once(&mut self.told);
         }
         round
     }
@@ -180,8 +147,9 @@ impl<'a> Watch<'a> {
             .join(format!("{}.adj", send::file_stem(&session, seat)));
         let is_lost = || status::next(&session) == Next::Wait && !path.exists();
         if status::next(&session) == Next::Send || is_lost() {
-            write_durably(&path, send::prepare(&mut session, false)?.text.as_bytes())?;
-            let status = Box::new(send::sent(&mut session)?.status);
+            let outgoing = send::prepare(&mut session, Extent::Move)?;
+            write_durably(&path, outgoing.text.as_bytes())?;
+            let status = Box::new(send::sent(&mut session, &outgoing).status);
             round.news.push(News::Sent {
                 file: path.display().to_string(),
                 status,

@@ -11,13 +11,11 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{hint, scan, table};
+use super::intake::{self, Delivery};
+use super::{hint, home, pulse, scan, table};
 use crate::app::diff;
 use crate::app::export::{self, Exporting, Format};
-use crate::app::files::Input;
-use crate::app::receive::{self, Receiving};
-use crate::app::start::{self, NewGame};
-use crate::app::{App, audit, catalogue, import, keys, odds, status, verify};
+use crate::app::{App, audit, catalogue, odds, status, verify};
 use crate::error::{CliError, Result};
 use crate::hint::Hint;
 use crate::render::Text;
@@ -25,7 +23,7 @@ use crate::render::Text;
 /// The largest body of a call.
 pub fn most_bytes(verb: &str) -> usize {
     match verb {
-        "receive" | "check" | "keep-scan" => 64 << 20,
+        "restore" | "receive" | "check" | "keep-scan" => 64 << 20,
         _ => 1 << 20,
     }
 }
@@ -35,7 +33,7 @@ pub fn most_bytes(verb: &str) -> usize {
 pub struct Problem {
     error: String,
     hint: Option<String>,
-    /// "name" or "force".
+    /// "force", or nothing.
     needs: Option<&'static str>,
     /// The address that needs approval.
     witness: Option<String>,
@@ -56,11 +54,14 @@ impl Approval {
         allowed
     }
 
+    pub fn is_wanted(&self) -> bool {
+        self.wanted.borrow().is_some()
+    }
+
     fn problem(self, error: CliError) -> Problem {
         let witness = self.wanted.into_inner();
         let hint = error.hint.unwrap_or_default();
-        let mut needs = [(Hint::Join, "name"), (Hint::Force, "force")].into_iter();
-        let needs = needs.find_map(|(step, need)| hint.has(step).then_some(need));
+        let needs = hint.has(Hint::Force).then_some("force");
         let is_asked = witness.is_some() || needs.is_some();
         Problem {
             error: error.message,
@@ -77,31 +78,6 @@ struct Envelope {
     game: Option<String>,
     #[serde(flatten)]
     approval: Approval,
-}
-
-#[derive(Deserialize)]
-struct Starting {
-    scenario: String,
-    player: Option<(String, String)>,
-    dice: Option<String>,
-    rules: Option<String>,
-    options: BTreeMap<String, String>,
-    name: Option<String>,
-}
-
-#[derive(Deserialize)]
-struct Upload {
-    label: String,
-    base64: String,
-}
-
-#[derive(Deserialize)]
-struct Delivery {
-    files: Vec<Upload>,
-    player: Option<String>,
-    /// To look at a game, and take no seat in it.
-    #[serde(default)]
-    importing: bool,
 }
 
 /// The words that a question names: an order, an event, two branches, a format.
@@ -126,24 +102,6 @@ pub fn name(text: &str) -> Result<Name> {
         .map_err(|cause| CliError::refused(format!("{cause}")).hint("choose another name"))
 }
 
-impl Upload {
-    fn input(self) -> Result<Input> {
-        let Upload { label, base64 } = self;
-        match BASE64_STANDARD.decode(base64) {
-            Ok(bytes) => Ok(Input { label, bytes }),
-            Err(_) => {
-                Err(CliError::usage(format!("{label} did not arrive whole")).hint("try again"))
-            }
-        }
-    }
-}
-
-impl Delivery {
-    fn inputs(&mut self) -> Result<Vec<Input>> {
-        self.files.drain(..).map(Upload::input).collect()
-    }
-}
-
 fn scenarios() -> Result<Vec<u8>> {
     let list = catalogue::list();
     let sides = list
@@ -153,53 +111,6 @@ fn scenarios() -> Result<Vec<u8>> {
     let sides: BTreeMap<_, _> = sides.collect::<Result<_>>()?;
     Ok(json(
         &json!({ "scenarios": list.scenarios, "replays": list.replays, "sides": sides }),
-    ))
-}
-
-fn new_game(app: &App, wanted: Starting) -> Result<Vec<u8>> {
-    let wanted = NewGame {
-        scenario: wanted.scenario,
-        player: wanted.player,
-        dice: wanted.dice,
-        rules: wanted.rules,
-        options: wanted.options.into_iter().collect(),
-        name: wanted.name.as_deref().map(name).transpose()?,
-    };
-    Ok(json(&start::new_game(app, wanted)?.status))
-}
-
-fn take_in(
-    app: &App,
-    inputs: &[Input],
-    delivery: Delivery,
-    approval: &Approval,
-) -> Result<Vec<u8>> {
-    let approve = |url: &str, _: &str| approval.allows(url);
-    let received = if delivery.importing {
-        import::import(app, inputs, None, &approve)?
-    } else {
-        let how = Receiving {
-            player: delivery.player,
-            name: None,
-            approve: &approve,
-            importing: false,
-        };
-        receive::receive(app, inputs, &how)?
-    };
-    let mut notices = received.notices;
-    match received.failure {
-        Some(failure) if received.games.is_empty() => return Err(failure),
-        failure => notices.extend(failure.map(|failure| failure.message)),
-    }
-    let games = received.games.into_iter().map(|progress| {
-        json!({
-            "game": progress.status.game,
-            "first": progress.happened.first().map(|entry| entry.n),
-            "notices": progress.letters.into_iter().chain(progress.notices.iter().map(hint::spell)).collect::<Vec<_>>(),
-        })
-    });
-    Ok(json(
-        &json!({ "games": games.collect::<Vec<_>>(), "notices": notices }),
     ))
 }
 
@@ -219,35 +130,13 @@ fn exported(app: &App, question: Question) -> Result<Vec<u8>> {
 fn dispatch(app: &App, verb: &str, body: &[u8], approval: &Approval) -> Result<Vec<u8>> {
     let question = || read::<Question>(body);
     Ok(match verb {
+        "home" => json(&home::perform(app, read(body)?, approval)?),
+        "pulse" => json(&pulse::feel(app, read(body)?)),
         "games" => json(&status::games(app)?),
         "scenarios" => scenarios()?,
-        "start" => new_game(app, read(body)?)?,
-        "receive" => {
-            let mut delivery: Delivery = read(body)?;
-            take_in(app, &delivery.inputs()?, delivery, approval)?
-        }
+        "receive" => json(&intake::take_in(app, read(body)?, approval)?),
         "check" => json(&verify::check(&read::<Delivery>(body)?.inputs()?)?),
-        "replay" => {
-            let label = question()?.about;
-            let text = catalogue::replay(&label)
-                .ok_or_else(|| CliError::refused(format!("there is no replay `{label}`")))?;
-            let delivery = Delivery {
-                files: Vec::new(),
-                player: None,
-                importing: true,
-            };
-            take_in(
-                app,
-                &[Input {
-                    label,
-                    bytes: text.into(),
-                }],
-                delivery,
-                approval,
-            )?
-        }
-        "back-up-key" => json(&keys::export(app)?.text),
-        "restore-key" => json(&keys::import(app, &read::<Upload>(body)?.input()?)?),
+        "restore" => json(&home::restore(app, read(body)?)?),
         "table" => json(&table::visit(app, read(body)?, approval)?),
         "odds" => {
             let (order, game) = (question()?.about, app.open()?.into_game());

@@ -18,9 +18,13 @@ fn words(hint: &Hint) -> &'static str {
         Hint::ChooseSoloDice => "choose trust or table dice for a solo game",
         Hint::Repair => "open a terminal, and give the command “adjutant repair”",
         Hint::CompareVersions => "make sure that you and your opponent have the same Adjutant",
-        Hint::BackUpKey => "click “Back up my key” once, under “My games”",
-        Hint::RestoreKey => "restore it from your backup with “Restore a key”, under “My games”",
-        Hint::GiveKeyBackup => "choose the file that “Back up my key” saved",
+        Hint::BackUp => "keep your key safe: click “Back up everything”, under “My games”",
+        Hint::RestoreKey => "restore it from your backup with “Restore a backup”, under “My games”",
+        Hint::GiveKeyBackup => "choose the file that “Back up everything” saved",
+        Hint::GiveBackup => {
+            "choose the file that “Back up everything” saved, or another copy of it"
+        }
+        Hint::Delete => "you can put it away instead",
         Hint::RestoreElsewhere => "restore it on a computer or an account that has no games",
         Hint::Confirm => "click “I have sent no newer file”",
         Hint::ListOrders => "the Play tab lists what can be done now",
@@ -46,7 +50,7 @@ fn words(hint: &Hint) -> &'static str {
         Hint::AskToSendAgain => "ask your opponent to send the move again, as an attachment",
         Hint::AskForWholeGame => "ask your opponent to send the whole game",
         Hint::GiveWholeGame => "an export of the whole game",
-        Hint::LookWithoutSeat => "“Only look at a game file” keeps it to look at",
+        Hint::LookWithoutSeat => "“Check a game” can keep it to look at",
         Hint::Dispute => "“Check a game” compares two exports",
         Hint::KeepLine => "the first choice in the Play tab",
         Hint::TakeLine => "the second choice there",
@@ -54,6 +58,14 @@ fn words(hint: &Hint) -> &'static str {
         Hint::RetryOrChangeDice => {
             "click “Ask again”; if the witness is gone, propose “Other dice” in the Game tab"
         }
+        Hint::SetAccount => "set up your mail under “My games”",
+        Hint::NameServers => "fill in their names; your provider's help pages have them",
+        Hint::NameAddress => "give the address under Mail, in the Game tab",
+        Hint::SendByMail => "click “Send”",
+        Hint::SendByHand => "send each move by hand, with “Download the file”",
+        Hint::Sync => "your mail comes and goes by itself while the board runs",
+        Hint::ChooseInvitation => "“My games” lists the invitations",
+        Hint::GivePlan => "the Play tab offers it",
         Hint::Branch => "“Branch from here” plays on from any earlier point",
         Hint::ListBranches => "the Branches tab lists them",
         Hint::BackToMain => "“Back to the real game” leaves it",

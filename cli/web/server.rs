@@ -13,8 +13,8 @@ use axum::http::{HeaderMap, Method, StatusCode};
 use axum::response::{IntoResponse, Response};
 use subtle::ConstantTimeEq;
 
-use super::PAGES;
 use super::api::{self, Problem};
+use super::{PAGES, pulse};
 use crate::app::App;
 use crate::error::{CliError, Result};
 use crate::http;
@@ -176,6 +176,8 @@ impl Server {
 
     /// Runs until the process is stopped. Between requests the home is closed.
     pub fn serve(self) -> Result<()> {
+        let (app, port) = (self.gate.app.clone(), self.gate.port);
+        std::thread::spawn(move || pulse::carry_mail(&app, port));
         let router = Router::new()
             .fallback(handle)
             .with_state(Arc::new(self.gate));

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::api::{self, Approval};
 use super::frames::{self, Frame, Ground, Start};
-use super::{fork, hint};
+use super::{fork, hint, home};
 use crate::app::agree;
 use crate::app::agree::Wanted;
 use crate::app::branch;
@@ -19,15 +19,18 @@ use crate::app::look;
 use crate::app::look::Options;
 use crate::app::play;
 use crate::app::play::{Progress, Typed};
-use crate::app::send;
+use crate::app::post::{self, Sending, account};
+use crate::app::send::{self, Extent};
 use crate::app::standing;
 use crate::app::standing::{StandingChange, StandingOrders};
 use crate::app::status;
 use crate::app::status::Status;
 use crate::app::witnessing;
-use crate::app::{self, App, Session};
+use crate::app::{self, App, Session, plan, talk};
 use crate::error::{CliError, Result};
 use crate::hint::Phrase;
+
+const ORDERS_LISTED: usize = 100;
 
 #[derive(Deserialize)]
 pub struct Visit {
@@ -54,6 +57,17 @@ enum Act {
     Send {
         whole: bool,
     },
+    /// Through the account. With `cc`, only the addresses change.
+    Mail {
+        to: Option<String>,
+        cc: Option<Vec<String>>,
+        #[serde(default)]
+        whole: bool,
+    },
+    GivePlan {
+        from: String,
+    },
+    MarkRead,
     Say {
         text: String,
     },
@@ -131,8 +145,17 @@ pub struct Table {
     standing: StandingOrders,
     talk: Vec<String>,
     notices: Vec<String>,
-    /// The move file, if one was asked for.
-    file: Option<String>,
+    /// The move file and its name, if one was asked for.
+    file: Option<(String, String)>,
+    cautions: Vec<String>,
+    has_account: bool,
+    /// The note that Undo would withdraw.
+    draft: Option<String>,
+    /// The player's last orders, with their numbers, from which a take-back can start.
+    orders: Vec<(usize, String)>,
+    /// Each later turn's number and label.
+    turns: Vec<(usize, String)>,
+    sides: [String; 2],
 }
 
 /// What an act leaves for the page.
@@ -140,7 +163,7 @@ pub struct Table {
 struct Outcome {
     status: Option<Status>,
     notices: Vec<Phrase>,
-    file: Option<String>,
+    file: Option<(String, String)>,
 }
 
 fn perform(session: &mut Session, act: Act, approval: &Approval) -> Result<Outcome> {
@@ -165,14 +188,45 @@ fn perform(session: &mut Session, act: Act, approval: &Approval) -> Result<Outco
             play::retry(session)
         }
         Act::Send { whole } => {
-            let file = Some(send::prepare(session, whole)?.text);
-            let sent = send::sent(session)?;
+            let outgoing = send::prepare(
+                session,
+                if whole {
+                    Extent::WholeAsSent
+                } else {
+                    Extent::Move
+                },
+            )?;
+            let sent = send::sent(session, &outgoing);
+            let file = Some((send::file_name(session, &outgoing.text)?, outgoing.text));
             return Ok(Outcome {
                 status: Some(sent.status),
                 notices: sent.notices,
                 file,
             });
         }
+        Act::Mail { to, cc, whole } => {
+            let sending = Sending {
+                to: to.as_deref().map(home::address).transpose()?,
+                drops_cc: cc.is_some(),
+                only_addresses: cc.is_some(),
+                cc: cc
+                    .iter()
+                    .flatten()
+                    .map(|text| home::address(text))
+                    .collect::<Result<_>>()?,
+                extent: if whole {
+                    Extent::WholeAsSent
+                } else {
+                    Extent::Move
+                },
+            };
+            return post::queue(session, sending).map(|_| quiet);
+        }
+        Act::GivePlan { from } => {
+            let plan = plan::waiting(session, Some(&from))?;
+            plan::give(session, &plan, Strictness::Full)
+        }
+        Act::MarkRead => return talk::mark_read(session).map(|()| quiet),
         Act::Say { text } => agree::say(session, &text),
         Act::Resign => agree::resign(session),
         Act::Close => agree::close(session),
@@ -268,7 +322,7 @@ pub fn visit(app: &App, visit: Visit, approval: &Approval) -> Result<Table> {
         );
         if visit.seen != Some(now) {
             return Err(CliError::refused(
-                "the game has changed in the terminal or in another window, so nothing was done",
+                "the game has changed by mail, in the terminal or in another window, so nothing was done",
             )
             .hint("look at the position, and try again"));
         }
@@ -286,12 +340,23 @@ pub fn visit(app: &App, visit: Visit, approval: &Approval) -> Result<Table> {
         Some(before) if leads_here(&before) => Start::After(before),
         _ => Start::Afresh(session.reader()?.into()),
     };
+    let status = outcome.status.unwrap_or_else(|| status::status(&session));
+    let turns = (1..).zip(game.position().turn_track());
     let mut table = Table {
         ground: visit.have.is_empty().then(|| Ground::of(game)),
         from,
         frames: Vec::new(),
         cancelled: frames::cancelled(game),
-        status: outcome.status.unwrap_or_else(|| status::status(&session)),
+        cautions: status.cautions.iter().map(hint::spell).collect(),
+        status,
+        has_account: account::address(app).is_ok(),
+        draft: talk::withdrawable(&session).map(|letter| game.describe_letter(letter)),
+        orders: agree::own_orders(&session)
+            .take(ORDERS_LISTED)
+            .map(|at| (at, game.describe(at)))
+            .collect(),
+        turns: turns.skip(game.position().turn() as usize).collect(),
+        sides: game.scenario().header.sides.clone(),
         menu: look::options(&session, ""),
         halt: halt(&session),
         fork: fork::of(&session),

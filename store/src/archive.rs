@@ -1,8 +1,9 @@
 //! A copy of every move file sent or received, as plain files that `receive` can read.
 
+use std::fs;
 use std::path::PathBuf;
 
-use crate::error::Result;
+use crate::error::{Result, failed};
 use crate::{GameId, Home, files};
 
 const DIR: &str = "archive";
@@ -37,6 +38,14 @@ impl Home {
         let dirs = files::list(&self.dir().join(DIR))?;
         let id = |dir: &PathBuf| files::from_hex(dir.file_name()?.as_encoded_bytes());
         Ok(dirs.iter().filter_map(id).collect())
+    }
+
+    pub(crate) fn remove_archive(&self, id: GameId) -> Result<()> {
+        let dir = self.archive_dir(id);
+        match dir.exists() {
+            true => fs::remove_dir_all(&dir).map_err(failed("remove", &dir)),
+            false => Ok(()),
+        }
     }
 
     fn archive_dir(&self, id: GameId) -> PathBuf {

@@ -41,6 +41,28 @@ pub enum Change {
     DeleteBranch(LineId),
 }
 
+impl Change {
+    /// Changes as the journal spells them, which every later version reads.
+    pub fn pack(changes: &[Change]) -> Vec<u8> {
+        encode(changes)
+    }
+
+    /// `None` unless [`Change::pack`] could have written these bytes.
+    pub fn unpack(bytes: &[u8]) -> Option<Vec<Change>> {
+        decode(bytes)
+    }
+
+    /// The name that it gives to a game or a branch.
+    pub(crate) fn name(&self) -> Option<&Name> {
+        match self {
+            Change::Create(name)
+            | Change::NewBranch { name, .. }
+            | Change::RenameBranch(_, name) => Some(name),
+            _ => None,
+        }
+    }
+}
+
 /// Part of the home's format: a variant's place is its tag, so add at the end.
 #[derive(bincode::Encode, bincode::BorrowDecode)]
 enum Entry<'a> {

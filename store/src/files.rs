@@ -12,7 +12,9 @@ pub fn write_durably(path: &Path, bytes: &[u8]) -> Result<()> {
 }
 
 /// As [`write_durably`], for the owner's eyes alone.
-pub(crate) fn write_privately(path: &Path, bytes: &[u8]) -> Result<()> {
+/// Its folder is made if it is missing.
+pub fn write_privately(path: &Path, bytes: &[u8]) -> Result<()> {
+    path.parent().map_or(Ok(()), create_private_dir)?;
     replace(path, bytes, 0o600).map_err(failed("write", path))
 }
 

@@ -12,8 +12,9 @@ use crate::lock::Lock;
 use crate::tables::Tables;
 use crate::{Branch, Change, GameId, LineId, Name, StoredLine, files, repair};
 
-/// The version of everything in a home but the archived move files, which carry their own.
-const FORMAT: u32 = 1;
+/// The newest version of everything in a home but the archived move files, which carry their own.
+/// A home keeps format 1 until it has a name with punctuation, which older programs take for damage.
+const FORMAT: u32 = 2;
 const FORMAT_FILE: &str = "format";
 const FORMAT_PREFIX: &str = "adjutant home ";
 const CURRENT_FILE: &str = "current";
@@ -70,14 +71,14 @@ impl Home {
         let text = files::read_if_present(&path)?.unwrap_or_default();
         let text = String::from_utf8_lossy(&text);
         match text.trim().strip_prefix(FORMAT_PREFIX).map(str::parse) {
-            Some(Ok(FORMAT)) => {}
+            Some(Ok(1..=FORMAT)) => {}
             Some(Ok(found)) if found > FORMAT => {
                 return Err(StoreError::TooNew {
                     found,
                     known: FORMAT,
                 });
             }
-            _ => files::write_durably(&path, format!("{FORMAT_PREFIX}{FORMAT}\n").as_bytes())?,
+            _ => set_format(dir, 1)?,
         }
         Ok(lock)
     }
@@ -159,6 +160,7 @@ impl Home {
         let written = tables
             .apply(id, changes, end)
             .and_then(|()| tables.check_names(id, changes))
+            .and_then(|()| self.allow_names(changes))
             .and_then(|()| journal.append(start, &entry));
         match written {
             // The journal has it, so it counts. If the database cannot take it, the next `open` will.
@@ -169,6 +171,50 @@ impl Home {
             ),
             Err(_) => tables.unsaved = before,
         }
+        written
+    }
+
+    fn allow_names(&self, changes: &[Change]) -> Result<()> {
+        match changes.iter().filter_map(Change::name).all(Name::is_plain) {
+            true => Ok(()),
+            false => set_format(&self.dir, 2),
+        }
+    }
+
+    /// One commit that makes the game as it stands: its name, main line, settings, notes and branches,
+    /// in that order, and each branch after its parent.
+    pub fn contents(&self, id: GameId) -> Result<Vec<Change>> {
+        self.read(id, Tables::as_changes)
+    }
+
+    /// Puts one commit in the place of a game's whole history, or does nothing. With no changes, the
+    /// game and its archive are removed. It builds the database afresh, so it is for rare uses.
+    pub fn replace(&self, id: GameId, changes: &[Change]) -> Result<()> {
+        let mut tables = self.tables.borrow_mut();
+        let games = tables.games()?;
+        let mut fresh = repair::replayed(&self.dir, games.iter().filter(|game| game.id != id))?;
+        let journal = Journal::of(&self.dir, id);
+        let (entry, end) = journal.entry(Mark::default(), changes)?;
+        if changes.is_empty() {
+            // First, or `repair` would bring the game back from it.
+            self.remove_archive(id)?;
+        } else {
+            fresh.apply(id, changes, end)?;
+            fresh.check_names(id, changes)?;
+            self.allow_names(changes)?;
+        }
+        // The journals stand in for a database that is missing, but not for one that disagrees.
+        tables.database = None;
+        let written = Database::destroy(&self.dir).and_then(|()| match changes {
+            [] => journal.cut(Mark::default()),
+            _ => journal.replace(&entry),
+        });
+        *tables = match written {
+            Ok(()) => fresh,
+            Err(_) => repair::replayed(&self.dir, games.iter())?,
+        };
+        // If the database cannot take it, the next `open` will.
+        let _ = repair::store_afresh(&self.dir, &mut tables);
         written
     }
 
@@ -191,6 +237,11 @@ impl Drop for Home {
         drop(tables);
         self.lock.set_busy(!saved);
     }
+}
+
+fn set_format(dir: &Path, format: u32) -> Result<()> {
+    let text = format!("{FORMAT_PREFIX}{format}\n");
+    files::write_durably(&dir.join(FORMAT_FILE), text.as_bytes())
 }
 
 /// Which of the two copies stands in the way of opening a home.

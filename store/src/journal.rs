@@ -115,9 +115,6 @@ impl Journal {
     }
 
     pub fn replace(&self, entry: &[u8]) -> Result<()> {
-        if let Some(dir) = self.path.parent() {
-            files::create_private_dir(dir)?;
-        }
         files::write_privately(&self.path, entry)
     }
 

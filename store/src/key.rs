@@ -12,10 +12,18 @@ impl Home {
         let Some(text) = files::read_if_present(&path)? else {
             return Ok(None);
         };
-        let key = text.get(..64).and_then(files::from_hex);
-        key.filter(|key| spell(key).as_bytes() == text.trim_ascii())
-            .map(Some)
-            .ok_or(StoreError::DamagedKey(path))
+        read(&text).map(Some).ok_or(StoreError::DamagedKey(path))
+    }
+
+    /// The keys that [`Home::put_key`] has replaced, but for any that is damaged.
+    pub fn earlier_keys(&self) -> Result<Vec<[u8; 32]>> {
+        let mut keys = Vec::new();
+        for path in files::list(self.dir())? {
+            if path.extension().is_some_and(|end| end == "old") {
+                keys.extend(files::read_if_present(&path)?.and_then(|text| read(&text)));
+            }
+        }
+        Ok(keys)
     }
 
     /// An earlier key stays beside the new one, as `key-….old`.
@@ -32,6 +40,11 @@ impl Home {
         }
         files::write_privately(&path, text.as_bytes())
     }
+}
+
+fn read(text: &[u8]) -> Option<[u8; 32]> {
+    let key = files::from_hex(text.get(..64)?)?;
+    (spell(&key).as_bytes() == text.trim_ascii()).then_some(key)
 }
 
 /// Any 32 bytes are a key, so without a checksum a damaged one would pass for a stranger's.

@@ -26,7 +26,7 @@ mod tables;
 
 pub use change::Change;
 pub use error::StoreError;
-pub use files::write_durably;
+pub use files::{write_durably, write_privately};
 pub use home::Home;
 pub use line::{Branch, LineId, StoredLine};
 pub use name::{Name, NameError};

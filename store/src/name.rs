@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-/// Letters, digits, spaces, `-`, `_` and `.`. Two names that differ only in letter case are equal.
+/// Letters, digits, spaces and some punctuation. Two names that differ only in letter case are equal.
 #[derive(Clone, Debug)]
 pub struct Name(String);
 
@@ -14,7 +14,7 @@ pub enum NameError {
     #[error("a name must start with a letter or a digit")]
     Start,
     /// The first character that is not allowed.
-    #[error("a name cannot hold {0:?}: use letters, digits, spaces, `-`, `_` and `.`")]
+    #[error("a name cannot hold {0:?}: use letters, digits, spaces and - _ . , ' ! & + # ( )")]
     Character(char),
     /// It ends with a dot, which Windows would drop.
     #[error("a name cannot end with a dot")]
@@ -36,7 +36,7 @@ impl Name {
         let mut name = String::new();
         let start = text.chars().skip_while(|c| !c.is_alphanumeric());
         for c in start.take(Self::LONGEST - 12) {
-            if c != ' ' && is_allowed(c) {
+            if c != ' ' && is_plain(c) {
                 name.push(c);
             } else if !name.ends_with('-') {
                 name.push('-');
@@ -53,10 +53,20 @@ impl Name {
     pub fn as_str(&self) -> &str {
         &self.0
     }
+
+    /// Whether a home of format 1 can hold it.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.0.chars().all(is_plain)
+    }
 }
 
-fn is_allowed(c: char) -> bool {
+fn is_plain(c: char) -> bool {
     c.is_alphanumeric() || matches!(c, ' ' | '-' | '_' | '.')
+}
+
+/// With the apostrophe and the dashes that a Mac or a phone puts in for the typed ones.
+fn is_allowed(c: char) -> bool {
+    is_plain(c) || ",'’!&+#()–—".contains(c)
 }
 
 /// Windows takes `nul.adj` for `NUL`.

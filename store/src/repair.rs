@@ -100,16 +100,21 @@ pub(crate) fn compact(dir: &Path, tables: &mut Tables) -> Result<()> {
     if size < fresh_size + fresh_size / 4 {
         return Ok(());
     }
+    *tables = replayed(dir, tables.games()?.iter())?;
+    store_afresh(dir, tables)
+}
+
+/// These games in memory, from journals that must end where the database says.
+pub(crate) fn replayed<'a>(dir: &Path, games: impl Iterator<Item = &'a Game>) -> Result<Tables> {
     let mut fresh = Tables::default();
-    for game in tables.games()? {
+    for game in games {
         let reading = Journal::of(dir, game.id).read()?;
         if reading.end != game.mark {
-            return Err(broken_journal(Some(&game)));
+            return Err(broken_journal(Some(game)));
         }
         replay(&mut fresh, game.id, &reading)?;
     }
-    *tables = fresh;
-    store_afresh(dir, tables)
+    Ok(fresh)
 }
 
 fn replay(tables: &mut Tables, id: GameId, reading: &Reading) -> Result<()> {
@@ -117,7 +122,7 @@ fn replay(tables: &mut Tables, id: GameId, reading: &Reading) -> Result<()> {
     commits.try_for_each(|(changes, end)| tables.apply(id, changes, *end))
 }
 
-fn store_afresh(dir: &Path, tables: &mut Tables) -> Result<()> {
+pub(crate) fn store_afresh(dir: &Path, tables: &mut Tables) -> Result<()> {
     Database::destroy(dir)?;
     let database = Database::open(dir)?;
     database.write(&tables.unsaved)?;
@@ -153,7 +158,7 @@ fn mend_journal(journal: &Journal, old: &Tables, game: Option<&Game>) -> Result<
 
 impl Tables {
     /// One commit that makes the game as it stands.
-    fn as_changes(&self, game: &Game) -> Result<Vec<Change>> {
+    pub(crate) fn as_changes(&self, game: &Game) -> Result<Vec<Change>> {
         let own_events = |line, from| -> Result<Change> {
             let whole = self.line(game, line)?;
             let events = whole.events().skip(from).map(<[u8]>::to_vec).collect();

@@ -12,5 +12,5 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error", "no-eval": "error", "no-restricted-properties": ["error", ...markup] } },
   { files: ["cli/web/pages/*.js"], languageOptions: { globals: globals.browser } },
-  { files: ["tests/browser/*.js", "tests/bench/peers/*.mjs"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["tests/browser/*.js", "tests/mail/*.js", "tests/bench/peers/*.mjs"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

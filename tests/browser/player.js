@@ -10,7 +10,7 @@ import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
-const BINARY = process.env.ADJUTANT ?? fileURLToPath(new URL("../../target/debug/adjutant", import.meta.url));
+export const BINARY = process.env.ADJUTANT ?? fileURLToPath(new URL("../../target/debug/adjutant", import.meta.url));
 
 export const WIDE = { width: 1400, height: 860 };
 export const PHONE = { width: 390, height: 800 };
@@ -24,7 +24,8 @@ export class Player {
   folder = mkdtempSync(join(tmpdir(), "adjutant-"));
   /** Scripts that failed, and whatever the content policy stopped. */
   errors = [];
-  #env = { ...process.env, ADJUTANT_HOME: join(this.folder, "home") };
+  /** With no desktop bus, no test can reach a real keychain or show a notification. */
+  env = { ...process.env, ADJUTANT_HOME: join(this.folder, "home"), DBUS_SESSION_BUS_ADDRESS: "unix:path=/nowhere" };
 
   /** `test` is whatever has an `after`, at which the player leaves. */
   constructor(test) {
@@ -37,7 +38,7 @@ export class Player {
   }
 
   run(...args) {
-    return execFileSync(BINARY, args, { env: this.#env, cwd: this.folder, encoding: "utf8", maxBuffer: 1 << 28, stdio: "pipe" });
+    return execFileSync(BINARY, args, { env: this.env, cwd: this.folder, encoding: "utf8", maxBuffer: 1 << 28, stdio: "pipe" });
   }
 
   json(...args) {
@@ -63,7 +64,7 @@ export class Player {
 
   /** Starts a command that runs until it is stopped, and returns the first thing that it says. */
   async start(...args) {
-    this.server = spawn(BINARY, ["--json", ...args], { env: this.#env, stdio: ["ignore", "pipe", "inherit"] });
+    this.server = spawn(BINARY, ["--json", ...args], { env: this.env, stdio: ["ignore", "pipe", "inherit"] });
     const [line] = await once(createInterface(this.server.stdout), "line");
     return JSON.parse(line);
   }

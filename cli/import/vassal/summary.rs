@@ -113,7 +113,7 @@ impl fmt::Display for Summary {
             } = file;
             writeln!(
                 f,
-                "{file} does not start where the file before it ends: {pieces_out_of_place} piece(s) differ. A log may be missing."
+                "{file} does not start where the file before it ends: pieces out of place: {pieces_out_of_place}. A log may be missing."
             )?;
         }
         for file in &self.repeated_files {
@@ -151,7 +151,7 @@ impl fmt::Display for Summary {
         if !self.undone_rolls.is_empty() {
             writeln!(
                 f,
-                "{} roll(s) were undone, and are still counted:",
+                "Rolls that were undone, and are still counted: {}",
                 self.undone_rolls.len()
             )?;
             list(f, &self.undone_rolls, |undone| {
@@ -161,15 +161,15 @@ impl fmt::Display for Summary {
         let notes = [
             (
                 self.rolls_taken_as_d6,
-                "roll(s) do not name their dice, and were taken as d6",
+                "Rolls that do not name their dice, and were taken as d6",
             ),
             (
                 self.rolls_without_faces,
-                "roll(s) show a total or no known die: `audit` leaves them out",
+                "Rolls that show a total or no known die, which `audit` leaves out",
             ),
         ];
         for (count, what) in notes.into_iter().filter(|(count, _)| *count > 0) {
-            writeln!(f, "{count} {what}.")?;
+            writeln!(f, "{what}: {count}.")?;
         }
         self.not_understood.fmt(f)
     }
@@ -178,18 +178,18 @@ impl fmt::Display for Summary {
 impl fmt::Display for Passed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let kinds = [
-            (self.piece_changes, "change(s) to a piece's traits"),
-            (self.settings, "setting(s) and note(s)"),
-            (self.unknown, "command(s) of the module's own"),
-            (self.malformed, "malformed command(s)"),
+            (self.piece_changes, "changes to a piece's traits"),
+            (self.settings, "settings and notes"),
+            (self.unknown, "commands of the module's own"),
+            (self.malformed, "malformed commands"),
             (
                 self.missing_pieces,
-                "command(s) for a piece that is not there",
+                "commands for a piece that is not there",
             ),
         ];
         let found = kinds.iter().filter(|(count, _)| *count > 0);
         let found: Vec<String> = found
-            .map(|(count, what)| format!("{count} {what}"))
+            .map(|(count, what)| format!("{what} ({count})"))
             .collect();
         match found.is_empty() {
             true => writeln!(f, "Every command was understood."),

@@ -20,6 +20,15 @@ export async function call(verb, body = {}) {
   throw refusal;
 }
 
+/**
+ * One of the first page's deeds.
+ * @param {string} deed
+ * @param {Record<string, unknown>} body
+ */
+export function home(deed, body = {}) {
+  return call("home", { do: deed, ...body });
+}
+
 /** @param {string} reason */
 function approves(reason) {
   const advice = "Approve it only if you trust it not to be in league with your opponent.";

@@ -2,7 +2,7 @@
 
 import { call, chooseFiles, download, upload } from "./api.js";
 import { button } from "./controls.js";
-import { capital, counted, fill, h, quoted, table } from "./dom.js";
+import { capital, counted, fill, h, sentence, table } from "./dom.js";
 import { receiveFiles } from "./intake.js";
 
 /** @import { Incident } from "./types.js" */
@@ -66,7 +66,7 @@ function fileCard({ file, finding, text }) {
   const opens = held && ["sound", "shorter", "unsigned"].includes(finding);
   return h("li", { class: `card finding ${finding}` },
     h("div", { class: "row spread" }, h("b", {}, file), h("span", { class: "badge" }, FINDINGS[finding] ?? capital(finding))),
-    h("p", {}, `${capital(quoted(text))}.`),
+    h("p", {}, sentence(text)),
     opens && button("Keep it and look at the game", () => receiveFiles([held.file], true)));
 }
 
@@ -77,12 +77,12 @@ function gameSection(game) {
   return h("section", { class: `verdict ${game.verdict}` },
     h("h2", {}, headline(game)),
     title && h("p", {}, `${title} (game ${id?.slice(0, 8)}), with ${dice} dice. Of its rolls and draws, ${proved} are proved and ${reported} only reported.`),
-    result && h("p", {}, `Result: ${result}.`),
+    result && h("p", {}, sentence(`Result: ${result}`)),
     ...owed.map(({ who, what }) => h("p", {}, `${who} owes ${what}.`)),
     h("ul", { class: "games" }, files.map(fileCard)),
     incidents.length > 0 && [
       h("h3", {}, "On the record"),
-      h("ul", {}, incidents.map(({ text, key }) => h("li", {}, `${capital(quoted(text))}.`, key && h("small", {}, ` Key ${key}`)))),
+      h("ul", {}, incidents.map(({ text, key }) => h("li", {}, sentence(text), key && h("small", {}, ` Key ${key}`)))),
     ],
     signed.length > 0 && [h("h3", {}, "Whose key signed what"), table(["Player", "Key", "Has made", "Has signed up to"], signed)]);
 }

@@ -101,3 +101,16 @@ export function counted(count, noun) {
 export function quoted(text) {
   return text.replace(/`([^`]*)`/g, "“$1”");
 }
+
+/** The program's words, as a sentence of their own. @param {string} text */
+export function sentence(text) {
+  return capital(quoted(text)) + (/[.!?]["”)]?$/.test(text) ? "" : ".");
+}
+
+/**
+ * @param {string} game
+ * @param {number | null} [from] the first event that is news
+ */
+export function goToGame(game, from = null) {
+  location.hash = String(new URLSearchParams({ game, from: String(from ?? -1) }));
+}

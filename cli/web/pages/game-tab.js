@@ -5,65 +5,83 @@ import { download } from "./api.js";
 import { attempt, button, confirm, dialog, tell } from "./controls.js";
 import { capital, field, fill, h, select } from "./dom.js";
 import { dropZone } from "./intake.js";
-import { sending } from "./mail.js";
+import { addresses, sending } from "./mail.js";
+import { DICE } from "./new-game.js";
+import { standingOrders } from "./standing.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Live } from "./game.js" */
 /** @import { Scan } from "./scan.js" */
+/** @import { Table } from "./types.js" */
 
-/** Each proposal's act, name, and fields as key, label and help. @type {[string, string, string[][]][]} */
+/** @typedef {{fields: Child[], values: () => object}} Terms */
+
+/** @param {[key: string, label: string, help?: string][]} blanks */
+function typed(blanks) {
+  const inputs = blanks.map(() => h("input", { required: true }));
+  return {
+    fields: blanks.map(([, label, help], at) => field(label, inputs[at], help)),
+    values: () => Object.fromEntries(blanks.map(([key], at) => [key, inputs[at].value.trim()])),
+  };
+}
+
+/**
+ * @param {string} key
+ * @param {string} label
+ * @param {[value: string, text: string][]} options
+ */
+function listed(key, label, options) {
+  const list = select(options);
+  return { fields: [field(label, list)], values: () => ({ [key]: list.value || null }) };
+}
+
+/** @param {Table} table */
+function otherDice({ status }) {
+  const modes = Object.entries(DICE).filter(([mode]) => mode !== status.dice).slice(status.side ? 0 : 2);
+  const [mode, url] = [select(modes.map(([value, [text]]) => [value, text])), h("input", { type: "url", required: true, placeholder: "https://" })];
+  const witness = h("fieldset", {}, field("The witness's address", url));
+  mode.onchange = () => (witness.hidden = witness.disabled = mode.value !== "witness");
+  mode.dispatchEvent(new Event("change"));
+  return { fields: [field("Dice", mode), witness], values: () => ({ text: witness.hidden ? mode.value : `witness=${url.value}` }) };
+}
+
+/** Each proposal's act, its name, and its form. @type {[string, string, (table: Table) => Terms][]} */
 const PROPOSALS = [
-  ["take-back", "Take-back", [["first", "First event to cancel", "Leave it empty for your last order."]]],
-  ["ruling", "Ruling", [["text", "Change to the position", "move PIECE to PLACE, mark PIECE as MARK, unmark PIECE as MARK, or remove PIECE"]]],
-  ["result", "Result", [["text", "Winner", "A side, or draw"]]],
-  ["dice", "Other dice", [["text", "Dice mode", "mutual, witness=ADDRESS, trust or table"]]],
-  ["correction", "Correct a figure", [["file", "File", "Such as units.csv"], ["row", "Row"], ["column", "Column"], ["value", "New value"]]],
+  ["take-back", "Take-back", ({ orders }) => listed("first", "Cancel everything from this order on", orders.map(([event, text]) => [String(event), `${text} (event ${event})`]))],
+  ["ruling", "Ruling", () => typed([["text", "Change to the position", "move PIECE to PLACE, mark PIECE as MARK, unmark PIECE as MARK, or remove PIECE"]])],
+  ["result", "Result", ({ sides }) => listed("text", "Result", [["draw", "A draw"], ...sides.map((side) => /** @type {[string, string]} */ ([side, `${capital(side)} wins`]))])],
+  ["dice", "Other dice", otherDice],
+  ["correction", "Correct a figure", () => typed([["file", "File", "Such as units.csv"], ["row", "Row"], ["column", "Column"], ["value", "New value"]])],
 ];
 
 const EXPORTS = { html: "Replay page", svg: "This position as a picture", adj: "Signed record", txt: "Orders as text", csv: "Tables" };
 
-/** @param {Live} live */
-function chat({ table, act }) {
-  const text = h("input", { "aria-label": "Message", placeholder: "It travels with your next file", required: true });
+/**
+ * @param {Live} live
+ * @param {HTMLInputElement} text kept from one drawing to the next, since mail may come while the player types
+ */
+function chat({ table, act }, text) {
   const form = h("form", { class: "row" }, text, h("button", {}, "Say"));
   form.onsubmit = (event) => {
     event.preventDefault();
-    attempt(() => act({ do: "say", text: text.value }));
+    const said = text.value;
+    attempt(async () => {
+      await act({ do: "say", text: said });
+      text.value = "";
+    });
   };
-  return [talk(table.talk), form];
-}
-
-/** @param {Live} live */
-function standing({ table: { standing, status }, act }) {
-  function change() {
-    const topic = select(standing.topics.map(({ name }) => name));
-    const [answer, until] = [select([]), h("input", { type: "number", min: 1 })];
-    const list = () => fill(answer, [...standing.topics[topic.selectedIndex].answers, { name: "ask", help: "ask me each time" }].map(({ name, help }) => h("option", { value: name }, `${name}: ${help}`)));
-    topic.onchange = list;
-    list();
-    dialog("A standing order", [field("Question", topic), field("Answer", answer), field("Until turn", until, "Leave it empty for the whole game.")],
-      ["Save", () => act({ do: "standing", topic: topic.value, answer: answer.value, until: until.valueAsNumber || null })]);
-  }
-  return [
-    h("p", {}, `They answer routine questions for you${status.side ? ", which saves mails. Your opponent can read them" : ""}.`),
-    ...standing.sides.map(({ side, orders }) => h("p", {}, h("b", {}, `${capital(side)}: `), orders)),
-    standing.waiting && h("p", {}, h("b", {}, "Yours, once the game comes to you: "), standing.waiting),
-    h("div", { class: "row" },
-      button("Use the usual ones", () => act({ do: "usual-standing" })),
-      button("Change one…", change),
-      button("Ask me everything", () => act({ do: "no-standing" }))),
-  ];
+  return [talk(table.talk), form, table.draft && h("div", { class: "row spread" },
+    h("small", {}, "Your last note has not been sent."), button("Withdraw it", () => act({ do: "undo" })))];
 }
 
 /**
  * @param {Live} live
  * @param {boolean} seated
  */
-function proposing({ act }, seated) {
-  const buttons = PROPOSALS.map(([verb, name, fields]) => button(`${name}…`, () => {
-    const inputs = fields.map(() => h("input", { required: verb !== "take-back" }));
-    const values = () => Object.fromEntries(fields.map(([key], at) => [key, inputs[at].value.trim() || null]));
-    dialog(name, fields.map(([, label, help], at) => field(label, inputs[at], help)), [seated ? "Propose" : "Do it", () => act({ do: verb, ...values() })]);
+function proposing({ table, act }, seated) {
+  const buttons = PROPOSALS.map(([verb, name, form]) => button(`${name}…`, () => {
+    const { fields, values } = form(table);
+    dialog(name, fields, [seated ? "Propose" : "Do it", () => act({ do: verb, ...values() })]);
   }));
   /** @type {(label: string, verb: string, warning: string) => HTMLElement} */
   const ending = (label, verb, warning) => button(`${label}…`, async () => (await confirm(`${label}?`, [h("p", {}, warning)], label)) && act({ do: verb }));
@@ -92,6 +110,7 @@ function exporting({ screen, table, ask }) {
 export function gameTab(live, scan) {
   const element = h("div");
   const open = new Set(["Talk"]);
+  const message = h("input", { "aria-label": "Message", placeholder: "It travels with your next move", required: true });
   /** @type {unknown} */
   let built;
 
@@ -107,13 +126,22 @@ export function gameTab(live, scan) {
     built = live.table;
     const { status, standing: { topics } } = live.table;
     const seated = status.side !== null && status.branch === "main";
+    const canChange = !status.result && (status.branch !== "main" || (!status.replay && (seated || !status.players.length)));
+    const isTyping = document.activeElement === message;
     fill(element, about(status),
-      seated && part("Talk", chat(live)),
-      !status.result && topics.length > 0 && part("Standing orders", standing(live)),
-      !status.result && part("Proposals", proposing(live, seated)),
-      seated && part("Mail", [dropZone(), h("h3", {}, "Send the whole game"), h("p", {}, "For an opponent who has lost theirs."), sending(live, true)]),
+      seated && part("Talk", chat(live, message)),
+      canChange && topics.length > 0 && part("Standing orders", standingOrders(live)),
+      canChange && part("Proposals", proposing(live, seated)),
+      seated && part("Mail", [
+        ...(live.table.has_account ? addresses(live) : []),
+        dropZone(),
+        h("h3", {}, "Send the whole game"),
+        h("p", {}, "For an opponent who has lost theirs. It holds only what you have sent already."),
+        sending(live, true, "Send the whole game"),
+      ]),
       part("Export", exporting(live)),
       part("My own map", scan.element));
+    if (isTyping) message.focus();
   }
   return { name: "Game", element, update };
 }

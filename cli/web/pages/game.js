@@ -74,6 +74,7 @@ export async function openGame(root, game, from) {
   });
   /** @type {Live} */
   const live = { screen, table: first, act, ask, news: from !== null && from > 0 ? from : null };
+  const start = first.status.replay && first.status.branch === "main" ? 0 : Infinity;
   const back = button("Back to the real game", () => screen.source.visit("main"));
   /** Calls go one at a time, since each builds on the frames of the last. @type {Promise<unknown>} */
   let queue = Promise.resolve();
@@ -88,6 +89,10 @@ export async function openGame(root, game, from) {
     screen.line = table.status.branch;
     screen.lines = table.branches.branches;
     back.hidden = screen.line === "main";
+    const { next, side, mail, opponent, title } = table.status;
+    const isMyTurn = side && screen.line === "main" && (next === "decide" || (next === "send" && !mail?.outbox));
+    if (root.isConnected) document.title = `${isMyTurn ? "Your turn · " : ""}${game}${opponent ? ` against ${opponent}` : ""} · Adjutant`;
+    screen.entitle(opponent ? `${title}, against ${opponent}` : title);
     screen.timeline.go(event);
     tell(table.notices);
   }
@@ -98,7 +103,7 @@ export async function openGame(root, game, from) {
       /** @type {Table} */
       const table = await call("table", { game, have: screen.reel.landmarks(), ...deed });
       /** @param {Table} each */
-      const gist = (each) => JSON.stringify([each.status, each.branches, each.talk, each.standing]);
+      const gist = (each) => JSON.stringify([each.status, each.branches, each.talk, each.standing, each.has_account]);
       if (deed || gist(table) !== gist(live.table)) take(table);
       return table;
     });
@@ -125,9 +130,8 @@ export async function openGame(root, game, from) {
   screen.header.append(back);
   screen.timeline.element.append(button("Branch from here", () => branchHere(live)));
   screen.setTabs([playTab(live)], gameTab(live, scan), (line) => branchActions(act, line));
-  document.title = `${game} · Adjutant`;
   fill(root, screen.element);
-  take(first, live.news ?? Infinity);
+  take(first, live.news ?? start);
   const ready = screen.map.spots(first.menu.choices.flatMap((choice) => choice.piece ?? []));
   screen.map.viewport.frameAll(ready.length ? ready : screen.map.spots());
   if (live.news !== null || !ready.length) screen.seek(screen.reel.at);

@@ -1,30 +1,38 @@
 // Taking in invitations and moves: chosen, dropped or pasted.
 
 import { call, chooseFiles, upload } from "./api.js";
-import { Refusal, button, dialog, tell } from "./controls.js";
-import { capital, field, h } from "./dom.js";
-
-/** @typedef {{games: {game: string, first: number | null, notices: string[]}[], notices: string[]}} Received */
+import { button, dialog, tell } from "./controls.js";
+import { field, goToGame, h, sentence } from "./dom.js";
+import { showInvitation } from "./invitation.js";
 
 /**
- * @param {string} game
- * @param {number | null} [from] the first event that is news
+ * What came of one game's files, or of a file that names no game.
+ * @typedef {object} Outcome
+ * @property {string | null} game
+ * @property {string | null} invitation
+ * @property {boolean} is_news
+ * @property {number | null} first
+ * @property {string[]} notices
+ * @property {string | null} trouble
  */
-export function goToGame(game, from = null) {
-  location.hash = String(new URLSearchParams({ game, from: String(from ?? -1) }));
+
+/** @param {Outcome} outcome */
+async function open({ game, invitation, is_news: isNews, first }) {
+  if (invitation) await showInvitation(invitation);
+  else if (game) goToGame(game, isNews ? first : null);
 }
 
-/** @param {Received} received */
-export function arrive({ games, notices }) {
-  tell([...notices, ...games.flatMap((game) => game.notices)]);
-  if (games.length) goToGame(games[0].game, games[0].first);
-}
-
-/** A field for the player's name, which offers the last one used. */
-export function nameInput() {
-  const input = h("input", { required: true, maxlength: 60, value: localStorage.getItem("player") ?? "" });
-  input.onchange = () => localStorage.setItem("player", input.value);
-  return input;
+/** @param {Outcome[]} outcomes */
+function list(outcomes) {
+  const box = dialog("What came in", outcomes.map((outcome) => {
+    const { game, invitation, is_news: isNews, notices, trouble } = outcome;
+    const heading = invitation ? "An invitation, which now waits under “My games”" : game ? `${game}: ${isNews ? "a move has come" : "nothing new"}` : "Not taken";
+    return h("div", { class: "card" },
+      h("b", {}, heading),
+      notices.slice(0, 3).map((notice) => h("small", {}, sentence(notice))),
+      trouble && h("p", { class: "refusal" }, sentence(trouble)),
+      (game || invitation) && h("div", { class: "row" }, button(invitation ? "Look at it…" : "Open", () => open(outcome).then(() => game && box.close()))));
+  }));
 }
 
 /**
@@ -34,16 +42,18 @@ export function nameInput() {
 export async function receiveFiles(chosen, importing = false) {
   if (!chosen.length) return;
   const files = await Promise.all(chosen.map(upload));
+  /** @type {Outcome[]} */
+  let outcomes = [];
   try {
-    arrive(await call("receive", { files, importing }));
-  } catch (error) {
+    outcomes = await call("receive", { files, importing });
+  } finally {
     // A file that shows a fork is refused, and still stops the game.
-    window.dispatchEvent(new Event("stale"));
-    if (!(error instanceof Refusal) || error.problem.needs !== "name") throw error;
-    const name = nameInput();
-    const join = async () => arrive(await call("receive", { files, player: name.value }));
-    dialog("Join this game?", [h("p", {}, `${capital(error.message)}.`), field("Your name", name, "As your opponent will see it.")], ["Join", join]);
+    if (outcomes.length !== 1 || !outcomes[0].is_news || outcomes[0].trouble) window.dispatchEvent(new Event("stale"));
   }
+  const [only] = outcomes;
+  if (outcomes.length > 1 || only.trouble) return list(outcomes);
+  tell(only.notices);
+  if (only.is_news || only.invitation) await open(only);
 }
 
 /** @param {string} text */

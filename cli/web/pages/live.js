@@ -6,6 +6,7 @@ import { byId, fill, h } from "./dom.js";
 import { openGame } from "./game.js";
 import { showHome } from "./home.js";
 import { pasted, receiveFiles } from "./intake.js";
+import { listen } from "./pulse.js";
 
 /**
  * @typedef {object} Page
@@ -43,7 +44,9 @@ function take(files) {
   if (page) attempt(() => (page?.take ?? receiveFiles)(files));
 }
 
-window.onhashchange = route;
+/** Mail that comes while a page is being built is shown once it stands. */
+let routed = Promise.resolve();
+window.onhashchange = () => (routed = route());
 // While the page was out of sight, the terminal may have been used.
 for (const cue of ["focus", "stale"]) window.addEventListener(cue, () => page?.refresh().catch(() => {}));
 document.onkeydown = (event) => page?.key?.(event);
@@ -60,3 +63,4 @@ document.onpaste = (event) => {
   if (!typing && text.includes("BEGIN ADJUTANT")) take(pasted(text));
 };
 await route();
+listen(() => routed.then(() => page?.refresh()));

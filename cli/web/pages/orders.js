@@ -2,7 +2,7 @@
 // Whatever can be clicked on the map is also a button here, for the keyboard.
 
 import { Refusal, attempt, button, confirm } from "./controls.js";
-import { capital, fill, h } from "./dom.js";
+import { capital, fill, h, sentence } from "./dom.js";
 import { describe } from "./forces.js";
 import { oddsOf } from "./odds.js";
 import { OrderLine } from "./order-line.js";
@@ -86,7 +86,7 @@ export class Orders {
     } catch (error) {
       if (!(error instanceof Refusal) || error.problem.needs !== "force") throw error;
       const why = "This rests on a stand-in alone. If your copy of the game allows the order, give it anyway: your opponent is shown that you did.";
-      if (await confirm("Override a stand-in?", [h("p", {}, capital(error.message)), h("p", {}, why)], "Give it anyway")) {
+      if (await confirm("Override a stand-in?", [h("p", {}, sentence(error.message)), h("p", {}, why)], "Give it anyway")) {
         await this.live.act({ do: "order", text, force: true });
       }
     } finally {

@@ -4,16 +4,20 @@ import { about } from "./about.js";
 import { button } from "./controls.js";
 import { capital, fill, h, quoted } from "./dom.js";
 import { dropZone } from "./intake.js";
-import { halted, proposals, sending } from "./mail.js";
+import { halted, notes, outbox, proposals, sending } from "./mail.js";
 import { Orders } from "./orders.js";
+import { diceButton, words } from "./story.js";
 
 /** @import { Live } from "./game.js" */
 
+const MOST_ARRIVED = 6;
+
 /** @param {Live} live */
-function lookingBack({ screen, news }) {
+function lookingBack({ screen, news, table: { status } }) {
   const { reel, timeline } = screen;
+  const looking = status.replay && status.branch === "main" ? "This is a replay. “Branch from here” tries another way." : "You are looking at an earlier position.";
   return [
-    h("h2", {}, news === null ? "You are looking at an earlier position." : "A file has come. Step through what happened."),
+    h("h2", {}, news === null ? looking : "A file has come. Step through what happened."),
     h("div", { class: "row" },
       button("Next step", () => timeline.go(reel.neighbour(1)), { class: "primary" }),
       button("Play it", () => timeline.play()),
@@ -21,16 +25,29 @@ function lookingBack({ screen, news }) {
   ];
 }
 
+/** What the mail has brought since the player last chose anything. @param {Live} live */
+function arrived({ screen, table: { status, orders } }) {
+  const { reel, timeline, source } = screen;
+  const signed = reel.frames.findLast((frame) => frame.kind === "sign")?.n ?? 0;
+  const last = orders[0]?.[0] ?? 0;
+  const frames = reel.frames.slice(last + 1).filter((frame) => !frame.routine);
+  return status.mail?.to && last < signed && frames.length > 0 && h("details", { class: "arrived", open: true },
+    h("summary", {}, "Since your last order"),
+    frames.length > MOST_ARRIVED && button(`Step through all ${frames.length}`, () => timeline.go(frames[0].n)),
+    frames.slice(-MOST_ARRIVED).map((frame) => h("div", { class: "row" }, diceButton(frame, source), h("div", {}, words(frame)))));
+}
+
 /** @param {Live} live */
 function waiting(live) {
   const { status } = live.table;
   const [debt] = status.owed;
+  if (status.mail?.captain) return [h("h2", {}, "You follow this game."), h("p", {}, `${status.mail.captain} sends it. To suggest orders, click “Branch from here” and give them.`)];
   if (!status.side) return [h("h2", {}, "You have no seat in this game."), h("p", {}, "“Branch from here” plays on from any point.")];
   return [
     h("h2", {}, debt ? `Waiting for ${debt.who}` : "Waiting for your opponent"),
     debt && h("p", {}, `${capital(debt.what)} is due${debt.since ? `, since ${debt.since}` : ""}.`),
-    dropZone(),
-    h("details", {}, h("summary", {}, "Send my last file again"), sending(live, false)),
+    status.mail ? h("p", {}, "The answer will show here by itself.") : dropZone(),
+    h("details", {}, h("summary", {}, "Send my last file again"), sending(live, false, "Send again")),
   ];
 }
 
@@ -44,25 +61,30 @@ export function playTab(live) {
 
   function present() {
     const { status, menu, halt } = live.table;
-    const undo = button("Undo", () => live.act({ do: "undo" }));
+    const undo = button("Undo", () => live.act({ do: "undo" }), { title: live.table.draft ? `Withdraw: ${live.table.draft}` : undefined });
+    const queued = status.branch === "main" && status.mail?.outbox;
     const deciding = menu.choices.length + menu.forms.length > 0;
     const invitation = status.players.length < 2;
     // Until their first signature, the second one of the game, a player who joins can still walk away.
-    const joining = !invitation && status.branch === "main" && screen.reel.frames.filter((frame) => frame.kind === "sign").length === 1;
+    const joining = !invitation && status.side && status.branch === "main" && screen.reel.frames.filter((frame) => frame.kind === "sign").length === 1;
     return [
       joining && h("div", { class: "card" }, h("h3", {}, "The game that you are joining"), about(status)),
+      ...notes(live),
       ...proposals(live),
+      status.replay && status.branch === "main" && h("h2", {}, "The replay ends here. “Branch from here” plays on."),
       status.result && h("h2", {}, capital(status.result)),
       ...(halt ? halted(live, halt) : []),
-      ...(status.next === "send" ? [
-        h("h2", {}, invitation ? "Send your opponent the invitation." : "Send your opponent your file."),
-        h("p", {}, invitation ? "Attach it to a mail, or paste it in." : "Sending signs it, and then it cannot be undone."),
+      ...(queued ? outbox(live) : []),
+      ...(status.next === "send" && !queued ? [
+        h("h2", {}, invitation ? "Send your opponent the invitation." : `Send your opponent your ${status.mail ? "move" : "file"}.`),
+        h("p", {}, invitation && !status.mail ? "Attach it to a mail, or paste it in." : "Sending signs it, and then it cannot be undone."),
         sending(live, false),
       ] : []),
-      ...(status.next === "wait" ? waiting(live) : []),
+      ...(status.next === "wait" && !queued ? waiting(live) : []),
       ...(deciding ? [h("h2", { class: "prompt" }, capital(quoted(menu.prompt))), orders.element] : []),
-      (deciding || (status.next === "send" && !invitation)) && h("div", { class: "row foot" },
+      (deciding || live.table.draft || (status.next === "send" && !invitation)) && h("div", { class: "row foot" },
         undo, deciding && button("Let the bot give one order", () => live.act({ do: "bot" }))),
+      status.branch === "main" && arrived(live),
     ];
   }
 

@@ -24,6 +24,7 @@ export class Screen {
   /** Called after each change of the event on show. */
   onSeek = () => {};
   header = h("header");
+  #title = h("h1");
   #when = h("span", { class: "when" });
   #caption = h("div", { class: "caption", "aria-live": "polite" });
   #inspector = h("div", { class: "inspector" });
@@ -46,7 +47,7 @@ export class Screen {
     this.map.foot.prepend(this.#caption);
     this.map.element.append(this.#inspector);
     this.timeline = new Timeline(this.reel, (event) => this.seek(event));
-    fill(this.header, h("div", { class: "heading" }, h("h1", {}, title), this.#when));
+    fill(this.header, h("div", { class: "heading" }, fill(this.#title, title), this.#when));
     this.element = h("main", { class: "screen" }, this.header, this.map.element, this.timeline.element, h("aside", {}, this.#tabList, this.#panel));
     this.#tabList.onkeydown = (event) => {
       const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
@@ -64,6 +65,11 @@ export class Screen {
     this.#tabs = [...first, logTab(this), forcesTab(this.reel), diceTab(this), branchesTab(this, branchActions), last];
     fill(this.#tabList, this.#tabs.map(({ name }) => button(name, () => this.open(name), { role: "tab" })));
     this.open(this.#tabs[0].name);
+  }
+
+  /** @param {string} title */
+  entitle(title) {
+    fill(this.#title, title);
   }
 
   /**

@@ -1,7 +1,7 @@
 // One event in words and dice, and the audit of a roll.
 
 import { button, dialog } from "./controls.js";
-import { capital, h, quoted } from "./dom.js";
+import { capital, h, quoted, sentence } from "./dom.js";
 
 /** @import { Frame, Source } from "./types.js" */
 
@@ -26,7 +26,7 @@ export async function showAudit(frame, source) {
   const [answer, ...working] = words.split("\n\n");
   dialog(`Audit of event ${frame.n}`, [h("div", { class: "audit" },
     h("div", { class: "answer" }, lines(answer)),
-    h("p", {}, `${capital(frame.text)}.`),
+    h("p", {}, sentence(frame.text)),
     working.length > 0 && h("details", {}, h("summary", {}, "The working"), working.flatMap(lines)))]);
 }
 

@@ -73,8 +73,26 @@
 /**
  * @typedef {Facts & {
  *   game: string, branch: string, next: "decide" | "send" | "wait" | "over", prompt: string,
- *   side: string | null, proposals: {id: string, side: string, terms: string, state: string, warnings: string[]}[]
+ *   side: string | null, proposals: {id: string, side: string, terms: string, state: string, warnings: string[]}[],
+ *   opponent: string | null, since: string | null, unread: string[], plans: {from: string, orders: string[]}[],
+ *   mail: {to: string | null, cc: string[], captain: string | null, outbox: boolean, trouble: string | null} | null,
+ *   archived: boolean, replay: boolean
  * }} Status
+ */
+
+/** @typedef {Facts & {invitation: string, from: string | null, side: string, in_spam: boolean}} Invitation */
+
+/**
+ * What the first page shows.
+ * @typedef {object} Listed
+ * @property {Status[]} games
+ * @property {string[]} unreadable
+ * @property {Invitation[]} invitations
+ * @property {string | null} address the mail account's
+ * @property {string | null} trouble
+ * @property {string[]} notices
+ * @property {string | null} player
+ * @property {boolean} has_backup
  */
 
 /** @typedef {{name: string, parent: string | null, at: number | null, events: number, note: string}} Line */
@@ -90,10 +108,16 @@
  * @property {"restored" | "fork" | "witness" | null} halt
  * @property {{reason: string | null, lines: string[][]} | null} fork a file that is held back
  * @property {{branches: Line[]}} branches
- * @property {{topics: {name: string, answers: {name: string, help: string}[]}[], sides: {side: string, orders: string}[], waiting: string | null}} standing
+ * @property {{topics: {name: string, answers: {name: string, help: string}[]}[], sides: {side: string, sentences: string[]}[], waiting_sentences: string[] | null}} standing
  * @property {string[]} talk
  * @property {string[]} notices
- * @property {string | null} file
+ * @property {[name: string, text: string] | null} file
+ * @property {string[]} cautions
+ * @property {boolean} has_account
+ * @property {string | null} draft the note that Undo would withdraw
+ * @property {[event: number, text: string][]} orders the player's own, the last first
+ * @property {[number: number, label: string][]} turns those still to come
+ * @property {string[]} sides
  */
 
 /** @typedef {(act: {do: string} & Record<string, unknown>) => Promise<Table>} Act */

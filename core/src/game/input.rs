@@ -4,7 +4,7 @@ use super::Game;
 use crate::foresight::Automaton;
 use crate::kit::names::first_word;
 use crate::play::{Draft, Eyes, Lot, Pending, Refusal, Strictness};
-use crate::record::{Cause, Event};
+use crate::record::{Cause, DiceMode, Event};
 use crate::{Seat, Stream};
 
 impl Game {
@@ -144,6 +144,8 @@ impl Game {
                 | Event::ProvedAnswer { .. } => {
                     return refuse("a roll or draw has followed the last order");
                 }
+                // Only the opponent can answer it, and an unsigned one has not reached them.
+                Event::Request { .. } if *self.record.dice() == DiceMode::Mutual => {}
                 Event::Request { .. } | Event::Enrol { .. } => {
                     return refuse("a request for dice has fixed the last order");
                 }

@@ -14,6 +14,7 @@ mod incident;
 mod input;
 mod inquest;
 mod intake;
+mod lapse;
 mod letters;
 mod lines;
 mod mail;

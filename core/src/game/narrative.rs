@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::{Ending, Game, Verdict};
+use crate::kit::wording::counted;
 use crate::play::{Attachment, Note, Policy};
 use crate::record::{Cause, Event, Exhibit, Letter, Message, Terms};
 
@@ -246,11 +247,19 @@ impl Game {
             Message::Resign => format!("{who} resigns"),
             Message::Close => format!("{who} closes the game as abandoned"),
             Message::Propose(terms) => format!("{who} proposes: {}", self.describe_terms(terms)),
+            Message::Accept(id)
+                if self.record.is_overtaken(letter) && !self.record.is_spent(*id) =>
+            {
+                format!(
+                    "{who} accepted, but dice were asked for before that came: {}",
+                    proposed(*id)
+                )
+            }
             Message::Accept(id) => format!("{who} accepts: {}", proposed(*id)),
             Message::Decline(id) => format!("{who} declines: {}", proposed(*id)),
             Message::Openings(openings) => format!(
-                "{who} opens {} seal(s) that were still shut",
-                openings.len()
+                "{who} opens the last {}",
+                counted(openings.len() as u32, "seal", "seals")
             ),
             Message::Exhibit(exhibit) => {
                 format!("{who} keeps as proof {}", self.describe_exhibit(exhibit))

@@ -125,7 +125,7 @@ impl<R: Rules> Folded<R> {
         let Envelopes { count, width } = R::envelopes(setup, state, &order);
         if secrets.len() != count {
             let given = secrets.len();
-            let reason = format!("`{text}` seals {count} secret(s), but names {given}");
+            let reason = format!("`{text}` names {given} secrets, and must name {count}");
             return Err(Refusal::new(reason));
         }
         if let Some(long) = secrets.iter().find(|secret| secret.len() > width) {
@@ -273,7 +273,10 @@ impl<R: Rules> Position for Folded<R> {
         let order = self.recorded(text, strictness).map_err(Fault::Illegal)?;
         let envelopes = R::envelopes(&self.setup, &self.state, &order);
         if envelopes.count != sealed.len() {
-            let reason = format!("this order seals {} secret(s)", envelopes.count);
+            let reason = format!(
+                "the number of secrets that this order seals is {}",
+                envelopes.count
+            );
             return Err(Fault::Illegal(Refusal::new(reason)));
         }
         self.claim_and_apply(Input::Order(&order, sealed), known, notes)

@@ -54,7 +54,7 @@ pub fn find_all(texts: impl IntoIterator<Item = String>) -> Vec<Block> {
     let (mut blocks, mut has_marker) = (Vec::new(), false);
     let mut bodies = BTreeSet::new();
     for text in texts {
-        let bare = only_base64(text);
+        let bare = only_base64(without_initials(text));
         has_marker |= bare.contains(&summary) || bare.contains(&end);
         let mut parts = bare.split(&begin);
         let mut above = parts.next().unwrap_or_default();
@@ -116,6 +116,41 @@ impl Block {
     pub fn salvage(&self) -> Option<MoveFile> {
         MoveFile::salvage(&STANDARD_NO_PAD.decode(self.changed.as_ref()?).ok()?)
     }
+}
+
+/// Some mail programs quote with the writer's initials, as in "AB> ". Those are letters, which would
+/// pass for the move's own. No line of a move or its summary has a `>`.
+fn without_initials(text: String) -> String {
+    const LONGEST: usize = 24;
+    /// The line after its first mark of quoting, and the initials in that mark.
+    fn unquoted(line: &str) -> Option<(&str, &str)> {
+        let line = line.trim_start();
+        let end = line.bytes().take(LONGEST).position(|byte| byte == b'>')?;
+        let initials = &line[..end];
+        let is_word = initials.chars().all(|c| c.is_alphanumeric() || c == '.');
+        is_word.then(|| (initials, &line[end + 1..]))
+    }
+    // Only the quoting that a marker has is taken off: after a new wrap, a `>` can stand anywhere.
+    let mut used = BTreeSet::new();
+    for mut line in text.lines().filter(|line| line.contains("ADJUTANT")) {
+        while let Some((initials, rest)) = unquoted(line) {
+            used.insert(initials);
+            line = rest;
+        }
+    }
+    if used.iter().all(|initials| initials.is_empty()) {
+        return text;
+    }
+    let mut bare = String::with_capacity(text.len());
+    for mut line in text.lines() {
+        while let Some((_, rest)) =
+            unquoted(line).filter(|(initials, _)| initials.is_empty() || used.contains(initials))
+        {
+            line = rest;
+        }
+        bare.push_str(line);
+    }
+    bare
 }
 
 /// In place, since a text may be a hundred megabytes long.

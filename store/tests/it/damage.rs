@@ -159,14 +159,14 @@ fn with_both_damaged_the_sound_entries_come_back_and_the_loss_is_reported() {
 #[test]
 fn a_home_of_a_later_format_is_left_alone() {
     let history = History::new();
-    fs::write(history.home().join("format"), "adjutant home 2\n").unwrap();
+    fs::write(history.home().join("format"), "adjutant home 3\n").unwrap();
     for error in [
         Home::open(&history.home()).err(),
         Home::repair(&history.home()).err(),
     ] {
         assert!(matches!(
             error,
-            Some(StoreError::TooNew { found: 2, known: 1 })
+            Some(StoreError::TooNew { found: 3, known: 2 })
         ));
     }
 }

@@ -1,7 +1,7 @@
 //! Signed notes, the agreements made of them, and the settling of forks.
 
 use super::{Record, in_place, require};
-use crate::record::{Consent, Defect, DiceMode, Letter, Message, Stands, Terms};
+use crate::record::{Consent, Defect, DiceMode, Hash, Letter, Message, Stands, Terms};
 use crate::{PerSeat, Seat, limits};
 
 impl Record {
@@ -70,13 +70,21 @@ impl Record {
         let Message::Propose(terms) = &proposal.message else {
             return false;
         };
+        let overtaken = terms.hang_on_dice() && self.is_overtaken(proposal);
+        !(self.is_passed_over(proposal) || overtaken || self.is_spent(proposal.id(self.id())))
+    }
+
+    pub(crate) fn is_passed_over(&self, proposal: &Letter) -> bool {
         let mut signers = self.signatures_from(proposal.at as usize).iter();
         let writer = proposal.seat;
-        let passed_over = [writer, writer.other(), writer]
+        [writer, writer.other(), writer]
             .iter()
-            .all(|seat| signers.any(|(_, signer)| signer == seat));
-        let overtaken = terms.hang_on_dice() && self.is_overtaken(proposal);
-        !(passed_over || overtaken || self.spent.contains(&proposal.id(self.id())))
+            .all(|seat| signers.any(|(_, signer)| signer == seat))
+    }
+
+    /// Whether the proposal with this id has entered the chain.
+    pub(crate) fn is_spent(&self, proposal: Hash) -> bool {
+        self.spent.contains(&proposal)
     }
 
     /// Checks its signature, its length, and any openings, exhibit or card against this record.

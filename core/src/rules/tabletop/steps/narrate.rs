@@ -1,6 +1,7 @@
 //! The sentences that `log` prints for a tabletop game.
 
 use super::{next_hidden_id, roll_purpose};
+use crate::kit::wording::counted;
 use crate::play::Note;
 use crate::rules::tabletop::prelude::*;
 
@@ -43,7 +44,10 @@ pub fn order(field: Field<'_>, order: &Order) -> Note {
             } else {
                 "the open cup"
             };
-            format!("{side} puts {count} chit(s) into {kind} {cup}")
+            format!(
+                "{side} puts {} into {kind} {cup}",
+                counted(count as u32, "chit", "chits")
+            )
         }
         Order::Hold(held) => {
             let (chit, cup) = chit(held);
@@ -69,9 +73,9 @@ pub fn order(field: Field<'_>, order: &Order) -> Note {
                 .iter()
                 .filter(|chit| chit.holder.is_none());
             format!(
-                "{} discard(s) go back into {}",
-                discards.count(),
-                cup_name(cup)
+                "{} gets back {}",
+                cup_name(cup),
+                counted(discards.count() as u32, "discard", "discards")
             )
         }
         Order::Note => format!("{side} seals note {}", field.state.notes.len() + 1),

@@ -1,0 +1,233 @@
+//! The calls behind the first page: the list, the account, invitations, backups, and starting a game.
+
+use std::collections::BTreeMap;
+
+use adjutant_core::registry;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::api::{self, Approval};
+use super::hint;
+use super::intake::{Outcome, Upload};
+use crate::app::export::Format;
+use crate::app::post::account::{self, Password, Wanted};
+use crate::app::post::invitations::{self, Joining};
+use crate::app::post::{self, Office, Sending};
+use crate::app::preferences::Preferences;
+use crate::app::start::{self, NewGame, Seating};
+use crate::app::{App, backup, catalogue, import, shelf, standing, status};
+use crate::error::{CliError, Result};
+use crate::hint::Phrase;
+use crate::mail::Address;
+use crate::render::line_as;
+
+#[derive(Deserialize)]
+pub struct Starting {
+    scenario: String,
+    player: Option<(String, String)>,
+    dice: Option<String>,
+    rules: Option<String>,
+    options: BTreeMap<String, String>,
+    name: Option<String>,
+    standing: Option<Vec<String>>,
+    /// To send the invitation to at once.
+    address: Option<String>,
+}
+
+#[derive(Deserialize)]
+pub struct AccountForm {
+    address: String,
+    imap: Option<String>,
+    smtp: Option<String>,
+    user: Option<String>,
+}
+
+/// A command for the password is not among them: a page must not be able to run one.
+#[derive(Deserialize)]
+#[serde(tag = "do", rename_all = "kebab-case")]
+pub enum Deed {
+    List,
+    Start(Starting),
+    UsualStanding {
+        scenario: String,
+    },
+    Replay {
+        id: String,
+    },
+    Invitation {
+        id: String,
+    },
+    Join {
+        id: String,
+        player: String,
+        name: Option<String>,
+        standing: Vec<String>,
+    },
+    Decline {
+        id: String,
+    },
+    Rename {
+        to: String,
+    },
+    PutAway {
+        archived: bool,
+    },
+    Losses,
+    Delete,
+    BackUp,
+    Provider(AccountForm),
+    SetAccount {
+        account: AccountForm,
+        password: String,
+    },
+    RemoveAccount,
+    CheckMail,
+    SendPlan,
+}
+
+pub fn address(text: &str) -> Result<Address> {
+    text.parse().map_err(|hint: &str| {
+        CliError::refused(format!("`{text}` is not a mail address")).hint(hint)
+    })
+}
+
+impl AccountForm {
+    fn wanted(self) -> Result<Wanted> {
+        let AccountForm {
+            imap, smtp, user, ..
+        } = self;
+        let address = address(&self.address)?;
+        Ok(Wanted {
+            address,
+            imap,
+            smtp,
+            user,
+        })
+    }
+}
+
+fn spelt(phrases: &[Phrase]) -> Vec<String> {
+    phrases.iter().map(hint::spell).collect()
+}
+
+fn list(app: &App) -> Result<Value> {
+    let (list, account, preferences) = (
+        status::games(app)?,
+        account::show(app),
+        Preferences::of(&app.dir),
+    );
+    Ok(json!({
+        "games": list.games,
+        "unreadable": list.unreadable,
+        "invitations": list.invitations,
+        "address": account.address,
+        "trouble": account.trouble.as_ref().map(hint::spell),
+        "notices": spelt(&account.notices),
+        "player": preferences.player,
+        "has_backup": preferences.key_copied.is_some(),
+    }))
+}
+
+fn new_game(app: &App, wanted: Starting) -> Result<Value> {
+    let to = wanted.address.as_deref().map(address).transpose()?;
+    let wanted = NewGame {
+        scenario: wanted.scenario,
+        player: wanted.player,
+        dice: wanted.dice,
+        rules: wanted.rules,
+        options: wanted.options.into_iter().collect(),
+        name: wanted.name.as_deref().map(api::name).transpose()?,
+        seating: Seating {
+            standing: wanted.standing,
+            address: None,
+        },
+    };
+    let progress = start::new_game(app, wanted)?;
+    let game = Some(progress.status.game);
+    if to.is_some() {
+        let mut session = App {
+            game: game.clone(),
+            ..app.clone()
+        }
+        .open_main()?;
+        post::queue(
+            &mut session,
+            Sending {
+                to,
+                ..Sending::default()
+            },
+        )?;
+    }
+    Ok(json!({ "game": game, "notices": spelt(&progress.notices) }))
+}
+
+pub fn restore(app: &App, upload: Upload) -> Result<Value> {
+    let restored = backup::restore(app, &upload.input()?)?;
+    let games = restored
+        .games
+        .iter()
+        .map(|it| json!({ "game": it.game, "outcome": it.outcome, "notices": spelt(&it.notices) }));
+    Ok(
+        json!({ "games": games.collect::<Vec<_>>(), "fingerprint": restored.fingerprint, "notices": spelt(&restored.notices) }),
+    )
+}
+
+pub fn perform(app: &App, deed: Deed, approval: &Approval) -> Result<Value> {
+    Ok(match deed {
+        Deed::List => list(app)?,
+        Deed::Start(wanted) => new_game(app, wanted)?,
+        Deed::UsualStanding { scenario } => json!(standing::usual(&*registry::start(
+            &catalogue::find(&scenario)?
+        )?)),
+        Deed::Replay { id } => json!(import::open_replay(app, &id)?.as_str()),
+        Deed::Invitation { id } => {
+            let invitation = invitations::find(app, Some(&id))?;
+            json!({
+                "map": line_as(Format::Svg, &invitation.game.to_public())?,
+                "standing": standing::usual(invitation.game.position()),
+                "player": Preferences::of(&app.dir).player,
+                "invitation": invitation,
+            })
+        }
+        Deed::Join {
+            id,
+            player,
+            name,
+            standing,
+        } => {
+            let joining = Joining {
+                player,
+                name: name.as_deref().map(api::name).transpose()?,
+                standing: Some(standing),
+                approve: &|url, _| approval.allows(url),
+            };
+            json!(Outcome::from(invitations::join(
+                app,
+                &invitations::find(app, Some(&id))?,
+                joining
+            )?))
+        }
+        Deed::Decline { id } => json!(invitations::decline(
+            app,
+            &invitations::find(app, Some(&id))?
+        )),
+        Deed::Rename { to } => json!(shelf::rename(&mut app.open_main()?, api::name(to.trim())?)?),
+        Deed::PutAway { archived } => json!(shelf::put_away(&mut app.open_main()?, archived)?),
+        Deed::Losses => json!(shelf::losses(&app.open_main()?)?),
+        Deed::Delete => json!(shelf::delete(app.open_main()?, true)?),
+        Deed::BackUp => json!(BASE64_STANDARD.encode(backup::make(app)?.0)),
+        Deed::Provider(form) => {
+            let known = form.wanted()?.provider()?;
+            json!(known.map(|it| json!({ "advice": it.advice, "servers": it.servers().map(|server| server.to_string()) })))
+        }
+        Deed::SetAccount { account, password } => {
+            json!(spelt(
+                &account::set(app, &account.wanted()?, Password::Typed(password))?.notices
+            ))
+        }
+        Deed::RemoveAccount => json!(account::remove(app)?.address),
+        Deed::SendPlan => json!(format!("your plan has gone to {}", post::send_plan(app)?.1)),
+        Deed::CheckMail => json!(Office::of(&app.dir).ring()?),
+    })
+}
