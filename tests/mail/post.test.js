@@ -87,18 +87,19 @@ test("a mail that comes back is told of, and goes again only when the player ask
 test("an opponent may carry files by hand, and an answer from another address waits", async (t) => {
   const servers = await Servers.start(t);
   const [alice, bob] = [await Correspondent.ready(t, servers, "alice"), await Correspondent.named(t, servers, "bob")];
-  await alice.ok("new", "blank", "--as", "Alice", "--side", "confederate");
+  await alice.ok("new", "blank", "--as", "Alice", "--side", "union");
   await alice.ok("send", "--mail", "--to", bob.address);
   writeFileSync(bob.path("in.eml"), await servers.intercept("bob"));
   await bob.ok("receive", "in.eml", "--as", "Bob");
-  await bob.ok("do", "roll 1d6 first");
   const attached = Buffer.from(await bob.ok("send")).toString("base64").replace(/.{76}/g, "$&\n");
   const work = await servers.user("bob-at-work", "unused");
   servers.deliver("alice", `From: Bob <${work}>\nSubject: Re: hello\nMIME-Version: 1.0\nContent-Type: multipart/mixed; boundary=b\n\n--b\n\nHere!\n--b\n`
     + `Content-Type: application/octet-stream; name="turn.adj"\nContent-Transfer-Encoding: base64\n\n${attached}\n--b--\n`);
   assert.match(await alice.fails("sync"), /has come from bob-at-work@club.test, which is not the address that you invited/);
   assert.equal((await alice.ask("status")).opponent, null);
-  await alice.ok("send", "--mail", "--to", work);
+  assert.equal((await alice.ask("send", "--mail", "--to", work)).opponent, "Bob");
+  await alice.ok("do", "roll 1d6 first");
+  await alice.ok("send", "--mail");
   writeFileSync(bob.path("in.eml"), await servers.intercept("bob-at-work"));
   await bob.ok("receive", "in.eml");
   assert.equal(await rolls(bob), 1);

@@ -12,7 +12,7 @@ export const DOMAIN = "club.test";
 const NOBODY = 65534;
 
 /** Tries until `wanted` gives something. */
-export async function until(what, wanted, seconds = 90) {
+export async function until(what, wanted, seconds = 60) {
   for (const end = Date.now() + seconds * 1000; Date.now() < end; await sleep(50)) {
     const found = await wanted();
     if (found) return found;
@@ -120,7 +120,7 @@ export class Servers {
       minimal_backoff_time = 1s
       maximal_backoff_time = 2s
     `);
-    const service = (name, program = name) => `${name} unix - - n - - ${program}`;
+    const service = (name, program = name) => `${name} unix - - n - ${program === "bounce" ? 0 : "-"} ${program}`;
     this.#write("postfix/master.cf", `127.0.0.1:${this.#behind.smtps} inet n - n - - smtpd -o smtpd_tls_wrappermode=yes
       127.0.0.1:${this.#behind.smtp} inet n - n - - smtpd
       cleanup unix n - n - 0 cleanup
@@ -184,7 +184,7 @@ export class Servers {
     if (isChange) await sleep(1200);
     await until(`the user ${name}`, () => {
       try {
-        return this.doveadm("mailbox", "status", "-u", `${name}@${DOMAIN}`, "messages", "*");
+        return this.doveadm("mailbox", "status", "-u", `${name}@${DOMAIN}`, "messages", "INBOX");
       } catch {
         return false;
       }
