@@ -1,6 +1,6 @@
-//! The figures of docs/performance.md and docs/fair-play.md, from the real binary.
+//! The figures of docs/performance.md, from the real binary.
 //!
-//! `cargo bench --bench play -- NAME...` runs some of: mails, commands, playouts, bots, branches, witness.
+//! `cargo bench --bench play -- NAME...` runs some of: commands, playouts, bots, branches, witness.
 
 #[expect(dead_code, reason = "shared with the tests, which use the rest")]
 #[path = "../it/player.rs"]
@@ -26,56 +26,6 @@ use witness_server::{WitnessServer, petition};
 
 const SHORT: &str = "shiloh-16.2";
 const LONG: &str = "shiloh-16.7";
-
-/// Files for the first turn, from Bob's answer to the invitation on.
-fn mails() {
-    let witness = WitnessServer::start();
-    for (name, dice, standing) in [
-        ("mutual", "mutual", true),
-        ("witness", &witness.mode(), true),
-        ("trust", "trust", true),
-        ("mutual", "mutual", false),
-        ("trust", "trust", false),
-    ] {
-        let turn = |seed: u64| {
-            let pair = Pair::invited(&[SHORT, "--dice", dice]);
-            for player in pair.both().iter().filter(|_| standing) {
-                player.ok(&["standing", "default"]);
-            }
-            let files = pair.play_until(seed, |status| status["turn"] != "8 AM");
-            let log = pair
-                .both()
-                .map(Player::log)
-                .into_iter()
-                .max_by_key(Vec::len)
-                .unwrap();
-            let first_turn = || log.iter().filter(|event| event["turn"] == "8 AM");
-            let count = |kind: &str| first_turn().filter(|event| event["kind"] == kind).count();
-            let combats = first_turn().filter(|event| {
-                event["kind"] == "roll" && event["text"].as_str().unwrap().contains(" on column ")
-            });
-            [files, count("roll"), count("draw"), combats.count()]
-        };
-        let turns: Vec<[usize; 4]> = seeds(50).into_par_iter().map(turn).collect();
-        let [files, rolls, draws, combats] =
-            [0, 1, 2, 3].map(|at| median_and_worst(turns.iter().map(|turn| turn[at]).collect()));
-        println!(
-            "{name}, standing orders {standing}: (median, worst) files {files:?}, rolls {rolls:?}, draws {draws:?}, combats {combats:?}"
-        );
-        let alike: Vec<usize> = turns
-            .iter()
-            .filter(|turn| (13..=19).contains(&turn[1]))
-            .map(|turn| turn[0])
-            .collect();
-        if !alike.is_empty() {
-            println!(
-                "  in the {} turns with 13 to 19 rolls: files {:?}",
-                alike.len(),
-                median_and_worst(alike)
-            );
-        }
-    }
-}
 
 /// The home of whoever must decide in the last turn of a game between two homes.
 fn at_last_turn(scenario: &str, turn: &str) -> Player {
@@ -269,7 +219,6 @@ fn witness() {
 
 fn main() {
     timing::run_chosen(&[
-        ("mails", mails),
         ("commands", commands),
         ("playouts", playouts),
         ("bots", bots),

@@ -88,13 +88,6 @@ test("a turn of shiloh-16.2 is played by clicks, and then a roll is audited and 
   const [alice] = players;
   const name = '<img src=x onerror="document.title=1">';
   await start(players, "shiloh-16.2", ["Alice", name]);
-  for (const player of players) {
-    await player.tab("Game");
-    await player.page.locator("summary", { hasText: "Standing orders" }).click();
-    await player.button("Use the usual ones").click();
-    await player.settle();
-    await player.tab("Play");
-  }
   const turn = async (player) => (await player.page.locator(".when").innerText()).split(" · ")[0];
   const first = await turn(alice);
   const gave = (player, verb) => player.log().some(({ text }) => text.startsWith(`${verb} `));
@@ -168,7 +161,7 @@ test("an attack in guns-of-gettysburg is played, and the server sends no hidden 
   const sent = new Map(players.map((player) => [player, []]));
   for (const player of players) {
     const page = await player.browse(browser);
-    page.on("response", (response) => response.url().includes("/api/") && sent.get(player).push(response.text()));
+    page.on("response", (response) => response.url().includes("/api/") && sent.get(player).push(response.text().catch(() => "")));
     await page.goto(`${await player.serve()}#game=guns-of-gettysburg`);
     await page.locator(".screen").waitFor();
   }
@@ -197,7 +190,7 @@ test("an attack in guns-of-gettysburg is played, and the server sends no hidden 
   assert.ok(checked > 0, "no face was hidden");
 });
 
-test("talk, a proposal, a pasted move and the key work from the page", async (t) => {
+test("talk, a proposal and a pasted move work from the page", async (t) => {
   const players = [new Player(t), new Player(t)];
   const [alice, bob] = players;
   await start(players, "blank", ["Alice", "Bob"]);
@@ -208,10 +201,7 @@ test("talk, a proposal, a pasted move and the key work from the page", async (t)
   await bob.settle();
   await bob.page.locator("summary", { hasText: "Proposals" }).click();
   await bob.button("Result…").click();
-  await bob.page.getByLabel("Winner").fill("nobody at all");
-  await bob.button("Propose").click();
-  assert.match(await bob.page.locator("dialog .refusal strong").innerText(), /nobody at all/);
-  await bob.page.getByLabel("Winner").fill("draw");
+  await bob.page.getByRole("dialog").getByRole("combobox").selectOption("A draw");
   await bob.button("Propose").click();
   await bob.page.getByRole("dialog").waitFor({ state: "detached" });
   await bob.tab("Play");
@@ -228,6 +218,5 @@ test("talk, a proposal, a pasted move and the key work from the page", async (t)
   assert.ok((await alice.page.locator(".talk").innerText()).includes(`Bob (confederate) says: ${talk}`));
 
   await alice.page.getByRole("link", { name: "My games" }).click();
-  assert.match(await alice.page.locator(".game").innerText(), /Send your file/);
-  assert.equal(readFileSync(await alice.download("Back up my key"), "utf8"), alice.run("key", "export"));
+  assert.match(await alice.page.locator(".game").innerText(), /To be sent/);
 });

@@ -3,25 +3,10 @@
 import assert from "node:assert/strict";
 import { cpSync, readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { Player, launch } from "./player.js";
+import { Player, launch, seated, send } from "./player.js";
 
 const browser = await launch();
 after(() => browser.close());
-
-/** Returns the path of the player's move file. */
-function send(player, ...flags) {
-  player.run("send", "-o", "move.adj", ...flags);
-  return player.path("move.adj");
-}
-
-/** Alice and Bob at a blank table, with Alice to move. */
-function seated(t, dice) {
-  const [alice, bob] = [new Player(t), new Player(t)];
-  alice.run("new", "blank", "--as", "Alice", "--side", "union", "--dice", dice);
-  bob.run("receive", send(alice), "--as", "Bob", "--yes");
-  alice.run("receive", send(bob));
-  return [alice, bob];
-}
 
 const heading = (player, name) => player.page.getByRole("heading", { name }).waitFor();
 
@@ -52,8 +37,9 @@ test("a lost game is restored from the key and the opponent's file", async (t) =
   bob.run("do", "pass");
   const anew = new Player(t);
   await anew.sit(browser);
-  await anew.upload("Restore a key…", alice.path("key.txt"));
+  await anew.upload("Restore a backup…", alice.path("key.txt"));
   await anew.page.getByText(alice.json("status").players[0].fingerprint).waitFor();
+  await anew.button("Close").click();
   await anew.drop(send(bob, "--all"));
   await heading(anew, "restored from files");
   assert.throws(() => anew.run("do", "pass"));

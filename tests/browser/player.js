@@ -15,6 +15,8 @@ export const BINARY = process.env.ADJUTANT ?? fileURLToPath(new URL("../../targe
 export const WIDE = { width: 1400, height: 860 };
 export const PHONE = { width: 390, height: 800 };
 
+let files = 0;
+
 export function launch() {
   const executablePath = execFileSync("sh", ["-c", "command -v chromium || command -v chromium-browser"], { encoding: "utf8" }).trim();
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", "--disable-background-networking"] });
@@ -123,13 +125,13 @@ export class Player {
     await chooser.setFiles(path);
   }
 
-  /** Drops a file on the page. */
-  async drop(path) {
-    const dataTransfer = await this.page.evaluateHandle(([text, name]) => {
+  /** Drops files on the page. */
+  async drop(...paths) {
+    const dataTransfer = await this.page.evaluateHandle((files) => {
       const held = new DataTransfer();
-      held.items.add(new File([text], name));
+      for (const [text, name] of files) held.items.add(new File([text], name));
       return held;
-    }, [readFileSync(path, "utf8"), basename(path)]);
+    }, paths.map((path) => [readFileSync(path, "utf8"), basename(path)]));
     await this.page.dispatchEvent("main", "drop", { dataTransfer });
   }
 
@@ -149,4 +151,20 @@ export class Player {
     await old.waitForElementState("hidden");
     await this.page.locator(".screen").waitFor();
   }
+}
+
+/** Writes the player's move to a file of its own, and returns its path. */
+export function send(player, ...flags) {
+  const path = player.path(`move-${++files}.adj`);
+  player.run("send", "-o", path, ...flags);
+  return path;
+}
+
+/** Alice and Bob at a blank table, with Alice to move. */
+export function seated(test, dice) {
+  const [alice, bob] = [new Player(test), new Player(test)];
+  alice.run("new", "blank", "--as", "Alice", "--side", "union", "--dice", dice);
+  bob.run("receive", send(alice), "--as", "Bob", "--yes");
+  alice.run("receive", send(bob));
+  return [alice, bob];
 }

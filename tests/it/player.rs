@@ -66,6 +66,8 @@ impl Player {
             .current_dir(self.folder.path())
             .stdin(Stdio::null());
         command.env("ADJUTANT_HOME", self.path("home"));
+        // With no desktop bus, no test can reach a real keychain or show a notification.
+        command.env("DBUS_SESSION_BUS_ADDRESS", "unix:path=/nowhere");
         command
     }
 
