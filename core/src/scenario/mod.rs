@@ -1,12 +1,15 @@
 //! A scenario: a few TOML and CSV files, which a game's first event carries whole.
 
+mod bearing;
 mod compare;
 mod error;
+mod figures;
 mod header;
 pub(crate) mod names;
 mod origin;
 mod sheet;
 mod source;
+mod spelling;
 
 use std::collections::BTreeMap;
 
@@ -15,6 +18,7 @@ pub use header::{Header, OptionSpec};
 pub use origin::Origin;
 pub use sheet::{Row, Sheet};
 pub use source::{MANIFEST, Source};
+pub use spelling::hex_key;
 
 use crate::Seat;
 
