@@ -1,17 +1,18 @@
-//! The scenarios and replays that are built in, and scenario folders on disk.
+//! The scenarios and replays that are built in, and finding any scenario by its name.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::Path;
 
 use adjutant_core::kit::names;
 use adjutant_core::play::Refusal;
 use adjutant_core::scenario::{Header, MANIFEST, Origin, Scenario, Source};
-use adjutant_core::{limits, registry};
 use include_dir::{Dir, include_dir};
 use serde::Serialize;
 
-use super::files::Input;
+use super::App;
+pub use super::owner::provenance::{Provenance, provenance};
+use super::owner::saved::{self, Saved};
+use super::owner::{Files, workbook};
 use crate::error::{CliError, Result};
 use crate::hint::Hint;
 
@@ -106,56 +107,40 @@ pub fn replay(id: &str) -> Option<&'static str> {
         .map(|(_, text)| text)
 }
 
-pub fn read_folder(folder: &Path) -> Result<Source> {
-    let unreadable = |cause| CliError::unreadable(folder, &cause);
-    let mut source = Source::default();
-    for entry in fs::read_dir(folder).map_err(unreadable)? {
-        let path = entry.map_err(unreadable)?.path();
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        // Spreadsheets and the Finder leave such files beside the real ones.
-        if Source::is_data_file(&name) && !name.starts_with(['.', '~']) {
-            // UTF-16 takes twice the room.
-            source.put(
-                &name,
-                &Input::read_at_most(&path, 2 * limits::SCENARIO_BYTES)?.text(),
-            )?;
-        }
-    }
-    Ok(source)
+/// Whether any built-in scenario has a file of this name.
+pub fn has_file(file: &str) -> bool {
+    let is_it = |(path, _): &(String, &str)| path.rsplit('/').next() == Some(file);
+    tree().iter().any(is_it)
 }
 
-/// A built-in scenario's id, or a folder. A path with a slash in it is always a folder.
-pub fn find(name: &str) -> Result<Scenario> {
-    let source = match built_in(name) {
-        Ok(source) => source,
-        Err(_) if Path::new(name).is_dir() => read_folder(Path::new(name))?,
-        Err(refusal) => return Err(CliError::from(refusal).or_hint(Hint::ListScenarios)),
+/// The files of a built-in scenario, of one of the player's own, or of a folder or workbook. A
+/// name with a slash in it is always a path.
+pub fn files(app: &App, name: &str) -> Result<Files> {
+    let refusal = match built_in(name) {
+        Ok(source) => return Ok(source.into()),
+        Err(refusal) => refusal,
     };
-    Ok(Scenario::new(source)?)
-}
-
-/// How a game's data stands to the built-in scenario of the same id.
-#[derive(Debug, Serialize)]
-pub struct Provenance {
-    pub built_in: bool,
-    pub differences: Vec<String>,
-}
-
-pub fn provenance(scenario: &Scenario) -> Provenance {
-    let same_rules = |source: Source| {
-        let base = Scenario::new(source).ok()?;
-        let base = if base.header.rules == scenario.header.rules {
-            base
-        } else {
-            registry::on_tabletop(&base).ok()?
-        };
-        Some(base.source)
-    };
-    let base = built_in(&scenario.header.id).ok().and_then(same_rules);
-    Provenance {
-        built_in: base.is_some(),
-        differences: base.map_or(Vec::new(), |base| scenario.source.differences(&base)),
+    let path = Path::new(name);
+    if let Some(saved) = saved::find(app, name)? {
+        let mut files = Files::from(saved.source);
+        let notice = format!("this is your own scenario {name}; for the folder, write ./{name}");
+        files.notices.extend(path.is_dir().then_some(notice));
+        return Ok(files);
     }
+    if !path.exists() && !workbook::is_named(path) {
+        return Err(CliError::from(refusal).or_hint(Hint::ListScenarios));
+    }
+    Files::read(path)
+}
+
+/// The scenario that [`files`] finds, and what the player should know of how it was read.
+pub fn find(app: &App, name: &str) -> Result<(Scenario, Vec<String>)> {
+    let files = files(app, name)?;
+    let scenario = match files.is_plain() {
+        true => Scenario::new(files.source)?,
+        false => files.load()?,
+    };
+    Ok((scenario, files.notices))
 }
 
 #[derive(Serialize)]
@@ -208,15 +193,21 @@ pub struct Catalogue {
     pub replays: Vec<&'static str>,
 }
 
-pub fn list() -> Catalogue {
+/// The built-in scenarios, and then the player's own, with their names as their ids.
+pub fn list(app: &App) -> Result<Catalogue> {
     let sources = sources(&tree());
-    Catalogue {
-        scenarios: sources
-            .iter()
-            .map(|source| Listing::of(header(source), source))
-            .collect(),
+    let built_in = sources
+        .iter()
+        .map(|source| Listing::of(header(source), source));
+    let own = saved::all(app)?.into_iter().filter_map(|(_, saved)| {
+        let Saved { name, source } = saved.ok()?;
+        let header = Header::read(&source).ok()?;
+        Some(Listing::of(Header { id: name, ..header }, &source))
+    });
+    Ok(Catalogue {
+        scenarios: built_in.chain(own).collect(),
         replays: replays().map(|(id, _)| id).collect(),
-    }
+    })
 }
 
 #[derive(Serialize)]
@@ -225,39 +216,27 @@ pub struct Checked {
     pub listing: Listing,
     #[serde(flatten)]
     pub provenance: Provenance,
+    pub notices: Vec<String>,
 }
 
-pub fn check(folder: &Path) -> Result<Checked> {
-    let scenario = Scenario::new(read_folder(folder)?)?;
-    registry::start(&scenario)?;
+/// Loads a folder, a workbook, or one of the player's own scenarios.
+pub fn check(app: &App, path: &Path) -> Result<Checked> {
+    let name = path.to_str().filter(|_| !path.exists());
+    let files = match name
+        .map(|name| saved::find(app, name))
+        .transpose()?
+        .flatten()
+    {
+        Some(saved) => saved.source.into(),
+        None => Files::read(path)?,
+    };
+    let scenario = files.load()?;
     let provenance = provenance(&scenario);
     Ok(Checked {
         listing: Listing::of(scenario.header, &scenario.source),
         provenance,
+        notices: files.notices,
     })
-}
-
-/// Writes a scenario's files into a folder that has none of them yet, and returns their names.
-pub fn write_folder(source: &Source, folder: &Path) -> Result<Vec<String>> {
-    if let Some((name, _)) = source.files().find(|(name, _)| folder.join(name).exists()) {
-        return Err(
-            CliError::refused(format!("{} already has a file {name}", folder.display()))
-                .hint("name a new folder, so that no edits are lost"),
-        );
-    }
-    fs::create_dir_all(folder).map_err(|cause| {
-        CliError::refused(format!("cannot create {}: {cause}", folder.display()))
-    })?;
-    for (name, text) in source.files() {
-        // Without the mark, Excel reads UTF-8 in its own code page.
-        let mark = if name.ends_with(".csv") && !text.is_ascii() {
-            "\u{feff}"
-        } else {
-            ""
-        };
-        adjutant_store::write_durably(&folder.join(name), format!("{mark}{text}").as_bytes())?;
-    }
-    Ok(source.files().map(|(name, _)| name.into()).collect())
 }
 
 #[cfg(test)]

@@ -19,6 +19,7 @@ pub mod keys;
 pub mod look;
 pub mod luck;
 pub mod odds;
+pub mod owner;
 pub mod play;
 pub mod receive;
 pub mod repair;

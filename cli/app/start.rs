@@ -76,7 +76,7 @@ pub fn key_of(home: &Home) -> Result<PrivateKey> {
 }
 
 pub fn new_game(app: &App, wanted: NewGame) -> Result<Progress> {
-    let mut scenario = catalogue::find(&wanted.scenario)?;
+    let (mut scenario, notices) = catalogue::find(app, &wanted.scenario)?;
     for (name, value) in &wanted.options {
         scenario.set_option(name, value).map_err(|error| {
             CliError::refused(error.cause).hint(phrase!(
@@ -128,6 +128,7 @@ pub fn new_game(app: &App, wanted: NewGame) -> Result<Progress> {
     witnessing::adopt_dice(&mut session, &dice, &|_, _| true)?;
     play::advance(&mut session, &mut fresh_dice()?)?;
     session.save()?;
+    session.notices.extend(notices.into_iter().map(Into::into));
     greet(&mut session);
     Ok(play::progress(&mut session, 0, 0))
 }

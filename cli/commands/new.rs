@@ -11,7 +11,7 @@ use crate::render::Printer;
 #[derive(clap::Args)]
 #[command(after_help = "Example: adjutant new shiloh-16.2 --as Alice --side union")]
 pub struct Args {
-    /// An id from `adjutant scenarios`, or a scenario folder
+    /// An id from `adjutant scenarios`, or a scenario's folder or workbook
     scenario: String,
     /// Your name, as your opponent will see it
     #[arg(

@@ -9,7 +9,7 @@ use crate::render::Printer;
 #[command(after_help = "Example: adjutant scenarios")]
 pub struct Args {}
 
-pub fn run(_: &App, printer: Printer, _: Args) -> Result<()> {
-    printer.print(&catalogue::list());
+pub fn run(app: &App, printer: Printer, _: Args) -> Result<()> {
+    printer.print(&catalogue::list(app)?);
     Ok(())
 }

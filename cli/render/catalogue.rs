@@ -1,5 +1,7 @@
 //! Scenarios, and how far their figures can be trusted.
 
+use std::collections::BTreeMap;
+
 use super::{Render, Text};
 use crate::app::catalogue::{Catalogue, Checked, Listing, Provenance};
 
@@ -52,19 +54,43 @@ impl Render for Catalogue {
     }
 }
 
+/// The differences of one file that `status` lists. A painted map has thousands.
+const MOST_LISTED: usize = 50;
+
+impl Provenance {
+    fn list(&self, text: &mut Text, most: usize) {
+        if self.earlier_figures {
+            text.line("Data: the figures of an earlier release, which this one has corrected");
+        }
+        if self.differences.is_empty() {
+            return;
+        }
+        let count = self.differences.len();
+        text.line(format!(
+            "Data: {count} difference(s) from the built-in scenario:"
+        ));
+        let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+        for difference in &self.differences {
+            let file = difference.split(':').next().unwrap_or_default();
+            let count = counts.entry(file).or_default();
+            *count += 1;
+            if *count <= most {
+                text.line(format!("  {difference}"));
+            }
+        }
+        for (file, count) in counts.into_iter().filter(|(_, count)| *count > most) {
+            let more = count - most;
+            text.line(format!("  {file}: and {more} more, which `--json` lists"));
+        }
+    }
+}
+
 impl Render for Provenance {
     fn render(&self, text: &mut Text) {
         if !self.built_in {
             text.line("Data: a scenario of the creator's own; `adjutant scenario export current -o DIR` writes it out");
-        } else if !self.differences.is_empty() {
-            text.line(format!(
-                "Data: {} difference(s) from the built-in scenario:",
-                self.differences.len()
-            ));
-            self.differences
-                .iter()
-                .for_each(|difference| text.line(format!("  {difference}")));
         }
+        self.list(text, MOST_LISTED);
     }
 }
 
@@ -79,8 +105,7 @@ impl Render for Checked {
             ..
         } = &self.listing;
         text.line(format!("{title} ({id}) loads. Figures: {printed} printed, {derived} derived, {stand_in} stand-in."));
-        if self.provenance.built_in {
-            self.provenance.render(text);
-        }
+        self.provenance.list(text, usize::MAX);
+        text.notices(&self.notices);
     }
 }

@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::{svg, text};
 use crate::app::catalogue;
 use crate::app::export::Format;
+use crate::app::owner::grid::is_formula;
 use crate::app::status::Facts;
 use crate::error::Result;
 
@@ -23,9 +24,7 @@ struct Document {
 
 /// A spreadsheet runs a cell that starts like a formula.
 fn inert(cell: &str) -> String {
-    let is_formula =
-        cell.trim_start().starts_with(['=', '+', '-', '@']) && cell.parse::<f64>().is_err();
-    if is_formula {
+    if is_formula(cell) {
         format!("'{cell}")
     } else {
         cell.into()

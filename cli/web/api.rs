@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{hint, scan, table};
+use super::{editor, hint, scan, table};
 use crate::app::diff;
 use crate::app::export::{self, Exporting, Format};
 use crate::app::files::Input;
@@ -25,7 +25,7 @@ use crate::render::Text;
 /// The largest body of a call.
 pub fn most_bytes(verb: &str) -> usize {
     match verb {
-        "receive" | "check" | "keep-scan" => 64 << 20,
+        "receive" | "check" | "keep-scan" | "keep-workbook" => 64 << 20,
         _ => 1 << 20,
     }
 }
@@ -144,12 +144,14 @@ impl Delivery {
     }
 }
 
-fn scenarios() -> Result<Vec<u8>> {
-    let list = catalogue::list();
-    let sides = list
-        .scenarios
-        .iter()
-        .map(|listing| Ok((&listing.id, catalogue::find(&listing.id)?.header.sides)));
+fn scenarios(app: &App) -> Result<Vec<u8>> {
+    let list = catalogue::list(app)?;
+    let sides = list.scenarios.iter().map(|listing| {
+        Ok((
+            &listing.id,
+            catalogue::find(app, &listing.id)?.0.header.sides,
+        ))
+    });
     let sides: BTreeMap<_, _> = sides.collect::<Result<_>>()?;
     Ok(json(
         &json!({ "scenarios": list.scenarios, "replays": list.replays, "sides": sides }),
@@ -220,7 +222,7 @@ fn dispatch(app: &App, verb: &str, body: &[u8], approval: &Approval) -> Result<V
     let question = || read::<Question>(body);
     Ok(match verb {
         "games" => json(&status::games(app)?),
-        "scenarios" => scenarios()?,
+        "scenarios" => scenarios(app)?,
         "start" => new_game(app, read(body)?)?,
         "receive" => {
             let mut delivery: Delivery = read(body)?;
@@ -269,6 +271,8 @@ fn dispatch(app: &App, verb: &str, body: &[u8], approval: &Approval) -> Result<V
         "export" => exported(app, question()?)?,
         "scan" => json(&scan::find(app, &question()?.about)?),
         "keep-scan" => json(&scan::keep(app, read(body)?)?),
+        "editor" => editor::answer(app, read(body)?)?,
+        "keep-workbook" => json(&editor::keep(app, read(body)?)?),
         _ => return Err(CliError::usage("the board takes no such request").hint("reload the page")),
     })
 }

@@ -12,6 +12,7 @@ export function about(facts) {
     facts.players.length > 0 && table(["player", "side", "key"], facts.players.map((player) => [player.name, player.side, player.fingerprint])),
     h("p", {}, [`Scenario ${facts.scenario}`, `rules: ${facts.rules}`, `dice: ${facts.dice}`, ...options].join(" · ")),
     !facts.built_in && h("p", {}, "This scenario is not one of those built in."),
+    facts.earlier_figures && h("p", {}, "It has the figures of an earlier release, which this one has corrected."),
     facts.differences.length > 0 && h("details", { open: true },
       h("summary", {}, "It differs from the built-in scenario"),
       h("ul", {}, facts.differences.map((difference) => h("li", {}, difference)))),

@@ -4,6 +4,7 @@ import { call, chooseFiles, download, upload } from "./api.js";
 import { checkFiles } from "./check.js";
 import { button, tell } from "./controls.js";
 import { capital, fill, h } from "./dom.js";
+import { ownScenarios } from "./editor-list.js";
 import { arrive, dropZone } from "./intake.js";
 import { newGame } from "./new-game.js";
 
@@ -57,6 +58,7 @@ export async function showHome(root) {
     dropZone(),
     h("h2", {}, "Replays"),
     h("div", { class: "row" }, replays, button("Only look at a game file…", async () => checkFiles(await chooseFiles({ multiple: true })))),
+    ownScenarios(catalogue),
     h("h2", {}, "For an umpire"),
     h("p", {}, "See whether a game's files are sound, where two of them part, and whose key signed what."),
     h("div", { class: "row" }, button("Check a game", () => (location.hash = "check"))),

@@ -3,6 +3,7 @@
 import { showCheck } from "./check.js";
 import { attempt, button, explain } from "./controls.js";
 import { byId, fill, h } from "./dom.js";
+import { openEditor } from "./editor.js";
 import { openGame } from "./game.js";
 import { showHome } from "./home.js";
 import { pasted, receiveFiles } from "./intake.js";
@@ -26,7 +27,7 @@ async function route() {
   page = undefined;
   fill(byId("page"), fill(root, h("p", { class: "sheet" }, "One moment…")));
   try {
-    const other = wanted.has("check") ? showCheck : showHome;
+    const other = wanted.has("check") ? showCheck : wanted.has("edit") ? openEditor : showHome;
     const opened = game ? await openGame(root, game, from === null ? null : Number(from)) : await other(root);
     if (!root.isConnected) return;
     page = opened;

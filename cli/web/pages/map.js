@@ -40,7 +40,9 @@ export class BattleMap {
     this.reel = reel;
     this.places = new Map(Object.entries(ground.places));
     const terrain = svg("g");
-    paint(terrain, ground.terrain);
+    /** @param {string} art */
+    this.redraw = (art) => paint(terrain, art);
+    this.redraw(ground.terrain);
     const sheets = [[terrain], Object.values(this.#layers)].map((layers) => {
       const [left, top, width, height] = ground.bounds;
       const sheet = svg("svg", { viewBox: ground.bounds.join(" "), width, height, "aria-hidden": "true" }, layers);

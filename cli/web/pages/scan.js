@@ -7,7 +7,7 @@ import { fit } from "./fit.js";
 import { Viewport } from "./viewport.js";
 
 /** @import { Point } from "./types.js" */
-/** @import { Screen } from "./screen.js" */
+/** @import { BattleMap } from "./map.js" */
 
 /** @typedef {{image: string, matrix: number[]}} Laid */
 
@@ -16,7 +16,7 @@ export class Scan {
   #picture = h("img", { class: "scan", alt: "", draggable: "false" });
 
   /**
-   * @param {Screen} screen
+   * @param {{map: BattleMap}} screen
    * @param {string} scenario
    */
   constructor(screen, scenario) {

@@ -19,6 +19,7 @@
  * @property {string | null} side
  * @property {string | null} at
  * @property {string[]} marks
+ * @property {string} kind
  * @property {string} group
  * @property {string} values
  * @property {object} [size]
@@ -61,6 +62,7 @@
  * @property {string} dice
  * @property {Record<string, string>} options
  * @property {boolean} built_in
+ * @property {boolean} [earlier_figures]
  * @property {string[]} differences
  * @property {{side: string, name: string, fingerprint: string}[]} players
  * @property {number} events
