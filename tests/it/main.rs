@@ -20,6 +20,7 @@ mod mail;
 mod mail_forms;
 mod manual;
 mod notation;
+mod owner;
 mod parsers;
 mod pickett;
 mod player;

@@ -14,7 +14,7 @@ use crate::player::{Pair, Player, assert_has};
 const MARKUP: &str = "<script>alert(\"&\")</script>";
 
 /// `adjutant serve` on a player's home.
-struct Board {
+pub struct Board {
     server: Child,
     host: String,
     token: String,
@@ -27,7 +27,7 @@ struct Reply {
 }
 
 impl Board {
-    fn of(player: &Player) -> Board {
+    pub fn of(player: &Player) -> Board {
         let mut command = player.command(&["serve", "--no-open", "--json"]);
         let mut server = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut line = String::new();
@@ -66,7 +66,7 @@ impl Board {
     }
 
     #[track_caller]
-    fn answer(&self, status: u16, verb: &str, body: &Value) -> Value {
+    pub fn answer(&self, status: u16, verb: &str, body: &Value) -> Value {
         let reply = self.post(verb, &body.to_string());
         assert_eq!(reply.status, status, "{verb}: {}", reply.body);
         serde_json::from_str(&reply.body).unwrap()
