@@ -116,7 +116,8 @@ export async function openEditor(root) {
       h("div", { class: "row tables" }, tables),
       h("h3", {}, "My own map"),
       scan.element,
-      h("p", { class: "help" }, `To play it, choose ${opened.name} under “Start a game”.`))));
+      h("h3", {}, "Playing it"),
+      h("p", { class: "help" }, `Choose “${opened.name}” under “Start a game”, on the first page.`))));
   show(opened);
   map.viewport.fit();
   scan.load();
