@@ -1,7 +1,5 @@
 //! How a game's data stands to the built-in scenario of the same id.
 
-use std::ops::Not;
-
 use adjutant_core::registry;
 use adjutant_core::scenario::{Scenario, Source};
 use serde::Serialize;
@@ -12,7 +10,6 @@ use crate::app::catalogue;
 pub struct Provenance {
     pub built_in: bool,
     /// The rules are newer than the figures: `differences` are from an earlier release's files.
-    #[serde(skip_serializing_if = "Not::not")]
     pub earlier_figures: bool,
     pub differences: Vec<String>,
 }

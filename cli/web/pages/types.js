@@ -62,7 +62,7 @@
  * @property {string} dice
  * @property {Record<string, string>} options
  * @property {boolean} built_in
- * @property {boolean} [earlier_figures]
+ * @property {boolean} earlier_figures
  * @property {string[]} differences
  * @property {{side: string, name: string, fingerprint: string}[]} players
  * @property {number} events

@@ -173,5 +173,5 @@ fn a_game_of_the_first_release_has_no_differences() {
     let verified = Player::new().json(&["verify", export]);
     assert_eq!(verified["built_in"], true);
     assert_eq!(verified["differences"], serde_json::json!([]));
-    assert_eq!(verified.get("earlier_figures"), None);
+    assert_eq!(verified["earlier_figures"], false);
 }
