@@ -199,7 +199,7 @@ pub fn list(app: &App) -> Result<Catalogue> {
     let built_in = sources
         .iter()
         .map(|source| Listing::of(header(source), source));
-    let own = saved::all(app)?.into_iter().filter_map(|(_, saved)| {
+    let own = saved::all(app)?.into_values().filter_map(|saved| {
         let Saved { name, source } = saved.ok()?;
         let header = Header::read(&source).ok()?;
         Some(Listing::of(Header { id: name, ..header }, &source))
