@@ -21,6 +21,7 @@ pub mod keys;
 pub mod look;
 pub mod luck;
 pub mod odds;
+pub mod owner;
 pub mod plan;
 pub mod play;
 pub mod post;

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::intake::{self, Delivery};
-use super::{hint, home, pulse, scan, table};
+use super::{editor, hint, home, pulse, scan, table};
 use crate::app::diff;
 use crate::app::export::{self, Exporting, Format};
 use crate::app::{App, audit, catalogue, odds, status, verify};
@@ -23,7 +23,7 @@ use crate::render::Text;
 /// The largest body of a call.
 pub fn most_bytes(verb: &str) -> usize {
     match verb {
-        "restore" | "receive" | "check" | "keep-scan" => 64 << 20,
+        "restore" | "receive" | "check" | "keep-scan" | "keep-workbook" => 64 << 20,
         _ => 1 << 20,
     }
 }
@@ -102,12 +102,14 @@ pub fn name(text: &str) -> Result<Name> {
         .map_err(|cause| CliError::refused(format!("{cause}")).hint("choose another name"))
 }
 
-fn scenarios() -> Result<Vec<u8>> {
-    let list = catalogue::list();
-    let sides = list
-        .scenarios
-        .iter()
-        .map(|listing| Ok((&listing.id, catalogue::find(&listing.id)?.header.sides)));
+fn scenarios(app: &App) -> Result<Vec<u8>> {
+    let list = catalogue::list(app)?;
+    let sides = list.scenarios.iter().map(|listing| {
+        Ok((
+            &listing.id,
+            catalogue::find(app, &listing.id)?.0.header.sides,
+        ))
+    });
     let sides: BTreeMap<_, _> = sides.collect::<Result<_>>()?;
     Ok(json(
         &json!({ "scenarios": list.scenarios, "replays": list.replays, "sides": sides }),
@@ -133,7 +135,7 @@ fn dispatch(app: &App, verb: &str, body: &[u8], approval: &Approval) -> Result<V
         "home" => json(&home::perform(app, read(body)?, approval)?),
         "pulse" => json(&pulse::feel(app, read(body)?)),
         "games" => json(&status::games(app)?),
-        "scenarios" => scenarios()?,
+        "scenarios" => scenarios(app)?,
         "receive" => json(&intake::take_in(app, read(body)?, approval)?),
         "check" => json(&verify::check(&read::<Delivery>(body)?.inputs()?)?),
         "restore" => json(&home::restore(app, read(body)?)?),
@@ -158,6 +160,8 @@ fn dispatch(app: &App, verb: &str, body: &[u8], approval: &Approval) -> Result<V
         "export" => exported(app, question()?)?,
         "scan" => json(&scan::find(app, &question()?.about)?),
         "keep-scan" => json(&scan::keep(app, read(body)?)?),
+        "editor" => editor::answer(app, read(body)?)?,
+        "keep-workbook" => json(&editor::keep(app, read(body)?)?),
         _ => return Err(CliError::usage("the board takes no such request").hint("reload the page")),
     })
 }

@@ -178,7 +178,7 @@ pub fn perform(app: &App, deed: Deed, approval: &Approval) -> Result<Value> {
         Deed::List => list(app)?,
         Deed::Start(wanted) => new_game(app, wanted)?,
         Deed::UsualStanding { scenario } => json!(standing::usual(&*registry::start(
-            &catalogue::find(&scenario)?
+            &catalogue::find(app, &scenario)?.0
         )?)),
         Deed::Replay { id } => json!(import::open_replay(app, &id)?.as_str()),
         Deed::Invitation { id } => {

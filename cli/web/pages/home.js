@@ -5,6 +5,7 @@ import { call, chooseFiles, home } from "./api.js";
 import { checkFiles } from "./check.js";
 import { button } from "./controls.js";
 import { capital, counted, fill, goToGame, h, sentence } from "./dom.js";
+import { ownScenarios } from "./editor-list.js";
 import { dropZone } from "./intake.js";
 import { invitationCard } from "./invitation.js";
 import { newGame } from "./new-game.js";
@@ -97,6 +98,7 @@ export async function showHome(root) {
     h("h2", {}, "Replays"),
     h("div", { class: "row" }, replays, button("Only look at a game file…", async () => checkFiles(await chooseFiles({ multiple: true })))),
     replayed,
+    ownScenarios(catalogue),
     h("h2", {}, "For an umpire"),
     h("p", {}, "See whether a game's files are sound, where two of them part, and whose key signed what."),
     h("div", { class: "row" }, button("Check a game", () => (location.hash = "check"))),
