@@ -12,7 +12,6 @@ mod show;
 mod state;
 mod steps;
 
-use crate::kit::fact::Fact;
 use crate::play::{
     Board, Bot, Digest, Edit, Input, Menu, Notes, Policy, Rules, Secret, Topic, Typed, View,
 };
@@ -27,7 +26,7 @@ pub struct GunsOfGettysburg;
 
 impl Rules for GunsOfGettysburg {
     const NAME: &'static str = "guns-of-gettysburg";
-    const REVISION: u32 = 1;
+    const REVISION: u32 = 2;
 
     type Setup = Setup;
     type State = State;
@@ -114,8 +113,8 @@ impl Rules for GunsOfGettysburg {
         state.turn
     }
 
-    fn facts(_: &Setup, state: &State, digest: &mut Digest) {
-        state.write(digest);
+    fn facts(setup: &Setup, state: &State, digest: &mut Digest) {
+        state.facts(setup, digest);
     }
 
     fn pool(setup: &Setup, state: &State, known: Known<'_>, _stream: &mut Stream) -> Vec<Secret> {

@@ -6,7 +6,8 @@ use super::prelude::*;
 use super::steps::action::Action;
 use super::steps::attack::Attack;
 use crate::PerSeat;
-use crate::kit::fact::{OrNone, fields_are_facts, variants_are_facts};
+use crate::kit::fact::{Fact, OrNone, fields_are_facts, variants_are_facts};
+use crate::play::Digest;
 
 #[derive(Clone)]
 pub struct State {
@@ -277,6 +278,19 @@ impl State {
     pub fn is_night(&self, setup: &Setup) -> bool {
         self.hour >= setup.days[self.day].dusk
     }
+
+    pub fn facts(&self, setup: &Setup, digest: &mut Digest) {
+        self.write(digest);
+        // Revision 1 trusts both machines to derive these alike.
+        if setup.revision >= 2 {
+            for block in &self.blocks {
+                (block.seat, block.number).write(digest);
+            }
+            for combat in &self.attack.combats {
+                (combat.across, &combat.attackers).write(digest);
+            }
+        }
+    }
 }
 
 impl Arrival {
@@ -289,7 +303,7 @@ impl Arrival {
     }
 }
 
-// A block's side and number follow from the commands with which it and those before it arrived.
+// `State::facts` adds a block's side and number.
 fields_are_facts! {
     State {
         frames, turn, day, hour, hours, first, next_first, short_turn, objective_moves, winner,

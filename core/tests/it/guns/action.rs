@@ -20,8 +20,8 @@ fn no_tokens_if_attacking() {
 
 #[test]
 fn a_full_tray_overflows_onto_the_used_stack_which_refills_an_empty_pool() {
-    // The Union has 22 tokens here, and draws 12 by day and 12 by night.
-    let field = apart().figure("tray", 2).figure("night_hours", 12);
+    // The Union has 22 tokens here, and draws 12 on Monday, 1 by night and 11 on Tuesday.
+    let field = apart().figure("tray", 2);
     let mut game = field.set("tokens.csv", "U works", "count", "2").start();
     game.play("declare hold; declare hold; declare hold; declare hold");
     game.refuses("declare hold", "Draw Battle Tokens", "`return` 1 token");
@@ -33,7 +33,7 @@ fn a_full_tray_overflows_onto_the_used_stack_which_refills_an_empty_pool() {
         ),
         (2, 1)
     );
-    while game.sandbox.position.turn_label() != "Monday night" {
+    while game.sandbox.position.turn_label() != "Tuesday 4 PM" {
         let first = game
             .sandbox
             .position
@@ -352,6 +352,43 @@ fn reissuing_hold_after_a_mandatory_withdrawal_requires_returning_two_tokens() {
             .tokens(UNION),
         4
     );
+}
+
+/// U1 has lost h35 and withdrawn. The Union has as many tokens as a tray of `kept` holds.
+fn driven_back(field: Field, kept: usize) -> Game {
+    let mut game = field.figure("tray", kept).deal(&[], &["C any1"]);
+    let mut orders = ["declare hold", "declare attack", "declare hold"].to_vec();
+    orders.extend(["attack C1 at h35", "ready", "support T1 at h33", "ready"]);
+    orders.extend(["declare hold", "withdraw U1 to h37"]);
+    for order in orders {
+        if game.dull_draws().waiting_for().contains("tray cannot hold") {
+            game.play(["return U works", "return C works"][game.decider().unwrap() as usize]);
+        }
+        if order != "ready" || game.waiting_for().contains("`ready`") {
+            game.play(order);
+        }
+    }
+    assert_eq!(game.tokens(UNION), kept);
+    game
+}
+
+#[test]
+fn hold_cannot_be_reissued_without_the_two_tokens() {
+    let mut game = driven_back(duel(), 1);
+    game.refuses("declare hold", "General Orders", "you have 1");
+    game.allows("declare attack").allows("declare withdrawal");
+    let mut game = driven_back(duel().revision(1), 1);
+    game.play("declare hold").told(&["returns 1 token"]);
+}
+
+#[test]
+fn reissuing_hold_returns_no_more_than_two_tokens() {
+    let all = "return U works, U works, U works";
+    driven_back(duel(), 3)
+        .play("declare hold")
+        .refuses(all, "General Orders", "`return` 2 now");
+    let mut game = driven_back(duel().revision(1), 3);
+    assert_eq!(game.play("declare hold").play(all).tokens(UNION), 0);
 }
 
 #[test]

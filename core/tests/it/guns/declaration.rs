@@ -95,6 +95,14 @@ fn any_token_qualifies_one_matching_block() {
 }
 
 #[test]
+fn a_corps_token_qualifies_only_one_block_until_its_commands_have_arrived() {
+    let field = Field::new().union("Meade", "h35");
+    let mut game = rebels_with(field.confederate("Heth", "h33 h33"), &["Hill"; 2]);
+    game.refuses("attack C1 C2 at h35", "Declaration", QUALIFIES)
+        .play("attack C1 at h35");
+}
+
+#[test]
 fn a_command_token_qualifies_two_matching_blocks() {
     let mut game = rebels_with(three_rebels(), &["Heth guns"; 3]);
     game.refuses("attack C1 C3 at h35", "Declaration", QUALIFIES)

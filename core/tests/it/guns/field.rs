@@ -21,6 +21,7 @@ pub const CONFEDERATE: Seat = Seat::Second;
 pub struct Field {
     files: BTreeMap<&'static str, Vec<String>>,
     advanced: bool,
+    revision: Option<u32>,
 }
 
 impl Field {
@@ -67,6 +68,7 @@ impl Field {
                 .map(|(name, text)| (name, rows(text)))
                 .collect(),
             advanced: false,
+            revision: None,
         };
         for (c, r) in (0..81).map(|n| (n % 9, n / 9)) {
             let (x, y, right, down) = (100 * c, 100 * r, 100 * c + 100, 100 * r + 100);
@@ -138,6 +140,12 @@ impl Field {
         Field { advanced, ..self }
     }
 
+    /// In place of the newest.
+    pub fn revision(self, revision: u32) -> Field {
+        let revision = Some(revision);
+        Field { revision, ..self }
+    }
+
     /// Blocks `NAME 1`, `NAME 2`… of strength 2, the reduced blocks `NAME worn` (1) and `NAME stout`
     /// (2), and tokens `NAME guns` (2).
     fn command(mut self, seat: Seat, name: &str, blocks: usize, arrival: &str) -> Field {
@@ -205,6 +213,7 @@ impl Field {
             .to_owned();
         let source = Source::new(files.chain([("scenario.toml".into(), manifest)])).unwrap();
         let mut scenario = Scenario::new(source).unwrap();
+        scenario.revision = field.revision.unwrap_or(scenario.revision);
         if field.advanced {
             scenario.set_option("obstruction", "advanced").unwrap();
         }

@@ -18,6 +18,35 @@ fn opening() -> Table {
 }
 
 #[test]
+fn the_set_up_is_legal_and_nothing_happens_before_the_union_acts() {
+    let mut table = opening();
+    assert_eq!(table.decider(), Some(UNION));
+    assert_eq!(table.sandbox.position.turn_label(), "Wednesday 7 AM");
+    let as_set_up = |table: &Table| {
+        let places = ["U1", "U2", "C1", "C2", "C3"].map(|block| table.at(block));
+        assert_eq!(places, ["140", "165", "108", "108", "123"]);
+        let pieces = table.view(Eyes::Public).pieces;
+        assert!(pieces.len() == 5 && pieces.iter().all(|piece| piece.marks.is_empty()));
+        assert_eq!(
+            table.rows(Eyes::Public, "Objectives"),
+            [
+                ["A", "179 (Seminary)", "Union"],
+                ["B", "207 (Cemetery Hill)", "Union"],
+                ["C", "331 (Little Round Top)", "Union"],
+            ]
+        );
+    };
+    as_set_up(&table);
+    // Nobody starts in a field of fire, so every block is free to march.
+    table.allows("march U1 to 154").allows("march U2 to 166");
+    table.order("declare hold").draw("place 1");
+    as_set_up(&table);
+    for order in ["march C1 to 109", "march C2 to 122", "march C3 to 138"] {
+        table.allows(order);
+    }
+}
+
+#[test]
 fn the_landmarks_lie_as_they_do_at_gettysburg() {
     let board = opening().sandbox.position.board();
     let at = |name: &str| {

@@ -7,5 +7,6 @@ mod close_combat;
 mod declaration;
 mod field;
 mod gettysburg;
+mod revision;
 mod secrets;
 mod turn;

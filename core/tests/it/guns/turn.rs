@@ -100,10 +100,46 @@ fn no_turn_runs_past_dusk_and_nobody_attacks_by_night() {
     game.refuses("hours 3", "Turn Duration", "from 1 to 2")
         .play("hours 2");
     game.refuses("declare attack", "General Orders", "night");
-    game.play("declare hold; declare hold")
+    game.play("declare hold; declare hold; hours 2")
         .told(&["Monday night: a turn of 2 hour"]);
     game.play("declare attack; declare hold")
         .told(&["Tuesday 6 AM: a turn of 1 hour"]);
+}
+
+/// A day of two hours has been played.
+fn nightfall(field: Field, night_hours: usize) -> Game {
+    let field = field.figure("night_hours", night_hours);
+    let mut game = field.set("days.csv", "1", "dusk", "8").start();
+    game.play("hours 2; declare hold; declare hold");
+    game
+}
+
+#[test]
+fn the_second_player_picks_the_nights_duration_within_the_same_bounds() {
+    nightfall(armies(), 2).refuses("hours 3", "Turn Duration", "no longer than the night");
+    let mut game = nightfall(armies(), 5);
+    game.refuses("hours 4", "Turn Duration", "from 1 to 3");
+    game.play("hours 1; declare hold");
+    game.refuses("declare hold", "Turn Duration", "Attack or Withdrawal");
+    game.play("declare attack")
+        .told(&["Monday night: a turn of 1 hour", "Tuesday 6 AM"]);
+}
+
+#[test]
+fn the_night_has_a_fixed_length_under_revision_one() {
+    nightfall(armies().revision(1), 5).told(&["Monday night: a turn of 5 hour"]);
+}
+
+#[test]
+fn the_objectives_phase_follows_both_action_phases() {
+    let mut game = outnumbered().start();
+    game.play("hours 3; declare hold; declare hold");
+    assert_eq!(game.phase(), "Objectives Phase");
+    game.told(&[
+        "Union orders for next turn",
+        "Confederate orders for next turn",
+        "earns an objective move",
+    ]);
 }
 
 fn to_objectives_phase(field: Field) -> Game {

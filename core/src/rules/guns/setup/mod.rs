@@ -20,6 +20,7 @@ pub fn side_id(seat: Seat) -> &'static str {
 }
 
 pub struct Setup {
+    pub revision: u32,
     pub map: Map,
     pub commands: Vec<Command>,
     pub faces: Vec<Face>,
@@ -62,6 +63,7 @@ impl Setup {
         let map = map_files::load(source)?;
         let commands = army::commands(source, &map, days.len(), figures.stacking)?;
         Ok(Setup {
+            revision: scenario.revision,
             faces: army::faces(source, &commands)?,
             kinds: army::kinds(source, &commands)?,
             objectives: objectives(source, &map)?,

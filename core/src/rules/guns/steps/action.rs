@@ -1,7 +1,7 @@
 //! An action phase: its steps in their order, and the General Orders that end it.
 
 use super::attack::declaration;
-use super::tokens::{self, Debt};
+use super::tokens::{self, Debt, HOLD_AGAIN};
 use super::{march, reinforcement, turn, withdrawal};
 use crate::kit::fact::fields_are_facts;
 use crate::kit::terms::terms;
@@ -158,10 +158,20 @@ pub fn check(field: Field<'_>, order: &Order, strictness: Strictness) -> Ruled {
 
 fn check_orders(field: Field<'_>, orders: GeneralOrders) -> Ruled {
     let bound = field.state.short_turn && field.state.action.seat != field.state.first;
+    let held = field.state.armies[field.state.action.seat].tray.len();
+    // Revision 1 lets a side that cannot pay the printed price give what it has.
+    let too_dear = field.setup.revision >= 2
+        && price(field.state, orders) == Some(Debt::HoldAgain)
+        && held < HOLD_AGAIN.into();
     match orders {
         GeneralOrders::Hold if bound => refuse!(
             turn::RULE,
             "having chosen less than the longest turn, you must declare Attack or Withdrawal"
+        ),
+        GeneralOrders::Hold if too_dear => refuse!(
+            GENERAL_ORDERS,
+            "holding again after a mandatory withdrawal costs {HOLD_AGAIN} tokens, and you have \
+             {held}, so declare other orders"
         ),
         // Stand-in.
         GeneralOrders::Attack if turn::ends_at_dusk(field) => refuse!(

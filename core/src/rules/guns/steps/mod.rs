@@ -215,7 +215,9 @@ impl Frame {
             (Frame::Duration, Order::Hours(hours)) => turn::check_hours(field, *hours),
             (Frame::Duration, _) => wanted(turn::RULE, "choose the turn's length with `hours`"),
             (Frame::Moves, _) => action::check(field, order, strictness),
-            (Frame::Return { .. }, Order::Return(ids)) => tokens::check_return(field.state, ids),
+            (Frame::Return { debt, count }, Order::Return(ids)) => {
+                tokens::check_return(field, debt, count, ids)
+            }
             (Frame::Return { debt, count }, _) => {
                 wanted(debt.rule(), &format!("`return` {count} token(s)"))
             }

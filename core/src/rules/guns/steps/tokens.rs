@@ -5,6 +5,8 @@ use crate::kit::fact::numbers_are_facts;
 use crate::rules::guns::prelude::*;
 
 const RULE: &str = "Action Phase 1, Draw Battle Tokens";
+/// The price of Hold orders again, after a mandatory withdrawal.
+pub const HOLD_AGAIN: u8 = 2;
 
 /// Why tokens must leave a tray.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +42,7 @@ impl Debt {
     pub fn count(self, state: &State) -> u8 {
         let held = state.armies[state.action.seat].tray.len() as u8;
         match self {
-            Debt::HoldAgain => held.min(2),
+            Debt::HoldAgain => held.min(HOLD_AGAIN),
             _ => held.div_ceil(2),
         }
     }
@@ -98,8 +100,16 @@ pub fn check_held(state: &State, seat: Seat, ids: &[TokenId]) -> Ruled {
     Ok(())
 }
 
-pub fn check_return(state: &State, ids: &[TokenId]) -> Ruled {
-    check_held(state, state.action.seat, ids)
+pub fn check_return(field: Field<'_>, debt: Debt, owed: u8, ids: &[TokenId]) -> Ruled {
+    check_held(field.state, field.state.action.seat, ids)?;
+    // The aid's other prices are "at least", and this one is not.
+    if field.setup.revision >= 2 && debt == Debt::HoldAgain && ids.len() > owed.into() {
+        return refuse!(
+            debt.rule(),
+            "holding again costs just {HOLD_AGAIN} tokens, so `return` {owed} now"
+        );
+    }
+    Ok(())
 }
 
 /// Tokens that pay for an order go back into the pool, which is then sealed anew so that nobody can

@@ -13,24 +13,30 @@ fn anyone_attacking(state: &State) -> bool {
 
 /// The shortest and the longest turn that the second player may choose.
 ///
-/// Stand-in: no turn runs past dusk, and the night is one turn of a fixed length.
+/// Stand-in: no turn runs past dusk, and the night is one turn of a few hours.
 pub fn lengths(field: Field<'_>) -> (u8, u8) {
-    if field.state.is_night(field.setup) {
-        return (
-            field.setup.figures.night_hours,
-            field.setup.figures.night_hours,
-        );
+    let Field { setup, state, .. } = field;
+    // From revision 2 the night's length is chosen as any turn's is: the aid makes no exception.
+    if is_fixed_night(field) {
+        return (setup.figures.night_hours, setup.figures.night_hours);
     }
-    if anyone_attacking(field.state) {
+    if anyone_attacking(state) {
         return (1, 1);
     }
     let in_play = |seat| {
-        let blocks = field.state.blocks_of(seat);
+        let blocks = state.blocks_of(seat);
         blocks.filter(|(_, block)| block.stand().is_some()).count()
     };
     let longest = 1 + in_play(UNION).min(in_play(CONFEDERATE)) / 3;
-    let daylight = field.setup.days[field.state.day].dusk - field.state.hour;
-    (1, longest.min(daylight.into()) as u8)
+    let left = match state.is_night(setup) {
+        true => setup.figures.night_hours,
+        false => setup.days[state.day].dusk - state.hour,
+    };
+    (1, longest.min(left.into()) as u8)
+}
+
+fn is_fixed_night(field: Field<'_>) -> bool {
+    field.setup.revision < 2 && field.state.is_night(field.setup)
 }
 
 pub fn check_hours(field: Field<'_>, hours: u8) -> Ruled {
@@ -38,14 +44,18 @@ pub fn check_hours(field: Field<'_>, hours: u8) -> Ruled {
     if (shortest..=longest).contains(&hours) {
         return Ok(());
     }
-    let reason = if field.state.is_night(field.setup) {
+    let reason = if is_fixed_night(field) {
         format!("the night counts as {longest} hours")
     } else if anyone_attacking(field.state) {
         "a turn lasts 1 hour while either side is under Attack orders".into()
     } else {
+        let bound = match field.state.is_night(field.setup) {
+            true => "night",
+            false => "daylight",
+        };
         format!(
             "this turn may last from 1 to {longest} hours: 1, and a third of the smaller army's \
-             blocks in play, and no longer than the daylight"
+             blocks in play, and no longer than the {bound}"
         )
     };
     Err(Refusal::by_rule(RULE, reason))

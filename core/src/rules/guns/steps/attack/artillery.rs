@@ -115,21 +115,31 @@ fn firing(field: Field<'_>) -> Vec<Stand> {
     stands.filter(crossed).collect()
 }
 
+/// What a defensive position fires with so many points of tokens, into its front area or only an
+/// extended one.
+pub fn fire(map: &Map, stand: Stand, tokens: u8, extended: bool) -> u8 {
+    match map.front(stand).ridge {
+        0 if extended => tokens / 2,
+        ridge => tokens + ridge.min(2 * tokens),
+    }
+}
+
 /// The attackers are half way: they have left nothing and taken nothing.
 pub fn defensive_fire(battle: &mut Battle<'_>) {
     let (map, firing) = (&battle.setup.map, firing(battle.field()));
     let mut total = 0;
     for stand in &firing {
-        let (front, tokens) = (map.front(*stand), points(battle.field(), stand.at));
-        let halved = front.ridge == 0 && !battle.state.attack.crosses(front.area);
-        let ridge = front.ridge.min(2 * tokens);
-        let fire = if halved { tokens / 2 } else { tokens + ridge };
+        let tokens = points(battle.field(), stand.at);
+        let extended = !battle.state.attack.crosses(stand.facing);
+        let fire = fire(map, *stand, tokens, extended);
         total += fire;
         battle.note(|_| {
-            let how = match ridge {
-                _ if halved => ", halved into the extended area".into(),
-                0 => String::new(),
-                _ => format!(", ridge +{ridge}"),
+            let how = match fire.checked_sub(tokens) {
+                Some(ridge @ 1..) => format!(", ridge +{ridge}"),
+                _ if extended && map.front(*stand).ridge == 0 => {
+                    ", halved into the extended area".into()
+                }
+                _ => String::new(),
             };
             let place = map.describe(stand.at);
             Note::new(format!("{place} fires {fire}: tokens {tokens}{how}"))

@@ -107,7 +107,7 @@ pub fn sort_tokens(battle: &mut Battle<'_>) {
     battle.state.then(draws);
 }
 
-// A combat's area and attackers follow from the thrusts.
+// `State::facts` adds a combat's area and attackers.
 fields_are_facts! {
     Attack { thrusts, crossings, combats, guns, aims } =>
         (thrusts, crossings, combats, guns, aims.len(), Each(aims.iter().map(Numbers))),

@@ -5,7 +5,7 @@ use crate::rules::guns::prelude::*;
 use crate::rules::guns::steps::tokens;
 
 /// In each defensive position.
-const MOST_DEFENDING: usize = 2;
+pub const MOST_DEFENDING: usize = 2;
 
 fn rule(state: &State, seat: Seat) -> &'static str {
     if seat == state.action.seat {
