@@ -12,6 +12,7 @@ pub(super) use crate::kit::cells::Loaded;
 pub(super) use crate::kit::names;
 pub(super) use crate::kit::refusing::{Ruled, refuse};
 pub(super) use crate::kit::sides::{CONFEDERATE, UNION, side_name};
+pub(super) use crate::kit::wording::counted;
 pub(super) use crate::play::{Claim, Known, Lot, Note, Pending, Refusal, SealId, Strictness};
 pub(super) use crate::scenario::Source;
 pub(super) use crate::{Seat, Stream};

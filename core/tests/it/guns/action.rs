@@ -322,7 +322,7 @@ fn withdrawal_order_declaration_requires_returning_half_the_tokens() {
     game.play("declare withdrawal; return T1 T2");
     assert!(
         game.waiting_for()
-            .contains("Return 1 token(s) for declaring Withdrawal")
+            .contains("Return 1 token for declaring Withdrawal")
     );
     assert_eq!(game.clone().play("return T3").tokens(UNION), 2);
     assert_eq!(game.play("return T3 T4").tokens(UNION), 1, "at least half");

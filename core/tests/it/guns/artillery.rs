@@ -33,16 +33,16 @@ fn crossfire() -> Field {
 
 #[test]
 fn bombardment_adds_token_strength_up_to_three_for_each_position() {
-    exchange(duel(), NONE, (&["C any1"; 2], "T1 T2 at h33")).told(&["h35: 2 point(s), 0 hit(s)"]);
-    exchange(duel(), NONE, (&["C any3"; 2], "T1 T2 at h33")).told(&["h35: 3 point(s), 1 hit(s)"]);
+    exchange(duel(), NONE, (&["C any1"; 2], "T1 T2 at h33")).told(&["h35: 2 points, 0 hits"]);
+    exchange(duel(), NONE, (&["C any3"; 2], "T1 T2 at h33")).told(&["h35: 3 points, 1 hit"]);
 }
 
 #[test]
 fn bombardment_inflicts_a_hit_for_every_three() {
     let places = "T1 at h33, T2 at v34";
-    exchange(crossfire(), NONE, (&["C any2", "C any1"], places)).told(&["3 point(s), 1 hit(s)"]);
-    exchange(crossfire(), NONE, (&["C any3", "C any2"], places)).told(&["5 point(s), 1 hit(s)"]);
-    exchange(crossfire(), NONE, (&["C any3"; 2], places)).told(&["6 point(s), 2 hit(s)"]);
+    exchange(crossfire(), NONE, (&["C any2", "C any1"], places)).told(&["3 points, 1 hit"]);
+    exchange(crossfire(), NONE, (&["C any3", "C any2"], places)).told(&["5 points, 1 hit"]);
+    exchange(crossfire(), NONE, (&["C any3"; 2], places)).told(&["6 points, 2 hits"]);
 }
 
 fn two_targets() -> Game {
@@ -136,14 +136,9 @@ fn defensive_ridge_bonus_is_up_to_twice_the_token_strength() {
 #[test]
 fn defensive_fire_inflicts_a_block_reduction_for_every_three() {
     let guns: (&[&str], _) = (&["U any2"; 2], "T1 at h35, T2 at v54");
-    exchange(distant("0"), guns, FEEBLE).told(&["3 point(s), 1 reduction(s)", "C1 is reduced"]);
+    exchange(distant("0"), guns, FEEBLE).told(&["3 points, 1 reduction", "C1 is reduced"]);
     let mut game = exchange(duel().ridge("h35", 3), (&["U any3"], "T1 at h35"), FEEBLE);
-    let story = game.told(&[
-        "2 reduction(s)",
-        "C1 is reduced",
-        "C1 is eliminated",
-        "fails",
-    ]);
+    let story = game.told(&["2 reductions", "C1 is reduced", "C1 is eliminated", "fails"]);
     assert!(
         !story.contains("Close combat") && !story.contains("U1 is"),
         "{story}"
@@ -170,7 +165,7 @@ fn for_every_two_tokens_expended_draw_one() {
     );
     let guns: (&[&str], _) = (&["C any3"; 2], "T1 at h33, T2 at v34");
     exchange(crossfire(), (&["U any1"; 2], "T1 T2 at h35"), guns).told(&[
-        "The Union player expends 2 token(s), and draws 1",
+        "The Union player expends 2 tokens, and draws 1",
         "The Union player draws T5",
     ]);
 }

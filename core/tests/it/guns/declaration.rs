@@ -1,10 +1,10 @@
 //! Attack 1 to 4: what may attack, and which tokens may support whom.
 
-use adjutant_core::play::Eyes;
+use adjutant_core::play::{Eyes, Strictness};
 
 use super::field::{CONFEDERATE, Field, Game, UNION, duel};
 
-const QUALIFIES: &str = "of which one qualifies";
+const QUALIFIES: &str = "qualifies an attack by";
 
 /// U1 in h35, and C1 and C2 of Heth with C3 of Pender in h33.
 fn three_rebels() -> Field {
@@ -59,7 +59,7 @@ fn attacker_must_possess_a_token_for_each_block_moving_to_an_enemy_position() {
     game.refuses(
         "attack C1 C2 at h35",
         "Declaration",
-        "holds 2 matching artillery token(s)",
+        "holds 2 matching artillery tokens",
     );
     game.refuses(
         "attack C1 C2 C3 at h35",
@@ -78,7 +78,7 @@ fn attacker_must_possess_a_token_for_each_block_moving_to_an_enemy_position() {
 fn attacker_must_use_a_token_for_each_block_moving_to_an_enemy_position() {
     let mut game = rebels_with(three_rebels(), &["Heth guns", "C any1", "C any1"]);
     game.play("attack C1 C2 at h35; ready; support T2 at h33");
-    game.refuses("ready", "Declaration", "must use 2 token(s)");
+    game.refuses("ready", "Declaration", "must use 2 tokens");
     game.play("support T3 at h33")
         .refuses("ready", "Declaration", "a token in support qualifies");
     game.play("support T1 at h33; ready");
@@ -174,6 +174,35 @@ fn an_attack_move_is_two_steps_at_an_enemy_position() {
     );
 }
 
+/// C1 is in line with U1: two steps from it by v44 to the north, and two by v45 to the south.
+fn abreast(field: Field, way: &str) -> Game {
+    let field = field.facing(UNION, "Meade", "h35", way);
+    rebels_with(field.confederate("Heth", "h45"), &["C any1"])
+}
+
+#[test]
+fn an_attack_crosses_the_front_unless_the_rear_is_nearer() {
+    for (way, front, rear) in [("north", "v44", "v45"), ("south", "v45", "v44")] {
+        let (mut game, round) = (
+            abreast(Field::new(), way),
+            format!("attack C1 via {rear} at h35"),
+        );
+        game.refuses(&round, "Declaration", "no nearer than its front");
+        assert!(game.refusal(&round).forcible, "it is a stand-in");
+        let (position, known) = (&game.sandbox.position, game.sandbox.known(CONFEDERATE));
+        let draft = position.draft("attack C1 at h35", known, Strictness::Full);
+        assert_eq!(draft.unwrap().text, format!("attack C1 via {front} at h35"));
+        abreast(Field::new().revision(1), way).allows(&round);
+    }
+}
+
+#[test]
+fn an_attack_may_go_round_when_another_block_bars_the_way_to_the_front() {
+    abreast(Field::new().union("Sykes", "h88"), "north")
+        .edit("move U1 to v44")
+        .allows("attack C1 via v45 at h35");
+}
+
 #[test]
 fn an_attack_may_be_declared_in_parts() {
     let mut game = rebels_with(three_rebels(), &["Heth guns"; 2]);
@@ -257,7 +286,7 @@ fn the_menu_offers_an_attack_across_each_area_that_can_be_reached() {
         .figure("attack_steps", 3)
         .set("positions.csv", "h35", "slope_a", "yes");
     let mut game = rebels_with(field, &["C any1"]);
-    game.edit("move C1 to v44");
+    game.edit("move C1 to v45");
     let menu = game.sandbox.position.menu(game.sandbox.known(CONFEDERATE));
     let attacks = menu.choices.iter().filter(|choice| choice.attack);
     let lead = "Heth 1 (Heth, strength 2)";
@@ -266,8 +295,8 @@ fn the_menu_offers_an_attack_across_each_area_that_can_be_reached() {
             .map(|choice| format!("{}: {}", choice.order, choice.detail))
             .collect::<Vec<_>>(),
         [
-            format!("attack C1 at h35: {lead}, Confederate attacker +1, up slope -1"),
-            format!("attack C1 via h45 v45 at h35: {lead}, from the rear, Confederate attacker +1"),
+            format!("attack C1 via h45 v44 at h35: {lead}, Confederate attacker +1, up slope -1"),
+            format!("attack C1 at h35: {lead}, from the rear, Confederate attacker +1"),
         ]
     );
 }

@@ -18,6 +18,7 @@ pub const UNION: Seat = Seat::First;
 pub const CONFEDERATE: Seat = Seat::Second;
 
 /// Each file's header and rows, without their `origin`.
+#[derive(Clone)]
 pub struct Field {
     files: BTreeMap<&'static str, Vec<String>>,
     advanced: bool,

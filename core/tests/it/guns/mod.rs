@@ -3,6 +3,7 @@
 
 mod action;
 mod artillery;
+mod bot;
 mod close_combat;
 mod declaration;
 mod field;

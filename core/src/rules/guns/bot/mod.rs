@@ -1,14 +1,18 @@
 //! The bots. Both know only what their own side may see.
 
-mod fight;
+mod assault;
+mod danger;
 pub mod guess;
+mod guns;
+mod line;
 mod manoeuvre;
+mod tempo;
 
 use super::prelude::*;
 use super::show::options::Options;
 use super::steps::action::Step;
-use super::steps::{turn, withdrawal};
 use crate::play::Bot;
+use manoeuvre::Plan;
 
 pub fn suggest(field: Field<'_>, known: Known<'_>, bot: Bot, stream: &mut Stream) -> Order {
     let options = Options::new(field, known);
@@ -51,25 +55,38 @@ fn random(options: &Options<'_>, stream: &mut Stream) -> Option<Order> {
 fn to_win(options: &Options<'_>, stream: &mut Stream) -> Option<Order> {
     let field @ Field { state, .. } = options.ground.field;
     let seat = options.ground.seat;
-    if let Some(block) = state.beaten(seat).next()
-        && matches!(
-            state.frames.last(),
-            Some(Frame::Moves | Frame::AttackerWithdrawal)
-        )
-    {
-        return Some(withdrawal::fall_back(&options.ground, block));
-    }
     match *state.frames.last()? {
-        Frame::Duration => Some(Order::Hours(turn::lengths(field).1)),
-        Frame::Moves => manoeuvre::relieve(options)
-            .or_else(|| fight::attack(options, stream))
-            .or_else(|| options.legal(&Order::Forgo).then_some(Order::Forgo))
-            .or_else(|| manoeuvre::next_move(options, stream))
-            .or_else(|| fight::declare(options, stream)),
-        Frame::Return { count, .. } => Some(fight::discard(options, count)),
-        Frame::Support(seat) => fight::support(options, seat),
+        Frame::Duration => Some(tempo::hours(field, options.known)),
+        Frame::Moves | Frame::AttackerWithdrawal => {
+            let plan = Plan::new(options);
+            let beaten = state.beaten(seat).next().map(|id| plan.fall_back(id));
+            beaten
+                .or_else(|| options.open(Step::Withdrawal).then(|| plan.relieve())?)
+                .or_else(|| assault::attack(options, stream))
+                .or_else(|| options.legal(&Order::Forgo).then_some(Order::Forgo))
+                .or_else(|| plan.next_move(stream))
+                .or_else(|| tempo::declare(options, stream))
+        }
+        Frame::Return { count, .. } => Some(guns::discard(options, count)),
+        Frame::Support(side) if side == seat => guns::bombard(options),
+        Frame::Support(side) => Some(guns::defend(options, side)),
         Frame::Aim(_) => options.all().into_iter().next(),
         Frame::ObjectiveMoves => manoeuvre::shift(options),
         _ => None,
+    }
+}
+
+/// What a block brings to a close combat as lead. A hidden one is taken to be as strong as any of
+/// the command with which it arrived.
+fn might(field: Field<'_>, known: Known<'_>, id: BlockId) -> i32 {
+    let (block, faces) = (&field.state.blocks[id], &field.setup.faces);
+    match block.seen(field.setup, known) {
+        Some(face) => i32::from(faces[face].strength) + 2 * i32::from(faces[face].iron_brigade),
+        None => {
+            let own = faces
+                .iter()
+                .filter(|face| face.command == block.arrived_with);
+            own.map(|face| face.strength.into()).max().unwrap_or(0)
+        }
     }
 }

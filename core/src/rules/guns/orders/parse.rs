@@ -325,8 +325,24 @@ impl Reader<'_> {
         )?;
         let (blocks, to) = (self.blocks(&clause)?, self.place(&clause, keyword)?);
         let search = |from| Some(declaration::reach(&self.ground, from));
-        let path = self.path(&clause, self.start(&blocks), to, search)?;
+        let from = self.start(&blocks);
+        let mut path = self.path(&clause, from, to, search)?;
+        if clause.after("via").is_none()
+            && let Some(frontal) = from.and_then(|from| self.frontal(from, to))
+            && frontal.len() <= path.len()
+        {
+            path = frontal;
+        }
         Ok(Thrust { blocks, path })
+    }
+
+    /// Of two equally short ways into an enemy position, revision 2 allows only this one.
+    fn frontal(&self, from: PositionId, to: PositionId) -> Option<Path> {
+        let (ground, Field { setup, state, .. }) = (&self.ground, self.ground.field);
+        let (_, target) = state
+            .holder(to)
+            .filter(|_| setup.revision >= 2 && ground.enemy_holds(to))?;
+        declaration::way_across(ground, &declaration::reach(ground, from), from, target)
     }
 
     fn entry(&self, clause: &Clause<'_>) -> Ruled<Entry> {

@@ -7,7 +7,7 @@ use crate::play::{Choice, Form, Menu};
 use crate::rules::guns::orders::parse;
 use crate::rules::guns::prelude::*;
 use crate::rules::guns::steps::attack::{self, close_combat, declaration};
-use crate::rules::guns::steps::{action, seals, turn};
+use crate::rules::guns::steps::{action, seals, tokens, turn};
 
 pub fn menu(field: Field<'_>, known: Known<'_>) -> Menu {
     let Some(&frame) = field.state.frames.last() else {
@@ -51,14 +51,20 @@ fn prompt(field: Field<'_>, frame: Frame) -> String {
     match frame {
         Frame::Duration => {
             format!(
-                "Choose the turn's length, up to {} hour(s)",
-                turn::lengths(field).1
+                "Choose the turn's length, up to {}",
+                counted(turn::lengths(field).1, "hour", "hours")
             )
         }
-        Frame::Return { debt, count } => format!("Return {count} token(s) {}", debt.reason()),
+        Frame::Return { debt, count } => {
+            format!("Return {} {}", tokens::in_words(count), debt.reason())
+        }
         Frame::Support(seat) if seat == active => format!(
-            "Place at least {} artillery token(s) in support of your attack, then `ready`",
-            declaration::storming(field.state, &field.state.attack.thrusts)
+            "Place at least {} in support of your attack, then `ready`",
+            counted(
+                declaration::storming(field.state, &field.state.attack.thrusts) as i64,
+                "artillery token",
+                "artillery tokens"
+            )
         ),
         Frame::Support(_) => {
             let targets = field
@@ -75,8 +81,12 @@ fn prompt(field: Field<'_>, frame: Frame) -> String {
         Frame::Aim(from) => format!("Choose the target of the guns in {}", map.describe(from)),
         Frame::ObjectiveMoves => {
             format!(
-                "Make up to {} objective move(s), or pass",
-                field.state.objective_moves
+                "Make up to {}, or pass",
+                counted(
+                    field.state.objective_moves,
+                    "objective move",
+                    "objective moves"
+                )
             )
         }
         Frame::AttackerWithdrawal => format!("The attack has failed, so withdraw {beaten}"),
@@ -86,9 +96,9 @@ fn prompt(field: Field<'_>, frame: Frame) -> String {
             "Attack, or forgo it and return half your tokens".into()
         }
         _ => format!(
-            "Move under {} orders for {} hour(s), then declare next turn's orders",
+            "Move under {} orders for {}, then declare next turn's orders",
             field.state.armies[active].orders.name(),
-            field.state.hours
+            counted(field.state.hours, "hour", "hours")
         ),
     }
 }
@@ -175,7 +185,10 @@ fn detail(options: &Options<'_>, seat: Seat, order: &Order) -> String {
         Order::Entrench(..) => text("build field works"),
         Order::Declare(orders) => {
             match action::price(state, *orders).map(|debt| debt.count(state)) {
-                Some(count @ 1..) => text(&format!("end the phase, and return {count} token(s)")),
+                Some(count @ 1..) => text(&format!(
+                    "end the phase, and return {}",
+                    tokens::in_words(count)
+                )),
                 _ => text("end the phase"),
             }
         }

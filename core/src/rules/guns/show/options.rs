@@ -121,17 +121,7 @@ impl<'a> Options<'a> {
         if !ground.enemy_holds(to) {
             return reach.path(to).into_iter().collect();
         }
-        let across = |stand: &Stand| {
-            if setup.map.borders(from, stand.facing) {
-                return Some(Path::direct(to));
-            }
-            let sides = setup.map.areas[stand.facing].sides.iter();
-            let ways = sides
-                .filter(|side| !ground.enemy_holds(**side))
-                .filter_map(|side| reach.path(*side));
-            let via = ways.min_by_key(Path::len)?.positions().collect();
-            Some(Path { via, to }).filter(|path| path.len() <= setup.figures.attack_steps.into())
-        };
+        let across = |stand: &Stand| declaration::way_across(ground, reach, from, *stand);
         setup.map.stands(to).iter().filter_map(across).collect()
     }
 

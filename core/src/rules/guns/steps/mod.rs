@@ -218,9 +218,10 @@ impl Frame {
             (Frame::Return { debt, count }, Order::Return(ids)) => {
                 tokens::check_return(field, debt, count, ids)
             }
-            (Frame::Return { debt, count }, _) => {
-                wanted(debt.rule(), &format!("`return` {count} token(s)"))
-            }
+            (Frame::Return { debt, count }, _) => wanted(
+                debt.rule(),
+                &format!("`return` {}", tokens::in_words(count)),
+            ),
             (Frame::Support(seat), _) => support::check(field, seat, order, strictness),
             (Frame::Aim(from), Order::Bombard(target)) => {
                 artillery::check_target(field, from, *target)

@@ -77,8 +77,9 @@ pub fn count_arrivals(battle: &mut Battle<'_>) {
     if union < ENOUGH_ARRIVALS && union < confederate {
         battle.state.objective_moves += 1;
         battle.note(|_| {
+            let union = counted(union as i64, "arrival token", "arrival tokens");
             Note::new(format!(
-                "With {union} arrival token(s) to {confederate}, the Union earns an objective move"
+                "With {union} to {confederate}, the Union earns an objective move"
             ))
         });
     }

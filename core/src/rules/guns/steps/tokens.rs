@@ -48,6 +48,11 @@ impl Debt {
     }
 }
 
+/// "1 token", "2 tokens".
+pub fn in_words(count: impl Into<usize>) -> String {
+    counted(count.into() as i64, "token", "tokens")
+}
+
 pub fn charge(battle: &mut Battle<'_>, debt: Debt) {
     let count = debt.count(battle.state);
     battle.state.then([Frame::Return { debt, count }]);
@@ -118,8 +123,8 @@ pub fn give_back(battle: &mut Battle<'_>, debt: Debt, owed: u8, ids: &[TokenId])
     let seat = battle.state.action.seat;
     let count = owed.saturating_sub(ids.len() as u8);
     battle.note(|_| {
-        let (side, count, why) = (side_name(seat), ids.len(), debt.reason());
-        Note::new(format!("The {side} player returns {count} token(s) {why}"))
+        let (side, count, why) = (side_name(seat), in_words(ids.len()), debt.reason());
+        Note::new(format!("The {side} player returns {count} {why}"))
             .stand_in(debt == Debt::FullTray)
     });
     if debt == Debt::FullTray {

@@ -67,10 +67,9 @@ pub fn begin(battle: &mut Battle<'_>, hours: u8) {
     battle.state.short_turn = hours < lengths(battle.field()).1;
     battle.note(|field| {
         let (label, first) = (label(field), side_name(first));
-        Note::new(format!(
-            "{label}: a turn of {hours} hour(s), {first} player first"
-        ))
-        .stand_in(field.state.is_night(field.setup))
+        let hours = counted(hours, "hour", "hours");
+        Note::new(format!("{label}: a turn of {hours}, {first} player first"))
+            .stand_in(field.state.is_night(field.setup))
     });
     if battle.state.short_turn {
         let second = side_name(second);

@@ -69,10 +69,12 @@ pub fn bombard(battle: &mut Battle<'_>) {
         let hits = total / FULL_POINTS;
         battle.note(|_| {
             let place = map.describe(target);
-            Note::new(format!(
-                "Bombardment of {place}: {total} point(s), {hits} hit(s)"
-            ))
-            .places(map.names(&[target]))
+            let (total, hits) = (
+                counted(total, "point", "points"),
+                counted(hits, "hit", "hits"),
+            );
+            Note::new(format!("Bombardment of {place}: {total}, {hits}"))
+                .places(map.names(&[target]))
         });
         for _ in 0..hits {
             strike(battle, target);
@@ -149,9 +151,9 @@ pub fn defensive_fire(battle: &mut Battle<'_>) {
     let hits = total / FULL_POINTS;
     if !firing.is_empty() {
         battle.note(|_| {
-            Note::new(format!(
-                "Defensive fire: {total} point(s), {hits} reduction(s)"
-            ))
+            let total = counted(total, "point", "points");
+            let hits = counted(hits, "reduction", "reductions");
+            Note::new(format!("Defensive fire: {total}, {hits}"))
         });
     }
     battle.state.then([Frame::FireHits(hits)]);

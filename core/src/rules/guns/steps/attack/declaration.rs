@@ -19,6 +19,40 @@ pub fn reach(ground: &Ground<'_>, from: PositionId) -> Reach {
     Reach::new(&ground.field.setup.map, from, steps, cost)
 }
 
+/// Stand-in: from revision 2 an attack comes from the rear only if the front is farther away.
+/// Otherwise one block could walk round another, whichever way that faced.
+fn slips_round(ground: &Ground<'_>, from: PositionId, steps: &[Step]) -> bool {
+    let Field { setup, state, .. } = ground.field;
+    let Some(last) = steps.last().filter(|_| setup.revision >= 2) else {
+        return false;
+    };
+    let target = state.holder(last.to).map(|(_, stand)| stand);
+    target.is_some_and(|target| {
+        last.across != target.facing
+            && way_across(ground, &reach(ground, from), from, target)
+                .is_some_and(|frontal| frontal.len() <= steps.len())
+    })
+}
+
+/// The shortest attack move into an enemy position across one of its areas. `reach` is from `from`.
+pub fn way_across(
+    ground: &Ground<'_>,
+    reach: &Reach,
+    from: PositionId,
+    Stand { at: to, facing }: Stand,
+) -> Option<Path> {
+    let setup = ground.field.setup;
+    if setup.map.borders(from, facing) {
+        return Some(Path::direct(to));
+    }
+    let sides = setup.map.areas[facing].sides.iter();
+    let ways = sides
+        .filter(|side| !ground.enemy_holds(**side))
+        .filter_map(|side| reach.path(*side));
+    let via = ways.min_by_key(Path::len)?.positions().collect();
+    Some(Path { via, to }).filter(|path| path.len() <= setup.figures.attack_steps.into())
+}
+
 fn storms(state: &State, thrust: &Thrust) -> bool {
     let holder = state.holder(thrust.path.to);
     holder.is_some_and(|(seat, _)| seat != state.action.seat)
@@ -64,8 +98,8 @@ pub fn check(field: Field<'_>, added: &[Thrust], strictness: Strictness) -> Rule
     for thrust in added {
         let start = ground.start(RULE, &thrust.blocks)?;
         march::check_unmoved(field.state, &thrust.blocks)?;
-        let taken = ground.steps(RULE, start.at, &thrust.path)?.len();
-        let most = field.setup.figures.attack_steps;
+        let steps = ground.steps(RULE, start.at, &thrust.path)?;
+        let (taken, most) = (steps.len(), field.setup.figures.attack_steps);
         if strictness == Strictness::Full && taken > most.into() {
             return refuse!(
                 RULE,
@@ -77,6 +111,12 @@ pub fn check(field: Field<'_>, added: &[Thrust], strictness: Strictness) -> Rule
             let joining = thrusts.iter().filter(|other| other.path.to == to);
             let joining = joining.map(|other| other.blocks.len()).sum();
             ground.check_end(RULE, ground.stand_at(to), joining, strictness)?;
+        } else if strictness == Strictness::Full && slips_round(&ground, start.at, &steps) {
+            let (from, to) = (field.setup.map.name(start.at), field.setup.map.name(to));
+            return refuse!(
+                RULE,
+                "from {from} the rear of {to} is no nearer than its front, so attack across its front"
+            );
         }
     }
     if !thrusts
@@ -165,8 +205,11 @@ pub fn supply(
         test,
         text: match needed {
             0 => format!("a token in support qualifies an attack by {names}"),
+            1 => format!(
+                "the tray holds a matching artillery token that qualifies an attack by {names}"
+            ),
             _ => format!(
-                "the tray holds {needed} matching artillery token(s), of which one qualifies an \
+                "the tray holds {needed} matching artillery tokens, of which one qualifies an \
                  attack by {names}"
             ),
         },

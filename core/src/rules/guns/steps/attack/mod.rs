@@ -97,8 +97,8 @@ pub fn sort_tokens(battle: &mut Battle<'_>) {
             .for_each(|id| tokens::expend(battle, seat, *id));
         let count = spent.len() as u8 / 2;
         if !spent.is_empty() {
-            let (side, spent) = (side_name(seat), spent.len());
-            let text = || format!("The {side} player expends {spent} token(s), and draws {count}");
+            let (side, spent) = (side_name(seat), tokens::in_words(spent.len()));
+            let text = || format!("The {side} player expends {spent}, and draws {count}");
             battle.note(|_| Note::new(text()));
         }
         Frame::DrawTokens { seat, count }

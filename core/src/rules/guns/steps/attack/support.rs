@@ -100,10 +100,11 @@ pub fn check(field: Field<'_>, seat: Seat, order: &Order, strictness: Strictness
         Order::Ready => {
             let needed = declaration::storming(field.state, &field.state.attack.thrusts);
             if attacking && placed.count() < needed {
+                let needed = tokens::in_words(needed);
                 return refuse!(
                     declaration::RULE,
-                    "the attack must use {needed} token(s), one for each block that moves into an \
-                     enemy position"
+                    "the attack must use {needed}, one for each block that moves into an enemy \
+                     position"
                 );
             }
             Ok(())
