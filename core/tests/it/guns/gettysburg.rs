@@ -18,6 +18,35 @@ fn opening() -> Table {
 }
 
 #[test]
+fn the_set_up_is_legal_and_nothing_happens_before_the_union_acts() {
+    let mut table = opening();
+    assert_eq!(table.decider(), Some(UNION));
+    assert_eq!(table.sandbox.position.turn_label(), "Wednesday 7 AM");
+    let as_set_up = |table: &Table| {
+        let places = ["U1", "U2", "C1", "C2", "C3"].map(|block| table.at(block));
+        assert_eq!(places, ["140", "165", "108", "108", "123"]);
+        let pieces = table.view(Eyes::Public).pieces;
+        assert!(pieces.len() == 5 && pieces.iter().all(|piece| piece.marks.is_empty()));
+        assert_eq!(
+            table.rows(Eyes::Public, "Objectives"),
+            [
+                ["A", "179 (Seminary)", "Union"],
+                ["B", "207 (Cemetery Hill)", "Union"],
+                ["C", "331 (Little Round Top)", "Union"],
+            ]
+        );
+    };
+    as_set_up(&table);
+    // Nobody starts in a field of fire, so every block is free to march.
+    table.allows("march U1 to 154").allows("march U2 to 166");
+    table.order("declare hold").draw("place 1");
+    as_set_up(&table);
+    for order in ["march C1 to 109", "march C2 to 122", "march C3 to 138"] {
+        table.allows(order);
+    }
+}
+
+#[test]
 fn the_landmarks_lie_as_they_do_at_gettysburg() {
     let board = opening().sandbox.position.board();
     let at = |name: &str| {
@@ -269,23 +298,18 @@ fn the_bot_beats_a_random_player_from_either_side() {
     }
 }
 
+/// The Union need not attack to win, and in some games it never does.
 #[test]
 fn bots_of_both_sides_attack() {
-    let mut table = opening();
-    table
-        .sandbox
-        .play_out(
-            PerSeat([Bot::Objectives; 2]),
-            &mut Stream::what_if(5, 0),
-            50_000,
-        )
-        .unwrap();
-    let story = table.story();
-    for attacker in [" by U", " by C"] {
-        assert!(
-            story
-                .lines()
-                .any(|line| line.starts_with("Attack on") && line.contains(attacker))
-        );
-    }
+    let both_attack = |seed| {
+        let (mut table, bots) = (opening(), PerSeat([Bot::Objectives; 2]));
+        let mut stream = Stream::what_if(seed, 0);
+        table.sandbox.play_out(bots, &mut stream, 50_000).unwrap();
+        let story = table.story();
+        let attacks = || story.lines().filter(|line| line.starts_with("Attack on"));
+        [" by U", " by C"]
+            .iter()
+            .all(|attacker| attacks().any(|line| line.contains(attacker)))
+    };
+    assert!((0..4).any(both_attack));
 }

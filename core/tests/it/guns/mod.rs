@@ -3,9 +3,11 @@
 
 mod action;
 mod artillery;
+mod bot;
 mod close_combat;
 mod declaration;
 mod field;
 mod gettysburg;
+mod revision;
 mod secrets;
 mod turn;

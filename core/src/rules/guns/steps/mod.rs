@@ -215,10 +215,13 @@ impl Frame {
             (Frame::Duration, Order::Hours(hours)) => turn::check_hours(field, *hours),
             (Frame::Duration, _) => wanted(turn::RULE, "choose the turn's length with `hours`"),
             (Frame::Moves, _) => action::check(field, order, strictness),
-            (Frame::Return { .. }, Order::Return(ids)) => tokens::check_return(field.state, ids),
-            (Frame::Return { debt, count }, _) => {
-                wanted(debt.rule(), &format!("`return` {count} token(s)"))
+            (Frame::Return { debt, count }, Order::Return(ids)) => {
+                tokens::check_return(field, debt, count, ids)
             }
+            (Frame::Return { debt, count }, _) => wanted(
+                debt.rule(),
+                &format!("`return` {}", tokens::in_words(count)),
+            ),
             (Frame::Support(seat), _) => support::check(field, seat, order, strictness),
             (Frame::Aim(from), Order::Bombard(target)) => {
                 artillery::check_target(field, from, *target)

@@ -5,6 +5,8 @@ use crate::kit::fact::numbers_are_facts;
 use crate::rules::guns::prelude::*;
 
 const RULE: &str = "Action Phase 1, Draw Battle Tokens";
+/// The price of Hold orders again, after a mandatory withdrawal.
+pub const HOLD_AGAIN: u8 = 2;
 
 /// Why tokens must leave a tray.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,10 +42,15 @@ impl Debt {
     pub fn count(self, state: &State) -> u8 {
         let held = state.armies[state.action.seat].tray.len() as u8;
         match self {
-            Debt::HoldAgain => held.min(2),
+            Debt::HoldAgain => held.min(HOLD_AGAIN),
             _ => held.div_ceil(2),
         }
     }
+}
+
+/// "1 token", "2 tokens".
+pub fn in_words(count: impl Into<usize>) -> String {
+    counted(count.into() as i64, "token", "tokens")
 }
 
 pub fn charge(battle: &mut Battle<'_>, debt: Debt) {
@@ -98,8 +105,16 @@ pub fn check_held(state: &State, seat: Seat, ids: &[TokenId]) -> Ruled {
     Ok(())
 }
 
-pub fn check_return(state: &State, ids: &[TokenId]) -> Ruled {
-    check_held(state, state.action.seat, ids)
+pub fn check_return(field: Field<'_>, debt: Debt, owed: u8, ids: &[TokenId]) -> Ruled {
+    check_held(field.state, field.state.action.seat, ids)?;
+    // The aid's other prices are "at least", and this one is not.
+    if field.setup.revision >= 2 && debt == Debt::HoldAgain && ids.len() > owed.into() {
+        return refuse!(
+            debt.rule(),
+            "holding again costs just {HOLD_AGAIN} tokens, so `return` {owed} now"
+        );
+    }
+    Ok(())
 }
 
 /// Tokens that pay for an order go back into the pool, which is then sealed anew so that nobody can
@@ -108,8 +123,8 @@ pub fn give_back(battle: &mut Battle<'_>, debt: Debt, owed: u8, ids: &[TokenId])
     let seat = battle.state.action.seat;
     let count = owed.saturating_sub(ids.len() as u8);
     battle.note(|_| {
-        let (side, count, why) = (side_name(seat), ids.len(), debt.reason());
-        Note::new(format!("The {side} player returns {count} token(s) {why}"))
+        let (side, count, why) = (side_name(seat), in_words(ids.len()), debt.reason());
+        Note::new(format!("The {side} player returns {count} {why}"))
             .stand_in(debt == Debt::FullTray)
     });
     if debt == Debt::FullTray {

@@ -69,10 +69,12 @@ pub fn bombard(battle: &mut Battle<'_>) {
         let hits = total / FULL_POINTS;
         battle.note(|_| {
             let place = map.describe(target);
-            Note::new(format!(
-                "Bombardment of {place}: {total} point(s), {hits} hit(s)"
-            ))
-            .places(map.names(&[target]))
+            let (total, hits) = (
+                counted(total, "point", "points"),
+                counted(hits, "hit", "hits"),
+            );
+            Note::new(format!("Bombardment of {place}: {total}, {hits}"))
+                .places(map.names(&[target]))
         });
         for _ in 0..hits {
             strike(battle, target);
@@ -115,21 +117,31 @@ fn firing(field: Field<'_>) -> Vec<Stand> {
     stands.filter(crossed).collect()
 }
 
+/// What a defensive position fires with so many points of tokens, into its front area or only an
+/// extended one.
+pub fn fire(map: &Map, stand: Stand, tokens: u8, extended: bool) -> u8 {
+    match map.front(stand).ridge {
+        0 if extended => tokens / 2,
+        ridge => tokens + ridge.min(2 * tokens),
+    }
+}
+
 /// The attackers are half way: they have left nothing and taken nothing.
 pub fn defensive_fire(battle: &mut Battle<'_>) {
     let (map, firing) = (&battle.setup.map, firing(battle.field()));
     let mut total = 0;
     for stand in &firing {
-        let (front, tokens) = (map.front(*stand), points(battle.field(), stand.at));
-        let halved = front.ridge == 0 && !battle.state.attack.crosses(front.area);
-        let ridge = front.ridge.min(2 * tokens);
-        let fire = if halved { tokens / 2 } else { tokens + ridge };
+        let tokens = points(battle.field(), stand.at);
+        let extended = !battle.state.attack.crosses(stand.facing);
+        let fire = fire(map, *stand, tokens, extended);
         total += fire;
         battle.note(|_| {
-            let how = match ridge {
-                _ if halved => ", halved into the extended area".into(),
-                0 => String::new(),
-                _ => format!(", ridge +{ridge}"),
+            let how = match fire.checked_sub(tokens) {
+                Some(ridge @ 1..) => format!(", ridge +{ridge}"),
+                _ if extended && map.front(*stand).ridge == 0 => {
+                    ", halved into the extended area".into()
+                }
+                _ => String::new(),
             };
             let place = map.describe(stand.at);
             Note::new(format!("{place} fires {fire}: tokens {tokens}{how}"))
@@ -139,9 +151,9 @@ pub fn defensive_fire(battle: &mut Battle<'_>) {
     let hits = total / FULL_POINTS;
     if !firing.is_empty() {
         battle.note(|_| {
-            Note::new(format!(
-                "Defensive fire: {total} point(s), {hits} reduction(s)"
-            ))
+            let total = counted(total, "point", "points");
+            let hits = counted(hits, "reduction", "reductions");
+            Note::new(format!("Defensive fire: {total}, {hits}"))
         });
     }
     battle.state.then([Frame::FireHits(hits)]);

@@ -5,7 +5,7 @@ use crate::rules::guns::prelude::*;
 use crate::rules::guns::steps::tokens;
 
 /// In each defensive position.
-const MOST_DEFENDING: usize = 2;
+pub const MOST_DEFENDING: usize = 2;
 
 fn rule(state: &State, seat: Seat) -> &'static str {
     if seat == state.action.seat {
@@ -100,10 +100,11 @@ pub fn check(field: Field<'_>, seat: Seat, order: &Order, strictness: Strictness
         Order::Ready => {
             let needed = declaration::storming(field.state, &field.state.attack.thrusts);
             if attacking && placed.count() < needed {
+                let needed = tokens::in_words(needed);
                 return refuse!(
                     declaration::RULE,
-                    "the attack must use {needed} token(s), one for each block that moves into an \
-                     enemy position"
+                    "the attack must use {needed}, one for each block that moves into an enemy \
+                     position"
                 );
             }
             Ok(())
