@@ -31,7 +31,7 @@ fn battle<'a>(setup: &'a Setup, state: &'a mut State, notes: &'a mut Notes) -> B
 
 impl Rules for FireAndFury {
     const NAME: &'static str = "fire-and-fury";
-    const REVISION: u32 = 1;
+    const REVISION: u32 = 2;
 
     type Setup = Setup;
     type State = State;
@@ -106,8 +106,11 @@ impl Rules for FireAndFury {
         state.turn
     }
 
-    fn facts(_: &Setup, state: &State, digest: &mut Digest) {
+    fn facts(setup: &Setup, state: &State, digest: &mut Digest) {
         state.write(digest);
+        if setup.revision >= 2 {
+            state.write_later_facts(digest);
+        }
     }
 
     fn turn_label(setup: &Setup, state: &State) -> String {

@@ -3,8 +3,8 @@
 pub(super) use super::field::{Field, Inches};
 pub(super) use super::orders::{Action, Order, Timing};
 pub(super) use super::setup::terms::{
-    Cohesion, Condition, Conditions, Experience, Formation, Freshness, Ground, Measure, Modifier,
-    Status, Terrain,
+    Cohesion, Condition, Conditions, Experience, Flank, Formation, Freshness, Ground, Measure,
+    Modifier, Status, Terrain,
 };
 pub(super) use super::setup::{LeaderId, Setup, UnitId};
 pub(super) use super::state::{Phase, Presence};

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use super::prelude::*;
 use super::setup::{Footing, MOST_SECTIONS};
-use crate::kit::fact::{Each, OrNone, bits, numbers_are_facts};
+use crate::kit::fact::{Each, Fact, OrNone, bits, numbers_are_facts};
 use crate::kit::ids::indexed;
+use crate::play::Digest;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -66,6 +67,7 @@ pub struct Unit {
     pub place: Rect,
     pub footing: Footing,
     pub formation: Formation,
+    pub refused: Option<Flank>,
     /// Always good order for a battery, whose sections are silenced instead.
     pub cohesion: Cohesion,
     /// Troop stands, or sections that are not wrecked.
@@ -142,6 +144,7 @@ impl State {
                 place: setup.starting_place(id),
                 footing: setup.map.footing(spec.start.at),
                 formation: spec.start.formation,
+                refused: None,
                 cohesion: Cohesion::GoodOrder,
                 stands: spec.stands,
                 sections: std::array::from_fn(|section| Section {
@@ -182,6 +185,20 @@ impl State {
             _ => self.player,
         }
     }
+
+    /// What revision 2 adds to the digest: every field that a list of facts marks `_`, and sizes.
+    pub fn write_later_facts(&self, digest: &mut Digest) {
+        for unit in &self.units {
+            let size = (unit.place.frontage, unit.place.depth);
+            (size, unit.footing, OrNone(&unit.refused)).write(digest);
+        }
+        Each(self.aimed.iter().map(|shot| shot.range)).write(digest);
+        for frame in &self.frames {
+            if let Frame::Volley(volley) = frame {
+                volley.later_facts().write(digest);
+            }
+        }
+    }
 }
 
 indexed!(mut State {
@@ -191,7 +208,7 @@ indexed!(mut State {
 
 numbers_are_facts!(Phase, Presence);
 
-// A unit's size follows from its stands and formation, and its footing from its place.
+// These are the facts of revision 1. `write_later_facts` has the rest.
 fields_are_facts! {
     State {
         turn, player, phase, crossed, key_lost_by, units, leaders, heavy_casualties, dismantled,
@@ -202,7 +219,7 @@ fields_are_facts! {
     ),
     Unit {
         presence, stands, place, formation, cohesion, low_on_ammunition, activated, has_opened_fire,
-        sections, activity, footing: _,
+        sections, activity, footing: _, refused: _,
     } => {
         let Activity { checked, maneuvered, fired, fired_on, pace, travelled, ground, charging } =
             activity;

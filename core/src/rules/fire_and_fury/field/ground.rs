@@ -63,9 +63,12 @@ impl<'a> Field<'a> {
     }
 
     /// The best of the fences, walls and breastworks that a unit in line is aligned behind.
+    ///
+    /// Breastwork favours any "defending unit" in a charge, so from revision 2 guns are behind one too.
     pub fn aligned_behind(self, unit: UnitId) -> Option<Condition> {
         let unit = &self.state[unit];
-        if !unit.formation.is_line() {
+        let in_line = unit.formation.is_line();
+        if !in_line && self.setup.revision < 2 {
             return None;
         }
         let Rect { centre, facing, .. } = unit.place;
@@ -76,12 +79,23 @@ impl<'a> Field<'a> {
             probe.meets(*stretch) && (across() - 90).abs() <= ASKEW
         });
         let kinds = ahead.filter_map(|(course, ..)| match course.kind {
-            Terrain::Fence | Terrain::StoutFence => Some(Condition::Fence),
-            Terrain::Wall => Some(Condition::Wall),
+            Terrain::Fence | Terrain::StoutFence if in_line => Some(Condition::Fence),
+            Terrain::Wall if in_line => Some(Condition::Wall),
             Terrain::Breastwork => Some(Condition::Breastwork),
             _ => None,
         });
         kinds.max()
+    }
+
+    /// Elevations: one that lies between two units blocks their sight, however high they stand.
+    fn hides(self, ridge: &Zone, line: Segment, [own, theirs]: [i32; 2]) -> bool {
+        if self.setup.revision >= 2 {
+            return ridge.lies_across(line);
+        }
+        // Revision 1 lets two units see across a ridge that they overtop, or that either is on.
+        let overtopped = own.min(theirs) >= ridge.level && own.max(theirs) > ridge.level;
+        let outline = &ridge.outline;
+        !(overtopped || outline.contains(line.0) || outline.contains(line.1)) && outline.meets(line)
     }
 
     /// Elevations, Swale, Woods and Plunging Fire: the view from one unit's centre to another's.
@@ -106,14 +120,7 @@ impl<'a> Field<'a> {
         }
         let mut behind_ridge = false;
         for ridge in map.zones_of(Terrain::Ridge) {
-            // The text lets a ridge block even units that are higher. Read to the letter it would
-            // hide the gun lines from each other, so two units that overtop it see across.
-            let overtopped = own.min(theirs) >= ridge.level && own.max(theirs) > ridge.level;
-            let outline = &ridge.outline;
-            if overtopped || outline.contains(line.0) || outline.contains(line.1) {
-                continue;
-            }
-            if outline.meets(line) {
+            if self.hides(ridge, line, [own, theirs]) {
                 if own < ridge.level {
                     return Sight::Blocked(ridge);
                 }
@@ -133,9 +140,17 @@ impl<'a> Field<'a> {
         concealed.map_or(Sight::Clear, Sight::Concealed)
     }
 
-    /// Whether fire along `line` passes through terrain of this kind that the firer is not in.
-    pub fn fires_through(self, line: Segment, kind: Terrain) -> bool {
+    /// Whether a unit's fire toward a spot passes through terrain of this kind.
+    pub fn fires_through(self, firer: &Rect, to: Spot, kind: Terrain) -> bool {
+        let line = Segment(firer.centre, to);
+        // A unit that lines the edge fires out freely. Revision 1 allows that from any depth.
+        let deep_in = |zone: &Zone| {
+            let ahead = zone.outline.length_inside(Segment(firer.nearest(to), to));
+            self.setup.revision >= 2 && ahead > self.setup.measure(Measure::Aligned)
+        };
         let mut zones = self.setup.map.zones_of(kind);
-        zones.any(|zone| zone.outline.meets(line) && !zone.outline.contains(line.0))
+        zones.any(|zone| {
+            zone.outline.meets(line) && (!zone.outline.contains(line.0) || deep_in(zone))
+        })
     }
 }

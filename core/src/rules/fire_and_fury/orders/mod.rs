@@ -43,6 +43,8 @@ pub enum Action {
     Move(Vec<Step>),
     Charge(Vec<(Step, UnitId)>),
     Form(Vec<UnitId>, Formation),
+    /// With no flank, they straighten their lines.
+    Refuse(Vec<UnitId>, Option<Flank>),
     Ride(LeaderId, Spot),
     Attach(LeaderId, UnitId),
     Detach(LeaderId),
@@ -84,9 +86,10 @@ impl Action {
             Action::Move(steps) => steps.iter().map(|step| step.unit).collect(),
             Action::Charge(charges) => charges.iter().map(|(step, _)| step.unit).collect(),
             Action::Fire(aims, _) => aims.iter().map(|aim| aim.firer).collect(),
-            Action::Form(units, _) | Action::Check(units, _) | Action::ToldCharge(units, ..) => {
-                units.clone()
-            }
+            Action::Form(units, _)
+            | Action::Refuse(units, _)
+            | Action::Check(units, _)
+            | Action::ToldCharge(units, ..) => units.clone(),
             _ => Vec::new(),
         }
     }
@@ -178,6 +181,9 @@ impl Field<'_> {
                 let ends: Vec<_> = ends.collect();
                 (units.iter()).try_for_each(|unit| self.check_formation(*unit, *formation, &ends))
             }
+            Action::Refuse(units, flank) => {
+                (units.iter()).try_for_each(|unit| self.check_refusal(*unit, *flank))
+            }
             Action::Ride(leader, to) => self.check_ride(*leader, *to),
             Action::Attach(leader, unit) => self.check_attach(*leader, *unit),
             Action::Detach(leader) => {
@@ -219,6 +225,9 @@ impl Battle<'_> {
             }
             Action::Form(units, formation) => {
                 (units.iter()).for_each(|unit| self.change_formation(*unit, *formation));
+            }
+            Action::Refuse(units, flank) => {
+                (units.iter()).for_each(|unit| self.refuse_flank(*unit, *flank));
             }
             Action::Ride(leader, to) => self.ride(*leader, *to),
             Action::Attach(leader, unit) => self.attach(*leader, *unit),

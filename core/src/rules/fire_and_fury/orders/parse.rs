@@ -3,6 +3,7 @@
 use super::naming::{self, Named};
 use super::{Aim, Plan};
 use crate::kit::names::first_word;
+use crate::kit::terms::term;
 use crate::kit::words::{
     ORDER_BYTES, Words, bare, check_length, last_word, optional, split, unknown_order, usage,
 };
@@ -12,9 +13,18 @@ use crate::rules::fire_and_fury::steps::Told;
 /// The least move that `advance` bothers to make.
 const LEAST_MOVE: i32 = 20;
 
-const WITH_POSITIONS: [&str; 7] = [
-    "move", "advance", "withdraw", "wheel", "face", "pivot", "ride",
+const WITH_POSITIONS: [&str; 9] = [
+    "move",
+    "advance",
+    "withdraw",
+    "wheel",
+    "face",
+    "pivot",
+    "ride",
+    "refuse",
+    "straighten",
 ];
+const FROM_REVISION_2: [&str; 2] = ["refuse", "straighten"];
 const FOR_THE_UMPIRE: [&str; 4] = ["check", "report", "activate", "skip"];
 const FOR_BOTH: [&str; 10] = [
     "aim", "fire", "charge", "fight", "form", "limber", "unlimber", "attach", "detach", "done",
@@ -94,6 +104,13 @@ pub fn parse(field: Field<'_>, text: &str) -> Ruled<Order> {
         "form" => form(field, rest)?,
         "limber" => change(field, rest, Formation::Limbered)?,
         "unlimber" => change(field, rest, Formation::Unlimbered)?,
+        "refuse" => {
+            let (who, flank) = last_word(rest);
+            let flank =
+                term(Flank::NAMED, flank).ok_or_else(|| usage("refuse UNITS left|right"))?;
+            bend(field, who, Some(flank))?
+        }
+        "straighten" => bend(field, rest, None)?,
         "ride" => {
             let (leader, to) = leader_and("ride LEADER to X Y")?;
             Action::Ride(leader, field.spot(to)?)
@@ -144,10 +161,16 @@ fn check_verb(field: Field<'_>, verb: &str) -> Ruled {
             "that is for an umpire's record",
         ),
     };
+    let too_new = |verb: &str| field.setup.revision < 2 && FROM_REVISION_2.contains(&verb);
+    if too_new(verb) && !field.setup.umpired {
+        let reason = format!("this game keeps revision 1 of the rules, which has no `{verb}`");
+        return Err(Refusal::new(reason).with_hint("both players may agree on revision 2"));
+    }
     if own.contains(&verb) || FOR_BOTH.contains(&verb) {
         return Ok(());
     }
-    let verbs = [own, &FOR_BOTH].concat();
+    let mut verbs = [own, &FOR_BOTH].concat();
+    verbs.retain(|verb| !too_new(verb));
     let listed = format!("the orders are: {}", verbs.join(", "));
     if others.contains(&verb) {
         return Err(Refusal::new(format!("this game has no `{verb}`: {why}")).with_hint(listed));
@@ -347,6 +370,12 @@ fn change(field: Field<'_>, who: &str, formation: Formation) -> Ruled<Action> {
     field.check_maneuver_phase()?;
     let can = |unit| field.check_formation(unit, formation, &[]);
     Ok(Action::Form(able(&field.subjects(who)?, can)?, formation))
+}
+
+fn bend(field: Field<'_>, who: &str, flank: Option<Flank>) -> Ruled<Action> {
+    field.check_maneuver_phase()?;
+    let can = |unit| field.check_refusal(unit, flank);
+    Ok(Action::Refuse(able(&field.subjects(who)?, can)?, flank))
 }
 
 fn fire(field: Field<'_>, text: &str, timing: Timing) -> Ruled<Action> {

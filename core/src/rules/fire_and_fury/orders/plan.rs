@@ -34,6 +34,14 @@ impl<'a> Plan<'a> {
         step
     }
 
+    /// A turn on the spot.
+    pub fn turn(&mut self, unit: UnitId, facing: Bearing) -> Ruled<Step> {
+        let to = self.field.state[unit].place.centre;
+        let step = Step { unit, to, facing };
+        self.field.check_step(step, false, &self.ends)?;
+        Ok(self.keep(step))
+    }
+
     /// The longest legal move along `heading`, of at most `limit` and at least `least`.
     pub fn advance(
         &mut self,

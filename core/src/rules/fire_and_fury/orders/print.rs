@@ -49,6 +49,8 @@ pub fn print(field: Field<'_>, Order { by, action }: &Order) -> String {
         Action::Form(units, Formation::Limbered) => format!("limber {}", ids(units)),
         Action::Form(units, Formation::Unlimbered) => format!("unlimber {}", ids(units)),
         Action::Form(units, formation) => format!("form {} in {formation}", ids(units)),
+        Action::Refuse(units, Some(flank)) => format!("refuse {} {flank}", ids(units)),
+        Action::Refuse(units, None) => format!("straighten {}", ids(units)),
         Action::Ride(leader, to) => format!("ride {} to {to}", name(leader)),
         Action::Attach(leader, unit) => format!("attach {} to {}", name(leader), field.id(*unit)),
         Action::Detach(leader) => format!("detach {}", name(leader)),

@@ -1,5 +1,7 @@
 //! The table's terrain: `terrain.csv`, and what lies at a spot.
 
+use std::collections::BTreeSet;
+
 use super::MOST_ROWS;
 use crate::kit::plane::{Bounds, Polygon};
 use crate::rules::fire_and_fury::prelude::*;
@@ -41,6 +43,23 @@ pub struct Zone {
     pub open_to: Option<(Seat, Beyond)>,
 }
 
+impl Zone {
+    /// Whether a line passes right through some part of it on which neither end stands.
+    pub fn lies_across(&self, Segment(a, b): Segment) -> bool {
+        // In one direction, so that rounding is the same from either end.
+        let line = Segment(a.min(b), a.max(b));
+        if !self.outline.bounds().may_meet(line) {
+            return false;
+        }
+        let corners = self.outline.corners();
+        let edges = corners.iter().zip(corners.iter().cycle().skip(1));
+        let cuts = edges.filter_map(|(from, to)| line.crossing(Segment(*from, *to)));
+        let cuts: BTreeSet<Spot> = cuts.collect();
+        let ends_on_it = [a, b].into_iter().filter(|end| self.outline.contains(*end));
+        cuts.len() > ends_on_it.count()
+    }
+}
+
 /// A road, stream, fence, wall or breastwork.
 #[derive(Debug)]
 pub struct Course {
@@ -62,6 +81,8 @@ pub struct Footing {
     pub orchard: bool,
     pub rocks: bool,
 }
+
+fields_are_facts! { Footing { level, swale, woods, orchard, rocks } }
 
 #[derive(Debug)]
 pub struct Map {

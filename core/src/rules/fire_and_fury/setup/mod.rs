@@ -11,7 +11,7 @@ use std::iter;
 pub use forces::{Cue, Forces, LeaderId, LeaderSpec, MOST_SECTIONS, Name, UnitId, UnitSpec};
 pub use map::{COMPASS, Course, Footing, Map, Zone};
 pub use special::Special;
-pub use tables::{Band, ChargeResult, ManeuverResult, Tables};
+pub use tables::{Band, ChargeResult, ManeuverResult, Tables, WeaponId};
 
 use super::prelude::*;
 use crate::PerSeat;
@@ -23,6 +23,7 @@ const MOST_ROWS: usize = 500;
 
 #[derive(Debug)]
 pub struct Setup {
+    pub revision: u32,
     pub tables: Tables,
     pub map: Map,
     pub forces: Forces,
@@ -36,10 +37,11 @@ impl Setup {
     pub fn load(scenario: &Scenario) -> Loaded<Setup> {
         let Scenario { source, header, .. } = scenario;
         let manifest: special::Manifest = source.toml(MANIFEST)?;
-        let tables = Tables::load(source)?;
+        let tables = Tables::load(source, scenario.revision)?;
         let map = Map::load(source, header, manifest.table_size()?)?;
         let forces = Forces::load(scenario, &tables)?;
         let setup = Setup {
+            revision: scenario.revision,
             special: manifest.resolve(header, &map, &forces, &tables)?,
             tables,
             map,
@@ -157,6 +159,7 @@ pub fn correctable(file: &str, column: &str) -> bool {
         "weapons.csv" => matches!(column, "up_to" | "points" | "canister"),
         "fire-points.csv" | "fire-effects.csv" | "maneuver.csv" | "charge.csv" | "movement.csv"
         | "modifiers.csv" => true,
+        "gunnery.csv" => matches!(column, "canister" | "shell"),
         "regiments.csv" => matches!(column, "experience" | "worn" | "spent" | "weapon"),
         "batteries.csv" => column == "experience",
         "leaders.csv" => column == "quality",

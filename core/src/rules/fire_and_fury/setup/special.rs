@@ -117,7 +117,7 @@ pub struct Special {
     pub smoke: Vec<i32>,
     /// The side whose troops only plunging fire can reach during the bombardment.
     pub concealed_troops: Option<Seat>,
-    /// Guns that take no part in the bombardment.
+    /// The attacker's guns that take no part in the bombardment.
     pub short_ranged: Vec<WeaponId>,
     pub key: KeyPosition,
     pub crossing: Option<Crossing>,

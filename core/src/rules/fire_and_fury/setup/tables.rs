@@ -24,6 +24,15 @@ pub struct Band {
     pub canister: bool,
 }
 
+/// What the skill of gunners adds to the die.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Gunnery {
+    pub canister: i32,
+    /// Beyond canister range.
+    pub shell: i32,
+    pub stand_in: bool,
+}
+
 #[derive(Debug)]
 pub struct FireEffect {
     pub effect: Effect,
@@ -70,6 +79,8 @@ pub struct Tables {
     /// The least fire points for each die modifier, rising.
     fire_points: Vec<(i32, i32)>,
     effects: Vec<FireEffect>,
+    /// By experience.
+    gunnery: Vec<Gunnery>,
     maneuver: Vec<ManeuverResult>,
     charge: Vec<ChargeResult>,
     /// By formation and then for leaders; by ground.
@@ -84,7 +95,7 @@ const TARGETS: [&str; 5] = ["green", "trained", "veteran", "crack", "guns"];
 const COMMAND: [&str; 2] = ["in_command", "out_of_command"];
 
 impl Tables {
-    pub fn load(source: &Source) -> Loaded<Tables> {
+    pub fn load(source: &Source, revision: u32) -> Loaded<Tables> {
         let sheet = |file, columns| source.roster(file, columns, MOST_ROWS);
         let weapons = sheet("weapons.csv", "band weapon up_to points canister")?;
         let points = sheet("fire-points.csv", "column points modifier")?.having(1..=MOST_ROWS)?;
@@ -104,6 +115,7 @@ impl Tables {
             weapons: read_weapons(&weapons)?,
             fire_points: read_fire_points(&points)?,
             effects: read_effects(&effects)?,
+            gunnery: read_gunnery(source, revision)?,
             maneuver: read_maneuver(&maneuver)?,
             charge: read_charge(&charge)?,
             rates: read_rates(&rates)?,
@@ -145,6 +157,10 @@ impl Tables {
     pub fn fire_modifier(&self, points: i32) -> i32 {
         let reached = self.fire_points.iter().rfind(|(from, _)| *from <= points);
         reached.unwrap_or(&self.fire_points[0]).1
+    }
+
+    pub fn gunnery(&self, crews: Experience) -> Gunnery {
+        self.gunnery[crews as usize]
     }
 
     /// No experience means that the target is a battery.
@@ -221,6 +237,21 @@ fn read_effects(sheet: &Sheet) -> Loaded<Vec<FireEffect>> {
         });
     }
     Ok(effects)
+}
+
+/// The chart came with revision 2. Without it all gunners are alike.
+fn read_gunnery(source: &Source, revision: u32) -> Loaded<Vec<Gunnery>> {
+    if revision < 2 || !source.has("gunnery.csv") {
+        return Ok(vec![Gunnery::default(); Experience::NAMED.len()]);
+    }
+    let sheet = source.roster("gunnery.csv", "crews canister shell", MOST_ROWS)?;
+    sheet.by_term("crews", Experience::NAMED, |row, _| {
+        Ok(Gunnery {
+            canister: row.number("canister", -20..=20)?,
+            shell: row.number("shell", -20..=20)?,
+            stand_in: row.is_stand_in("canister")? || row.is_stand_in("shell")?,
+        })
+    })
 }
 
 fn read_maneuver(sheet: &Sheet) -> Loaded<Vec<ManeuverResult>> {

@@ -37,6 +37,11 @@ terms! {
         Limbered = "limbered",
     }
 
+    Flank {
+        Left = "left",
+        Right = "right",
+    }
+
     /// From the fastest to the slowest.
     Ground {
         Road = "road",

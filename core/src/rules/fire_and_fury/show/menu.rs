@@ -114,7 +114,17 @@ impl Offer<'_> {
             self.form(format!("advance {id} toward X Y"), &help, id);
             self.formations(unit);
         }
-        self.form(format!("face {id} toward X Y"), "turn on the spot", id);
+        let bends = field.setup.revision >= 2 && !field.setup[unit].is_battery;
+        if field.state[unit].activated || !bends {
+            self.form(format!("face {id} toward X Y"), "turn on the spot", id);
+        }
+        if bends {
+            for flank in Flank::all() {
+                let detail = "half a move: a third of the line faces that way";
+                self.action(Action::Refuse(vec![unit], Some(flank)), detail, id);
+            }
+            self.action(Action::Refuse(vec![unit], None), "free", id);
+        }
         if !mobile || field.setup[unit].is_battery || !field.state[unit].activated {
             return;
         }

@@ -26,6 +26,8 @@ fn marks(field: Field<'_>, id: UnitId) -> Vec<String> {
         (freshness != Freshness::Fresh, freshness.name()),
         (unit.cohesion != Cohesion::GoodOrder, unit.cohesion.name()),
         (!usual, unit.formation.name()),
+        (unit.refused == Some(Flank::Left), "left refused"),
+        (unit.refused == Some(Flank::Right), "right refused"),
         (unit.count(|gun| gun.silenced) > 0, "silenced"),
         (unit.count(|gun| gun.damaged) > 0, "damaged"),
         (unit.low_on_ammunition, "low on ammunition"),

@@ -2,7 +2,7 @@
 
 use crate::rules::fire_and_fury::field::ground::Sight;
 use crate::rules::fire_and_fury::prelude::*;
-use crate::rules::fire_and_fury::setup::Band;
+use crate::rules::fire_and_fury::setup::{Band, WeaponId};
 
 /// How far outward of its flanks a unit can fire, in degrees.
 pub const ARC: i32 = 45;
@@ -28,7 +28,7 @@ pub struct Shot {
     pub distant: bool,
 }
 
-// Revision 1 leaves the range out.
+// The range is a fact from revision 2: see `State::write_later_facts`.
 fields_are_facts! {
     Shot { firer, target, points, conditions, distant, range: _ } =>
         (firer, target, points, conditions, distant)
@@ -45,10 +45,17 @@ impl<'a> Field<'a> {
         self.state.aimed.iter().any(|shot| shot.firer == unit)
     }
 
+    /// Bombardment: the attacker's light howitzers sit it out. Revision 1 idles both sides'.
+    pub fn is_idle(self, battery: UnitId, weapon: WeaponId) -> bool {
+        let special = &self.setup.special;
+        self.state.phase == Phase::Bombardment
+            && special.short_ranged.contains(&weapon)
+            && (self.setup.revision < 2 || self.setup[battery].side != special.key.holder)
+    }
+
     /// For each stand that can fire: its weapon's ranges, and the share of its points in per cent.
     fn arms(self, firer: UnitId) -> impl Iterator<Item = (&'a [Band], i32)> {
         let (spec, unit, setup) = (&self.setup[firer], &self.state[firer], self.setup);
-        let bombardment = self.state.phase == Phase::Bombardment;
         let armed = spec.weapons.iter().zip(&unit.sections);
         armed.filter_map(move |(weapon, section)| {
             let bands = &setup.tables.weapons[*weapon].bands[..];
@@ -64,7 +71,7 @@ impl<'a> Field<'a> {
                 .iter()
                 .take_while(|band| band.canister || !unit.low_on_ammunition);
             let bands = &bands[..loaded.count()];
-            let idle = bombardment && setup.special.short_ranged.contains(weapon);
+            let idle = self.is_idle(firer, *weapon);
             let able = !(section.wrecked || section.silenced || idle || bands.is_empty());
             able.then_some((bands, if section.damaged { 50 } else { 100 }))
         })
@@ -125,9 +132,19 @@ impl<'a> Field<'a> {
         }
     }
 
-    pub fn bears_on(self, firer: UnitId, target: UnitId) -> bool {
+    fn front_bears_on(self, firer: UnitId, target: UnitId) -> bool {
         let (from, to) = (&self.state[firer].place, &self.state[target].place);
         from.in_arc(to.centre, ARC) || from.in_arc(to.nearest(from.front_centre()), ARC)
+    }
+
+    /// The firer's refused wing, if that and not its front bears on the target.
+    fn wing_on(self, firer: UnitId, target: UnitId) -> Option<Rect> {
+        let wing = self.wing_toward(firer, self.state[target].place.centre);
+        wing.filter(|_| !self.front_bears_on(firer, target))
+    }
+
+    pub fn bears_on(self, firer: UnitId, target: UnitId) -> bool {
+        self.front_bears_on(firer, target) || self.wing_on(firer, target).is_some()
     }
 
     /// A unit that stands in the line of fire. Guns fire over lower ground, and at long range over
@@ -145,13 +162,20 @@ impl<'a> Field<'a> {
                 let lower = spec.is_battery && other.footing.level < from.footing.level;
                 let near = |end| other.place.centre.within(close, end);
                 let endangered = self.setup[*id].side == spec.side && near(line.1);
-                (endangered || !lower && (!distant || near(line.0))) && other.place.meets(line)
+                // Off-table Artillery fires "between and over" the batteries to its front.
+                let overshot = self.is_off_table(firer)
+                    && self.setup[*id].is_battery
+                    && self.setup[*id].side == spec.side;
+                (endangered || !lower && (!distant || near(line.0)))
+                    && !overshot
+                    && other.place.meets(line)
             });
             mask.map(|(id, _)| id)
         };
-        let muzzle = from.place.front().nearest(to.place.centre);
+        let face = self.wing_on(firer, target).unwrap_or(from.place);
+        let muzzle = face.front().nearest(to.place.centre);
         masks(Segment(muzzle, to.place.nearest(muzzle)))?;
-        masks(Segment(from.place.front_centre(), to.place.centre))
+        masks(Segment(face.front_centre(), to.place.centre))
     }
 
     /// Looks along the line of fire, as an umpire would.
@@ -178,8 +202,9 @@ impl<'a> Field<'a> {
                 }
             }
         }
-        // Off-table Artillery fires "between and over" the batteries to its front.
-        let overhead = conditions.has(Condition::Plunging) || self.is_off_table(firer);
+        // In revision 1 not even troops mask an off-table battery.
+        let overhead = conditions.has(Condition::Plunging)
+            || self.setup.revision < 2 && self.is_off_table(firer);
         if !overhead
             && self.enforces_base_rules()
             && let Some(mask) = self.masked_by(firer, target, shot.distant)
@@ -187,12 +212,10 @@ impl<'a> Field<'a> {
             return refuse("Fire", format!("{} is in the line of fire", self.id(mask)));
         }
         let line = Segment(from.place.centre, to.place.centre);
-        let wooded = to.footing.woods || self.fires_through(line, Terrain::Woods);
+        let through = |kind| self.fires_through(&from.place, line.1, kind);
+        let wooded = to.footing.woods || through(Terrain::Woods);
         conditions.add_if(wooded, Condition::Woods);
-        conditions.add_if(
-            self.fires_through(line, Terrain::Building),
-            Condition::Building,
-        );
+        conditions.add_if(through(Terrain::Building), Condition::Building);
         conditions.add_if(to.footing.orchard, Condition::Orchard);
         conditions.add_if(to.footing.rocks, Condition::Rocks);
         let lie = to.place.offset_of(line.0);
@@ -203,7 +226,9 @@ impl<'a> Field<'a> {
         }
         let down_the_line = lie.right.abs() - to.place.frontage / 2 > 2 * lie.ahead.abs();
         conditions.add_if(
-            down_the_line && !to.formation.is_column(),
+            down_the_line
+                && !to.formation.is_column()
+                && self.wing_toward(target, line.0).is_none(),
             Condition::Enfilade,
         );
         Ok(conditions)
@@ -288,6 +313,13 @@ impl<'a> Field<'a> {
                 points += band.points * share / 100;
                 canister |= band.canister;
             }
+        }
+        if from.refused.is_some() {
+            let firing = match self.wing_on(firer, target) {
+                Some(_) => self.wing_stands(firer),
+                None => from.stands - self.wing_stands(firer),
+            };
+            points = points * i32::from(firing) / i32::from(from.stands.max(1));
         }
         let of_guns = from.formation == Formation::Unlimbered;
         let mut shot = Shot {

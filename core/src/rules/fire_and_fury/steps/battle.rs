@@ -23,7 +23,11 @@ impl Battle<'_> {
         });
     }
 
+    /// A line that leaves its place is straight again.
     pub fn put(&mut self, unit: UnitId, place: Rect) {
+        if place != self.state[unit].place {
+            self.state[unit].refused = None;
+        }
         self.state[unit].place = place;
         self.state[unit].footing = self.setup.map.footing(place.centre);
     }

@@ -128,7 +128,7 @@ impl Field<'_> {
         let wades = crossed.any(|(course, _, it)| course.kind == Terrain::Stream && path.meets(it));
         conditions.add_if(wades, Condition::Stream);
         if to.place.offset_of(path.0).ahead < 0 {
-            conditions.add(Condition::Flank);
+            conditions.add_if(self.wing_toward(target, path.0).is_none(), Condition::Flank);
         } else if let Some(cover) = self.aligned_behind(target) {
             conditions.add(cover);
         }
@@ -195,7 +195,9 @@ impl ChargeCombat {
             Modifier::Outflanked,
         );
         let favorable = FAVORABLE.iter().find(|(ground, _)| {
-            let needs_line = matches!(ground, Condition::Wall | Condition::Breastwork);
+            // The text asks for a line behind a wall only; revision 1 does behind a breastwork too.
+            let needs_line = *ground == Condition::Wall
+                || *ground == Condition::Breastwork && field.setup.revision < 2;
             approach.has(*ground) && (!needs_line || defender.formation.is_line())
         });
         if let Some((_, why)) = favorable {
@@ -289,7 +291,7 @@ impl ChargeCombat {
             });
             let free = ahead.take_while(|next| field.check_room(unit, next, &[]).is_ok());
             if let Some(end) = free.last().filter(|_| !battle.setup.umpired) {
-                battle.put(unit, end);
+                battle.displace(unit, end);
                 battle.note_passage(unit, Segment(place.centre, end.centre));
             }
         }
@@ -334,6 +336,7 @@ impl Battle<'_> {
     pub fn declare_charge(&mut self, unit: UnitId, target: UnitId, conditions: Conditions) {
         self.state[unit].activity.charging = Some((target, conditions));
         self.state[unit].activity.maneuvered = true;
+        self.state[unit].refused = None;
         self.note(|field| {
             let (id, target) = (field.id(unit), field.id(target));
             Note::new(format!("{id} charges {target}"))

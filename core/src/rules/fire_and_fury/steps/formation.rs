@@ -47,6 +47,11 @@ impl Field<'_> {
         }
     }
 
+    pub fn has_half_a_move(self, unit: UnitId) -> bool {
+        self.state[unit].activity.pace >= HALF_MOVE
+            && self.allowance(unit, Ground::Road, HALF_MOVE) >= 0
+    }
+
     /// Checks one unit of an order, whose units all end as in `forming`.
     pub fn check_formation(
         self,
@@ -75,9 +80,7 @@ impl Field<'_> {
             );
         }
         self.check_has_checked(unit)?;
-        let short = self.state[unit].activity.pace < HALF_MOVE
-            || self.allowance(unit, Ground::Road, HALF_MOVE) < 0;
-        if short && self.enforces_base_rules() {
+        if !self.has_half_a_move(unit) && self.enforces_base_rules() {
             return refuse!("Movement", "{name} needs half a move to change formation");
         }
         if self.setup.umpired {

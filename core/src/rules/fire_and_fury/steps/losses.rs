@@ -51,6 +51,7 @@ impl Battle<'_> {
         let unit = &mut self.state[id];
         unit.stands = stands;
         unit.place = self.setup.footprint(unit.place, unit.formation, stands);
+        unit.refused.take_if(|_| stands < 2);
         if stands == 0 {
             unit.presence = Presence::Gone;
         }
@@ -63,17 +64,16 @@ impl Battle<'_> {
         id: UnitId,
         eligible: impl Fn(&Section) -> bool,
     ) -> Option<&mut Section> {
-        let (special, bombardment) = (&self.setup.special, self.state.phase == Phase::Bombardment);
-        let sections = self.state[id]
+        let field = self.field();
+        let armed = field.state[id]
             .sections
-            .iter_mut()
-            .zip(&self.setup[id].weapons);
-        let sections = sections.filter(|(section, _)| !section.wrecked && eligible(section));
-        let cheapest = sections.max_by_key(|(section, weapon)| {
-            let idle = bombardment && special.short_ranged.contains(weapon);
-            (idle, section.damaged, section.silenced)
-        });
-        cheapest.map(|(section, _)| section)
+            .iter()
+            .zip(&field.setup[id].weapons);
+        let left = (armed.enumerate()).filter(|(_, (gun, _))| !gun.wrecked && eligible(gun));
+        let (cheapest, _) = left.max_by_key(|(_, (gun, weapon))| {
+            (field.is_idle(id, **weapon), gun.damaged, gun.silenced)
+        })?;
+        Some(&mut self.state[id].sections[cheapest])
     }
 
     /// Returns whether there was a section left to silence.

@@ -4,6 +4,7 @@ mod aim;
 mod at_will;
 mod battle;
 mod charge;
+mod flank;
 mod formation;
 mod leaders;
 mod losses;

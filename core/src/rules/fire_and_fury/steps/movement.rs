@@ -170,6 +170,14 @@ impl Field<'_> {
                 "{name} cannot move during the bombardment: guns may only pivot"
             );
         }
+        // Only guns may pivot before they are activated. Revision 1 has no refused flanks, and lets
+        // a line turn instead.
+        let turns = ![unit.place.facing, spec.start.facing].contains(&step.facing);
+        if self.setup.revision >= 2 && turns && !unit.activated && !spec.is_battery {
+            let reason = format!("{name} is not activated, and cannot turn");
+            let hint = format!("`refuse {name} left` or `right` bends its line");
+            return Err(Refusal::by_rule("Unit and Leader Activation", reason).with_hint(hint));
+        }
         if step.to == from {
             return Ok(());
         }
@@ -184,7 +192,7 @@ impl Field<'_> {
         {
             return refuse!(
                 "Unit and Leader Activation",
-                "{name} is not activated: it may only turn, or go back to its place at {start}"
+                "{name} is not activated: it may only go back to its place at {start}"
             );
         }
         let emplaced = spec.start.formation == Formation::Unlimbered
@@ -308,6 +316,17 @@ impl Battle<'_> {
             self.dismantle_fences(unit, &cost.swept);
         }
         self.note_passage(unit, Segment(from, to));
+    }
+
+    /// Puts a unit where a retreat, or an advance after a charge, takes it. From revision 2 that
+    /// is a move like any other to the fences and the unactivated enemies on its way.
+    pub fn displace(&mut self, unit: UnitId, end: Rect) {
+        let start = self.state[unit].place;
+        self.put(unit, end);
+        if self.setup.revision >= 2 && start.centre != end.centre {
+            self.dismantle_fences(unit, &start.grown(-BRUSH).sweep(&end.grown(-BRUSH)));
+            self.rouse_enemies(unit, Segment(start.centre, end.centre));
+        }
     }
 
     /// Fences and Stone Walls: a wood fence is down once a unit has passed through it.

@@ -50,7 +50,7 @@ impl Battle<'_> {
     pub fn retreat(&mut self, id: UnitId, distance: i32) {
         let (setup, side) = (self.setup, self.setup[id].side);
         let unit = &mut self.state[id];
-        unit.activity.charging = None;
+        (unit.activity.charging, unit.refused) = (None, None);
         // Broken units must form in line when they rally, so they keep a line's room.
         if unit.cohesion == Cohesion::Broken || distance == 0 {
             unit.formation = Formation::Line;
@@ -70,7 +70,7 @@ impl Battle<'_> {
         let barred = field
             .army(side.other())
             .find(|enemy| field.state[*enemy].place.meets(path));
-        self.put(id, place);
+        self.displace(id, place);
         if let Some(enemy) = barred {
             self.tell(id, |field| format!("is cut off by {}", field.id(enemy)));
             self.lose_stands(id, 1);

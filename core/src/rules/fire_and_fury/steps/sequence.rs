@@ -144,10 +144,25 @@ impl Battle<'_> {
                 self.cross_the_line();
             }
         }
-        let (place, close) = (self.state[unit].place, setup.measure(Measure::CloseRange));
+        self.rouse_enemies(unit, path);
+    }
+
+    /// Activates those that a unit has come within close range of, at any inch of its path.
+    /// Revision 1 looks only at where it stops.
+    pub fn rouse_enemies(&mut self, unit: UnitId, path: Segment) {
+        let (setup, place) = (self.setup, self.state[unit].place);
+        let close = setup.measure(Measure::CloseRange);
+        let inches = if setup.revision >= 2 {
+            path.length() / 100 + 1
+        } else {
+            0
+        };
+        let passed =
+            (0..=inches).map(|back| place.at(path.1.toward(path.0, back, inches), place.facing));
         for other in setup.units() {
-            let asleep = !self.state[other].activated && setup[other].side != side;
-            if asleep && self.state[other].place.gap(&place) <= close {
+            let sleeper = &self.state[other].place;
+            let asleep = !self.state[other].activated && setup[other].side != setup[unit].side;
+            if asleep && passed.clone().any(|place| sleeper.gap(&place) <= close) {
                 self.activate(other);
             }
         }

@@ -1,6 +1,7 @@
 //! Fire combat: one die for all the fire at one target.
 
 use super::tally::Tally;
+use crate::kit::fact::{Each, Fact};
 use crate::rules::fire_and_fury::prelude::*;
 use crate::rules::fire_and_fury::setup::terms::Effect;
 
@@ -44,10 +45,14 @@ pub struct Volley {
     shots: Vec<Shot>,
 }
 
-// Each shot names the target.
+// The target is a fact from revision 2: see `later_facts`.
 fields_are_facts! { Volley { shots, target: _ } => shots }
 
 impl Volley {
+    pub fn later_facts(&self) -> impl Fact {
+        (self.target, Each(self.shots.iter().map(|shot| shot.range)))
+    }
+
     fn points(&self, of: impl Fn(&Shot) -> bool) -> i32 {
         let shots = self.shots.iter().filter(|shot| of(shot));
         shots.map(|shot| shot.points).sum()
@@ -83,12 +88,30 @@ impl Volley {
         all.min_by_key(|(value, _)| *value).unwrap_or((0, ""))
     }
 
+    /// The best modifier for gunnery that half the fire points reach. Muskets have none.
+    fn add_gunnery(&self, field: Field<'_>, tally: &mut Tally<'_>) {
+        let chart = |shot: &Shot| {
+            let spec = &field.setup[shot.firer];
+            (spec.is_battery).then(|| field.setup.tables.gunnery(spec.experience))
+        };
+        let skill = |shot: &Shot| {
+            chart(shot).map_or(0, |row| if shot.distant { row.shell } else { row.canister })
+        };
+        let shots = self.shots.iter();
+        let shared = shots.filter(|shot| self.mostly(|other| skill(other) >= skill(shot)));
+        if let Some(shot) = shared.max_by_key(|shot| skill(shot)) {
+            tally.add_value(skill(shot), "gunnery");
+            tally.stand_in |= chart(shot).is_some_and(|row| row.stand_in);
+        }
+    }
+
     fn tally<'a>(&self, field: Field<'a>) -> Tally<'a> {
         let tables = &field.setup.tables;
         let mut tally = Tally::new(tables, tables.stand_ins.fire || tables.stand_ins.weapons);
         tally.add_value(tables.fire_modifier(self.points(|_| true)), "fire points");
         let (value, why) = self.obscurity(field);
         tally.add_value(value, why);
+        self.add_gunnery(field, &mut tally);
         let green = |shot: &Shot| field.setup[shot.firer].experience == Experience::Green;
         tally.add_if(self.mostly(green), Modifier::GreenFirers);
         let enfilades = |shot: &Shot| shot.conditions.has(Condition::Enfilade);
@@ -145,12 +168,25 @@ impl Volley {
 
     /// Ammunition Supply: the unit that fired most runs low, and nobody is ever resupplied.
     fn run_low(&self, battle: &mut Battle<'_>) {
-        let shots = self.shots.iter().rev();
-        let supplied = shots.filter(|shot| !battle.state[shot.firer].low_on_ammunition);
-        if let Some(Shot { firer, .. }) = supplied.max_by_key(|shot| shot.points) {
+        let mut supplied: Vec<&Shot> = self.shots.iter().collect();
+        supplied.retain(|shot| !battle.state[shot.firer].low_on_ammunition);
+        // Guns kept silent to save their ammunition, so from revision 2 massing does not save it:
+        // in the bombardment every battery of the volley runs low.
+        if battle.setup.revision < 2 || battle.state.phase != Phase::Bombardment {
+            supplied = Vec::from_iter(supplied.into_iter().rev().max_by_key(|shot| shot.points));
+        }
+        for Shot { firer, .. } in supplied {
             battle.state[*firer].low_on_ammunition = true;
             battle.tell_harm(*firer, 1, || "is low on ammunition".into());
         }
+    }
+}
+
+impl Field<'_> {
+    /// What the die would gain or lose if these shots, all at one target, were rolled.
+    pub fn fire_modifier(self, target: UnitId, shots: &[Shot]) -> i32 {
+        let shots = shots.to_vec();
+        Volley { target, shots }.tally(self).total(0)
     }
 }
 
