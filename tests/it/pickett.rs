@@ -27,7 +27,7 @@ fn the_umpires_script_runs_from_the_docs() {
     }
     // Worked by hand from the charts in scenarios/picketts-charge.
     for expected in [
-        "at 12 NJ (Trn), points 6.5: die 9, +1 fire points, -1 stone wall = 9: telling fire",
+        "at 12 NJ (Trn), points 9: die 9, +2 fire points, -1 stone wall, -1 gunnery = 9: telling fire",
         "-2 plunging fire",
         "53 VA checks: die 6, +1 veteran, +2 fresh, +1 behind a fence = 10",
         "Charge by 53 VA: die 8, +1 veteran, +2 fresh, +1 attached leader, -2 disordered or silenced = 10",
@@ -99,7 +99,7 @@ fn an_illegal_order_is_refused_with_its_rule_and_stores_nothing() {
 fn odds_and_a_branch_show_what_another_die_would_have_done() {
     let player = solo();
     let order = "fire Ross, Wingfield at 12 NJ";
-    // +1 for the points and -1 for the wall: nothing below 6, a stand from 8.
+    // +2 for the points, -1 for the wall and -1 for gunnery: nothing below 6, a stand from 8.
     let odds = player.ok(&["odds", order]);
     let unharmed = odds.lines().find(|line| line.contains("12 NJ is unharmed"));
     assert_has(unharmed.unwrap(), "50");

@@ -2,7 +2,7 @@
 
 use adjutant_core::play::Pending;
 
-use super::drill::{Drill, Play, assault, bombardment, has, lacks, line};
+use super::drill::{Drill, Play, assault, bombardment, by_hand, has, lacks, line, pickett};
 use crate::table::Table;
 
 const PLUNGING: &str = "Plunging Fire on Concealed Targets";
@@ -90,7 +90,7 @@ fn union_guns_reach_confederate_troops_only_by_plunging_fire() {
 
 #[test]
 fn galling_fire_costs_a_stand_only_if_the_target_was_disordered_and_nobody_rallies() {
-    // Ross and Wingfield make 5 points or more, for no modifier; a wall and then smoke give -1.
+    // Ross and Wingfield make 9 points, for +2; their gunnery gives -1, as do a wall and then smoke.
     let mut play = bombardment();
     for stands in [6, 5] {
         let story = play
@@ -112,7 +112,7 @@ fn silenced_guns_cannot_fire_and_stay_silenced_through_the_bombardment() {
     play.edit("mark Ross as silenced");
     has(
         &play.clone().order("aim Ross at Arnold").story(),
-        "fire points 2\n",
+        "fire points 3\n",
     );
     play.edit("mark Ross as silenced")
         .edit("mark Ross as silenced");
@@ -138,14 +138,28 @@ fn light_howitzers_do_not_fire_in_the_bombardment() {
 }
 
 #[test]
+fn the_unions_light_howitzers_fire_in_the_bombardment() {
+    // At 20" each of Daniels' two rifles has 1.5 points, and his howitzer 1.
+    for (revision, points) in [(1, 3), (2, 4)] {
+        let mut scenario = pickett();
+        scenario.set_option("record", "umpire").unwrap();
+        scenario.revision = revision;
+        let mut play = by_hand(&scenario);
+        play.order("done").order("aim Daniels at Taylor range 20");
+        has(&play.story(), &format!("fire points {points}\n"));
+    }
+}
+
+#[test]
 fn light_howitzers_absorb_the_damage_to_their_battery() {
     let mut play = union_round();
-    play.order("fire Arnold, Cushing at Ward").roll(&[7]);
+    // 9 points are +2 and veteran gunners +2, for a total of 6. Then 11 are +3, less 1 for smoke.
+    play.order("fire Arnold, Cushing at Ward").roll(&[2]);
     has(&play.row("Ward"), "| HS LH (silenced) |");
     play.order("done").allows("fire Ward at Cushing");
     play.order("done")
         .order("fire Arnold, Cushing, Cowan at Ward")
-        .roll(&[9]);
+        .roll(&[5]);
     has(&play.row("Ward"), "| HS LH (damaged, silenced) |");
 }
 
@@ -180,7 +194,7 @@ fn smoke_thickens_turn_by_turn_and_clears_for_the_assault() {
     let mut play = bombardment();
     for smoke in [0, -1, -1, -2, -2, -3, -3, -3] {
         let story = play.order("fire Ross at Arnold").roll(&[1]).story();
-        let told = format!("die 1, -2 fire points, {smoke} smoke = {}", smoke - 1);
+        let told = format!("-1 fire points, {smoke} smoke, -1 gunnery = {}", smoke - 1);
         has(&story, &told.replace(", 0 smoke", ""));
         play.order("done").order("done");
     }
@@ -196,7 +210,7 @@ fn smoke_is_not_cumulative_with_plunging_fire_or_cover() {
     let mut play = union_round();
     for worst in ["-2 plunging fire"; 5].into_iter().chain(["-3 smoke"; 3]) {
         let story = play.order("fire Arnold at 1 TN").roll(&[1]).story();
-        has(&story, &format!("fire points, {worst} = "));
+        has(&story, &format!("fire points, {worst}, +2 gunnery = "));
         if play.order("done").phase().ends_with("Bombardment") {
             play.order("done");
         }
@@ -307,4 +321,27 @@ fn ammunition_is_never_replenished_and_low_guns_fire_only_canister() {
         play.order("done");
     }
     has(&play.marks("Ross"), "low on ammunition");
+}
+
+#[test]
+fn every_battery_of_a_volley_runs_low_in_the_bombardment_and_only_the_largest_later() {
+    let low = |mut play: Table| {
+        let story = play.order("fire Pogue at Cushing").roll(&[10]).story();
+        story.matches("is low on ammunition").count()
+    };
+    assert_eq!(low(bombardment()), 4);
+    assert_eq!(
+        low(assault().until("Confederate Offensive Fire").clone()),
+        1
+    );
+}
+
+#[test]
+fn gunnery_counts_beyond_canister_range_only() {
+    let mut play = union_round();
+    let fire = |play: &Table, order| play.clone().order(order).roll(&[1]).story();
+    has(&fire(&play, "fire Arnold at Ward"), "+2 gunnery");
+    has(&fire(&bombardment(), "fire Ward at Arnold"), "-1 gunnery");
+    play.edit("move 8 VA to 64 56");
+    lacks(&fire(&play, "fire Arnold at 8 VA"), "gunnery");
 }

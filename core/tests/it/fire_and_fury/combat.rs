@@ -41,7 +41,6 @@ fn fire_disorders_and_takes_stands_by_the_total() {
         (3, "desultory", 8, ""),
         (4, "galling", 8, "disordered"),
         (6, "telling", 7, "disordered"),
-        (9, "withering", 6, "worn, disordered"),
     ] {
         let mut play = close("line").fire();
         has(
@@ -49,6 +48,14 @@ fn fire_disorders_and_takes_stands_by_the_total() {
             &format!("{effect} fire"),
         );
         assert_eq!((play.stands("Blue"), &*play.marks("Blue")), (stands, marks));
+    }
+    // Two regiments have 16 points, for +5.
+    let play = close("line").unit("Grey 2", 30.0, 44.0, "line").fire();
+    for (die, effect, stands) in [(7, "telling", 7), (8, "withering", 6)] {
+        let mut play = play.clone();
+        play.order("fire Grey, Grey 2 at Blue").roll(&[die]);
+        has(&play.story(), &format!("{effect} fire"));
+        assert_eq!(play.stands("Blue"), stands);
     }
 }
 
@@ -140,10 +147,11 @@ fn a_high_die_leaves_the_firer_low_on_ammunition_and_puts_a_leader_at_risk() {
 
 #[test]
 fn withering_fire_stops_a_charge() {
-    let mut play = close("line").maneuver();
+    // Two regiments have 16 points, for +5.
+    let mut play = close("line").unit("Blue 2", 37.0, 43.5, "line").maneuver();
     play.order("charge Grey at Blue")
         .order("done")
-        .order("fire Blue at Grey");
+        .order("fire Blue, Blue 2 at Grey");
     has(&play.clone().roll(&[6]).marks("Grey"), "charging");
     has(&play.roll(&[9]).story(), "Grey is stopped");
     lacks(&play.order("done").order("done").waiting_for(), "charge");

@@ -3,7 +3,7 @@
 use adjutant_core::play::{Bot, Eyes, Sandbox, Seals};
 use adjutant_core::{PerSeat, Stream, registry};
 
-use super::drill::{Play, altered, bombardment, by_hand, has, pickett};
+use super::drill::{Play, altered, bombardment, by_hand, cells, has, pickett};
 
 #[test]
 fn the_stands_add_up_to_the_printed_totals() {
@@ -39,8 +39,9 @@ fn the_stands_add_up_to_the_printed_totals() {
 #[test]
 fn every_leader_has_the_printed_number_of_units() {
     let pieces = bombardment().view(Eyes::Public).pieces;
+    // McGilvery has 6 batteries and a section, and 2 more sections enter later.
     let printed = "Harrow 3,Hall 4,Webb 4,Smyth 4,Sherill 4,Stannard 4,Baxter 3,Smith 2,Hazzard 5,\
-                   Osborn 6,Garnett 5,Kemper 5,Armistead 5,Fry 4,Davis 4,Marshall 4,Brockenbrough 4,\
+                   McGilvery 9,Osborn 6,Garnett 5,Kemper 5,Armistead 5,Fry 4,Davis 4,Marshall 4,Brockenbrough 4,\
                    Lane 5,Lowrence 2,Wilcox 5,Lang 3,Pegram 5,Maj Lane 2,Pogue 4,Cabell 4,Huger 6,\
                    Dearing 4,Eschelman 3,Maj Richardson 4";
     for (leader, count) in printed.split(',').filter_map(|one| one.rsplit_once(' ')) {
@@ -54,23 +55,47 @@ fn every_leader_has_the_printed_number_of_units() {
 #[test]
 fn legible_labels_are_as_printed() {
     let play = bombardment();
-    for (unit, label) in [
-        ("69 PA", "Vet 6/5/3 | 6 | IR"),
-        ("71 PA", "Vet 4/3/2 | 4 | BL"),
-        ("39 NY", "Trn 4/-/3 | 4 | IR"),
-        ("12 NJ", "Trn 6/5/3 | 6 | SM"),
-        ("56 VA", "Vet 7/5/3 | 7 | RM"),
-        ("55 NC", "Trn 11/9/6 | 11 | RM"),
-        ("Taft", "Vet 3 sections | 3 | HR HR HR"),
-        ("Graham", "Trn 2 sections | 2 | HS LH"),
-    ] {
-        has(&play.row(unit), label);
+    let regiments = "69 PA=Vet 6/5/3 IR,71 PA=Vet 4/3/2 BL,72 PA=Vet 8/6/4 IR,106 PA=Vet 4/3/2 SM,\
+        82 NY=Vet 4/3/2 SM,59 NY & 7 MI=Vet 4/3/2 RM,42 NY=Vet 4/3/2 RM,12 NJ=Trn 6/5/3 SM,\
+        108 NY=Vet 5/3/2 RM,39 NY=Trn 4/-/3 IR,111 NY=Trn 6/5/3 RM,125 NY=Trn 7/6/4 RM,\
+        126 NY=Trn 5/3/2 RM,80 NY & 151 PA=Vet 6/5/3 RM,88 PA=Vet 4/3/2 RM,12 MA=Vet 5/4/3 RM,\
+        8 VA=Vet 5/3/2 RM,18 VA=Vet 8/5/3 RM,19 VA=Vet 8/5/3 RM,28 VA=Vet 8/5/3 RM,\
+        56 VA=Vet 7/5/3 RM,42 MS=Trn 9/7/5 RM,55 NC=Trn 11/9/6 RM,8 AL=Vet 8/6/4 RM,\
+        11 AL=Vet 5/4/3 RM,14 AL=Vet 5/4/3 RM";
+    for (unit, label) in regiments.split(',').filter_map(|one| one.split_once('=')) {
+        let (rating, weapon) = label.rsplit_once(' ').unwrap();
+        let stands = rating[4..].split('/').next().unwrap();
+        has(&play.row(unit), &format!("{rating} | {stands} | {weapon}"));
+    }
+    let batteries = "Arnold=Vet LR LR LR,Rorty=Vet LR LR,Cowan=Vet HS HS,Woodruff=Vet HS HS HS,\
+        Cushing=Vet LR LR LR,Phillips=Vet LR LR LR,Thompson=Vet LR LR LR,Sterling=Vet HS HS,\
+        Rank=Vet LR,Dilger=Vet HS HS HS,Daniels=Vet LR LR LH,Taft=Vet HR HR HR,Turnbull=Vet HS,\
+        Bigelow=Vet HS,Wyatt=Trn LR LH,Ward=Trn HS LH,Graham=Trn HS LH,Brooke=Trn HS LH,\
+        Brander=Trn HS LR,Johnson=Trn HS LH,Marye=Trn HS LR,Fraser=Trn LR LR,Manly=Trn LR LH,\
+        Richardson=Trn HS LH,Miller=Trn HS LH,Howitzer A=Trn LH,Howitzer D=Trn LH";
+    for (unit, label) in batteries.split(',').filter_map(|one| one.split_once('=')) {
+        let (experience, guns) = label.split_once(' ').unwrap();
+        has(&play.row(unit), &format!("| {experience} "));
+        has(&play.row(unit), &format!("| {guns} |"));
+    }
+    has(&play.row("16 VT Sk"), "Grn 8/");
+}
+
+#[test]
+fn three_leaders_are_gallant_two_are_poor_and_the_rest_able() {
+    for row in cells("leaders.csv") {
+        let printed = match &*row[0] {
+            "Hancock" | "Stannard" | "Garnett" => "Gallant",
+            "Smyth" | "Brockenbrough" => "Poor",
+            _ => "Able",
+        };
+        assert_eq!(row[3], printed, "{}", row[0]);
     }
 }
 
 #[test]
 fn an_owners_figure_changes_the_fire_even_with_a_decimal_comma() {
-    let scenario = altered("weapons.csv", "LR long,LR,80,1,", "LR long,LR,80,\"2,5\",");
+    let scenario = altered("weapons.csv", "LR,52,1.5,", "LR,52,\"2,5\",");
     has(
         &by_hand(&scenario).order("aim Ross at Arnold").story(),
         "fire points 7.5",

@@ -28,6 +28,14 @@ pub fn umpired() -> Table {
     by_hand(&scenario)
 }
 
+/// The rows of one of the scenario's files, without its heading.
+pub fn cells(file: &str) -> Vec<Vec<String>> {
+    let scenario = pickett();
+    let rows = scenario.source.text(file).unwrap().lines().skip(1);
+    rows.map(|row| row.split(',').map(str::to_owned).collect())
+        .collect()
+}
+
 /// The scenario with some text of one file replaced.
 #[track_caller]
 pub fn altered(file: &str, from: &str, to: &str) -> Scenario {
@@ -55,9 +63,15 @@ pub struct Drill {
     batteries: String,
     leaders: String,
     setup: String,
+    revision: Option<u32>,
 }
 
 impl Drill {
+    pub fn revision(mut self, revision: u32) -> Drill {
+        self.revision = Some(revision);
+        self
+    }
+
     pub fn terrain(mut self, kind: &str, points: &str) -> Drill {
         let (name, level) = (self.terrain.len(), kind.strip_prefix("ridge "));
         let kind = level.map_or(kind, |_| "ridge");
@@ -139,7 +153,9 @@ impl Drill {
                 .put(file, &format!("{columns},origin\n{rows}"))
                 .unwrap();
         }
-        by_hand(&Scenario::new(source).unwrap())
+        let mut scenario = Scenario::new(source).unwrap();
+        scenario.revision = self.revision.unwrap_or(scenario.revision);
+        by_hand(&scenario)
     }
 
     /// The Confederate Maneuver Phase, in which every unit has a full move.

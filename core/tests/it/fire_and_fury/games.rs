@@ -1,12 +1,9 @@
 //! Whole games between bots.
-//!
-//! `SEEDS=100 cargo test --release -p adjutant-core the_charge_crosses -- --nocapture` prints the
-//! losses and the result of each.
 
 use adjutant_core::play::{Bot, Eyes, Pending, Piece};
 use adjutant_core::{PerSeat, Stream};
 
-use super::drill::{Play, bombardment, has};
+use super::drill::{assault, bombardment, cells, has};
 use super::float_model::{corners, penetration};
 use crate::table::Table;
 
@@ -16,26 +13,42 @@ fn step(play: &mut Table, bot: Bot, stream: &mut Stream) -> bool {
 }
 
 #[test]
-fn the_charge_crosses_the_emmitsburg_road_and_reaches_the_union_line() {
-    for seed in 0..std::env::var("SEEDS").map_or(2, |seeds| seeds.parse().unwrap()) {
+fn the_guns_duel_and_then_the_charge_crosses_the_emmitsburg_road_to_the_union_line() {
+    for seed in 0..2 {
         let (mut play, mut stream) = (bombardment(), Stream::what_if(seed, 0));
-        let (mut crossed, mut story) = (None, String::new());
-        while step(&mut play, Bot::Objectives, &mut stream) {
-            let news = play.story();
-            if news.contains("has crossed the Emmitsburg Road") {
-                crossed = Some(play.sandbox.position.turn());
-            }
-            story += &news;
+        while play.sandbox.position.turn() <= 8 {
+            step(&mut play, Bot::Objectives, &mut stream);
         }
-        let crossed = crossed.unwrap_or_else(|| panic!("seed {seed}: the road was not crossed"));
-        has(&story, "Charge by");
-        let pierced = story.contains("The Union side loses the key position");
-        let held = play.row("Union").contains("key position");
-        let result = play.result();
-        println!(
-            "seed {seed}: road on turn {crossed}, X-Y pierced {pierced}, held {held}: {result}"
-        );
+        let story = play.story();
+        has(&story, ", plunging");
+        for army in ["Union", "Confederate"] {
+            let roster = play.rows(Eyes::Public, &format!("{army} roster"));
+            has(&roster.concat().concat(), "silenced");
+        }
+        while step(&mut play, Bot::Objectives, &mut stream) {}
+        play.tells(&["has crossed the Emmitsburg Road", "Charge by"]);
     }
+}
+
+#[test]
+fn the_bot_calls_off_an_attack_that_is_past_saving() {
+    let eastward = |removed: &[&str]| {
+        let mut play = assault();
+        for row in cells("regiments.csv") {
+            if removed.contains(&&*row[1]) {
+                play.edit(&format!("remove {}", row[0]));
+            }
+        }
+        let x = |play: &Table| play.piece("14 TN").centre.unwrap().x;
+        let before = x(play.edit("move 14 TN to 45 58"));
+        let mut stream = Stream::what_if(0, 0);
+        while play.phase() == "Confederate Maneuver Phase" {
+            step(&mut play, Bot::Objectives, &mut stream);
+        }
+        x(&play) - before
+    };
+    assert!(eastward(&[]) > 0);
+    assert!(eastward(&["Garnett", "Kemper", "Armistead", "Lane", "Davis"]) < 0);
 }
 
 fn assert_apart(pieces: &[Piece], seed: u64) {

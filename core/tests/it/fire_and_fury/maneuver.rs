@@ -2,7 +2,7 @@
 
 use adjutant_core::play::Strictness;
 
-use super::drill::{Drill, Play, assault, has, lacks, line};
+use super::drill::{Drill, Play, assault, by_hand, has, lacks, line, pickett};
 
 fn alone() -> Drill {
     Drill::default().at("Grey", 30.0, "line")
@@ -106,6 +106,18 @@ fn a_leader_follows_his_units_unless_he_has_ridden() {
             .at("Col Grey"),
         "31 35"
     );
+}
+
+#[test]
+fn a_leader_does_not_leave_the_rest_of_his_units_for_a_distant_few() {
+    // Two of McGilvery's sections enter some 45" north of his seven batteries.
+    for (revision, stays) in [(1, false), (2, true)] {
+        let mut scenario = pickett();
+        scenario.revision = revision;
+        let mut play = by_hand(&scenario);
+        let post = play.until("Union Maneuver Phase").at("McGilvery");
+        assert_eq!(play.order("done").at("McGilvery") == post, stays);
+    }
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! The special rules of the assault.
 
+use adjutant_core::play::{Eyes, Piece, Strictness};
+
 use super::drill::{Play, assault, bombardment, has, lacks, line};
 use crate::table::Table;
 
@@ -155,10 +157,12 @@ fn an_unactivated_unit_checks_retreats_and_may_only_go_back_to_its_place() {
 }
 
 #[test]
-fn an_unactivated_unit_may_turn_and_fire_but_not_charge() {
+fn an_unactivated_unit_may_refuse_a_flank_pivot_guns_and_fire_but_not_turn_or_charge() {
     let mut play = assault();
     play.edit("move 8 OH to 17.5 13 facing west")
-        .allows("face 14 AL 88");
+        .allows("refuse 14 AL left")
+        .allows("face Howitzer A 88")
+        .refuses_for("face 14 AL 88", ACTIVATION, "cannot turn");
     play.refuses_for("charge 14 AL at 8 OH", ACTIVATION, "not activated");
     play.until("Confederate Offensive Fire")
         .allows("fire 14 AL at 8 OH");
@@ -178,6 +182,15 @@ fn an_unactivated_unit_is_activated_by_an_enemy_within_close_range() {
 }
 
 #[test]
+fn an_unactivated_unit_is_activated_by_an_enemy_that_only_passes_within_close_range() {
+    // It goes south 3.5" before Wilcox's line, and stops 4.1" from 14 AL, which it has passed.
+    let mut play = union_turn();
+    play.edit("move 20 MA to 19 20.5 facing south");
+    assert_eq!(play.marks("14 AL"), "unactivated");
+    assert_eq!(play.order("move 20 MA to 19 10.1").marks("14 AL"), "");
+}
+
+#[test]
 fn the_leader_of_unactivated_units_keeps_one_in_his_command_radius() {
     assault()
         .allows("ride Wilcox to 24 10")
@@ -189,14 +202,17 @@ fn the_leader_of_unactivated_units_keeps_one_in_his_command_radius() {
 fn wilcox_and_lang_are_out_of_sight_but_open_to_plunging_fire() {
     let mut play = assault();
     play.order("done");
-    for (guns, target) in [("Ames", "8 AL"), ("Cushing", "2 FL"), ("Taft", "8 FL")] {
-        has(
-            &play
-                .clone()
-                .order(&format!("aim {guns} at {target}"))
-                .story(),
-            "plunging",
-        );
+    let pieces = play.view(Eyes::Public).pieces;
+    let guns = |piece: &&Piece| piece.kind == "artillery" && piece.side.as_deref() == Some("union");
+    for target in "8 AL,9 AL,10 AL,11 AL,14 AL,2 FL,5 FL,8 FL".split(',') {
+        let shots = pieces.iter().filter(guns).filter_map(|battery| {
+            let (mut play, order) = (play.clone(), format!("aim {} at {target}", battery.id));
+            let aimed = play.sandbox.order(&order, Strictness::Full);
+            aimed.ok().map(|()| play.story())
+        });
+        let shots: Vec<String> = shots.collect();
+        assert!(!shots.is_empty(), "{target}");
+        shots.iter().for_each(|shot| has(shot, "plunging"));
     }
 }
 
@@ -253,6 +269,15 @@ fn off_table_artillery_fires_over_the_batteries_to_its_front() {
         "Fire",
         "Bancroft is in the line of fire",
     );
+}
+
+#[test]
+fn off_table_artillery_does_not_fire_through_troops() {
+    let mut play = assault();
+    play.edit("move 8 VA to 80 77")
+        .edit("move 72 PA to 88.5 79.5 facing 250");
+    play.order("done")
+        .refuses_for("aim Dilger at 8 VA", "Fire", "72 PA is in the line");
 }
 
 #[test]

@@ -61,6 +61,33 @@ fn an_elevation_between_blocks_units_on_an_equal_elevation() {
 }
 
 #[test]
+fn an_elevation_between_blocks_units_on_a_higher_elevation_too() {
+    let heights = |drill: Drill| {
+        let drill = drill
+            .belt("ridge 2", 15.0, 31.0)
+            .belt("ridge 2", 37.0, 50.0);
+        drill.belt("ridge 1", 33.0, 35.0)
+    };
+    let (regiments, guns) = (heights(facing("line")), heights(guns_at(40.0)));
+    regiments
+        .fire()
+        .refuses_for("fire Grey at Blue", "Elevations", "blocks");
+    has(&guns.volley(), "-2 plunging fire");
+    has(&regiments.revision(1).volley(), "Fire by Grey");
+    lacks(&guns.revision(1).volley(), "plunging");
+}
+
+#[test]
+fn a_spur_of_a_units_own_ridge_blocks_its_sight() {
+    // Grey stands on the west arm of a U, and the east arm lies between it and Blue.
+    let outline = "25 20 / 36 20 / 36 60 / 34 60 / 34 30 / 32 30 / 32 60 / 25 60";
+    let spur = facing("line").terrain("ridge 1", outline);
+    spur.fire()
+        .refuses_for("fire Grey at Blue", "Elevations", "blocks");
+    has(&spur.revision(1).volley(), "Fire by Grey");
+}
+
+#[test]
 fn a_charge_up_a_slope_gives_the_defender_favorable_ground() {
     has(
         &facing("line").belt("ridge 1", 35.0, 60.0).charge(),
@@ -153,6 +180,13 @@ fn woods_give_partial_cover_or_full_cover_to_an_extended_line() {
 }
 
 #[test]
+fn fire_from_deep_in_woods_is_fire_through_woods() {
+    let deep = facing("line").belt("woods", 25.0, 33.0);
+    has(&deep.volley(), "-1 woods");
+    lacks(&deep.revision(1).volley(), "woods");
+}
+
+#[test]
 fn a_defender_in_woods_has_favorable_ground() {
     has(
         &facing("line").belt("woods", 37.5, 45.0).charge(),
@@ -189,6 +223,18 @@ fn a_wood_fence_is_dismantled_by_the_unit_that_passes_through_it() {
         play.order("move Grey to 38 40").edit("move Grey to 60 40");
         assert_eq!(play.story().contains("dismantles a fence"), kind == "fence");
         assert_eq!(play.order("advance Grey 2").at("Grey 2"), second, "{kind}");
+    }
+}
+
+#[test]
+fn a_unit_that_retreats_through_a_wood_fence_dismantles_it() {
+    for (revision, falls) in [(1, false), (2, true)] {
+        let mut play = alone().line("fence", 25.0).revision(revision).maneuver();
+        let story = play
+            .edit("mark Grey as broken")
+            .next_checks("Confederate", 1);
+        assert_eq!(play.at("Grey"), "18 40");
+        assert_eq!(story.contains("dismantles a fence"), falls);
     }
 }
 
@@ -270,6 +316,18 @@ fn a_wall_or_breastwork_is_favorable_ground_and_a_fence_is_not() {
         &facing("line").line("stout fence", 37.0).charge(),
         "favorable",
     );
+}
+
+#[test]
+fn a_breastwork_favors_guns_in_a_charge_and_a_wall_does_not() {
+    let guns = |kind| alone().at("Blue", 38.0, "unlimbered").line(kind, 37.0);
+    has(
+        &guns("breastwork").charge(),
+        "+1 favorable ground (breastwork)",
+    );
+    lacks(&guns("breastwork").volley(), "breastwork");
+    lacks(&guns("wall").charge(), "favorable");
+    lacks(&guns("breastwork").revision(1).charge(), "favorable");
 }
 
 #[test]

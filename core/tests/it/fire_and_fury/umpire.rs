@@ -13,12 +13,12 @@ fn turn_nine() -> Table {
 #[test]
 fn the_told_range_sets_the_fire_points_and_the_told_ground_the_cover() {
     let mut play = umpired();
-    // Three light rifles make 1.5 each up to 36", and 1 each beyond.
-    play.order("aim Ross at 69 PA range 36 wall")
-        .order("fire Zimmerman at 69 PA range 36.1 wall");
+    // Three light rifles make 1.5 each up to 52", and 1 each beyond.
+    play.order("aim Ross at 69 PA range 52 wall")
+        .order("fire Zimmerman at 69 PA range 52.1 wall");
     has(
         &play.roll(&[9]).story(),
-        "points 6.5: die 9, +1 fire points, -1 stone wall = 9: telling fire",
+        "points 6.5: die 9, +1 fire points, -1 stone wall, -1 gunnery = 8: telling fire",
     );
     has(&play.row("Gibbon's Division"), "| 1 | 18 |");
     play.refuses_for("fire Ward at Arnold range 69", "Fire", "it reaches 68\"");
@@ -95,4 +95,26 @@ fn an_umpires_record_conforms() {
     for seed in 0..2 {
         has(&conformance::play(&scenario, seed).text, "stands lost");
     }
+}
+
+#[test]
+fn the_script_in_the_manual_plays_as_worked_by_hand() {
+    let page = include_str!("../../../../docs/picketts-charge.md");
+    let script = page.split("```").find(|it| it.contains("skip to turn 13"));
+    let mut play = umpired();
+    for line in script.unwrap().lines().skip(1) {
+        match line.strip_prefix("rolled ") {
+            Some(face) => play.roll(&[face.parse().unwrap()]),
+            None if line.is_empty() || line.starts_with('#') => continue,
+            None => play.order(line),
+        };
+    }
+    play.tells(&[
+        "points 9: die 9, +2 fire points, -1 stone wall, -1 gunnery = 9: telling fire",
+        "-2 plunging fire",
+        "+1 attached leader, -2 disordered or silenced = 10",
+        "+1 favorable ground (stone wall) = 6: the attacker wins by 4",
+    ]);
+    has(&play.row("Cushing"), "LR (damaged, silenced)");
+    has(&play.row("Gibbon's Division"), "17 stands to go");
 }

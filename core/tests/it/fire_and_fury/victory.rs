@@ -1,6 +1,6 @@
 //! Victory Conditions, each on both sides of its edge.
 
-use super::drill::{Play, assault, has, lacks, line, umpired};
+use super::drill::{Play, assault, cells, has, lacks, line, umpired};
 use crate::table::Table;
 
 const HAYS: &[&str] = &[
@@ -15,6 +15,7 @@ const GIBBON: &[&str] = &[
     "19 ME",
     "Cowan",
 ];
+const UNION_GUNNERS: [&str; 4] = ["Hazzard", "Hunt", "McGilvery", "Osborn"];
 const PICKETT: &[&str] = &["53 VA", "57 VA", "18 VA", "7 VA", "19 VA"];
 
 /// Takes stands from these units in turn, by rulings.
@@ -109,6 +110,77 @@ fn heavy_casualties_outlast_a_later_rise_of_the_threshold() {
 #[test]
 fn heavy_casualties_of_stannard_are_15_stands() {
     assert_threshold(umpired(), "Stannard's Brigade", &["16 VT Sk", "13 VT"], 15);
+}
+
+#[test]
+fn stannards_threshold_counts_gun_stands() {
+    let units = ["Daniels", "Thomas", "14 VT"];
+    assert_threshold(umpired(), "Stannard's Brigade", &units, 15);
+}
+
+#[test]
+fn every_threshold_is_its_printed_share_of_the_command() {
+    let regiments = cells("regiments.csv").into_iter();
+    let regiments = regiments.map(|row| (row[0].clone(), row[2].clone(), row[4].parse().unwrap()));
+    let batteries = cells("batteries.csv").into_iter();
+    let batteries =
+        batteries.map(|row| (row[0].clone(), row[3].clone(), row[5].split(' ').count()));
+    let mut units: Vec<(String, String, usize)> = regiments.chain(batteries).collect();
+    let starts = cells("setup.csv");
+    units.retain(|(id, ..)| (starts.iter()).any(|row| row[0] == *id && row[5] != "reinforcement"));
+    for (command, threshold, per_cent) in [
+        ("Hays' Division", 18, 30),
+        ("Gibbon's Division", 18, 30),
+        ("Stannard's Brigade", 15, 25),
+        ("Pickett's Division", 45, 35),
+        ("Pettigrew's Division", 24, 20),
+        ("Trimble's Division", 10, 20),
+    ] {
+        let own = units.iter().filter(|(_, of, _)| of == command);
+        let stands: usize = own.map(|(.., stands)| stands).sum();
+        assert_eq!((stands * per_cent + 50) / 100, threshold, "{command}");
+    }
+}
+
+#[test]
+fn every_union_battery_counts_toward_a_threshold_unless_the_text_excepts_it() {
+    let batteries = cells("batteries.csv");
+    for row in batteries
+        .iter()
+        .filter(|row| UNION_GUNNERS.contains(&&*row[2]))
+    {
+        let printed = match (&*row[0], &*row[2]) {
+            ("Arnold" | "Woodruff" | "Weir" | "Bigelow" | "Turnbull", _) => "Hays' Division",
+            ("Cushing" | "Cowan" | "Rorty" | "Wheeler", _) => "Gibbon's Division",
+            ("Rittenhouse" | "Cooper", _) | (_, "Osborn" | "McGilvery") => "",
+            _ => "Stannard's Brigade",
+        };
+        assert_eq!(row[3], printed, "{}", row[0]);
+    }
+}
+
+#[test]
+fn every_regiment_and_confederate_battery_counts_toward_its_printed_command() {
+    let printed = |leader: &str| match leader {
+        "Hays" | "Smyth" | "Sherill" | "Smith" | "Baxter" => "Hays' Division",
+        "Gibbon" | "Webb" | "Hall" | "Harrow" => "Gibbon's Division",
+        "Stannard" => "Stannard's Brigade",
+        "Kemper" | "Garnett" | "Armistead" => "Pickett's Division",
+        "Fry" | "Marshall" | "Davis" | "Brockenbrough" => "Pettigrew's Division",
+        "Lane" | "Lowrence" => "Trimble's Division",
+        "Wilcox" | "Lang" | "Maj Richardson" => "Support",
+        _ => "",
+    };
+    for row in cells("regiments.csv") {
+        assert_eq!(row[2], printed(&row[1]), "{}", row[0]);
+    }
+    let batteries = cells("batteries.csv");
+    for row in batteries
+        .iter()
+        .filter(|row| !UNION_GUNNERS.contains(&&*row[2]))
+    {
+        assert_eq!(row[3], printed(&row[2]), "{}", row[0]);
+    }
 }
 
 #[test]

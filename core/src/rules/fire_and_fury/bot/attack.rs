@@ -6,6 +6,8 @@ use crate::rules::fire_and_fury::prelude::*;
 
 /// Within this of the key position, each regiment makes straight for it.
 const LAST_RUSH: i32 = 800;
+/// The losses, in per cent of the army, up to which an attack goes on whatever the score.
+const BEARABLE: u32 = 25;
 
 /// Where a regiment comes in if the army's first front is narrowed to the key position's, while
 /// its brigade keeps its own.
@@ -38,10 +40,24 @@ fn is_wrecked(field: Field<'_>, unit: UnitId) -> bool {
     !field.setup[unit].is_battery && surplus.sum::<i32>() <= 0
 }
 
-/// A regiment that is spent, or whose brigade is wrecked, would only add to its army's losses.
+/// Whether the attack has cost too much, and not even the key position would now save the day.
+fn is_called_off(field: Field<'_>, side: Seat) -> bool {
+    let army = (field.setup.forces.units.iter()).filter(|spec| spec.side == side);
+    let stands: u32 = army.map(|spec| u32::from(spec.stands)).sum();
+    100 * field.army_losses(side) >= BEARABLE * stands
+        && field.key_holder() != side
+        && field.conditions(side).len() + 2 < field.conditions(side.other()).len()
+}
+
+/// A regiment that is spent, or whose brigade is wrecked, would only add to its army's losses. So
+/// would any that is short of the last rush when the attack is called off.
 pub fn is_beaten(field: Field<'_>, unit: UnitId) -> bool {
     let near = field.setup.special.key.line.distance(centre(field, unit)) <= LAST_RUSH;
-    (is_spent(field, unit) || is_wrecked(field, unit)) && !(near && is_last_turn(field))
+    let finished = is_spent(field, unit) || is_wrecked(field, unit);
+    match near {
+        true => finished && !is_last_turn(field),
+        false => finished || is_called_off(field, field.setup[unit].side),
+    }
 }
 
 pub fn wish(field: Field<'_>, unit: UnitId) -> Wish {
@@ -81,6 +97,6 @@ pub fn daring(field: Field<'_>, unit: UnitId, stream: &mut Stream) -> Option<i32
     } else if is_last_turn(field) {
         Some(-9)
     } else {
-        Some(-2 - stream.below(4) as i32)
+        Some(-4 - stream.below(4) as i32)
     }
 }

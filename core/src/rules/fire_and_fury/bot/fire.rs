@@ -100,6 +100,7 @@ fn is_worthwhile(field: Field<'_>, volley: &[Shot]) -> bool {
 fn is_out_of_the_fight(field: Field<'_>, target: UnitId) -> bool {
     let key = &field.setup.special.key;
     field.setup[target].side != key.holder
+        && !field.setup[target].is_battery
         && is_beaten(field, target)
         && key.line.distance(centre(field, target)) > ENGAGED
 }

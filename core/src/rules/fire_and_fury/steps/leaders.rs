@@ -39,6 +39,13 @@ impl Field<'_> {
         self.is_in_play(leader) && (self.setup.umpired || near())
     }
 
+    /// How many of his units a leader would reach from a spot.
+    fn in_radius(self, leader: LeaderId, from: Spot) -> usize {
+        let own = (self.present()).filter(|(id, _)| self.setup.commands(leader, *id));
+        own.filter(|(_, unit)| unit.place.distance(from) <= self.radius(leader))
+            .count()
+    }
+
     /// The lowest leader in a unit's chain of command who has it in his radius. Only an artillery
     /// leader gives a battery more than provisional command.
     pub fn commander(self, unit: UnitId) -> Option<LeaderId> {
@@ -195,7 +202,10 @@ impl Battle<'_> {
             let length = from.distance(goal);
             let rate = field.leader_rate(Segment(from, goal)) - 2;
             let to = from.toward(goal, length.min(rate), length);
-            if to != from && field.check_ride(leader, to).is_ok() {
+            // In revision 1 one distant unit can draw him away from all the rest.
+            let deserts =
+                setup.revision >= 2 && field.in_radius(leader, to) < field.in_radius(leader, from);
+            if to != from && !deserts && field.check_ride(leader, to).is_ok() {
                 self.state[leader].at = to;
             }
         }

@@ -95,7 +95,13 @@ impl Volley {
             (spec.is_battery).then(|| field.setup.tables.gunnery(spec.experience))
         };
         let skill = |shot: &Shot| {
-            chart(shot).map_or(0, |row| if shot.distant { row.shell } else { row.canister })
+            chart(shot).map_or(0, |row| {
+                if shot.distant {
+                    row.shell
+                } else {
+                    row.canister
+                }
+            })
         };
         let shots = self.shots.iter();
         let shared = shots.filter(|shot| self.mostly(|other| skill(other) >= skill(shot)));
