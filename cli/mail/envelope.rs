@@ -51,7 +51,13 @@ impl Envelope {
                 .map(|text| text.trim().to_lowercase())
         };
         let has = |text: &str| memchr::memmem::find(head, text.as_bytes()).is_some();
-        let sender = header("From").unwrap_or_default();
+        let from = addresses(headers.from()).into_iter().next();
+        // A daemon's address may lack a domain, and a player's name may be anything.
+        let sender = from
+            .as_ref()
+            .map(|from| from.to_lowercase())
+            .or(header("From"))
+            .unwrap_or_default();
         let is_report = headers.is_content_type("multipart", "report");
         let is_daemon = sender.contains("mailer-daemon") || sender.contains("postmaster@");
         let is_harmless =
@@ -78,7 +84,7 @@ impl Envelope {
         };
         Envelope {
             kind,
-            from: addresses(headers.from()).into_iter().next(),
+            from,
             to: addresses(headers.to()),
         }
     }

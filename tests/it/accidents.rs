@@ -144,14 +144,14 @@ fn the_old_mails_in_any_order_restore_a_game_too() {
 }
 
 #[test]
-fn a_key_is_not_replaced_while_a_game_needs_it() {
+fn the_opponents_key_is_not_taken_in() {
     let pair = Pair::joined(&["blank"]);
     let bobs = pair.bob.ok(&["key", "export"]);
     assert_has(
         &pair
             .alice
             .fails(1, &["key", "import", pair.alice.save("key.txt", &bobs)]),
-        "this home has another key",
+        "the key of your opponent",
     );
     let mut lines: Vec<String> = bobs.lines().map(String::from).collect();
     lines[3] = lines[3].chars().rev().collect();

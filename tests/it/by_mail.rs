@@ -19,7 +19,8 @@ fn a_mutual_roll_has_no_faces_until_the_opponent_answers() {
     assert_eq!(alice.next(), "send");
     assert!(alice.log().iter().all(|event| event["kind"] != "roll"));
     assert_has(&alice.fails(1, &["do", "pass"]), "waits for dice");
-    assert_has(&alice.fails(1, &["undo"]), "a request for dice has fixed");
+    alice.send();
+    assert_has(&alice.fails(1, &["undo"]), "signed and sent");
 
     assert_has(&alice.send_to(bob), "rolled ");
     pair.exchange();

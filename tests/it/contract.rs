@@ -18,10 +18,15 @@ const PAGE: &str = include_str!("../../docs/scripting.md");
 /// Every command with all of its flags, whether or not they go together.
 const LINES: &str = "\
 accept ID --yes
+account
+account remove
+account set a@b --imap a:1 --smtp a:1 --user u --password-command c
 audit 5 --file a --file b --rolls
 auto --seed 1 --bot default --budget 9 --orders 1
 auto --bot random
 auto --bot search
+backup -o a
+backup --output a
 branch b --at 5 --force 66 --replay --seed 1 --note n --rename c --delete
 branches
 close
@@ -36,12 +41,17 @@ dispute a b
 dispute a b c
 do pass -f a --force
 do --file a
+do --plan a
 export -o a --format adj --at 5 --branches
 export --output a --format csv
 export --format html
 export --format json
 export --format svg
 export --format txt
+game archive
+game delete --yes
+game rename n
+game unarchive
 games
 import a b --name n --yes --dice-pattern p --alias a=b --keep-order
 key confirm
@@ -65,6 +75,7 @@ propose take-back 5
 receive a b --as B --name n --yes
 repair --yes
 resign
+restore a
 retry --yes
 say well played
 scenario check a
@@ -73,14 +84,17 @@ scenario export blank --output a
 scenarios
 send -o a --to bob@example.org --all
 send --output a
+send --mail --cc a@b --cc c@d --no-cc --plan
 serve --port 1 --no-open
 show --at 5 --report a
 standing topic answer --until 3
 status --home a --game g --json
 switch main
+sync --as B --invitation i --decline i --yes
 undo
 verify a b
 watch a --as B --once --until-over --every 200 --yes
+watch --mail
 witness --listen 1 --rate 9";
 
 /// `--help` stops the command once all that stands before it has been understood.

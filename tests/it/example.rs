@@ -86,7 +86,7 @@ fn a_forced_roll_replays_history_until_it_breaks_off() {
     let told = player.ok(&[
         "branch", "miss", "--at", &roll, "--force", "1 1", "--replay",
     ]);
-    assert_has(&told, "history's event(s) 6, 7 had nothing left to do");
+    assert_has(&told, "history's events 6, 7 had nothing left to do");
     assert_has(&told, "history holds to its end");
     let diff = player.json(&["diff", "main", "miss"]);
     assert_eq!(

@@ -54,7 +54,7 @@ pub fn masked(text: &str) -> String {
     let masks = [
         (r"\b([0-9a-f]{4}-){4}[0-9a-f]{4}\b", "KEY"),
         (r"\b[0-9a-f]{8,64}\b", "HASH"),
-        (r"\d{4}-\d\d-\d\d \d\d:\d\d UTC|\d\d:\d\d:\d\d", "TIME"),
+        (r"\d{4}-\d\d-\d\d( \d\d:\d\d UTC)?|\d\d:\d\d:\d\d", "TIME"),
     ];
     masks
         .into_iter()

@@ -100,7 +100,7 @@ fn with_journal_and_database_gone_the_archive_has_all_that_was_sent() {
 
     let ran = alice.run(&["repair"]);
     assert_eq!(ran.code, 3);
-    assert_has(&ran.err, "1 game(s) could not be brought back");
+    assert_has(&ran.err, "1 game could not be brought back");
     for wanted in [
         "from the archive",
         ": lost",

@@ -53,6 +53,13 @@ laptop$ adjutant receive 1.adj 2.eml
 laptop$ adjutant do pass
 laptop$ adjutant key confirm
 laptop$ adjutant repair
+ann$ adjutant game rename "Bob's game"
+ann$ adjutant backup -o all.adjbak
+ann$ adjutant game delete
+laptop$ adjutant restore all.adjbak
+laptop$ adjutant account
+laptop$ adjutant account set ann@outlook.com
+laptop$ adjutant sync
 "#;
 
 const STUDY: &str = r#"

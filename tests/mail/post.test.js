@@ -9,6 +9,13 @@ import { Servers, until } from "./servers.js";
 const header = (mail, name) => mail.split(/\r?\n\r?\n/)[0].replace(/\r?\n\s+/g, " ").match(new RegExp(`^${name}: (.*)$`, "mi"))?.[1];
 const rolls = async (player) => (await player.ok("--json", "log")).split('"kind":"roll"').length - 1;
 
+/** Fails unless the value has each key that docs/scripting.md lists for this shape, in its block on mail. */
+function assertShape(shape, value) {
+  const block = readFileSync(new URL("../../docs/scripting.md", import.meta.url), "utf8").split("only through a mail account")[1];
+  const fields = block.match(new RegExp(`^${shape} +(.*)$`, "m"))[1].split("; ").filter((part) => part.includes(":"));
+  for (const key of fields.flatMap((part) => part.split(":")[0].split(" "))) assert.ok(key in value, `${shape}.${key}`);
+}
+
 test("an invitation is listed and never joined unasked, and a game is one thread", async (t) => {
   const servers = await Servers.start(t);
   const [alice, bob] = await Promise.all(["alice", "bob"].map((user) => Correspondent.ready(t, servers, user)));
@@ -25,6 +32,8 @@ test("an invitation is listed and never joined unasked, and a game is one thread
   await bob.ok("sync", "--decline", one.slice(0, 8));
   await bob.ok("sync");
   const listed = await bob.ask("games");
+  const invited = JSON.parse((await bob.ok("--json", "sync")).split("\n")[0]);
+  for (const [shape, value] of Object.entries({ Games: listed, Invitation: listed.invitations[0], Invited: invited, Account: await bob.ask("account") })) assertShape(shape, value);
   assert.deepEqual([listed.games.length, listed.invitations.length, servers.submitted("bob")], [0, 2, 0]);
 
   await bob.ok("sync", "--as", "Bob", "--invitation", three.slice(0, 8));
@@ -132,7 +141,7 @@ for (const copy of ["key", "backup", "folder"]) {
     await bob.ok("send", "--mail");
     await desktop.syncUntil("the request", (status) => status.next === "send");
     assert.equal(servers.submitted("alice"), 2);
-    await laptop.ok("sync");
+    assertShape("Mailed", JSON.parse((await laptop.ok("--json", "sync")).trim().split("\n").at(-1)));
     const { head } = await bob.syncUntil("the dice", (status) => status.next === "decide");
     const status = await desktop.syncUntil("the laptop's answer", (each) => each.head === head);
     assert.deepEqual([status.next, servers.submitted("alice")], ["wait", 3]);
@@ -164,13 +173,15 @@ test("teammates follow what is public, and the captain gives a plan in one step"
   assert.match(await carol.ok("send", "--mail", "--plan"), /a plan of 3 orders/);
   const { plans } = await alice.syncUntil("the plan", (status) => status.plans.length);
   assert.equal(plans[0].from, carol.address);
+  const status = await alice.ask("status");
+  for (const [shape, value] of Object.entries({ Status: status, Addresses: status.mail, Plan: plans[0] })) assertShape(shape, value);
   assert.equal((await alice.ask("status")).head, head);
   const given = await alice.ask("do", "--plan");
   assert.deepEqual([given.next, given.plans, (await alice.ask("show")).pieces.find(({ id }) => id === "Iron-Brigade").at], ["send", [], "0203"]);
   assert.equal(servers.submitted("dave"), 0);
 
   await dave.ok("game", "delete", "--yes");
-  await alice.ok("send", "--mail");
+  assertShape("Sent", await alice.ask("send", "--mail"));
   await carol.ok("switch", "main");
   await carol.syncUntil("the move", (status) => status.head !== head);
   await dave.ok("sync");

@@ -38,10 +38,7 @@ fn restoring_a_backup_gives_the_same_roll_or_a_fork() {
         &ran.err,
         "a fork: the key of Alice (union) has signed two different continuations",
     );
-    assert_has(
-        &ran.err,
-        "the first line has 1 request(s) for dice, 1 roll(s)",
-    );
+    assert_has(&ran.err, "the first line has 1 request for dice, 1 roll,");
     assert_no_blame(&ran.err);
     assert_eq!(
         pair.bob

@@ -121,6 +121,6 @@ fn a_seal_that_is_never_opened_leaves_the_game_unverified() {
     assert_eq!(pair.bob.json(&["verify"])["verdict"], "unverified");
     assert_has(
         &pair.bob.ok(&["status"]),
-        "Alice (union) owes the opening of 1 seal(s)",
+        "Alice (union) owes the opening of 1 seal,",
     );
 }

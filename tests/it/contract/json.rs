@@ -167,6 +167,9 @@ impl Tour {
         self.run(alice, "games", "Games");
         self.run(alice, "repair", "Repairs");
         self.run(alice, "key export -o key.txt", "Done");
+        self.run(alice, "game rename other", "Done");
+        self.run(alice, "backup -o all", "Done");
+        self.run(alice, "restore all", "Restored");
     }
 
     fn dead_witness(&mut self) {

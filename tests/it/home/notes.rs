@@ -34,7 +34,7 @@ fn both_are_told_when_a_take_back_is_passed_over() {
     alice.send_to(bob);
     alice.ok(&["propose", "take-back"]);
     let mut told = [String::new(), String::new()];
-    for mover in [1, 0, 1, 0, 1] {
+    for mover in [1, 0, 1, 0, 1, 0] {
         pair.exchange();
         told[mover] += &pair.both()[mover].ok(&["status"]);
         pair.both()[mover].order("pass");

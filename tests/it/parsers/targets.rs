@@ -114,7 +114,36 @@ fn mail() -> Target {
     target(seeds, |bytes| {
         mail::push_unescaped(&mut String::new(), &mail::decode(bytes));
         let _ = mail::texts(bytes);
+        let _ = (mail::Envelope::of(bytes), mail::Envelope::words(bytes));
+        posted_words_stay_words(&text(bytes));
     })
+}
+
+/// Whatever a name, a subject or a text says, a mail of ours is from and to whom we meant.
+fn posted_words_stay_words(words: &str) {
+    let (file_name, file, to) = ("turn.adj", words, ["ben@example.org".to_owned()]);
+    let contents = [
+        mail::Content::Invitation { file_name, file },
+        mail::Content::Move { file_name, file },
+        mail::Content::Report { file_name, file },
+        mail::Content::Plan { after: "cd" },
+    ];
+    let posting = mail::Posting {
+        from: (words, "ann@example.org"),
+        to: &to,
+        subject: words,
+        time: 0,
+        game: "ab",
+        repeat: 0,
+        words,
+        content: contents.into_iter().nth(words.len() % 4).unwrap(),
+    };
+    let envelope = mail::Envelope::of(&posting.to_bytes());
+    assert!(
+        envelope.is_from("ann@example.org") && envelope.to == to,
+        "{envelope:?}"
+    );
+    assert!(![mail::Kind::Bounce, mail::Kind::AutoReply].contains(&envelope.kind));
 }
 
 fn armor() -> Target {
