@@ -28,7 +28,7 @@ test("a game is renamed, put away, taken out and deleted", async (t) => {
   const page = await alice.sit(browser);
   assert.match(await page.locator(".game").innerText(), /against Bob[^]*Your move since 20/);
   await alice.button("Rename blank").click();
-  await page.getByLabel("Name").fill("Bob's game");
+  await page.getByLabel("Name", { exact: true }).fill("Bob's game");
   await alice.button("Rename").click();
   await alice.button("Put away Bob's game").click();
   await page.getByText("Put away (1)").click();
@@ -74,6 +74,7 @@ test("a backup restores its games beside a game of the new computer's", async (t
   await anew.button("Close").click();
   await anew.page.getByRole("link", { name: "against Bob" }).click();
   await anew.button("I have sent no newer file").click();
+  await anew.settle();
   await anew.give("pass");
   bob.run("receive", await anew.download("Download the file"));
   assert.deepEqual([bob.json("status").next, names(anew)], ["decide", ["blank", "new one"]]);
@@ -139,6 +140,7 @@ test("the whole game holds only what was sent, and files are named for the oppon
   assert.doesNotMatch(readFileSync(whole, "utf8"), /place Guns/);
   await alice.tab("Play");
   await alice.button("Undo").click();
+  await alice.settle();
   await alice.give("pass");
   const move = await alice.download("Download the file");
   assert.notEqual(move, whole);

@@ -57,7 +57,7 @@ test("a witness is approved before it is asked, and asked again after a silence"
   await alice.drop(send(bob));
   await alice.page.getByLabel("Your name").fill("Alice");
   await alice.button("Join").click();
-  await alice.page.getByRole("dialog").getByText(url).waitFor();
+  await alice.page.getByRole("dialog", { name: "Contact the dice witness?" }).getByText(url).waitFor();
   assert.deepEqual(alice.json("games").games, []);
   await alice.button("Approve").click();
   await alice.page.locator(".screen").waitFor();

@@ -199,7 +199,7 @@ fn a_bad_request_or_file_gets_a_reason_and_changes_nothing() {
             json!({ "files": [letter] }),
             "letter.txt is not a move file",
         ),
-        ("restore-key", letter, "not a key file"),
+        ("restore", letter, "not a key file"),
         (
             "keep-scan",
             json!({ "scenario": "x", "scan": scan }),
