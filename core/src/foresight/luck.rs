@@ -1,9 +1,20 @@
 //! How much better or worse one roll came out than it would on average.
+//!
+//! A face is worth its own results, and on average those of all that it leads to: tests, retreats
+//! and their tests. The next attack has its own luck, and is left out.
 
 use std::collections::BTreeMap;
 
-use super::walk::Path;
-use crate::play::{Refusal, Sandbox};
+use super::attack::{Attack, Branch};
+use super::prospect::Prospect;
+use super::walk::{Key, Path, Way};
+use crate::play::{Dice, Pending, Refusal, Sandbox};
+
+/// A face is followed along this many lines, which each later roll shares among its outcomes. A roll
+/// that has fewer lines than faces is tried on only that many, so rare branches cost little.
+const LINES: u64 = 1_296;
+/// No face is followed through more rolls than this.
+const MOST_ROLLS: u32 = 12;
 
 /// In hundredths of the units of `Note::effect`, for the first seat. Over all the faces of a roll
 /// it averages nothing.
@@ -15,50 +26,117 @@ pub struct Luck {
     pub variance: i64,
 }
 
-fn mean(weighted: impl Iterator<Item = (u32, i64)>) -> i64 {
-    let add = |(sum, total): (i128, i128), (weight, value): (u32, i64)| {
-        (
-            sum + i128::from(weight) * i128::from(value),
-            total + i128::from(weight),
-        )
+/// So many rolls, spread evenly over the faces of each die, starting from the middle.
+fn spread(dice: Dice, count: u64) -> Vec<(u32, Way)> {
+    // The fractions of the golden ratio and of the roots of 2 and 3, in 65,536ths.
+    const STRIDES: [u64; 3] = [40_503, 27_146, 47_975];
+    let face = |number: u64, die: usize| {
+        let share = (32_768 - die as u64 % 2 + number * STRIDES[die % 3]) % 65_536;
+        (share * u64::from(dice.sides) / 65_536) as u8 + 1
     };
-    let (sum, total) = weighted.fold((0, 0), add);
-    i64::try_from(sum / total.max(1)).unwrap_or(i64::MAX)
+    let faces = |number| {
+        (0..dice.count.into())
+            .map(|die| face(number, die))
+            .collect()
+    };
+    (0..count)
+        .map(|number| (1, Way::Faces(faces(number))))
+        .collect()
 }
 
-/// The luck of the pending roll of a combat, had it shown `faces`. A roll with no results of its
-/// own, which only leads to a test, is worth what that test gives on average.
-pub fn luck(sandbox: Sandbox, faces: &[u8]) -> Result<Luck, Refusal> {
+/// What is learnt while one roll is weighed.
+struct Weighing<'a> {
+    attack: Attack<'a>,
+    /// What is still to come from a position, and along how many lines it was followed.
+    to_come: BTreeMap<Key, (Prospect, u64)>,
+}
+
+impl Weighing<'_> {
+    /// Each branch's weight, and its results with all that is to come. `lines` says how many follow
+    /// a position that so much of the weight leads to.
+    fn prospects(
+        &mut self,
+        branches: Vec<Branch>,
+        lines: impl Fn(u64) -> u64,
+        rolls: u32,
+    ) -> Result<Vec<(u32, Prospect)>, Refusal> {
+        let mut merged = BTreeMap::<Key, (u64, Path)>::new();
+        let mut keyed = Vec::new();
+        for branch in branches {
+            let key = branch.next.filter(|_| rolls < MOST_ROLLS).map(|path| {
+                let key = path.key();
+                merged.entry(key).or_insert((0, path)).0 += u64::from(branch.weight);
+                key
+            });
+            keyed.push((branch.weight, branch.blows, key));
+        }
+        let mut to_come = BTreeMap::new();
+        for (key, (weight, path)) in merged {
+            to_come.insert(key, self.to_come(key, path, lines(weight).max(1), rolls)?);
+        }
+        let prospects = keyed.into_iter().map(|(weight, blows, key)| {
+            let rest = key.map_or_else(Prospect::default, |key| to_come[&key].clone());
+            (weight, rest.preceded_by(&blows))
+        });
+        Ok(prospects.collect())
+    }
+
+    /// The rest of the attack, on average.
+    fn to_come(
+        &mut self,
+        key: Key,
+        mut path: Path,
+        lines: u64,
+        rolls: u32,
+    ) -> Result<Prospect, Refusal> {
+        if let Some((prospect, _)) = self.to_come.get(&key).filter(|(_, had)| *had >= lines) {
+            return Ok(prospect.clone());
+        }
+        let (branches, rolls) = if path.is_chance() {
+            let ways = match (path.ways(), path.sandbox.position.pending()) {
+                (Ok(ways), _) if ways.len() as u64 <= lines => ways,
+                (_, Pending::Roll(_, dice)) => spread(dice, lines),
+                (lots, _) => lots?,
+            };
+            (self.attack.branches(&path, &ways), rolls + 1)
+        } else {
+            path.run_on()?;
+            (vec![self.attack.branch(1, path)], rolls)
+        };
+        let total: u64 = branches.iter().map(|it| u64::from(it.weight)).sum();
+        let each = self.prospects(branches, |weight| lines * weight / total.max(1), rolls)?;
+        let prospect = Prospect::mean(&each);
+        self.to_come.insert(key, (prospect.clone(), lines));
+        Ok(prospect)
+    }
+}
+
+/// For each outcome of the pending roll, in the order of [`Path::ways`], its worth above the average.
+fn gains(sandbox: Sandbox) -> Result<Vec<i64>, Refusal> {
     let start = Path::new(sandbox);
-    let branches = start.branches()?;
-    let has_results = branches.iter().any(|(_, path)| path.worth() != 0);
-    let mut tests = BTreeMap::new();
-    let mut value = |path: &Path| -> Result<i64, Refusal> {
-        if has_results || path.is_finished() {
-            return Ok(100 * path.worth());
-        }
-        let key = path.key();
-        if !tests.contains_key(&key) {
-            let results = path.branches()?.into_iter();
-            tests.insert(
-                key.clone(),
-                mean(results.map(|(weight, result)| (weight, 100 * result.worth()))),
-            );
-        }
-        Ok(tests[&key])
-    };
-    let values: Result<Vec<(u32, i64)>, Refusal> = branches
-        .iter()
-        .map(|(weight, path)| Ok((*weight, value(path)?)))
-        .collect();
-    let values = values?;
-    let expected = mean(values.iter().copied());
+    let mut attack = Attack::of(&start);
+    let mut branches = attack.branches(&start, &start.ways()?);
+    if attack.is_one_of_a_series(&branches) {
+        branches.iter_mut().for_each(|branch| branch.next = None);
+    }
+    let to_come = BTreeMap::new();
+    let each = Weighing { attack, to_come }.prospects(branches, |_| LINES, 0)?;
+    let all = Prospect::mean(&each);
+    let expected = all.worth_among(&all);
+    let gain = |(_, face): &(u32, Prospect)| face.worth_among(&all).saturating_sub(expected);
+    Ok(each.iter().map(gain).collect())
+}
+
+/// The luck of the pending roll of a combat, had it shown `faces`. It counts the tests, retreats and
+/// other results that the roll leads to, as they come out on average, but no further attack.
+pub fn luck(sandbox: Sandbox, faces: &[u8]) -> Result<Luck, Refusal> {
+    sandbox.clone().roll(faces)?;
+    let is_shown = |(_, way): &(u32, Way)| matches!(way, Way::Faces(these) if these == faces);
+    let shown = Path::new(sandbox.clone()).ways()?.iter().position(is_shown);
+    let gains = gains(sandbox)?;
+    let squares = gains.iter().map(|gain| gain.saturating_pow(2));
     Ok(Luck {
-        gain: value(&start.after(faces)?)? - expected,
-        variance: mean(
-            values
-                .iter()
-                .map(|(weight, value)| (*weight, (value - expected).saturating_pow(2))),
-        ),
+        gain: shown.map_or(0, |at| gains[at]),
+        variance: squares.fold(0, i64::saturating_add) / gains.len().max(1) as i64,
     })
 }

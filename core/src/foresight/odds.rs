@@ -1,13 +1,16 @@
 //! The exact chances of each result of a combat, by trying every roll on the real rules.
 
 use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
 
+use super::graph::{Graph, Limits};
 use super::walk::{Path, too_long};
 use crate::play::{Refusal, Sandbox, SealId, Strictness};
 
-/// A few seconds' work.
-const MOST_PATHS: usize = 400_000;
+/// Some seconds' work.
+const LIMITS: Limits = Limits {
+    work: 4_000_000,
+    outcomes: 400_000,
+};
 
 /// A chance, in lowest terms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +21,7 @@ pub struct Fraction {
     pub below: u128,
 }
 
-fn gcd(a: u128, b: u128) -> u128 {
+pub(super) fn gcd(a: u128, b: u128) -> u128 {
     if b == 0 { a } else { gcd(b, a % b) }
 }
 
@@ -73,52 +76,28 @@ impl Odds {
     }
 }
 
-/// Walks to its end the combat that `order` starts or, with none, the one under way.
-pub fn odds(sandbox: Sandbox, order: Option<&str>) -> Result<Odds, Refusal> {
+/// The start of the combat that `order` starts or, with none, of what is left of the one under way.
+pub(super) fn start(sandbox: Sandbox, order: Option<&str>) -> Result<Path, Refusal> {
     let mut start = Path::new(sandbox);
     if let Some(order) = order {
         start.sandbox.order(order, Strictness::Full)?;
     }
-    let starts_combat = !start.is_finished();
-    start.run_on()?;
-    if !starts_combat && start.effects.is_empty() {
+    if start.is_finished()
+        && start
+            .clone()
+            .notes()
+            .iter()
+            .all(|note| note.effect.is_none())
+    {
         return Err(Refusal::new(
             "that is no shot or assault, so it has no odds",
         ));
     }
-    let (mut odds, mut tried) = (Odds::default(), 0);
-    let mut paths = vec![(Fraction::new(1, 1), start)];
-    while !paths.is_empty() {
-        let mut next = BTreeMap::new();
-        for (chance, path) in paths {
-            if path.is_finished() {
-                odds.add(path.effects, chance)?;
-                odds.stand_in |= path.stand_in;
-                odds.assumed |= path.assumed;
-                odds.opened.extend(path.opened);
-                continue;
-            }
-            let branches = path.branches()?;
-            tried += branches.len();
-            if tried > MOST_PATHS {
-                return Err(too_long());
-            }
-            let total: u128 = branches.iter().map(|(weight, _)| u128::from(*weight)).sum();
-            for (weight, branch) in branches {
-                let share = chance
-                    .times(Fraction::new(weight.into(), total))
-                    .ok_or_else(too_long)?;
-                match next.entry(branch.key()) {
-                    Entry::Vacant(entry) => _ = entry.insert((share, branch)),
-                    Entry::Occupied(entry) => {
-                        let (sum, path) = entry.into_mut();
-                        *sum = sum.plus(share).ok_or_else(too_long)?;
-                        path.stand_in |= branch.stand_in;
-                    }
-                }
-            }
-        }
-        paths = next.into_values().collect();
-    }
-    Ok(odds)
+    Ok(start)
+}
+
+/// Walks to its end the combat that `order` starts or, with none, the one under way. Fails if it has
+/// too many outcomes, where [`forecast`](super::forecast) would sample them.
+pub fn odds(sandbox: Sandbox, order: Option<&str>) -> Result<Odds, Refusal> {
+    Graph::walk(start(sandbox, order)?, LIMITS)?.odds(LIMITS)
 }

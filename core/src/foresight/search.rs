@@ -1,25 +1,26 @@
 //! The bots that a player can choose, and the one among them that looks ahead.
 
+use std::cmp::Reverse;
+
 use rayon::prelude::*;
 
-use crate::play::{Bot, Draft, Known, Pending, Position, Refusal, Sandbox};
-use crate::{PerSeat, Seat, Stream};
+use super::candidates::{Candidate, candidates};
+use super::playout::Decision;
+use crate::play::{Bot, Draft, Known, Position, Refusal};
+use crate::{Seat, Stream};
 
-/// How many orders are asked of the rule set's own bot, to choose among.
-const SUGGESTIONS: usize = 12;
-const MOST_CANDIDATES: usize = 4;
-/// How far a playout looks, in steps.
-const HORIZON: usize = 120;
-/// What each suggestion of an order is worth, in the units of `advantage`, against one playout.
-/// It settles the choice where the playouts say little.
-const HABIT: i64 = 10;
+/// An order is worth trying only if the budget has this many playouts for it.
+const PLAYOUTS_A_RIVAL: u32 = 24;
+const MOST_RIVALS: u32 = 24;
+/// One playout to find the horizon, and two each for the usual order and one rival.
+const LEAST_BUDGET: u32 = 5;
 
 /// Who decides for a side that no person plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Automaton {
     /// One of the rule set's own.
     Plain(Bot),
-    /// Tries the default bot's ideas in at most this many short playouts for each decision.
+    /// Holds other orders against the default bot's, in at most this many playouts for each decision.
     Search {
         /// Playouts for one decision, shared among the candidate orders.
         budget: u32,
@@ -40,86 +41,90 @@ impl Automaton {
     ) -> Result<Draft, Refusal> {
         match self {
             Automaton::Plain(bot) => position.suggest(known, bot, stream),
-            Automaton::Search { budget } => search(position, seat, known, budget, stream),
+            Automaton::Search { budget } => search(
+                Decision {
+                    position,
+                    seat,
+                    known,
+                },
+                budget,
+                stream,
+            ),
         }
     }
 }
 
-struct Candidate {
-    draft: Draft,
-    suggested: i64,
-    /// Summed over its playouts.
-    advantage: i64,
+/// An order that might be better than the usual one.
+struct Rival {
+    candidate: Candidate,
+    /// In each playout so far, by how much it beat the usual order under the same seed.
+    gains: Vec<i64>,
 }
 
-/// The orders that the rule set's own bot suggests most often.
-fn candidates(
-    position: &dyn Position,
-    known: Known<'_>,
-    stream: &mut Stream,
-) -> Result<Vec<Candidate>, Refusal> {
-    let mut candidates: Vec<Candidate> = Vec::new();
-    for _ in 0..SUGGESTIONS {
-        let draft = position.suggest(known, Bot::Objectives, stream)?;
-        match candidates.iter_mut().find(|other| other.draft == draft) {
-            Some(same) => same.suggested += 1,
-            None => candidates.push(Candidate {
-                draft,
-                suggested: 1,
-                advantage: 0,
-            }),
-        }
+impl Rival {
+    /// Its mean gain and that mean's standard error, both in hundredths.
+    fn estimate(&self) -> (i128, i128) {
+        let gains = self.gains.iter().map(|gain| 100 * i128::from(*gain));
+        let count = self.gains.len() as i128;
+        let mean = gains.clone().sum::<i128>() / count.max(1);
+        let squares: i128 = gains.map(|gain| (gain - mean).pow(2)).sum();
+        (mean, (squares / (count * (count - 1)).max(1)).isqrt())
     }
-    candidates.sort_by_key(|candidate| -candidate.suggested);
-    candidates.truncate(MOST_CANDIDATES);
-    Ok(candidates)
+
+    /// Most of a menu is worse than what the bot thinks of, so it needs more evidence.
+    fn merit(&self) -> i128 {
+        let (mean, error) = self.estimate();
+        mean - error / if self.candidate.suggested { 3 } else { 1 }
+    }
+
+    /// Not if it is clearly worse, or has made no difference at all.
+    fn has_hope(&self) -> bool {
+        let (mean, error) = self.estimate();
+        mean + error > 0
+    }
 }
 
-/// Draws, rolls and the bots' whims each have a stream, so that two playouts with one seed keep
-/// the same chits and dice after they have parted, and most of their luck cancels out.
-fn play_on(sandbox: &mut Sandbox, seed: u64) -> Result<(), Refusal> {
-    let [mut draws, mut rolls, mut whims] = [1, 2, 3].map(|lane| Stream::what_if(seed, lane));
-    for _ in 0..HORIZON {
-        let stream = match sandbox.position.pending() {
-            Pending::Over(_) => break,
-            Pending::Draw => &mut draws,
-            Pending::Roll(..) => &mut rolls,
-            _ => &mut whims,
+/// Successive halving: each round drops the worse half of the rivals, so most playouts go to the
+/// best of them, and none once all are hopeless.
+fn search(decision: Decision<'_>, budget: u32, stream: &mut Stream) -> Result<Draft, Refusal> {
+    let most = (budget / PLAYOUTS_A_RIVAL).clamp(1, MOST_RIVALS);
+    let (usual, others) = candidates(decision, most as usize, stream)?;
+    if others.is_empty() || budget < LEAST_BUDGET {
+        return Ok(usual);
+    }
+    let rival = |candidate| Rival {
+        candidate,
+        gains: Vec::new(),
+    };
+    let mut rivals: Vec<Rival> = others.into_iter().map(rival).collect();
+    let mut seed = || u64::from(stream.below(u32::MAX));
+    let horizon = decision.horizon(&usual, seed())?;
+    let (mut left, mut rounds) = (budget - 1, rivals.len().ilog2() + 2);
+    while rounds > 0 && !rivals.is_empty() {
+        let orders = rivals.len() as u32 + 1;
+        let each = (left / rounds / orders).max(2);
+        if each * orders > left {
+            break;
+        }
+        let gains = |seed: &u64| -> Result<Vec<i64>, Refusal> {
+            let try_out = |draft| decision.try_out(draft, horizon, *seed);
+            let par = try_out(&usual)?;
+            let gain = |rival| Ok(try_out(rival)? - par);
+            let drafts = rivals.iter().map(|rival| &rival.candidate.draft);
+            drafts.map(gain).collect()
         };
-        sandbox.play_out(PerSeat([Bot::Objectives; 2]), stream, 1)?;
-    }
-    Ok(())
-}
-
-/// Successive halving: each round drops the worse half, so most playouts go to the close rivals.
-fn search(
-    position: &dyn Position,
-    seat: Seat,
-    known: Known<'_>,
-    budget: u32,
-    stream: &mut Stream,
-) -> Result<Draft, Refusal> {
-    let mut candidates = candidates(position, known, stream)?;
-    let rounds = candidates.len().next_power_of_two().ilog2();
-    let mut playouts: i64 = 0;
-    while candidates.len() > 1 {
-        let each = budget / rounds / candidates.len() as u32;
-        let seeds: Vec<u64> = (0..each).map(|_| stream.below(u32::MAX).into()).collect();
-        for candidate in &mut candidates {
-            let try_out = |seed: &u64| -> Result<i64, Refusal> {
-                let mut sandbox = Sandbox::guessed(position, known, &mut Stream::what_if(*seed, 0));
-                sandbox.give(candidate.draft.clone())?;
-                play_on(&mut sandbox, *seed)?;
-                Ok(sandbox.position.advantage(seat).into())
-            };
-            let gains: Vec<_> = seeds.par_iter().map(try_out).collect();
-            candidate.advantage += gains.into_iter().sum::<Result<i64, _>>()?;
+        let seeds: Vec<u64> = (0..each).map(|_| seed()).collect();
+        for gains in seeds.par_iter().map(gains).collect::<Vec<_>>() {
+            for (rival, gain) in rivals.iter_mut().zip(gains?) {
+                rival.gains.push(gain);
+            }
         }
-        playouts += i64::from(each);
-        // The noise in a sum grows as the root of its playouts, and so does the weight of habit.
-        let habit = HABIT * playouts.isqrt().max(1);
-        candidates.sort_by_key(|candidate| -(candidate.advantage + habit * candidate.suggested));
-        candidates.truncate(candidates.len().div_ceil(2));
+        (left, rounds) = (left - each * orders, rounds - 1);
+        let half = rivals.len().div_ceil(2);
+        rivals.retain(Rival::has_hope);
+        rivals.sort_by_cached_key(|rival| Reverse(rival.merit()));
+        rivals.truncate(half);
     }
-    Ok(candidates.remove(0).draft)
+    let best = rivals.into_iter().find(|rival| rival.merit() > 0);
+    Ok(best.map_or(usual, |rival| rival.candidate.draft))
 }

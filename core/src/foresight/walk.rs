@@ -1,23 +1,40 @@
-//! One step of walking a combat: every outcome of a roll, each taken on to the next roll.
+//! Walking through a combat one input at a time, with the choices within it taken for the players.
 
 use crate::Stream;
-use crate::play::{Bot, Dice, Draft, Notes, Pending, Refusal, Sandbox, SealId};
+use crate::play::{Bot, Dice, Digest, Draft, Eyes, Note, Notes, Pending, Refusal, Sandbox, SealId};
 
-/// More outcomes than this for one roll are not walked.
+/// More outcomes than this for one roll are not tried in turn.
 const MOST_FACES: u32 = 1_296;
 /// Decisions in a row within one combat.
 const MOST_DECISIONS: usize = 500;
+/// A decision takes about as long as this many rolls, since it may search for a path.
+pub const DECISION: u64 = 6;
+/// Likewise for a key, which reads the whole position.
+pub const KEY: u64 = 4;
+
+/// A result of combat, with its worth to the first seat.
+pub type Effect = (String, i32);
+
+/// Positions with the same key go on alike.
+pub type Key = [u8; 32];
+
+/// One outcome of a roll or a draw.
+#[derive(Clone)]
+pub enum Way {
+    Faces(Vec<u8>),
+    Lot(usize),
+}
 
 /// One way that a combat can have gone so far.
 #[derive(Clone)]
 pub struct Path {
     pub sandbox: Sandbox,
-    /// The results so far, with their worth to the first seat.
-    pub effects: Vec<(String, i32)>,
-    pub stand_in: bool,
+    /// The seals opened on the way, the oldest first.
     pub opened: Vec<SealId>,
     /// Whether a bot has taken a decision on the way.
     pub assumed: bool,
+    /// How many seals there were at the start.
+    old_seals: usize,
 }
 
 pub fn too_long() -> Refusal {
@@ -25,33 +42,28 @@ pub fn too_long() -> Refusal {
         .with_hint("ask for one attack at a time, or use `odds --games N`")
 }
 
-fn every_roll(dice: Dice) -> Result<impl Iterator<Item = Vec<u8>>, Refusal> {
+pub fn effects(notes: Vec<Note>) -> impl Iterator<Item = Effect> {
+    let effect = |note: Note| Some((note.text, note.effect?));
+    notes.into_iter().filter_map(effect)
+}
+
+fn every_roll(dice: Dice) -> Option<impl Iterator<Item = Vec<u8>>> {
     let sides = u32::from(dice.sides);
-    let count = sides
-        .checked_pow(dice.count.into())
-        .filter(|count| *count <= MOST_FACES);
+    let count = sides.checked_pow(dice.count.into())?;
     let face = move |number: u32, die: u8| (number / sides.pow(die.into()) % sides) as u8 + 1;
-    Ok((0..count.ok_or_else(too_long)?)
-        .map(move |number| (0..dice.count).rev().map(|die| face(number, die)).collect()))
+    let faces = move |number| (0..dice.count).rev().map(|die| face(number, die)).collect();
+    (count <= MOST_FACES).then(|| (0..count).map(faces))
 }
 
 impl Path {
     pub fn new(mut sandbox: Sandbox) -> Path {
         sandbox.notes = Notes::kept();
         Path {
+            old_seals: sandbox.seals.ids().count(),
             sandbox,
-            effects: Vec::new(),
-            stand_in: false,
             opened: Vec::new(),
             assumed: false,
         }
-    }
-
-    pub fn worth(&self) -> i64 {
-        self.effects
-            .iter()
-            .map(|(_, worth)| i64::from(*worth))
-            .sum()
     }
 
     pub fn is_finished(&self) -> bool {
@@ -59,71 +71,95 @@ impl Path {
         position.settled() || matches!(position.pending(), Pending::Over(_))
     }
 
-    /// Goes on to the next roll or draw, or to the end of the combat.
-    pub fn run_on(&mut self) -> Result<(), Refusal> {
-        for _ in 0..MOST_DECISIONS {
-            for note in self.sandbox.notes.take() {
-                self.stand_in |= note.stand_in;
-                self.effects
-                    .extend(note.effect.map(|worth| (note.text, worth)));
+    pub fn is_chance(&self) -> bool {
+        self.sandbox.position.pending().is_chance()
+    }
+
+    /// What has happened since the last call.
+    pub fn notes(&mut self) -> Vec<Note> {
+        self.sandbox.notes.take()
+    }
+
+    /// Takes the pending step, which is no roll or draw.
+    fn step(&mut self) -> Result<(), Refusal> {
+        let Sandbox {
+            position,
+            seals,
+            policies,
+            notes,
+        } = &mut self.sandbox;
+        let seat = match position.pending() {
+            Pending::Decide(seat) => seat,
+            other => {
+                if let Pending::Open(_, seal) = other {
+                    self.opened.push(seal);
+                    self.opened.sort();
+                }
+                return self.sandbox.step().map(drop);
             }
-            let pending = self.sandbox.position.pending();
-            if self.is_finished() || pending.is_chance() {
-                return Ok(());
+        };
+        if position.forced().is_none() {
+            let given = position.standing(&policies[seat]);
+            if let Some(text) = given.or_else(|| position.proceed()) {
+                return self.sandbox.give(Draft::plain(text));
             }
-            if let Pending::Open(_, seal) = pending {
-                self.opened.push(seal);
+            self.assumed = true;
+        }
+        // The same stream each time makes the choice depend on the position alone.
+        let stream = &mut Stream::what_if(0, 0);
+        position.play_fast(seat, Bot::Objectives, stream, seals, notes);
+        Ok(())
+    }
+
+    /// Goes on to the next roll or draw, or to the end of the combat. Returns the work that it took.
+    pub fn run_on(&mut self) -> Result<u64, Refusal> {
+        for taken in 0..MOST_DECISIONS {
+            if self.is_finished() || self.is_chance() {
+                return Ok(taken as u64 * DECISION);
             }
-            if let (false, Pending::Decide(seat)) = (self.sandbox.step()?, pending) {
-                let position = &self.sandbox.position;
-                let draft = match position.proceed() {
-                    Some(text) => Draft::plain(text),
-                    None => {
-                        self.assumed = true;
-                        // The same stream each time makes the choice depend on the position alone.
-                        position.suggest(
-                            self.sandbox.known(seat),
-                            Bot::Objectives,
-                            &mut Stream::what_if(0, 0),
-                        )?
-                    }
-                };
-                self.sandbox.give(draft)?;
-            }
+            self.step()?;
         }
         Err(too_long())
     }
 
-    /// Goes on after the pending roll has shown these faces.
-    pub fn after(&self, faces: &[u8]) -> Result<Path, Refusal> {
-        let mut path = self.clone();
-        path.sandbox.roll(faces)?;
-        path.run_on().map(|()| path)
-    }
-
     /// Each outcome of the pending roll or draw, with its weight.
-    pub fn branches(&self) -> Result<Vec<(u32, Path)>, Refusal> {
-        if let Pending::Roll(_, dice) = self.sandbox.position.pending() {
-            return every_roll(dice)?
-                .map(|faces| Ok((1, self.after(&faces)?)))
-                .collect();
+    pub fn ways(&self) -> Result<Vec<(u32, Way)>, Refusal> {
+        let position = &self.sandbox.position;
+        if let Pending::Roll(_, dice) = position.pending() {
+            let rolls = every_roll(dice).ok_or_else(too_long)?;
+            return Ok(rolls.map(|faces| (1, Way::Faces(faces))).collect());
         }
-        let lots = self.sandbox.position.lots().into_iter().enumerate();
-        lots.map(|(at, lot)| {
-            let mut path = self.clone();
-            path.sandbox.position.draw(at, &mut path.sandbox.notes);
-            path.run_on().map(|()| (lot.weight, path))
-        })
-        .collect()
+        let lots = position.lots().into_iter().enumerate();
+        Ok(lots.map(|(at, lot)| (lot.weight, Way::Lot(at))).collect())
     }
 
-    /// Paths with the same key go on alike.
-    pub fn key(&self) -> ([u8; 32], Vec<(String, i32)>) {
-        let state = if self.is_finished() {
-            [0; 32]
-        } else {
-            self.sandbox.position.digest()
-        };
-        (state, self.effects.clone())
+    /// The path just after the pending roll or draw has gone this way.
+    pub fn after(&self, way: &Way) -> Path {
+        let mut path = self.clone();
+        let Sandbox {
+            position, notes, ..
+        } = &mut path.sandbox;
+        match way {
+            Way::Faces(faces) => position.roll(faces, notes),
+            Way::Lot(lot) => position.draw(*lot, notes),
+        }
+        path
+    }
+
+    /// The digest holds all that bears on later play but the secrets, so those that the walk has
+    /// sealed or opened are added. What a rule set leaves out of it follows from the rest.
+    pub fn key(&self) -> Key {
+        let (public, seals) = (self.sandbox.position.digest(), &self.sandbox.seals);
+        let mut sealed = seals.ids().skip(self.old_seals).peekable();
+        if self.opened.is_empty() && sealed.peek().is_none() {
+            return public;
+        }
+        let mut digest = Digest::default();
+        digest.text(&hex::encode(public)).count(self.opened.len());
+        for seal in self.opened.iter().copied().chain(sealed) {
+            let secret = seals.seen_by(Eyes::Both).get(seal);
+            digest.number(seal.0).text(secret.unwrap_or_default());
+        }
+        digest.finish()
     }
 }

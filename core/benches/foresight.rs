@@ -1,0 +1,167 @@
+//! How long odds and luck take in every game, and how strong the search bot is.
+//!
+//! `cargo bench -p adjutant-core --bench foresight -- odds|luck|search [SCENARIO...]`. `SEEDS` is the
+//! number of games, or of pairs of games, `FIRST_SEED` the first, and `BUDGET` the search's.
+#![expect(clippy::disallowed_types, reason = "a benchmark needs a clock")]
+
+#[expect(dead_code, reason = "shared with the tests, which use the rest")]
+#[path = "../tests/it/table.rs"]
+mod table;
+
+use std::ops::Range;
+use std::time::{Duration, Instant};
+use std::{env, fs};
+
+use adjutant_core::foresight::{Automaton, forecast, luck};
+use adjutant_core::play::{Bot, Pending, Sandbox, Seals};
+use adjutant_core::{PerSeat, Seat, Stream, registry};
+use rayon::prelude::*;
+
+const LONGEST: [&str; 5] = [
+    "shiloh-16.7",
+    "bloody-april",
+    "stones-river-6.5",
+    "picketts-charge",
+    "guns-of-gettysburg",
+];
+const DEFAULT: Automaton = Automaton::Plain(Bot::Objectives);
+
+fn number(name: &str) -> Option<u64> {
+    env::var(name).ok().map(|text| text.parse().unwrap())
+}
+
+fn seeds(usual: u64) -> Range<u64> {
+    let first = number("FIRST_SEED").unwrap_or(0);
+    first..first + number("SEEDS").unwrap_or(usual)
+}
+
+fn start(id: &str) -> Sandbox {
+    let position = registry::start(&table::scenario(id)).unwrap();
+    Sandbox::new(position, Seals::default())
+}
+
+/// Shows `visit` each step of a game between default bots, and the position after it.
+fn watch(id: &str, seed: u64, mut visit: impl FnMut(&Sandbox, &Sandbox)) {
+    let (mut sandbox, mut stream) = (start(id), Stream::what_if(seed, 0));
+    loop {
+        let before = sandbox.clone();
+        let over = sandbox.play_out(PerSeat([Bot::Objectives; 2]), &mut stream, 1);
+        if over.unwrap().is_some() {
+            return;
+        }
+        visit(&before, &sandbox);
+    }
+}
+
+fn peak_memory() -> String {
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
+    peak.unwrap_or("not known").trim().into()
+}
+
+/// Every combat that a bot's order starts, as that bot sees it. `EVERY=10` takes each tenth.
+fn odds(id: &str) {
+    let (mut times, mut samples, mut met) = (Vec::new(), Vec::new(), 0);
+    for seed in seeds(1) {
+        watch(id, seed, |before, after| {
+            let Pending::Decide(seat) = before.position.pending() else {
+                return;
+            };
+            let starts = before.position.settled() && !after.position.settled();
+            met += u64::from(starts);
+            if starts && met % number("EVERY").unwrap_or(1) == 0 {
+                let (known, began) = (after.known(seat), Instant::now());
+                let seen = Sandbox::guessed(&*after.position, known, &mut Stream::what_if(0, 0));
+                samples.extend(forecast(seen, known, None, 0).unwrap().samples);
+                times.push(began.elapsed());
+            }
+        });
+    }
+    times.sort();
+    println!(
+        "{id}: {} combats, {} sampled (at least {:?} samples); median {:.1?}, worst {:.1?}; peak memory so far {}",
+        times.len(),
+        samples.len(),
+        samples.iter().min().unwrap_or(&0),
+        times.get(times.len() / 2).copied().unwrap_or_default(),
+        times.last().copied().unwrap_or_default(),
+        peak_memory()
+    );
+}
+
+/// Every roll that an audit weighs, on one core.
+fn rolls(id: &str) {
+    let (mut total, mut worst, mut count) = (Duration::ZERO, Duration::ZERO, 0);
+    for seed in seeds(1) {
+        watch(id, seed, |before, _| {
+            if let (Pending::Roll(_, dice), false) =
+                (before.position.pending(), before.position.settled())
+            {
+                let began = Instant::now();
+                luck(before.clone(), &vec![1; dice.count.into()]).unwrap();
+                let took = began.elapsed();
+                (total, worst, count) = (total + took, worst.max(took), count + 1);
+            }
+        });
+    }
+    println!("{id}: {count} rolls weighed in {total:.1?}, the slowest in {worst:.1?}");
+}
+
+/// The winner, and how well the first seat stands at the end.
+fn play(mut sandbox: Sandbox, bots: PerSeat<Automaton>, seed: u64) -> (Option<Seat>, i32) {
+    let [mut dice, mut draws, mut choices] = [0, 1, 2].map(|lane| Stream::what_if(seed, lane));
+    loop {
+        sandbox.advance().unwrap();
+        match sandbox.position.pending() {
+            Pending::Over(end) => return (end.winner, sandbox.position.advantage(Seat::First)),
+            Pending::Decide(seat) => {
+                let known = sandbox.known(seat);
+                let draft = bots[seat].choose(&*sandbox.position, seat, known, &mut choices);
+                sandbox.give(draft.unwrap()).unwrap();
+            }
+            Pending::Draw => sandbox.chance(&mut draws),
+            _ => sandbox.chance(&mut dice),
+        }
+    }
+}
+
+/// The search bot on each side in turn, beside the default bot under the same seeds.
+fn search(id: &str) {
+    let budget = number("BUDGET").map_or(Automaton::USUAL_BUDGET, |budget| budget as u32);
+    let (start, search) = (start(id), Automaton::Search { budget });
+    for (name, bots) in [
+        ("default against default", [DEFAULT, DEFAULT]),
+        ("search as the Union", [search, DEFAULT]),
+        ("search as the Confederates", [DEFAULT, search]),
+    ] {
+        let game = |seed| play(start.clone(), PerSeat(bots), seed);
+        let games: Vec<_> = seeds(100).into_par_iter().map(game).collect();
+        let [first, second] =
+            Seat::BOTH.map(|seat| games.iter().filter(|(won, _)| *won == Some(seat)).count());
+        let standing: i64 = games.iter().map(|(_, it)| i64::from(*it)).sum();
+        println!(
+            "{id}, budget {budget}, {name}: {first} to {second} in {} games; the Union stands at {} on average",
+            games.len(),
+            standing / games.len() as i64
+        );
+    }
+}
+
+fn main() {
+    let words: Vec<String> = env::args()
+        .skip(1)
+        .filter(|word| !word.starts_with('-'))
+        .collect();
+    let named: Vec<&str> = words.iter().skip(1).map(String::as_str).collect();
+    let benches: [(&str, fn(&str), &[&str]); 3] = [
+        ("odds", odds, &LONGEST),
+        ("luck", rolls, &LONGEST),
+        ("search", search, &["shiloh-16.2"]),
+    ];
+    for (name, bench, usual) in benches {
+        if words.first().is_none_or(|wanted| wanted == name) {
+            let ids = if named.is_empty() { usual } else { &named };
+            ids.iter().for_each(|id| bench(id));
+        }
+    }
+}
