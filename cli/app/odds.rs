@@ -1,10 +1,10 @@
-//! The odds of one attack, exactly, and of the whole game, by playouts.
+//! The odds of one attack, and of the whole game by playouts.
 
 use std::collections::BTreeSet;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use adjutant_core::foresight::{self, Fraction};
+use adjutant_core::foresight::{self, Forecast, Fraction};
 use adjutant_core::game::Game;
 use adjutant_core::play::{Bot, Outcome, Pending, Refusal};
 use adjutant_core::{PerSeat, Seat, Stream};
@@ -18,8 +18,6 @@ use crate::error::{CliError, Result};
 use crate::hint::Hint;
 use crate::progress;
 
-/// Where a combat opens the opponent's secrets, the odds are averaged over this many guesses.
-const GUESSES: u64 = 200;
 pub const MOST_GAMES: u64 = 10_000_000;
 /// A playout that takes longer counts as unfinished.
 const MOST_STEPS: usize = 1_000_000;
@@ -31,8 +29,10 @@ pub struct AttackOdds {
     pub outcomes: Vec<Chance>,
     /// The chance that each single result is among them.
     pub results: Vec<Chance>,
-    /// How many guesses at the opponent's secrets were averaged; `None` where the odds are exact.
-    pub guesses: Option<u64>,
+    /// How many times the combat was fought; `None` where the odds are exact.
+    pub samples: Option<u32>,
+    /// The same, where the samples had to guess the opponent's secrets.
+    pub guesses: Option<u32>,
     /// Whether a bot took decisions within the combat.
     pub assumes_choices: bool,
     pub stand_in: bool,
@@ -44,13 +44,26 @@ pub struct Chance {
     pub p: f64,
     /// Such as "5/36".
     pub fraction: String,
+    /// The ends of its 95% interval, which are `p` where the odds are exact.
+    pub low: f64,
+    pub high: f64,
 }
 
-fn likeliest_first(chances: impl Iterator<Item = (String, Fraction)>) -> Vec<Chance> {
-    let chance = |(text, Fraction { above, below })| Chance {
-        text,
-        p: above as f64 / below as f64,
-        fraction: format!("{above}/{below}"),
+fn likeliest_first(
+    chances: impl Iterator<Item = (String, Fraction)>,
+    samples: Option<u32>,
+) -> Vec<Chance> {
+    let chance = |(text, Fraction { above, below })| {
+        let p = above as f64 / below as f64;
+        let share = samples
+            .map(|samples| Share::of((p * f64::from(samples)).round() as u64, samples.into()));
+        Chance {
+            text,
+            p,
+            fraction: format!("{above}/{below}"),
+            low: share.map_or(p, |share| share.low),
+            high: share.map_or(p, |share| share.high),
+        }
     };
     let mut chances: Vec<Chance> = chances.map(chance).collect();
     chances.sort_by(|a, b| b.p.total_cmp(&a.p));
@@ -66,24 +79,14 @@ pub fn of_attack(game: &Game, order: Option<&str>, seed: u64) -> Result<AttackOd
             CliError::refused("you have no order to give at this point").hint(Hint::ChoosePoint)
         );
     }
-    let walk = |guess: u64| foresight::odds(game.sandbox(&mut Stream::what_if(seed, guess)), order);
-    let mut odds = walk(0).map_err(|refusal| CliError::from(refusal).or_hint(Hint::ListOrders))?;
-    let guesses = odds
-        .opened
-        .iter()
-        .any(|seal| game.seals().owner(*seal).is_some() && game.known().get(*seal).is_none())
-        .then_some(GUESSES);
-    if guesses.is_some() {
-        let walks: std::result::Result<Vec<_>, Refusal> =
-            (0..GUESSES).into_par_iter().map(walk).collect();
-        odds.outcomes.clear();
-        for (effects, chance) in walks?.into_iter().flat_map(|walked| walked.outcomes) {
-            odds.add(
-                effects,
-                Fraction::new(chance.above, chance.below.saturating_mul(GUESSES.into())),
-            )?;
-        }
-    }
+    let sandbox = game.sandbox(&mut Stream::what_if(seed, 0));
+    let Forecast {
+        odds,
+        samples,
+        guessed,
+        ..
+    } = foresight::forecast(sandbox, game.known(), order, seed)
+        .map_err(|refusal| CliError::from(refusal).or_hint(Hint::ListOrders))?;
     let mut results = foresight::Odds::default();
     for (effects, chance) in &odds.outcomes {
         let texts: BTreeSet<&String> = effects.iter().map(|(text, _)| text).collect();
@@ -107,9 +110,10 @@ pub fn of_attack(game: &Game, order: Option<&str>, seed: u64) -> Result<AttackOd
     };
     Ok(AttackOdds {
         order: order.map(Into::into),
-        outcomes: likeliest_first(odds.outcomes.into_iter().map(in_words)),
-        results: likeliest_first(results.outcomes.into_iter().map(in_words)),
-        guesses,
+        outcomes: likeliest_first(odds.outcomes.into_iter().map(in_words), samples),
+        results: likeliest_first(results.outcomes.into_iter().map(in_words), samples),
+        samples,
+        guesses: samples.filter(|_| guessed),
         assumes_choices: odds.assumed,
         stand_in: odds.stand_in,
     })

@@ -5,7 +5,7 @@ use crate::app::{App, seed_or_any};
 use crate::error::{CliError, Result};
 use crate::render::Printer;
 
-/// Give the exact chances of a shot or an assault, or who wins from here when bots play on
+/// Give the chances of a shot or an assault, or who wins from here when bots play on
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  adjutant odds \"fire Munch at 3018\"\n  adjutant odds --games 1000 main low-roll"
@@ -20,7 +20,7 @@ pub struct Args {
     /// Just after this event, turn or branch [default: now]
     #[arg(long, value_name = "REF")]
     at: Vec<String>,
-    /// For the playouts, and for guessing the opponent's secrets
+    /// For playouts and samples, and for guessing the opponent's secrets
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 }

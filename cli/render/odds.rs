@@ -15,16 +15,17 @@ fn percent(p: f64) -> String {
     }
 }
 
+fn interval(low: f64, high: f64) -> String {
+    format!("{} to {}", percent(low).trim(), percent(high).trim())
+}
+
 impl Render for AttackOdds {
     fn render(&self, text: &mut Text) {
-        let exact = |chance: &Chance| {
-            if self.guesses.is_none() {
-                chance.fraction.clone()
-            } else {
-                String::new()
-            }
+        let precision = |chance: &Chance| match self.samples {
+            None => chance.fraction.clone(),
+            Some(_) => interval(chance.low, chance.high),
         };
-        let row = |chance: &Chance| [percent(chance.p), exact(chance), chance.text.clone()];
+        let row = |chance: &Chance| [percent(chance.p), precision(chance), chance.text.clone()];
         text.line(self.order.as_deref().unwrap_or("The combat under way"));
         let (shown, rest) = self
             .outcomes
@@ -43,10 +44,23 @@ impl Render for AttackOdds {
             text.line("Each result, alone or with others");
             text.table(&self.results.iter().map(row).collect::<Vec<_>>());
         }
+        let cause = match self.guesses {
+            Some(_) => {
+                "this depends on the opponent's secrets, so it was sampled over guesses at them"
+            }
+            None => "this has too many outcomes to count, so it was sampled",
+        };
         let notices = [
-            self.guesses.map(|guesses| format!("this depends on the opponent's secrets, so it is an average over {guesses} guesses at them")),
-            self.assumes_choices.then(|| "choices within the combat, such as a retreat's path, are the default bot's".into()),
-            self.stand_in.then(|| "stand-in figures decide some of these results".into()),
+            self.samples.map(|samples| {
+                format!(
+                    "{cause}: each chance is a share of {samples} trials, with its 95% interval"
+                )
+            }),
+            self.assumes_choices.then(|| {
+                "choices within the combat, such as a retreat's path, are the default bot's".into()
+            }),
+            self.stand_in
+                .then(|| "stand-in figures decide some of these results".into()),
         ];
         text.notices(&notices.into_iter().flatten().collect::<Vec<_>>());
     }
@@ -65,15 +79,11 @@ impl Render for GameOdds {
                 .enumerate()
                 .filter(|(at, result)| *at < 2 || result.games > 0);
             let rows = results.map(|(_, result)| {
-                let interval = format!(
-                    "95% interval {} to {}",
-                    percent(result.share.low).trim(),
-                    percent(result.share.high).trim()
-                );
+                let interval = interval(result.share.low, result.share.high);
                 [
                     format!("{} wins", result.winner),
                     percent(result.share.p),
-                    interval,
+                    format!("95% interval {interval}"),
                 ]
             });
             text.table(&rows.collect::<Vec<_>>());

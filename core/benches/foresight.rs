@@ -40,16 +40,12 @@ fn start(id: &str) -> Sandbox {
     Sandbox::new(position, Seals::default())
 }
 
-/// Shows `visit` each step of a game between default bots, and the position after it.
-fn watch(id: &str, seed: u64, mut visit: impl FnMut(&Sandbox, &Sandbox)) {
+/// Shows `visit` each position of a game between default bots.
+fn watch(id: &str, seed: u64, mut visit: impl FnMut(&Sandbox)) {
     let (mut sandbox, mut stream) = (start(id), Stream::what_if(seed, 0));
-    loop {
-        let before = sandbox.clone();
-        let over = sandbox.play_out(PerSeat([Bot::Objectives; 2]), &mut stream, 1);
-        if over.unwrap().is_some() {
-            return;
-        }
-        visit(&before, &sandbox);
+    let bots = PerSeat([Bot::Objectives; 2]);
+    while sandbox.play_out(bots, &mut stream, 1).unwrap().is_none() {
+        visit(&sandbox);
     }
 }
 
@@ -59,22 +55,40 @@ fn peak_memory() -> String {
     peak.unwrap_or("not known").trim().into()
 }
 
-/// Every combat that a bot's order starts, as that bot sees it. `EVERY=10` takes each tenth.
+/// The last attack on the menu, if there is one.
+fn attack(sandbox: &Sandbox) -> Option<String> {
+    let Pending::Decide(seat) = sandbox.position.pending() else {
+        return None;
+    };
+    let mut choices = sandbox
+        .position
+        .menu(sandbox.known(seat))
+        .choices
+        .into_iter();
+    Some(choices.rfind(|choice| choice.attack)?.order)
+}
+
+/// At every tenth position, or each `EVERY`th: an attack on offer, or else the combat under way.
 fn odds(id: &str) {
     let (mut times, mut samples, mut met) = (Vec::new(), Vec::new(), 0);
+    let every = number("EVERY").unwrap_or(10);
     for seed in seeds(1) {
-        watch(id, seed, |before, after| {
-            let Pending::Decide(seat) = before.position.pending() else {
+        watch(id, seed, |real| {
+            met += 1;
+            let Some(seat) = real.position.pending().seat().filter(|_| met % every == 0) else {
                 return;
             };
-            let starts = before.position.settled() && !after.position.settled();
-            met += u64::from(starts);
-            if starts && met % number("EVERY").unwrap_or(1) == 0 {
-                let (known, began) = (after.known(seat), Instant::now());
-                let seen = Sandbox::guessed(&*after.position, known, &mut Stream::what_if(0, 0));
-                samples.extend(forecast(seen, known, None, 0).unwrap().samples);
-                times.push(began.elapsed());
+            let order = attack(real);
+            if order.is_none() && real.position.settled() {
+                return;
             }
+            let (known, began) = (real.known(seat), Instant::now());
+            let seen = Sandbox::guessed(&*real.position, known, &mut Stream::what_if(0, 0));
+            match forecast(seen, known, order.as_deref(), 0) {
+                Ok(found) => samples.extend(found.samples),
+                Err(refusal) => println!("{id}, seed {seed}: no odds for {order:?}: {refusal}"),
+            }
+            times.push(began.elapsed());
         });
     }
     times.sort();
@@ -93,7 +107,7 @@ fn odds(id: &str) {
 fn rolls(id: &str) {
     let (mut total, mut worst, mut count) = (Duration::ZERO, Duration::ZERO, 0);
     for seed in seeds(1) {
-        watch(id, seed, |before, _| {
+        watch(id, seed, |before| {
             if let (Pending::Roll(_, dice), false) =
                 (before.position.pending(), before.position.settled())
             {

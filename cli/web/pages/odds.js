@@ -8,20 +8,24 @@ import { capital, fill, h } from "./dom.js";
 
 const MOST_ROWS = 8;
 
+/** @param {number} p */
+const percent = (p) => (p < 0.005 ? "<1%" : `${Math.round(100 * p)}%`);
+
 /** @param {Chance} chance */
-function row({ text, p, fraction }) {
+function row({ text, p, fraction, low, high }) {
   const bar = h("span", { class: "bar" });
   bar.style.width = `${100 * p}%`;
-  const percent = p < 0.005 ? "<1%" : `${Math.round(100 * p)}%`;
-  return h("li", { title: fraction }, bar, h("b", {}, percent), h("span", {}, capital(text)));
+  const interval = low < high ? ` (${(100 * low).toFixed(1)} to ${(100 * high).toFixed(1)}%)` : "";
+  return h("li", { title: fraction }, bar, h("b", {}, percent(p)), h("span", {}, capital(text) + interval));
 }
 
 /** @param {Odds} odds */
-function report({ outcomes, results, guesses, assumes_choices, stand_in }) {
+function report({ outcomes, results, samples, guesses, assumes_choices, stand_in }) {
   const whole = outcomes.length <= MOST_ROWS;
   const caveats = [
     !whole && "Several of these can happen together.",
-    guesses === null ? "Exact odds." : `An average over ${guesses} guesses at what is hidden.`,
+    samples === null ? "Exact odds." : `Sampled from ${samples} trials, with 95% intervals.`,
+    guesses !== null && "The trials guess at what is hidden.",
     assumes_choices && "A bot took the decisions within the combat.",
     stand_in && "They rest on stand-in figures.",
   ];

@@ -119,8 +119,8 @@
 /** @typedef {{name: string, event: number, turn: string, result: string | null, parts_with: string | null}} End */
 /** @typedef {{a: End, b: End, shared: number, pieces: Change[], markers: Change[], reports: Change[]}} Diff */
 
-/** @typedef {{text: string, p: number, fraction: string}} Chance */
-/** @typedef {{outcomes: Chance[], results: Chance[], guesses: number | null, assumes_choices: boolean, stand_in: boolean}} Odds */
+/** @typedef {{text: string, p: number, fraction: string, low: number, high: number}} Chance */
+/** @typedef {{outcomes: Chance[], results: Chance[], samples: number | null, guesses: number | null, assumes_choices: boolean, stand_in: boolean}} Odds */
 
 /**
  * Where a game's page gets its answers: from the server, or from what was packed with it.

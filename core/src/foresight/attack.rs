@@ -4,12 +4,11 @@
 //! Otherwise a unit that fled from one shot would be called lucky for escaping the next. Rule sets do
 //! not mark where an attack begins, so it is read from the pieces that their notes name.
 
-use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::prospect::Blow;
 use super::walk::{Path, Way};
-use crate::play::{Eyes, Note, Pending, Piece};
+use crate::play::{Note, Pending, Piece};
 
 /// One outcome of a roll.
 pub struct Branch {
@@ -20,23 +19,17 @@ pub struct Branch {
     pub next: Option<Path>,
 }
 
-pub struct Attack<'a> {
-    start: &'a Path,
+pub struct Attack {
     /// The pieces that the roll's own note names. A later roll between the same is the same attack.
     own: Vec<String>,
-    /// Each piece's side. Slow to find, and seldom needed.
-    sides: OnceCell<BTreeMap<String, Option<String>>>,
+    /// Each piece's side.
+    sides: BTreeMap<String, Option<String>>,
     /// The pieces that a roll's note names, by its purpose.
     subjects: BTreeMap<String, Vec<String>>,
     /// The pieces that results have named, by their numbers.
     struck: Vec<Option<String>>,
     /// Whether a result takes its piece off the board, by its text.
     removals: BTreeMap<String, bool>,
-}
-
-fn pieces(path: &Path) -> Vec<Piece> {
-    let known = path.sandbox.seals.seen_by(Eyes::Both);
-    path.sandbox.position.view(known).pieces
 }
 
 /// The pieces that the first note of the pending roll names; none if no roll is pending.
@@ -51,13 +44,12 @@ fn subject(path: &Path) -> Vec<String> {
         .map_or(Vec::new(), |note| note.pieces)
 }
 
-impl<'a> Attack<'a> {
+impl Attack {
     /// The attack of the roll that is pending at `start`.
-    pub fn of(start: &'a Path) -> Self {
+    pub fn of(start: &Path, pieces: Vec<Piece>) -> Self {
         Attack {
-            start,
             own: subject(start),
-            sides: OnceCell::new(),
+            sides: pieces.into_iter().map(|it| (it.id, it.side)).collect(),
             subjects: BTreeMap::new(),
             struck: Vec::new(),
             removals: BTreeMap::new(),
@@ -70,11 +62,10 @@ impl<'a> Attack<'a> {
         if note.pieces.len() < 2 || note.effect.is_some() || note.pieces == self.own {
             return false;
         }
-        let sides = self.sides.get_or_init(|| {
-            let pieces = pieces(self.start).into_iter();
-            pieces.map(|piece| (piece.id, piece.side)).collect()
-        });
-        let named = note.pieces.iter().filter_map(|id| sides.get(id)?.as_ref());
+        let named = note
+            .pieces
+            .iter()
+            .filter_map(|id| self.sides.get(id)?.as_ref());
         named.collect::<BTreeSet<_>>().len() > 1
     }
 
@@ -95,7 +86,7 @@ impl<'a> Attack<'a> {
         };
         let is_there = |it: &Piece| it.id == *id && (it.at.is_some() || it.centre.is_some());
         let known = self.removals.entry(result.text.clone());
-        *known.or_insert_with(|| !pieces(path).iter().any(is_there))
+        *known.or_insert_with(|| !path.pieces().iter().any(is_there))
     }
 
     fn blows(&mut self, notes: &[Note], path: &Path) -> Vec<Blow> {

@@ -10,20 +10,19 @@ use super::walk::{self, Effect, Path, too_long};
 use crate::Stream;
 use crate::play::{Known, Position, Refusal, Sandbox, SealId};
 
-/// About half a second in the largest game. Work is counted in rolls and not by a clock, so that
-/// every machine gives the same answer.
+/// Work is counted in rolls and not by a clock, so that every machine gives the same answer.
 const EXACT: Limits = Limits {
-    work: 120_000,
+    work: 70_000,
     outcomes: 10_000,
 };
-const SAMPLING_WORK: u64 = 150_000;
+const SAMPLING_WORK: u64 = 70_000;
 /// A combat that takes more than this to fight once is taken to have no end.
 const SAMPLE_WORK: u64 = 10_000;
 /// A guess at the secrets takes about as long as this many rolls.
 const GUESS: u64 = 30;
 /// A walk that opens no secret is made again under this many other guesses, if it is a short one.
 const OTHER_GUESSES: u64 = 8;
-const MOST_SAMPLES: u32 = 10_000;
+const MOST_SAMPLES: u32 = 4_000;
 /// Samples between two looks at the work done.
 const BATCH: u32 = 100;
 

@@ -13,7 +13,7 @@ use crate::play::{Refusal, SealId};
 const END: usize = 0;
 const START: usize = 1;
 /// Adding up takes about a roll's work for this many lists of results.
-const LISTS_A_ROLL: u64 = 8;
+const LISTS_A_ROLL: u64 = 4;
 
 /// Where a walk gives up.
 #[derive(Clone, Copy)]
@@ -36,6 +36,7 @@ pub struct Graph {
     stand_in: bool,
     assumed: bool,
     opened: BTreeSet<SealId>,
+    key_work: u64,
     /// In rolls tried, so far.
     pub work: u64,
 }
@@ -45,6 +46,7 @@ impl Graph {
     pub fn walk(start: Path, limits: Limits) -> Result<Graph, Refusal> {
         let mut graph = Graph {
             nodes: vec![BTreeMap::new(); 2],
+            key_work: walk::key_work(start.pieces().len()),
             ..Graph::default()
         };
         graph.link(START, 1, start);
@@ -79,7 +81,7 @@ impl Graph {
         let to = if path.is_finished() {
             END
         } else {
-            self.work += walk::KEY;
+            self.work += self.key_work;
             *self.by_key.entry(path.key()).or_insert_with(|| {
                 self.unvisited.push((self.nodes.len(), path));
                 self.nodes.push(BTreeMap::new());

@@ -7,12 +7,13 @@ use std::collections::BTreeMap;
 
 use super::attack::{Attack, Branch};
 use super::prospect::Prospect;
-use super::walk::{Key, Path, Way};
+use super::walk::{self, Key, Path, Way};
 use crate::play::{Dice, Pending, Refusal, Sandbox};
 
-/// A face is followed along this many lines, which each later roll shares among its outcomes. A roll
-/// that has fewer lines than faces is tried on only that many, so rare branches cost little.
-const LINES: u64 = 1_296;
+/// A face is followed along as many lines as two more such rolls have outcomes, up to this many. Each
+/// later roll shares its lines among its outcomes. One that has fewer lines than outcomes is tried on
+/// only that many, so rare branches cost little.
+const MOST_LINES: u64 = 216;
 /// No face is followed through more rolls than this.
 const MOST_ROLLS: u32 = 12;
 
@@ -44,14 +45,14 @@ fn spread(dice: Dice, count: u64) -> Vec<(u32, Way)> {
         .collect()
 }
 
-/// What is learnt while one roll is weighed.
-struct Weighing<'a> {
-    attack: Attack<'a>,
-    /// What is still to come from a position, and along how many lines it was followed.
-    to_come: BTreeMap<Key, (Prospect, u64)>,
+/// The weighing of one roll.
+struct Weighing {
+    attack: Attack,
+    /// Equal positions are merged only where each has this many lines, which repays the key.
+    key_work: u64,
 }
 
-impl Weighing<'_> {
+impl Weighing {
     /// Each branch's weight, and its results with all that is to come. `lines` says how many follow
     /// a position that so much of the weight leads to.
     fn prospects(
@@ -60,38 +61,36 @@ impl Weighing<'_> {
         lines: impl Fn(u64) -> u64,
         rolls: u32,
     ) -> Result<Vec<(u32, Prospect)>, Refusal> {
-        let mut merged = BTreeMap::<Key, (u64, Path)>::new();
-        let mut keyed = Vec::new();
+        let merging = branches.len() > 1 && lines(1) >= self.key_work;
+        let mut by_key = BTreeMap::<Key, usize>::new();
+        let (mut positions, mut leads) = (Vec::<(u64, Path)>::new(), Vec::new());
         for branch in branches {
-            let key = branch.next.filter(|_| rolls < MOST_ROLLS).map(|path| {
-                let key = path.key();
-                merged.entry(key).or_insert((0, path)).0 += u64::from(branch.weight);
-                key
+            let next = branch.next.filter(|_| rolls < MOST_ROLLS).map(|path| {
+                let at = match merging {
+                    true => *by_key.entry(path.key()).or_insert(positions.len()),
+                    false => positions.len(),
+                };
+                if at == positions.len() {
+                    positions.push((0, path));
+                }
+                positions[at].0 += u64::from(branch.weight);
+                at
             });
-            keyed.push((branch.weight, branch.blows, key));
+            leads.push((branch.weight, branch.blows, next));
         }
-        let mut to_come = BTreeMap::new();
-        for (key, (weight, path)) in merged {
-            to_come.insert(key, self.to_come(key, path, lines(weight).max(1), rolls)?);
+        let mut to_come = Vec::new();
+        for (weight, path) in positions {
+            to_come.push(self.to_come(path, lines(weight).max(1), rolls)?);
         }
-        let prospects = keyed.into_iter().map(|(weight, blows, key)| {
-            let rest = key.map_or_else(Prospect::default, |key| to_come[&key].clone());
+        let prospects = leads.into_iter().map(|(weight, blows, next)| {
+            let rest = next.map_or_else(Prospect::default, |at| to_come[at].clone());
             (weight, rest.preceded_by(&blows))
         });
         Ok(prospects.collect())
     }
 
     /// The rest of the attack, on average.
-    fn to_come(
-        &mut self,
-        key: Key,
-        mut path: Path,
-        lines: u64,
-        rolls: u32,
-    ) -> Result<Prospect, Refusal> {
-        if let Some((prospect, _)) = self.to_come.get(&key).filter(|(_, had)| *had >= lines) {
-            return Ok(prospect.clone());
-        }
+    fn to_come(&mut self, mut path: Path, lines: u64, rolls: u32) -> Result<Prospect, Refusal> {
         let (branches, rolls) = if path.is_chance() {
             let ways = match (path.ways(), path.sandbox.position.pending()) {
                 (Ok(ways), _) if ways.len() as u64 <= lines => ways,
@@ -105,22 +104,22 @@ impl Weighing<'_> {
         };
         let total: u64 = branches.iter().map(|it| u64::from(it.weight)).sum();
         let each = self.prospects(branches, |weight| lines * weight / total.max(1), rolls)?;
-        let prospect = Prospect::mean(&each);
-        self.to_come.insert(key, (prospect.clone(), lines));
-        Ok(prospect)
+        Ok(Prospect::mean(&each))
     }
 }
 
 /// For each outcome of the pending roll, in the order of [`Path::ways`], its worth above the average.
 fn gains(sandbox: Sandbox) -> Result<Vec<i64>, Refusal> {
     let start = Path::new(sandbox);
-    let mut attack = Attack::of(&start);
+    let pieces = start.pieces();
+    let key_work = walk::key_work(pieces.len());
+    let mut attack = Attack::of(&start, pieces);
     let mut branches = attack.branches(&start, &start.ways()?);
     if attack.is_one_of_a_series(&branches) {
         branches.iter_mut().for_each(|branch| branch.next = None);
     }
-    let to_come = BTreeMap::new();
-    let each = Weighing { attack, to_come }.prospects(branches, |_| LINES, 0)?;
+    let lines = (branches.len() as u64).pow(2).min(MOST_LINES);
+    let each = Weighing { attack, key_work }.prospects(branches, |_| lines, 0)?;
     let all = Prospect::mean(&each);
     let expected = all.worth_among(&all);
     let gain = |(_, face): &(u32, Prospect)| face.worth_among(&all).saturating_sub(expected);

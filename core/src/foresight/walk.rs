@@ -1,16 +1,16 @@
 //! Walking through a combat one input at a time, with the choices within it taken for the players.
 
 use crate::Stream;
-use crate::play::{Bot, Dice, Digest, Draft, Eyes, Note, Notes, Pending, Refusal, Sandbox, SealId};
+use crate::play::{
+    Bot, Dice, Digest, Draft, Eyes, Note, Notes, Pending, Piece, Refusal, Sandbox, SealId,
+};
 
 /// More outcomes than this for one roll are not tried in turn.
 const MOST_FACES: u32 = 1_296;
 /// Decisions in a row within one combat.
 const MOST_DECISIONS: usize = 500;
 /// A decision takes about as long as this many rolls, since it may search for a path.
-pub const DECISION: u64 = 6;
-/// Likewise for a key, which reads the whole position.
-pub const KEY: u64 = 4;
+const DECISION: u64 = 6;
 
 /// A result of combat, with its worth to the first seat.
 pub type Effect = (String, i32);
@@ -40,6 +40,11 @@ pub struct Path {
 pub fn too_long() -> Refusal {
     Refusal::new("this combat has too many outcomes to count")
         .with_hint("ask for one attack at a time, or use `odds --games N`")
+}
+
+/// A key reads the whole position. With so many pieces, that takes about as long as this many rolls.
+pub fn key_work(pieces: usize) -> u64 {
+    2 + pieces as u64 / 12
 }
 
 pub fn effects(notes: Vec<Note>) -> impl Iterator<Item = Effect> {
@@ -73,6 +78,12 @@ impl Path {
 
     pub fn is_chance(&self) -> bool {
         self.sandbox.position.pending().is_chance()
+    }
+
+    /// Slow: it takes a whole view.
+    pub fn pieces(&self) -> Vec<Piece> {
+        let known = self.sandbox.seals.seen_by(Eyes::Both);
+        self.sandbox.position.view(known).pieces
     }
 
     /// What has happened since the last call.

@@ -1,8 +1,12 @@
 //! Exact odds, held against the tables and against sampling; and what-ifs from every event.
 
+mod forecast;
+mod luck;
+mod search;
+
 use std::collections::BTreeMap;
 
-use adjutant_core::foresight::{Automaton, Fraction, Odds, luck, odds};
+use adjutant_core::foresight::{Automaton, Fraction, Odds, odds};
 use adjutant_core::game::{Game, Opponent, Reader};
 use adjutant_core::play::{Bot, Draft, Eyes, Notes, Pending, Sandbox, Strictness};
 use adjutant_core::record::DiceMode;
@@ -106,22 +110,6 @@ fn an_order_that_is_no_attack_has_no_odds() {
     );
 }
 
-#[test]
-fn luck_averages_nothing_and_a_high_roll_is_lucky_for_the_firer() {
-    let mut sandbox = before_munch_fires();
-    sandbox
-        .order("fire Munch at 3018", Strictness::Full)
-        .unwrap();
-    let gain = |red, white| luck(sandbox.clone(), &[red, white]).unwrap().gain;
-    let total: i64 = (1..=6)
-        .flat_map(|red| (1..=6).map(move |white| (red, white)))
-        .map(|(red, white)| gain(red, white))
-        .sum();
-    // Each gain is rounded to a whole unit.
-    assert!(total.abs() <= 36, "{total}");
-    assert!(gain(6, 6) > 0 && gain(1, 1) < 0);
-}
-
 /// One attack resolved with random dice, by a loop of this test's own.
 fn resolve(mut sandbox: Sandbox, stream: &mut Stream) -> Vec<(String, i32)> {
     while !sandbox.position.settled() {
@@ -185,6 +173,23 @@ fn attacks(id: &str, wanted: usize, mut keep: impl FnMut(&str) -> bool) -> Vec<(
     }
     assert_eq!(found.len(), wanted, "{id} offers too few attacks");
     found
+}
+
+/// How many seeds a property is tried on: `SEEDS`, or else so many.
+fn seeds(usual: u64) -> std::ops::Range<u64> {
+    0..std::env::var("SEEDS").map_or(usual, |seeds| seeds.parse().unwrap())
+}
+
+/// Each position of a game between default bots.
+fn positions(id: &str, seed: u64) -> impl Iterator<Item = Sandbox> + use<> {
+    let mut start = Table::new(&scenario(id)).sandbox;
+    start.notes = Notes::dropped();
+    let mut stream = Stream::what_if(seed, 0);
+    std::iter::successors(Some(start), move |last| {
+        let mut next = last.clone();
+        let over = next.play_out(PerSeat([Bot::Objectives; 2]), &mut stream, 1);
+        over.unwrap().is_none().then_some(next)
+    })
 }
 
 fn sums_to_one(odds: &Odds) -> bool {
