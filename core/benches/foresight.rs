@@ -24,6 +24,7 @@ const LONGEST: [&str; 5] = [
     "picketts-charge",
     "guns-of-gettysburg",
 ];
+const PAIRS: u64 = 20;
 const DEFAULT: Automaton = Automaton::Plain(Bot::Objectives);
 
 fn number(name: &str) -> Option<u64> {
@@ -75,9 +76,10 @@ fn odds(id: &str) {
     for seed in seeds(1) {
         watch(id, seed, |real| {
             met += 1;
-            let Some(seat) = real.position.pending().seat().filter(|_| met % every == 0) else {
+            if met % every != 0 {
                 return;
-            };
+            }
+            let seat = real.position.pending().seat().unwrap_or(Seat::First);
             let order = attack(real);
             if order.is_none() && real.position.settled() {
                 return;
@@ -143,22 +145,27 @@ fn play(mut sandbox: Sandbox, bots: PerSeat<Automaton>, seed: u64) -> (Option<Se
 fn search(id: &str) {
     let budget = number("BUDGET").map_or(Automaton::USUAL_BUDGET, |budget| budget as u32);
     let (start, search) = (start(id), Automaton::Search { budget });
-    for (name, bots) in [
+    let matches = [
         ("default against default", [DEFAULT, DEFAULT]),
         ("search as the Union", [search, DEFAULT]),
         ("search as the Confederates", [DEFAULT, search]),
-    ] {
+    ];
+    let [_, [as_first, _], [_, as_second]] = matches.map(|(name, bots)| {
         let game = |seed| play(start.clone(), PerSeat(bots), seed);
-        let games: Vec<_> = seeds(100).into_par_iter().map(game).collect();
-        let [first, second] =
-            Seat::BOTH.map(|seat| games.iter().filter(|(won, _)| *won == Some(seat)).count());
+        let games: Vec<_> = seeds(PAIRS).into_par_iter().map(game).collect();
+        let wins = Seat::BOTH.map(|seat| games.iter().filter(|(won, _)| *won == Some(seat)).count());
         let standing: i64 = games.iter().map(|(_, it)| i64::from(*it)).sum();
         println!(
-            "{id}, budget {budget}, {name}: {first} to {second} in {} games; the Union stands at {} on average",
+            "{id}, budget {budget}, {name}: {} to {} in {} games; the Union stands at {} on average",
+            wins[0],
+            wins[1],
             games.len(),
-            standing / games.len() as i64
+            standing / games.len().max(1) as i64
         );
-    }
+        wins
+    });
+    let (won, games) = (as_first + as_second, 2 * seeds(PAIRS).count());
+    println!("{id}: the search wins {won} of {games} games with sides swapped");
 }
 
 fn main() {
@@ -167,8 +174,8 @@ fn main() {
         .filter(|word| !word.starts_with('-'))
         .collect();
     let named: Vec<&str> = words.iter().skip(1).map(String::as_str).collect();
-    let benches: [(&str, fn(&str), &[&str]); 3] = [
-        ("odds", odds, &LONGEST),
+    let benches = [
+        ("odds", odds as fn(&str), &LONGEST[..]),
         ("luck", rolls, &LONGEST),
         ("search", search, &["shiloh-16.2"]),
     ];

@@ -12,7 +12,7 @@ use crate::play::{Known, Position, Refusal, Sandbox, SealId};
 
 /// Work is counted in rolls and not by a clock, so that every machine gives the same answer.
 const EXACT: Limits = Limits {
-    work: 70_000,
+    work: 50_000,
     outcomes: 10_000,
 };
 const SAMPLING_WORK: u64 = 70_000;

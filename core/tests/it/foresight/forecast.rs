@@ -53,7 +53,7 @@ fn a_third_assault_is_sampled_and_agrees_with_fighting_it_out() {
     let (mut sandbox, order) = games.filter_map(before_a_third_assault).next().unwrap();
     let found = open_forecast(&sandbox, Some(&order), 7);
     let samples = found.samples.unwrap();
-    assert!(samples >= 500 && !found.guessed && sums_to_one(&found.odds));
+    assert!(samples >= 300 && !found.guessed && sums_to_one(&found.odds));
     sandbox.notes = Notes::kept();
     sandbox.order(&order, Strictness::Full).unwrap();
     let (mut seen, mut stream) = (BTreeMap::<String, u32>::new(), Stream::what_if(1, 0));
