@@ -13,7 +13,6 @@ mod witness_server;
 use std::fs;
 use std::thread;
 
-use adjutant_core::foresight::Automaton;
 use adjutant_core::play::{Bot, Pending, Sandbox, Seals};
 use adjutant_core::record::Wire;
 use adjutant_core::scenario::{Scenario, Source};
@@ -168,51 +167,38 @@ fn bots() {
         )
     }));
     let start = registry::start(&Scenario::new(source.unwrap()).unwrap()).unwrap();
-    let (default, search) = (
-        Automaton::Plain(Bot::Objectives),
-        Automaton::Search {
-            budget: Automaton::USUAL_BUDGET,
-        },
-    );
-    for (name, bot, rival) in [
-        (
-            "default against random",
-            default,
-            Automaton::Plain(Bot::Random),
-        ),
-        ("search against default", search, default),
-    ] {
-        let wins = |game: &u64| {
-            let (seat, mut sandbox) = (
-                Seat::BOTH[*game as usize % 2],
-                Sandbox::new(start.clone(), Seals::default()),
-            );
-            let (mut dice, mut whims) = (Stream::what_if(game / 2, 0), Stream::what_if(*game, 1));
-            loop {
-                sandbox.advance().unwrap();
-                match sandbox.position.pending() {
-                    Pending::Over(outcome) => return outcome.winner == Some(seat),
-                    Pending::Decide(due) => {
-                        let draft = if due == seat { bot } else { rival }.choose(
-                            &*sandbox.position,
-                            due,
-                            sandbox.known(due),
-                            &mut whims,
-                        );
-                        sandbox.give(draft.unwrap()).unwrap();
-                    }
-                    _ => sandbox.chance(&mut dice),
-                }
-            }
-        };
-        let won: Vec<u64> = seeds(200).into_par_iter().filter(wins).collect();
-        let as_union = won.iter().filter(|game| *game % 2 == 0).count();
-        println!(
-            "{name}: {} of {} games, {as_union} of them as the Union",
-            won.len(),
-            seeds(200).end
+    let wins = |game: &u64| {
+        let (seat, mut sandbox) = (
+            Seat::BOTH[*game as usize % 2],
+            Sandbox::new(start.clone(), Seals::default()),
         );
-    }
+        let (mut dice, mut whims) = (Stream::what_if(game / 2, 0), Stream::what_if(*game, 1));
+        loop {
+            sandbox.advance().unwrap();
+            match sandbox.position.pending() {
+                Pending::Over(outcome) => return outcome.winner == Some(seat),
+                Pending::Decide(due) => {
+                    let bot = if due == seat {
+                        Bot::Objectives
+                    } else {
+                        Bot::Random
+                    };
+                    let draft = sandbox
+                        .position
+                        .suggest(sandbox.known(due), bot, &mut whims);
+                    sandbox.give(draft.unwrap()).unwrap();
+                }
+                _ => sandbox.chance(&mut dice),
+            }
+        }
+    };
+    let won: Vec<u64> = seeds(200).into_par_iter().filter(wins).collect();
+    let as_union = won.iter().filter(|game| *game % 2 == 0).count();
+    println!(
+        "default against random: {} of {} games, {as_union} of them as the Union",
+        won.len(),
+        seeds(200).end
+    );
 }
 
 fn branches() {

@@ -80,7 +80,7 @@ impl Weighing {
         }
         let mut to_come = Vec::new();
         for (weight, path) in positions {
-            to_come.push(self.to_come(path, lines(weight).max(1), rolls)?);
+            to_come.push(self.rest(path, lines(weight).max(1), rolls)?);
         }
         let prospects = leads.into_iter().map(|(weight, blows, next)| {
             let rest = next.map_or_else(Prospect::default, |at| to_come[at].clone());
@@ -90,7 +90,7 @@ impl Weighing {
     }
 
     /// The rest of the attack, on average.
-    fn to_come(&mut self, mut path: Path, lines: u64, rolls: u32) -> Result<Prospect, Refusal> {
+    fn rest(&mut self, mut path: Path, lines: u64, rolls: u32) -> Result<Prospect, Refusal> {
         let (branches, rolls) = if path.is_chance() {
             let ways = match (path.ways(), path.sandbox.position.pending()) {
                 (Ok(ways), _) if ways.len() as u64 <= lines => ways,
