@@ -99,5 +99,6 @@ test("a watcher goes on after its connection is cut, and after the servers were 
     await alice.ok("send", "--mail");
     await until("the dice", async () => (await alice.ask("status")).next === "decide");
   }
-  assert.equal(bob.news.filter(({ news }) => news === "trouble").length, 1);
+  const troubles = bob.news.filter(({ news }) => news === "trouble");
+  assert.equal(troubles.length, 1, JSON.stringify(troubles));
 });
