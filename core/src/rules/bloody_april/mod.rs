@@ -28,7 +28,7 @@ pub struct BloodyApril;
 
 impl Rules for BloodyApril {
     const NAME: &'static str = "bloody-april";
-    const REVISION: u32 = 1;
+    const REVISION: u32 = 2;
 
     type Setup = Setup;
     type State = State;
@@ -89,8 +89,8 @@ impl Rules for BloodyApril {
         Field::new(setup, state).forced()
     }
 
-    fn topics(_: &Setup) -> Vec<Topic> {
-        standing::topics()
+    fn topics(setup: &Setup) -> Vec<Topic> {
+        standing::topics(setup)
     }
 
     fn standing(setup: &Setup, state: &State, policy: &Policy) -> Option<Order> {
@@ -121,8 +121,11 @@ impl Rules for BloodyApril {
         state.turn as u32 + 1
     }
 
-    fn facts(_: &Setup, state: &State, digest: &mut Digest) {
+    fn facts(setup: &Setup, state: &State, digest: &mut Digest) {
         state.write(digest);
+        if setup.revision >= 2 {
+            (&state.fires, &state.rearmed, &state.spoils).write(digest);
+        }
     }
 
     fn turn_label(setup: &Setup, state: &State) -> String {

@@ -1,7 +1,6 @@
 //! The names that most of this rule set's files use.
 
 pub(super) use super::field::movement::Walker;
-pub(super) use super::field::sight::is_visible;
 pub(super) use super::field::{Bar, Field, forbid};
 pub(super) use super::orders::{Aim, Drill, Leg, Order, Step};
 pub(super) use super::setup::{
@@ -20,6 +19,7 @@ pub(super) use crate::kit::names;
 pub(super) use crate::kit::refusing::Ruled;
 pub(super) use crate::kit::sides::{CONFEDERATE, UNION, side_name, worth};
 pub(super) use crate::kit::terms::terms;
+pub(super) use crate::kit::wording::counted;
 pub(super) use crate::play::{Known, Note, Pending, Refusal, SealId, Strictness};
 pub(super) use crate::scenario::Source;
 pub(super) use crate::{Seat, Stream};

@@ -1,6 +1,7 @@
 //! The position: every counter's line of the roster, the stacks, and the procedures under way.
 
 use super::prelude::*;
+use super::steps::exchange::Spoils;
 use crate::kit::fact::{Each, OrNone};
 use crate::kit::ids::indexed;
 
@@ -108,6 +109,8 @@ pub enum Mark {
     Hit,
     PinOrRout,
     Enfiladed,
+    /// 6.48: a stray that has left its column before reaching its officer.
+    Unreported,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -168,6 +171,13 @@ impl Unit {
         let was = self.is(mark);
         self.set(mark, false);
         was
+    }
+
+    /// 16.15(4): a stray that leaves its column loses the freedom to march.
+    pub fn leave_column(&mut self, setup: &Setup) {
+        if self.take(Mark::Stray) && setup.revision >= 2 {
+            self.mark(Mark::Unreported);
+        }
     }
 
     pub fn is_unalerted(&self) -> bool {
@@ -233,6 +243,11 @@ pub struct State {
     pub trail: Vec<HexId>,
     /// 30.13: Casualty Points for each side's leaders.
     pub leaders_lost: [u16; 2],
+    /// 25.1: the woods that are burning.
+    pub fires: Vec<HexId>,
+    /// 25.2: the regiments that have exchanged their muskets, and what each side has left for more.
+    pub rearmed: Vec<UnitId>,
+    pub spoils: [Spoils; 2],
 }
 
 /// The counters in a hex, from the top down.
@@ -300,11 +315,11 @@ indexed!(mut State {
 
 numbers_are_facts!(Status, Formation, Alert, Phase);
 
-// `tops` follows from the units.
+// `tops` follows from the units. `Rules::facts` adds the last three from revision 2.
 fields_are_facts! {
     State {
         turn, phasing, phase, mover, patrolled, frames, units, entered, trail, shots, assaults,
-        abandoned, looted, plots, leaders_lost, tops: _,
+        abandoned, looted, plots, leaders_lost, tops: _, fires: _, rearmed: _, spoils: _,
     } => (
         (turn, phasing, phase, OrNone(mover), patrolled, frames, Each(units), entered, trail),
         (Numbers(Each(shots)), Numbers(Each(assaults)), Numbers(Each(abandoned))),

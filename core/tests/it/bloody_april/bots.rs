@@ -6,9 +6,9 @@
 use std::collections::BTreeMap;
 use std::env;
 
-use adjutant_core::Stream;
 use adjutant_core::play::{Bot, Eyes, Pending, Report, Strictness};
 use adjutant_core::scenario::Scenario;
+use adjutant_core::{PerSeat, Stream};
 
 use crate::conformance;
 use crate::table::{Table, scenario};
@@ -145,19 +145,32 @@ fn bots_really_fight_and_the_rosters_add_up() {
 #[test]
 fn so_they_do_with_every_option_on_and_some_orders_random_or_garbled() {
     let mut game = game();
-    for option in game
-        .header
-        .options
-        .clone()
-        .into_keys()
-        .filter(|name| name != "length")
-    {
-        game.set_option(&option, if option == "fatigue" { "simple" } else { "on" })
-            .unwrap();
+    for option in game.header.options.clone().into_keys() {
+        let value = match option.as_str() {
+            "length" => continue,
+            "fatigue" => "simple",
+            "alert-rules" => "original",
+            _ => "on",
+        };
+        game.set_option(&option, value).unwrap();
     }
     for seed in seeds() {
         assert!(play(&game, seed, 5) > 0, "seed {seed}");
     }
+}
+
+#[test]
+fn the_union_bot_takes_the_news_to_its_leaders() {
+    // A brigade may see the enemy before its picket is home, so one game could go without.
+    let warned = (0..4).filter(|seed| {
+        let (mut table, mut stream) = (Table::new(&game()), Stream::what_if(*seed, 0));
+        while table.sandbox.position.turn() < 9 {
+            let bots = PerSeat([Bot::Objectives; 2]);
+            table.sandbox.play_out(bots, &mut stream, 1).unwrap();
+        }
+        table.story().contains("the warning")
+    });
+    assert!(warned.count() >= 2);
 }
 
 #[test]

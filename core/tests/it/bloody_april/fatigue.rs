@@ -22,7 +22,8 @@ fn dice(total: u8) -> [u8; 2] {
 
 /// The highest roll that tires a lone regiment in a turn, or 0 if it is not checked.
 fn top_of_span(day: u8, time: u16, union: bool, traits: &str) -> u8 {
-    let turn = format!("{day},{time},day");
+    let light = if time > 1820 { "night" } else { "day" };
+    let turn = format!("{day},{time},{light}");
     let ground = Ground::new()
         .option("fatigue", "simple")
         .clock(&["1,1000,day", &turn]);
@@ -75,6 +76,28 @@ fn nobody_is_checked_before_the_table_begins_nor_latecomers_on_the_first_day() {
     assert_eq!(top_of_span(1, 1520, false, ""), 0);
     assert_eq!(top_of_span(2, 1440, false, ""), 0);
     assert_eq!(top_of_span(1, 1820, true, "fresh"), 0);
+}
+
+#[test]
+fn the_last_row_holds_after_1820_until_rest_begins_at_2000() {
+    let spans = |union| [1840, 1900, 2000].map(|time| top_of_span(1, time, union, ""));
+    assert_eq!([spans(false), spans(true)], [[7, 7, 0], [5, 5, 0]]);
+}
+
+#[test]
+fn a_battery_that_moves_spoils_the_rest_of_its_brigade() {
+    for (revision, rolls) in [(1, true), (2, false)] {
+        let mut table = Ground::new()
+            .revision(revision)
+            .option("fatigue", "simple")
+            .clock(&["1,1000,day", "1,2000,night"])
+            .rebel("Foot", "A1006", "")
+            .rebel("Guns", "A1007", "kind=battery, arms=4 L")
+            .table();
+        table.edit("mark Foot as fatigue 24");
+        table.order("move Guns A1008").order("done").order("done");
+        assert_eq!(table.waiting_for() == "rest for Reb's Brigade", rolls);
+    }
 }
 
 /// A fatigued brigade of three, with so many of them in camps, in the turn before `turn`.

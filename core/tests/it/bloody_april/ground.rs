@@ -45,6 +45,7 @@ pub struct Ground {
     turns: Vec<String>,
     options: Cells,
     asleep: bool,
+    revision: Option<u32>,
 }
 
 impl Ground {
@@ -57,6 +58,7 @@ impl Ground {
             turns: Vec::new(),
             options: Cells::new(),
             asleep: false,
+            revision: None,
         };
         ground
             .clock(&["1,1000,day", "1,1020,day", "1,1040,day"])
@@ -114,6 +116,11 @@ impl Ground {
         self
     }
 
+    pub fn revision(mut self, revision: u32) -> Ground {
+        self.revision = Some(revision);
+        self
+    }
+
     /// Leaves the Union in its camps, before 0900. Otherwise it starts alerted and in formation.
     pub fn asleep(mut self) -> Ground {
         self.asleep = true;
@@ -160,6 +167,7 @@ impl Ground {
         for (name, value) in &self.options {
             scenario.set_option(name, value).unwrap();
         }
+        scenario.revision = self.revision.unwrap_or(scenario.revision);
         scenario
     }
 
@@ -184,7 +192,7 @@ impl Ground {
 
 /// What these tests ask of a table, besides what every game's do.
 pub trait Play {
-    /// Ends phases and declines offers until the game waits for something with these words.
+    /// Ends phases, reports and declines offers until the game waits for something with these words.
     fn until(&mut self, words: &str) -> &mut Self;
     /// A cell of a counter's line on the roster, the artillery sheet or the staff list.
     fn figure(&self, id: &str, column: &str) -> String;
@@ -196,13 +204,20 @@ impl Play for Table {
         loop {
             // The menu of a movement phase is costly, and a refusal gives its prompt as well.
             let now = match self.sandbox.position.pending() {
-                Pending::Decide(_) => self.refusal("plot Reb from Reb").reason,
+                // Reb is on the open field, and Wood on the built-in map.
+                Pending::Decide(_) => ["plot Reb from Reb", "plot Wood from Wood"]
+                    .map(|order| self.refusal(order).reason)
+                    .concat(),
                 _ => return self.asks(words),
             };
             if now.contains(words) {
                 return self;
             }
-            self.order("done");
+            self.order(if now.contains("Report which") {
+                "report"
+            } else {
+                "done"
+            });
         }
     }
 

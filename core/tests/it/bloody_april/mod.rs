@@ -1,9 +1,16 @@
 mod alerts;
 mod bots;
+mod brigades;
+mod checklist;
 mod combat;
 mod data;
+mod deployment;
+mod exchange;
 mod fatigue;
+mod fires;
 mod ground;
 mod movement;
+mod original;
 mod pickets;
+mod revision;
 mod wagons;

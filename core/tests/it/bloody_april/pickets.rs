@@ -5,7 +5,7 @@ use adjutant_core::scenario::Scenario;
 use adjutant_core::{Seat, Stream};
 
 use super::ground::Play;
-use crate::table::{Table, scenario};
+use crate::table::{Table, altered, scenario};
 
 /// The other two pickets look away from the enemy.
 pub fn plotted(game: &Scenario, peabody: &str) -> Table {
@@ -31,6 +31,87 @@ fn a_picket_in_a1312_spots_the_confederates_whatever_they_do() {
             .order("report")
             .tells(&["Peabody Picket appears in A1312"]);
     }
+}
+
+#[test]
+fn so_it_does_with_its_back_to_them() {
+    let mut table = game("A1312 face NE");
+    table.order("done").refuses("report none", "20.15");
+}
+
+#[test]
+fn a_picket_starts_in_line_or_in_column() {
+    for (plot, formation) in [("A1312", "line"), ("A1312 column", "column")] {
+        let mut table = game(plot);
+        table.order("done").order("report");
+        assert!(table.is("Peabody Picket", formation));
+    }
+}
+
+#[test]
+fn a_picket_fires_without_ammunition() {
+    let mut table = game("A1312 face SW");
+    table.order("move 3 MS to A1311").order("done");
+    table.order("report").order("stand").asks("defensive fire");
+    let rounds = |table: &Table| ["Peabody Picket", "25 MO"].map(|id| table.figure(id, "Ammo"));
+    let before = rounds(&table);
+    table.order("fire all").roll(&[1]);
+    assert_eq!(rounds(table.tells(&["Fire of Peabody Picket"])), before);
+}
+
+#[test]
+fn only_a_routed_picket_alerts_a_regiment() {
+    for routed in [false, true] {
+        let mut table = game("A1312 face SW");
+        table.order("done").order("report");
+        table.edit("move Peabody Picket to A1924");
+        table.order("report").until("Move the Confederate");
+        if routed {
+            table.edit("mark Peabody Picket as routed");
+        }
+        table.order("done").order("report");
+        assert_eq!(table.is("21 MO", "unalerted"), !routed);
+        assert!(table.is("12 MI", "unalerted"));
+    }
+}
+
+#[test]
+fn pickets_in_column_stack_only_to_pass_the_news() {
+    for (alert_rules, hex) in [("addenda", Some("A1517")), ("original", None)] {
+        let mut game = scenario("bloody-april");
+        game.set_option("alert-rules", alert_rules).unwrap();
+        let mut table = plotted(&game, "A1312 face SW");
+        table.order("done").order("report");
+        // 20.17: the others appear at 0820, though they have seen nothing.
+        for _ in 0..8 {
+            table.until("Move the Confederate").until("Move pickets");
+        }
+        table.tells(&["0820", "Miller Picket appears"]);
+        table
+            .edit("move Peabody Picket to A1516")
+            .edit("mark Peabody Picket as column");
+        let order = "move Peabody Picket A1517";
+        match hex {
+            Some(hex) => assert_eq!(table.order(order).at("Peabody Picket"), hex),
+            None => _ = table.refuses(order, "8.14"),
+        }
+    }
+}
+
+#[test]
+fn a_picket_may_start_in_an_orchard_but_not_in_the_clear() {
+    let start = |terrain: &str| {
+        let game = altered(
+            "bloody-april",
+            "map.csv",
+            "A1314,woods",
+            &format!("A1314,{terrain}"),
+        );
+        Table::new(&game)
+    };
+    let plot = "plot from 25 MO at A1314";
+    start("clear").refuses(plot, "29.5");
+    start("orchard").order(plot);
 }
 
 #[test]

@@ -1,9 +1,13 @@
-//! The bots. One takes any legal order; the other marches on the enemy by brigades and fights.
+//! The bots. One takes any legal order; the other fights by brigades, in line.
 
+mod artillery;
 pub mod guess;
-mod manoeuvre;
+mod infantry;
+mod mission;
 mod phase;
+mod planner;
 mod random;
+mod staff;
 
 use super::prelude::*;
 use super::steps::picket::{Plot, can_walk};
@@ -28,6 +32,12 @@ fn plot(field: Field<'_>, picket: UnitId, bot: Bot, stream: &mut Stream) -> Opti
             (map.distance(*post, map.corinth[0]) + 6).saturating_sub(open(post))
         });
         posts.truncate(4);
+        // Better still is the post from which it is sure to see him.
+        if let Some(lookout) = field.lookout(picket).filter(|_| stream.below(2) == 0)
+            && field.posts(picket, regiment).contains(&lookout)
+        {
+            posts = vec![lookout];
+        }
     }
     let post = *stream.pick(&posts)?;
     let mut plot = Plot {
@@ -66,7 +76,8 @@ fn melees(field: Field<'_>, stream: &mut Stream) -> Order {
                 all.push(*assault);
             }
         }
-        let wanted = if manoeuvre::attacks(field) { 1 } else { 3 } + stream.below(2) as i32;
+        // The side that presses on chooses its time, and can wait for better odds.
+        let wanted = 1 + i32::from(mission::attacks(field)) + stream.below(2) as i32;
         if field.forecast(hex, all[before..].iter().map(|(id, _)| *id)) < wanted {
             all.truncate(before);
         }
@@ -93,7 +104,8 @@ pub fn suggest(field: Field<'_>, known: Known<'_>, bot: Bot, stream: &mut Stream
             aims: offer.all(),
             done: false,
         },
-        (Some(Frame::Fire(ready)), _) => field.volley_at_will(ready, u32::MAX),
+        (Some(Frame::Fire(ready)), _) => artillery::volley(field, ready),
+        (Some(Frame::Exchange), _) => field.exchange_for_strongest(),
         (Some(Frame::Announce), _) => melees(field, stream),
         (Some(Frame::Stand(hex)), _) if field.is_outmatched(*hex) => Order::Withdraw,
         (Some(Frame::Retreat(retreat)), _) => field.safest(*retreat),

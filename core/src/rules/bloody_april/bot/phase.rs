@@ -1,6 +1,7 @@
 //! The bot's Movement Phase: a brigade to an order.
 
-use super::manoeuvre::Planner;
+use super::mission::Mission;
+use super::planner::{Planner, place_of};
 use crate::rules::bloody_april::prelude::*;
 use crate::rules::bloody_april::steps::march::rehearse;
 
@@ -41,6 +42,7 @@ pub fn next_order(field: Field<'_>, stream: &mut Stream) -> Order {
     let enemies: Vec<HexId> = enemies.map(|(_, hex)| hex).collect();
     let (setup, mut state) = (field.setup, field.state.clone());
     let mut legs: Vec<Leg> = Vec::new();
+    let mut last: Option<(Option<UnitId>, Mission)> = None;
     for &unit in &queue[first..] {
         if legs
             .first()
@@ -55,17 +57,18 @@ pub fn next_order(field: Field<'_>, stream: &mut Stream) -> Order {
         if field.may_order(unit).is_err() {
             continue;
         }
-        let mut planner = Planner {
-            field,
-            id: unit,
-            unit: state[unit],
-            enemies: &enemies,
-            stream,
+        // A brigade's mission is settled before the first of it moves.
+        let leader = state[unit].leader.filter(|id| state[*id].at.is_some());
+        let mission = match last.filter(|(whose, _)| leader.is_some() && *whose == leader) {
+            Some((_, mission)) => mission,
+            None => {
+                let post = place_of(field, leader.unwrap_or(unit));
+                Mission::new(field, state[unit].leader, post, &enemies)
+            }
         };
-        let leg = Leg {
-            unit,
-            steps: planner.steps(),
-        };
+        last = Some((leader, mission));
+        let steps = Planner::new(field, unit, mission, &enemies, stream).steps();
+        let leg = Leg { unit, steps };
         if !leg.steps.is_empty()
             && field
                 .check_move(std::slice::from_ref(&leg), Strictness::Full)

@@ -58,6 +58,10 @@ fn attempt(field: Field<'_>, frame: &Frame, stream: &mut Stream) -> Option<Order
     match frame {
         Frame::Movement => movement(field, stream),
         Frame::Reaction(_) => Some(Order::React),
+        Frame::Exchange => {
+            let able: Vec<UnitId> = field.exchangers().collect();
+            Some(Order::Exchange(*stream.pick(&able)?))
+        }
         Frame::Stand(_) => Some(Order::Withdraw),
         Frame::Offer(offer) => Some(Order::Fire {
             aims: vec![*stream.pick(&offer.all())?],

@@ -1,5 +1,6 @@
 //! Questions about a position: who stands where, and Zones of Control.
 
+pub mod brigade;
 pub mod movement;
 pub mod route;
 pub mod sight;
@@ -118,8 +119,15 @@ impl<'a> Field<'a> {
 
     /// 7.0.
     pub fn fronts(self, id: UnitId, side: Dir) -> bool {
-        let unit = &self.state[id];
-        unit.facing.turns_to(side) <= u8::from(!unit.formation.is_narrow())
+        self.state[id].facing.turns_to(side) <= u8::from(!self.is_narrow(id))
+    }
+
+    /// 6.41: under the original alert rules, encamped cavalry counts as infantry in column.
+    pub fn is_narrow(self, id: UnitId) -> bool {
+        match self.state[id].formation {
+            Formation::None => self.setup.options.original_alert && self.kind(id) == Kind::Cavalry,
+            formation => formation.is_narrow(),
+        }
     }
 
     /// 10.0: whether a unit's Zone of Control reaches through one of its hexsides.

@@ -193,8 +193,8 @@ impl Walker<'_> {
             "it has too few Movement Points left",
         )?;
         (self.unit.formation, self.unit.spent) = (wanted, spent);
-        // 16.15(4), 6.22.
-        self.unit.take(Mark::Stray);
+        self.unit.leave_column(field.setup);
+        // 6.22.
         if self.kind == Kind::Cavalry {
             self.unit.mark(Mark::Stopped);
         }
@@ -285,6 +285,7 @@ impl Walker<'_> {
             "5.31",
             "the river is uncrossable",
         )?;
+        forbid(field.is_burning(to), "25.16", "the woods there are on fire")?;
         forbid(
             edge == Edge::Creek,
             "5.26",
@@ -334,11 +335,24 @@ impl Walker<'_> {
         Ok(entering.saturating_add(crossing))
     }
 
+    /// 5.5. The chart has only gaits, so revision 1 let a crew on foot, or a line in retreat, wade too.
+    pub fn may_ford(&self, from: HexId, to: HexId) -> bool {
+        let formed = matches!(self.unit.formation, Formation::Column | Formation::Mounted);
+        self.field.setup.revision < 2
+            || formed && self.kind != Kind::Battery
+            || self.field.map().edge(from, to) != Some(Edge::DeepFord)
+    }
+
     /// 22.12: each reinforcement marches behind those that came on before it.
     fn cost_of_entry(&self, hex: HexId) -> Result<u8, Bar> {
         let field = self.field;
         let listed = field.entrances(self.id).contains(&hex);
         forbid(!listed, "22.12", "it does not come on by that hex")?;
+        forbid(
+            field.is_burning(hex),
+            "25.16",
+            "the woods there are on fire",
+        )?;
         let wet = field.map()[hex].terrain == Terrain::River;
         forbid(
             wet != (self.kind == Kind::Gunboat),
@@ -366,6 +380,12 @@ impl Walker<'_> {
             },
             None => self.cost_of_entry(hex)?,
         };
+        let wades = from.is_some_and(|from| !self.may_ford(from, hex));
+        forbid(
+            wades && self.binds_by_ground(),
+            "5.5",
+            "only mounted cavalry and infantry in column cross that ford",
+        )?;
         self.pay(cost)?;
         if !field.state.is_empty(hex) {
             forbid(
@@ -380,7 +400,9 @@ impl Walker<'_> {
                 "11.21",
                 "only infantry or cavalry may capture what is there",
             )?;
-            self.has_room(hex)?;
+            if !self.steps_over(hex) {
+                self.has_room(hex)?;
+            }
         }
         if self.unit.is(Mark::OutOfCommand) && self.binds(field.setup.forces.stand_in) {
             let closes = field.touches(hex, enemy);

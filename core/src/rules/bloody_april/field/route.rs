@@ -1,11 +1,9 @@
 //! Finding paths, for orders that name only their end, for the menu and for the bots.
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use crate::kit::flood::{Flood, Next};
 use crate::rules::bloody_april::prelude::*;
-use crate::rules::bloody_april::steps::march::rehearse;
 
 pub struct Stop<'a> {
     pub hex: HexId,
@@ -114,74 +112,5 @@ impl<'a> Walker<'a> {
             let last_step = bars.find(|bar| bar.0 != "5.16");
             last_step.unwrap_or(Bar("5.15", "it has no path to that hex"))
         })
-    }
-}
-
-/// How far a brigade is to shift, in lines and half hexes.
-pub type Shift = (i32, i32);
-
-impl Field<'_> {
-    /// How far `hex` lies from where a counter at `from` would stand after a shift.
-    pub fn miss(self, from: HexId, (lines, halves): Shift, hex: HexId) -> i32 {
-        let (from, hex): (Hex, Hex) = (self.map()[from].hex, self.map()[hex].hex);
-        let north = from.line() + lines - hex.line();
-        let east = from.halves() + halves - hex.halves();
-        3 * north * north + east * east
-    }
-
-    /// The troops of a brigade, then its officer.
-    pub fn brigade(self, officer: UnitId) -> Vec<UnitId> {
-        let ids = self.setup.forces.ids();
-        let follows = |id: &UnitId| self.state[*id].leader == Some(officer);
-        let troops = ids.filter(|id| follows(id) && self.kind(*id) != Kind::Picket);
-        troops.chain([officer]).collect()
-    }
-
-    /// Moves each counter of a brigade as near as it can to its place in the shifted line.
-    /// Reinforcements make for `goal`.
-    pub fn shift_brigade(self, officer: UnitId, shift: Shift, goal: Option<HexId>) -> Vec<Leg> {
-        let mut members = self.brigade(officer);
-        // Those in front go first and make room.
-        let ahead = |hex: HexId| {
-            let hex = self.map()[hex].hex;
-            3 * hex.line() * shift.0 + hex.halves() * shift.1
-        };
-        members.sort_by_key(|id| (*id == officer, Reverse(self.state[*id].at.map(ahead))));
-        let mut state = self.state.clone();
-        let mut legs = Vec::new();
-        for unit in members {
-            let field = Field {
-                state: &state,
-                ..self
-            };
-            let mut walker = field.walker(unit, Strictness::Full);
-            // Guns in action stay where they are.
-            let prepared = walker
-                .preparation()
-                .filter(|_| walker.kind != Kind::Battery);
-            if field.may_order(unit).is_err() || prepared.is_some_and(|s| walker.take(s).is_err()) {
-                continue;
-            }
-            let miss = |hex| match (self.state[unit].at, goal) {
-                (Some(from), _) => self.miss(from, shift, hex),
-                (None, Some(goal)) => self.miss(goal, (0, 0), hex),
-                (None, None) => -ahead(hex),
-            };
-            let with_his_men = |hex| {
-                let mut troops = field.troops(hex, walker.unit.side);
-                unit != officer || troops.any(|id| state[id].leader == Some(officer))
-            };
-            let reach = walker.reach();
-            let stops = reach.stops().filter(|(_, stop)| with_his_men(stop.hex));
-            let best = stops.min_by_key(|(_, stop)| miss(stop.hex));
-            let gains = |hex| walker.unit.at.is_none_or(|at| miss(hex) < miss(at));
-            if let Some((at, _)) = best.filter(|(_, stop)| gains(stop.hex)) {
-                let steps = prepared.into_iter().chain(reach.path(at)).collect();
-                let leg = Leg { unit, steps };
-                rehearse(self.setup, &mut state, &leg);
-                legs.push(leg);
-            }
-        }
-        legs
     }
 }

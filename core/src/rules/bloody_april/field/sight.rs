@@ -81,6 +81,10 @@ pub fn is_visible(map: &Map, from: HexId, to: HexId) -> bool {
 }
 
 impl Field<'_> {
+    pub fn sees(self, from: HexId, to: HexId) -> bool {
+        is_visible(self.map(), from, to) && !self.is_behind_fire(from, to)
+    }
+
     /// The line of fire of small arms, or of guns, which may be elevated.
     pub fn sight(self, from: HexId, to: HexId, guns: bool) -> Sight {
         let manned = |hex| self.state.stack(hex).any(|id| self.kind(id).fights());

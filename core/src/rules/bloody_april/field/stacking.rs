@@ -6,6 +6,22 @@ use crate::rules::bloody_april::prelude::*;
 const WAGON_POINTS: u16 = 4;
 
 impl Walker<'_> {
+    /// 7.47: prone troops can always be passed. Revision 1 held a passer-by to the stacking limit.
+    pub fn steps_over(&self, hex: HexId) -> bool {
+        let field = self.field;
+        let mut troops = field.troops(hex, self.unit.side);
+        field.setup.revision >= 2 && troops.any(|id| field.state[id].is(Mark::Prone))
+    }
+
+    /// 20.15, as the addenda change it: two pickets may stack if one has news for the other.
+    /// Revision 1 let any two do so.
+    fn meets(&self, other: UnitId) -> bool {
+        let field = self.field;
+        let news = self.unit.is(Mark::Informed) != field.state[other].is(Mark::Informed);
+        (self.kind, field.kind(other)) == (Kind::Picket, Kind::Picket)
+            && (field.setup.revision < 2 || news && !field.setup.options.original_alert)
+    }
+
     /// 8.1: the limits that hold at all times.
     pub fn has_room(&self, hex: HexId) -> Result<(), Bar> {
         let field = self.field;
@@ -16,7 +32,8 @@ impl Walker<'_> {
         // 20.18: a picket may always rejoin its regiment.
         let rejoins = self.kind == Kind::Picket && others.clone().any(|id| id == self.unit.source);
         let counts = self.kind.fights() || self.kind == Kind::Wagon;
-        if !counts || rejoins || !self.binds(field.setup.charts.stacking.stand_in) {
+        let meets = field.setup.revision >= 2 && others.clone().any(|id| self.meets(id));
+        if !counts || rejoins || meets || !self.binds(field.setup.charts.stacking.stand_in) {
             return Ok(());
         }
         let (mut units, mut points, mut largest_battery) = (0_u16, 0, 0);
@@ -52,9 +69,13 @@ impl Walker<'_> {
                 "so near the enemy a leader stays with a combat unit",
             );
         }
+        if field.state[self.id].at != Some(hex) && self.steps_over(hex) {
+            self.has_room(hex)?;
+        }
         for other in field.troops(hex, side).filter(|_| self.kind.fights()) {
-            let pickets = self.kind == Kind::Picket && field.kind(other) == Kind::Picket;
-            if other == self.id || pickets || other == self.unit.source {
+            // A column in camp must be stacked with to be alerted (20.15).
+            let asleep = field.setup.options.original_alert && field.state[other].is_unalerted();
+            if other == self.id || self.meets(other) || other == self.unit.source || asleep {
                 continue;
             }
             let theirs = field.state[other].formation;

@@ -81,6 +81,8 @@ pub enum Order {
     /// Retreat before melee.
     Withdraw,
     Retreat(UnitId, Vec<HexId>),
+    /// 25.2: muskets for rifles.
+    Exchange(UnitId),
 }
 
 fn words<'a>(text: &mut String, words: impl IntoIterator<Item = &'a str>) {
@@ -162,6 +164,7 @@ impl Field<'_> {
                 })
             }
             Order::Disengage(at) => format!("disengage {}", hex(at)),
+            Order::Exchange(unit) => format!("exchange {}", name(unit)),
             Order::React => "react".into(),
             Order::Withdraw => "withdraw".into(),
             Order::Retreat(unit, path) => {

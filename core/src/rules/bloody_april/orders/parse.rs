@@ -8,7 +8,7 @@ use crate::rules::bloody_april::prelude::*;
 use crate::rules::bloody_april::steps::picket::{PLOTTED_HEXES, Plot};
 
 const VERBS: &str = "move face line column limber unlimber mount dismount prone rise top attach \
-    destroy fire melee disengage withdraw retreat react plot report done hold stand";
+    destroy fire melee disengage withdraw retreat react exchange plot report done hold stand";
 /// The parts of one order, between semicolons.
 const MOST_PARTS: usize = 1000;
 
@@ -297,6 +297,7 @@ impl Field<'_> {
             "withdraw" => bare(Order::Withdraw)?,
             "react" => bare(Order::React)?,
             "disengage" => Order::Disengage(self.target_named(rest)?),
+            "exchange" => Order::Exchange(self.unit_named(rest)?),
             "plot" => return self.plot(rest),
             "report" => self.report(rest, known)?,
             "prone" => self.drill(Drill::Prone, rest)?,

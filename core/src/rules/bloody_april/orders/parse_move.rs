@@ -114,9 +114,14 @@ impl Field<'_> {
         if legs.is_empty() {
             let what = format!("{}'s Brigade cannot move", self.name(officer));
             let bar = self.may_order(officer).err();
-            return Err(bar
-                .unwrap_or(Bar("5.15", "no unit of it can go that way"))
-                .refuse(what));
+            let stuck = match self.present_post(officer) {
+                Some(_) => Bar(
+                    "5.15",
+                    "no unit of it can go that way and stay in command; move each by itself",
+                ),
+                None => Bar("5.15", "no unit of it can go that way"),
+            };
+            return Err(bar.unwrap_or(stuck).refuse(what));
         }
         Ok(legs)
     }

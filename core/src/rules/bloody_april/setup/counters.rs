@@ -83,6 +83,8 @@ pub enum Arrival {
         within: u32,
         /// 29.5: the easternmost row allowed.
         last_row: i32,
+        /// 20.15: a picket that starts here has spotted the enemy, whatever he does.
+        lookout: Option<HexId>,
     },
 }
 
@@ -277,6 +279,8 @@ impl Reader<'_> {
                 },
                 within: row.number("within", 0..=6)?,
                 last_row: row.optional("last_row", 0..=99)?.unwrap_or(99),
+                lookout: row
+                    .filled("lookout", |cell| row.check(self.map.listed(row.text(cell))))?,
             });
         }
         let Some(time) = row.optional::<u16>("arrives", 0..=2400)? else {
@@ -355,7 +359,10 @@ impl Reader<'_> {
         }
         if !row.text("facing").is_empty() {
             let facings = Dir::ALL.map(|dir| (dir.name(), dir));
-            counter.facing = row.one_of("facing", &facings)?;
+            let numbered = row.number("facing", 1..=6).map(Dir::numbered);
+            let facing = numbered.or_else(|_| row.one_of("facing", &facings));
+            let wanted = "E, NE, NW, W, SW or SE, or a hexside of the Scatter Diagram from 1 to 6";
+            counter.facing = facing.map_err(|_| row.expected("facing", wanted))?;
         }
         if matches!(kind, Kind::Infantry | Kind::Cavalry | Kind::Gunboat) {
             counter.strength = row.number("sp", 1..=20)?;

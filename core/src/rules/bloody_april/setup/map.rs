@@ -30,6 +30,12 @@ impl Dir {
         Dir::ALL.into_iter().find(found)
     }
 
+    /// A hexside of the Scatter Diagram, which also numbers the set-up's facings (29.5). The diagram
+    /// is lost but for 6, which is west; we take the rest to follow clockwise.
+    pub fn numbered(number: u8) -> Dir {
+        Dir((9 - number % 6) % 6)
+    }
+
     pub fn name(self) -> &'static str {
         Dir::NAMES[self.index()]
     }

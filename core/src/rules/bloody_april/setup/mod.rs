@@ -25,6 +25,13 @@ pub enum FatigueRule {
     Off,
 }
 
+/// The weapons of 25.22, as indexes into their chart.
+#[derive(Clone, Copy, Debug)]
+pub struct ExchangedArms {
+    pub musket: usize,
+    pub rifle: usize,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
     pub fatigue: FatigueRule,
@@ -34,9 +41,14 @@ pub struct Options {
     pub cavalry_leash: bool,
     pub coordination: bool,
     pub mistaken_fire: bool,
+    /// 20.0: without the addenda's changes to alert, pickets and stragglers.
+    pub original_alert: bool,
+    pub forest_fires: bool,
+    pub weapons_exchange: Option<ExchangedArms>,
 }
 
 pub struct Setup {
+    pub revision: u32,
     pub map: Map,
     pub charts: Charts,
     pub forces: Forces,
@@ -93,7 +105,14 @@ impl Setup {
                 )));
             }
         };
+        // Revision 1 knew nothing of the last three options.
+        let revision = scenario.revision;
+        let weapons_exchange = revision >= 2 && on("weapons-exchange");
+        let weapons_exchange = weapons_exchange
+            .then(|| exchanged_arms(&charts))
+            .transpose()?;
         Ok(Setup {
+            revision,
             map,
             charts,
             forces,
@@ -107,10 +126,26 @@ impl Setup {
                 cavalry_leash: on("cavalry-leash"),
                 coordination: on("coordination"),
                 mistaken_fire: on("mistaken-fire"),
+                original_alert: revision >= 2 && scenario.option("alert-rules") == Some("original"),
+                forest_fires: revision >= 2 && on("forest-fires"),
+                weapons_exchange,
             },
             sides: scenario.header.sides.clone(),
         })
     }
+}
+
+fn exchanged_arms(charts: &Charts) -> Loaded<ExchangedArms> {
+    let find = |code: &str| {
+        let mut weapons = charts.weapons.iter();
+        let found = weapons.position(|weapon| !weapon.is_gun && weapon.code == code);
+        let cause = format!("option weapons-exchange needs a row for the small arm {code} (25.22)");
+        found.ok_or_else(|| DataError::in_file("weapons.csv", cause))
+    };
+    Ok(ExchangedArms {
+        musket: find("M")?,
+        rifle: find("R")?,
+    })
 }
 
 /// The map is not among these, as the claims about sealed plots rest on it.

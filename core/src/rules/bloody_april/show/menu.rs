@@ -90,6 +90,7 @@ impl Lister<'_> {
     /// Whether a brigade order would move this counter in each direction.
     fn ways(&self, id: UnitId, reach: &Reach<'_>) -> [bool; 6] {
         let field = self.field;
+        let post = field.state[id].leader.and_then(|it| field.present_post(it));
         Hex::STEPS.map(|(lines, halves)| {
             let shift = (lines * FULL_MOVE, halves * FULL_MOVE);
             let gains = |hex| {
@@ -97,7 +98,9 @@ impl Lister<'_> {
                     .at
                     .is_none_or(|at| field.miss(at, shift, hex) < field.miss(at, shift, at))
             };
-            reach.stops().any(|(_, stop)| gains(stop.hex))
+            reach
+                .stops()
+                .any(|(_, stop)| gains(stop.hex) && field.beyond(post, id, stop.hex) == 0)
         })
     }
 
@@ -333,7 +336,7 @@ pub fn menu(field: Field<'_>, known: Known<'_>) -> Menu {
     let mut forms = Vec::new();
     let top = field.state.frames.last();
     let ending = match top {
-        Some(Frame::Movement) => "end the phase",
+        Some(Frame::Movement | Frame::Exchange) => "end the phase",
         Some(Frame::Fire(_)) => "roll for the fire that is declared",
         Some(Frame::Announce) => "fight the melees that are announced",
         Some(Frame::Stand(_)) => "accept the melee",
@@ -376,7 +379,7 @@ pub fn menu(field: Field<'_>, known: Known<'_>) -> Menu {
             let aims = offer.all();
             let singly = aims.iter().map(|aim| vec![*aim]).filter(|_| aims.len() > 1);
             for aims in [aims.clone()].into_iter().chain(singly) {
-                let (first, detail) = (aims[0].unit, format!("{} unit(s)", aims.len()));
+                let (first, detail) = (aims[0].unit, counted(aims.len() as u32, "unit", "units"));
                 list.offer(
                     &Order::Fire { aims, done: false },
                     Some(first),
@@ -390,6 +393,12 @@ pub fn menu(field: Field<'_>, known: Known<'_>) -> Menu {
             forms.push(Form::new("fire UNIT at HEX with POINTS", "split fire"));
         }
         Some(Frame::Announce) => list.melees(),
+        Some(Frame::Exchange) => {
+            for id in field.exchangers() {
+                let detail = format!("takes rifles for {} SP", field.rifles_needed(id));
+                list.offer(&Order::Exchange(id), Some(id), None, detail);
+            }
+        }
         Some(Frame::Stand(hex)) => {
             let detail = format!(
                 "in place of a melee at {:+}",
@@ -399,7 +408,10 @@ pub fn menu(field: Field<'_>, known: Known<'_>) -> Menu {
         }
         Some(Frame::Retreat(retreat)) => {
             for path in retreat.paths(field) {
-                let (end, detail) = (path.last().copied(), format!("{} hex(es)", path.len()));
+                let (end, detail) = (
+                    path.last().copied(),
+                    counted(path.len() as u32, "hex", "hexes"),
+                );
                 list.add(
                     field.print(&Order::Retreat(retreat.unit, path)),
                     Some(retreat.unit),

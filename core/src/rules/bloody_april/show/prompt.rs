@@ -41,14 +41,18 @@ pub fn prompt(field: Field<'_>) -> String {
         Some(Frame::Retreat(retreat)) => {
             let exact = matches!(
                 retreat.reason,
-                Reason::Rout | Reason::Melee | Reason::Reaction
+                Reason::Rout | Reason::Melee | Reason::Reaction | Reason::Flames
             );
             let most = if exact { "" } else { "up to " };
             format!(
-                "Retreat {} {most}{} hex(es)",
+                "Retreat {} {most}{}",
                 field.name(retreat.unit),
-                retreat.hexes
+                counted(retreat.hexes, "hex", "hexes")
             )
+        }
+        Some(Frame::Exchange) => {
+            let rifles = field.state.spoils[field.state.phasing as usize].rifles();
+            format!("Exchange muskets: there are rifles for {rifles} SP")
         }
         _ => "Wait".into(),
     }

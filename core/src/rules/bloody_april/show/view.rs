@@ -31,7 +31,7 @@ impl<'a> Field<'a> {
             (unit.is_unalerted(), "unalerted"),
             (unit.alert == Alert::Warned, "just alerted"),
             (
-                kind.fights() && unit.formation == Formation::None,
+                kind.fights() && (unit.formation == Formation::None || unit.is_unalerted()),
                 "encamped",
             ),
             (gunless, "no guns"),
@@ -72,8 +72,8 @@ impl<'a> Field<'a> {
     }
 
     pub(super) fn small_arm(self, id: UnitId) -> &'a str {
-        let arm = self.counter(self.state[id].source).arms.first();
-        arm.map_or("", |(arm, _)| &self.setup.charts.weapons[*arm].code)
+        let arm = self.first_arm(id);
+        arm.map_or("", |arm| &self.setup.charts.weapons[arm].code)
     }
 
     fn piece(self, id: UnitId, known: Known<'_>) -> Piece {
@@ -179,6 +179,10 @@ impl<'a> Field<'a> {
             };
             markers.push(marker("objective", *landing, holder, "Landing".into()));
         }
+        markers.extend(self.state.fires.iter().map(|hex| Marker {
+            side: None,
+            ..marker("fire", *hex, UNION, "Forest fire".into())
+        }));
         for (battery, hex) in &self.state.abandoned {
             let text = format!("Abandoned guns of {}", self.name(*battery));
             markers.push(marker("guns", *hex, self.state[*battery].side, text));

@@ -82,7 +82,7 @@ impl Battle<'_> {
             return self.note(|_| Note::new("The whole Union army is alerted (20.21)"));
         }
         let spotters = field.army(UNION).filter(|(id, hex)| {
-            let sees = |(_, enemy)| is_visible(field.map(), *hex, enemy);
+            let sees = |(_, enemy)| field.sees(*hex, enemy);
             field.state[*id].alert == Alert::Unalerted && field.army(CONFEDERATE).any(sees)
         });
         for (id, _) in spotters.collect::<Vec<_>>() {
@@ -169,13 +169,13 @@ impl Battle<'_> {
         self.tell(leader, how);
     }
 
-    /// 20.22 as the addenda change it, and 20.4.
+    /// 20.22, whose 1 to 4 the addenda change to an officer's radius; 20.4.
     pub fn heed_warning(&mut self, leader: UnitId, die: u8) {
         let field = self.field();
         let rating = field.counter(leader).alert_rating.clone();
-        let officer = field.kind(leader) == Kind::Officer;
+        let by_radius = field.kind(leader) == Kind::Officer && !self.setup.options.original_alert;
         let span = match rating.filter(|_| self.setup.options.alert_ratings) {
-            _ if officer => 1..=field.person(leader).map_or(0, |person| person.radius),
+            _ if by_radius => 1..=field.person(leader).map_or(0, |person| person.radius),
             Some(rating) => rating,
             None => 1..=4,
         };
@@ -183,7 +183,7 @@ impl Battle<'_> {
             let text = format!("needs {} or less, and rolls {die}", span.end());
             field
                 .note_on(leader, text)
-                .stand_in(officer && field.setup.forces.stand_in)
+                .stand_in(by_radius && field.setup.forces.stand_in)
         });
         if span.contains(&die) {
             self.alert_leader(leader, "believes the warning, and alerts his command");

@@ -24,7 +24,7 @@ pub enum Test {
     Swamp,
     Breakdown,
     MistakenFire,
-    // From here on, none is part of a combat or a move.
+    // From here to `Repair`, none is part of a combat or a move.
     Alert,
     Tiring,
     Reviving,
@@ -35,6 +35,8 @@ pub enum Test {
     StragglersUnrallied,
     Recovery,
     Repair,
+    /// 25.15. A test's number is a fact, so a new one goes last.
+    RoutFromFire,
 }
 
 numbers_are_facts!(Test);
@@ -70,7 +72,7 @@ impl Battle<'_> {
 
 impl Check {
     pub fn is_combat(self) -> bool {
-        (self.test as u8) < Test::Alert as u8
+        (self.test as u8) < Test::Alert as u8 || self.test == Test::RoutFromFire
     }
 
     fn is_due(self, field: Field<'_>) -> bool {
@@ -95,6 +97,7 @@ impl Check {
             self.test,
             Test::Rout
                 | Test::RoutEnfiladed
+                | Test::RoutFromFire
                 | Test::PinOrRout
                 | Test::PinOrRoutEnfiladed
                 | Test::StragglersAtRout
@@ -113,6 +116,7 @@ impl Check {
                 count: 1,
                 sides: unit.gun_count(),
             },
+            Test::StragglersOnMarch if field.setup.options.original_alert => Dice::d6(1),
             Test::Elephant
             | Test::StragglersAtRout
             | Test::StragglersOnMarch
@@ -145,9 +149,11 @@ impl Check {
         let what = match self.test {
             Test::Elephant => "green morale",
             Test::Catastrophe => "catastrophic rout",
-            Test::Rout | Test::RoutEnfiladed | Test::RoutAgain | Test::RoutAfterCharge => {
-                "rout check"
-            }
+            Test::Rout
+            | Test::RoutEnfiladed
+            | Test::RoutFromFire
+            | Test::RoutAgain
+            | Test::RoutAfterCharge => "rout check",
             Test::PinOrRout | Test::PinOrRoutEnfiladed => "pin or rout",
             Test::StragglersAtRout | Test::StragglersOnMarch | Test::StragglersUnrallied => {
                 "stragglers"
@@ -176,8 +182,9 @@ impl Check {
         match self.test {
             Test::Elephant => battle.see_the_elephant(id, roll),
             Test::Catastrophe => battle.risk_catastrophe(id, roll),
-            Test::Rout => battle.check_rout(id, roll, false),
-            Test::RoutEnfiladed => battle.check_rout(id, roll, true),
+            Test::Rout => battle.check_rout(id, roll, (0, "")),
+            Test::RoutEnfiladed => battle.check_rout(id, roll, (1, "enfiladed")),
+            Test::RoutFromFire => battle.check_rout(id, roll, (2, "forest fire")),
             Test::RoutAgain | Test::RoutAfterCharge => battle.rout(id),
             Test::PinOrRout => battle.pin_or_rout(id, roll, false),
             Test::PinOrRoutEnfiladed => battle.pin_or_rout(id, roll, true),

@@ -69,6 +69,34 @@ impl<'a> Field<'a> {
             })
     }
 
+    /// 16.14: whether a leader's radius reaches a hex.
+    pub fn is_in_reach(self, side: Seat, from: HexId, to: HexId, radius: u8) -> bool {
+        self.traces(side, from, to, radius, WOODS_IN_RADIUS)
+    }
+
+    pub fn needs_leader(self, id: UnitId) -> bool {
+        let unit = &self.state[id];
+        let afoot = self.kind(id) == Kind::Infantry || unit.formation == Formation::Dismounted;
+        afoot && !unit.is_unalerted()
+    }
+
+    /// 16.18, 23.23: how near to an officer a commander must be to help him.
+    fn helping_distance(self) -> u8 {
+        match self.turn().is_dark() {
+            true => 0,
+            false => COMMANDER_RADIUS,
+        }
+    }
+
+    /// 16.18: the most that a commander could add to an officer's radius now.
+    pub fn help_for(self, officer: UnitId) -> u8 {
+        let commanders = self.leaders(self.state[officer].side, Kind::Commander);
+        let near = commanders.into_iter();
+        let near = near.filter(|it| self.reaches(*it, officer, self.helping_distance()));
+        let ratings = near.filter_map(|(id, _)| Some(self.person(id)?.command));
+        ratings.max().unwrap_or(0).min(MOST_ADDED)
+    }
+
     /// 16.12, 23.23.
     pub fn radius(self, officer: UnitId) -> u8 {
         let by_day = self.person(officer).map_or(0, |person| person.radius);
@@ -85,7 +113,7 @@ impl<'a> Field<'a> {
         };
         let radius = self.radius(officer) + added;
         let from = self.state[officer].at;
-        from.is_some_and(|from| self.traces(unit.side, from, hex, radius, WOODS_IN_RADIUS))
+        from.is_some_and(|from| self.is_in_reach(unit.side, from, hex, radius))
     }
 
     fn reaches(self, (commander, from): (UnitId, HexId), id: UnitId, radius: u8) -> bool {
@@ -93,7 +121,7 @@ impl<'a> Field<'a> {
         unit.at.is_some_and(|hex| {
             self.map().distance(from, hex) <= radius.into()
                 && self.commands(commander, id)
-                && self.traces(unit.side, from, hex, radius, WOODS_IN_RADIUS)
+                && self.is_in_reach(unit.side, from, hex, radius)
         })
     }
 
@@ -130,12 +158,7 @@ impl Battle<'_> {
     pub fn check_command(&mut self) {
         let (field, side) = (self.field(), self.state.phasing);
         let commanders = field.leaders(side, Kind::Commander);
-        let needs_leader = |id: &UnitId| {
-            let unit = &field.state[*id];
-            let afoot =
-                field.kind(*id) == Kind::Infantry || unit.formation == Formation::Dismounted;
-            afoot && !unit.is_unalerted()
-        };
+        let needs_leader = |id: &UnitId| field.needs_leader(*id);
         let regiments = field.army(side).map(|(id, _)| id).filter(needs_leader);
         let (reported, mut beyond): (Vec<_>, Vec<_>) = regiments.partition(|id| {
             let near =
@@ -144,11 +167,7 @@ impl Battle<'_> {
         });
         let command = |(id, _): &(UnitId, HexId)| field.person(*id).map_or(0, |it| it.command);
         let mut points: Vec<u8> = commanders.iter().map(command).collect();
-        let nearness = if field.turn().is_dark() {
-            0
-        } else {
-            COMMANDER_RADIUS
-        };
+        let nearness = field.helping_distance();
         let mut officers: Vec<_> = beyond
             .iter()
             .filter_map(|id| field.state[*id].leader)
@@ -182,6 +201,7 @@ impl Battle<'_> {
         }
         for id in reported {
             self.state[id].take(Mark::Stray);
+            self.state[id].take(Mark::Unreported);
         }
         for id in &beyond {
             self.state[*id].mark(Mark::OutOfCommand);
@@ -196,8 +216,8 @@ impl Battle<'_> {
 
     /// 17.6: notes which brigades have touched the enemy, and which cavalry has seen him.
     pub fn scout(&mut self) {
-        let (field, side) = (self.field(), self.state.phasing);
-        if !self.setup.options.cavalry_leash || side != CONFEDERATE {
+        let (field, side) = (self.field(), CONFEDERATE);
+        if !self.setup.options.cavalry_leash {
             return;
         }
         let mut met = Vec::new();
@@ -205,7 +225,7 @@ impl Battle<'_> {
             if field.touches(hex, side.other()) {
                 met.extend(field.state[id].leader);
             }
-            let sees = |(_, enemy)| is_visible(field.map(), hex, enemy);
+            let sees = |(_, enemy)| field.sees(hex, enemy);
             let blind = field.leash_holder(id).is_some() && !field.state[id].is(Mark::InContact);
             if blind && field.army(side.other()).any(sees) {
                 met.push(id);

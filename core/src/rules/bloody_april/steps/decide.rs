@@ -50,7 +50,16 @@ impl Field<'_> {
                 retreat.check(self, *unit, path)
             }
             (Frame::Retreat(retreat), Order::Done) if retreat.is_optional(self) => Ok(()),
+            (Frame::Exchange, Order::Exchange(unit)) => self.check_exchange(*unit),
+            (_, Order::Exchange(_)) if self.setup.options.weapons_exchange.is_none() => {
+                Err(Refusal::by_rule(
+                    "25.2",
+                    "this game is played without the exchange of weapons",
+                )
+                .with_hint("a new game can have it, with `--option weapons-exchange=on`"))
+            }
             (Frame::Reaction(_), Order::React | Order::Done)
+            | (Frame::Exchange, Order::Done)
             | (Frame::Stand(_), Order::Withdraw | Order::Done)
             | (Frame::Movement | Frame::Fire(_) | Frame::Offer(_) | Frame::Announce, Order::Done) => {
                 Ok(())
@@ -68,6 +77,7 @@ impl Battle<'_> {
             (_, Order::Drill(drill, units)) => {
                 return units.iter().for_each(|id| self.drill(*drill, *id));
             }
+            (_, Order::Exchange(unit)) => return self.exchange(*unit),
             (_, Order::Disengage(hex)) => return self.disengage(*hex),
             (_, Order::Melee { assaults, done }) => return self.announce(assaults, *done),
             (Some(Frame::Announce), _) => return self.announce(&[], true),

@@ -25,9 +25,11 @@ impl Field<'_> {
         let (turn, fresh) = (self.turn(), self.counter(id).is(Trait::Fresh));
         let rows = self.setup.charts.fatigue.rows.iter();
         let mut due = rows.filter(|row| row.times[usize::from(turn.day > 1)] <= turn.time);
+        // The table's "1820+" runs on until rest begins. Revision 1 stopped at nightfall.
+        let resting = turn.is_dark() && (self.setup.revision < 2 || !turn.is_before(FIRST_REST));
         let row = due
             .next_back()
-            .filter(|_| !(turn.is_dark() || fresh && turn.day == 1))?;
+            .filter(|_| !(resting || fresh && turn.day == 1))?;
         let slowly = fresh || turn.day == 1 && self.state[id].side == UNION;
         let span = if slowly {
             &row.union_first_day
@@ -41,6 +43,13 @@ impl Field<'_> {
     fn may_revive(self, brigade: &[UnitId]) -> bool {
         let turn = self.turn();
         let any = |mark| brigade.iter().any(|id| self.state[*id].is(mark));
+        // Any unit of the brigade spoils its rest. Revision 1 looked only at the infantry.
+        let leader = brigade.first().and_then(|id| self.state[*id].leader);
+        let officer = leader.filter(|it| self.kind(*it) == Kind::Officer);
+        let whole = officer.filter(|_| self.setup.revision >= 2);
+        let mut others = whole.map_or(Vec::new(), |officer| self.brigade(officer));
+        others.retain(|id| self.kind(*id).fights());
+        let stirred = |mark| any(mark) || others.iter().any(|id| self.state[*id].is(mark));
         let in_camp = |id: &&UnitId| {
             self.state[**id]
                 .at
@@ -50,7 +59,12 @@ impl Field<'_> {
         match turn.light {
             Light::Day => turn.day > 1 && !any(Mark::Spent),
             _ if turn.is_before(FIRST_REST) => false,
-            _ if any(Mark::WasBusy) || any(Mark::Busy) || any(Mark::Bombarded) => false,
+            _ if [Mark::WasBusy, Mark::Busy, Mark::Bombarded]
+                .into_iter()
+                .any(stirred) =>
+            {
+                false
+            }
             Light::Rain => sheltered,
             Light::Night => true,
         }

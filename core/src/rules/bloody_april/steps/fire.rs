@@ -72,7 +72,10 @@ impl<'a> Field<'a> {
         // 20.11: a picket carries its regiment's arms.
         let arms = self.counter(unit.source).arms.iter().zip(counts);
         let weapons = &self.setup.charts.weapons;
-        arms.flat_map(move |((arm, _), count)| std::iter::repeat_n(&weapons[*arm], count.into()))
+        let exchanged = self.exchanged_arm(id);
+        arms.flat_map(move |((arm, _), count)| {
+            std::iter::repeat_n(&weapons[exchanged.unwrap_or(*arm)], count.into())
+        })
     }
 
     /// 9.23, 23.2.
@@ -208,8 +211,8 @@ impl<'a> Field<'a> {
         )?;
         let sight = self.sight(from, target, kind.has_guns());
         if kind == Kind::Gunboat {
-            // 9.63, 21.34.
-            let indirect = dark || !sight.is_clear();
+            // 9.63, 21.34, 25.17.
+            let indirect = dark || !sight.is_clear() || self.is_behind_fire(from, target);
             return Ok((indirect, indirect));
         }
         if sight.is_clear() {
@@ -280,6 +283,11 @@ impl<'a> Field<'a> {
             kind == Kind::Battery && sunken && binds(map.stand_in),
             "9.45",
             "guns do not fire out of the sunken road",
+        )?;
+        forbid(
+            kind != Kind::Gunboat && self.is_behind_fire(from, target),
+            "25.17",
+            "a forest fire is in the way",
         )?;
         let (elevated, halved) = match self.line_of_fire(id, from, target) {
             Err(_) if !binds(map.stand_in) => (false, false),

@@ -23,7 +23,7 @@ impl Field<'_> {
                         .bearing(at, camp)
                         .into_iter()
                         .any(|dir| self.fronts(id, dir));
-                    faces && is_visible(map, at, camp)
+                    faces && self.sees(at, camp)
                 }
                 _ => false,
             })

@@ -16,6 +16,7 @@ impl Battle<'_> {
             &mut unit.killed
         }) += points;
         let side = unit.side;
+        self.drop_weapons(id, points, captured);
         self.note(|field| {
             let what = if is_crew {
                 "of its crew's two steps"

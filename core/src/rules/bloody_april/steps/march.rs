@@ -251,6 +251,10 @@ impl Battle<'_> {
 
     /// A counter has come to the end of its order.
     fn halt(&mut self, id: UnitId) {
+        // 17.6: contact frees cavalry at once. Revision 1 waited for the next Movement Phase.
+        if self.setup.revision >= 2 {
+            self.scout();
+        }
         let Unit { at, side, .. } = self.state[id];
         let Some(hex) = at.filter(|_| self.kind(id).fights()) else {
             return;

@@ -153,7 +153,8 @@ impl Battle<'_> {
                 continue;
             };
             let vacated = !field.holds(hex, side.other());
-            if vacated && field.walker(id, Strictness::Full).has_room(hex).is_err() {
+            let full = || field.walker(id, Strictness::Full).has_room(hex).is_err();
+            if vacated && (field.is_burning(hex) || full()) {
                 continue;
             }
             // Leaders go in with the last unit to leave their hex.

@@ -7,9 +7,11 @@ pub mod check;
 pub mod command;
 pub mod decide;
 pub mod drill;
+pub mod exchange;
 pub mod fatigue;
 pub mod fire;
 pub mod fire_phase;
+pub mod forest_fire;
 pub mod leaders;
 pub mod looting;
 pub mod losses;
@@ -32,6 +34,7 @@ use crate::kit::context;
 use crate::kit::fact::variants_are_facts;
 use crate::play::{Dice, Input};
 use check::Check;
+use forest_fire::Blaze;
 use march::March;
 use picket::Watch;
 use retreat::Flight;
@@ -77,6 +80,10 @@ pub enum Frame {
     Melee(HexId),
     /// melee.rs: what is left in the hex falls to whoever holds it.
     AfterMelee(HexId),
+    /// forest_fire.rs.
+    Blaze(HexId, Blaze),
+    /// exchange.rs: the phasing side exchanges weapons until it is done.
+    Exchange,
 }
 
 variants_are_facts!(Frame {
@@ -101,6 +108,8 @@ variants_are_facts!(Frame {
     Close(at) => ("close", Numbers(at)),
     Melee(at) => ("melee", Numbers(at)),
     AfterMelee(at) => ("after melee", Numbers(at)),
+    Blaze(at, blaze) => ("blaze", Numbers((at, blaze))),
+    Exchange => ("exchange", 0),
 });
 
 impl Frame {
@@ -108,7 +117,7 @@ impl Frame {
     fn is_calm(&self) -> bool {
         match self {
             Frame::Plot(_) | Frame::Report(_) | Frame::Movement => true,
-            Frame::Fire(_) | Frame::Announce => true,
+            Frame::Fire(_) | Frame::Announce | Frame::Exchange => true,
             Frame::Check(check) => !check.is_combat(),
             _ => false,
         }
@@ -136,6 +145,8 @@ impl Field<'_> {
                 (self.evaders(*hex).next()).map(|_| Pending::Decide(phasing.other()))
             }
             Frame::Melee(hex) => self.is_engaged(*hex).then(|| die(phasing)),
+            Frame::Blaze(hex, blaze) => blaze.awaited(self, *hex),
+            Frame::Exchange => self.exchangers().next().map(|_| Pending::Decide(phasing)),
             Frame::March(_)
             | Frame::Discharge
             | Frame::Aftermath(..)
@@ -164,6 +175,7 @@ impl Field<'_> {
             Some(Frame::Volley(volley)) => volley.purpose(self),
             Some(Frame::Check(check)) => check.purpose(self),
             Some(Frame::Melee(at)) => format!("melee in {}", hex(*at)),
+            Some(Frame::Blaze(at, blaze)) => blaze.purpose(self, *at),
             _ => "an order".into(),
         }
     }
@@ -205,6 +217,7 @@ impl Battle<'_> {
             Frame::Flight(flight) => flight.proceed(self),
             Frame::Close(hex) => self.close(hex),
             Frame::AfterMelee(hex) => self.after_melee(hex),
+            Frame::Blaze(hex, blaze) => blaze.resolve(self, hex, None),
             // Any other has been overtaken by events.
             _ => {}
         }
@@ -220,6 +233,7 @@ impl Battle<'_> {
             Some(Frame::Volley(volley)) => volley.resolve(self, total),
             Some(Frame::Check(check)) => check.resolve(self, total),
             Some(Frame::Melee(hex)) => self.fight(hex, total),
+            Some(Frame::Blaze(hex, blaze)) => blaze.resolve(self, hex, Some(total)),
             other => self.state.frames.extend(other),
         }
     }

@@ -1,5 +1,6 @@
 //! Morale: green units, pin and rout, stragglers and rally (9.84, 13, 15).
 
+use super::alert::REVEILLE;
 use super::{modified, spell, total};
 use crate::rules::bloody_april::prelude::*;
 
@@ -18,7 +19,12 @@ impl Field<'_> {
 
     /// 15.1.
     pub fn can_straggle(self, id: UnitId) -> bool {
-        self.kind(id) == Kind::Infantry && self.state[id].strength >= 2
+        // 6.48 spares a stray every check. Revision 1 spared it only that of a march in column.
+        let unit = &self.state[id];
+        let excused = self.setup.revision >= 2
+            && (unit.is(Mark::Stray) || unit.is(Mark::Unreported))
+            && self.turn().is_before(REVEILLE);
+        self.kind(id) == Kind::Infantry && unit.strength >= 2 && !excused
     }
 
     /// 13.62(1) and (2), 23.24: a leader near enough to rally a regiment at no cost.
@@ -92,14 +98,14 @@ impl Battle<'_> {
     }
 
     /// 13.3.
-    pub fn check_rout(&mut self, id: UnitId, die: u8, enfiladed: bool) {
+    pub fn check_rout(&mut self, id: UnitId, die: u8, cause: (i8, &str)) {
         let (field, unit) = (self.field(), &self.state[id]);
         let morale = field.morale(id).unwrap_or(1);
         let wrecked = 2 * unit.strength < field.counter(id).strength;
         let modifiers = [
             (-i8::from(field.is_led(id)), "leader"),
             (wrecked.into(), "over half lost"),
-            (enfiladed.into(), "enfiladed"),
+            cause,
             (field.is_fatigued(id).into(), "fatigued"),
         ];
         let table = &self.setup.charts.morale;
@@ -220,9 +226,15 @@ impl Battle<'_> {
         self.eliminate_if_spent(id);
     }
 
-    /// 15.2, as the addenda change it.
+    /// 15.2: a 6 on one die, which the addenda change to 11 or 12 on two.
     pub fn straggle_on_march(&mut self, id: UnitId, dice: u8) {
-        if dice >= 11 {
+        if dice
+            >= if self.setup.options.original_alert {
+                6
+            } else {
+                11
+            }
+        {
             self.straggle(id, 1);
         }
     }

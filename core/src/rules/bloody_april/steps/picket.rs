@@ -4,7 +4,9 @@
 //! Phase and every step of the plots it reports which have met the enemy. Each report is a claim,
 //! which the plot is held to when it is opened.
 
+use super::forest_fire::Blaze;
 use crate::play::{Claim, Envelopes, Input};
+use crate::rules::bloody_april::field::sight::is_visible;
 use crate::rules::bloody_april::prelude::*;
 
 /// 20.14: its first hex, and one for each plotted turn.
@@ -59,7 +61,7 @@ pub struct Watch {
     pub step: u8,
     /// Where Confederate units stand, or have passed.
     pub enemies: Vec<HexId>,
-    /// 20.15: where pickets stand that have the news.
+    /// 20.15: where a picket learns of the enemy without seeing him, as from another that has the news.
     pub friends: Vec<HexId>,
 }
 
@@ -129,6 +131,13 @@ impl<'a> Field<'a> {
         pickets.filter(move |id| self.state[*id].status == Status::Hidden)
     }
 
+    pub fn lookout(self, picket: UnitId) -> Option<HexId> {
+        match self.counter(picket).arrival {
+            Arrival::Plotted { lookout, .. } => lookout,
+            _ => None,
+        }
+    }
+
     /// 20.11.
     pub fn may_detach(self, picket: UnitId, regiment: UnitId) -> Result<(), Bar> {
         let unit = &self.state[regiment];
@@ -157,13 +166,14 @@ impl<'a> Field<'a> {
         army.any(|(regiment, _)| self.may_detach(picket, regiment).is_ok())
     }
 
-    /// 29.5, as the addenda change it: where a picket from this regiment may start.
+    /// 29.5, and the addenda's limits to it: where a picket from this regiment may start.
     pub fn posts(self, picket: UnitId, regiment: UnitId) -> Vec<HexId> {
         let map = self.map();
         let Arrival::Plotted {
             near,
             within,
             last_row,
+            ..
         } = self.counter(picket).arrival
         else {
             return Vec::new();
@@ -173,21 +183,30 @@ impl<'a> Field<'a> {
             return Vec::new();
         };
         let allowed = |hex: &HexId| {
-            map[*hex].terrain.is_thick()
-                && map.distance(centre, *hex) <= within
-                && map[*hex].hex.place() <= last_row
-                && !self.holds(*hex, CONFEDERATE)
+            let terrain = map[*hex].terrain;
+            // Only clear and field hexes are forbidden. Revision 1 also refused an orchard.
+            let covered =
+                terrain.is_thick() || self.setup.revision >= 2 && terrain == Terrain::Orchard;
+            let placed = match self.setup.options.original_alert {
+                true => terrain != Terrain::River,
+                false => covered && map[*hex].hex.place() <= last_row,
+            };
+            placed && map.distance(centre, *hex) <= within && !self.holds(*hex, CONFEDERATE)
         };
         map.ids().filter(allowed).collect()
     }
 
     pub fn plot_claim(self, picket: UnitId, regiment: UnitId, seal: SealId) -> Claim<Assertion> {
+        let cover = match self.setup.options.original_alert {
+            true => "",
+            false => "under cover ",
+        };
         Claim {
             seat: UNION,
             seals: vec![seal],
             test: Assertion::Starts(self.posts(picket, regiment)),
             text: format!(
-                "{} starts in woods or swamp within its area, and moves one hex a turn",
+                "{} starts {cover}within its area, and moves one hex a turn",
                 self.name(picket)
             ),
             rule: "29.5",
@@ -258,10 +277,15 @@ impl Battle<'_> {
         let friends = field
             .army(UNION)
             .filter(|(id, _)| tells(*id) && field.state.phasing != UNION);
+        let mut friends: Vec<HexId> = friends.map(|(_, hex)| hex).collect();
+        // 20.15 says so whichever way it faces. Revision 1 went by its line of sight.
+        if self.setup.revision >= 2 && field.state.patrolled == 0 {
+            friends.extend(field.hidden_pickets().filter_map(|id| field.lookout(id)));
+        }
         Some(Frame::Report(Watch {
             step: field.state.patrolled,
             enemies,
-            friends: friends.map(|(_, hex)| hex).collect(),
+            friends,
         }))
     }
 
@@ -282,13 +306,16 @@ impl Battle<'_> {
         let unit = &mut self.state[picket];
         unit.facing = plot.facing;
         unit.set(Mark::Stopped, stepped);
-        if plot.column {
+        // 20.16: until the addenda gave the choice, it was in line.
+        if plot.column && !self.setup.options.original_alert {
             unit.formation = Formation::Column;
         }
         self.note(|field| field.note_on(picket, format!("appears in {}", field.map().name(hex))));
         // 20.13: it may slip away from the first enemy to come next to it.
         let field = self.field();
-        if field.holds(hex, CONFEDERATE) || field.touches(hex, CONFEDERATE) {
+        if field.is_burning(hex) {
+            self.push(Frame::Blaze(hex, Blaze::Flee));
+        } else if field.holds(hex, CONFEDERATE) || field.touches(hex, CONFEDERATE) {
             self.push(Retreat::frame(picket, 2, Reason::FirstContact));
         }
     }

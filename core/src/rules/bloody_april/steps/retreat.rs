@@ -13,6 +13,8 @@ pub enum Reason {
     Reaction,
     /// 20.13: a picket's, of up to two hexes.
     FirstContact,
+    /// 25.15: out of a forest fire.
+    Flames,
 }
 
 numbers_are_facts!(Reason);
@@ -81,7 +83,10 @@ impl Retreat {
         let cautious = matches!(self.reason, Reason::BeforeMelee | Reason::Reaction);
         let wagon = self.reason == Reason::Reaction;
         let blocks = |id| field.kind(id).fights() || field.kind(id) == Kind::Wagon;
+        // 5.5: in melee the deep ford is a bridge.
+        let in_melee = matches!(self.reason, Reason::Melee | Reason::BeforeMelee);
         walker.cost(from, to, gait).is_ok()
+            && (in_melee || walker.may_ford(from, to))
             && !field.own(to, enemy).any(blocks)
             && !(cautious && field.is_controlled(to, enemy))
             && !(wagon
@@ -198,8 +203,8 @@ impl Retreat {
             ),
             _ => ("14.4", "toward its own lines, round its friends if it can"),
         };
-        let (name, hexes) = (field.name(self.unit), self.hexes);
-        let reason = format!("{name} is to retreat {hexes} hex(es), {how}");
+        let (name, hexes) = (field.name(self.unit), counted(self.hexes, "hex", "hexes"));
+        let reason = format!("{name} is to retreat {hexes}, {how}");
         let example = paths.into_iter().next().unwrap_or_default();
         let example = field.print(&Order::Retreat(self.unit, example));
         Err(Refusal::by_rule(case, reason).with_hint(format!("one way is `{example}`")))
@@ -213,6 +218,9 @@ impl Retreat {
         }
         if self.reason == Reason::BeforeMelee {
             return;
+        }
+        if self.reason == Reason::Flames {
+            return battle.perish(id);
         }
         if field.kind(id) == Kind::Wagon {
             return battle.tell(id, "has nowhere to go");
@@ -302,6 +310,9 @@ impl Flight {
             _ => false,
         };
         let mut frames = Vec::from_iter(shaken.then(|| field.check_here(Test::Rout, id)));
+        if self.reason == Reason::Flames && field.kind(id).fights() {
+            frames.push(field.check_here(Test::RoutFromFire, id));
+        }
         for &friend in &self.jostled {
             // A unit routs once in a phase this way, or two could drive each other for ever.
             let other = &field.state[friend];

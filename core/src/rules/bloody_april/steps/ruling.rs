@@ -55,6 +55,9 @@ impl Battle<'_> {
         {
             return refuse!("5.12", "the enemy is in {to}");
         }
+        if field.is_burning(hex) {
+            return refuse!("25.16", "{to} is on fire");
+        }
         if field.counter(id).strength > 0 && field.state[id].strength == 0 {
             self.restore(id, 1)?;
         }

@@ -2,9 +2,9 @@
 
 use crate::play::Notes;
 use crate::rules::bloody_april::prelude::*;
-use crate::rules::bloody_april::setup::Counter;
 
-fn muster(id: UnitId, counter: &Counter) -> Unit {
+fn muster(setup: &Setup, id: UnitId) -> Unit {
+    let counter = &setup.forces[id];
     let deployed = matches!(counter.arrival, Arrival::Deployed(_));
     let stray = counter.is(Trait::Stray);
     let encamped = counter.side == UNION && deployed && !stray;
@@ -36,6 +36,8 @@ fn muster(id: UnitId, counter: &Counter) -> Unit {
         drawn_morale: None,
         fatigue: counter.fatigue,
         formation: match counter.kind {
+            // 20.3, before the addenda changed it.
+            Kind::Infantry if encamped && setup.options.original_alert => Formation::Column,
             _ if encamped => Formation::None,
             Kind::Infantry if marching => Formation::Column,
             Kind::Infantry | Kind::Picket => Formation::Line,
@@ -63,7 +65,7 @@ pub fn start(setup: &Setup) -> State {
         phasing: CONFEDERATE,
         phase: Phase::Plotting,
         frames: Vec::new(),
-        units: forces.ids().map(|id| muster(id, &forces[id])).collect(),
+        units: forces.ids().map(|id| muster(setup, id)).collect(),
         tops: vec![None; setup.map.ids().len()],
         mover: None,
         entered: Vec::new(),
@@ -75,6 +77,9 @@ pub fn start(setup: &Setup) -> State {
         patrolled: 0,
         trail: Vec::new(),
         leaders_lost: [0; 2],
+        fires: Vec::new(),
+        rearmed: Vec::new(),
+        spoils: Default::default(),
     };
     let mut plots = Vec::new();
     for id in forces.ids() {
@@ -115,7 +120,10 @@ impl Battle<'_> {
             Phase::FinalCommand | Phase::Over => self.end_player_turn(),
         };
         match self.state.phase {
-            Phase::Alert => self.alert_phase(),
+            Phase::Alert => {
+                self.alert_phase();
+                self.tend_fires();
+            }
             Phase::Patrol => self.patrol_phase(),
             Phase::InitialCommand => {
                 self.check_command();
@@ -123,7 +131,9 @@ impl Battle<'_> {
             }
             Phase::Movement => {
                 self.land_reinforcements();
-                self.scout();
+                if self.state.phasing == CONFEDERATE {
+                    self.scout();
+                }
                 self.push(Frame::Movement);
             }
             Phase::AfterMovement => self.after_movement(),
@@ -131,6 +141,9 @@ impl Battle<'_> {
             Phase::BeforeMelee => self.announcement_phase(),
             Phase::Melee => self.melee_phase(),
             Phase::FinalCommand => {
+                if self.setup.options.weapons_exchange.is_some() {
+                    self.push(Frame::Exchange);
+                }
                 // 11.28: supply comes before rally, and its rolls lie on top to come up first.
                 let supply_rolls = self.resupply();
                 self.rally_phase();
@@ -163,6 +176,7 @@ impl Battle<'_> {
             let side = side_name(field.state.phasing);
             Note::new(format!("{}: the {side} Player-Turn", field.turn().label()))
         });
+        self.douse_fires();
         match self.state.phasing {
             UNION => Phase::Alert,
             CONFEDERATE => Phase::InitialCommand,

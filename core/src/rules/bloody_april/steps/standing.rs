@@ -3,7 +3,7 @@
 use crate::play::{Policy, Topic};
 use crate::rules::bloody_april::prelude::*;
 
-pub fn topics() -> Vec<Topic> {
+pub fn topics(setup: &Setup) -> Vec<Topic> {
     let topic = |name, by_default, answers: &[_]| Topic {
         name,
         answers: answers.to_vec(),
@@ -40,14 +40,25 @@ pub fn topics() -> Vec<Topic> {
         ("stand", "always accept the melee"),
         ("withdraw", "always retreat before melee"),
     ];
-    vec![
+    let weapons = [
+        (
+            "exchange",
+            "the strongest regiment that may takes the rifles",
+        ),
+        ("hold", "nobody exchanges"),
+    ];
+    let mut topics = vec![
         topic("wagons", true, &wagons),
         topic("withdrawal-fire", true, &withdrawal),
         topic("defensive-fire", true, &fire),
         topic("offensive-fire", false, &fire),
         topic("retreat", true, &retreat),
         topic("before-melee", true, &before_melee),
-    ]
+    ];
+    if setup.options.weapons_exchange.is_some() {
+        topics.push(topic("weapons", true, &weapons));
+    }
+    topics
 }
 
 impl Field<'_> {
@@ -124,6 +135,10 @@ impl Field<'_> {
                     retreat.reason == Reason::Reaction && policy.answer("wagons") == Some("react");
                 (flees || policy.answer("retreat").is_some()).then(|| self.safest(*retreat))
             }
+            Frame::Exchange => either(
+                policy.answer("weapons")? == "exchange",
+                self.exchange_for_strongest(),
+            ),
             Frame::Stand(hex) => match policy.answer("before-melee")? {
                 "prudent" => either(self.is_outmatched(*hex), Order::Withdraw),
                 answer => either(answer == "withdraw", Order::Withdraw),

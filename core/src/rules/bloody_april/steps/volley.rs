@@ -143,11 +143,13 @@ impl Volley {
         self.shots.iter().map(bearing)
     }
 
-    /// 7.22; 20.3 and 18.26: the unalerted are enfiladed from every side.
+    /// 7.22; 20.3 and 18.26: the unalerted are enfiladed from every side. Under the original alert
+    /// rules that is so only of guns in park.
     fn enfilades(&self, field: Field<'_>, target: UnitId) -> bool {
         let behind =
             |(_, sides): (_, [Dir; 2])| !sides.iter().any(|side| field.fronts(target, *side));
-        let formless = field.state[target].is_unalerted();
+        let in_column = field.setup.options.original_alert && field.kind(target) != Kind::Battery;
+        let formless = field.state[target].is_unalerted() && !in_column;
         field.kind(target).fights() && (formless || self.bearings(field).any(behind))
     }
 
@@ -219,7 +221,7 @@ impl Volley {
             (left(sunken), "sunken road"),
             (left(unit.is(Mark::Prone)) * prone, "prone"),
             (
-                left(!guns && unit.formation.is_narrow() && !enfiladed),
+                left(!guns && field.is_narrow(target) && !enfiladed),
                 "head of a column",
             ),
             (left(mounted), "firing mounted"),
@@ -380,6 +382,8 @@ impl Battle<'_> {
             let hex = first.target;
             let together: Vec<Shot> = shots.extract_if(.., |shot| shot.target == hex).collect();
             frames.extend(field.volleys(hex, &together, None, field.occasion()));
+            // The addenda's checklist has forest fires after the routs.
+            frames.extend(field.kindling(hex, &together));
         }
         self.queue(frames);
     }
@@ -390,9 +394,7 @@ impl Battle<'_> {
         let (id, map) = (shot.unit, &self.setup.map);
         shot.elevated = false;
         if missed {
-            // The diagram is lost but for 6, which is west; the rest follow clockwise.
-            let side = (9 - usize::from(die)) % 6;
-            match map[shot.target].next[side] {
+            match map[shot.target].next[Dir::numbered(die).index()] {
                 Some(hex) => shot.target = hex,
                 None => shot.points = 0,
             }
@@ -457,11 +459,13 @@ impl Battle<'_> {
         if unit.formation != Formation::Column
             || unit.at.is_none()
             || self.kind(id) == Kind::Battery
+            // 20.3: a column in camp cannot change its formation.
+            || self.setup.options.original_alert && unit.is_unalerted()
         {
             return;
         }
         self.state[id].formation = Formation::Line;
-        self.state[id].take(Mark::Stray);
+        self.state[id].leave_column(self.setup);
         if unit.side == self.state.phasing {
             self.state[id].spent = unit.spent.saturating_add(2 * ONE_MP);
         }

@@ -74,9 +74,7 @@ impl Reaction {
         let (Some(hex), Some(beside)) = (wagon.at, mover.at) else {
             return;
         };
-        let seen = mover
-            .came_from
-            .is_some_and(|from| is_visible(field.map(), hex, from));
+        let seen = mover.came_from.is_some_and(|from| field.sees(hex, from));
         let modifiers = [
             (i8::from(!seen), "surprised"),
             (i8::from(field.holds(hex, wagon.side)), "escorted"),

@@ -56,6 +56,12 @@ impl Offer {
             let weary = battle.field().is_fatigued(shot.unit);
             battle.state[shot.unit].set(Mark::FiredWearily, weary);
         }
+        if let Some(kindling) = battle.field().kindling(self.hex, &shots) {
+            // A retreat that draws the fire is finished first.
+            let frames = &mut battle.state.frames;
+            let fleeing = matches!(frames.last(), Some(Frame::Flight(_)));
+            frames.insert(frames.len() - usize::from(fleeing), kindling);
+        }
         let frames = battle
             .field()
             .volleys(self.hex, &shots, Some(self.target), self.occasion);
