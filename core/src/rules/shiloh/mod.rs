@@ -18,6 +18,7 @@ use crate::play::{
     Topic, View,
 };
 use crate::scenario::Scenario;
+use bot::looming::looming;
 use orders::parse;
 use prelude::*;
 use show::prompt::prompt;
@@ -30,7 +31,7 @@ pub struct Shiloh;
 
 impl Rules for Shiloh {
     const NAME: &'static str = "shiloh";
-    const REVISION: u32 = 1;
+    const REVISION: u32 = 2;
 
     type Setup = Setup;
     type State = State;
@@ -126,8 +127,11 @@ impl Rules for Shiloh {
         u32::from(state.turn) + 1
     }
 
-    fn facts(_: &Setup, state: &State, digest: &mut Digest) {
+    fn facts(setup: &Setup, state: &State, digest: &mut Digest) {
         state.write(digest);
+        if setup.revision >= 2 {
+            state.wallace.cancelled.write(digest);
+        }
     }
 
     fn pool(setup: &Setup, state: &State, known: Known<'_>, _: &mut Stream) -> Vec<Secret> {
@@ -177,8 +181,8 @@ impl Rules for Shiloh {
     }
 
     fn advantage(setup: &Setup, state: &State, seat: Seat) -> i32 {
-        let confederate = victory::confederate_advantage(Field::new(setup, state));
-        sides::worth(seat, -confederate)
+        let field = Field::new(setup, state);
+        sides::worth(seat, looming(field) - victory::confederate_advantage(field))
     }
 
     fn guess(

@@ -2,7 +2,7 @@
 
 pub(super) use super::field::movement::{Gait, Mover, Pace};
 pub(super) use super::field::{Field, forbid, hexes};
-pub(super) use super::orders::{Action, Order, Posture, Route};
+pub(super) use super::orders::{Action, Exit, Order, Posture, Route};
 pub(super) use super::setup::ids::{BrigadeId, ChitId, LeaderId, MOST_IDS, UnitId, UnitSet};
 pub(super) use super::setup::{
     Arm, Arrival, FOG, Fig, Harm, Prize, Role, Setup, Status, Terrain, Time,

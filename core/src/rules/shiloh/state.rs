@@ -96,6 +96,8 @@ pub struct Cup {
 pub struct WallaceState {
     /// Arrival chits drawn in vain.
     pub blanks: u8,
+    /// Chits that said "Arrives!", and were lost to Fortunes of War.
+    pub cancelled: u8,
     pub entered: Option<(Time, HexId)>,
 }
 
@@ -259,7 +261,7 @@ indexed!(mut State {
     LeaderId => leaders: LeaderState,
 });
 
-// `below`, `top` and `near` follow from the units' places.
+// `below`, `top` and `near` follow from the units' places. `cancelled` is a fact from revision 2.
 fields_are_facts! {
     State {
         turn, available, hands, seeded, cup, units, brigades, leaders, ground, cancel_next,
@@ -279,6 +281,6 @@ fields_are_facts! {
     Ground { confederate, contested, top: _, near: _ } => Each(contested.then_some(confederate)),
     Hand { keys_due, randoms_due, sealed, keys, pool, randoms, held, inspired, confused },
     Cup { fortunes, fog, arrival },
-    WallaceState { blanks, entered } =>
+    WallaceState { blanks, entered, cancelled: _ } =>
         (blanks, entered.map(|(time, spot)| (time.0, spot)).unzip()),
 }

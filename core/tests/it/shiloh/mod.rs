@@ -1,11 +1,17 @@
 //! Shiloh's rules, against its scenario book. Figures from the book are model-transcribed.
 
+mod battery_moves;
+mod borders;
 mod bots;
 mod combat;
 mod data;
 mod events;
 mod example;
+mod fine_print;
+mod luck;
+mod opening;
 mod orders;
+mod revision;
 mod scenarios;
 mod special_afternoon;
 mod special_morning;

@@ -1,7 +1,7 @@
 //! The bot's event chits: which to choose, when to play them, and on whom.
 
-use super::brigade::promise;
-use super::ground::Survey;
+use super::contact::promise;
+use super::ground::{Plan, Survey};
 use crate::rules::shiloh::prelude::*;
 use crate::rules::shiloh::setup::Event;
 use crate::rules::shiloh::steps::{EventPlay, Fire};
@@ -52,12 +52,12 @@ pub fn drawn(field: Field<'_>, options: Vec<Typed<Order>>) -> Order {
 
 pub fn play(field: Field<'_>, event: &EventPlay, stream: &mut Stream) -> Option<Order> {
     let Options { orders, movers } = event.options(field);
-    let survey = Survey::new(field, field.setup[event.chit].side);
+    let survey = Survey::new(field, field.setup[event.chit].side, stream);
     let able = event.able(field);
     let rate = |order: &Order| match *order {
         Order::Act(Action::Fire { unit, at }) => {
             Fire::aimed(field, able, unit, at, Manner::Ordinary)
-                .map_or(0, |fire| 3 * fire.hits(field) as i32)
+                .map_or(0, |fire| 2 * fire.hits(field) as i32)
         }
         Order::Act(Action::Rally(unit)) => {
             let stack = field
@@ -68,7 +68,7 @@ pub fn play(field: Field<'_>, event: &EventPlay, stream: &mut Stream) -> Option<
                 .map(|unit| i32::from(field.state[unit].hits) * (1 + field.strength(unit) as i32))
                 .sum()
         }
-        Order::Act(ref assault) => 6 * promise(field, &survey, assault).unwrap_or(0),
+        Order::Act(ref assault) => promise(&survey, assault).unwrap_or(0),
         Order::Target(unit) => {
             40 + field.strength(unit) as i32 - 4 * i32::from(field.cohesion(unit).value())
         }
@@ -81,8 +81,8 @@ pub fn play(field: Field<'_>, event: &EventPlay, stream: &mut Stream) -> Option<
     let mut movers: Vec<_> = movers.iter().collect();
     stream.shuffle(&mut movers);
     for unit in movers.into_iter().take(CANDIDATES) {
-        let best = survey.best_move(unit, event.gait(field, unit)?, false, stream);
-        rated.extend(best.map(|(gain, route)| (gain, Order::Act(Action::Move(route)))));
+        let Plan { gain, route } = survey.plan(unit, event.gaits(field, unit), false);
+        rated.extend(route.map(|route| (gain, Order::Act(Action::Move(route)))));
     }
     rated
         .into_iter()

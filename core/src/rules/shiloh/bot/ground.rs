@@ -1,217 +1,284 @@
-//! Where a unit wants to be: which objective is its own, and what each hex in reach is worth.
+//! Where a unit wants to be: what each hex in reach is worth to it, in about hundredths of a VP.
+//!
+//! A regiment marches on a goal that the enemy holds. Around one that its side holds, it takes a
+//! place in a line that faces the threat, and the worn and the shaken sink to the rear of it.
 
-use crate::kit::flood::Flood;
-use crate::rules::shiloh::field::movement::ground_cost;
+use super::chances::{self, firepower, frailty};
+use super::contact::{self, Fighter};
+use super::goals::{Goal, Goals};
+use super::p;
+use crate::kit::hex::Hex;
+use crate::rules::shiloh::field::sight::{self, Sight};
 use crate::rules::shiloh::prelude::*;
-use crate::rules::shiloh::setup::Objective;
-use crate::rules::shiloh::steps::victory::holder;
 
-/// In half MP: more than any march.
-const FAR: u16 = 2000;
-/// In half MP: what infantry covers in a turn.
-const A_TURN: i32 = 15;
-
-/// An objective as the bots see it.
-#[derive(Clone, Copy)]
-struct Goal<'a> {
-    /// How much the margin changes with it, in half VP.
-    worth: i32,
-    /// From each hex, in half MP for infantry.
-    cost: &'a Flood<HexId>,
-}
-
-fn march(field: Field<'_>, objective: &Objective) -> Flood<HexId> {
-    let (map, goals) = (
-        &field.setup.map.hexes,
-        objective.spots.iter().map(|spot| (*spot, 0)),
-    );
-    Flood::spread(map, goals, (FAR - 1, None), |spot, step, _| {
-        ground_cost(field, true, map[spot].ways[step], spot).map(|cost| cost as u8)
-    })
-}
-
-impl<'a> Goal<'a> {
-    fn new(field: Field<'_>, objective: &Objective, cost: &'a Flood<HexId>) -> Self {
-        let setup = field.setup;
-        let conditions = &setup.victory.conditions;
-        let decisive = conditions
-            .iter()
-            .any(|way| way.hex.is_some_and(|hex| objective.spots == [hex]));
-        let counted = objective.prize == Prize::Headquarters
-            && conditions.iter().any(|way| way.headquarters > 0);
-        let swing = if matches!(objective.prize, Prize::Camp | Prize::Field) {
-            1
-        } else {
-            2
-        };
-        let worth =
-            swing * i32::from(objective.worth) + 12 * i32::from(decisive) + 8 * i32::from(counted);
-        Goal { worth, cost }
-    }
-
-    fn from(&self, spot: HexId) -> i32 {
-        self.cost.cost(spot).min(FAR).into()
-    }
-}
+/// How many of the nearest regiments of each side a unit takes notice of.
+const NEIGHBOURS: usize = 10;
+/// How many of those enemies a battery looks for a shot at.
+const TARGETS: usize = 4;
 
 /// One side's reading of the field, made once for each order.
 pub struct Survey<'a> {
-    field: Field<'a>,
-    side: Seat,
+    pub field: Field<'a>,
+    pub side: Seat,
+    pub goals: Goals<'a>,
     friends: Vec<(UnitId, HexId)>,
-    /// Each goal that matters now, with its urgency and whether the enemy has it.
-    goals: Vec<(Goal<'a>, &'a Objective, i32, bool)>,
-    turns_left: i32,
+    enemies: Vec<(UnitId, HexId)>,
+    /// Per cent of the usual fear. It differs from order to order, so that standing and giving
+    /// ground are both suggested where the choice is close.
+    caution: i32,
+    seed: usize,
+}
+
+/// A regiment as a unit nearby sees it.
+struct Neighbour {
+    unit: UnitId,
+    spot: HexId,
+    hex: Hex,
+    strength: i32,
+}
+
+/// One unit's task and surroundings.
+pub struct Post<'a, 's> {
+    survey: &'s Survey<'a>,
+    unit: UnitId,
+    /// With the number of regiments that are nearer to it.
+    goal: Option<(Goal<'a>, i32)>,
+    friends: Vec<Neighbour>,
+    enemies: Vec<Neighbour>,
+}
+
+/// What a unit would best do with its move.
+pub struct Plan {
+    /// Over standing idle where it is.
+    pub gain: i32,
+    /// `None` to stay.
+    pub route: Option<Route>,
 }
 
 impl<'a> Survey<'a> {
-    pub fn new(field: Field<'a>, side: Seat) -> Self {
-        let objectives = &field.setup.victory.objectives;
-        let all = field
-            .setup
-            .marches
-            .get_or_init(|| objectives.iter().map(|o| march(field, o)).collect());
-        let infantry = |side| {
-            field
-                .positions(side)
-                .filter(|(unit, _)| field.is_infantry(*unit))
-                .collect::<Vec<_>>()
+    pub fn new(field: Field<'a>, side: Seat, stream: &mut Stream) -> Self {
+        let infantry = |side| -> Vec<(UnitId, HexId)> {
+            let units = field.infantry(side).iter();
+            units
+                .filter_map(|unit| Some((unit, field.at(unit)?)))
+                .collect()
         };
         let enemies = infantry(side.other());
-        let turns_left = i32::from(field.time().turns_until(field.setup.special.last)) + 1;
-        let goals = all.iter().zip(objectives).map(|(cost, objective)| {
-            let goal = Goal::new(field, objective, cost);
-            let threat = enemies
-                .iter()
-                .map(|(_, at)| goal.from(*at))
-                .min()
-                .unwrap_or(FAR.into());
-            let lost = holder(field, objective) != side;
-            let urgency = match (side, lost, objective.prize) {
-                (CONFEDERATE, true, _) | (CONFEDERATE, false, Prize::Field) => 16,
-                (CONFEDERATE, false, _) if threat <= A_TURN => 8,
-                (CONFEDERATE, false, _) => 0,
-                (UNION, _, Prize::Field) => 1,
-                (UNION, true, _) if threat == 0 => 2,
-                (UNION, true, _) => 10,
-                (UNION, false, _) => 1 + 16 * A_TURN / (A_TURN + threat / 2),
-            };
-            (goal, objective, goal.worth * urgency, lost)
-        });
         Survey {
             field,
             side,
+            goals: Goals::new(field, side, &enemies),
             friends: infantry(side),
-            goals: goals.filter(|(_, _, urgency, _)| *urgency > 0).collect(),
-            turns_left,
+            enemies,
+            caution: 60 + stream.below(81) as i32,
+            seed: stream.below(1 << 16) as usize,
         }
     }
 
     pub fn is_last_turn(&self) -> bool {
-        self.turns_left == 1
+        self.goals.turns_left == 1
     }
 
-    /// The goal that is worth most for its distance, and has the fewest friends nearer to it.
-    fn goal_of(&self, unit: UnitId, at: HexId) -> Option<Goal<'a>> {
-        let appeal = |(goal, _, urgency, _): &&(Goal, _, i32, _)| {
-            let distance = goal.from(at);
-            let nearer = self
-                .friends
-                .iter()
-                .filter(|(other, spot)| (goal.from(*spot), *other) < (distance, unit));
-            let too_far = if distance > self.turns_left * A_TURN {
-                8
-            } else {
-                1
+    pub fn post(&self, unit: UnitId, at: HexId) -> Post<'a, '_> {
+        let (field, here) = (self.field, self.field.setup[at].hex);
+        let nearest = |units: &[(UnitId, HexId)]| {
+            let others = units.iter().filter(|(other, _)| *other != unit);
+            let mut ranged: Vec<(u32, UnitId, HexId)> = others
+                .map(|&(other, spot)| (here.distance(field.setup[spot].hex), other, spot))
+                .collect();
+            if ranged.len() > NEIGHBOURS {
+                ranged.select_nth_unstable(NEIGHBOURS);
+                ranged.truncate(NEIGHBOURS);
+            }
+            ranged.sort_unstable();
+            let neighbour = |(_, unit, spot): (u32, UnitId, HexId)| Neighbour {
+                unit,
+                spot,
+                hex: field.setup[spot].hex,
+                strength: field.strength(unit) as i32,
             };
-            urgency * 4096 / ((distance + 16) * (1 + nearer.count() as i32) * too_far)
+            ranged.into_iter().map(neighbour).collect()
         };
-        self.goals.iter().max_by_key(appeal).map(|(goal, ..)| *goal)
-    }
-
-    /// What taking a hex from the enemy gains, in half VP.
-    pub fn prize_in(&self, spot: HexId) -> i32 {
-        if !self.field.setup[spot].contested {
-            return 0;
+        Post {
+            survey: self,
+            unit,
+            goal: self.goals.of(unit, at, &self.friends),
+            friends: nearest(&self.friends),
+            enemies: nearest(&self.enemies),
         }
-        let here = self
-            .goals
-            .iter()
-            .filter(|(goal, _, _, lost)| *lost && goal.from(spot) == 0);
-        here.map(|(goal, ..)| goal.worth).sum()
     }
 
-    /// What it is worth to end a move next to the enemy, for a unit that may then assault.
-    fn prospect(&self, unit: UnitId, spot: HexId) -> i32 {
-        let field = self.field;
-        let against = |at: HexId| {
-            let defenders = field.stack(at);
-            let helpers = field.next_to(field.infantry(self.side), at).with(unit);
-            let edge = field.total_strength(helpers).min(20) as i32
-                - field.total_strength(defenders) as i32;
-            let steadiness = field
-                .lead(defenders)
-                .map_or(0, |lead| i32::from(field.cohesion(lead).value()));
-            (30 + 3 * edge - 6 * steadiness).clamp(-20, 60) + 10 * self.prize_in(at).min(8)
-        };
-        let enemies = field
-            .setup
-            .around(spot)
-            .filter(|at| field.holds(self.side.other(), *at));
-        let frailty = 12 * i32::from(field.state[unit].hits) + 12 * i32::from(field.is_spent(unit));
-        enemies.map(against).max().unwrap_or(0) - frailty
+    /// With `must`, the unit moves if it can, whatever that costs.
+    pub fn plan(&self, unit: UnitId, gaits: impl Iterator<Item = Gait>, must: bool) -> Plan {
+        let plans = gaits.filter_map(|gait| self.plan_at(unit, gait, must));
+        let (gain, route) = (0, None);
+        plans
+            .max_by_key(|plan| plan.gain)
+            .unwrap_or(Plan { gain, route })
     }
 
-    fn value(&self, unit: UnitId, goal: Option<Goal<'a>>, spot: HexId, assaults: bool) -> i32 {
-        let field = self.field;
-        let distance = goal.map_or(0, |goal| goal.from(spot));
-        let arrival = goal
-            .filter(|_| distance == 0)
-            .map_or(0, |goal| 8 * goal.worth.min(12));
-        let cover =
-            3 * i32::from(self.side == UNION && field.setup[spot].terrain == Terrain::Woods);
-        let contact = match field.state.is_next_to(spot, self.side.other()) {
-            true if assaults => self.prospect(unit, spot),
-            true if field.is_spent(unit) || !field.is_infantry(unit) => -30,
-            true => -8,
-            false => 0,
-        };
-        let late = self.is_last_turn() && distance > 0;
-        arrival + cover + contact - distance * if late { 1 } else { 3 }
-    }
-
-    /// The unit's best move and what it gains, unless it does better to stay.
-    pub fn best_move(
-        &self,
-        unit: UnitId,
-        gait: Gait,
-        must: bool,
-        stream: &mut Stream,
-    ) -> Option<(i32, Route)> {
+    fn plan_at(&self, unit: UnitId, gait: Gait, must: bool) -> Option<Plan> {
         let field = self.field;
         let mover = Mover { field, unit, gait };
-        let reach = mover.reach();
-        let start = field.at(unit);
-        let goal = self.goal_of(unit, start.or(reach.spots().first().copied())?);
+        let (reach, start) = (mover.reach(), field.at(unit));
+        let post = self.post(unit, start.or(reach.spots().first().copied())?);
         let assaults = matches!(gait.pace, Pace::Engaging | Pace::Charge);
-        // Leaving the enemy's side draws his fire, and a reinforcement has nowhere to stay.
-        let stay = start.map_or(-10_000, |at| {
-            self.value(unit, goal, at, assaults) + 4 + 12 * i32::from(field.is_engaged(unit))
-        });
-        let seed = stream.below(1 << 16) as usize;
         let rate = |node: usize| {
-            let spot = reach.spots()[node];
-            let taken: i32 = match field.is_infantry(unit) {
-                true => reach.back_from(node).map(|spot| self.prize_in(spot)).sum(),
-                false => 0,
-            };
-            let noise = ((spot.index() + 1) * (2 * seed + 1) / 64 % 5) as i32;
-            (
-                self.value(unit, goal, spot, assaults) + 30 * taken + noise,
-                node,
-            )
+            let taken = post.prizes(reach.back_from(node));
+            (post.value(reach.spots()[node], assaults) + taken, node)
         };
-        let (value, node) = reach.ends(mover).map(rate).max()?;
-        (must || value > stay).then(|| ((value - stay).min(400), reach.route(node)))
+        let best = reach.ends(mover).map(rate).max();
+        let Some(start) = start else {
+            let route = Some(reach.route(best?.1));
+            return Some(Plan { gain: 100, route });
+        };
+        let idle = post.value(start, false);
+        let (mut stay, mut toll) = (idle, 0);
+        if field.is_engaged(unit) {
+            toll = contact::parting_shot(field, unit, start);
+            stay = post.value(start, assaults);
+        }
+        Some(match best {
+            // A move must be worth its order.
+            Some((value, node)) if must || value - toll > stay + 6 => Plan {
+                gain: (value - toll - idle).min(400),
+                route: Some(reach.route(node)),
+            },
+            _ => Plan {
+                gain: stay - idle,
+                route: None,
+            },
+        })
+    }
+}
+
+impl Post<'_, '_> {
+    /// For the objectives that a path takes from the enemy.
+    pub fn prizes(&self, path: impl Iterator<Item = HexId>) -> i32 {
+        let Survey { field, goals, .. } = self.survey;
+        match field.is_infantry(self.unit) {
+            true => 30 * path.map(|spot| goals.prize_in(*field, spot)).sum::<i32>(),
+            false => 0,
+        }
+    }
+
+    /// `assaults` says whether the unit could then assault.
+    pub fn value(&self, spot: HexId, assaults: bool) -> i32 {
+        let Survey {
+            field, side, seed, ..
+        } = *self.survey;
+        let hex = field.setup[spot].hex;
+        let noise = ((spot.index() + 1) * (2 * seed + 1) / 64 % 6) as i32;
+        let footing = match field.is_infantry(self.unit) {
+            true => self.line(spot, hex),
+            false => self.gun_position(spot, hex),
+        };
+        let contact = match field.state.is_next_to(spot, side.other()) {
+            true => Fighter::new(field, self.unit, spot).prospect(self.survey, assaults),
+            false => 0,
+        };
+        self.duty(spot, hex) + footing + contact - self.danger(hex) + noise
+    }
+
+    fn is_defending(&self) -> bool {
+        self.goal.is_none_or(|(goal, _)| !goal.is_wanted)
+    }
+
+    /// How well a hex serves the unit's goal.
+    fn duty(&self, spot: HexId, hex: Hex) -> i32 {
+        let Some((goal, nearer)) = self.goal else {
+            return 0;
+        };
+        let (field, march) = (self.survey.field, goal.from(spot));
+        let can_hold = field.is_infantry(self.unit) || goal.objective.prize == Prize::Field;
+        let arrival = match march {
+            0 if can_hold && (nearer == 0 || goal.is_wanted) => p(5, 12) * goal.worth.min(16),
+            _ => 0,
+        };
+        if goal.is_wanted {
+            let pull = match self.survey.is_last_turn() {
+                true => 1,
+                false if field.is_spent(self.unit) => 2,
+                false => p(6, 3),
+            };
+            return arrival - pull * march;
+        }
+        // The nearest regiment is the garrison, and the more there are the wider their ring.
+        let centre = field.setup[goal.objective.spots[0]].hex;
+        let (out, ring) = (
+            hex.distance(centre) as i32,
+            (p(7, 20) * nearer / 10).isqrt(),
+        );
+        let leash = match out - ring {
+            beyond @ 1.. => p(8, 6) * beyond + 2 * (march - 3 * ring).max(0),
+            within => -p(9, 2) * within,
+        };
+        // Nothing on the straight way from an enemy to the goal, and most behind the goal.
+        let detours = self
+            .enemies
+            .iter()
+            .map(|enemy| enemy.hex.distance(hex) as i32 + out - enemy.hex.distance(centre) as i32);
+        arrival - leash - p(10, 4) * detours.min().unwrap_or(0)
+    }
+
+    /// The weight of the enemy who could soon be upon a hex, against that of the friends about it.
+    fn danger(&self, hex: Hex) -> i32 {
+        let Survey {
+            field,
+            side,
+            caution,
+            ..
+        } = *self.survey;
+        let weigh = |units: &[Neighbour], reach: i32| -> i32 {
+            let weight = |unit: &Neighbour| (reach - unit.hex.distance(hex).max(1) as i32).max(0);
+            units.iter().map(|unit| unit.strength * weight(unit)).sum()
+        };
+        let pressure = weigh(&self.enemies, 5);
+        let backing = 4 * field.strength(self.unit) as i32 + weigh(&self.friends, 4) + 8;
+        let mut fear = if side == UNION { p(11, 25) } else { p(12, 8) };
+        if side == UNION && field.surprise() {
+            fear += p(13, 10);
+        }
+        let frailty = 2 * frailty(field, self.unit) - 100;
+        (fear * pressure / backing).min(4 * fear) * frailty / 100 * caution / 100
+    }
+
+    /// Regiments stand shoulder to shoulder, in cover, and not in one hex, where one result hits all.
+    fn line(&self, spot: HexId, hex: Hex) -> i32 {
+        let field = self.survey.field;
+        let at_range = |range| {
+            let friends = self.friends.iter();
+            friends
+                .filter(|friend| friend.hex.distance(hex) == range)
+                .count() as i32
+        };
+        let (stacked, beside) = (at_range(0), at_range(1).min(2));
+        if !self.is_defending() {
+            return 2 * beside - 3 * stacked;
+        }
+        let cover = -i32::from(field.setup.tables[field.setup[spot].terrain].fire_shift);
+        let guns = field.state.stack(spot).any(|unit| !field.is_infantry(unit));
+        p(14, 4) * beside - 10 * stacked + p(15, 3) * cover + 6 * i32::from(guns)
+    }
+
+    /// Guns want open ground, something to fire at, and infantry beside them.
+    fn gun_position(&self, spot: HexId, hex: Hex) -> i32 {
+        let field = self.survey.field;
+        let shot = |enemy: &Neighbour| {
+            let strength = firepower(field, self.unit, spot, enemy.hex.distance(hex));
+            let rating = i32::from(field.face(enemy.unit).cr.value) - 1;
+            match strength > 0 && sight::trace(field, spot, enemy.spot) <= Sight::OverUnit {
+                true => chances::volley(field.setup, strength, enemy.spot, rating).loss,
+                false => 0,
+            }
+        };
+        let best = self.enemies.iter().take(TARGETS).map(shot).max();
+        let range = |units: &[Neighbour]| {
+            let ranges = units.iter().map(|unit| unit.hex.distance(hex) as i32);
+            ranges.min().unwrap_or(20)
+        };
+        let exposure = (5 - range(&self.enemies)).max(0) * range(&self.friends).min(3);
+        let open = field.setup[spot].terrain != Terrain::Woods;
+        p(16, 2) * best.unwrap_or(0) + 8 * i32::from(open) - p(17, 10) * exposure
     }
 }

@@ -1,12 +1,9 @@
 //! The bot's batteries and gunboats. It declares the whole phase at once, to save mail.
 
-use super::brigade::FAIR_SHOT;
+use super::brigade::{FAIR_SHOT, rebuilding};
 use super::ground::Survey;
 use crate::rules::shiloh::prelude::*;
-use crate::rules::shiloh::steps::{Artillery, fire};
-
-/// Guns come no nearer to the enemy than this of their own accord.
-const SAFE_RANGE: u32 = 3;
+use crate::rules::shiloh::steps::{Artillery, BatteryMoves, fire, rebuilds};
 
 /// The river hex nearest to the enemy, if the boat is not there already.
 fn anchorage(mover: Mover<'_>) -> Option<Route> {
@@ -19,50 +16,61 @@ fn anchorage(mover: Mover<'_>) -> Option<Route> {
     Some(reach.route(best)).filter(|route| route.end() != field.seen_at(unit))
 }
 
-fn action(
-    field: Field<'_>,
-    artillery: &Artillery,
+/// A battery's move and what it gains, unless another is already bound for that hex.
+fn shift<'r>(
     survey: &Survey<'_>,
+    step: &dyn Step,
+    unit: UnitId,
+    mut declared: impl Iterator<Item = &'r Route>,
+) -> Option<(i32, Action)> {
+    let plan = survey.plan(unit, step.gaits(survey.field, unit), false);
+    let route = plan.route?;
+    let is_free = declared.all(|other| other.end() != route.end());
+    is_free.then_some((plan.gain, Action::Move(route)))
+}
+
+fn action(
+    survey: &Survey<'_>,
+    artillery: &Artillery,
     unit: UnitId,
     stream: &mut Stream,
 ) -> Option<Action> {
-    let side = artillery.side();
-    let legal = |action: &Action| {
-        artillery
-            .check(field, &Order::Declare(action.clone()), Strictness::Full)
-            .is_ok()
-    };
-    let mover = Mover {
-        field,
-        unit,
-        gait: artillery.gait(field, unit)?,
-    };
+    let (field, side) = (survey.field, survey.side);
     let afloat = field.setup[unit].arm == Arm::Gunboat;
+    let gait = artillery.gait(field, unit)?;
     if afloat
-        && !artillery.placed.has(unit)
-        && let Some(route) = anchorage(mover)
+        && artillery.may_move(field, unit)
+        && let Some(route) = anchorage(Mover { field, unit, gait })
     {
-        return Some(Action::Move(route)).filter(legal);
+        return Some(Action::Move(route));
     }
+    let mut rated: Vec<(i32, Action)> = Vec::new();
     let shots = fire::shots(field, UnitSet::of(unit), Manner::Ordinary);
-    match fire::best(field, shots, artillery.able(field, side), Manner::Ordinary) {
-        Some((hits, shot)) if hits >= FAIR_SHOT || (afloat && hits > 0) => return Some(shot),
-        _ if afloat => return None,
-        _ if field.state[unit].hits > 0 => return Some(Action::Rally(unit)).filter(legal),
-        _ => {}
+    let shot = fire::best(field, shots, artillery.able(field, side), Manner::Ordinary);
+    // A better position pays only later, and only if the enemy stays.
+    let shot = shot.filter(|(hits, _)| *hits >= if afloat { 1 } else { FAIR_SHOT });
+    rated.extend(shot.map(|(hits, shot)| (2 * hits as i32, shot)));
+    let state = field.state[unit];
+    let marks = i32::from(state.hits) + i32::from(state.low_ammo);
+    if marks > 0 && !survey.is_last_turn() {
+        rated.push((marks * worth::MORALE_HIT, Action::Rally(unit)));
     }
-    if !artillery.may_move(field, unit) {
-        return None;
+    let rebuild = stream.pick(&rebuilds(field, UnitSet::of(unit))).cloned();
+    rated.extend(rebuild.map(|rebuild| (rebuilding(field, unit), rebuild)));
+    if !afloat && artillery.may_move(field, unit) {
+        let declared = artillery.plans[side]
+            .iter()
+            .filter_map(|deed| match &deed.action {
+                Action::Move(route) => Some(route),
+                _ => None,
+            });
+        rated.extend(shift(survey, artillery, unit, declared));
     }
-    let (_, route) = survey.best_move(unit, mover.gait, false, stream)?;
-    let range = |spot| field.range_to(side.other(), spot);
-    let safe = range(route.end()?) >= SAFE_RANGE.min(field.at(unit).map_or(0, range) + 1);
-    let claimed =
-        |other: &Action| matches!(other, Action::Move(other) if other.end() == route.end());
-    let free = !artillery.plans[side]
-        .iter()
-        .any(|deed| claimed(&deed.action));
-    (safe && free).then_some(Action::Move(route))
+    rated.sort_by_key(|(worth, _)| -worth);
+    rated.into_iter().map(|(_, action)| action).find(|action| {
+        let order = Order::Declare(action.clone());
+        artillery.check(field, &order, Strictness::Full).is_ok()
+    })
 }
 
 pub fn act(field: Field<'_>, artillery: &Artillery, stream: &mut Stream) -> Order {
@@ -70,7 +78,7 @@ pub fn act(field: Field<'_>, artillery: &Artillery, stream: &mut Stream) -> Orde
         return forced;
     }
     let side = artillery.side();
-    let survey = Survey::new(field, side);
+    let survey = Survey::new(field, side, stream);
     // Batteries are taken in the order of the set-up, so those before the last have chosen to wait.
     let last = artillery.plans[side]
         .last()
@@ -79,6 +87,18 @@ pub fn act(field: Field<'_>, artillery: &Artillery, stream: &mut Stream) -> Orde
         .able(field, side)
         .iter()
         .filter(|unit| Some(*unit) > last);
-    let action = units.find_map(|unit| action(field, artillery, &survey, unit, stream));
+    let action = units.find_map(|unit| action(&survey, artillery, unit, stream));
     action.map_or(Order::Done, Order::Declare)
+}
+
+pub fn move_together(field: Field<'_>, step: &BatteryMoves, stream: &mut Stream) -> Option<Order> {
+    let side = step.declaring?;
+    let survey = Survey::new(field, side, stream);
+    let routes = || step.moves.iter().map(|(_, route)| route);
+    let last = routes()
+        .map(|route| route.unit)
+        .rfind(|unit| field.side(*unit) == side);
+    let mut units = step.movers(field).iter().filter(|unit| Some(*unit) > last);
+    let shift = units.find_map(|unit| shift(&survey, step, unit, routes()));
+    Some(shift.map_or(Order::Done, |(_, action)| Order::Declare(action)))
 }

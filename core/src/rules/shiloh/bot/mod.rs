@@ -3,14 +3,32 @@
 //! Neither remembers anything between orders, and neither is part of the rules' revision.
 
 mod brigade;
+mod chances;
+mod contact;
 mod events;
+mod goals;
 mod ground;
 pub mod guess;
 mod guns;
+pub mod looming;
 
 use super::prelude::*;
 use super::show::menu::moves_are_declared;
 use crate::play::Bot;
+use ground::Survey;
+
+// TUNING
+fn p(index: usize, default: i32) -> i32 {
+    static P: std::sync::LazyLock<[Option<i32>; 64]> = std::sync::LazyLock::new(|| {
+        let mut all = [None; 64];
+        for pair in std::env::var("P").unwrap_or_default().split_whitespace() {
+            let (a, b) = pair.split_once('=').unwrap();
+            all[a.parse::<usize>().unwrap()] = b.parse().ok();
+        }
+        all
+    });
+    P[index].unwrap_or(default)
+}
 
 fn random(field: Field<'_>, frame: &Frame, known: Known<'_>, stream: &mut Stream) -> Typed<Order> {
     let step = frame.step();
@@ -73,6 +91,12 @@ fn purposeful(
         }
         Frame::EventPlay(event) => events::play(field, event, stream)?,
         Frame::Artillery(artillery) => guns::act(field, artillery, stream),
+        Frame::BatteryMoves(moves) => guns::move_together(field, moves, stream)?,
+        Frame::Alert(_) => brigade::alert(field, step.options(field).orders, stream)?,
+        Frame::Retreat(_) | Frame::Advance(_) => {
+            let survey = Survey::new(field, step.pending(field).seat()?, stream);
+            contact::best_route(&survey, step.options(field).orders)?
+        }
         Frame::Command(command) => brigade::activate(field, command, stream)?,
         Frame::Activation(activation) => {
             let held = events::held(field, step.secret_options(field, known));

@@ -1,5 +1,6 @@
 //! Questions about a position: strength, cohesion, support, stacking and who may activate.
 
+pub mod border;
 pub mod movement;
 pub mod reach;
 pub mod sight;

@@ -1,5 +1,6 @@
 //! 10.0 Movement: what a path costs, and whether it is legal.
 
+use super::border;
 use crate::rules::shiloh::prelude::*;
 
 /// The steps of `Hex::STEPS` that lead east, north-east and north-west.
@@ -154,11 +155,17 @@ impl Mover<'_> {
         fits && field.has_room(unit, spot)
     }
 
-    pub(super) fn may_leave_from(self, spot: HexId) -> bool {
+    pub(super) fn may_leave_from(self, spot: HexId, exit: Exit) -> bool {
         let setup = self.field.setup;
-        setup.special.north_exit
-            && setup[spot].north_edge
-            && !matches!(self.gait.pace, Pace::FallBack | Pace::Charge)
+        match self.gait.pace {
+            Pace::Charge => false,
+            // The book lets any unit leave, and revision 1 kept back one that falls back.
+            Pace::FallBack => {
+                setup.revision >= 2
+                    && border::has_exit(setup, spot, exit, |step, _| NORTH_OR_EAST.contains(&step))
+            }
+            _ => border::has_exit(setup, spot, exit, |_, _| true),
+        }
     }
 
     pub(super) fn entry(self) -> Option<HexId> {
@@ -196,15 +203,15 @@ impl Mover<'_> {
     }
 
     /// Whether this one step needs no search to be understood.
-    pub fn is_one_step_to(self, to: HexId) -> bool {
+    pub(super) fn is_one_step_to(self, to: HexId) -> bool {
         let way = self.way(self.field.at(self.unit), to);
         self.is_afloat() || way.is_some_and(|way| self.cost(way, to).is_some())
     }
 
-    pub fn may_leave_at_once(self) -> bool {
+    pub(super) fn may_leave_at_once(self, exit: Exit) -> bool {
         self.field
             .at(self.unit)
-            .is_some_and(|spot| self.may_leave_from(spot))
+            .is_some_and(|spot| self.may_leave_from(spot, exit))
     }
 
     pub(super) fn is_afloat(self) -> bool {
@@ -218,7 +225,17 @@ impl Mover<'_> {
             let way = self.way(from.replace(*to), *to).flatten();
             u32::from(self.cost(way, *to).unwrap_or(0))
         });
-        steps.sum::<u32>() + if route.off { 2 } else { 0 }
+        steps.sum::<u32>() + if route.exit.is_some() { 2 } else { 0 }
+    }
+
+    /// Ranks the gaits that a unit may choose between, for one route: one that is legal comes
+    /// first, then one that only a stand-in forbids, then one that could Engage if the route does.
+    pub fn misfit(self, route: &Route) -> [bool; 3] {
+        [
+            self.check(route, Strictness::Full).is_err(),
+            self.check(route, Strictness::PrintedOnly).is_err(),
+            route.end().is_some_and(|end| self.is_shy_of(end)),
+        ]
     }
 
     pub fn check(self, route: &Route, strictness: Strictness) -> Ruled {
@@ -226,13 +243,15 @@ impl Mover<'_> {
         let (setup, id) = (field.setup, field.id(unit));
         if self.is_afloat() {
             return match route.path[..] {
-                [to] if !route.off && setup[to].terrain == Terrain::River => Ok(()),
-                [to] if !route.off => forbid(setup[to].terrain_stand_in, strictness, "6.5", || {
-                    format!(
-                        "{id} must be placed on the river, and {} is not",
-                        field.hex_name(to)
-                    )
-                }),
+                [to] if route.exit.is_none() && setup[to].terrain == Terrain::River => Ok(()),
+                [to] if route.exit.is_none() => {
+                    forbid(setup[to].terrain_stand_in, strictness, "6.5", || {
+                        format!(
+                            "{id} must be placed on the river, and {} is not",
+                            field.hex_name(to)
+                        )
+                    })
+                }
                 _ => refuse!("6.5", "{id} is placed straight onto one river hex"),
             };
         }
@@ -243,17 +262,17 @@ impl Mover<'_> {
             }
             self.check_step(from.replace(to), to, strictness)?;
         }
-        match (from, route.off) {
-            (Some(edge), true) if self.may_leave_from(edge) => {
+        match (from, route.exit) {
+            (Some(edge), Some(exit)) if self.may_leave_from(edge, exit) => {
                 if !route.path.is_empty() {
                     self.check_going_on(edge, strictness)?;
                 }
             }
-            (Some(end), false) => self.check_end(route, end, strictness)?,
-            _ => return refuse!("Area of play", "{id} cannot leave the map there"),
+            (Some(end), None) => self.check_end(route, end, strictness)?,
+            _ => return border::refuse_exit(field, unit),
         }
         // A unit can always move one hex, whatever it costs.
-        let (steps, price) = (route.path.len() + usize::from(route.off), self.price(route));
+        let (steps, price) = (route.steps(), self.price(route));
         if steps > 1 && price > self.halves().into() {
             let doubtful = |spot: &HexId| {
                 setup[*spot].terrain_stand_in || setup.tables[setup[*spot].terrain].cost_stand_in

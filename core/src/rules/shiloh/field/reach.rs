@@ -29,20 +29,19 @@ impl Reach {
         Route::new(self.unit, self.flood.path(self.spots()[node]))
     }
 
-    /// The cheapest way to the north edge, where a scenario lets units leave. It may be too dear.
-    pub fn exit(&self, mover: Mover<'_>) -> Option<Route> {
-        let off = |route| Route { off: true, ..route };
-        if mover.may_leave_at_once() {
-            return Some(off(Route::new(self.unit, Vec::new())));
+    /// The cheapest way off the map, where a scenario lets units leave. It may be too dear.
+    pub fn exit(&self, mover: Mover<'_>, exit: Exit) -> Option<Route> {
+        if mover.may_leave_at_once(exit) {
+            return Some(Route::new(self.unit, Vec::new()).leaving(exit));
         }
         let leaves = |node: &usize| {
             let spot = self.spots()[*node];
-            mover.may_leave_from(spot) && mover.halt(spot).is_none()
+            mover.may_leave_from(spot, exit) && mover.halt(spot).is_none()
         };
         let nearest = (0..self.spots().len())
             .filter(leaves)
             .min_by_key(|node| self.flood.cost(self.spots()[*node]));
-        nearest.map(|node| off(self.route(node)))
+        nearest.map(|node| self.route(node).leaving(exit))
     }
 }
 
@@ -52,15 +51,23 @@ impl Mover<'_> {
         self.search(true)
     }
 
-    /// The cheapest way to a hex. Failing a legal one, a way that lets `check` say what is wrong.
-    pub fn route_to(self, to: Option<HexId>) -> Option<Route> {
-        let find = |reach: Reach| match to {
-            Some(to) => reach
-                .spots()
-                .iter()
-                .position(|spot| *spot == to)
-                .map(|node| reach.route(node)),
-            None => reach.exit(self),
+    /// The cheapest way to the hex or the exit that a route names, unless that is one plain step.
+    /// Failing a legal way, one that lets `check` say what is wrong.
+    pub fn complete(self, route: &Route) -> Option<Route> {
+        let is_plain = match route.exit {
+            Some(exit) => self.may_leave_at_once(exit),
+            None => self.is_one_step_to(route.end()?),
+        };
+        if is_plain {
+            return None;
+        }
+        let find = |reach: Reach| match route.exit {
+            Some(exit) => reach.exit(self, exit),
+            None => {
+                let mut spots = reach.spots().iter();
+                let node = spots.position(|spot| Some(*spot) == route.end());
+                node.map(|node| reach.route(node))
+            }
         };
         find(self.search(true)).or_else(|| find(self.search(false)))
     }

@@ -40,26 +40,51 @@ impl Posture {
     }
 }
 
+/// The two ways to leave the area of play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exit {
+    /// By the north edge, for good.
+    North,
+    /// Across another border, to the Broken Track (16.4).
+    Out,
+}
+
+impl Exit {
+    pub const BOTH: [Exit; 2] = [Exit::North, Exit::Out];
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Route {
     pub unit: UnitId,
     /// Every hex entered.
     pub path: Vec<HexId>,
-    /// It then leaves by the north edge.
-    pub off: bool,
+    /// How it then leaves the map, if it does.
+    pub exit: Option<Exit>,
 }
 
-fields_are_facts! { Route { unit, path, off } }
+fields_are_facts! {
+    Route { unit, path, exit } => (unit, path, exit.map_or(0, |exit| 1 + exit as u8))
+}
 
 impl Route {
     pub fn new(unit: UnitId, path: Vec<HexId>) -> Route {
-        let off = false;
-        Route { unit, path, off }
+        let exit = None;
+        Route { unit, path, exit }
+    }
+
+    pub fn leaving(self, exit: Exit) -> Route {
+        let exit = Some(exit);
+        Route { exit, ..self }
+    }
+
+    /// With the one that leaves the map.
+    pub fn steps(&self) -> usize {
+        self.path.len() + usize::from(self.exit.is_some())
     }
 
     /// `None` off the map.
     pub fn end(&self) -> Option<HexId> {
-        self.path.last().copied().filter(|_| !self.off)
+        self.path.last().copied().filter(|_| self.exit.is_none())
     }
 
     /// "6 AR to 2621".
@@ -67,6 +92,7 @@ impl Route {
         let id = &setup[self.unit].id;
         match self.end() {
             Some(end) => format!("{id} to {}", setup[end].name),
+            None if self.exit == Some(Exit::Out) => format!("{id} out"),
             None => format!("{id} off"),
         }
     }

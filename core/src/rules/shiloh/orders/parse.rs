@@ -124,28 +124,28 @@ impl Parser<'_> {
         find("chit", words, own)
     }
 
-    /// "UNIT to HEX", "UNIT to HEX via HEXES", "UNIT to HEXES" or "UNIT off via HEXES".
+    /// "UNIT to HEX", "UNIT to HEX via HEXES", "UNIT to HEXES", "UNIT off via HEXES", or the same
+    /// with "out".
     fn route(&self, words: &str, marching: bool) -> Ruled<Route> {
         let (head, via) = split(words, &["via"]).unwrap_or((words, ""));
-        let (unit, to, off) = match (split(head, &["off"]), split_off_hex(head, &["to"])) {
-            (Some((unit, "")), _) => (unit, Vec::new(), true),
-            (None, Some((unit, to))) if !to.is_empty() => (unit, self.hexes(to)?, false),
+        let (but_one, last) = last_word(head);
+        let (unit, to, exit) = match (split(head, &["off"]), split_off_hex(head, &["to"])) {
+            (Some((unit, "")), _) => (unit, Vec::new(), Some(Exit::North)),
+            (None, Some((unit, to))) if !to.is_empty() => (unit, self.hexes(to)?, None),
+            _ if is_any(last, &["out"]) => (but_one, Vec::new(), Some(Exit::Out)),
             _ => return Err(usage(self.form)),
         };
         let path = [self.hexes(via)?, to].concat();
         let route = Route {
             unit: self.unit(unit)?,
             path,
-            off,
+            exit,
         };
-        if route.path.len() + usize::from(off) > 1 || (route.path.is_empty() && !off) {
-            return if route.path.is_empty() {
-                Err(usage(self.form))
-            } else {
-                Ok(route)
-            };
+        match route.steps() {
+            0 => Err(usage(self.form)),
+            1 => Ok(self.complete(&route, marching).unwrap_or(route)),
+            _ => Ok(route),
         }
-        Ok(self.complete(&route, marching).unwrap_or(route))
     }
 
     /// Finds the way to a lone hex. A single step stays as it is, so the record never needs this.
@@ -153,19 +153,11 @@ impl Parser<'_> {
         let (field, unit) = (self.field, route.unit);
         let from = field.at(unit);
         if marching {
-            let mover = Mover {
-                field,
-                unit,
-                gait: self.step.gait(field, unit)?,
-            };
-            let plain = route
-                .end()
-                .map_or(mover.may_leave_at_once(), |to| mover.is_one_step_to(to));
-            return if plain {
-                None
-            } else {
-                mover.route_to(route.end())
-            };
+            let gaits = self.step.gaits(field, unit);
+            let movers = gaits.map(|gait| Mover { field, unit, gait });
+            let found = movers.filter_map(|mover| Some((mover, mover.complete(route)?)));
+            let best = found.min_by_key(|(mover, route)| mover.misfit(route));
+            return best.map(|(_, route)| route);
         }
         if from
             .zip(route.end())
@@ -180,7 +172,7 @@ impl Parser<'_> {
             .into_iter()
             .find_map(|order| match order {
                 Order::Retreat(other) | Order::Advance(other)
-                    if other.unit == unit && other.end() == route.end() =>
+                    if (other.unit, other.end(), other.exit) == (unit, route.end(), route.exit) =>
                 {
                     Some(other)
                 }

@@ -69,6 +69,7 @@ struct SpecialTable {
     wrecked_brigades: Option<bool>,
     artillery_rebuilds: Option<bool>,
     north_exit: Option<bool>,
+    leaving_breaks: Option<bool>,
     #[serde(rename = "origin")]
     _origin: Origin,
 }
@@ -122,6 +123,10 @@ pub struct Special {
     pub wrecked_brigades: bool,
     pub artillery_rebuilds: bool,
     pub north_exit: bool,
+    /// 16.4: a unit may cross any other border of the area of play, and goes to Broken box 1.
+    pub leaving_breaks: bool,
+    /// 16.7 Special Rule 9: all the batteries fire, and then both sides' move at once.
+    pub simultaneous_artillery: bool,
     pub union_batteries: Option<BatteryLimit>,
     pub opening: Option<Opening>,
     pub attachments: Vec<Attachment>,
@@ -261,6 +266,10 @@ impl Manifest {
             wrecked_brigades: table.wrecked_brigades.unwrap_or(true),
             artillery_rebuilds: table.artillery_rebuilds.unwrap_or(true),
             north_exit: table.north_exit.unwrap_or(false),
+            // Revision 1 had neither of these printed rules.
+            leaving_breaks: scenario.revision >= 2 && table.leaving_breaks.unwrap_or(false),
+            simultaneous_artillery: scenario.revision >= 2
+                && scenario.option("simultaneous-artillery") == Some("yes"),
             union_batteries: union_batteries.transpose()?,
             opening: opening
                 .map(|table| table.read(reader, forces))

@@ -30,6 +30,7 @@ use crate::kit::ids::indexed;
 use crate::scenario::{DataError, MANIFEST, Scenario};
 
 pub struct Setup {
+    pub revision: u32,
     pub map: Map,
     pub tables: Tables,
     pub forces: Forces,
@@ -40,6 +41,8 @@ pub struct Setup {
     pub victory: Victory,
     /// For each objective, the march to it from each hex. Worked out when a bot first asks.
     pub marches: OnceLock<Vec<Flood<HexId>>>,
+    /// For each column and CR, what fire and close combat do on average. Likewise for a bot.
+    pub averages: OnceLock<Vec<[[i32; 2]; 2]>>,
 }
 
 impl Setup {
@@ -69,11 +72,13 @@ impl Setup {
             map.hexes[*spot].contested = true;
         }
         Ok(Setup {
+            revision: scenario.revision,
             schedule: chits::schedule(source, &forces, &chits, &(first..=last))?,
             fog: chits::fog(source, &forces)?,
             special: manifest.special(reader, scenario, &map, &forces)?,
             victory,
             marches: OnceLock::new(),
+            averages: OnceLock::new(),
             map,
             tables,
             forces,

@@ -43,6 +43,14 @@ pub struct Points {
     _origin: Origin,
 }
 
+impl Points {
+    /// "7", or "more than 1" where the margin itself is a draw.
+    pub fn winning_lead(self) -> String {
+        let more = if self.margin_draws { "more than " } else { "" };
+        format!("{more}{}", self.margin)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum When {

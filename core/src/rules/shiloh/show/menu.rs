@@ -5,9 +5,14 @@ use crate::play::{Choice, Form, Menu};
 use crate::rules::shiloh::prelude::*;
 use crate::rules::shiloh::steps::{ChooseLead, Fire};
 
-/// Whether a move must be given as a declaration at this step.
+const TO_THE_TRACK: &str = "to box 1 of the Broken Track";
+
+/// Whether a move is given as a declaration at this step.
 pub fn moves_are_declared(frame: &Frame) -> bool {
-    matches!(frame, Frame::Artillery(artillery) if !artillery.plans[artillery.side()].is_empty())
+    match frame {
+        Frame::Artillery(artillery) => !artillery.plans[artillery.side()].is_empty(),
+        frame => matches!(frame, Frame::BatteryMoves(_)),
+    }
 }
 
 /// The column of a shot or an assault, as things stand.
@@ -43,6 +48,7 @@ fn help(order: &Order) -> &'static str {
         Order::Activate(_, Posture::Limited) => "fire only",
         Order::Key | Order::Reserve => "secret",
         Order::Hold => "keep it secret, for one of your activations this turn",
+        Order::Retreat(route) if route.exit == Some(Exit::Out) => TO_THE_TRACK,
         Order::Resolve(None) => "roll for what has been declared",
         _ => "",
     }
@@ -77,14 +83,11 @@ fn choice(field: Field<'_>, frame: &Frame, typed: &Typed<Order>) -> Choice {
     choice
 }
 
-fn moves(field: Field<'_>, frame: &Frame, unit: UnitId, choices: &mut Vec<Choice>) {
-    let Some(gait) = frame.step().gait(field, unit) else {
-        return;
-    };
-    let mover = Mover { field, unit, gait };
+fn moves(frame: &Frame, mover: Mover<'_>, choices: &mut Vec<Choice>) {
+    let Mover { field, unit, gait } = mover;
     let reach = mover.reach();
-    let exit = reach
-        .exit(mover)
+    let exits = (Exit::BOTH.into_iter())
+        .filter_map(|exit| reach.exit(mover, exit))
         .filter(|route| mover.check(route, Strictness::Full).is_ok());
     let verb = if moves_are_declared(frame) {
         "declare move"
@@ -93,15 +96,20 @@ fn moves(field: Field<'_>, frame: &Frame, unit: UnitId, choices: &mut Vec<Choice
     };
     let priced = !matches!(gait.pace, Pace::FallBack | Pace::Charge)
         && field.setup[unit].arm != Arm::Gunboat;
-    for route in reach.ends(mover).map(|node| reach.route(node)).chain(exit) {
+    let earlier = choices.len();
+    for route in reach.ends(mover).map(|node| reach.route(node)).chain(exits) {
+        let order = format!("{verb} {}", route.brief(field.setup));
+        if choices[..earlier].iter().any(|other| other.order == order) {
+            continue;
+        }
         choices.push(Choice {
-            order: format!("{verb} {}", route.brief(field.setup)),
+            order,
             piece: Some(field.id(unit).into()),
             place: route.end().map(|spot| field.hex_name(spot).into()),
-            detail: if priced {
-                format!("{} MP", Halves(mover.price(&route) as i32))
-            } else {
-                String::new()
+            detail: match route.exit {
+                Some(Exit::Out) => TO_THE_TRACK.into(),
+                _ if priced => format!("{} MP", Halves(mover.price(&route) as i32)),
+                _ => String::new(),
             },
             ..Choice::default()
         });
@@ -128,7 +136,11 @@ pub fn menu(field: Field<'_>, known: Known<'_>) -> Menu {
         .map(|typed| choice(field, frame, typed))
         .collect();
     for unit in movers.iter() {
-        moves(field, frame, unit, &mut choices);
+        let mut own = Vec::new();
+        for gait in step.gaits(field, unit) {
+            moves(frame, Mover { field, unit, gait }, &mut own);
+        }
+        choices.append(&mut own);
     }
     if choices.is_empty() && step.idle(field) {
         choices.push(Choice::new(

@@ -45,7 +45,12 @@ pub fn prompt(field: Field<'_>) -> String {
         }
         Frame::Artillery(step) => {
             let side = side_name(step.side());
-            if step.plans[step.side()].is_empty() {
+            if step.plans[step.side()].is_empty() && field.setup.special.simultaneous_artillery {
+                format!(
+                    "{side} artillery: `fire` a battery, `declare` several shots to save mail, \
+                     or be `done` and go on to the moves"
+                )
+            } else if step.plans[step.side()].is_empty() {
                 format!(
                     "{side} artillery: `fire` or `move` a battery, `declare` several \
                      actions to save mail, or be `done` for the phase"
@@ -57,6 +62,11 @@ pub fn prompt(field: Field<'_>) -> String {
                 )
             }
         }
+        Frame::BatteryMoves(step) => format!(
+            "{} artillery: `declare move` for any battery that has not acted, then be `done`. \
+             Both sides' moves are made together",
+            side_name(step.declaring.unwrap_or(UNION))
+        ),
         Frame::Assaults(step) => {
             let hexes: Vec<&str> = step.0.iter().map(|(at, _)| field.hex_name(*at)).collect();
             format!(
@@ -93,8 +103,12 @@ pub fn prompt(field: Field<'_>) -> String {
                 Grade::Limited => Posture::Limited.title(),
                 Grade::Imposed(posture) => posture.title(),
             };
+            let decline = match step.may_decline(field) {
+                true => ", or be `done` and start the draws",
+                false => "",
+            };
             format!(
-                "{}: `activate BRIGADE ORDER` for {grade} of {}",
+                "{}: `activate BRIGADE ORDER` for {grade} of {}{decline}",
                 side_name(step.side),
                 names.join(" or ")
             )

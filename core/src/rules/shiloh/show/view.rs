@@ -2,7 +2,7 @@
 
 use crate::play::{Cup, Marker, Piece, Report, View};
 use crate::rules::shiloh::prelude::*;
-use crate::rules::shiloh::setup::FORTUNES;
+use crate::rules::shiloh::setup::{Condition, FORTUNES, When};
 use crate::rules::shiloh::steps::victory;
 
 fn side_word(side: Seat) -> Option<String> {
@@ -171,10 +171,12 @@ fn score(field: Field<'_>) -> Report {
             steps(side),
         ]
     };
-    let title = format!(
-        "Score (the Confederates need a lead of {} VP)",
-        points.margin
-    );
+    let draw = match points.margin_draws {
+        true => format!(", and exactly {} is a draw", points.margin),
+        false => String::new(),
+    };
+    let lead = points.winning_lead();
+    let title = format!("Score (the Confederates need a lead of {lead} VP{draw})");
     let columns = [
         "side",
         "VP",
@@ -184,6 +186,48 @@ fn score(field: Field<'_>) -> Report {
         "steps lost",
     ];
     Report::new(title, columns, Seat::BOTH.map(row))
+}
+
+fn needs(field: Field<'_>, way: &Condition) -> String {
+    let mut needs = Vec::new();
+    needs.extend(way.hex.map(|hex| format!("hex {}", field.hex_name(hex))));
+    if way.headquarters > 0 {
+        needs.push(format!("{} headquarters", way.headquarters));
+    }
+    if way.artillery_steps > 0 {
+        let (steps, lost) = (way.artillery_steps, victory::union_artillery_steps(field));
+        needs.push(format!("{steps} steps of Union guns ({lost} so far)"));
+    }
+    if way.fewer_step_losses {
+        needs.push("fewer steps lost than the Union".into());
+    }
+    needs.extend((way.wallace_before).map(|time| format!("Lew Wallace to enter before {time}")));
+    needs.join(", ")
+}
+
+/// The score alone would hide these.
+fn outright_victories(field: Field<'_>) -> Report {
+    let setup = field.setup;
+    let open = setup.victory.conditions.iter().filter(|way| {
+        field.time() < way.before
+            && (way.wallace_before.is_none() || setup.special.lew_wallace.is_some())
+    });
+    let row = |way: &Condition| {
+        let mut when = String::from(match way.when {
+            When::AtOnce => "at once",
+            When::EndOfTurn => "at the end of a turn",
+            When::EndOfGame => "at the end of the game",
+        });
+        if way.before != Time::NEVER {
+            when += &format!(", before {}", way.before);
+        }
+        [way.name.clone(), when, needs(field, way)]
+    };
+    Report::new(
+        "Ways to win outright",
+        ["victory", "when", "needs"],
+        open.map(row),
+    )
 }
 
 fn rosters(field: Field<'_>) -> Vec<Report> {
@@ -209,7 +253,7 @@ fn rosters(field: Field<'_>) -> Vec<Report> {
         .brigades()
         .filter(|brigade| !field.members(*brigade).is_empty())
         .map(|brigade| {
-            let status = if state[brigade].activated {
+            let status = if state[brigade].activated && state[brigade].status != Status::Wrecked {
                 "activated"
             } else {
                 state[brigade].status.name()
@@ -241,6 +285,7 @@ fn rosters(field: Field<'_>) -> Vec<Report> {
             _ => None,
         });
     let mut reports = vec![
+        outright_victories(field),
         Report::new("Leaders", ["leader", "side", "role", "rating"], leaders),
         Report::new("Brigades", ["brigade", "leader", "status"], brigades),
         Report::new("Event chits", ["side", "key", "random", "available"], chits),
@@ -262,7 +307,7 @@ fn phase(field: Field<'_>) -> &'static str {
             | Frame::Pool(_)
             | Frame::Attach(_)
             | Frame::Alert(_) => Some("Command Decision Phase"),
-            Frame::Artillery(_) => Some("Artillery Phase"),
+            Frame::Artillery(_) | Frame::BatteryMoves(_) => Some("Artillery Phase"),
             Frame::Command(_) | Frame::Activation(_) => Some("Brigade Activation Phase"),
             Frame::Draw(_) => Some("Chit Draw Phase"),
             Frame::LastChits(_) => Some("End Turn Phase"),

@@ -16,7 +16,7 @@ pub struct Activation {
     /// Shots and rebuilds, or assaults, that wait for their dice.
     pub declared: Vec<Deed>,
     /// At half its MP, by the Long Roll.
-    slow: bool,
+    pub(super) slow: bool,
 }
 
 fields_are_facts! {
@@ -85,6 +85,64 @@ impl Activation {
         self.units.without(self.moved).filter(free)
     }
 
+    fn gait_at(&self, field: Field<'_>, pace: Pace, figure: Fig, rule: &'static str) -> Gait {
+        let mut allowance = field.setup[figure];
+        if self.slow {
+            allowance = Figure {
+                value: allowance.value.div_ceil(2),
+                stand_in: true,
+            };
+        }
+        Gait {
+            pace,
+            allowance,
+            rule,
+        }
+    }
+
+    /// How the brigade's Order lets a regiment move.
+    fn ordered_gait(&self, field: Field<'_>, unit: UnitId) -> Option<Gait> {
+        let column = if field.time() >= field.setup.special.march_column_from {
+            Pace::MarchColumn
+        } else {
+            Pace::Wary
+        };
+        let (pace, figure, rule) = match self.posture {
+            Posture::Regroup | Posture::Limited | Posture::NoActivity => return None,
+            Posture::FallBack if field.state[unit].place == Place::Waiting => return None,
+            Posture::FallBack => (Pace::FallBack, Fig::FallBackHexes, "8.6"),
+            Posture::Attack => (Pace::Engaging, Fig::AttackMp, "8.2"),
+            Posture::Defend => (Pace::Wary, Fig::DefendMp, "8.3"),
+            Posture::Maneuver => (column, Fig::ManeuverMp, "8.4"),
+        };
+        Some(self.gait_at(field, pace, figure, rule))
+    }
+
+    /// 10.11a: some reinforcements may take a Maneuver Order of their own on their turn of entry.
+    /// Stand-in: their brigade needs a Full Activation.
+    fn entry_column(&self, field: Field<'_>, unit: UnitId) -> Option<Gait> {
+        let start = field.setup[unit].start;
+        let entering = field.state[unit].place == Place::Waiting;
+        // Revision 1 left out Regroup, and a second activation in the turn.
+        let in_time = if field.setup.revision >= 2 {
+            (entering || start.arrival == Arrival::At(field.time())) && !self.spent.has(unit)
+        } else {
+            entering && self.posture != Posture::Regroup
+        };
+        (start.march_column && in_time && Posture::FULL.contains(&self.posture))
+            .then(|| self.gait_at(field, Pace::MarchColumn, Fig::ManeuverMp, "10.11a"))
+    }
+
+    /// The route shows which of its gaits a unit has chosen.
+    fn gait_for(&self, field: Field<'_>, route: &Route) -> Option<Gait> {
+        let unit = route.unit;
+        if self.other_gait(field, unit).is_none() {
+            return self.gait(field, unit);
+        }
+        let gaits = self.gaits(field, unit);
+        gaits.min_by_key(|&gait| Mover { field, unit, gait }.misfit(route))
+    }
+
     /// Each hex that can still be assaulted, by everything next to it that is not yet committed.
     pub fn possible_assaults(&self, field: Field<'_>) -> Vec<Action> {
         if self.posture != Posture::Attack || (!self.declared.is_empty() && !self.is_assaulting()) {
@@ -104,7 +162,7 @@ impl Activation {
         {
             return Vec::new();
         }
-        rally::rebuilds(field, self.units.without(self.spent))
+        rally::rebuilds(field, self.units.without(self.spent.and(self.moved)))
     }
 
     /// 8.6: a regiment that has yet to fall back, and can.
@@ -156,7 +214,7 @@ impl Activation {
             Action::Move(ref route) => {
                 let unit = route.unit;
                 deed::check_present(field, unit)?;
-                return match self.gait(field, unit) {
+                return match self.gait_for(field, route) {
                     None => refuse!("8.0", "{id} cannot move under {order}"),
                     Some(_) if self.moved.has(unit) => {
                         refuse!("10.0", "{id} has moved already")
@@ -191,6 +249,9 @@ impl Activation {
             }
             Action::Rebuild { unit, .. } if self.spent.has(unit) => {
                 refuse!("13.0", "{id} has had its try")?
+            }
+            Action::Rebuild { unit, .. } if self.moved.has(unit) => {
+                refuse!("10.11a", "{id} has marched, and cannot rebuild as well")?
             }
             Action::Rebuild { .. } => {
                 let Figure { value, stand_in } = field.setup[Fig::Rebuilds];
@@ -264,36 +325,14 @@ impl Step for Activation {
     }
 
     fn gait(&self, field: Field<'_>, unit: UnitId) -> Option<Gait> {
-        let setup = field.setup;
-        let entering = field.state[unit].place == Place::Waiting;
-        let column = if field.time() >= setup.special.march_column_from {
-            Pace::MarchColumn
-        } else {
-            Pace::Wary
-        };
-        let (pace, figure, rule) = match self.posture {
-            Posture::Regroup | Posture::Limited | Posture::NoActivity => return None,
-            Posture::FallBack if entering => return None,
-            Posture::FallBack => (Pace::FallBack, Fig::FallBackHexes, "8.6"),
-            _ if entering && setup[unit].start.march_column => {
-                (Pace::MarchColumn, Fig::ManeuverMp, "10.11a")
-            }
-            Posture::Attack => (Pace::Engaging, Fig::AttackMp, "8.2"),
-            Posture::Defend => (Pace::Wary, Fig::DefendMp, "8.3"),
-            Posture::Maneuver => (column, Fig::ManeuverMp, "8.4"),
-        };
-        let mut allowance = setup[figure];
-        if self.slow {
-            allowance = Figure {
-                value: allowance.value.div_ceil(2),
-                stand_in: true,
-            };
-        }
-        Some(Gait {
-            pace,
-            allowance,
-            rule,
-        })
+        let column = self.entry_column(field, unit);
+        column.or_else(|| self.ordered_gait(field, unit))
+    }
+
+    // The book says that a reinforcement may use March Column, and revision 1 made it do so.
+    fn other_gait(&self, field: Field<'_>, unit: UnitId) -> Option<Gait> {
+        let has_choice = field.setup.revision >= 2 && self.entry_column(field, unit).is_some();
+        has_choice.then(|| self.ordered_gait(field, unit))?
     }
 
     fn check(&self, field: Field<'_>, order: &Order, strictness: Strictness) -> Ruled {
@@ -325,6 +364,8 @@ impl Step for Activation {
             self.declared.is_empty() && !field.state.hands[self.side(field)].held.is_empty();
         let may_move = match self.posture {
             Posture::FallBack => self.straggler(field).is_some(),
+            Posture::Regroup => (self.units.without(self.moved).iter())
+                .any(|unit| deed::is_present(field, unit) && self.gait(field, unit).is_some()),
             Posture::Attack | Posture::Defend | Posture::Maneuver if !self.is_assaulting() => self
                 .units
                 .without(self.moved)
@@ -344,7 +385,7 @@ impl Step for Activation {
         let (mut next, field) = (self.clone(), battle.field());
         match order {
             Order::Act(Action::Move(route)) => {
-                let gait = self.gait(field, route.unit);
+                let gait = self.gait_for(field, route);
                 next.moved = next.moved.with(route.unit);
                 battle.push(next);
                 if let Some(gait) = gait {
@@ -367,42 +408,5 @@ impl Step for Activation {
             }
             _ => next.resolve(battle, *order == Order::Done),
         }
-    }
-}
-
-/// Stand-in for 8.7a Sound the Long Roll: a newly alert brigade may be slow to form.
-#[derive(Clone)]
-pub struct LongRoll(pub Activation);
-
-fields_are_facts! { LongRoll(activation) }
-
-impl Step for LongRoll {
-    fn rule(&self) -> &'static str {
-        "8.7a"
-    }
-
-    fn pending(&self, field: Field<'_>) -> Pending {
-        Pending::Roll(self.0.side(field), Dice::d6(1))
-    }
-
-    fn purpose(&self, field: Field<'_>) -> String {
-        format!(
-            "Sound the Long Roll for {}'s brigade",
-            field.setup[self.0.brigade].name
-        )
-    }
-
-    fn roll(&self, battle: &mut Battle<'_>, die: u8, _: u8) {
-        let slow = die <= battle.setup[Fig::LongRoll].value;
-        let news = if slow {
-            "The brigade is slow to form, and has half its MP"
-        } else {
-            "The brigade forms at once"
-        };
-        battle.note(|_| Note::new(news).stand_in(true));
-        battle.push(Activation {
-            slow,
-            ..self.0.clone()
-        });
     }
 }

@@ -4,7 +4,7 @@
 //! no further word from it.
 
 use super::deed::{self, Deed, battery_gait};
-use super::{fire, rally};
+use super::{BatteryMoves, fire, rally};
 use crate::rules::shiloh::prelude::*;
 
 #[derive(Clone, Default)]
@@ -38,6 +38,20 @@ pub fn check_move_limit(field: Field<'_>, unit: UnitId, strictness: Strictness) 
             )
         })
     })
+}
+
+/// 16.6 Special Rule 2: batteries that may never move activate only to fire. Revision 1 let them
+/// rally too.
+fn only_fires(field: Field<'_>, unit: UnitId) -> bool {
+    let limit = field.setup.special.union_batteries.as_ref();
+    field.setup.revision >= 2
+        && field.side(unit) == UNION
+        && limit.is_some_and(|limit| limit.moves == 0 && limit.until == Time::NEVER)
+}
+
+/// 16.7 Special Rule 9: its move waits until all the fire is over.
+fn moves_later(field: Field<'_>, unit: UnitId) -> bool {
+    field.setup.special.simultaneous_artillery && field.setup[unit].arm == Arm::Artillery
 }
 
 pub fn count_move(battle: &mut Battle<'_>, action: &Action) {
@@ -87,7 +101,10 @@ impl Artillery {
     }
 
     pub fn may_move(&self, field: Field<'_>, unit: UnitId) -> bool {
-        deed::is_present(field, unit) && move_limit(field, unit).is_none() && !self.placed.has(unit)
+        deed::is_present(field, unit)
+            && move_limit(field, unit).is_none()
+            && !self.placed.has(unit)
+            && !moves_later(field, unit)
     }
 
     fn is_finished(&self, field: Field<'_>, side: Seat) -> bool {
@@ -120,6 +137,13 @@ impl Artillery {
             Action::Move(_) if self.placed.has(unit) => {
                 refuse!("6.5", "{id} has been placed already")?
             }
+            Action::Move(_) if moves_later(field, unit) => refuse!(
+                "16.7 Special Rule 9",
+                "batteries move once both sides are `done` with their fire"
+            )?,
+            Action::Rally(_) if only_fires(field, unit) => {
+                refuse!("16.6 Special Rule 2", "{id} activates only to fire")?
+            }
             Action::Move(_) => check_move_limit(field, unit, strictness)?,
             Action::Assault { .. } => refuse!("11.0", "guns do not assault")?,
             _ => {}
@@ -149,8 +173,13 @@ impl Step for Artillery {
     }
 
     fn proceed(&self, battle: &mut Battle<'_>) {
-        if !self.is_finished(battle.field(), self.side().other()) {
+        let field = battle.field();
+        if !self.is_finished(field, self.side().other()) {
             self.clone().go_on(battle);
+        } else if field.setup.special.simultaneous_artillery {
+            let idle = self.able(field, UNION).and(self.able(field, CONFEDERATE));
+            let batteries = idle.filter(|unit| moves_later(field, unit));
+            battle.push(BatteryMoves::new(batteries));
         }
     }
 
@@ -167,7 +196,7 @@ impl Step for Artillery {
         options.act(fire::shots(field, able, Manner::Ordinary));
         options.act(
             able.iter()
-                .filter(|unit| rally::can_rally(field, *unit))
+                .filter(|unit| rally::can_rally(field, *unit) && !only_fires(field, *unit))
                 .map(Action::Rally),
         );
         options.act(rally::rebuilds(field, able));

@@ -295,13 +295,6 @@ impl CloseCombat {
         );
         column
     }
-
-    /// How many of the 36 rolls are better than a Close Fight.
-    pub fn hits(&self, field: Field<'_>) -> usize {
-        self.reckon(field)
-            .column(field.setup)
-            .hits(field.cohesion(self.defender).value())
-    }
 }
 
 impl Step for CloseCombat {

@@ -10,6 +10,14 @@ pub mod worth {
     pub const STEP: i32 = 50;
     pub const MORALE_HIT: i32 = 15;
     pub const HEX: i32 = 8;
+    /// Besides its steps, for a unit that is driven from the field: as much as the worst Morale
+    /// Hits and retreat that it is spared, or breaking would look like luck.
+    pub const ROUT: i32 = 2 * MORALE_HIT + 3 * HEX;
+
+    /// Of a unit with these Morale Hits, which has one step left if it is `spent`.
+    pub fn of_losing(spent: bool, hits: i32) -> i32 {
+        (if spent { STEP } else { 2 * STEP }) + ROUT - hits * MORALE_HIT
+    }
 }
 
 impl Battle<'_> {
@@ -117,15 +125,22 @@ impl Battle<'_> {
         if self.setup[unit].worn.is_none() {
             return self.eliminate(unit, "breaks, and is eliminated");
         }
-        let cost = self.steps_left(unit) * worth::STEP;
-        self.result(unit, cost, || {
+        self.result(unit, self.cost_of_losing(unit), || {
             format!("breaks, and goes to box {number} of the Broken Track")
         });
         self.take_off(unit, Place::Broken(number));
     }
 
+    /// 16.4: any unit, even a Fragile one.
+    pub fn leave_area(&mut self, unit: UnitId) {
+        self.result(unit, self.cost_of_losing(unit), || {
+            "has left the area of play, and goes to box 1 of the Broken Track".into()
+        });
+        self.take_off(unit, Place::Broken(1));
+    }
+
     pub fn eliminate(&mut self, unit: UnitId, how: &str) {
-        self.result(unit, self.steps_left(unit) * worth::STEP, || how.into());
+        self.result(unit, self.cost_of_losing(unit), || how.into());
         self.take_off(unit, Place::Eliminated);
     }
 
@@ -136,7 +151,7 @@ impl Battle<'_> {
         (unit.worn, unit.hits, unit.low_ammo) = (two_sided, 0, false);
     }
 
-    fn steps_left(&self, unit: UnitId) -> i32 {
-        if self.field().is_spent(unit) { 1 } else { 2 }
+    fn cost_of_losing(&self, unit: UnitId) -> i32 {
+        worth::of_losing(self.field().is_spent(unit), self.state[unit].hits.into())
     }
 }

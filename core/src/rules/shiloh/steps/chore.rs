@@ -7,7 +7,10 @@ use crate::rules::shiloh::prelude::*;
 #[derive(Clone)]
 pub enum Chore {
     BeginTurn,
+    /// Revision 1's end of a turn: `CheckWrecks` and `CloseTurn` in one.
     EndTurn,
+    CheckWrecks,
+    CloseTurn,
     /// A drawn leader's activation, once any other roll for him is made.
     Lead(LeaderId),
     /// Something declared earlier, if it is still possible.
@@ -32,6 +35,8 @@ pub enum Chore {
 variants_are_facts!(Chore {
     BeginTurn => "begin turn",
     EndTurn => "end turn",
+    CheckWrecks => "check wrecks",
+    CloseTurn => "close turn",
     Lead(leader) => ("lead", leader),
     Carry(deed) => ("carry", deed),
     March { route, from, price } => ("march", route, from, price),
@@ -52,7 +57,12 @@ impl Step for Chore {
     fn proceed(&self, battle: &mut Battle<'_>) {
         match self {
             Chore::BeginTurn => turn::begin(battle),
-            Chore::EndTurn => turn::end(battle),
+            Chore::EndTurn => {
+                turn::check_wrecks(battle);
+                turn::end(battle);
+            }
+            Chore::CheckWrecks => turn::check_wrecks(battle),
+            Chore::CloseTurn => turn::end(battle),
             Chore::Lead(leader) => leader::lead(battle, *leader),
             Chore::Carry(deed) => deed.carry_out_if_possible(battle),
             Chore::March { route, from, price } => {

@@ -132,7 +132,7 @@ pub fn suffer(battle: &mut Battle<'_>, unit: UnitId, harm: Harm, by: HexId) {
 
 /// One die. It holds at or under the CR, and otherwise the excess is the box on the Broken Track.
 #[derive(Clone)]
-pub struct BreakTest(UnitId);
+pub struct BreakTest(pub UnitId);
 
 fields_are_facts! { BreakTest(unit) }
 

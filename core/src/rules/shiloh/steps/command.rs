@@ -117,6 +117,11 @@ impl Command {
         }
     }
 
+    /// 16.6 Special Rule 4 says that he may, and revision 1 made him.
+    pub fn may_decline(&self, field: Field<'_>) -> bool {
+        field.setup.revision >= 2 && self.scope == Scope::Any
+    }
+
     fn may_choose(&self, field: Field<'_>, brigade: BrigadeId) -> bool {
         let (own, state) = (&field.setup[brigade], &field.state[brigade]);
         let in_scope = match self.scope {
@@ -192,12 +197,16 @@ impl Step for Command {
                 Posture::all().filter(move |posture| self.allows(field, brigade, *posture));
             allowed.map(move |posture| Order::Activate(brigade, posture))
         };
-        self.brigades(field).flat_map(orders).collect()
+        let decline = self.may_decline(field).then_some(Order::Done);
+        self.brigades(field)
+            .flat_map(orders)
+            .chain(decline)
+            .collect()
     }
 
     fn check(&self, field: Field<'_>, order: &Order, strictness: Strictness) -> Ruled {
         let Order::Activate(brigade, posture) = *order else {
-            return self.not_now(field, order);
+            return self.offers(field, order);
         };
         self.check_brigade(field, brigade)?;
         match ban(field, brigade, posture) {

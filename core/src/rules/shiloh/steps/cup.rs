@@ -4,6 +4,7 @@ use super::{DrawnChit, FogRoll, leader};
 use crate::play::Lot;
 use crate::rules::shiloh::prelude::*;
 use crate::rules::shiloh::setup::FORTUNES;
+use crate::rules::shiloh::state::WallaceState;
 
 #[derive(Clone, Copy)]
 enum Drawn {
@@ -25,7 +26,13 @@ fn contents(field: Field<'_>) -> Vec<(Drawn, u32)> {
         .as_ref()
         .filter(|_| state.cup.arrival);
     let (arrives, left) = wallace.map_or((0, 0), |wallace| {
-        (wallace.arrives, wallace.chits - state.wallace.blanks)
+        let WallaceState {
+            blanks, cancelled, ..
+        } = state.wallace;
+        (
+            wallace.arrives - cancelled,
+            wallace.chits - blanks - cancelled,
+        )
     });
     let places = |side: Seat| state.hands[side].pool.len().max(1) as u32;
     let whole = places(UNION) * places(CONFEDERATE) * u32::from(left.max(1));
@@ -106,7 +113,14 @@ impl Draw {
                 state.hands[side].pool.retain(|other| *other != seal);
                 state.hands[side].randoms -= 1;
             }
-            Drawn::Arrival(_) => state.cup.arrival = false,
+            Drawn::Arrival(arrives) => {
+                state.cup.arrival = false;
+                // A drawn Arrival chit leaves play. Revision 1 put a cancelled one back.
+                if cancelled && battle.setup.revision >= 2 {
+                    state.wallace.cancelled += u8::from(arrives);
+                    state.wallace.blanks += u8::from(!arrives);
+                }
+            }
         }
         match drawn {
             _ if cancelled => battle.say(|_| "Fortunes of War cancels this chit".into()),

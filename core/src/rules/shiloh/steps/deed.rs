@@ -132,9 +132,11 @@ pub fn travel(battle: &mut Battle<'_>, route: &Route, verb: &str, price: Option<
         let id = field.id(unit);
         let from = field.seen_at(unit);
         let start = from.map_or("enters and ".into(), |_| String::new());
-        let end = route.end().map_or("off the north edge".into(), |end| {
-            format!("to {}", field.hex_name(end))
-        });
+        let end = match route.end() {
+            Some(end) => format!("to {}", field.hex_name(end)),
+            None if route.exit == Some(Exit::Out) => "across the border".into(),
+            None => "off the north edge".into(),
+        };
         let price = price.map(|price| format!(" for {} MP", Halves(price as i32)));
         let places = from
             .iter()
@@ -148,7 +150,10 @@ pub fn travel(battle: &mut Battle<'_>, route: &Route, verb: &str, price: Option<
         Some(_) => battle.walk(unit, &route.path),
         None => {
             battle.walk(unit, &route.path);
-            battle.put(unit, Place::Left);
+            match route.exit {
+                Some(Exit::Out) => battle.leave_area(unit),
+                _ => battle.put(unit, Place::Left),
+            }
         }
     }
 }

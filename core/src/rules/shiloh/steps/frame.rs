@@ -37,6 +37,8 @@ impl FromIterator<Order> for Options {
     }
 }
 
+pub type Gaits = std::iter::Flatten<std::array::IntoIter<Option<Gait>, 2>>;
+
 /// One step of a procedure. Whatever changes the battle is called with the frame already off the
 /// stack, so a step that is not over pushes itself again.
 pub trait Step {
@@ -69,6 +71,16 @@ pub trait Step {
     /// How a unit would move at this step.
     fn gait(&self, _field: Field<'_>, _unit: UnitId) -> Option<Gait> {
         None
+    }
+
+    /// Another way in which it may move instead.
+    fn other_gait(&self, _field: Field<'_>, _unit: UnitId) -> Option<Gait> {
+        None
+    }
+
+    fn gaits(&self, field: Field<'_>, unit: UnitId) -> Gaits {
+        let gaits = [self.gait(field, unit), self.other_gait(field, unit)];
+        gaits.into_iter().flatten()
     }
 
     fn check(&self, field: Field<'_>, order: &Order, _strictness: Strictness) -> Ruled {
@@ -148,6 +160,7 @@ frames! {
     Attach "attach" true,
     Alert "alert" true,
     Artillery "artillery" true,
+    BatteryMoves "battery moves" true,
     Initiative "initiative" true,
     Draw "draw" true,
     DrawnChit "drawn chit" true,

@@ -22,7 +22,7 @@ pub struct Panic {
     /// Those who were in the beaten hex.
     spared: UnitSet,
     by: HexId,
-    count: u8,
+    pub count: u8,
     /// Stand-in: where more could panic than the result allows, the attacker picks.
     pub picked: UnitSet,
 }
@@ -47,6 +47,11 @@ impl Panic {
         near.filter(|unit| field.cohesion(unit).value() <= field.setup[Fig::PanicCr].value)
     }
 
+    /// 15.0: surprised Union infantry is Depleted in place of the Morale Hit.
+    pub fn depletes(&self, field: Field<'_>, unit: UnitId) -> bool {
+        self.side == UNION && field.surprise() && field.is_infantry(unit)
+    }
+
     fn is_picked(&self) -> bool {
         self.picked.len() >= self.count.into()
     }
@@ -68,10 +73,7 @@ impl Step for Panic {
             self.candidates(battle.field())
         };
         for unit in units.iter() {
-            // 15.0: surprised Union infantry is Depleted in place of the Morale Hit.
-            let depletes =
-                self.side == UNION && battle.field().surprise() && battle.field().is_infantry(unit);
-            run(battle, unit, self.by, depletes);
+            run(battle, unit, self.by, self.depletes(battle.field(), unit));
         }
     }
 

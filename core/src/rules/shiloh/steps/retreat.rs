@@ -4,7 +4,7 @@
 //! attacker than the last, and a unit goes on past a hex that has no room for it.
 
 use super::deed::travel;
-use crate::rules::shiloh::field::movement;
+use crate::rules::shiloh::field::{border, movement};
 use crate::rules::shiloh::prelude::*;
 
 /// How far a unit may go on in search of room.
@@ -31,8 +31,11 @@ impl Retreat {
                 .is_some_and(|end| field.has_room(self.unit, *end))
     }
 
-    fn may_leave(field: Field<'_>, from: HexId) -> bool {
-        field.setup.special.north_exit && field.setup[from].north_edge
+    fn may_leave(&self, field: Field<'_>, from: HexId, exit: Exit) -> bool {
+        let (setup, by) = (field.setup, field.setup[self.by].hex);
+        border::has_exit(setup, from, exit, |_, beyond| {
+            by.distance(beyond) > by.distance(setup[from].hex)
+        })
     }
 
     /// The first `most` legal routes.
@@ -59,12 +62,11 @@ impl Retreat {
             return routes.push(Route::new(unit, path.clone()));
         } else if path.len() >= usize::from(self.count) + OVERRUN {
             return;
-        } else if Retreat::may_leave(field, here) {
-            routes.push(Route {
-                unit,
-                path: path.clone(),
-                off: true,
-            });
+        }
+        for exit in Exit::BOTH {
+            if self.may_leave(field, here, exit) {
+                routes.push(Route::new(unit, path.clone()).leaving(exit));
+            }
         }
         for next in field.setup.around(here) {
             if self.is_away(field, here, next) && movement::can_enter(field, unit, here, next) {
@@ -78,11 +80,11 @@ impl Retreat {
     fn check_route(&self, field: Field<'_>, route: &Route, strictness: Strictness) -> Ruled {
         let (id, length) = (field.id(self.unit), hexes(self.count));
         let mut here = field.at(self.unit).unwrap_or(self.by);
-        let steps = route.path.len() + usize::from(route.off);
+        let steps = route.steps();
         let overshot = (1..steps).any(|done| self.may_stop(field, &route.path[..done]));
         if overshot
             || steps > usize::from(self.count) + OVERRUN
-            || (!route.off && steps < self.count.into())
+            || (route.exit.is_none() && steps < self.count.into())
         {
             return refuse!(
                 "12.0",
@@ -105,10 +107,10 @@ impl Retreat {
             }
             here = next;
         }
-        match route.off {
-            true if Retreat::may_leave(field, here) => Ok(()),
-            true => refuse!("Area of play", "{id} cannot leave the map there"),
-            false => movement::check_room(field, self.unit, here, strictness),
+        match route.exit {
+            Some(exit) if self.may_leave(field, here, exit) => Ok(()),
+            Some(_) => border::refuse_exit(field, self.unit),
+            None => movement::check_room(field, self.unit, here, strictness),
         }
     }
 }
@@ -122,8 +124,7 @@ impl Step for Retreat {
         self.routes(field, 1).is_empty()
     }
 
-    /// 16.4 sends a unit that is driven out of the area of play to box 1. Stand-in: so is any unit
-    /// that has nowhere to go.
+    /// Stand-in: a unit with nowhere to go fares as one that 16.4 drives out of the area of play.
     fn proceed(&self, battle: &mut Battle<'_>) {
         battle.note(|field| {
             Note::new(format!("{} has no way to retreat", field.id(self.unit))).stand_in(true)
@@ -137,8 +138,8 @@ impl Step for Retreat {
 
     fn options(&self, field: Field<'_>) -> Options {
         let mut routes = self.routes(field, usize::MAX);
-        routes.sort_by_key(|route| (route.end(), route.path.len()));
-        routes.dedup_by_key(|route| route.end());
+        routes.sort_by_key(|route| (route.end(), route.exit, route.path.len()));
+        routes.dedup_by_key(|route| (route.end(), route.exit));
         routes.into_iter().map(Order::Retreat).collect()
     }
 
@@ -168,7 +169,7 @@ impl Step for Retreat {
         let side = field.side(self.unit);
         let rank = |route: &Route| {
             let Some(end) = route.end() else {
-                return (true, true, 0, 0);
+                return (true, route.exit == Some(Exit::Out), 0, 0);
             };
             let hex = field.setup[end].hex;
             let forward = 3 * hex.line() + hex.halves();

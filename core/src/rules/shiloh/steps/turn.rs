@@ -35,9 +35,18 @@ pub fn begin(battle: &mut Battle<'_>) {
 
     // The stack runs from the top, so the phases go on in reverse. The Confederates seal first,
     // since the Union then keeps the pen into the Artillery Phase.
-    battle.push(Chore::EndTurn);
+    // The book checks for Wrecked brigades before the held chits, and revision 1 after them.
+    let wrecks_first = setup.revision >= 2;
+    battle.push(if wrecks_first {
+        Chore::CloseTurn
+    } else {
+        Chore::EndTurn
+    });
     battle.push(LastChits(UNION));
     battle.push(LastChits(CONFEDERATE));
+    if wrecks_first {
+        battle.push(Chore::CheckWrecks);
+    }
     battle.push(Draw);
     if first {
         battle.push(Initiative);
@@ -76,7 +85,7 @@ fn seed(battle: &mut Battle<'_>) {
         awaited
             && time >= wallace.from
             && time.is_on_the_hour()
-            && state.wallace.blanks < wallace.chits
+            && state.wallace.blanks + state.wallace.cancelled < wallace.chits
     });
 }
 
@@ -147,7 +156,7 @@ fn is_wrecked(field: Field<'_>, brigade: BrigadeId) -> bool {
     !spared && !regiments.is_empty() && regiments.iter().all(|unit| field.state[unit].worn)
 }
 
-pub fn end(battle: &mut Battle<'_>) {
+pub fn check_wrecks(battle: &mut Battle<'_>) {
     let setup = battle.setup;
     for brigade in setup.brigades() {
         if setup.special.wrecked_brigades && is_wrecked(battle.field(), brigade) {
@@ -157,6 +166,10 @@ pub fn end(battle: &mut Battle<'_>) {
             });
         }
     }
+}
+
+pub fn end(battle: &mut Battle<'_>) {
+    let setup = battle.setup;
     for unit in setup.units().iter() {
         match battle.state[unit].place {
             Place::Broken(0 | 1) => {

@@ -77,6 +77,20 @@ pub fn headquarters_taken(field: Field<'_>) -> usize {
         .count()
 }
 
+/// What the enemy scores for a unit, in half VP.
+fn points_for(field: Field<'_>, unit: UnitId) -> i32 {
+    let counter = &field.setup[unit];
+    let points = field.setup.victory.points.filter(|_| !counter.start.routs);
+    points.map_or(0, |points| {
+        i32::from(match counter.worn {
+            Some(_) if is_lost(field, unit) => points.lost_unit,
+            None if is_lost(field, unit) => points.lost_fragile_unit,
+            _ if is_depleted(field, unit) => points.depleted_unit,
+            _ => 0,
+        })
+    })
+}
+
 pub fn scores(field: Field<'_>) -> PerSeat<Score> {
     let setup = field.setup;
     let mut scores = PerSeat::<Score>::default();
@@ -89,17 +103,8 @@ pub fn scores(field: Field<'_>) -> PerSeat<Score> {
     let Some(points) = setup.victory.points else {
         return scores;
     };
-    for unit in setup
-        .units()
-        .iter()
-        .filter(|unit| !setup[*unit].start.routs)
-    {
-        scores[field.side(unit).other()].losses += i32::from(match setup[unit].worn {
-            Some(_) if is_lost(field, unit) => points.lost_unit,
-            None if is_lost(field, unit) => points.lost_fragile_unit,
-            _ if is_depleted(field, unit) => points.depleted_unit,
-            _ => 0,
-        });
+    for unit in setup.units().iter() {
+        scores[field.side(unit).other()].losses += points_for(field, unit);
     }
     for brigade in setup
         .brigades()
@@ -172,7 +177,7 @@ pub fn outcome(field: Field<'_>) -> Outcome {
         }
         (_, Some(points)) => {
             let [union, confederate] = scores(field).0.map(|score| Halves(score.total()));
-            let margin = points.margin;
+            let margin = points.winning_lead();
             format!(
                 "{verdict}: Confederates {confederate} VP, Union {union} VP; the Confederates needed a lead of {margin}"
             )
@@ -185,34 +190,37 @@ pub fn outcome(field: Field<'_>) -> Outcome {
     Outcome { winner, text }
 }
 
+/// What a unit's state costs its side beyond the VP that it gives. Where a scenario scores little
+/// or nothing for a loss, it is still a loss.
+fn wear(field: Field<'_>, unit: UnitId) -> i32 {
+    let state = field.state[unit];
+    let marks = match is_lost(field, unit) {
+        true => worth::ROUT,
+        false => (i32::from(state.hits) + i32::from(state.low_ammo)) * worth::MORALE_HIT,
+    };
+    (steps_lost(field, unit) - points_for(field, unit)).max(0) * worth::STEP + marks
+}
+
 /// How well the Confederates stand, in hundredths of a VP. A scenario without points is reckoned
 /// in steps and headquarters.
 pub fn confederate_advantage(field: Field<'_>) -> i32 {
     const HEADQUARTERS: i32 = 300;
-    // On points the margin itself tells a search more than who won, and with less noise.
-    let win = match field.state.ending {
-        Some(Ending::LastTurn) if field.setup.victory.points.is_some() => 300,
-        _ => 2000,
-    };
-    let standing = surplus(field).map_or_else(
-        || {
-            let steps = step_losses(field, UNION) - step_losses(field, CONFEDERATE);
-            steps * worth::STEP + headquarters_taken(field) as i32 * HEADQUARTERS
-        },
+    let surplus = surplus(field);
+    let scored = surplus.map_or_else(
+        || headquarters_taken(field) as i32 * HEADQUARTERS,
         |surplus| surplus * worth::STEP,
     );
-    match field.state.ending.map(|_| winner(field)) {
-        Some(Some(CONFEDERATE)) => standing.max(0) + win,
-        Some(Some(UNION)) => standing.min(0) - win,
-        Some(None) => 0,
-        None => {
-            let hits = |side| -> i32 {
-                field
-                    .positions(side)
-                    .map(|(unit, _)| i32::from(field.state[unit].hits))
-                    .sum()
-            };
-            standing + (hits(UNION) - hits(CONFEDERATE)) * worth::MORALE_HIT
-        }
+    let wear = |side| -> i32 { field.army(side).iter().map(|unit| wear(field, unit)).sum() };
+    let standing = || scored + wear(UNION) - wear(CONFEDERATE);
+    // On points the margin itself tells a search more than who won, and with less noise.
+    let (standing, win) = match field.state.ending {
+        None => return standing(),
+        Some(Ending::LastTurn) if surplus.is_some() => (scored, 300),
+        Some(_) => (standing(), 2000),
+    };
+    match winner(field) {
+        Some(CONFEDERATE) => standing.max(0) + win,
+        Some(_) => standing.min(0) - win,
+        None => 0,
     }
 }
