@@ -63,7 +63,7 @@ impl<'a> Fighter<'a> {
         // The Confederates win nothing by standing off, so any ground is worth a risk to them.
         let (zeal, ground) = match survey.side {
             CONFEDERATE if !survey.is_last_turn() => (p(18, 8), p(19, 40)),
-            _ => (0, p(20, 10)),
+            UNION => (p(35, 0), p(20, 10)), _ => (0, 10),
         };
         let prize = ground + 30 * survey.goals.prize_in(field, at).min(12);
         let gain = combat.loss * frailty(field, defender) / 100 + combat.driven * prize / 100;
@@ -108,7 +108,7 @@ impl<'a> Fighter<'a> {
             }
         }
         // Each side gets about one volley in, but the enemy has other targets too.
-        (given - taken) * p(21, 50) / 100 + assault
+        (given - taken) * (if survey.side == UNION { p(21, 50) } else { p(41, 50) }) / 100 + assault
     }
 }
 

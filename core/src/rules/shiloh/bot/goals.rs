@@ -20,6 +20,8 @@ pub struct Goal<'a> {
     pub worth: i32,
     /// The enemy has it, or a unit must stand in it for it to count.
     pub is_wanted: bool,
+    /// To lose it is to lose the battle.
+    pub is_vital: bool,
     /// The march of the nearest enemy regiment to it.
     threat: i32,
     urgency: i32,
@@ -52,10 +54,14 @@ fn conditions<'a>(field: Field<'a>) -> impl Iterator<Item = &'a Condition> {
     })
 }
 
+fn is_won_by(way: &Condition, objective: &Objective) -> bool {
+    way.artillery_steps == 0 && way.hex.is_some_and(|hex| objective.spots == [hex])
+}
+
 fn worth(field: Field<'_>, side: Seat, objective: &Objective) -> i32 {
     let decisive = |way: &Condition| match way.hex {
+        _ if side == UNION && is_won_by(way, objective) => p(0, 30),
         Some(hex) if objective.spots != [hex] => 0,
-        Some(_) if side == UNION && way.artillery_steps == 0 => p(0, 30),
         Some(_) => 12,
         None if objective.prize == Prize::Headquarters && way.headquarters > 0 => 8,
         None => 0,
@@ -82,6 +88,7 @@ fn choose_a_stand(field: Field<'_>, goals: &mut [Goal<'_>]) {
     for (number, goal) in (1..).zip(headquarters) {
         if number == needed {
             goal.worth += p(1, 32);
+            goal.is_vital = true;
         } else if number < needed {
             goal.worth -= p(2, 4);
         }
@@ -106,6 +113,8 @@ impl<'a> Goals<'a> {
                 worth: worth(field, side, objective),
                 is_wanted: holder(field, objective) != side
                     || (side == CONFEDERATE && objective.prize == Prize::Field),
+                is_vital: side == UNION
+                    && conditions(field).any(|way| is_won_by(way, objective)),
                 threat: threat.fold(FAR, u16::min).into(),
                 urgency: 0,
                 cost,
@@ -121,11 +130,11 @@ impl<'a> Goals<'a> {
                 (CONFEDERATE, true, _) => 16,
                 (CONFEDERATE, false, _) if threat <= A_TURN => 8,
                 (CONFEDERATE, false, _) => 0,
-                (UNION, true, _) if threat <= 4 => 2,
+                (UNION, true, _) if threat <= 4 => p(31, 2),
                 (UNION, true, _) => p(4, 6),
                 (UNION, false, _) if threat > (turns_left + 1) * A_TURN => 0,
                 (UNION, false, Prize::Field) => 2,
-                (UNION, false, _) => 1 + 32 * near / (near + threat * threat),
+                (UNION, false, _) => (p(32, 1) + 32 * near / (near + threat * threat)).max(1),
             };
             goal.urgency = goal.worth * weight;
         }

@@ -22,6 +22,8 @@ pub struct Survey<'a> {
     pub side: Seat,
     pub goals: Goals<'a>,
     friends: Vec<(UnitId, HexId)>,
+    /// The friends that can be sent anywhere.
+    active: Vec<(UnitId, HexId)>,
     enemies: Vec<(UnitId, HexId)>,
     /// Per cent of the usual fear. It differs from order to order, so that standing and giving
     /// ground are both suggested where the choice is close.
@@ -63,12 +65,17 @@ impl<'a> Survey<'a> {
                 .filter_map(|unit| Some((unit, field.at(unit)?)))
                 .collect()
         };
-        let enemies = infantry(side.other());
+        let (friends, enemies) = (infantry(side), infantry(side.other()));
+        let takes_orders = |(unit, _): &(UnitId, HexId)| {
+            let status = field.state[*unit].brigade.map(|brigade| field.state[brigade].status);
+            matches!(status, Some(Status::Ready | Status::Independent))
+        };
         Survey {
             field,
             side,
             goals: Goals::new(field, side, &enemies),
-            friends: infantry(side),
+            active: friends.iter().copied().filter(takes_orders).collect(),
+            friends,
             enemies,
             caution: 60 + stream.below(81) as i32,
             seed: stream.below(1 << 16) as usize,
@@ -102,7 +109,7 @@ impl<'a> Survey<'a> {
         Post {
             survey: self,
             unit,
-            goal: self.goals.of(unit, at, &self.friends),
+            goal: self.goals.of(unit, at, &self.active),
             friends: nearest(&self.friends),
             enemies: nearest(&self.enemies),
         }
@@ -191,15 +198,17 @@ impl Post<'_, '_> {
         };
         let (field, march) = (self.survey.field, goal.from(spot));
         let can_hold = field.is_infantry(self.unit) || goal.objective.prize == Prize::Field;
+        let is_garrison = |friend: &Neighbour| friend.spot == spot;
         let arrival = match march {
-            0 if can_hold && (nearer == 0 || goal.is_wanted) => p(5, 12) * goal.worth.min(16),
+            0 if can_hold && goal.is_wanted => 12 * goal.worth.min(16),
+            0 if can_hold && !self.friends.iter().any(is_garrison) => p(5, 12) * goal.worth.min(16),
             _ => 0,
         };
         if goal.is_wanted {
             let pull = match self.survey.is_last_turn() {
                 true => 1,
                 false if field.is_spent(self.unit) => 2,
-                false => p(6, 3),
+                false if self.survey.side == UNION => p(36, 3), false => p(6, 3),
             };
             return arrival - pull * march;
         }
@@ -218,7 +227,8 @@ impl Post<'_, '_> {
             .enemies
             .iter()
             .map(|enemy| enemy.hex.distance(hex) as i32 + out - enemy.hex.distance(centre) as i32);
-        arrival - leash - p(10, 4) * detours.min().unwrap_or(0)
+        let screening = if goal.is_vital { p(24, 12) } else { p(10, 4) };
+        arrival - leash - screening * detours.min().unwrap_or(0)
     }
 
     /// The weight of the enemy who could soon be upon a hex, against that of the friends about it.
@@ -239,6 +249,9 @@ impl Post<'_, '_> {
         if side == UNION && field.surprise() {
             fear += p(13, 10);
         }
+        if self.goal.is_some_and(|(goal, _)| goal.is_vital) {
+            fear = p(25, 12);
+        }
         let frailty = 2 * frailty(field, self.unit) - 100;
         (fear * pressure / backing).min(4 * fear) * frailty / 100 * caution / 100
     }
@@ -258,7 +271,26 @@ impl Post<'_, '_> {
         }
         let cover = -i32::from(field.setup.tables[field.setup[spot].terrain].fire_shift);
         let guns = field.state.stack(spot).any(|unit| !field.is_infantry(unit));
-        p(14, 4) * beside - 10 * stacked + p(15, 3) * cover + 6 * i32::from(guns)
+        // Panic spreads from a beaten neighbour to the shaky.
+        let is_shaky = field.cohesion(self.unit).value() <= field.setup[Fig::PanicCr].value;
+        let company = if is_shaky { p(26, 0) } else { p(14, 4) };
+        company * beside - p(27, 10) * stacked + p(15, 3) * cover + p(28, 6) * i32::from(guns)
+            + self.field_of_fire(spot, hex)
+    }
+
+    /// For the hexes from which the nearest enemy would assault: open ones, and those below.
+    fn field_of_fire(&self, spot: HexId, hex: Hex) -> i32 {
+        let (setup, Some(enemy)) = (self.survey.field.setup, self.enemies.first()) else {
+            return 0;
+        };
+        let range = enemy.hex.distance(hex);
+        let front = setup.around(spot).map(|next| &setup[next]);
+        let front = front.filter(|cell| range <= 8 && enemy.hex.distance(cell.hex) < range);
+        let worth = front.map(|cell| {
+            p(29, 8) * i32::from(setup.tables[cell.terrain].fire_shift == 0)
+                + p(30, 4) * i32::from(cell.level < setup[spot].level)
+        });
+        worth.min().unwrap_or(0)
     }
 
     /// Guns want open ground, something to fire at, and infantry beside them.
