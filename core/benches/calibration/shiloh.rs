@@ -37,17 +37,7 @@ fn reaches(game: &Played, time: &str) -> bool {
     position.turn() as usize > turn
 }
 
-fn trial(scenario: &'static str, mut measures: Vec<Measure>) -> Trial {
-    // TUNING
-    measures.push(share("", |game| {
-        if let Ok(dir) = std::env::var("DUMP") {
-            static N: std::sync::atomic::AtomicU32 = std::sync::atomic::AtomicU32::new(0);
-            let n = N.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
-            let text: String = game.story.iter().map(|(t, n)| format!("{t} {}\n", n.text)).collect();
-            std::fs::write(format!("{dir}/{n}.txt"), text).unwrap();
-        }
-        true
-    }));
+fn trial(scenario: &'static str, measures: Vec<Measure>) -> Trial {
     let options = &[];
     Trial {
         scenario,

@@ -1,18 +1,18 @@
 //! The bots: their strength, and the mail that their play needs.
 
 use std::collections::BTreeSet;
-use std::env;
 
-use adjutant_core::play::{Bot, Eyes, Notes, Outcome, Pending, Policy, Sandbox};
+use adjutant_core::play::{Bot, Notes, Outcome, Pending, Policy, Sandbox};
 use adjutant_core::{PerSeat, Seat, Stream};
 
+use super::revision::play_until;
 use super::{Play, give, start};
 
-fn play_out(opening: &Sandbox, bots: [Bot; 2], seed: u64) -> (Outcome, Sandbox) {
+fn play_out(opening: &Sandbox, bots: [Bot; 2], seed: u64) -> Outcome {
     let mut game = opening.clone();
     game.notes = Notes::dropped();
     let outcome = game.play_out(PerSeat(bots), &mut Stream::what_if(seed, 0), 1_000_000);
-    (outcome.unwrap().expect("the game ends"), game)
+    outcome.unwrap().expect("the game ends")
 }
 
 /// How many games the objective bot wins against the random one, as each side.
@@ -26,7 +26,7 @@ fn wins_against_random(opening: &Sandbox, games: u64) -> [u64; 2] {
             }
         });
         (0..games)
-            .filter(|seed| play_out(opening, bots, *seed).0.winner == Some(side))
+            .filter(|seed| play_out(opening, bots, *seed).winner == Some(side))
             .count() as u64
     })
 }
@@ -55,6 +55,23 @@ fn the_objective_bot_varies_with_its_stream() {
     };
     let orders: BTreeSet<String> = (0..20).map(|seed| suggest(seed).unwrap().text).collect();
     assert!(orders.len() > 1, "{orders:?}");
+}
+
+#[test]
+fn the_bot_puts_a_regiment_into_a_threatened_hex_that_would_lose_the_battle() {
+    let mut table = start("16.6");
+    table
+        .play("rule move 5 MS to A3303; rule move 9 MS to A3305")
+        .cup_of("6 PM");
+    table.play("drew Nelson; rolled 1; activate Ammen defend");
+    for seed in 0..5 {
+        let mut table = table.clone();
+        play_until(&mut table.sandbox, &mut Stream::what_if(seed, 0), |game| {
+            game.position.pending() == Pending::Draw
+        });
+        let places = ["36 IN", "6 OH", "24 OH"].map(|unit| table.at(unit));
+        assert!(places.contains(&"A2903".into()), "{places:?}");
+    }
 }
 
 /// Counts the files of a game by mail. One goes whenever the other seat must act. Under `mutual`
@@ -139,58 +156,4 @@ fn a_turn_like_the_example_needs_18_files_at_most_or_8_without_mutual_dice() {
     assert_eq!(inputs.next(), None);
     println!("files: {mutual} under mutual, {other} otherwise");
     assert!(mutual <= 18 && other <= 8, "{mutual} and {other}");
-}
-
-/// `GAMES=100 cargo test --release -p adjutant-core shiloh::bots::survey -- --ignored --nocapture`
-#[test]
-#[ignore = "prints the figures for the docs"]
-fn survey() {
-    let games: u64 = env::var("GAMES").map_or(100, |games| games.parse().unwrap());
-    for number in ["16.1", "16.2", "16.3", "16.4", "16.5", "16.6", "16.7"] {
-        let opening = start(number).sandbox;
-        let mut winners = [0; 3];
-        let mut steps: [Vec<u32>; 2] = Default::default();
-        for seed in 0..games {
-            let (outcome, game) = play_out(&opening, [Bot::Objectives; 2], seed);
-            winners[outcome.winner.map_or(2, |seat| seat as usize)] += 1;
-            let score = &game.position.view(game.seals.seen_by(Eyes::Public)).reports[0];
-            for (lost, row) in steps.iter_mut().zip(&score.rows) {
-                lost.push(row.last().unwrap().parse().unwrap());
-            }
-        }
-        let spread = steps.map(|mut lost| {
-            lost.sort_unstable();
-            [lost[0], lost[lost.len() / 2], lost[lost.len() - 1]]
-        });
-        let against_random = wins_against_random(&opening, games);
-        println!(
-            "{number}: Union, Confederate, drawn {winners:?}; steps lost (least, median, most) {spread:?}; wins against the random bot {against_random:?}"
-        );
-        assert_eq!(winners.iter().sum::<u64>(), games);
-    }
-    let mut files: [Vec<usize>; 2] = Default::default();
-    for seed in 0..games {
-        let stream = &mut Stream::what_if(seed, 0);
-        let counts = files_of_a_turn(|game| match game.position.pending() {
-            Pending::Decide(seat) => {
-                let draft = game
-                    .position
-                    .suggest(game.known(seat), Bot::Objectives, stream);
-                game.give(draft.unwrap()).unwrap();
-            }
-            _ => game.chance(stream),
-        });
-        files
-            .iter_mut()
-            .zip(counts)
-            .for_each(|(all, count)| all.push(count));
-    }
-    for (mode, mut counts) in ["mutual", "other"].into_iter().zip(files) {
-        counts.sort_unstable();
-        println!(
-            "files for the first turn of 16.2, {mode} dice: median {}, most {}",
-            counts[counts.len() / 2],
-            counts[counts.len() - 1]
-        );
-    }
 }

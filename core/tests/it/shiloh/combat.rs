@@ -141,7 +141,7 @@ fn a_brigades_shots_can_all_be_declared_before_any_dice() {
     table
         .play("resolve")
         .asks("26 AL at 18 MO")
-        .play("rolled 1 1; rolled 1 1")
+        .play("rolled 1 1")
         .asks("1 LA at 16 WI a")
         .play("rolled 1 1");
     table

@@ -2,7 +2,6 @@
 
 use super::contact::promise;
 use super::ground::Survey;
-use super::p;
 use crate::rules::shiloh::prelude::*;
 use crate::rules::shiloh::steps::{Activation, Command, fire};
 
@@ -42,7 +41,8 @@ fn recovery(survey: &Survey<'_>, activation: &Activation) -> i32 {
         .collect();
     let tries = tries.iter().take(field.setup[Fig::Rebuilds].value.into());
     let rallied: i32 = activation.units.iter().map(rally).sum();
-    let u = if survey.side == UNION { 0 } else { 20 }; p(22 + u, 20) * rallied + tries.map(|unit| rebuilding(field, unit)).sum::<i32>() * p(23 + u, 15) / 10
+    let rebuilt: i32 = tries.map(|unit| rebuilding(field, unit)).sum();
+    25 * rallied + rebuilt * 13 / 10
 }
 
 /// Roughly what a brigade would gain under an Order.
@@ -55,7 +55,9 @@ fn merit(survey: &Survey<'_>, brigade: BrigadeId, posture: Posture) -> i32 {
     let shots = activation.firers().iter();
     let shots = shots.filter_map(|unit| best_shot(field, &activation, UnitSet::of(unit)));
     let fire: usize = shots.map(|(hits, _)| hits).sum();
-    (if must { p(33, 0) } else if posture == Posture::Attack && survey.side == UNION { p(34, 0) } else { 0 }) + moves.sum::<i32>() + fire as i32 + recovery(survey, &activation)
+    // The chance to Fall Back! may not come again, once the camps are lost.
+    let timeliness = if must { 40 } else { 0 };
+    timeliness + moves.sum::<i32>() + fire as i32 + recovery(survey, &activation)
 }
 
 /// How near a brigade's foremost regiment is to the enemy.

@@ -2,7 +2,6 @@
 
 use super::chances::{self, Average, firepower, frailty};
 use super::ground::Survey;
-use super::p;
 use crate::rules::shiloh::prelude::*;
 use crate::rules::shiloh::steps::ChooseLead;
 
@@ -62,8 +61,8 @@ impl<'a> Fighter<'a> {
         let combat = chances::close_combat(field.setup, column, rating(field, defender));
         // The Confederates win nothing by standing off, so any ground is worth a risk to them.
         let (zeal, ground) = match survey.side {
-            CONFEDERATE if !survey.is_last_turn() => (p(18, 8), p(19, 40)),
-            UNION => (p(35, 0), p(20, 10)), _ => (0, 10),
+            CONFEDERATE if !survey.is_last_turn() => (8, 40),
+            _ => (0, 10),
         };
         let prize = ground + 30 * survey.goals.prize_in(field, at).min(12);
         let gain = combat.loss * frailty(field, defender) / 100 + combat.driven * prize / 100;
@@ -108,7 +107,7 @@ impl<'a> Fighter<'a> {
             }
         }
         // Each side gets about one volley in, but the enemy has other targets too.
-        (given - taken) * (if survey.side == UNION { p(21, 50) } else { p(41, 50) }) / 100 + assault
+        (given - taken) * 2 / 5 + assault
     }
 }
 

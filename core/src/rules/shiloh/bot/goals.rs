@@ -1,6 +1,5 @@
 //! Which objectives matter to a side now, and which of them each unit makes its own.
 
-use super::p;
 use crate::kit::flood::Flood;
 use crate::rules::shiloh::field::movement::ground_cost;
 use crate::rules::shiloh::prelude::*;
@@ -11,6 +10,8 @@ use crate::rules::shiloh::steps::victory::holder;
 const FAR: u16 = 2000;
 /// In half MP: what infantry covers in a turn.
 const A_TURN: i32 = 15;
+/// In half MP: an enemy this far from an objective makes it half as urgent as one beside it.
+const THREATENING: i32 = 20;
 
 /// An objective as one side sees it.
 #[derive(Clone, Copy)]
@@ -20,7 +21,7 @@ pub struct Goal<'a> {
     pub worth: i32,
     /// The enemy has it, or a unit must stand in it for it to count.
     pub is_wanted: bool,
-    /// To lose it is to lose the battle.
+    /// It may decide the battle outright.
     pub is_vital: bool,
     /// The march of the nearest enemy regiment to it.
     threat: i32,
@@ -60,7 +61,7 @@ fn is_won_by(way: &Condition, objective: &Objective) -> bool {
 
 fn worth(field: Field<'_>, side: Seat, objective: &Objective) -> i32 {
     let decisive = |way: &Condition| match way.hex {
-        _ if side == UNION && is_won_by(way, objective) => p(0, 30),
+        _ if side == UNION && is_won_by(way, objective) => 30,
         Some(hex) if objective.spots != [hex] => 0,
         Some(_) => 12,
         None if objective.prize == Prize::Headquarters && way.headquarters > 0 => 8,
@@ -85,13 +86,9 @@ fn choose_a_stand(field: Field<'_>, goals: &mut [Goal<'_>]) {
         .filter(|goal| goal.objective.prize == Prize::Headquarters)
         .collect();
     headquarters.sort_by_key(|goal| (!goal.is_wanted, goal.threat));
-    for (number, goal) in (1..).zip(headquarters) {
-        if number == needed {
-            goal.worth += p(1, 32);
-            goal.is_vital = true;
-        } else if number < needed {
-            goal.worth -= p(2, 4);
-        }
+    if let Some(stand) = headquarters.get_mut(needed - 1) {
+        stand.worth += 80;
+        stand.is_vital = true;
     }
 }
 
@@ -113,8 +110,10 @@ impl<'a> Goals<'a> {
                 worth: worth(field, side, objective),
                 is_wanted: holder(field, objective) != side
                     || (side == CONFEDERATE && objective.prize == Prize::Field),
-                is_vital: side == UNION
-                    && conditions(field).any(|way| is_won_by(way, objective)),
+                is_vital: conditions(field).any(|way| {
+                    let counts = way.headquarters > 0 && objective.prize == Prize::Headquarters;
+                    is_won_by(way, objective) || (side == CONFEDERATE && counts)
+                }),
                 threat: threat.fold(FAR, u16::min).into(),
                 urgency: 0,
                 cost,
@@ -125,18 +124,22 @@ impl<'a> Goals<'a> {
             choose_a_stand(field, &mut goals);
         }
         for goal in &mut goals {
-            let (threat, near) = (goal.threat, p(3, 24).pow(2));
+            let (threat, near) = (goal.threat, THREATENING.pow(2));
             let weight = match (side, goal.is_wanted, goal.objective.prize) {
                 (CONFEDERATE, true, _) => 16,
                 (CONFEDERATE, false, _) if threat <= A_TURN => 8,
                 (CONFEDERATE, false, _) => 0,
-                (UNION, true, _) if threat <= 4 => p(31, 2),
-                (UNION, true, _) => p(4, 6),
+                (UNION, true, _) => 6,
                 (UNION, false, _) if threat > (turns_left + 1) * A_TURN => 0,
                 (UNION, false, Prize::Field) => 2,
-                (UNION, false, _) => (p(32, 1) + 32 * near / (near + threat * threat)).max(1),
+                (UNION, false, _) => 1 + 32 * near / (near + threat * threat),
             };
-            goal.urgency = goal.worth * weight;
+            // A defender who cannot hold everything does best to gather at the chief objectives.
+            let rank = match side {
+                UNION => 1 + 2 * goal.worth.min(12),
+                CONFEDERATE => 1,
+            };
+            goal.urgency = goal.worth * weight * rank;
         }
         goals.retain(|goal| goal.urgency > 0);
         Goals { goals, turns_left }
@@ -158,7 +161,7 @@ impl<'a> Goals<'a> {
             } else {
                 1
             };
-            let alone = goal.urgency * 4096 / ((distance + 16) * too_far);
+            let alone = goal.urgency.saturating_mul(4096) / ((distance + 16) * too_far);
             if best.is_some_and(|(appeal, ..)| appeal >= alone) {
                 continue;
             }

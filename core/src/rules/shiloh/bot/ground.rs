@@ -6,7 +6,6 @@
 use super::chances::{self, firepower, frailty};
 use super::contact::{self, Fighter};
 use super::goals::{Goal, Goals};
-use super::p;
 use crate::kit::hex::Hex;
 use crate::rules::shiloh::field::sight::{self, Sight};
 use crate::rules::shiloh::prelude::*;
@@ -67,7 +66,9 @@ impl<'a> Survey<'a> {
         };
         let (friends, enemies) = (infantry(side), infantry(side.other()));
         let takes_orders = |(unit, _): &(UnitId, HexId)| {
-            let status = field.state[*unit].brigade.map(|brigade| field.state[brigade].status);
+            let status = field.state[*unit]
+                .brigade
+                .map(|brigade| field.state[brigade].status);
             matches!(status, Some(Status::Ready | Status::Independent))
         };
         Survey {
@@ -201,33 +202,31 @@ impl Post<'_, '_> {
         let is_garrison = |friend: &Neighbour| friend.spot == spot;
         let arrival = match march {
             0 if can_hold && goal.is_wanted => 12 * goal.worth.min(16),
-            0 if can_hold && !self.friends.iter().any(is_garrison) => p(5, 12) * goal.worth.min(16),
+            0 if can_hold && !self.friends.iter().any(is_garrison) => 16 * goal.worth.min(16),
             _ => 0,
         };
         if goal.is_wanted {
             let pull = match self.survey.is_last_turn() {
                 true => 1,
                 false if field.is_spent(self.unit) => 2,
-                false if self.survey.side == UNION => p(36, 3), false => p(6, 3),
+                false if goal.is_vital && self.survey.side == CONFEDERATE => 7,
+                false => 3,
             };
             return arrival - pull * march;
         }
         // The nearest regiment is the garrison, and the more there are the wider their ring.
         let centre = field.setup[goal.objective.spots[0]].hex;
-        let (out, ring) = (
-            hex.distance(centre) as i32,
-            (p(7, 20) * nearer / 10).isqrt(),
-        );
+        let (out, ring) = (hex.distance(centre) as i32, (22 * nearer / 10).isqrt());
         let leash = match out - ring {
-            beyond @ 1.. => p(8, 6) * beyond + 2 * (march - 3 * ring).max(0),
-            within => -p(9, 2) * within,
+            beyond @ 1.. => 5 * beyond + 2 * (march - 3 * ring).max(0),
+            within => -2 * within,
         };
         // Nothing on the straight way from an enemy to the goal, and most behind the goal.
         let detours = self
             .enemies
             .iter()
             .map(|enemy| enemy.hex.distance(hex) as i32 + out - enemy.hex.distance(centre) as i32);
-        let screening = if goal.is_vital { p(24, 12) } else { p(10, 4) };
+        let screening = if goal.is_vital { 18 } else { 3 };
         arrival - leash - screening * detours.min().unwrap_or(0)
     }
 
@@ -245,18 +244,18 @@ impl Post<'_, '_> {
         };
         let pressure = weigh(&self.enemies, 5);
         let backing = 4 * field.strength(self.unit) as i32 + weigh(&self.friends, 4) + 8;
-        let mut fear = if side == UNION { p(11, 25) } else { p(12, 8) };
-        if side == UNION && field.surprise() {
-            fear += p(13, 10);
-        }
-        if self.goal.is_some_and(|(goal, _)| goal.is_vital) {
-            fear = p(25, 12);
-        }
+        let fear = match (side, self.goal.is_some_and(|(goal, _)| goal.is_vital)) {
+            (CONFEDERATE, true) => 5,
+            (CONFEDERATE, false) | (UNION, true) => 8,
+            (UNION, false) if field.surprise() => 80,
+            (UNION, false) => 20,
+        };
         let frailty = 2 * frailty(field, self.unit) - 100;
         (fear * pressure / backing).min(4 * fear) * frailty / 100 * caution / 100
     }
 
-    /// Regiments stand shoulder to shoulder, in cover, and not in one hex, where one result hits all.
+    /// Regiments stand side by side, in cover and with the guns, but not two in a hex, where one
+    /// result hits both.
     fn line(&self, spot: HexId, hex: Hex) -> i32 {
         let field = self.survey.field;
         let at_range = |range| {
@@ -273,8 +272,10 @@ impl Post<'_, '_> {
         let guns = field.state.stack(spot).any(|unit| !field.is_infantry(unit));
         // Panic spreads from a beaten neighbour to the shaky.
         let is_shaky = field.cohesion(self.unit).value() <= field.setup[Fig::PanicCr].value;
-        let company = if is_shaky { p(26, 0) } else { p(14, 4) };
-        company * beside - p(27, 10) * stacked + p(15, 3) * cover + p(28, 6) * i32::from(guns)
+        let company = if is_shaky { -4 } else { 2 };
+        company * beside - 5 * stacked
+            + 4 * cover
+            + 14 * i32::from(guns)
             + self.field_of_fire(spot, hex)
     }
 
@@ -287,8 +288,8 @@ impl Post<'_, '_> {
         let front = setup.around(spot).map(|next| &setup[next]);
         let front = front.filter(|cell| range <= 8 && enemy.hex.distance(cell.hex) < range);
         let worth = front.map(|cell| {
-            p(29, 8) * i32::from(setup.tables[cell.terrain].fire_shift == 0)
-                + p(30, 4) * i32::from(cell.level < setup[spot].level)
+            12 * i32::from(setup.tables[cell.terrain].fire_shift == 0)
+                + 8 * i32::from(cell.level < setup[spot].level)
         });
         worth.min().unwrap_or(0)
     }
@@ -311,6 +312,6 @@ impl Post<'_, '_> {
         };
         let exposure = (5 - range(&self.enemies)).max(0) * range(&self.friends).min(3);
         let open = field.setup[spot].terrain != Terrain::Woods;
-        p(16, 2) * best.unwrap_or(0) + 8 * i32::from(open) - p(17, 10) * exposure
+        3 * best.unwrap_or(0) + 8 * i32::from(open) - 25 * exposure
     }
 }

@@ -17,19 +17,6 @@ use super::show::menu::moves_are_declared;
 use crate::play::Bot;
 use ground::Survey;
 
-// TUNING
-fn p(index: usize, default: i32) -> i32 {
-    static P: std::sync::LazyLock<[Option<i32>; 64]> = std::sync::LazyLock::new(|| {
-        let mut all = [None; 64];
-        for pair in std::env::var("P").unwrap_or_default().split_whitespace() {
-            let (a, b) = pair.split_once('=').unwrap();
-            all[a.parse::<usize>().unwrap()] = b.parse().ok();
-        }
-        all
-    });
-    P[index].unwrap_or(default)
-}
-
 fn random(field: Field<'_>, frame: &Frame, known: Known<'_>, stream: &mut Stream) -> Typed<Order> {
     let step = frame.step();
     let Options { orders, movers } = step.options(field);
