@@ -166,18 +166,20 @@ fn dots_and_camps_slow_the_confederates_until_noon() {
 
 #[test]
 fn march_column_halves_the_roads_from_ten() {
-    let mut table = start("16.3");
-    let march = "drew Cheatham; rolled 1; activate Johnson maneuver; move 2 TN (Johnson) to 3333 via 3232 3332";
-    table
-        .play("rule remove Polk")
-        .cup_of("9:30 AM")
-        .clone()
-        .play(march)
-        .tells(&["moves to 3333 for 3 MP"]);
-    table
-        .cup_of("10 AM")
-        .play(march)
-        .tells(&["moves to 3333 for 1½ MP"]);
+    for number in ["16.3", "16.4"] {
+        let mut table = start(number);
+        let march = "drew Cheatham; rolled 1; activate Johnson maneuver; move 2 TN (Johnson) to 3333 via 3232 3332";
+        table
+            .play("rule remove Polk")
+            .cup_of("9:30 AM")
+            .clone()
+            .play(march)
+            .tells(&["moves to 3333 for 3 MP"]);
+        table
+            .cup_of("10 AM")
+            .play(march)
+            .tells(&["moves to 3333 for 1½ MP"]);
+    }
 }
 
 #[test]
@@ -228,19 +230,23 @@ fn marsh_takes_no_orders() {
 
 #[test]
 fn grant_brings_on_the_13th_missouri_and_then_any_brigade_even_a_second_time() {
-    let mut table = start("16.3");
-    table
-        .cup_of("10 AM")
-        .play("drew McClernand; rolled 1; activate Raith defend; done");
-    table
-        .clone()
-        .play("drew Grant; rolled 6")
-        .asks("the next chit");
-    table.play("drew Grant; rolled 1; activate 13 MO maneuver; move 13 MO to 1225 via 1025 1124");
-    table
-        .refuses_for("activate 13 MO defend", "8.0", "cannot activate")
-        .play("activate Raith defend")
-        .asks("Raith's brigade has");
+    for number in ["16.3", "16.4"] {
+        let mut table = start(number);
+        table
+            .cup_of("10 AM")
+            .play("drew McClernand; rolled 1; activate Raith defend; done");
+        table
+            .clone()
+            .play("drew Grant; rolled 6")
+            .asks("the next chit");
+        table.play(
+            "drew Grant; rolled 1; activate 13 MO maneuver; move 13 MO to 1225 via 1025 1124",
+        );
+        table
+            .refuses_for("activate 13 MO defend", "8.0", "cannot activate")
+            .play("activate Raith defend")
+            .asks("Raith's brigade has");
+    }
 }
 
 #[test]
