@@ -70,8 +70,8 @@ fn a_ruling_a_correction_and_a_result_enter_the_game_when_accepted() {
         "whole number",
     );
     assert_has(
-        &alice.fails(1, &["propose", "revision", "2"]),
-        "this program has revision 1",
+        &alice.fails(1, &["propose", "revision", "99"]),
+        "this program has revision 2",
     );
     for proposal in [
         &["ruling", "move Munch to 2518"][..],
