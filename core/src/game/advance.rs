@@ -204,7 +204,9 @@ impl Game {
                 let known = self.seals().seen_by(Eyes::Seat(seat));
                 // Public dice pick the place, so a pool that hides from nobody needs no shuffle.
                 if one_player {
-                    let pool = self.position().pool(known, &mut Stream::what_if(0, 0));
+                    let plain = self.position().plain_pool().filter(|_| self.types_dice());
+                    let pool = plain
+                        .unwrap_or_else(|| self.position().pool(known, &mut Stream::what_if(0, 0)));
                     return Some(Event::Seal {
                         seat,
                         seals: self.seal_all(seat, pool, 0),

@@ -31,6 +31,8 @@ pub(super) struct Fold {
     pub stop: Option<Stop>,
     pub turns: Vec<(usize, String)>,
     pub story: BTreeMap<usize, Vec<Note>>,
+    /// By event, for the rolls whose faces are not their result.
+    pub caveats: BTreeMap<usize, &'static str>,
     pub what_if_seed: Option<u64>,
     turn: u32,
     /// The positions to which take-backs return, by event.
@@ -96,6 +98,7 @@ impl Fold {
             policies: PerSeat::default(),
             stop: None,
             story: BTreeMap::new(),
+            caveats: BTreeMap::new(),
             kept: BTreeMap::new(),
             take_backs: 0,
             what_if_seed: None,
@@ -269,6 +272,9 @@ impl Fold {
                 let due =
                     pending == Pending::Roll(*seat, dice) && self.position.purpose() == *purpose;
                 allowed(due, "this roll is not the one that is due")?;
+                if let Some(caveat) = self.position.caveat(self.seals.seen_by(eyes)) {
+                    self.caveats.insert(record.len() - 1, caveat);
+                }
                 self.position.roll(faces, notes);
             }
             Event::Draw {

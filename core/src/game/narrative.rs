@@ -156,7 +156,11 @@ impl Game {
                 faces: shown,
                 purpose,
                 ..
-            } => format!("rolled {}: {purpose}{}", faces(shown), reported()),
+            } => {
+                let caveat = self.fold.caveats.get(&n);
+                let caveat = caveat.map_or(String::new(), |caveat| format!("; {caveat}"));
+                format!("rolled {}: {purpose}{}{caveat}", faces(shown), reported())
+            }
             Event::Draw { lot, purpose, .. } => format!("drew {lot}: {purpose}{}", reported()),
             Event::Seal { seals, .. } => format!("sealed a pool of {}", seals.len()),
             Event::Open(opening) => format!("opened seal {}: {}", opening.seal.0, opening.secret),

@@ -236,6 +236,14 @@ impl<R: Rules> Position for Folded<R> {
         R::pool(&self.setup, &self.state, known, stream)
     }
 
+    fn plain_pool(&self) -> Option<Vec<Secret>> {
+        R::plain_pool(&self.setup, &self.state)
+    }
+
+    fn caveat(&self, known: Known<'_>) -> Option<&'static str> {
+        R::caveat(&self.setup, &self.state, known)
+    }
+
     fn guess(&self, known: Known<'_>, stream: &mut Stream) -> Vec<(SealId, Secret)> {
         R::guess(&self.setup, &self.state, known, &self.claims.all, stream)
     }

@@ -116,6 +116,14 @@ pub trait Position: Send + Sync {
     fn advantage(&self, seat: Seat) -> i32;
     /// The secrets for the pending pool, which the caller shuffles.
     fn pool(&self, known: Known<'_>, stream: &mut Stream) -> Vec<Secret>;
+    /// The pending pool for one player who types the dice: see [`Rules::plain_pool`].
+    fn plain_pool(&self) -> Option<Vec<Secret>> {
+        None
+    }
+    /// Why the pending roll's faces are not its result: see [`Rules::caveat`].
+    fn caveat(&self, _known: Known<'_>) -> Option<&'static str> {
+        None
+    }
     /// A secret for each seal that matters and is not in `known`, true to every claim.
     fn guess(&self, known: Known<'_>, stream: &mut Stream) -> Vec<(SealId, Secret)>;
 

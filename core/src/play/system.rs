@@ -192,6 +192,21 @@ pub trait Rules: 'static {
         Vec::new()
     }
 
+    /// A pool that leaves dice as they fall, for one player who types them in. `None` gives the
+    /// usual `pool`.
+    fn plain_pool(_setup: &Self::Setup, _state: &Self::State) -> Option<Vec<Secret>> {
+        None
+    }
+
+    /// What a log must say beside the faces of the pending roll, if they are not its result.
+    fn caveat(
+        _setup: &Self::Setup,
+        _state: &Self::State,
+        _known: Known<'_>,
+    ) -> Option<&'static str> {
+        None
+    }
+
     /// The current turn as the game's own track names it, such as "8:30 AM".
     fn turn_label(setup: &Self::Setup, state: &Self::State) -> String;
 

@@ -108,6 +108,12 @@ impl Game {
             if sealed > 0 && matches!(event, Event::Order { .. }) {
                 let _ = writeln!(text, "{}", protect(&secrets));
             }
+            // The texts of revision 1 stay as release 0.1.0 wrote them.
+            if let Some(caveat) = self.fold.caveats.get(&entry.n)
+                && self.scenario().revision >= 2
+            {
+                comment(&mut text, &format!("  {caveat}"));
+            }
             for note in &entry.notes {
                 comment(&mut text, &format!("  {}", note.text));
             }
