@@ -18,13 +18,14 @@ use crate::play::{
 use crate::scenario::Scenario;
 use prelude::*;
 use steps::command::claims::{self, Test};
+use steps::command::ledger;
 use steps::standing;
 
 pub struct Cwb;
 
 impl Rules for Cwb {
     const NAME: &'static str = "cwb";
-    const REVISION: u32 = 1;
+    const REVISION: u32 = 2;
 
     type Setup = Setup;
     type State = State;
@@ -106,12 +107,24 @@ impl Rules for Cwb {
         state.turn.into()
     }
 
-    fn facts(_: &Setup, state: &State, digest: &mut Digest) {
+    fn facts(setup: &Setup, state: &State, digest: &mut Digest) {
         state.write(digest);
+        if setup.revision >= 2 {
+            state.armies.0.map(|army| army.pad_is_new).write(digest);
+        }
     }
 
     fn pool(_: &Setup, _: &State, _: Known<'_>, stream: &mut Stream) -> Vec<Secret> {
         vec![bot::guess::new_pad(stream)]
+    }
+
+    fn plain_pool(setup: &Setup, _: &State) -> Option<Vec<Secret>> {
+        // A text of revision 1 may leave its pads out, and must get the same ones as ever.
+        (setup.revision >= 2).then(|| vec![ledger::blank_pad()])
+    }
+
+    fn caveat(setup: &Setup, state: &State, known: Known<'_>) -> Option<&'static str> {
+        show::view::caveat(Field::new(setup, state), known)
     }
 
     fn turn_label(setup: &Setup, state: &State) -> String {

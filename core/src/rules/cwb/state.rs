@@ -173,8 +173,13 @@ pub struct Army {
     /// The sealed digits from which private rolls are made, and how many are used.
     pub pad: Option<SealId>,
     pub pad_used: u8,
+    /// The pad was sealed under revision 2 or later, and only from then is this in the digest.
+    pub pad_is_new: bool,
 }
-fields_are_facts! { Army { ammunition, spoke_in_person, conference_day, hq_moved, pad, pad_used } }
+fields_are_facts! {
+    Army { ammunition, spoke_in_person, conference_day, hq_moved, pad, pad_used, pad_is_new: _ }
+        => (ammunition, spoke_in_person, conference_day, hq_moved, pad, pad_used)
+}
 
 /// What is remembered until the phase ends.
 #[derive(Clone, Debug, Default)]
@@ -285,6 +290,14 @@ impl State {
             tally: Tally::default(),
             frames: Vec::new(),
         };
+        // Ground is held from the start by whoever sets up on it, and does not change hands then.
+        if setup.revision >= 2 {
+            for ((spot, _), held) in setup.victory.hexes.iter().zip(&mut state.control) {
+                let mut units = state.pieces.iter().filter(|piece| piece.arm.fights());
+                let holder = units.find(|piece| piece.at == Some(*spot));
+                *held = holder.map(|piece| piece.side).or(*held);
+            }
+        }
         for attached in &deployment.attachments {
             let staff = &mut state[attached.command];
             (staff.parent, staff.tether) = (Some(attached.to), attached.tether.or(staff.tether));

@@ -1,9 +1,12 @@
 //! The bots fight, and play to win.
 
+use std::collections::BTreeSet;
+
 use adjutant_core::play::{Bot, Eyes, Sandbox, Seals};
 use adjutant_core::{PerSeat, Seat, Stream, registry};
 
 use super::field::{Game, field, rows, stones_river};
+use super::scenarios::distance;
 
 #[test]
 fn bots_fight_and_the_attacker_beats_one_who_moves_at_random() {
@@ -41,6 +44,85 @@ fn bots_fight_and_the_attacker_beats_one_who_moves_at_random() {
         play("6.1", [Bot::Random, Bot::Objectives]).0,
         Some(Seat::Second)
     );
+}
+
+/// The Confederate bot makes its moves.
+fn after_the_bots_move(pieces: &[&str], orders: &[&str], objectives: &[&str]) -> Game {
+    let mut scenario = field(pieces);
+    rows(&mut scenario, "orders.csv", orders);
+    rows(&mut scenario, "objectives.csv", objectives);
+    let mut game = Game::moving(&scenario);
+    let stream = &mut Stream::what_if(1, 0);
+    loop {
+        let known = game.sandbox.known(Seat::Second);
+        let order = game
+            .sandbox
+            .position
+            .suggest(known, Bot::Objectives, stream);
+        match order.unwrap().text {
+            text if text == "end" || text.contains("charge") => return game,
+            text => game.order(&text),
+        };
+    }
+}
+
+#[test]
+fn a_defender_keeps_its_ground_and_turns_to_the_threat() {
+    let pieces = [
+        "Breckinridge 30.10",
+        "A-B-H 30.10 e",
+        "1-1-R 30.05 e",
+        "Davis 30.05",
+    ];
+    let game = after_the_bots_move(&pieces, &["1,B-H,defend,accepted,Stand"], &[]);
+    assert_eq!(
+        (game.at("A-B-H").as_str(), game.piece("A-B-H").facing),
+        ("30.10", Some(270))
+    );
+}
+
+#[test]
+fn an_attack_keeps_a_reserve_brings_its_guns_into_range_and_does_not_stack() {
+    let pieces = [
+        "Breckinridge 30.15",
+        "A-B-H 30.15 w",
+        "H-B-H 29.15 w",
+        "P-B-H 31.15 w",
+        "Pr-B-H 30.17 w",
+        "B-Hb1 30.16 w limbered",
+        "1-1-R 30.10 e",
+        "Davis 30.10",
+    ];
+    let game = after_the_bots_move(
+        &pieces,
+        &["1,B-H,attack,accepted,Take the Hill"],
+        &["Hill,30.10,0,3,union"],
+    );
+    let range = |id: &str| distance(&game.at(id), "30.10");
+    let front = ["A-B-H", "H-B-H", "P-B-H"];
+    assert!(front.iter().filter(|id| range(id) <= 2).count() >= 2);
+    assert!(range("Pr-B-H") > 2);
+    assert_eq!(range("B-Hb1"), 3);
+    assert_eq!(BTreeSet::from(front.map(|id| game.at(id))).len(), 3);
+}
+
+#[test]
+fn a_command_goes_for_the_objective_that_its_printed_order_names() {
+    let pieces = [
+        "Breckinridge 30.15",
+        "A-B-H 30.15 w",
+        "1-1-R 20.01 e",
+        "Davis 20.01",
+    ];
+    let objectives = ["Mill,30.12,0,5,union", "Church,30.28,0,1,union"];
+    let game = after_the_bots_move(
+        &pieces,
+        &["1,B-H,attack,accepted,Take the Church"],
+        &objectives,
+    );
+    assert!(distance(&game.at("A-B-H"), "30.28") < 13);
+    let game = after_the_bots_move(&pieces, &["1,B-H,attack,accepted,Advance"], &objectives);
+    assert_eq!(game.at("A-B-H"), "30.12");
 }
 
 /// What the Confederate bot would write to Breckinridge, who defends a hill, over many seeds.

@@ -205,6 +205,62 @@ fn reinforcements_enter_at_their_hour_and_hex_and_cannot_be_held_back() {
 }
 
 #[test]
+fn each_army_starts_with_its_printed_ammunition_and_the_confederates_move_first() {
+    let limited = ["200", "175"].as_slice();
+    for (number, printed) in [
+        ("6.1", &[][..]),
+        ("6.2", &[]),
+        ("6.3", limited),
+        ("6.4", limited),
+        ("6.5", limited),
+    ] {
+        let mut game = Game::new(&stones_river(number));
+        let rows = game.rows(Eyes::Public, "Score");
+        let pools = rows.iter().filter(|row| row[0].ends_with("ammunition"));
+        assert_eq!(pools.map(|row| &row[1]).collect::<Vec<_>>(), printed);
+        game.order("end").order("end");
+        assert!(game.phase().starts_with("Confederate Command"), "{number}");
+    }
+}
+
+#[test]
+fn the_short_scenarios_keep_to_their_part_of_the_map() {
+    for (number, inside, outside) in [
+        (
+            "6.1",
+            ["36.20", "27.12", "43.03"],
+            ["36.21", "35.13", "26.12"],
+        ),
+        (
+            "6.2",
+            ["20.15", "01.35", "20.35"],
+            ["21.15", "20.14", "21.35"],
+        ),
+    ] {
+        let game = Game::moving(&stones_river(number));
+        let is_in_play = |hex: &str| {
+            let mut sandbox = game.sandbox.clone();
+            let ruling = format!("move W-Cav to {hex}").parse().unwrap();
+            sandbox.position.edit(&ruling, &mut sandbox.notes).is_ok()
+        };
+        assert_eq!(
+            (inside.map(is_in_play), outside.map(is_in_play)),
+            ([true; 3], [false; 3])
+        );
+    }
+}
+
+#[test]
+fn reinforcements_make_for_the_command_that_their_orders_name() {
+    let mut game = Game::new(&stones_river("6.3"));
+    game.skip_to_turn(5, "Union Command");
+    // Wheeler enters at 7:00 for Hardee's corps, and Walker at 9:00 for Thomas's.
+    assert!(distance(&game.at("Wheeler"), "48.18") <= 16 && distance("43.01", "48.18") > 16);
+    game.skip_to_turn(11, "Union Command");
+    assert!(distance(&game.at("1-3-C"), "28.15") <= 16 && distance("01.04", "28.15") > 16);
+}
+
+#[test]
 fn the_printed_orders_are_in_force() {
     for (number, orders) in [
         ("6.1", "R-Wing defend; H-Corps attack"),
@@ -219,6 +275,10 @@ fn the_printed_orders_are_in_force() {
         (
             "6.4",
             "R-Wing move D2; P-Corps defend; B-H defend; P-Cav move; W-Cav defend",
+        ),
+        (
+            "6.5",
+            "R-Wing move D2; P-Corps defend; B-H defend; P-Cav move; W-Cav defend; US-Cav move",
         ),
     ] {
         let log = Game::new(&stones_river(number))

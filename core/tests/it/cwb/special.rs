@@ -28,19 +28,28 @@ fn rule_1_2_initiative_is_open_while_rosecrans_is_silent() {
 #[test]
 fn rules_2_1_and_3_1_the_army_commanders_have_named_successors() {
     let mut game = Game::moving(&stones_river("6.3"));
-    for (army, line) in [
+    // The player then picks any division commander, however junior.
+    for (army, line, picked, division) in [
         (
             "Cumberland",
             ["Rosecrans", "Thomas", "Crittenden", "McCook"].as_slice(),
+            "Sheridan",
+            "3-R",
         ),
-        ("Tennessee", &["Bragg", "Hardee", "Polk"]),
+        ("Tennessee", &["Bragg", "Hardee", "Polk"], "Cleburne", "C-H"),
     ] {
         for pair in line.windows(2) {
             game.edit(&format!("remove {}", pair[0]));
             game.tells(&[&format!("{} takes command of {army}", pair[1])]);
         }
         game.edit(&format!("remove {}", line[line.len() - 1]));
-        game.tells(&["Repl-", &format!("takes command of {army}")]);
+        game.asks(&format!("Pick a division commander to lead {army}"));
+        game.refuses("end", "game, succession")
+            .refuses("appoint 1-1-R", "game, succession");
+        game.order(&format!("appoint {picked}")).tells(&[
+            &format!("Repl-{division} takes command of {division}"),
+            &format!("{picked} takes command of {army}"),
+        ]);
     }
 }
 
@@ -112,6 +121,26 @@ fn rules_2_6_and_3_4_the_pioneers_guns_keep_close_and_jackson_goes_free() {
     assert_eq!(distance(&game.at("Pioneerb"), "30.10"), 4);
     game.skip_to("Confederate Command")
         .refuses("send Jackson oral move: come", "10.5c");
+}
+
+#[test]
+fn rule_2_6_the_pioneers_take_a_goal_or_join_a_corps_with_their_guns() {
+    let mut game = Game::new(&stones_river("6.4"));
+    game.skip_to("Union Command")
+        .allows("send Pioneers oral move: to the ford")
+        .order("attach Pioneers to L-Wing");
+    game.skip_to("Union Movement");
+    assert!(game.is("Pioneers", "out of radius") && !game.is("Pioneerb", "out of radius"));
+}
+
+#[test]
+fn rule_2_7_walker_takes_a_goal_and_does_not_count_against_the_limit() {
+    let mut game = Game::new(&stones_river("6.3"));
+    game.skip_to_turn(8, "Union Command")
+        .allows("send 1-3-C oral move: to the bridge")
+        .order("attach 1-C to L-Wing")
+        .order("attach 1-3-C to L-Wing");
+    game.refuses("attach 2-C to R-Wing", "game, attachments");
 }
 
 #[test]
@@ -190,6 +219,9 @@ fn variants_2_8c_and_3_6d_change_the_confederate_command() {
     let ratings = |game: &Game| ["Bragg", "Polk"].map(|id| game.piece(id).values);
     assert_eq!(ratings(&Game::new(&stones_river("6.3"))), ["1", "1"]);
     assert_eq!(ratings(&Game::new(&with("6.3", "2.8c"))), ["0", "0"]);
+    let zeros = Game::new(&with("6.3", "zeros"));
+    assert_eq!(ratings(&zeros), ["0", "0"]);
+    assert_eq!(zeros.verdict(), Game::new(&stones_river("6.3")).verdict());
     let mut game = Game::new(&with("6.3", "3.6d"));
     assert!(
         game.piece("Johnston").values == "3"
@@ -212,6 +244,16 @@ fn variant_2_8a_spears_sets_up_next_to_his_division_and_3_6c_forrests_guns_keep_
     game.edit("move Forrestb to 36.35");
     game.skip_to("Union Command");
     assert_eq!(distance(&game.at("Forrestb"), &game.at("Forrest")), 2);
+}
+
+#[test]
+fn cavb_keeps_within_two_hexes_of_wharton() {
+    for number in ["6.4", "6.5"] {
+        let mut game = Game::new(&stones_river(number));
+        game.edit("move Cavb to 43.20");
+        game.skip_to("Union Command");
+        assert_eq!(distance(&game.at("Cavb"), "43.15"), 2);
+    }
 }
 
 #[test]
@@ -262,10 +304,9 @@ fn scenario_6_4_the_right_wing_enters_only_once_its_order_is_accepted() {
     let mut game = Game::new(&stones_river("6.4"));
     game.skip_to("Union Command").order("end");
     let mut late = game.clone();
-    late.roll_privately(&[2])
-        .refuses("move 1-1-R to 26.01", "16.6");
+    late.roll(&[2]).refuses("move 1-1-R to 26.01", "16.6");
     assert_eq!(late.order("end").piece("1-1-R").at, None);
-    game.roll_privately(&[1]).refuses("end", "16.6");
+    game.roll(&[1]).refuses("end", "16.6");
     game.order("report R-Wing ready")
         .order("move 1-1-R to 26.01")
         .order("move 2-1-R to 26.02")

@@ -181,12 +181,15 @@ impl Field<'_> {
         }
     }
 
+    /// The piece whose points and formation set a party's path.
+    pub fn slowest(self, party: &[PieceId]) -> Option<PieceId> {
+        let pace = |piece: &PieceId| (!self.state[*piece].arm.fights(), self.points_left(*piece));
+        party.iter().copied().min_by_key(pace)
+    }
+
     /// The cheapest way for a party to a hex, however long. It may be more than the party can pay.
     pub fn path(self, party: &[PieceId], to: HexId) -> Option<Vec<HexId>> {
-        let lead = party
-            .iter()
-            .copied()
-            .min_by_key(|piece| (!self.state[*piece].arm.fights(), self.points_left(*piece)))?;
+        let lead = self.slowest(party)?;
         let ground = self.ground(self.state[lead].side);
         let flood = self.paths(
             &ground,

@@ -2,7 +2,8 @@
 
 pub mod parse;
 mod parse_move;
-pub mod plan;
+mod plan;
+pub mod rehearsal;
 
 use std::fmt::Write;
 
@@ -127,6 +128,8 @@ pub enum Order {
     Reveal(LetterId),
     /// Whether to end the battle early.
     Halt(bool),
+    /// Makes a division commander the army's.
+    Appoint(PieceId),
 }
 
 impl Field<'_> {
@@ -224,6 +227,7 @@ impl Field<'_> {
             }
             Order::Withdraw(command) => format!("withdraw {}", self.title(*command)),
             Order::Reveal(letter) => format!("reveal {}", letter.index() + 1),
+            Order::Appoint(leader) => format!("appoint {}", self.id(*leader)),
             Order::Halt(true) => "halt".into(),
             Order::Halt(false) => "continue".into(),
         }

@@ -12,7 +12,7 @@ use crate::rules::cwb::setup::map::hex_numbers;
 const DICTATED_BYTES: usize = 300;
 
 /// How each order is written.
-pub const FORMS: [&str; 21] = [
+pub const FORMS: [&str; 22] = [
     "end",
     "move PIECES to HEX",
     "march COMMAND to HEX",
@@ -33,6 +33,7 @@ pub const FORMS: [&str; 21] = [
     "attach COMMAND to COMMAND",
     "withdraw COMMAND",
     "reveal NUMBER",
+    "appoint LEADER",
     "halt",
 ];
 
@@ -337,6 +338,8 @@ impl Field<'_> {
                 })?;
                 Order::Report(self.command_named(name)?, report)
             }
+            "appoint" if rest.is_empty() => return Err(malformed(verb, "name the leader")),
+            "appoint" => Order::Appoint(self.piece_named(rest)?),
             "goal" => Order::Goal(self.command_named(rest)?),
             "rejoin" => Order::Rejoin(self.command_named(rest)?),
             "withdraw" => Order::Withdraw(self.command_named(rest)?),

@@ -4,8 +4,46 @@ use super::KEYWORDS;
 use super::parse::{direction, malformed, split_at_word};
 use crate::kit::words::Words;
 use crate::rules::cwb::prelude::*;
+use crate::rules::cwb::steps::movement::Barrier;
 
 impl Field<'_> {
+    /// Names what stands between a party and a hex to which it has no path.
+    fn no_way(self, party: &[PieceId], to: HexId) -> Refusal {
+        let piece = self.slowest(party).unwrap_or(party[0]);
+        let (own, name, hex) = (&self.state[piece], self.id(piece), self.hex(to));
+        if let Some(command) = self.held_from(piece, to) {
+            return Barrier::HeldBack(command).refusal(self, piece, to);
+        }
+        let ground = self.ground(own.side);
+        let steps = |from, way, _| match self.terrain_cost(own.formation, from, way, true) {
+            Some(_) => Some(1),
+            None => (self.may_wade() && own.arm.is_brigade()).then_some(1),
+        };
+        let is_cut_off =
+            |at| !Flood::spread(&self.map().hexes, [(at, 0)], (ANY, Some(to)), steps).reaches(to);
+        let (rule, why) = match own.formation {
+            Formation::Unlimbered => ("11.2", "it must limber first"),
+            _ if own.march.halted => ("14.1", "it has entered an enemy zone of control"),
+            _ if ground.has_enemy(to) => (
+                "16.3a",
+                "an enemy unit is there, and only a `charge` enters",
+            ),
+            _ if own.arm == Arm::Train => {
+                ("28.3a", "a supply train needs an open road all the way")
+            }
+            _ if own.arm.fights() && ground.has_routed_friend(to) => (
+                "24.4",
+                "routed troops are there; to join their rout, name every hex of the way",
+            ),
+            _ if own.at.is_some_and(is_cut_off) => (
+                "16.2c",
+                "the river is crossed only at a ford, or by a bridge out of line",
+            ),
+            _ => ("14.1", "units or enemy zones of control bar every path"),
+        };
+        Refusal::by_rule(rule, format!("{name} has no way to {hex}: {why}"))
+    }
+
     /// Adds the steps that bring a move to a hex: one if it is adjacent, or else the cheapest path.
     fn lead_to(self, moves: &mut [Move], to: HexId) -> Ruled {
         let last = moves.len() - 1;
@@ -41,22 +79,10 @@ impl Field<'_> {
             Battle::new(self.setup, &mut state, &mut notes).under(Strictness::PrintedOnly);
         battle.make_moves(moves)?;
         let field = battle.field();
-        let path = field.path(&moves[last].pieces, to).ok_or_else(|| {
-            let (own, name, hex) = (&field.state[lead], self.id(lead), self.hex(to));
-            let (rule, why) = match own.formation {
-                Formation::Unlimbered => ("11.2", "it must limber first"),
-                _ if own.march.halted => ("14.1", "it has entered an enemy zone of control"),
-                _ if field.ground(own.side).has_enemy(to) => (
-                    "16.3a",
-                    "an enemy unit is there, and only a `charge` enters",
-                ),
-                _ => (
-                    "16.2c",
-                    "the enemy, his zones of control or the terrain bar every path",
-                ),
-            };
-            Refusal::by_rule(rule, format!("{name} has no way to {hex}: {why}"))
-        })?;
+        let party = &moves[last].pieces;
+        let path = field
+            .path(party, to)
+            .ok_or_else(|| field.no_way(party, to))?;
         moves[last].steps.extend(path.into_iter().map(Step::To));
         Ok(())
     }
@@ -131,6 +157,9 @@ impl Field<'_> {
         let (names, hex) =
             split_at_word(text, "at").ok_or_else(|| malformed("charge", "name the target"))?;
         let (pieces, target) = (self.party_named(names)?, self.spot_named(hex)?);
+        if let Some(command) = self.held_from(pieces[0], target) {
+            return Err(Barrier::HeldBack(command).refusal(self, pieces[0], target));
+        }
         let mut steps = Vec::new();
         if self.state[pieces[0]]
             .at

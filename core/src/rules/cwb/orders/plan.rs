@@ -1,32 +1,23 @@
-//! Moving whole commands, for a player's `march` and for the bots. The record keeps only the moves.
+//! Moving whole commands, for a player's `march`. The record keeps only the moves.
 
+use super::rehearsal::Rehearsal;
 use crate::rules::cwb::prelude::*;
+use crate::rules::cwb::steps::movement::Barrier;
 
 /// Hexes from the enemy within which troops deploy, and beyond which they march in column.
 const DEPLOY: u16 = 7;
 const MARCH: u16 = 12;
 
-#[derive(Clone, Copy)]
-pub enum Intent<'a> {
-    /// Down the slope of these costs.
-    Advance(&'a Flood),
-    Hold,
-    Rest,
-}
-
-/// Tries moves on a copy of the position, and keeps those that are legal and need no dice.
-pub struct Planner<'a> {
-    setup: &'a Setup,
-    state: State,
-    known: Known<'a>,
-    stream: &'a mut Stream,
+struct Planner<'a> {
+    trial: Rehearsal<'a>,
+    /// Breaks ties between hexes.
+    stream: Stream,
     /// Hexes to the nearest enemy unit.
     danger: Flood,
-    pub moves: Vec<Move>,
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(field: Field<'a>, known: Known<'a>, stream: &'a mut Stream) -> Self {
+    fn new(field: Field<'a>, known: Known<'a>) -> Self {
         let enemies = field
             .troops(field.state.phasing.other())
             .map(|(_, at)| (at, 0));
@@ -34,47 +25,22 @@ impl<'a> Planner<'a> {
             Some(1)
         });
         Planner {
-            setup: field.setup,
-            state: field.state.clone(),
-            known,
-            stream,
+            trial: Rehearsal::new(field, known),
+            stream: Stream::what_if(0, 0),
             danger,
-            moves: Vec::new(),
         }
     }
 
     fn field(&self) -> Field<'_> {
-        Field::new(self.setup, &self.state)
-    }
-
-    fn attempt(&mut self, piece: PieceId, steps: Vec<Step>) {
-        let mut one = Move {
-            pieces: vec![piece],
-            steps,
-        };
-        self.field().face_naturally(&mut one);
-        let mut state = self.state.clone();
-        let mut notes = Notes::dropped();
-        let mut battle = Battle::new(self.setup, &mut state, &mut notes);
-        if battle.make_move(&one).is_ok() && state.frames.is_empty() {
-            self.state = state;
-            self.moves.push(one);
-        }
-    }
-
-    fn is_free(&self, piece: PieceId) -> bool {
-        let field = self.field();
-        field
-            .bolted_by(piece)
-            .is_none_or(|command| field.could_assert(command, Assertion::MayMove, self.known))
+        self.trial.field()
     }
 
     /// Moves a piece to the hex with the lowest score, among those within the radius of `guide`.
     fn go(&mut self, piece: PieceId, guide: PieceId, score: impl Fn(&Ground, HexId, u16) -> i32) {
-        if !self.is_free(piece) {
+        if !self.trial.is_free(piece) {
             return;
         }
-        let field = Field::new(self.setup, &self.state);
+        let field = self.trial.field();
         let own = &field.state[piece];
         let (ground, mut radii) = (field.ground(own.side), field.radii(own.side));
         let reach = field.reach(&ground, piece);
@@ -99,39 +65,32 @@ impl<'a> Planner<'a> {
             .find(fits)
             .filter(|to| Some(*to) != own.at)
         {
-            self.attempt(piece, reach.move_to(to).steps);
+            self.trial.attempt(piece, reach.move_to(to).steps);
         }
     }
 
     /// Takes a leader, headquarters or wagon as near a hex as it can safely get.
     fn follow(&mut self, piece: PieceId, to: Option<HexId>) {
-        let (field, map) = (self.field(), &self.setup.map);
-        let Some(to) = to
-            .filter(|to| field.state[piece].at.is_some_and(|at| at != *to) && self.is_free(piece))
-        else {
+        let (field, map) = (self.field(), &self.trial.setup.map);
+        let Some(to) = to.filter(|to| {
+            field.state[piece].at.is_some_and(|at| at != *to) && self.trial.is_free(piece)
+        }) else {
             return;
         };
-        let before = self.moves.len();
+        let before = self.trial.moves.len();
         if let Some(path) = field.path(&[piece], to) {
-            self.attempt(piece, path.into_iter().map(Step::To).collect());
+            self.trial
+                .attempt(piece, path.into_iter().map(Step::To).collect());
         }
-        if self.moves.len() == before {
+        if self.trial.moves.len() == before {
             self.go(piece, piece, |_, spot, danger| {
                 map.distance(spot, to) as i32 + 20 * i32::from(danger < 3)
             });
         }
     }
 
-    fn form(&mut self, piece: PieceId, marching: bool) {
-        let own = self.state[piece];
-        let formation = own.arm.formations()[usize::from(marching)];
-        if own.formation != formation {
-            self.attempt(piece, vec![Step::Form(formation)]);
-        }
-    }
-
-    fn lead_unit(&mut self, piece: PieceId, guide: PieceId, intent: Intent<'_>) {
-        let (field, own) = (self.field(), self.state[piece]);
+    fn lead_unit(&mut self, piece: PieceId, guide: PieceId, goal: &Flood) {
+        let (field, own) = (self.field(), self.trial.state[piece]);
         let Some(at) = own
             .at
             .filter(|_| own.mood != Mood::Routed && !own.march.moved)
@@ -142,29 +101,29 @@ impl<'a> Planner<'a> {
         let spent = !guns && (field.is_wrecked(own.unit) || own.mood == Mood::Disorganized);
         let extended = !guns && field.parts(own.unit).count() > 1;
         let crowd = |ground: &Ground, spot: HexId| i32::from(ground.has_friend(spot) && spot != at);
-        match intent {
+        match own.arm {
             _ if own.is_extension() || own.march.astray => {}
-            _ if !guns && danger < 4 && (spent || matches!(intent, Intent::Rest)) => {
+            _ if !guns && danger < 4 && spent => {
                 self.go(piece, guide, |ground, spot, danger| {
                     4 * crowd(ground, spot) - 3 * i32::from(danger.min(4))
                 });
             }
-            Intent::Advance(goal) if guns && (danger > 5 || !own.is_ready() && danger > 4) => {
-                self.form(piece, true);
+            Arm::Artillery if (danger > 5 || !own.is_ready() && danger > 4) => {
+                self.trial.form(piece, true);
                 self.go(piece, guide, |ground, spot, danger| {
                     i32::from(goal.cost(spot))
                         + 6 * crowd(ground, spot)
                         + 30 * i32::from(danger < 4)
                 });
             }
-            Intent::Advance(goal) if !guns && danger > 1 && !(spent && danger < 8) => {
+            _ if !guns && danger > 1 && !(spent && danger < 8) => {
                 if extended {
-                    self.attempt(piece, vec![Step::Gather]);
+                    self.trial.attempt(piece, vec![Step::Gather]);
                 }
                 if danger <= DEPLOY || danger > MARCH {
-                    self.form(piece, danger > MARCH);
+                    self.trial.form(piece, danger > MARCH);
                 }
-                let wary = spent || !self.state[piece].is_ready();
+                let wary = spent || !self.trial.state[piece].is_ready();
                 self.go(piece, guide, |ground, spot, danger| {
                     // A hex next to the enemy that no zone of control covers is on his flank.
                     let contact = i32::from(danger == 1) * if ground.is_ezoc(spot) { 3 } else { 8 };
@@ -172,48 +131,39 @@ impl<'a> Planner<'a> {
                         + 40 * i32::from(wary && danger < 4)
                 });
             }
-            Intent::Hold if !guns && !spent && !extended && own.is_ready() && danger == 3 => {
-                self.go(piece, guide, |ground, spot, danger| {
-                    4 * crowd(ground, spot)
-                        - 3 * i32::from(danger == 2)
-                        - 5 * i32::from(danger == 1 && !ground.is_ezoc(spot))
-                });
-            }
             _ => {}
         }
-        let Some(now) = self.state[piece].at else {
+        let Some(now) = self.trial.state[piece].at else {
             return;
         };
         let danger = self.danger.cost(now);
         if (if guns { 3..=6 } else { 2..=DEPLOY }).contains(&danger) {
-            self.form(piece, false);
+            self.trial.form(piece, false);
         }
         let enemy = self
             .field()
             .nearest_enemy(own.side, now)
             .filter(|(distance, _)| *distance <= 6);
         if let Some(facing) = enemy
-            .map(|(_, enemy)| self.setup.map.toward(now, enemy))
-            .filter(|facing| *facing != self.state[piece].facing)
+            .map(|(_, enemy)| self.trial.setup.map.toward(now, enemy))
+            .filter(|facing| *facing != self.trial.state[piece].facing)
         {
-            self.attempt(piece, vec![Step::Face(facing)]);
+            self.trial.attempt(piece, vec![Step::Face(facing)]);
         }
     }
 
     /// The headquarters keeps to the middle of its divisions, and a little ahead of it.
-    fn lead_corps(&mut self, corps: CommandId, intent: Intent<'_>) {
-        let staff = &self.state[corps];
+    fn lead_corps(&mut self, corps: CommandId, goal: &Flood) {
+        let staff = &self.trial.state[corps];
         let (Some(hq), leader) = (staff.hq, staff.leader) else {
             return;
         };
         leader
             .into_iter()
-            .for_each(|leader| self.follow(leader, self.state[hq].at));
-        let (field, map) = (self.field(), &self.setup.map);
+            .for_each(|leader| self.follow(leader, self.trial.state[hq].at));
+        let (field, map) = (self.field(), &self.trial.setup.map);
         let posts: Vec<HexId> = field.members(corps).map(|(_, at)| at).collect();
-        if let (Intent::Advance(goal), Some(_), false) =
-            (intent, self.state[hq].at, posts.is_empty())
-        {
+        if self.trial.state[hq].at.is_some() && !posts.is_empty() {
             self.go(hq, hq, |_, spot, danger| {
                 let spread: u32 = posts
                     .iter()
@@ -225,38 +175,37 @@ impl<'a> Planner<'a> {
             });
             leader
                 .into_iter()
-                .for_each(|leader| self.follow(leader, self.state[hq].at));
+                .for_each(|leader| self.follow(leader, self.trial.state[hq].at));
         }
         let field = self.field();
         let wagons = field.present(field.state.phasing).filter(|(id, _)| {
             field.state[*id].arm == Arm::Wagon && field.unit(*id).command == corps
         });
         for (wagon, _) in wagons.collect::<Vec<_>>() {
-            let low = self
-                .field()
-                .members(corps)
-                .find(|(id, _)| self.state[*id].low_ammo && self.state[wagon].points > 0);
+            let low = self.field().members(corps).find(|(id, _)| {
+                self.trial.state[*id].low_ammo && self.trial.state[wagon].points > 0
+            });
             match low {
                 Some((_, needy)) => self.go(wagon, wagon, |_, spot, danger| {
                     map.distance(spot, needy).max(2) as i32 + 20 * i32::from(danger < 3)
                 }),
-                None => self.follow(wagon, self.state[hq].at),
+                None => self.follow(wagon, self.trial.state[hq].at),
             }
         }
     }
 
     /// Moves a command and all who follow its orders: each division leader goes with his soundest
     /// brigade, and the rest keep within his radius.
-    pub fn lead(&mut self, command: CommandId, intent: Intent<'_>) {
-        self.lead_corps(command, intent);
-        for division in self.setup.forces.command_ids() {
+    fn lead(&mut self, command: CommandId, goal: &Flood) {
+        self.lead_corps(command, goal);
+        for division in self.trial.setup.forces.command_ids() {
             let field = self.field();
             let leader = field.state[division].leader.filter(|leader| {
                 field.echelon(division) == Echelon::Division && field.serves(*leader, command)
             });
             let Some((leader, post)) = leader
                 .zip(field.leader_at(division))
-                .filter(|(leader, _)| self.is_free(*leader))
+                .filter(|(leader, _)| self.trial.is_free(*leader))
             else {
                 continue;
             };
@@ -271,20 +220,20 @@ impl<'a> Planner<'a> {
                 )
             });
             if let Some((escort, _)) = escort {
-                self.lead_unit(escort, leader, intent);
-                self.follow(leader, self.state[escort].at);
+                self.lead_unit(escort, leader, goal);
+                self.follow(leader, self.trial.state[escort].at);
             }
         }
         let mut members: Vec<PieceId> = self.field().members(command).map(|(id, _)| id).collect();
-        members.sort_by_key(|piece| self.state[*piece].arm);
+        members.sort_by_key(|piece| self.trial.state[*piece].arm);
         members
             .into_iter()
-            .for_each(|piece| self.lead_unit(piece, piece, intent));
+            .for_each(|piece| self.lead_unit(piece, piece, goal));
     }
 }
 
-/// Costs to the nearest of some goals, whoever stands in the way.
-pub fn slope(field: Field<'_>, goals: impl IntoIterator<Item = (HexId, u16)>) -> Flood {
+/// Costs to a goal, whoever stands in the way.
+fn slope(field: Field<'_>, goal: HexId) -> Flood {
     // Roads count as open ground, or lines would crowd onto them.
     let step = |from, way, _| {
         field
@@ -292,7 +241,7 @@ pub fn slope(field: Field<'_>, goals: impl IntoIterator<Item = (HexId, u16)>) ->
             .map(|cost| cost.max(2))
             .or(field.may_wade().then_some(12))
     };
-    Flood::spread(&field.map().hexes, goals, (ANY, None), step)
+    Flood::spread(&field.map().hexes, [(goal, 0)], (ANY, None), step)
 }
 
 /// One turn's march of a command toward a hex.
@@ -310,10 +259,17 @@ pub fn march(
         "{} is the enemy's",
         field.title(command)
     );
-    let mut stream = Stream::what_if(0, 0);
-    let mut planner = Planner::new(field, known, &mut stream);
-    planner.lead(command, Intent::Advance(&slope(field, [(to, 0)])));
+    let mut planner = Planner::new(field, known);
+    planner.lead(command, &slope(field, to));
     let stuck = || {
+        let mut own = field.pieces().filter(|(id, _)| field.serves(*id, command));
+        let delayed = own.find_map(|(id, _)| match field.held_from(id, to) {
+            Some(held) => Some(Barrier::HeldBack(held).refusal(field, id, to)),
+            None => (field.has_arrived(id) && !field.is_due(id)).then(|| field.absent(id)),
+        });
+        if let Some(refusal) = delayed {
+            return refusal;
+        }
         Refusal::by_rule(
             "10.5a",
             format!(
@@ -323,7 +279,7 @@ pub fn march(
             ),
         )
     };
-    Some(planner.moves)
+    Some(planner.trial.moves)
         .filter(|moves| !moves.is_empty())
         .ok_or_else(stuck)
 }

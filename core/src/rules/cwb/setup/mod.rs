@@ -23,6 +23,7 @@ use victory::Victory;
 pub const WAGON_LOAD: u8 = 5;
 
 pub struct Setup {
+    pub revision: u32,
     /// As the scenario spells them.
     pub sides: PerSeat<String>,
     pub game: GameFile,
@@ -55,6 +56,7 @@ impl Setup {
         let map = Map::load(files, shifted, manifest.area()?)?;
         let forces = Forces::load(files, game.replacements.rating)?;
         Ok(Setup {
+            revision: scenario.revision,
             sides: PerSeat(scenario.header.sides.clone()),
             tables: Tables::load(files)?,
             deployment: Deployment::load(files, &map, &forces, turns.len() as u16)?,

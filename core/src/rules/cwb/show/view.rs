@@ -3,6 +3,7 @@
 use super::reports;
 use crate::play::{Marker, Piece, View};
 use crate::rules::cwb::prelude::*;
+use crate::rules::cwb::steps::command::ledger::blank_pad;
 
 fn marks(field: Field<'_>, id: PieceId) -> Vec<String> {
     let own = &field.state[id];
@@ -84,6 +85,16 @@ fn piece(field: Field<'_>, id: PieceId) -> Piece {
             .map(|_| own.facing.degrees()),
         ..Piece::default()
     }
+}
+
+/// A private roll's faces are its result only under a blank pad.
+pub fn caveat(field: Field<'_>, known: Known<'_>) -> Option<&'static str> {
+    let Some(Frame::CommandRoll(roll)) = field.state.frames.last() else {
+        return None;
+    };
+    let pad = known.get(field.state.armies[field.state.phasing].pad?);
+    (roll.digits() > 0 && pad != Some(&blank_pad()))
+        .then_some("these faces are not the result, since a sealed offset is added to each")
 }
 
 pub fn view(field: Field<'_>, known: Known<'_>) -> View {

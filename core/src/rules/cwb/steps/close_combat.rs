@@ -1,6 +1,7 @@
 //! 23.0 Close combat. The attackers are kept in the hex that they charge from until they have won.
 
 use super::fire::Shifts;
+use super::movement::Barrier;
 use super::{Check, Fire, Reform};
 use crate::kit::fact::numbers_are_facts;
 use crate::play::{Dice, Pending};
@@ -99,20 +100,9 @@ impl Battle<'_> {
                 "{name} did not begin the phase with {}",
                 field.id(top)
             );
-            let held = field
-                .setup
-                .special
-                .held_back
-                .is_some_and(|(command, bank)| {
-                    field.state[command].held
-                        && field.map()[hex].bank == bank
-                        && field.acting(piece) == command
-                });
-            require!(
-                !held,
-                "scenario",
-                "the command of {name} keeps off that bank until it is reported `ready`"
-            );
+            if let Some(command) = field.held_from(piece, hex) {
+                return Err(Barrier::HeldBack(command).refusal(field, piece, hex));
+            }
             let cost = field
                 .terrain_cost(own.formation, from, way, false)
                 .map(|(cost, _)| cost + 2);

@@ -12,13 +12,30 @@ impl Field<'_> {
         stacks.min_by_key(|at| self.map().distance(to, *at))
     }
 
+    /// The first on the map of those whom the game names to follow a command's leader.
+    fn named_successor(self, command: CommandId) -> Option<PieceId> {
+        let named = self.setup.forces[command].successors.iter();
+        named
+            .filter_map(|unit| self.state.find(*unit, 0))
+            .find(|piece| self.state[*piece].at.is_some())
+    }
+
+    /// G2.1, G3.1: the division commanders who can take an army, though they lead a corps by now.
+    pub fn candidates(self, army: CommandId) -> Vec<PieceId> {
+        let forces = &self.setup.forces;
+        let divisions = self
+            .commands(forces[army].side)
+            .filter(|command| self.echelon(*command) == Echelon::Division);
+        let leaders = divisions.filter_map(|division| self.state.find(forces[division].leader?, 0));
+        leaders
+            .filter(|leader| self.state[*leader].at.is_some())
+            .collect()
+    }
+
     /// 25.4a: the named successor, or else the senior division leader.
     fn successor(self, command: CommandId) -> Option<PieceId> {
         let on_map = |piece: &PieceId| self.state[*piece].at.is_some();
-        let named = self.setup.forces[command].successors.iter();
-        let named = named
-            .filter_map(|unit| self.state.find(*unit, 0))
-            .find(on_map);
+        let named = self.named_successor(command);
         let is_under = |division: &CommandId| {
             self.echelon(*division) == Echelon::Division
                 && self.chain(*division).any(|link| link == command)
@@ -39,8 +56,38 @@ impl Battle<'_> {
         if let Some(at) = self.state[leader].at.take()
             && self.state[command].leader == Some(leader)
         {
-            self.replace(command, at, Some(at));
+            let field = self.field();
+            // Once the named successors are gone, the choice is the player's and not seniority's.
+            let is_open = field.setup.revision >= 2
+                && field.echelon(command) == Echelon::Army
+                && field.named_successor(command).is_none()
+                && !field.candidates(command).is_empty();
+            if is_open {
+                (self.state[command].leader, self.state[command].bereft) = (None, true);
+                self.push(Frame::Appoint(command));
+            } else {
+                self.replace(command, at, Some(at));
+            }
         }
+    }
+
+    pub fn appoint(&mut self, army: CommandId, order: &Order) -> Ruled {
+        let (field, title) = (self.field(), &self.setup.forces[army].id);
+        let candidates = field.candidates(army);
+        let (next, at) = match *order {
+            Order::Appoint(next) if candidates.contains(&next) => (next, field.state[next].at),
+            _ => {
+                let cause = format!("first `appoint` a division commander on the map to {title}");
+                return Err(Refusal::by_rule("game, succession", cause)
+                    .with_hint(format!("one of: {}", field.ids(&candidates))));
+            }
+        };
+        let left = field.command_of(next);
+        if let Some(at) = at.filter(|_| field.state[left].leader == Some(next)) {
+            self.replace(left, at, None);
+        }
+        self.install(army, next);
+        Ok(())
     }
 
     /// 25.4c: the replacement of a fallen division leader appears in another hex, if he can.
@@ -63,6 +110,10 @@ impl Battle<'_> {
                 next
             }
         };
+        self.install(command, next);
+    }
+
+    fn install(&mut self, command: CommandId, next: PieceId) {
         self.state[command].leader = Some(next);
         self.note(|b| {
             b.about(

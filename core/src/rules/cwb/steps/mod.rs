@@ -59,6 +59,8 @@ pub enum Frame {
     Rally(Vec<PieceId>),
     /// This side is asked whether to end the battle.
     Halt(Seat),
+    /// Its owner picks a new commander for this army.
+    Appoint(CommandId),
 }
 
 variants_are_facts!(Frame {
@@ -82,6 +84,7 @@ variants_are_facts!(Frame {
     Recovery(brigade) => ("recovery", brigade),
     Rally(party) => ("rally", party),
     Halt(side) => ("halt", side),
+    Appoint(army) => ("appoint", army),
 });
 
 impl Frame {
@@ -99,7 +102,7 @@ impl Frame {
                 },
             )),
             Frame::CommandRoll(roll) => field
-                .pad_has(roll.dice().into())
+                .pad_has(roll.digits())
                 .then(|| Pending::Roll(phasing, Dice::d6(roll.dice()))),
             Frame::Announce(_) => Some(Pending::Decide(phasing)),
             Frame::Dictate(_) => Some(Pending::Decide(phasing.other())),
@@ -125,6 +128,7 @@ impl Frame {
                 ))
             }
             Frame::Halt(side) => Some(Pending::Decide(*side)),
+            Frame::Appoint(army) => Some(Pending::Decide(field.setup.forces[*army].side)),
         }
     }
 
@@ -223,6 +227,7 @@ impl Battle<'_> {
             Frame::Announce(command) => return self.announce(command, order),
             Frame::Retreat(retreat) => return retreat.answer(self, order),
             Frame::Reform(reform) => return reform.answer(self, order),
+            Frame::Appoint(army) => return self.appoint(army, order),
             Frame::Dictate(command) => {
                 require!(
                     matches!(order, Order::Dictate(_)),
@@ -269,6 +274,7 @@ pub fn apply(battle: &mut Battle<'_>, input: Input<'_, Order>) {
             battle.state.frames.pop();
             let army = &mut battle.state.armies[battle.state.phasing];
             (army.pad, army.pad_used) = (pad.first().copied(), 0);
+            army.pad_is_new = battle.setup.revision >= 2;
         }
         Input::Opened(words) => {
             if let Some(Frame::Reveal(letter, _)) = battle.state.frames.pop() {

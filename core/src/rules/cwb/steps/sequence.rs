@@ -28,9 +28,7 @@ impl Battle<'_> {
                 Ok(())
             }
             (Order::Reveal(letter), Phase::Command | Phase::Movement) => self.reveal(*letter),
-            (Order::Move(moves), Phase::SetUp) => {
-                moves.iter().try_for_each(|one| self.arrange(one))
-            }
+            (Order::Move(moves), Phase::SetUp) => self.set_up(moves),
             (Order::Move(moves), Phase::Movement) => self.make_moves(moves),
             (Order::Recover(brigade, spot), Phase::Movement) => self.mark_return(*brigade, *spot),
             (Order::Withdraw(command), Phase::Movement) => self.withdraw(*command),

@@ -213,6 +213,10 @@ impl Field<'_> {
                     join: false,
                 })
             }
+            (Some(Frame::Appoint(army)), _) => match self.candidates(*army)[..] {
+                [only] => Some(Order::Appoint(only)),
+                _ => None,
+            },
             (None, Phase::DefensiveFire | Phase::OffensiveFire) => self
                 .shots(ARTILLERY_RANGE)
                 .next()

@@ -238,6 +238,14 @@ impl Offers<'_> {
                     field.title(*command)
                 )
             }
+            Frame::Appoint(army) => {
+                for leader in field.candidates(*army) {
+                    let (rating, led) = (field.unit(leader).rating, field.command_of(leader));
+                    let detail = format!("rated {rating}; he leaves {}", field.title(led));
+                    self.offer(Order::Appoint(leader), detail, Some(leader), None);
+                }
+                format!("Pick a division commander to lead {}", field.title(*army))
+            }
             _ => {
                 self.offer(Order::Halt(false), "fight on", None, None);
                 self.offer(

@@ -15,6 +15,11 @@ pub const ORDER_BYTES: usize = 320;
 /// 10.2g
 const LOOSE_CANNON: u8 = 2;
 
+/// A pad that adds nothing to any die.
+pub fn blank_pad() -> String {
+    "0".repeat(PAD_DIGITS)
+}
+
 /// Public dice, each to be turned on by a digit that their owner sealed beforehand.
 #[derive(Clone, Debug)]
 pub struct PrivateRoll {
@@ -99,6 +104,8 @@ pub enum Entry {
     /// With the acceptance value, before the order's own type is added.
     Delivered(Paper, i8, PrivateRoll),
     Delay(PrivateRoll),
+    /// A delay roll that both sides saw.
+    OpenDelay(u8),
     /// With the least roll that succeeds.
     Initiative(Paper, u8, PrivateRoll),
     /// With the least roll that passes.
@@ -116,6 +123,7 @@ variants_are_facts!(Entry {
     Preset(letter, mission, reception) => ("preset", letter, mission, reception),
     Delivered(paper, value, roll) => ("delivered", paper, value, roll),
     Delay(roll) => ("delay", roll),
+    OpenDelay(die) => ("open delay", die),
     Initiative(paper, needs, roll) => ("initiative", paper, needs, roll),
     Stoppage(needs, roll) => ("stoppage", needs, roll),
     TouchBase => "touch base",
@@ -210,6 +218,15 @@ impl Status {
         }
     }
 
+    /// 10.1f: a 1 clears either delay, and a 2 clears D1.
+    fn reduce_delay(&mut self, die: u8) {
+        if let Some((order, delay)) = self.delayed
+            && (die == 1 || die == 2 && delay == Reception::Delay1)
+        {
+            self.receive(order, Reception::Accepted);
+        }
+    }
+
     pub fn take(&mut self, tables: &Tables, entry: &Entry, mission: Mission, total: u8) {
         match *entry {
             Entry::Preset(letter, mission, Reception::Accepted) => {
@@ -224,13 +241,8 @@ impl Status {
                     tables.acceptance(value, busy, total),
                 );
             }
-            Entry::Delay(_) => {
-                if let Some((order, Reception::Delay1)) = self.delayed.filter(|_| total == 2) {
-                    self.receive(order, Reception::Accepted);
-                } else if let Some((order, _)) = self.delayed.filter(|_| total == 1) {
-                    self.receive(order, Reception::Accepted);
-                }
-            }
+            Entry::Delay(_) => self.reduce_delay(total),
+            Entry::OpenDelay(die) => self.reduce_delay(die),
             Entry::Initiative(paper, needs, _) => {
                 self.loose = total == LOOSE_CANNON;
                 if total >= needs {

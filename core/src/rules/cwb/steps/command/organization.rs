@@ -9,6 +9,19 @@ impl Field<'_> {
         Status::of(&self.setup.tables, self.state.ledger(command), |_| None)
     }
 
+    /// Whether all can see that a command has lost its first orders, or moves under others.
+    fn shows_new_orders(self, command: CommandId) -> bool {
+        let ledger = self.state.ledger(command);
+        let was_bolted = ledger
+            .iter()
+            .all(|entry| !matches!(entry, Entry::Preset(_, Mission::Attack | Mission::Move, _)));
+        ledger.iter().any(|entry| match entry {
+            Entry::Cancel => true,
+            Entry::Asserted(Assertion::MayMove) => was_bolted,
+            _ => false,
+        })
+    }
+
     fn own(self, command: CommandId) -> Ruled {
         require!(
             self.setup.forces[command].side == self.state.phasing,
@@ -264,8 +277,15 @@ impl Battle<'_> {
                 let ordered = field.state.letters.iter().any(|letter| {
                     letter.method.is_some() && Some(letter.to) == rule.until_orders_to
                 });
+                // Initiative or a retreat changes a corps' orders too, as soon as that shows.
+                let changed = field.setup.revision >= 2
+                    && (rule.until_orders_to).is_some_and(|corps| field.shows_new_orders(corps));
                 let late = rule.until.is_some_and(|turn| field.state.turn >= turn);
-                if ordered || late || !near(rule.division) || near(field.setup.forces[unit].command)
+                if ordered
+                    || changed
+                    || late
+                    || !near(rule.division)
+                    || near(field.setup.forces[unit].command)
                 {
                     self.state[unit].borrowed_by = None;
                     self.say(|b| {

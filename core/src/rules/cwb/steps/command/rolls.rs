@@ -11,6 +11,8 @@ pub enum Matter {
     Initiative,
     Delay,
     Acceptance,
+    /// A delay roll that needs no pad.
+    OpenDelay,
 }
 numbers_are_facts!(Matter);
 
@@ -24,20 +26,51 @@ fields_are_facts! { CommandRoll { command, matter, paper } }
 
 impl CommandRoll {
     pub fn dice(&self) -> u8 {
-        if self.matter == Matter::Delay { 1 } else { 2 }
+        match self.matter {
+            Matter::Delay | Matter::OpenDelay => 1,
+            _ => 2,
+        }
+    }
+
+    /// How much of the pad it uses.
+    pub fn digits(&self) -> usize {
+        match self.matter {
+            Matter::OpenDelay => 0,
+            _ => self.dice().into(),
+        }
     }
 
     pub fn purpose(&self, field: Field<'_>) -> String {
-        let matter = [
-            "attack stoppage",
-            "initiative",
-            "delay reduction",
-            "acceptance",
-        ][self.matter as usize];
-        format!("Private roll of {} for {matter}", field.title(self.command))
+        let title = field.title(self.command);
+        let matter = match self.matter {
+            Matter::Stoppage => "attack stoppage",
+            Matter::Initiative => "initiative",
+            Matter::Delay => "delay reduction",
+            Matter::Acceptance => "acceptance",
+            Matter::OpenDelay => return format!("Delay reduction for {title}"),
+        };
+        format!("Private roll of {title} for {matter}")
+    }
+
+    fn resolve_openly(self, battle: &mut Battle<'_>, die: u8) {
+        let command = self.command;
+        battle.state.enter(command, Entry::OpenDelay(die));
+        battle.state[command].away = true;
+        battle.touch_base(command);
+        battle.say(|b| {
+            let title = b.title(command);
+            match b.public_status(command).map(|status| status.delayed) {
+                Some(Some(_)) => format!("Roll {die}: the order of {title} stays in delay"),
+                Some(None) => format!("Roll {die}: {title} accepts its order"),
+                None => format!("Roll {die} for the delay of {title}"),
+            }
+        });
     }
 
     pub fn resolve(self, battle: &mut Battle<'_>, faces: &[u8]) {
+        if let (Matter::OpenDelay, &[die]) = (self.matter, faces) {
+            return self.resolve_openly(battle, die);
+        }
         let army = &mut battle.state.armies[battle.state.phasing];
         let Some(pad) = army.pad else {
             return;
@@ -141,7 +174,28 @@ impl Field<'_> {
 
     pub fn pad_has(self, digits: usize) -> bool {
         let army = &self.state.armies[self.state.phasing];
-        army.pad.is_some() && usize::from(army.pad_used) + digits <= PAD_DIGITS
+        digits == 0 || army.pad.is_some() && usize::from(army.pad_used) + digits <= PAD_DIGITS
+    }
+
+    /// Whether a command has units that are due, and that only its delay keeps off the map.
+    pub fn waits_to_enter(self, command: CommandId) -> bool {
+        let mut pieces = self.pieces();
+        self.state[command].held
+            && pieces.any(|(id, _)| self.has_arrived(id) && self.acting(id) == command)
+    }
+
+    /// A command that must enter as soon as its delay ends has nothing to hide by an offset.
+    fn delay_roll(self, command: CommandId) -> CommandRoll {
+        let open = self.setup.revision >= 2 && self.waits_to_enter(command);
+        CommandRoll {
+            command,
+            matter: if open {
+                Matter::OpenDelay
+            } else {
+                Matter::Delay
+            },
+            paper: None,
+        }
     }
 }
 
@@ -160,12 +214,10 @@ impl Battle<'_> {
     /// Queues the stoppage checks, if they are still to be made, and with `all` the other rolls.
     pub fn queue_command_rolls(&mut self, all: bool) {
         let (field, side) = (self.field(), self.state.phasing);
-        let bare = |matter| {
-            move |command| CommandRoll {
-                command,
-                matter,
-                paper: None,
-            }
+        let stoppage = |command| CommandRoll {
+            command,
+            matter: Matter::Stoppage,
+            paper: None,
         };
         let letters = (0..=u16::MAX).map(LetterId).zip(field.state.letters.iter());
         let due = letters.filter(|(_, letter)| {
@@ -189,20 +241,25 @@ impl Battle<'_> {
         let checks = field
             .commands(side)
             .filter(|command| field.must_check_stoppage(*command));
-        let mut rolls: Vec<CommandRoll> = checks.map(bare(Matter::Stoppage)).collect();
+        let mut rolls: Vec<CommandRoll> = checks.map(stoppage).collect();
         if all {
             rolls.extend(
                 field
                     .commands(side)
                     .filter(|command| field.state[*command].may_be_delayed)
-                    .map(bare(Matter::Delay)),
+                    .map(|command| field.delay_roll(command)),
             );
             rolls.extend(papers);
-            rolls.sort_by_key(|roll| roll.matter as u8);
+            rolls.sort_by_key(|roll| match roll.matter {
+                Matter::OpenDelay => Matter::Delay as u8,
+                matter => matter as u8,
+            });
         }
-        let digits: usize = rolls.iter().map(|roll| usize::from(roll.dice())).sum();
+        let digits: usize = rolls.iter().map(CommandRoll::digits).sum();
         // A new pad is sealed before the first roll, so that one request for dice serves them all.
-        let short = digits > 0 && !field.pad_has(digits);
+        // A game that has moved up takes a new one too, which is blank where it would hide nothing.
+        let outdated = field.setup.revision >= 2 && !field.state.armies[side].pad_is_new;
+        let short = digits > 0 && (outdated || !field.pad_has(digits));
         let commands: Vec<CommandId> = field.commands(side).collect();
         commands
             .into_iter()

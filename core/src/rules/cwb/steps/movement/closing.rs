@@ -23,11 +23,7 @@ impl Field<'_> {
             if staff.conduct.checked_stoppage && !staff.conduct.stopped && in_range() {
                 made.push((command, Assertion::NotStopped));
             }
-            if staff.held
-                && self
-                    .pieces()
-                    .any(|(id, _)| self.has_arrived(id) && self.acting(id) == command)
-            {
+            if self.waits_to_enter(command) {
                 made.push((command, Assertion::Waiting));
             }
         }

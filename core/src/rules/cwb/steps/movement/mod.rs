@@ -15,11 +15,13 @@ pub enum Barrier {
     Enemy,
     ZoneToZone,
     OffRoad,
-    HeldBack,
+    /// The scenario keeps this command off the bank.
+    HeldBack(CommandId),
 }
 
 impl Barrier {
-    fn refusal(self, name: &str, hex: &str) -> Refusal {
+    pub fn refusal(self, field: Field<'_>, piece: PieceId, spot: HexId) -> Refusal {
+        let (name, hex) = (field.id(piece), field.hex(spot));
         let (rule, why) = match self {
             Barrier::Unlimbered => ("11.2", "it must limber first"),
             Barrier::River => (
@@ -32,10 +34,10 @@ impl Barrier {
                 "it would go from one enemy zone of control to another",
             ),
             Barrier::OffRoad => ("28.3a", "a supply train keeps to the roads"),
-            Barrier::HeldBack => (
-                "scenario",
-                "its command keeps off that bank until it is reported `ready`",
-            ),
+            Barrier::HeldBack(command) => {
+                let cause = format!("{name} cannot enter {hex}: it keeps off that bank");
+                return field.until_ready("scenario", &cause, command);
+            }
         };
         Refusal::by_rule(rule, format!("{name} cannot enter {hex}: {why}"))
     }
@@ -49,6 +51,37 @@ pub struct Stride {
 }
 
 impl Field<'_> {
+    /// A refusal that only the end of a scenario's delay can lift.
+    fn until_ready(self, rule: &'static str, cause: &str, command: CommandId) -> Refusal {
+        let report = self.print(&Order::Report(command, Report::Ready));
+        Refusal::by_rule(rule, format!("{cause} until you say `{report}`")).with_hint(format!(
+            "you may once the order log shows that {} has accepted its delayed order",
+            self.title(command)
+        ))
+    }
+
+    /// The command whose delay keeps a piece out of a hex. Leaders may ride ahead.
+    pub fn held_from(self, piece: PieceId, to: HexId) -> Option<CommandId> {
+        let (command, bank) = self.setup.special.held_back?;
+        let held = self.map()[to].bank == bank
+            && self.state[command].held
+            && self.state[piece].arm != Arm::Leader
+            && self.acting(piece) == command;
+        held.then_some(command)
+    }
+
+    /// Why a piece that is off the map, and not due, cannot move.
+    pub fn absent(self, piece: PieceId) -> Refusal {
+        let (name, command) = (self.id(piece), self.acting(piece));
+        if self.has_arrived(piece) && self.state[command].held {
+            return self.until_ready("16.6", &format!("{name} cannot enter the map"), command);
+        }
+        Refusal::by_rule(
+            "16.6",
+            format!("{name} is not on the map, and cannot enter now"),
+        )
+    }
+
     /// In half points.
     pub fn allowance(self, piece: PieceId, formation: Formation) -> u8 {
         let own = &self.state[piece];
@@ -105,13 +138,8 @@ impl Field<'_> {
         } else if own.arm == Arm::Train && side.road < Some(Road::Secondary) {
             return Err(Barrier::OffRoad);
         }
-        if let Some((command, bank)) = self.setup.special.held_back
-            && self.map()[to].bank == bank
-            && self.state[command].held
-            && own.arm != Arm::Leader
-            && self.acting(piece) == command
-        {
-            return Err(Barrier::HeldBack);
+        if let Some(command) = self.held_from(piece, to) {
+            return Err(Barrier::HeldBack(command));
         }
         match self.terrain_cost(own.formation, from, way, alone || !own.arm.fights()) {
             Some((cost, by_road)) => Ok(Stride { cost, by_road }),
@@ -240,12 +268,9 @@ impl Battle<'_> {
                 "{} is named twice",
                 field.id(piece)
             );
-            require!(
-                own.at.is_some() || field.is_due(piece),
-                "16.6",
-                "{} is not on the map, and cannot enter now",
-                field.id(piece)
-            );
+            if own.at.is_none() && !field.is_due(piece) {
+                return Err(field.absent(piece));
+            }
             require!(
                 own.at == field.state[first].at,
                 "12.2",
@@ -329,8 +354,7 @@ impl Battle<'_> {
                             cost: 2,
                             by_road: false,
                         },
-                        stride => stride
-                            .map_err(|barrier| barrier.refusal(&field.id(piece), field.hex(to)))?,
+                        stride => stride.map_err(|barrier| barrier.refusal(field, piece, to))?,
                     }
                 }
             };

@@ -32,7 +32,24 @@ impl Field<'_> {
 }
 
 impl Battle<'_> {
-    pub fn arrange(&mut self, one: &Move) -> Ruled {
+    pub fn set_up(&mut self, moves: &[Move]) -> Ruled {
+        let field = self.field();
+        let mut placed: Vec<_> = field.present(field.state.phasing).collect();
+        placed.retain(|(piece, at)| field.may_set_up(*piece, *at).is_ok());
+        moves.iter().try_for_each(|one| self.arrange(one))?;
+        // G2.8a: a brigade that sets up beside its division must not be left behind by it.
+        if self.setup.revision >= 2 {
+            for (piece, at) in placed {
+                let fits = self
+                    .field()
+                    .may_set_up(piece, self.state[piece].at.unwrap_or(at));
+                fits.map_err(|refusal| refusal.with_hint("move it too, in the same order"))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn arrange(&mut self, one: &Move) -> Ruled {
         let (side, mut party) = (self.state.phasing, one.pieces.clone());
         for &piece in &party {
             require!(
