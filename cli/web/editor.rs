@@ -12,7 +12,7 @@ use serde_json::json;
 
 use super::api::{json, name};
 use super::frames::{self, Frame, Ground, Start};
-use crate::app::files::Input;
+use super::intake::Upload;
 use crate::app::owner::edit::{self, Change};
 use crate::app::owner::grid::{Grid, is_toml};
 use crate::app::owner::saved::{self, Saved};
@@ -37,10 +37,10 @@ pub enum Request {
 
 /// A workbook to keep as a scenario.
 #[derive(Deserialize)]
-pub struct Upload {
+pub struct Workbook {
     name: String,
-    label: String,
-    base64: String,
+    #[serde(flatten)]
+    file: Upload,
 }
 
 #[derive(Serialize)]
@@ -183,12 +183,8 @@ pub fn answer(app: &App, request: Request) -> Result<Vec<u8>> {
 }
 
 /// Returns what was passed over.
-pub fn keep(app: &App, upload: Upload) -> Result<Vec<String>> {
-    let label = upload.label;
-    let bytes = BASE64_STANDARD.decode(upload.base64);
-    let bytes = bytes
-        .map_err(|_| CliError::usage(format!("{label} did not arrive whole")).hint("try again"))?;
-    let files = workbook::read(&Input { label, bytes })?;
+pub fn keep(app: &App, upload: Workbook) -> Result<Vec<String>> {
+    let files = workbook::read(&upload.file.input()?)?;
     saved::create(app, &name(&upload.name)?, &files)?;
     Ok(files.notices)
 }

@@ -205,11 +205,12 @@ impl Postman {
         let begun =
             Account::of(&self.office).and_then(|account| Ok((account, self.office.lock()?)));
         let ended = begun.and_then(|(account, _lock)| {
-            let was_linked =
-                self.link.take_if(|link| link.account != account).is_none() && self.link.is_some();
+            self.link.take_if(|link| link.account != account);
             let mut done = self.carry(&account, &mut round);
-            // A connection that lay idle may have died without a word, as in a sleep.
-            if was_linked && matches!(done, Err(Stop::Account(Fault::Unreachable { .. }))) {
+            // One dead connection, as after a sleep, is nothing to tell of.
+            if self.backoff.is_none()
+                && matches!(done, Err(Stop::Account(Fault::Unreachable { .. })))
+            {
                 done = self.carry(&account, &mut round);
             }
             self.conclude(done, &mut round)

@@ -170,8 +170,15 @@ fn exports_are_imported_whole() {
 fn scenario_folders_start_the_same_games() {
     for release in Release::all() {
         for name in release.names_in("scenarios") {
-            let status =
-                Player::new().json(&["new", &release.path(&name), "--solo", "--dice", "table"]);
+            let player = Player::new();
+            player.ok(&["new", &release.path(&name), "--solo", "--dice", "table"]);
+
+            // A new game takes the newest rules. Notation that names none takes the first.
+            player.ok(&["export", "-o", "new.txt"]);
+            let text = std::fs::read_to_string(player.path("new.txt")).unwrap();
+            let lines = text.lines().filter(|line| !line.starts_with("revision "));
+            let first = player.save("first.txt", lines.collect::<Vec<_>>().join("\n"));
+            let status = player.json(&["import", first]);
             assert_eq!(
                 json!({ "state": status["state"] }),
                 release.digests[&name],
