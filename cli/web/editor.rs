@@ -18,7 +18,7 @@ use crate::app::owner::grid::{Grid, is_toml};
 use crate::app::owner::saved::{self, Saved};
 use crate::app::owner::workbook;
 use crate::app::{App, catalogue};
-use crate::error::{CliError, Result};
+use crate::error::Result;
 
 const MAP: &str = "map.csv";
 /// A column of the map with more values than this holds names, which are typed and not painted.

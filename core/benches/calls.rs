@@ -57,6 +57,9 @@ fn play(scenario: &Scenario, dice: &DiceMode, seed: u8) -> Count {
                 true => count.pauses += 1,
                 false => count.calls += 1,
             }
+            // Dice go back before the player decides.
+            let unsigned = &game.record().events()[game.record().signed()..];
+            count.mails += usize::from(unsigned.iter().any(|event| event.kind() == "answer"));
         }
         while game.is_readers_move() {
             game.give_by_bot(Automaton::Plain(Bot::Objectives), &mut stream)

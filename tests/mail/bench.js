@@ -1,8 +1,7 @@
 // The mail figures of docs/performance.md: `ADJUTANT=target/release/adjutant tests/mail/run tests/mail/bench.js`.
 
-import { setTimeout as sleep } from "node:timers/promises";
 import { seated } from "./correspondent.js";
-import { Servers } from "./servers.js";
+import { Servers, until } from "./servers.js";
 
 const SAMPLES = 20;
 const endings = [];
@@ -42,8 +41,8 @@ try {
     const heard = player.news.length;
     const time = await timed(async () => {
       await player.ok("send", "--mail");
-      const hasDice = ({ happened: events = [] }) => events.some(({ kind }) => kind === "roll" || kind === "draw");
-      while (happened.at(-1).kind === "request" && !player.news.slice(heard).some(hasDice)) await sleep(5);
+      const hasDice = ({ happened: events = [] }) => events.some(({ kind }) => kind === "answer");
+      if (happened.at(-1).kind === "request") await until("the dice", () => player.news.slice(heard).some(hasDice));
     });
     if (happened.at(-1).kind === "request") rolls.push(time);
   }

@@ -48,6 +48,26 @@ test("an invitation is listed and never joined unasked, and a game is one thread
   assert.deepEqual(thread.map((mail) => header(mail, "Subject").split(", Alice v Bob: ")[1]), ["Turn 1, Alice to move", "Turn 1, dice for Alice", "Turn 1, Alice to move"]);
 });
 
+test("dice go back at once, though the next decision is their keeper's", async (t) => {
+  const servers = await Servers.start(t);
+  let [mover, keeper] = await seated(t, servers, "shiloh-16.2");
+  for (;;) {
+    const { next, result } = await mover.ask("status");
+    assert.equal(result, null);
+    if (next === "decide") {
+      const { happened } = await mover.ask("auto", "--seed", "1");
+      const { events } = await mover.ask("send", "--mail");
+      const answered = await keeper.syncUntil("the move", (status) => status.events >= events);
+      if (happened.at(-1).kind === "request" && answered.next === "decide") {
+        assert.equal((await mover.syncUntil("the dice", ({ head }) => head === answered.head)).next, "wait");
+        return;
+      }
+    }
+    [mover, keeper] = [keeper, mover];
+    await mover.ok("sync");
+  }
+});
+
 test("a bounce, an auto-reply, a repeat and a stranger's mail draw no answer", async (t) => {
   const servers = await Servers.start(t);
   const [alice, bob] = await seated(t, servers, "blank");

@@ -1,6 +1,8 @@
 //! Which mail a game owes. One goes unasked only if it holds no choice of the player's, and only
 //! from the computer that signed last.
 
+use adjutant_core::record::DiceMode;
+
 use super::account::Account;
 use super::compose::{self, Composed};
 use super::{Office, Outbox, Reported};
@@ -122,9 +124,16 @@ fn answers_here(session: &Session) -> bool {
     session.settings.computer == Some(system::computer(session.home.dir()))
 }
 
+/// The opponent's dice go back at once, even when the decision that follows is this player's.
+fn owes_dice(session: &Session) -> bool {
+    let record = session.game.record();
+    let mut unsigned = record.events()[record.signed()..].iter();
+    *record.dice() == DiceMode::Mutual && unsigned.any(|event| event.kind() == "answer")
+}
+
 fn needs_no_decision(session: &Session) -> bool {
     let mut unsent = status::own_letters(session).skip(session.settings.sent_letters);
-    status::next(session) == Next::Send
+    (status::next(session) == Next::Send || owes_dice(session))
         && !session.settings.post.bounced
         && !send::holds_choice(&session.game, session.game.record().signed())
         && !unsent.any(talk::is_chosen)

@@ -42,7 +42,7 @@ fn measure(name: &'static str, summary: Summary) -> Measure {
 fn losses() -> Vec<Measure> {
     vec![
         measure(
-            "Union Casualty Points for each Confederate one (history, both days: 1.2)",
+            "Union Casualty Points for each Confederate one",
             Spread(loss_ratio),
         ),
         measure(

@@ -50,11 +50,11 @@ pub fn trials() -> Vec<Trial> {
     let measure = |name, summary| Measure { name, summary };
     let measures = vec![
         measure(
-            "Confederate stands lost (history: about 160)",
+            "Confederate stands lost",
             Spread(|game| stands_lost(game, "Confederate")),
         ),
         measure(
-            "Union stands lost (history: about 40)",
+            "Union stands lost",
             Spread(|game| stands_lost(game, "Union")),
         ),
         measure(
