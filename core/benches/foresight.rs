@@ -25,6 +25,7 @@ const LONGEST: [&str; 5] = [
     "guns-of-gettysburg",
 ];
 const PAIRS: u64 = 20;
+const SLOWEST: usize = 8;
 const DEFAULT: Automaton = Automaton::Plain(Bot::Objectives);
 
 fn number(name: &str) -> Option<u64> {
@@ -90,19 +91,22 @@ fn odds(id: &str) {
                 Ok(found) => samples.extend(found.samples),
                 Err(refusal) => println!("{id}, seed {seed}: no odds for {order:?}: {refusal}"),
             }
-            times.push(began.elapsed());
+            let what = order.unwrap_or_else(|| real.position.purpose().to_string());
+            times.push((began.elapsed(), what));
         });
     }
     times.sort();
     println!(
-        "{id}: {} combats, {} sampled (at least {:?} samples); median {:.1?}, worst {:.1?}; peak memory so far {}",
+        "{id}: {} combats, {} sampled (at least {:?} samples); median {:.1?}; peak memory so far {}",
         times.len(),
         samples.len(),
         samples.iter().min().unwrap_or(&0),
-        times.get(times.len() / 2).copied().unwrap_or_default(),
-        times.last().copied().unwrap_or_default(),
+        times.get(times.len() / 2).map_or(Duration::ZERO, |it| it.0),
         peak_memory()
     );
+    for (time, what) in times.iter().rev().take(SLOWEST) {
+        println!("  {time:.1?}: {what}");
+    }
 }
 
 /// Every roll that an audit weighs, on one core.

@@ -20,7 +20,7 @@ use adjutant_core::{Seat, Stream, registry};
 use rayon::prelude::*;
 
 use player::{Pair, Player, seeds};
-use timing::{bytes_in, cost, median, median_and_worst, timed, typical_cost};
+use timing::{bytes_in, cost, median, timed, typical_cost};
 use witness_server::{WitnessServer, petition};
 
 const SHORT: &str = "shiloh-16.2";

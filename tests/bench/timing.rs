@@ -9,7 +9,7 @@ use wait4::Wait4;
 
 use crate::player::Player;
 
-pub fn median_and_worst<T: Ord + Copy>(mut values: Vec<T>) -> (T, T) {
+fn median_and_worst<T: Ord + Copy>(mut values: Vec<T>) -> (T, T) {
     values.sort();
     (values[values.len() / 2], values[values.len() - 1])
 }

@@ -158,7 +158,7 @@ test("the start form keeps the side and the name, and proposals and standing ord
   await page.locator(".ticks input:checked").first().waitFor();
   assert.doesNotMatch(await page.locator(".ticks").innerText(), /panic strongest/i);
   await player.button("Start").click();
-  await page.getByText("Back up everything").waitFor();
+  await page.waitForURL(/#game=/);
   await player.stop();
   await page.goto(await player.serve());
   await player.button("Start a game").click();
