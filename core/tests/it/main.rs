@@ -8,6 +8,7 @@ mod guide;
 mod guns;
 mod manners;
 mod record;
+mod released;
 mod shiloh;
 mod skeleton;
 mod table;

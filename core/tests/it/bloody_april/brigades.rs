@@ -6,7 +6,7 @@ use adjutant_core::{Seat, Stream};
 
 use super::ground::{Ground, Play};
 use super::pickets::plotted;
-use super::revision::released;
+use crate::released::released;
 use crate::table::{Table, scenario};
 
 const WOODS_BRIGADE: [&str; 7] = [
@@ -51,7 +51,7 @@ fn wood_does_not_ride_off_with_one_regiment() {
     for id in WOODS_BRIGADE.into_iter().chain(["Wood"]) {
         assert!(table.at(id)[3..] >= *"08", "{id} in {}", table.at(id));
     }
-    assert_ne!(wood_marches(&released(1)).1, [0; 3]);
+    assert_ne!(wood_marches(&released("bloody-april", 1)).1, [0; 3]);
 }
 
 /// One regiment has open ground before it, and the other a belt of woods.

@@ -3,8 +3,8 @@
 use adjutant_core::Stream;
 use adjutant_core::play::Notes;
 
-use super::revision::play_until;
 use super::{Play, start};
+use crate::released::play_until;
 use crate::table::{Table, scenario};
 
 fn simultaneous() -> Table {

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use adjutant_core::play::{Bot, Notes, Outcome, Pending, Policy, Sandbox};
 use adjutant_core::{PerSeat, Seat, Stream};
 
-use super::revision::play_until;
 use super::{Play, give, start};
+use crate::released::play_until;
 
 fn play_out(opening: &Sandbox, bots: [Bot; 2], seed: u64) -> Outcome {
     let mut game = opening.clone();

@@ -1,66 +1,13 @@
-//! What revision 2 mends, each beside what revision 1 does, and games that move up.
+//! What revision 2 mends, each beside what revision 1 does.
 
-use std::path::Path;
-
-use adjutant_core::play::{Bot, Eyes, Pending, Sandbox};
-use adjutant_core::scenario::Scenario;
-use adjutant_core::{PerSeat, Stream};
+use adjutant_core::play::Eyes;
 
 use super::{Play, edited, is_in_cup, start, with_lew_wallace};
-use crate::table::{Table, has, lacks, read_tree, scenario};
-
-/// A scenario with the files of release 0.1.0.
-pub fn released(number: &str, revision: u32) -> Scenario {
-    let mut scenario = scenario(&format!("shiloh-{number}"));
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../scenarios/shiloh");
-    for (path, text) in read_tree(&folder) {
-        let name = path.strip_prefix(&format!("{number}/")).unwrap_or(&path);
-        if let Some(name) = name.strip_suffix("@0.1.0").filter(|_| !name.contains('/')) {
-            scenario.source.put(name, &text).unwrap();
-        }
-    }
-    scenario.revision = revision;
-    scenario
-}
+use crate::released::released;
+use crate::table::{Table, has, lacks};
 
 pub fn first_revision(number: &str) -> Table {
-    Table::new(&released(number, 1))
-}
-
-/// Bots play until `done`. Each order is spelled, read back and checked.
-pub fn play_until(game: &mut Sandbox, stream: &mut Stream, done: impl Fn(&Sandbox) -> bool) {
-    while !done(game) {
-        match game.position.pending() {
-            Pending::Over(outcome) => panic!("{}", outcome.text),
-            Pending::Decide(seat) => {
-                let known = game.known(seat);
-                let order = game.position.suggest(known, Bot::Objectives, stream);
-                game.give(order.unwrap()).unwrap();
-            }
-            _ => drop(game.play_out(PerSeat([Bot::Objectives; 2]), stream, 1)),
-        }
-    }
-}
-
-#[test]
-fn a_game_with_the_released_files_moves_up_in_the_middle_of_a_combat_and_plays_on() {
-    for (number, turn, goes_on_to) in [("16.1", 2, 4), ("16.4", 2, 6), ("16.7", 1, 3)] {
-        let (mut game, mut stream) = (first_revision(number).sandbox, Stream::what_if(6, 0));
-        play_until(&mut game, &mut stream, |game| {
-            game.position.turn() >= turn && !game.position.settled()
-        });
-        let view = |game: &Sandbox| game.position.view(game.seals.seen_by(Eyes::Both));
-        let before = view(&game);
-        game.position.reload(&released(number, 2)).unwrap();
-        assert_eq!(view(&game), before);
-        play_until(&mut game, &mut stream, |game| {
-            game.position.turn() == goes_on_to
-                || matches!(game.position.pending(), Pending::Over(_))
-        });
-        let known = game.seals.seen_by(Eyes::Both);
-        let mut seals = game.seals.ids();
-        assert!(seals.all(|seal| game.position.breach(seal, known).is_none()));
-    }
+    Table::new(&released(&format!("shiloh-{number}"), 1))
 }
 
 /// With its full MP, if the brigade must first Sound the Long Roll.
