@@ -178,7 +178,8 @@ fn scenario_folders_start_the_same_games() {
             let text = std::fs::read_to_string(player.path("new.txt")).unwrap();
             let lines = text.lines().filter(|line| !line.starts_with("revision "));
             let first = player.save("first.txt", lines.collect::<Vec<_>>().join("\n"));
-            let status = player.json(&["import", first]);
+            let status = Player::new().json(&["import", player.path(first).to_str().unwrap()]);
+            let status = status.pointer("/games/0").unwrap_or(&status);
             assert_eq!(
                 json!({ "state": status["state"] }),
                 release.digests[&name],
