@@ -3,14 +3,12 @@
 //! The rules and addenda give no historical score. The armies' own returns for the two days, 13,047
 //! Union and 10,699 Confederate, make 1.2 to 1.
 
-use adjutant_core::play::Eyes;
-
 use crate::Summary::{Cases, Games, Spread};
-use crate::{Measure, Played, Summary, Trial};
+use crate::{Measure, Played, Trial, measure};
 
 /// The Union's and the Confederates' figure in a line of the score.
 fn score(game: &Played, line: &str) -> [f64; 2] {
-    let view = game.end.position.view(game.end.seals.seen_by(Eyes::Public));
+    let view = game.view();
     let rows = view.reports.iter().flat_map(|report| &report.rows);
     let row = rows.into_iter().find(|row| row[0] == line).unwrap();
     [1, 2].map(|side| row[side].parse().unwrap_or(0.0))
@@ -33,10 +31,6 @@ fn volleys(game: &Played, test: fn(&str) -> bool) -> (usize, usize) {
         .filter_map(|text| text.strip_prefix("Fire of "))
         .collect();
     (all.iter().filter(|text| test(text)).count(), all.len())
-}
-
-fn measure(name: &'static str, summary: Summary) -> Measure {
-    Measure { name, summary }
 }
 
 fn losses() -> Vec<Measure> {

@@ -1,12 +1,10 @@
 //! What is counted in Stones River. The historical figures are those of the game's rulebook.
 
-use adjutant_core::play::Eyes;
-
-use crate::{Measure, Played, Summary, Trial};
+use crate::{Measure, Played, Trial, share, spread};
 
 /// The rows of every report whose title has these words.
 fn rows(game: &Played, title: &str) -> Vec<Vec<String>> {
-    let view = game.end.position.view(game.end.seals.seen_by(Eyes::Public));
+    let view = game.view();
     let reports = view.reports.into_iter();
     let titled = reports.filter(|report| report.title.contains(title));
     titled.flat_map(|report| report.rows).collect()
@@ -35,16 +33,6 @@ fn wrecked(game: &Played, ids: &[&str]) -> f64 {
         ids.contains(&row[0].split(' ').next().unwrap()) && row[3].ends_with("wrecked")
     };
     rows(game, "loss chart").iter().filter(is_wreck).count() as f64
-}
-
-fn spread(name: &'static str, figure: fn(&Played) -> f64) -> Measure {
-    let summary = Summary::Spread(figure);
-    Measure { name, summary }
-}
-
-fn share(name: &'static str, holds: fn(&Played) -> bool) -> Measure {
-    let summary = Summary::Games(holds);
-    Measure { name, summary }
 }
 
 fn by_points(name: &'static str) -> Vec<Measure> {

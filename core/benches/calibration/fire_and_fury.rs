@@ -3,15 +3,15 @@
 //! The scenario gives no historical score or losses. History's are the commonly quoted 6,500
 //! Confederates and 1,500 Federals, at 40 men to the stand.
 
-use adjutant_core::play::{Eyes, Note};
+use adjutant_core::play::Note;
 
 use crate::Summary::{Games, Spread};
-use crate::{Measure, Played, Trial};
+use crate::{Played, Trial, measure};
 
 const LAST_TURN_OF_BOMBARDMENT: u32 = 8;
 
 fn stands_lost(game: &Played, army: &str) -> f64 {
-    let view = game.end.position.view(game.end.seals.seen_by(Eyes::Public));
+    let view = game.view();
     let score = view
         .reports
         .iter()
@@ -27,7 +27,7 @@ fn bombardment(game: &Played) -> impl Iterator<Item = &Note> {
 
 /// The stands that a side's pieces of one kind lost in the bombardment.
 fn bombarded(game: &Played, side: &str, kind: &str) -> f64 {
-    let view = game.end.position.view(game.end.seals.seen_by(Eyes::Public));
+    let view = game.view();
     let pieces = view.pieces.iter();
     let own = pieces.filter(|piece| piece.side.as_deref() == Some(side) && piece.kind == kind);
     let ids: Vec<&String> = own.map(|piece| &piece.id).collect();
@@ -47,7 +47,6 @@ fn tells(game: &Played, words: &str) -> bool {
 }
 
 pub fn trials() -> Vec<Trial> {
-    let measure = |name, summary| Measure { name, summary };
     let measures = vec![
         measure(
             "Confederate stands lost",

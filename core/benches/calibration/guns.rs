@@ -1,8 +1,8 @@
 //! What is counted in The Guns of Gettysburg.
 
-use adjutant_core::play::{Eyes, Note};
+use adjutant_core::play::Note;
 
-use crate::{Measure, Played, Summary, Trial};
+use crate::{Played, Summary, Trial, measure};
 
 fn notes<'a>(game: &'a Played, start: &'a str) -> impl Iterator<Item = &'a str> {
     let texts = game.story.iter().map(|(_, note)| note.text.as_str());
@@ -38,13 +38,12 @@ fn attacks_won(game: &Played) -> (usize, usize) {
 }
 
 fn reductions(game: &Played, side: usize) -> f64 {
-    let view = game.end.position.view(game.end.seals.seen_by(Eyes::Public));
+    let view = game.view();
     let armies = view.reports.iter().find(|report| report.title == "Armies");
     armies.unwrap().rows[side].last().unwrap().parse().unwrap()
 }
 
 pub fn trials() -> Vec<Trial> {
-    let measure = |name, summary| Measure { name, summary };
     vec![Trial {
         scenario: "guns-of-gettysburg",
         options: &[],

@@ -14,7 +14,7 @@ mod table;
 
 use std::env;
 
-use adjutant_core::play::{Bot, Note, Notes, Outcome, Sandbox, Seals};
+use adjutant_core::play::{Bot, Eyes, Note, Notes, Outcome, Sandbox, Seals, View};
 use adjutant_core::scenario::Scenario;
 use adjutant_core::{PerSeat, Seat, Stream, registry};
 use rayon::prelude::*;
@@ -25,6 +25,13 @@ pub struct Played {
     pub end: Sandbox,
     /// The narrative, each note with its turn.
     pub story: Vec<(u32, Note)>,
+}
+
+impl Played {
+    /// The last position, as anyone may see it.
+    pub fn view(&self) -> View {
+        self.end.position.view(self.end.seals.seen_by(Eyes::Public))
+    }
 }
 
 /// Something to count in every game of a scenario.
@@ -42,6 +49,18 @@ pub enum Summary {
     Cases(fn(&Played) -> (usize, usize)),
     /// The median of a figure, and the range of the middle 80%.
     Spread(fn(&Played) -> f64),
+}
+
+fn measure(name: &'static str, summary: Summary) -> Measure {
+    Measure { name, summary }
+}
+
+fn share(name: &'static str, holds: fn(&Played) -> bool) -> Measure {
+    measure(name, Summary::Games(holds))
+}
+
+fn spread(name: &'static str, figure: fn(&Played) -> f64) -> Measure {
+    measure(name, Summary::Spread(figure))
 }
 
 /// A scenario under some options, and what to count in it.

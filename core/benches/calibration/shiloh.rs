@@ -1,13 +1,12 @@
 //! What is counted in Shiloh. The book gives no historical score, only the lead that wins.
 
 use adjutant_core::Seat;
-use adjutant_core::play::Eyes;
 
-use crate::{Measure, Played, Summary, Trial};
+use crate::{Measure, Played, Summary, Trial, share, spread};
 
 /// A side's figure in one column of the score, such as "12½".
 fn score(game: &Played, side: Seat, column: &str) -> f64 {
-    let view = game.end.position.view(game.end.seals.seen_by(Eyes::Public));
+    let view = game.view();
     let score = &view.reports[0];
     let column = score.columns.iter().position(|name| name == column);
     let cell = &score.rows[side as usize][column.unwrap()];
@@ -17,16 +16,6 @@ fn score(game: &Played, side: Seat, column: &str) -> f64 {
 fn lead(name: &'static str) -> Measure {
     let lead = |game: &Played| score(game, Seat::Second, "VP") - score(game, Seat::First, "VP");
     let summary = Summary::Spread(lead);
-    Measure { name, summary }
-}
-
-fn share(name: &'static str, holds: fn(&Played) -> bool) -> Measure {
-    let summary = Summary::Games(holds);
-    Measure { name, summary }
-}
-
-fn spread(name: &'static str, figure: fn(&Played) -> f64) -> Measure {
-    let summary = Summary::Spread(figure);
     Measure { name, summary }
 }
 
