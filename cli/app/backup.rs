@@ -222,13 +222,9 @@ pub fn restore(app: &App, input: &Input) -> Result<Restored> {
     Ok(restored)
 }
 
-fn is_here(home: &Home, id: Hash) -> Result<bool> {
-    Ok(home.games()?.iter().any(|(known, _)| *known == id.0))
-}
-
 fn restore_game(app: &App, saved: Session) -> Result<RestoredGame> {
     let (home, id) = (app.home()?, Hash(saved.id()));
-    let is_new = !is_here(&home, id)?;
+    let is_new = !shelf::is_here(&home, id)?;
     let is_back =
         is_new && shelf::is_deleted(home.dir(), id) && shelf::bring_back(&home, id)?.is_some();
     let before = Home::stamp(home.dir());

@@ -219,7 +219,7 @@ fn from_home(app: &App, id: Hash, events: usize, reader: &Reader) -> Result<Opti
     let Some(home) = app.home_if_any()? else {
         return Ok(None);
     };
-    if !home.games()?.iter().any(|(known, _)| *known == id.0) {
+    if !super::shelf::is_here(&home, id)? {
         return Ok(None);
     }
     let line = session::read_line(&home, id.0, LineId::MAIN)?;

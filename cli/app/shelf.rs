@@ -17,6 +17,10 @@ use crate::wording::counted;
 
 pub(super) const DELETED: &str = "deleted";
 
+pub(super) fn is_here(home: &Home, id: Hash) -> Result<bool> {
+    Ok(home.games()?.iter().any(|(known, _)| *known == id.0))
+}
+
 pub fn rename(session: &mut Session, name: Name) -> Result<()> {
     let games = session.home.games()?;
     if games

@@ -208,9 +208,7 @@ impl<'a> Sorter<'a> {
         let is_own = moves
             .iter()
             .any(|found| keys::has_seat(&own, &seated(found)));
-        let is_reported = mails
-            .iter()
-            .any(|mail| mail.envelope.kind == Kind::Report && mail.origin != Origin::Sent);
+        let is_reported = mails.iter().any(|mail| mail.is_captains_report());
         let followed =
             self.games_where(|_, settings| settings.post.captain.is_some() && !settings.archived);
         Ok(moves[0].file.from == 0 && (is_own || (is_reported && followed.len() < MOST_FOLLOWED)))
@@ -340,9 +338,7 @@ impl<'a> Sorter<'a> {
     fn learn(&mut self, session: &mut Session, mails: &[&Waiting]) -> Result<()> {
         let (id, record) = (Hash(session.id()), session.game.record());
         let Some(seat) = session.game.seat() else {
-            let report = mails
-                .iter()
-                .find(|mail| mail.envelope.kind == Kind::Report && mail.origin != Origin::Sent);
+            let report = mails.iter().find(|mail| mail.is_captains_report());
             let captain = &mut session.settings.post.captain;
             *captain = captain
                 .take()

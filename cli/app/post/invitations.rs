@@ -56,7 +56,7 @@ pub fn is_invitation(app: &App, id: Hash, moves: &[Found]) -> Result<bool> {
     let Some(home) = app.home_if_any()? else {
         return Ok(true);
     };
-    if home.games()?.iter().any(|(known, _)| *known == id.0) {
+    if shelf::is_here(&home, id)? {
         seated = keys::seated(session::read_line(&home, id.0, LineId::MAIN)?.events());
     }
     Ok(seated.len() == 1

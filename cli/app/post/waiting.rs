@@ -1,6 +1,6 @@
 //! Mails that are fetched and not yet dealt with: invitations, and moves that came before their turn.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::PathBuf;
 use std::time::SystemTime;
@@ -113,7 +113,8 @@ pub fn all(office: &Office) -> Vec<Waiting> {
 pub fn by_game(mails: &[Waiting]) -> BTreeMap<Hash, Vec<&Waiting>> {
     let mut games = BTreeMap::<Hash, Vec<&Waiting>>::new();
     for mail in mails {
-        for id in found::by_game(mail.moves.iter().cloned()).into_keys() {
+        let ids: BTreeSet<Hash> = mail.moves.iter().map(|found| found.file.game).collect();
+        for id in ids {
             games.entry(id).or_default().push(mail);
         }
     }
@@ -142,6 +143,10 @@ pub fn trim(office: &Office) {
 }
 
 impl Waiting {
+    pub fn is_captains_report(&self) -> bool {
+        self.envelope.kind == Kind::Report && self.origin != Origin::Sent
+    }
+
     pub fn bytes(&self) -> Vec<u8> {
         fs::read(&self.path).unwrap_or_default()
     }
