@@ -59,6 +59,11 @@ impl CliError {
             .hint("check the name and the folder")
     }
 
+    pub fn unwritable(path: &Path, cause: &io::Error) -> Self {
+        CliError::refused(format!("cannot change {}: {cause}", path.display()))
+            .hint("check the folder and the free space on its disk")
+    }
+
     /// Fails with the one that has the highest exit code, if there is any.
     pub fn gravest(errors: impl Iterator<Item = CliError>) -> Result<()> {
         errors.max_by_key(|error| error.kind).map_or(Ok(()), Err)

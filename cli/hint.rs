@@ -62,6 +62,11 @@ pub enum Hint {
     ChooseInvitation,
     GivePlan,
 
+    // Modules
+    GiveModule,
+    Dress,
+    SettleDress,
+
     // What-ifs and exports
     Branch,
     ListBranches,

@@ -18,7 +18,7 @@ use super::post::Office;
 use super::receive::{self, Receiving};
 use super::session::Line;
 use super::settings::Settings;
-use super::{App, Session, held, keys, shelf, variations};
+use super::{App, Session, dressing, held, keys, shelf, variations};
 use crate::error::{CliError, Result};
 use crate::hint::{Hint, Phrase, phrase};
 
@@ -29,7 +29,7 @@ const MOST_ENTRIES: usize = 20_000;
 const MARK: &str = "adjutant-backup-1.txt";
 const GAMES: &str = "games";
 /// The home's folders that go into a backup as they are.
-const FOLDERS: [&str; 3] = [shelf::DELETED, "scans", "scenarios"];
+const FOLDERS: [&str; 4] = [shelf::DELETED, "scans", "scenarios", dressing::FOLDER];
 
 #[derive(Serialize)]
 pub struct Restored {

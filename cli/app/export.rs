@@ -1,16 +1,19 @@
 //! What goes into an export. It is all `Public`, so no export can hold a secret.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use adjutant_core::game::{Game, Public};
 use adjutant_core::play::Refusal;
 use adjutant_store::LineId;
+use serde::Deserialize;
 
 use super::bot;
 use super::branch;
 use super::branch::Listed;
 use super::diff;
 use super::diff::Diff;
+use super::outfit::Outfit;
 use super::session::{Line, MAIN};
 use super::variations;
 use super::{App, Session};
@@ -18,7 +21,8 @@ use crate::error::{CliError, Result};
 use crate::hint::{Hint, phrase};
 use crate::wording::counted;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
 pub enum Format {
     /// The signed record, which `verify` checks and `import` reads
     Adj,
@@ -34,11 +38,14 @@ pub enum Format {
     Html,
 }
 
+#[derive(Deserialize)]
 pub struct Exporting {
     pub format: Format,
     /// For the formats that show one position.
     pub at: Option<String>,
     pub branches: bool,
+    /// Whether a module's pictures go into it.
+    pub pictures: bool,
 }
 
 pub enum Content {
@@ -51,6 +58,7 @@ pub enum Content {
 
 pub struct Exported {
     pub content: Content,
+    pub outfit: Option<Arc<Outfit>>,
     pub notices: Vec<String>,
 }
 
@@ -162,6 +170,18 @@ pub fn export(app: &App, how: &Exporting) -> Result<Exported> {
         return Err(CliError::usage("this format holds one line of the game")
             .hint("export the branches as .adj or .html"));
     }
+    if how.pictures && !matches!(how.format, Format::Html | Format::Svg) {
+        return Err(
+            CliError::usage("this format holds no pictures").hint("export it as .html or .svg")
+        );
+    }
+    let outfit = how.pictures.then(|| {
+        session.outfit().ok_or_else(|| {
+            let none = CliError::refused("this home has no module's pictures for this game");
+            none.hint(session.lacks_module().unwrap_or(Hint::Dress.into()))
+        })
+    });
+    let outfit = outfit.transpose()?;
     let content = match how.format {
         Format::Adj => Content::Record(record_file(&session, how.branches, &mut notices)?),
         Format::Html => page(&session, how.branches, &mut notices)?,
@@ -170,5 +190,9 @@ pub fn export(app: &App, how: &Exporting) -> Result<Exported> {
             Box::new(public_line(&session, how.at.as_deref(), &mut notices)?),
         ),
     };
-    Ok(Exported { content, notices })
+    Ok(Exported {
+        content,
+        outfit,
+        notices,
+    })
 }

@@ -1,23 +1,25 @@
 //! Starting a game from a VASSAL module.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use adjutant_core::kit::names::{did_you_mean, same};
 use adjutant_core::play::Strictness;
 use adjutant_core::scenario::Scenario;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::play::{self, Progress, Typed};
 use super::start::{self, NewGame};
 use super::{App, Session, modules};
 use crate::error::{CliError, Result};
+use crate::import::vassal::module::map::Map;
 use crate::import::vassal::module::{Files, Identity, Module};
 use crate::import::vassal::setup::Chosen;
 use crate::import::vassal::table::start::Start;
 use crate::import::vassal::table::tidy;
 
 /// What a player chooses on starting from a module.
-#[derive(Clone, Debug, Default, PartialEq, clap::Args)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, clap::Args)]
 #[command(next_help_heading = "VASSAL modules")]
 pub struct Choices {
     /// One of the module's set-ups, or a save or a log to go on from
@@ -38,6 +40,8 @@ pub struct About {
     pub identity: Identity,
     pub setups: Vec<String>,
     pub sides: Vec<String>,
+    /// For each map that offers several boards, their names.
+    pub boards: BTreeMap<String, Vec<String>>,
     /// What only VASSAL can run, and what was guessed or left out.
     pub skipped: Vec<String>,
     pub missing_pictures: Vec<String>,
@@ -52,7 +56,10 @@ pub struct FromModule {
 
 impl About {
     pub fn of(module: &Module, notes: Vec<String>) -> About {
+        let offers = module.maps.iter().filter(|map| map.boards.len() > 1);
+        let names = |map: &Map| map.boards.iter().map(|it| it.name.clone()).collect();
         About {
+            boards: offers.map(|map| (map.name.clone(), names(map))).collect(),
             identity: module.identity.clone(),
             setups: module.setup_names(),
             sides: module.armies(),
@@ -213,14 +220,13 @@ pub fn new_game(app: &App, wanted: NewGame, choices: &Choices) -> Result<FromMod
         .map(|seat| 1 - seat)
         .filter(|other| !started.seals[*other].is_empty())
     {
-        let from = if start.number.is_some() {
-            ""
-        } else {
-            " --setup SAVE"
+        let files = match start.number {
+            Some(_) => "the module",
+            None => "the module and this save",
         };
         let side = &start.sides[other];
         let notice = format!(
-            "the hidden pieces of {side} have no faces until your opponent seals them, with `adjutant module FILE{from}`"
+            "the hidden pieces of {side} have no faces until your opponent seals them, by giving their Adjutant {files}"
         );
         session.notices.push(notice.into());
     }

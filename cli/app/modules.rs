@@ -4,16 +4,20 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::BufWriter;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use adjutant_core::play::{Piece, View};
 use adjutant_core::record::Event;
 use adjutant_core::scenario::Source;
 use serde::Serialize;
 
+use super::dressing::{self, Fitted};
 use super::module::{self, About};
+use super::outfit::Outfit;
 use super::play::Progress;
 use super::{App, Session};
 use crate::error::{CliError, Result};
+use crate::hint::{Hint, Phrase, phrase};
 use crate::import::vassal::art::{Art, Sprite};
 use crate::import::vassal::kept::{self, Kept};
 use crate::import::vassal::module::grid::Point;
@@ -24,13 +28,42 @@ use crate::import::vassal::table::{Looks, Wanted};
 
 const FOLDER: &str = "modules";
 
-fn path(home: &Path, hash: &str) -> PathBuf {
-    home.join(FOLDER).join(format!("{hash}.zip"))
+/// Nothing changes under a hash, so each module is read once and then stays in memory.
+static OPENED: Mutex<BTreeMap<PathBuf, &Kept>> = Mutex::new(BTreeMap::new());
+
+/// The hash may be another player's word, so nothing but its hex digits gets into the name.
+pub(super) fn path(home: &Path, hash: &str) -> PathBuf {
+    let digits = hash.chars().filter(char::is_ascii_hexdigit).take(64);
+    home.join(FOLDER).join(String::from_iter(digits) + ".zip")
+}
+
+pub fn open(home: &Path, hash: &str) -> Option<&'static Kept> {
+    let path = Some(path(home, hash)).filter(|path| path.is_file())?;
+    let mut opened = OPENED.lock().unwrap_or_else(PoisonError::into_inner);
+    if !opened.contains_key(&path) {
+        opened.insert(path.clone(), Box::leak(Kept::open(&path)?.into()));
+    }
+    opened.get(&path).copied()
+}
+
+impl Session {
+    /// The pictures in which this home shows the game.
+    pub fn outfit(&self) -> Option<Arc<Outfit>> {
+        Outfit::of(self.home.dir(), &self.game)
+    }
+
+    /// What to tell a player who lacks the game's module.
+    pub fn lacks_module(&self) -> Option<Phrase> {
+        lacking(self.home.dir(), &self.game.scenario().source)
+    }
 }
 
 /// In one step, so that a kept module is whole or absent.
 pub fn keep(home: &Path, module: &Module, files: &mut Files) -> Result<()> {
     let (folder, path) = (home.join(FOLDER), path(home, &module.identity.hash));
+    if kept::identity(&path).is_some() {
+        return Ok(());
+    }
     let mut write = || -> std::result::Result<(), Box<dyn std::error::Error>> {
         fs::create_dir_all(&folder)?;
         let file = tempfile::NamedTempFile::new_in(&folder)?;
@@ -48,13 +81,6 @@ pub fn keep(home: &Path, module: &Module, files: &mut Files) -> Result<()> {
     })
 }
 
-/// The pictures of a game's module and how the game uses them, if that very module is here.
-pub fn art(home: &Path, source: &Source) -> Option<(Art, Kept)> {
-    let mut kept = Kept::open(&path(home, &Wanted::of(source)?.module.hash))?;
-    let (contents, looks) = (kept.contents()?, Looks::of(source)?);
-    Some((Art { contents, looks }, kept))
-}
-
 fn differs(own: &Identity, wanted: &Identity) -> String {
     let how = match own.name == wanted.name && own.version == wanted.version {
         true => {
@@ -65,11 +91,9 @@ fn differs(own: &Identity, wanted: &Identity) -> String {
     format!("{how}. Ask your opponent for their file; until then the counters are drawn")
 }
 
-/// What to tell a player who lacks a game's module.
-pub(super) fn lacking(home: &Path, source: &Source) -> Option<String> {
+fn lacking(home: &Path, source: &Source) -> Option<Phrase> {
     let wanted = Wanted::of(source)?.module;
-    let identity = |path: &Path| Kept::open(path)?.identity();
-    if identity(&path(home, &wanted.hash)).is_some() {
+    if open(home, &wanted.hash).is_some() {
         return None;
     }
     let kept = fs::read_dir(home.join(FOLDER))
@@ -77,12 +101,16 @@ pub(super) fn lacking(home: &Path, source: &Source) -> Option<String> {
         .flatten()
         .flatten();
     let namesake = kept
-        .filter_map(|entry| identity(&entry.path()))
+        .filter_map(|entry| kept::identity(&entry.path()))
         .find(|own| own.name == wanted.name);
-    Some(namesake.map_or_else(
-        || format!("this game uses the VASSAL module {wanted}. Get it, and give it to `adjutant module FILE`; until then the counters are drawn"),
-        |own| differs(&own, &wanted),
-    ))
+    Some(match namesake {
+        Some(own) => differs(&own, &wanted).into(),
+        None => phrase!(
+            format!("this game uses the VASSAL module {wanted}. Get it, and "),
+            Hint::GiveModule,
+            "; until then the counters are drawn"
+        ),
+    })
 }
 
 /// How things stand with the current game's module.
@@ -94,7 +122,9 @@ pub struct Standing {
     /// The module that was just given.
     pub given: Option<About>,
     pub sealed: Option<Progress>,
-    pub notices: Vec<String>,
+    /// For a game that a module dresses.
+    pub dress: Option<Fitted>,
+    pub notices: Vec<Phrase>,
     pub pictures: Option<Pictures>,
     /// Where a piece that is dropped at the asked point comes to lie, as an order spells it.
     pub spot: Option<String>,
@@ -117,7 +147,7 @@ pub struct Counter {
     pub sprites: Vec<Sprite>,
 }
 
-pub fn pictures(session: &Session, art: &Art) -> Pictures {
+fn pictures(session: &Session, art: &Art) -> Pictures {
     let View { pieces, cups, .. } = session.game.position().view(session.game.known());
     let places = art.places();
     let centres: BTreeMap<&str, Point> = places
@@ -131,7 +161,7 @@ pub fn pictures(session: &Session, art: &Art) -> Pictures {
         Some(Counter {
             id: piece.id.clone(),
             centre,
-            sprites: art.piece(piece),
+            sprites: art.piece(piece).sprites,
         })
     };
     // A card in a hand stands after its number.
@@ -139,7 +169,7 @@ pub fn pictures(session: &Session, art: &Art) -> Pictures {
     let names = items
         .flat_map(|item| [Some(item.as_str()), item.split_once(": ").map(|it| it.1)])
         .flatten();
-    let cards = names.map(|name| (name.to_owned(), art.card(name)));
+    let cards = names.map(|name| (name.to_owned(), art.named(name, false)));
     Pictures {
         boards: art.boards(&places),
         pieces: pieces.iter().filter_map(counter).collect(),
@@ -147,36 +177,35 @@ pub fn pictures(session: &Session, art: &Art) -> Pictures {
     }
 }
 
-fn no_module() -> CliError {
-    CliError::refused("this game was not started from a VASSAL module")
-        .hint("start one with `adjutant new GAME.vmod`")
-}
-
-/// The current game with its module's pictures, or why there are none.
-pub fn dressed(app: &App) -> Result<(Session, Art, Kept)> {
-    let session = app.open()?;
-    let (home, source) = (session.home.dir(), &session.game.scenario().source);
-    let refusal = || lacking(home, source).map_or_else(no_module, CliError::refused);
-    let (art, kept) = art(home, source).ok_or_else(refusal)?;
-    Ok((session, art, kept))
+impl From<Fitted> for Standing {
+    fn from(dress: Fitted) -> Standing {
+        let is_whole = dress.places_matched > 0 && dress.pieces.values().all(Option::is_some);
+        let advice = phrase!("what is not matched stays drawn; ", Hint::SettleDress);
+        Standing {
+            notices: Vec::from_iter((!is_whole).then_some(advice)),
+            dress: Some(dress),
+            ..Standing::default()
+        }
+    }
 }
 
 pub fn standing(app: &App, dropped: Option<Point>) -> Result<Standing> {
     let session = app.open()?;
-    let (home, source) = (session.home.dir(), &session.game.scenario().source);
-    let wanted = Wanted::of(source).ok_or_else(no_module)?;
-    let art = art(home, source).map(|(art, _)| art);
-    let spot = dropped.zip(art.as_ref()).map(|(point, art)| {
-        let (place, Point { x, y }) = art.places().drop_at(point).unwrap_or((None, point));
-        format!("{} @{x},{y}", place.unwrap_or_default())
-            .trim()
-            .to_owned()
-    });
+    let Some(wanted) = Wanted::of(&session.game.scenario().source) else {
+        return dressing::fitted(&session)
+            .map(Standing::from)
+            .ok_or_else(|| {
+                CliError::refused("this game was not started from a VASSAL module")
+                    .hint(Hint::Dress)
+            });
+    };
+    let outfit = session.outfit();
+    let spot = dropped.and_then(|point| outfit.as_ref()?.drop_at(point, &[]));
     Ok(Standing {
         wanted: Some(wanted.module),
-        is_here: art.is_some(),
-        notices: lacking(home, source).into_iter().collect(),
-        pictures: art.map(|art| pictures(&session, &art)),
+        is_here: outfit.is_some(),
+        notices: session.lacks_module().into_iter().collect(),
+        pictures: outfit.map(|outfit| pictures(&session, &outfit.art)),
         spot,
         ..Standing::default()
     })
@@ -198,9 +227,13 @@ pub fn add(app: &App, file: &Path, save: Option<&str>) -> Result<Standing> {
         Some(_) => Some(app.open_main()?),
         None => has_games.then(|| app.open_main().ok()).flatten(),
     };
-    if let Some(mut session) = session
-        && let Some(wanted) = Wanted::of(&session.game.scenario().source)
-    {
+    let wanted = session
+        .as_ref()
+        .map(|it| Wanted::of(&it.game.scenario().source));
+    if matches!(wanted, Some(None)) {
+        standing.notices.push(Hint::Dress.into());
+    }
+    if let Some((mut session, wanted)) = session.zip(wanted.flatten()) {
         standing.is_here = wanted.module.hash == module.identity.hash;
         let own = wanted.setup.map(Chosen::Own);
         let chosen = save
@@ -210,7 +243,7 @@ pub fn add(app: &App, file: &Path, save: Option<&str>) -> Result<Standing> {
         match chosen {
             _ if !standing.is_here => standing
                 .notices
-                .push(differs(&module.identity, &wanted.module)),
+                .push(differs(&module.identity, &wanted.module).into()),
             Some(chosen) => seal_own(&mut session, (&module, &mut files), &chosen, &mut standing)?,
             None => {}
         }

@@ -177,10 +177,9 @@ pub(super) fn sit_down(session: &mut Session, seating: &Seating) {
     if session.game.record().format() == 1 {
         session.notices.push("an older Adjutant started this game, so it lacks two protections that a new game has; the manual's page on fair play names them".into());
     }
-    let scenario = session.game.scenario();
-    if session.game.seat() != Some(scenario.creator) {
-        let lacking = super::modules::lacking(session.home.dir(), &scenario.source);
-        session.notices.extend(lacking.map(Into::into));
+    if session.game.seat() != Some(session.game.scenario().creator) {
+        let lacking = session.lacks_module();
+        session.notices.extend(lacking);
     }
     let topics = session.game.position().topics();
     match &seating.standing {

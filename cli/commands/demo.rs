@@ -198,11 +198,12 @@ impl Demo {
                 format: Format::Adj,
                 at: None,
                 branches: false,
+                pictures: false,
             },
         )?;
         Ok(Input {
             label: "game.adj".into(),
-            bytes: crate::web::export::file(exported.content)?,
+            bytes: crate::web::export::file(exported)?.0,
         })
     }
 

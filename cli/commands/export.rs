@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use adjutant_store::write_durably;
 use clap::ValueEnum;
 
-use crate::app::export::{self, Exported, Exporting, Format};
+use crate::app::export::{self, Exporting, Format};
 use crate::app::{App, keys};
 use crate::error::{CliError, Result};
 use crate::render::{Done, Printer};
@@ -27,6 +27,9 @@ pub struct Args {
     /// Include the what-ifs and their notes
     #[arg(long)]
     branches: bool,
+    /// Include the pictures of the game's VASSAL module, which are its publisher's to share
+    #[arg(long)]
+    pictures: bool,
 }
 
 pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
@@ -51,15 +54,16 @@ pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
             ))
             .hint(format!("use one of {}", endings.join(", ")))
         })?;
-    let Exported { content, notices } = export::export(
+    let exported = export::export(
         app,
         &Exporting {
             format,
             at: args.at,
             branches: args.branches,
+            pictures: args.pictures,
         },
     )?;
-    let bytes = web::export::file(content)?;
+    let (bytes, notices) = web::export::file(exported)?;
     if args.output.as_os_str() == "-" {
         printer.aside(&notices);
         return printer.raw(&bytes);

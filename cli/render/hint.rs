@@ -12,6 +12,11 @@ fn words(hint: &Hint) -> &'static str {
             "start one with `adjutant new`, join one with `adjutant receive`, or try `adjutant import shiloh-example`"
         }
         Hint::ListGames => "`adjutant games` lists them",
+        Hint::GiveModule => "give it to `adjutant module FILE`",
+        Hint::Dress => "`adjutant module FILE --dress` puts a module's pictures on this game",
+        Hint::SettleDress => {
+            "settle them with `adjutant module --piece OURS=THEIRS`, and with --place for three places"
+        }
         Hint::NameGame => "name one with --game NAME",
         Hint::NameHome => "name its folder with --home DIR",
         Hint::ListScenarios => "`adjutant scenarios` lists them",

@@ -5,7 +5,8 @@ use adjutant_core::game::narrative::Entry;
 use adjutant_core::play::View;
 use serde::Serialize;
 
-use super::{svg, text};
+use super::svg::{self, Pictures, Stage};
+use super::text;
 use crate::app::catalogue;
 use crate::app::export::Format;
 use crate::app::owner::grid::is_formula;
@@ -63,7 +64,7 @@ fn document(game: &Public) -> Document {
     }
 }
 
-fn picture(game: &Public) -> String {
+pub fn picture(game: &Public, pictures: Option<&Pictures>) -> String {
     let (header, position) = (&game.scenario().header, game.position());
     let view = position.view(game.public());
     let event = format!("after event {}", game.record().len() - 1);
@@ -71,7 +72,8 @@ fn picture(game: &Public) -> String {
     moment.extend(game.record().what_if().map(|_| "a what-if".into()));
     moment.retain(|part| !part.is_empty());
     let heading = [header.title.as_str(), &moment.join(" · ")];
-    svg::picture(&position.board(), &view, &header.sides, heading)
+    let board = position.board();
+    svg::picture(Stage::new(&board, &header.sides, pictures), &view, heading)
 }
 
 pub fn line_as(format: Format, game: &Public) -> Result<String> {
@@ -81,7 +83,7 @@ pub fn line_as(format: Format, game: &Public) -> Result<String> {
             text::inert_json(json.expect("a document is plain data"))
         }
         Format::Csv => spreadsheet(game),
-        Format::Svg => picture(game),
+        Format::Svg => picture(game, None),
         _ => {
             let built_in = catalogue::built_in(&game.scenario().header.id).ok();
             text::inert(&game.to_notation(built_in.as_ref())?)

@@ -7,7 +7,6 @@ mod hint;
 mod home;
 mod line;
 mod map;
-pub mod module_picture;
 mod odds;
 mod position;
 mod status;
@@ -22,7 +21,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-pub use self::line::line_as;
+pub use self::line::{line_as, picture};
 pub use self::position::Reports;
 pub use self::story::Log;
 pub use self::text::{Text, is_unsafe};

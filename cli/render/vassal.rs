@@ -5,6 +5,7 @@ use crate::app::import::FromVassal;
 use crate::app::module::{About, FromModule};
 use crate::app::modules::Standing;
 use crate::import::vassal::module::skipped::some_of;
+use crate::wording::counted;
 
 /// What a game lacks of its module.
 fn losses(text: &mut Text, module: &About) {
@@ -64,6 +65,20 @@ impl Render for Standing {
         }
         if let Some(wanted) = self.wanted.as_ref().filter(|_| self.is_here) {
             text.line(format!("This game uses {wanted}, and yours is the same."));
+        }
+        if let Some(dress) = &self.dress {
+            let unmatched = dress.pieces.iter().filter(|(_, theirs)| theirs.is_none());
+            let unmatched: Vec<&String> = unmatched.map(|(ours, _)| ours).collect();
+            text.line(format!(
+                "{} dresses this game: {} and {} of {} are matched.",
+                dress.module,
+                counted(dress.places_matched, "place"),
+                dress.pieces.len() - unmatched.len(),
+                counted(dress.pieces.len(), "piece"),
+            ));
+            if !unmatched.is_empty() {
+                text.line(format!("Not matched: {}", some_of(unmatched)));
+            }
         }
         self.spot.iter().for_each(|spot| text.line(spot));
         text.notices(&self.notices);

@@ -6,24 +6,28 @@ use std::collections::BTreeMap;
 
 use adjutant_store::Name;
 use base64::prelude::{BASE64_STANDARD, Engine};
-use clap::ValueEnum;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::intake::{self, Delivery};
-use super::{decision, editor, hint, history, home, pulse, scan, table};
+use super::{decision, editor, hint, history, home, module, pulse, scan, table, uploads};
 use crate::app::diff;
-use crate::app::export::{self, Exporting, Format};
+use crate::app::export::{self, Exporting};
+use crate::app::fit::Matrix;
 use crate::app::{App, audit, catalogue, odds, status, verify};
 use crate::error::{CliError, Result};
 use crate::hint::Hint;
 use crate::render::Text;
 
+/// With a file's number after it, the one verb whose body is no JSON.
+const UPLOAD: &str = "upload/";
+
 /// The largest body of a call.
 pub fn most_bytes(verb: &str) -> usize {
     match verb {
         "restore" | "receive" | "check" | "keep-scan" | "keep-workbook" => 64 << 20,
+        _ if verb.starts_with(UPLOAD) => uploads::PART_BYTES,
         _ => 1 << 20,
     }
 }
@@ -80,7 +84,7 @@ struct Envelope {
     approval: Approval,
 }
 
-/// The words that a question names: an order, an event, two branches, a format.
+/// The words that a question names: an order, an event, two branches.
 #[derive(Deserialize)]
 struct Question {
     about: String,
@@ -116,17 +120,10 @@ fn scenarios(app: &App) -> Result<Vec<u8>> {
     ))
 }
 
-fn exported(app: &App, question: Question) -> Result<Vec<u8>> {
-    let how = Exporting {
-        format: Format::from_str(&question.about, true).map_err(CliError::usage)?,
-        at: question.other,
-        branches: false,
-    };
-    let exported = export::export(app, &how)?;
-    let base64 = BASE64_STANDARD.encode(super::export::file(exported.content)?);
-    Ok(json(
-        &json!({ "base64": base64, "notices": exported.notices }),
-    ))
+fn exported(app: &App, how: &Exporting) -> Result<Vec<u8>> {
+    let (bytes, notices) = super::export::file(export::export(app, how)?)?;
+    let base64 = BASE64_STANDARD.encode(bytes);
+    Ok(json(&json!({ "base64": base64, "notices": notices })))
 }
 
 fn dispatch(app: &App, verb: &str, body: &[u8], approval: &Approval) -> Result<Vec<u8>> {
@@ -159,7 +156,12 @@ fn dispatch(app: &App, verb: &str, body: &[u8], approval: &Approval) -> Result<V
                 other.as_deref().unwrap_or("main"),
             )?)
         }
-        "export" => exported(app, question()?)?,
+        "export" => exported(app, &read(body)?)?,
+        "module" => json(&module::perform(app, read(body)?)?),
+        "fit" => {
+            let scan::Marking { marks, insist } = read(body)?;
+            json(&Matrix::of_all(&marks, insist)?)
+        }
         "scan" => json(&scan::find(app, &question()?.about)?),
         "keep-scan" => json(&scan::keep(app, read(body)?)?),
         "show-scan" => json(&scan::show(app, read(body)?)?),
@@ -170,6 +172,10 @@ fn dispatch(app: &App, verb: &str, body: &[u8], approval: &Approval) -> Result<V
 }
 
 pub fn answer(app: App, verb: &str, body: &[u8]) -> std::result::Result<Vec<u8>, Problem> {
+    if let Some(number) = verb.strip_prefix(UPLOAD) {
+        let appended = uploads::append(number, body).map(|()| json(&()));
+        return appended.map_err(|error| Approval::default().problem(error));
+    }
     let Envelope { game, approval } =
         read(body).map_err(|error| Approval::default().problem(error))?;
     dispatch(&App { game, ..app }, verb, body, &approval).map_err(|error| approval.problem(error))

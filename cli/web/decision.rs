@@ -6,7 +6,7 @@ use adjutant_core::play::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::hint;
+use super::{hint, module};
 use crate::app::trial::{Rehearsal, Trial};
 use crate::app::{App, Session, look, play};
 use crate::error::{CliError, Result};
@@ -138,7 +138,9 @@ pub fn try_out(app: &App, question: Question) -> Result<Vec<Answer>> {
     }
     let session = app.open()?;
     let rehearsal = Rehearsal::new(&session)?;
-    let answer = |orders: &Vec<String>| match rehearsal.attempt(orders, Strictness::Full) {
+    let answer = |orders: &Vec<String>| match rehearsal
+        .attempt(&module::snapped(&session, orders), Strictness::Full)
+    {
         Ok(trial) => Answer::Legal(trial),
         Err(error) => {
             let hint = error.hint.unwrap_or_default();

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::api::{json, name};
-use super::frames::{self, Frame, Ground};
+use super::frames::{Frame, Ground, Shown};
 use super::intake::Upload;
 use crate::app::owner::edit::{self, Change};
 use crate::app::owner::grid::{Grid, is_toml};
@@ -135,9 +135,13 @@ fn opened(Saved { name, source }: Saved, undo: Vec<Change>) -> Result<Opened> {
     let map = sheets.iter().find(|sheet| sheet.file == MAP);
     let hexes = map.and_then(|map| hexes(&map.rows, &game));
     let map = map.filter(|_| hexes.is_some());
+    let shown = Shown {
+        line: &game,
+        pictures: None,
+    };
     Ok(Opened {
-        ground: Ground::of(&game),
-        frames: frames::news(&game, 0)?,
+        ground: shown.ground(),
+        frames: shown.news(0)?,
         palettes: map.map_or(Vec::new(), |map| palettes(&map.rows, &id)),
         hexes: hexes.unwrap_or_default(),
         name,

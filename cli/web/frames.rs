@@ -13,23 +13,32 @@ use serde::Serialize;
 
 use super::slots::{Scene, Slots};
 use crate::error::Result;
-use crate::render::svg::Stage;
+use crate::render::svg::{Pictures, Stage};
 
 /// What stays the same through a game.
 #[derive(Serialize)]
 pub struct Ground {
-    terrain: String,
+    pub terrain: String,
     bounds: [i32; 4],
     cell: Vec<(i64, i64)>,
     places: BTreeMap<String, (i32, i32, String, i32)>,
     ruler: Option<Ruler>,
     credit: String,
+    /// The corners of what to show first, where that is not the armies.
+    main_map: Option<[[i32; 2]; 2]>,
 }
 
-impl Ground {
-    pub fn of(game: &Game) -> Ground {
-        let board = game.position().board();
-        let stage = Stage::new(&board, &game.scenario().header.sides);
+/// A line of a game, and the pictures in which it is drawn.
+#[derive(Clone, Copy)]
+pub struct Shown<'a> {
+    pub line: &'a Game,
+    pub pictures: Option<&'a Pictures>,
+}
+
+impl Shown<'_> {
+    pub fn ground(self) -> Ground {
+        let board = self.line.position().board();
+        let stage = Stage::new(&board, &self.line.scenario().header.sides, self.pictures);
         let (terrain, bounds, cell) = (stage.terrain(), stage.view_box(), stage.cell());
         let Board {
             places,
@@ -50,6 +59,7 @@ impl Ground {
             places: places.collect(),
             ruler,
             credit,
+            main_map: self.pictures.and_then(|it| it.outfit.main_map()),
         }
     }
 }
@@ -87,90 +97,91 @@ pub enum Start {
     Never,
 }
 
-/// Hands over the frame of each of these events in turn.
-pub fn each(
-    line: &Game,
-    events: Range<usize>,
-    start: Start,
-    mut take: impl FnMut(Frame),
-) -> Result<()> {
-    let (board, cancelled) = (line.position().board(), line.taken_back());
-    let mut scene = Scene::new(Stage::new(&board, &line.scenario().header.sides));
-    let first_shown = match start {
-        Start::Whole(event) => event,
-        Start::Following => events.start.saturating_sub(1),
-        Start::Never => usize::MAX,
-    };
-    let last = line.record().len() - 1;
-    Ok(
-        line.retrace_part(events.start.min(first_shown)..events.end, |game| {
-            let n = game.record().len() - 1;
-            let mut entry = game.entry(n, cancelled[n]);
-            entry.hash.truncate(HASH_DIGITS);
-            let slots = (n >= first_shown).then(|| match entry.kind {
-                // The position on which a player acts rests on no short cut.
-                _ if n == first_shown || n == last => scene.redraw(game),
-                _ if entry.routine => Slots::default(),
-                "order" | "roll" | "draw" => scene.follow(game),
-                _ => scene.redraw(game),
-            });
-            if n >= events.start {
-                let whole = n == first_shown;
-                take(Frame {
-                    entry,
-                    slots,
-                    whole,
+impl Shown<'_> {
+    /// Hands over the frame of each of these events in turn.
+    pub fn each(
+        self,
+        events: Range<usize>,
+        start: Start,
+        mut take: impl FnMut(Frame),
+    ) -> Result<()> {
+        let Shown { line, pictures } = self;
+        let (board, cancelled) = (line.position().board(), line.taken_back());
+        let mut scene = Scene::new(Stage::new(&board, &line.scenario().header.sides, pictures));
+        let first_shown = match start {
+            Start::Whole(event) => event,
+            Start::Following => events.start.saturating_sub(1),
+            Start::Never => usize::MAX,
+        };
+        let last = line.record().len() - 1;
+        Ok(
+            line.retrace_part(events.start.min(first_shown)..events.end, |game| {
+                let n = game.record().len() - 1;
+                let mut entry = game.entry(n, cancelled[n]);
+                entry.hash.truncate(HASH_DIGITS);
+                let slots = (n >= first_shown).then(|| match entry.kind {
+                    // The position on which a player acts rests on no short cut.
+                    _ if n == first_shown || n == last => scene.redraw(game),
+                    _ if entry.routine => Slots::default(),
+                    "order" | "roll" | "draw" => scene.follow(game),
+                    _ => scene.redraw(game),
                 });
-            }
-        })?,
-    )
-}
-
-pub fn frames(line: &Game, events: Range<usize>, start: Start) -> Result<Vec<Frame>> {
-    let mut frames = Vec::new();
-    each(line, events, start, |frame| frames.push(frame))?;
-    Ok(frames)
-}
-
-/// What a page lacks of the present, if it has the position after the first `shared` events.
-pub fn news(line: &Game, shared: usize) -> Result<Vec<Frame>> {
-    let len = line.record().len();
-    if shared == len {
-        return Ok(Vec::new());
+                if n >= events.start {
+                    let whole = n == first_shown;
+                    take(Frame {
+                        entry,
+                        slots,
+                        whole,
+                    });
+                }
+            })?,
+        )
     }
-    let first = shared.max(len.saturating_sub(MOST_SHOWN));
-    let changes = |frame: &Frame| {
-        frame
-            .slots
-            .as_ref()
-            .filter(|_| !frame.whole)
-            .map_or(0, Slots::bytes)
-    };
-    if first == shared {
-        let all = frames(line, first..len, Start::Following)?;
-        if all.iter().map(changes).sum::<usize>() <= MOST_BYTES {
-            return Ok(all);
+
+    pub fn frames(self, events: Range<usize>, start: Start) -> Result<Vec<Frame>> {
+        let mut frames = Vec::new();
+        self.each(events, start, |frame| frames.push(frame))?;
+        Ok(frames)
+    }
+
+    /// What a page lacks of the present, if it has the position after the first `shared` events.
+    pub fn news(self, shared: usize) -> Result<Vec<Frame>> {
+        let len = self.line.record().len();
+        if shared == len {
+            return Ok(Vec::new());
+        }
+        let first = shared.max(len.saturating_sub(MOST_SHOWN));
+        let changes = |frame: &Frame| {
+            frame
+                .slots
+                .as_ref()
+                .filter(|_| !frame.whole)
+                .map_or(0, Slots::bytes)
+        };
+        if first == shared {
+            let all = self.frames(first..len, Start::Following)?;
+            if all.iter().map(changes).sum::<usize>() <= MOST_BYTES {
+                return Ok(all);
+            }
+        }
+        let recent = self.frames(
+            first..len,
+            Start::Whole(first.max(len.saturating_sub(RECENT))),
+        )?;
+        match recent.iter().map(changes).sum::<usize>() <= MOST_BYTES {
+            true => Ok(recent),
+            false => self.frames(first..len, Start::Whole(len - 1)),
         }
     }
-    let recent = frames(
-        line,
-        first..len,
-        Start::Whole(first.max(len.saturating_sub(RECENT))),
-    )?;
-    match recent.iter().map(changes).sum::<usize>() <= MOST_BYTES {
-        true => Ok(recent),
-        false => frames(line, first..len, Start::Whole(len - 1)),
-    }
-}
 
-/// The stretch of history that has this event in it.
-pub fn stretch(line: &Game, event: usize) -> Result<Vec<Frame>> {
-    let first = event.min(line.record().len() - 1) / STRETCH * STRETCH;
-    frames(
-        line,
-        first.saturating_sub(LEAD)..first + STRETCH,
-        Start::Whole(first),
-    )
+    /// The stretch of history that has this event in it.
+    pub fn stretch(self, event: usize) -> Result<Vec<Frame>> {
+        let first = event.min(self.line.record().len() - 1) / STRETCH * STRETCH;
+        self.frames(
+            first.saturating_sub(LEAD)..first + STRETCH,
+            Start::Whole(first),
+        )
+    }
 }
 
 /// Enough for a page to say which events it has.

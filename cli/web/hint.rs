@@ -10,6 +10,9 @@ fn words(hint: &Hint) -> &'static str {
     match hint {
         Hint::StartGame => "start a game or open an invitation, under “My games”",
         Hint::ListGames => "“My games” lists them",
+        Hint::GiveModule => "drop it on this game's page",
+        Hint::Dress => "drop a module on this game's page, to have its pictures",
+        Hint::SettleDress => "settle them under “VASSAL module”, in the Game tab",
         Hint::NameGame => "choose one under “My games”",
         Hint::NameHome => "start Adjutant again, with --home and its folder",
         Hint::ListScenarios => "“Start a game” lists them",

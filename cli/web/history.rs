@@ -2,9 +2,10 @@
 
 use serde::Deserialize;
 
-use super::frames::{self, Frame, Start};
+use super::frames::{self, Frame, Shown, Start};
 use crate::app::App;
 use crate::error::{CliError, Result};
+use crate::render::svg::Pictures;
 
 /// The most events that are told in one reply.
 const MOST_TOLD: usize = 5_000;
@@ -27,7 +28,8 @@ enum Wanted {
 }
 
 pub fn answer(app: &App, Asking { last, wanted }: Asking) -> Result<Vec<Frame>> {
-    let game = app.open()?.into_game();
+    let session = app.open()?;
+    let (pictures, game) = (session.outfit().map(Pictures::served), session.into_game());
     let len = frames::shared(&game, &[last]);
     if len == 0 {
         return Err(CliError::refused(
@@ -35,11 +37,15 @@ pub fn answer(app: &App, Asking { last, wanted }: Asking) -> Result<Vec<Frame>> 
         )
         .hint("look at the position, and try again"));
     }
+    let shown = Shown {
+        line: &game,
+        pictures: pictures.as_ref(),
+    };
     match wanted {
-        Wanted::Show(event) => frames::stretch(&game, event),
+        Wanted::Show(event) => shown.stretch(event),
         Wanted::Tell(from, to) => {
             let to = to.min(len).min(from.saturating_add(MOST_TOLD));
-            frames::frames(&game, from.min(to)..to, Start::Never)
+            shown.frames(from.min(to)..to, Start::Never)
         }
     }
 }

@@ -10,8 +10,11 @@ use serde_json::{Value, json};
 use super::api::{self, Approval};
 use super::hint;
 use super::intake::{Outcome, Upload};
+use super::uploads::{self, File};
 use crate::app::bot::Against;
 use crate::app::export::Format;
+use crate::app::module::{self, Choices};
+use crate::app::play::Progress;
 use crate::app::post::account::{self, Password, Wanted};
 use crate::app::post::invitations::{self, Joining};
 use crate::app::post::{self, Office, Sending};
@@ -35,6 +38,28 @@ pub struct Starting {
     standing: Option<Vec<String>>,
     /// To send the invitation to at once.
     address: Option<String>,
+    /// In place of `scenario`.
+    module: Option<FromModule>,
+}
+
+#[derive(Deserialize)]
+struct FromModule {
+    file: File,
+    /// In place of a set-up.
+    save: Option<File>,
+    #[serde(flatten)]
+    choices: Choices,
+}
+
+impl FromModule {
+    fn start(mut self, app: &App, mut wanted: NewGame) -> Result<Progress> {
+        wanted.scenario = self.file.path()?.display().to_string();
+        if let Some(save) = self.save {
+            self.choices.setup = Some(save.path()?.display().to_string());
+        }
+        let started = module::new_game(app, wanted, &self.choices).map_err(uploads::relabel)?;
+        Ok(started.progress)
+    }
 }
 
 #[derive(Deserialize)]
@@ -133,20 +158,26 @@ fn list(app: &App) -> Result<Value> {
 
 fn new_game(app: &App, wanted: Starting) -> Result<Value> {
     let to = wanted.address.as_deref().map(address).transpose()?;
-    let wanted = NewGame {
-        scenario: wanted.scenario,
-        player: wanted.player,
-        bot: wanted.bot,
-        dice: wanted.dice,
-        rules: wanted.rules,
-        options: wanted.options.into_iter().collect(),
-        name: wanted.name.as_deref().map(api::name).transpose()?,
-        seating: Seating {
-            standing: wanted.standing,
-            address: None,
+    let (module, wanted) = (
+        wanted.module,
+        NewGame {
+            scenario: wanted.scenario,
+            player: wanted.player,
+            bot: wanted.bot,
+            dice: wanted.dice,
+            rules: wanted.rules,
+            options: wanted.options.into_iter().collect(),
+            name: wanted.name.as_deref().map(api::name).transpose()?,
+            seating: Seating {
+                standing: wanted.standing,
+                address: None,
+            },
         },
+    );
+    let progress = match module {
+        Some(module) => module.start(app, wanted)?,
+        None => start::new_game(app, wanted)?,
     };
-    let progress = start::new_game(app, wanted)?;
     let game = Some(progress.status.game);
     if to.is_some() {
         let mut session = App {

@@ -11,12 +11,14 @@ mod hint;
 mod history;
 mod home;
 mod intake;
+mod module;
 mod pulse;
 mod scan;
 mod server;
 mod slots;
 mod standalone;
 mod table;
+mod uploads;
 
 use include_dir::{Dir, include_dir};
 

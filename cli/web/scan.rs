@@ -3,7 +3,7 @@
 //! It is filed under the scenario in which it was laid, and serves every scenario with the same map.
 
 use std::fs;
-use std::io::{self, ErrorKind};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use adjutant_core::play::Board;
@@ -12,6 +12,7 @@ use adjutant_core::scenario::Scenario;
 use adjutant_store::{Name, write_durably};
 use serde::{Deserialize, Serialize};
 
+use crate::app::fit::{Mark, Matrix};
 use crate::app::{App, catalogue};
 use crate::error::{CliError, Result};
 
@@ -22,18 +23,16 @@ const MAP: &str = "map.csv";
 pub struct Scan {
     /// A `data:` address.
     image: String,
-    /// From the picture's pixels to the board, as in SVG's `matrix`.
-    matrix: [f64; 6],
+    matrix: Matrix,
     /// What the matrix was fitted to.
     #[serde(default)]
     marks: Vec<Mark>,
 }
 
-#[derive(Deserialize, Serialize)]
-struct Mark {
-    name: String,
-    picture: [f64; 2],
-    board: [f64; 2],
+#[derive(Deserialize)]
+pub struct Marking {
+    pub marks: Vec<Mark>,
+    pub insist: bool,
 }
 
 #[derive(Serialize)]
@@ -129,8 +128,8 @@ pub fn find(app: &App, scenario: &str) -> Result<Option<Found>> {
     let mut scan: Scan = serde_json::from_slice(&bytes).map_err(|_| {
         CliError::refused(format!("{} is damaged", path.display())).hint("lay the scan again")
     })?;
-    scan.matrix[4] += right;
-    scan.matrix[5] += down;
+    scan.matrix.0[4] += right;
+    scan.matrix.0[5] += down;
     for Mark { board, .. } in &mut scan.marks {
         *board = [board[0] + right, board[1] + down];
     }
@@ -138,14 +137,11 @@ pub fn find(app: &App, scenario: &str) -> Result<Option<Found>> {
     Ok(Some(Found { scan, shown }))
 }
 
-fn cannot(path: &Path, cause: &io::Error) -> CliError {
-    CliError::refused(format!("cannot change {}: {cause}", path.display()))
-        .hint("check the folder and the free space on its disk")
-}
-
 fn remove(path: &Path) -> Result<()> {
     match fs::remove_file(path) {
-        Err(cause) if cause.kind() != ErrorKind::NotFound => Err(cannot(path, &cause)),
+        Err(cause) if cause.kind() != ErrorKind::NotFound => {
+            Err(CliError::unwritable(path, &cause))
+        }
         _ => Ok(()),
     }
 }
@@ -172,7 +168,8 @@ pub fn keep(app: &App, Keeping { scenario, scan }: Keeping) -> Result<bool> {
                     .hint("save the scan as PNG, JPEG or WebP"),
             );
         }
-        fs::create_dir_all(app.dir.join(DIR)).map_err(|cause| cannot(&own, &cause))?;
+        fs::create_dir_all(app.dir.join(DIR))
+            .map_err(|cause| CliError::unwritable(&own, &cause))?;
         write_durably(&own, &super::api::json(scan))?;
     }
     if let Some((old, _)) = old {

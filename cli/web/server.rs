@@ -8,13 +8,13 @@ use std::time::Duration;
 use axum::Router;
 use axum::body::to_bytes;
 use axum::extract::{Request, State};
-use axum::http::header::{self, HeaderName};
+use axum::http::header::{self, HeaderName, HeaderValue};
 use axum::http::{HeaderMap, Method, StatusCode};
 use axum::response::{IntoResponse, Response};
 use subtle::ConstantTimeEq;
 
 use super::api::{self, Problem};
-use super::{PAGES, pulse};
+use super::{PAGES, module, pulse};
 use crate::app::App;
 use crate::error::{CliError, Result};
 use crate::http;
@@ -102,6 +102,17 @@ fn page(route: &str) -> Response {
     reply(StatusCode::OK, kind, file.contents().into())
 }
 
+fn picture(app: &App, name: &str) -> Response {
+    let Some((kind, bytes)) = module::picture(app, name) else {
+        return refusal(StatusCode::NOT_FOUND, "The board has no such picture.");
+    };
+    let mut response = reply(StatusCode::OK, kind, bytes);
+    // Its address has the module's hash in it, and many counters share one picture.
+    let keep = HeaderValue::from_static("private, max-age=86400, immutable");
+    response.headers_mut().insert(header::CACHE_CONTROL, keep);
+    response
+}
+
 async fn call(app: App, verb: String, request: Request) -> Response {
     let most = api::most_bytes(&verb);
     let too_large = || {
@@ -145,6 +156,9 @@ async fn handle(State(gate): State<Arc<Gate>>, request: Request) -> Response {
         return refusal(StatusCode::FORBIDDEN, reason);
     };
     match (request.method(), route.strip_prefix("api/")) {
+        (&Method::GET, None) if let Some(name) = route.strip_prefix("picture/") => {
+            picture(&gate.app, name)
+        }
         (&Method::GET, None) => page(route),
         (&Method::POST, Some(verb)) => call(gate.app.clone(), verb.into(), request).await,
         _ => refusal(

@@ -13,7 +13,7 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use super::PAGES;
-use super::frames::{self, Ground, Start};
+use super::frames::{self, Ground, Shown, Start};
 use super::slots::raw;
 use crate::app::audit::{self, Audit};
 use crate::app::branch::Listed;
@@ -21,7 +21,7 @@ use crate::app::diff::Diff;
 use crate::app::status::Facts;
 use crate::error::Result;
 use crate::render::Text;
-use crate::render::svg::escape;
+use crate::render::svg::{Pictures, escape};
 
 const ENTRY: &str = "standalone.js";
 const STYLES: [&str; 2] = ["style.css", "story.css"];
@@ -84,6 +84,7 @@ fn import_map() -> serde_json::Value {
 fn lay_out(
     main: &Public,
     lines: Vec<(Listed, &Public)>,
+    pictures: Option<&Pictures>,
 ) -> Result<(Vec<Line>, Vec<Box<RawValue>>)> {
     let (mut numbers, mut faces, mut laid) = (HashMap::new(), Vec::new(), Vec::new());
     for (listed, game) in lines {
@@ -92,7 +93,11 @@ fn lay_out(
             game.record().len(),
         );
         let (from, mut frames) = (listed.parent.as_ref().map_or(0, |_| shared), Vec::new());
-        frames::each(game, from..events, Start::Following, |mut frame| {
+        Shown {
+            line: game,
+            pictures,
+        }
+        .each(from..events, Start::Following, |mut frame| {
             let slots = frame.slots.iter_mut().flat_map(|slots| &mut slots.0);
             for (_, face) in slots.filter(|(name, _)| name.starts_with("face:")) {
                 let known = numbers.entry(blake3::hash(face.get().as_bytes()));
@@ -153,20 +158,30 @@ impl Write for Zlib {
 }
 
 /// The first line is the real game, and must have its narrative.
-pub fn page(lines: Vec<(Listed, Public)>, diffs: Vec<Diff>) -> Result<String> {
+pub fn page(
+    lines: Vec<(Listed, Public)>,
+    diffs: Vec<Diff>,
+    pictures: Option<&Pictures>,
+) -> Result<String> {
     let (listed, games): (Vec<Listed>, Vec<Public>) = lines.into_iter().unzip();
     let (main, lines) = (&games[0], listed.into_iter().zip(&games).collect());
     let audited = Game::clone(main).into();
-    let (laid, audit) = rayon::join(|| lay_out(main, lines), || audit::all(&audited));
+    let (laid, audit) = rayon::join(|| lay_out(main, lines, pictures), || audit::all(&audited));
     let (lines, faces) = laid?;
     let audit = Audit {
         rolls: Vec::new(),
         ..audit?
     };
     let rolls = audit::each(&audited).map(|roll| (roll.entry.n, Text::of(&roll)));
+    let mut ground = Shown {
+        line: main,
+        pictures,
+    }
+    .ground();
+    ground.terrain.extend(pictures.map(Pictures::definitions));
     let packed = Packed {
         facts: Facts::of(main),
-        ground: Ground::of(main),
+        ground,
         lines,
         faces,
         talk: frames::talk(main),

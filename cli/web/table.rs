@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::api::{self, Approval};
 use super::decision::Decision;
-use super::frames::{self, Frame, Ground};
-use super::{fork, hint, home};
+use super::frames::{self, Frame, Ground, Shown};
+use super::{fork, hint, home, module};
 use crate::app::agree;
 use crate::app::agree::Wanted;
 use crate::app::bot::{self, Against};
@@ -29,6 +29,7 @@ use crate::app::witnessing;
 use crate::app::{self, App, Session, plan, talk};
 use crate::error::{CliError, Result};
 use crate::hint::Phrase;
+use crate::render::svg::Pictures;
 
 const ORDERS_LISTED: usize = 100;
 
@@ -168,6 +169,10 @@ pub struct Table {
     /// Each later turn's number and label.
     turns: Vec<(usize, String)>,
     sides: [String; 2],
+    /// Changes with the pictures in which the game is drawn.
+    outfit: Option<String>,
+    /// What to do about the game's module, if it is not here.
+    lacks_module: Option<String>,
 }
 
 /// What an act leaves for the page.
@@ -179,6 +184,7 @@ struct Outcome {
 }
 
 fn give(session: &mut Session, orders: Vec<String>, strictness: Strictness) -> Result<Progress> {
+    let orders = module::snapped(session, &orders);
     // No die may be rolled for a gesture that is then refused.
     if orders.len() > 1 {
         Rehearsal::new(session)?.attempt(&orders, strictness)?;
@@ -359,8 +365,11 @@ pub fn visit(app: &App, visit: Visit, approval: &Approval) -> Result<Table> {
     };
     let status = outcome.status.unwrap_or_else(|| status::status(&session));
     let turns = (1..).zip(game.position().turn_track());
+    let pictures = session.outfit().map(Pictures::served);
     let mut table = Table {
-        ground: visit.have.is_empty().then(|| Ground::of(game)),
+        ground: None,
+        outfit: pictures.as_ref().map(|it| it.outfit.tag.clone()),
+        lacks_module: session.lacks_module().as_ref().map(hint::spell),
         from,
         frames: Vec::new(),
         viewer,
@@ -385,6 +394,11 @@ pub fn visit(app: &App, visit: Visit, approval: &Approval) -> Result<Table> {
         file: outcome.file,
     };
     // A long game takes a moment to lay out, and the terminal need not wait for that.
-    table.frames = frames::news(&session.into_game(), from)?;
+    let shown = Shown {
+        line: &session.into_game(),
+        pictures: pictures.as_ref(),
+    };
+    table.ground = visit.have.is_empty().then(|| shown.ground());
+    table.frames = shown.news(from)?;
     Ok(table)
 }

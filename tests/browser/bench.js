@@ -1,11 +1,12 @@
 // Measures the board on the longest games, on crowded tables and on a full home. Needs Linux.
-// ADJUTANT=target/release/adjutant node tests/browser/bench.js [games] [scale] [list]
+// ADJUTANT=target/release/adjutant node tests/browser/bench.js [games] [scale] [list] [module]
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { BINARY, Player, launch } from "./player.js";
+import { BINARY, Player, counter, launch } from "./player.js";
+import { hexes, layer, map, png, saveModule, slot, stack } from "./vmod.js";
 
 const SAMPLES = 30;
 /** Each game's least length, since bots end many early, and how it is started. */
@@ -153,12 +154,61 @@ async function list() {
   console.log(`  games, the first time after an update: ${(await command(player, "games")).text}`);
 }
 
+/** A module of 100 MB: 2,000 pieces with two pictures each, on a map 8,000 pixels a side. */
+async function largeModule(browser) {
+  const player = new Player(scope);
+  const units = Array.from({ length: 2000 }, (_, id) => id);
+  const faces = units.flatMap((id) => [`${id}-front.png`, `${id}-back.png`].map((name) => [name, png(75, 75, [id % 250, 90, 200], 10_000)]));
+  const stacks = units.map((id) => stack(50 + (id % 50) * 150, 50 + Math.floor(id / 50) * 172, slot(`Unit ${id}`, "", layer("Step", `${id}-front.png,${id}-back.png`))));
+  const path = saveModule(player.path("large.vmod"), {
+    name: "Large",
+    sides: ["Red", "Blue"],
+    components: [map("map.png", hexes("x0='50' y0='50' dx='75' dy='86'"), stacks)],
+    pictures: { "map.png": png(8000, 8000, [200, 220, 160], 60e6), ...Object.fromEntries(faces) },
+  });
+  console.log(`a module of 2,000 pieces, ${megabytes(statSync(path).size)}`);
+  const page = await player.sit(browser);
+  let began = performance.now();
+  await player.upload("Open a VASSAL module…", path);
+  await page.getByLabel("Set-up").waitFor();
+  console.log(`  from choosing it to its set-ups: ${ms(performance.now() - began)}`);
+  await page.getByLabel("Against").selectOption("solo");
+  began = performance.now();
+  await player.button("Start").click();
+  await page.waitForFunction(() => document.querySelector(".counter image"), null, { polling: "raf" });
+  console.log(`  from Start to the board: ${ms(performance.now() - began)}`);
+  await page.waitForLoadState("networkidle");
+  await page.waitForTimeout(5000);
+  const [cpu, times] = [await meter(player), []];
+  const id = await page.locator(".counter").evaluateAll((all) => all.find((each) => {
+    const { x, y } = each.getBoundingClientRect();
+    return x > 500 && x < 700 && y > 200 && y < 400;
+  }).dataset.piece);
+  const before = await cpu();
+  for (const step of some((at) => (at % 2 ? -40 : 40))) {
+    const from = await player.pointOf(counter(id));
+    const answered = page.evaluate(() => new Promise((resolve) => addEventListener("pointerup", ({ timeStamp }) => {
+      const main = document.querySelector("main");
+      new MutationObserver(() => main.ariaBusy || requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - timeStamp)))).observe(main, { attributeFilter: ["aria-busy"] });
+    }, { once: true, capture: true })));
+    await player.drag(from, { x: from.x + step, y: from.y }, () => page.waitForTimeout(500));
+    times.push(await answered);
+  }
+  if (player.orders().length !== SAMPLES) throw new Error("a drag moved nothing");
+  const [inPage, inServer] = (await cpu()).map((after, at) => ms((after - before[at]) / SAMPLES));
+  times.sort((a, b) => a - b);
+  console.log(`  from letting go of a piece to the frame that shows the move: median ${ms(times[SAMPLES / 2])}, worst ${ms(times.at(-1))}`);
+  console.log(`  CPU in a whole drag: ${inPage} in the page, ${inServer} in the server`);
+  console.log(`  the server's most memory: ${megabytes(1024 * /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${player.server.pid}/status`, "utf8"))[1])}`);
+}
+
 const isWanted = (part) => process.argv.length < 3 || process.argv.includes(part);
 const browser = await launch();
 try {
   for (const game of GAMES) if (isWanted("games") || isWanted(game[1])) await longGame(browser, game);
   if (isWanted("scale")) await scale();
   if (isWanted("list")) await list();
+  if (isWanted("module")) await largeModule(browser);
 } finally {
   for (const end of ends) await end();
   await browser.close();

@@ -62,7 +62,7 @@ export class Player {
   async browse(browser, viewport = WIDE) {
     const context = await browser.newContext({ viewport, hasTouch: viewport === PHONE, reducedMotion: "reduce" });
     this.page = await context.newPage();
-    this.page.setDefaultTimeout(60_000);
+    this.page.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 60_000));
     this.page.on("pageerror", (error) => this.errors.push(error.stack));
     this.page.on("console", (message) => /Content.Security.Policy/i.test(message.text()) && this.errors.push(message.text()));
     return this.page;
@@ -198,9 +198,9 @@ export class Player {
   async drop(...paths) {
     const dataTransfer = await this.page.evaluateHandle((files) => {
       const held = new DataTransfer();
-      for (const [text, name] of files) held.items.add(new File([text], name));
+      for (const [base64, name] of files) held.items.add(new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], name));
       return held;
-    }, paths.map((path) => [readFileSync(path, "utf8"), basename(path)]));
+    }, paths.map((path) => [readFileSync(path, "base64"), basename(path)]));
     await this.page.dispatchEvent("main", "drop", { dataTransfer });
   }
 

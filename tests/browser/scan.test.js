@@ -42,7 +42,7 @@ test("a mistyped mark is named and spoils nothing, and the scan is hidden, share
   const wrong = spots.find(({ x, y }) => Math.abs(Math.hypot(x - marks[1].x, y - marks[1].y) - 150) < 50).at;
   await page.getByLabel("Place 2").fill(wrong);
   await player.press("Lay it under the grid");
-  assert.equal(await page.locator("dialog .refusal strong").innerText(), `Mark 2, “${wrong}”, does not agree with the others`);
+  assert.equal(await page.locator("dialog .refusal strong").innerText(), `The mark “${wrong}” does not agree with the others`);
   assert.equal(kept(), good);
   await player.press("Cancel");
 

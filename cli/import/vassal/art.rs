@@ -9,10 +9,25 @@ use super::module::grid::Size;
 use super::table::Looks;
 use super::table::places::Places;
 
+const FLIPPED: &str = "flipped";
+
 /// A kept module, with how one game uses it.
 pub struct Art {
-    pub contents: Contents,
+    pub contents: &'static Contents,
     pub looks: Looks,
+}
+
+/// A piece in a module's pictures.
+#[derive(Default)]
+pub struct Look {
+    /// From the bottom up. With none, the piece is drawn as a plain counter.
+    pub sprites: Vec<Sprite>,
+    /// Those of its marks that no picture shows.
+    pub marks: Vec<String>,
+    /// Whether it joins no stack.
+    pub loose: bool,
+    /// Whether it has no sprites because its maker gave it none, as to a piece that only runs a trigger.
+    pub is_blank: bool,
 }
 
 /// In board units. A map's lies on the board, and a piece's is measured from the piece's centre.
@@ -62,7 +77,7 @@ impl State<'_> {
 }
 
 impl Art {
-    pub fn places(&self) -> Places<'_> {
+    pub fn places(&self) -> Places<'static> {
         Places::new(&self.contents.maps, &self.looks.arrangement)
     }
 
@@ -120,31 +135,28 @@ impl Art {
         with_back.or_else(in_game).or_else(|| named.next())
     }
 
-    /// From the bottom up. With none, the piece is drawn as a plain counter.
-    pub fn piece(&self, piece: &play::Piece) -> Vec<Sprite> {
+    /// The face that a piece was set up with.
+    fn own_face(&self, piece: &play::Piece) -> Option<(&Faces, &Face)> {
         let faces = &self.looks.faces;
-        let own = self
-            .looks
-            .pieces
-            .get(&piece.id)
-            .and_then(|index| faces.faces.get(*index));
-        let back = self
-            .looks
-            .backs
-            .get(&piece.id)
-            .map(String::as_str)
-            .or_else(|| faces.back(own?));
-        let only_back = || Vec::from_iter(back.and_then(|key| self.sprite(key, (0, 0), 1.0)));
-        let Some(full_name) = &piece.name else {
-            return only_back();
-        };
+        Some((faces, faces.faces.get(*self.looks.pieces.get(&piece.id)?)?))
+    }
+
+    fn back(&self, piece: &play::Piece) -> Option<&str> {
+        let listed = self.looks.backs.get(&piece.id).map(String::as_str);
+        listed.or_else(|| {
+            self.own_face(piece)
+                .and_then(|(faces, own)| faces.back(own))
+        })
+    }
+
+    /// `None` while it is hidden.
+    fn face<'a>(&self, piece: &'a play::Piece) -> Option<(&Faces, &Face, State<'a>)> {
+        let (full_name, back) = (piece.name.as_ref()?, self.back(piece));
         let mut state = State {
             marks: Vec::new(),
             facing: piece.facing.unwrap_or(0),
         };
-        let mut face = own
-            .map(|face| (faces, face))
-            .or_else(|| self.face_named(full_name, back));
+        let mut face = (self.own_face(piece)).or_else(|| self.face_named(full_name, back));
         // A face that was sealed has its state after its name.
         if face.is_none()
             && let Some((name, sealed)) = full_name
@@ -159,16 +171,71 @@ impl Art {
             state.facing = piece.facing.or(facing).unwrap_or(0);
             face = self.face_named(name, back);
         }
-        let was_flipped = state.has("flipped");
+        let was_flipped = state.has(FLIPPED);
         state.marks.extend(piece.marks.iter().map(String::as_str));
-        if was_flipped && piece.marks.iter().any(|mark| mark == "flipped") {
-            state.marks.retain(|mark| *mark != "flipped");
+        if was_flipped && piece.marks.iter().any(|mark| mark == FLIPPED) {
+            state.marks.retain(|mark| *mark != FLIPPED);
         }
-        face.map_or_else(only_back, |(faces, face)| self.draw(faces, face, &state))
+        face.map(|(faces, face)| (faces, face, state))
     }
 
-    /// The face of a card or chit of a deck.
-    pub fn card(&self, name: &str) -> Vec<Sprite> {
+    pub fn piece(&self, piece: &play::Piece) -> Look {
+        let mut marks = piece.marks.clone();
+        marks.retain(|mark| mark != "hidden" && !mark.starts_with("facing "));
+        let Some((faces, face, state)) = self.face(piece) else {
+            let back = self
+                .back(piece)
+                .and_then(|key| self.sprite(key, (0, 0), 1.0));
+            return Look {
+                sprites: Vec::from_iter(back),
+                marks,
+                ..Look::default()
+            };
+        };
+        for (index, part) in faces.parts_of(face) {
+            let shows = |mark: &String| match part {
+                _ if mark == FLIPPED => face.flip == Some(index),
+                Drawn::Layer { name, .. } | Drawn::Label { name, .. } => {
+                    mark.split_once(':').is_some_and(|(part, _)| part == name)
+                }
+                Drawn::Mask { .. } => mark == FACE_DOWN,
+                Drawn::Rotate => false,
+            };
+            marks.retain(|mark| !shows(mark));
+        }
+        Look {
+            marks,
+            loose: face.loose,
+            ..self.draw(faces, face, &state)
+        }
+    }
+
+    /// The name of each layer that a mark can set, with the words of its levels.
+    pub fn layers(&self, piece: &play::Piece) -> Vec<(&str, Vec<&str>)> {
+        let Some((faces, face, _)) = self.face(piece) else {
+            return Vec::new();
+        };
+        let parts = faces.parts_of(face).filter(|it| face.flip != Some(it.0));
+        let layers = parts.filter_map(|(_, part)| match part {
+            Drawn::Layer {
+                name,
+                optional,
+                levels,
+                ..
+            } => {
+                let words = levels.iter().map(|(word, _)| word.as_str());
+                Some((
+                    name.as_str(),
+                    Vec::from_iter(words.chain(optional.then_some(OFF))),
+                ))
+            }
+            _ => None,
+        });
+        layers.filter(|(_, words)| words.len() > 1).collect()
+    }
+
+    /// The face of a card, a supply or any other piece of the module, by its name.
+    pub fn named(&self, name: &str, flipped: bool) -> Vec<Sprite> {
         let faces = &self.looks.faces;
         let own = self
             .looks
@@ -177,19 +244,19 @@ impl Art {
             .and_then(|index| Some((faces, faces.faces.get(*index)?)));
         let face = own.or_else(|| self.face_named(name, None));
         let state = State {
-            marks: Vec::new(),
+            marks: Vec::from_iter(flipped.then_some(FLIPPED)),
             facing: 0,
         };
-        face.map(|(faces, face)| self.draw(faces, face, &state))
+        face.map(|(faces, face)| self.draw(faces, face, &state).sprites)
             .unwrap_or_default()
     }
 
-    fn draw(&self, faces: &Faces, face: &Face, state: &State<'_>) -> Vec<Sprite> {
+    fn draw(&self, faces: &Faces, face: &Face, state: &State<'_>) -> Look {
         let mut sprites = Vec::from_iter(self.sprite(&face.picture, (0, 0), 1.0));
         let mut is_whole = face.picture.is_empty() || !sprites.is_empty();
-        let mut facing = state.facing;
+        let (mut facing, mut is_blank) = (state.facing, face.picture.is_empty());
         for (index, part) in faces.parts_of(face) {
-            let flipped = face.flip == Some(index) && state.has("flipped");
+            let flipped = face.flip == Some(index) && state.has(FLIPPED);
             match part {
                 Drawn::Layer {
                     name,
@@ -209,6 +276,7 @@ impl Art {
                     };
                     let key = level.map_or("", |(_, key)| key);
                     let sprite = self.sprite(key, *offset, f64::from(*thousandths) / 1000.0);
+                    is_blank &= key.is_empty();
                     // Without its reverse, a flipped counter would pass for a fresh one.
                     is_whole &= !flipped || sprite.is_some();
                     sprites.extend(sprite);
@@ -258,7 +326,11 @@ impl Art {
         // The tabletop lets any piece be turned.
         turn(&mut sprites, facing);
         sprites.retain(|_| is_whole);
-        sprites
+        Look {
+            is_blank: is_blank && is_whole && sprites.is_empty(),
+            sprites,
+            ..Look::default()
+        }
     }
 }
 

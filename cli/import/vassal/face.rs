@@ -185,6 +185,9 @@ pub struct Face {
     pub parts: Vec<usize>,
     /// The one of them that a flip changes.
     pub flip: Option<usize>,
+    /// Whether it joins no stack.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub loose: bool,
 }
 
 /// Each face and each part once, since pieces share most of them.
@@ -241,6 +244,9 @@ impl Faces {
     pub fn add(&mut self, piece: &Piece, public: impl Fn(&str) -> String) -> usize {
         let mut face = Face {
             picture: picture_key(&piece.picture),
+            loose: piece
+                .parts()
+                .any(|it| matches!(it, Part::Fixed | Part::Loose)),
             ..Face::default()
         };
         let flip = flip(piece);

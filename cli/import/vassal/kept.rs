@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, Write};
 use std::path::Path;
+use std::sync::Mutex;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -33,8 +34,13 @@ pub struct Contents {
     pub named: BTreeMap<String, Vec<usize>>,
 }
 
-/// The bytes of pictures. It is opened afresh for each use, so that threads need not share one.
-pub struct Kept(ZipArchive<BufReader<File>>);
+pub struct Kept {
+    pub identity: Identity,
+    pub contents: Contents,
+    zip: Mutex<Zip>,
+}
+
+type Zip = ZipArchive<BufReader<File>>;
 
 pub fn write(module: &Module, files: &mut Files, into: impl Write + Seek) -> Result<(), Fault> {
     let mut contents = Contents {
@@ -73,35 +79,38 @@ pub fn write(module: &Module, files: &mut Files, into: impl Write + Seek) -> Res
     zip.finish()?.flush().map_err(Fault::Unreadable)
 }
 
+fn open(path: &Path) -> Option<Zip> {
+    ZipArchive::new(BufReader::new(File::open(path).ok()?)).ok()
+}
+
+fn bytes(zip: &mut Zip, name: &str) -> Option<Vec<u8>> {
+    let mut bytes = Vec::new();
+    zip.by_name(name).ok()?.read_to_end(&mut bytes).ok()?;
+    Some(bytes)
+}
+
+fn json<T: DeserializeOwned>(zip: &mut Zip, name: &str) -> Option<T> {
+    serde_json::from_slice(&bytes(zip, name)?).ok()
+}
+
+pub fn identity(path: &Path) -> Option<Identity> {
+    json(&mut open(path)?, IDENTITY)
+}
+
 impl Kept {
     pub fn open(path: &Path) -> Option<Kept> {
-        ZipArchive::new(BufReader::new(File::open(path).ok()?))
-            .ok()
-            .map(Kept)
-    }
-
-    fn bytes(&mut self, name: &str) -> Option<Vec<u8>> {
-        let mut bytes = Vec::new();
-        self.0.by_name(name).ok()?.read_to_end(&mut bytes).ok()?;
-        Some(bytes)
-    }
-
-    fn json<T: DeserializeOwned>(&mut self, name: &str) -> Option<T> {
-        serde_json::from_slice(&self.bytes(name)?).ok()
-    }
-
-    pub fn identity(&mut self) -> Option<Identity> {
-        self.json(IDENTITY)
-    }
-
-    pub fn contents(&mut self) -> Option<Contents> {
-        self.json(CONTENTS)
+        let mut zip = open(path)?;
+        Some(Kept {
+            identity: json(&mut zip, IDENTITY)?,
+            contents: json(&mut zip, CONTENTS)?,
+            zip: zip.into(),
+        })
     }
 
     /// Its media type and bytes, which are safe to show however a browser comes by them.
-    pub fn picture(&mut self, contents: &Contents, key: &str) -> Option<(&'static str, Vec<u8>)> {
-        let (kind, Size { width, height }) = contents.pictures.get(key)?;
-        let bytes = self.bytes(key)?;
+    pub fn picture(&self, key: &str) -> Option<(&'static str, Vec<u8>)> {
+        let (kind, Size { width, height }) = self.contents.pictures.get(key)?;
+        let bytes = bytes(&mut *self.zip.lock().ok()?, key)?;
         Some(match kind {
             Kind::Png => ("image/png", bytes),
             Kind::Jpeg => ("image/jpeg", bytes),

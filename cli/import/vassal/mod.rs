@@ -6,7 +6,7 @@ pub mod art;
 mod board;
 mod chat;
 mod dice;
-mod face;
+pub mod face;
 mod format;
 pub mod kept;
 mod limits;

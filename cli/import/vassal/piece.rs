@@ -45,6 +45,8 @@ pub enum Part {
     Restricted(Arc<[String]>),
     /// It can never be moved: a button, or a part of the board.
     Fixed,
+    /// It joins no stack, like a tile of terrain.
+    Loose,
     /// Stands for the parts of a prototype, until a module puts them in.
     Prototype(Arc<str>),
 }
@@ -251,6 +253,7 @@ impl Part {
             "basicName" => Part::Rename(plain(all().text(1)).into()),
             "restrict" => Part::Restricted(all().list(1).into()),
             "immob" if all().text(2).starts_with('V') => Part::Fixed,
+            "immob" => Part::Loose,
             "prototype" => Part::Prototype(all().text(1).into()),
             _ => return None,
         })
@@ -274,7 +277,11 @@ impl Part {
             }
             Part::Label(_, text) => *text = state.into(),
             Part::Properties(_, values) => *values = list(state).into(),
-            Part::Rename(_) | Part::Restricted(_) | Part::Fixed | Part::Prototype(_) => {}
+            Part::Rename(_)
+            | Part::Restricted(_)
+            | Part::Fixed
+            | Part::Loose
+            | Part::Prototype(_) => {}
         }
     }
 }

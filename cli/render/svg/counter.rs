@@ -107,9 +107,20 @@ fn caption(piece: &Piece) -> &str {
     piece.name.as_deref().filter(fits).unwrap_or(&piece.id)
 }
 
-/// The tags lie within the counter, where they hide neither its facing nor its neighbours.
-fn square(piece: &Piece, livery: Livery, formation: &str) -> String {
-    let pointer = piece.facing.map_or(String::new(), |degrees| {
+/// A piece's marks over a picture of it, upward from `foot`.
+pub fn tags(piece: &Piece, foot: f64) -> String {
+    let texts = tag_texts(piece, MOST_TAGS)
+        .into_iter()
+        .rev()
+        .zip([8.0, 23.0]);
+    let tags = texts.map(|(text, rise)| tag(&text, (0.0, foot - rise), (64.0, 15.0)));
+    tags.collect()
+}
+
+/// Shows which way a square counter faces.
+pub fn pointer(piece: &Piece) -> String {
+    let facing = piece.facing.filter(|_| footprint(piece).is_none());
+    facing.map_or(String::new(), |degrees| {
         // The pointer's foot lies on the counter's edge, which is farther off towards a corner.
         let (sin, cos) = f64::from(degrees).to_radians().sin_cos();
         let foot = (32.0 / sin.abs().max(cos.abs())).min(38.0);
@@ -117,11 +128,15 @@ fn square(piece: &Piece, livery: Livery, formation: &str) -> String {
             r##"<path d="M-14 {0:.0}l14-19 14 19z" transform="rotate({degrees})" fill="#c8321e" stroke="#fff" stroke-width="2"/>"##,
             -foot
         )
-    });
+    })
+}
+
+/// The tags lie within the counter, where they hide neither its facing nor its neighbours.
+fn square(piece: &Piece, livery: Livery, formation: &str) -> String {
     let (symbol, tags) = (symbol(&piece.kind, formation), tag_texts(piece, MOST_TAGS));
     let name = Lettering::new(15.0, livery.ink).within(62.0);
     let values = Lettering::new(18.0, livery.ink);
-    let mut art = body(66, 66, livery) + &pointer;
+    let mut art = body(66, 66, livery) + &pointer(piece);
     if tags.is_empty() {
         let baseline = if symbol.is_empty() { 0.0 } else { -18.0 };
         art += &name.at(0.0, baseline, caption(piece));

@@ -7,24 +7,26 @@ mod lines;
 mod markup;
 mod outline;
 mod palette;
+mod pictures;
 mod scene;
 
 use std::collections::BTreeSet;
 
-use adjutant_core::play::{Board, View};
+use adjutant_core::play::View;
 
 pub use self::markup::escape;
 use self::markup::{Lettering, SANS, SERIF};
 use self::outline::Bounds;
 use self::palette::{INK, PAPER};
+pub use self::pictures::Pictures;
 pub use self::scene::{Sprite, Stage};
 
 /// The most pixels across at which a picture opens.
 const WIDEST: f64 = 2400.0;
 
 /// One position as a file of its own, under a title and over the key to its marks.
-pub fn picture(board: &Board, view: &View, sides: &[String; 2], heading: [&str; 2]) -> String {
-    let stage = Stage::new(board, sides);
+pub fn picture(stage: Stage<'_>, view: &View, heading: [&str; 2]) -> String {
+    let (board, pictures) = (stage.board, stage.pictures);
     let (terrain, mut bounds) = (stage.terrain(), stage.bounds);
     let sprites = stage.sprites(view);
     for sprite in &sprites {
@@ -45,7 +47,8 @@ pub fn picture(board: &Board, view: &View, sides: &[String; 2], heading: [&str; 
         line(&board.credit, bottom + 2.2 * unit, 0.7),
     ]
     .concat();
-    let pieces: String = sprites.iter().map(Sprite::placed).collect();
+    let mut pieces: String = sprites.iter().map(Sprite::placed).collect();
+    pieces.extend(pictures.map(Pictures::definitions));
     let (top, height) = ((top - 4.6 * unit).round(), (height + 7.8 * unit).round());
     let scale = (WIDEST / width).min(1.0);
     format!(

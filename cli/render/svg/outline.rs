@@ -37,6 +37,11 @@ impl Bounds {
         }
     }
 
+    pub fn holds(self, point: Point) -> bool {
+        let (x, y) = corner(point);
+        (self.low.0..=self.high.0).contains(&x) && (self.low.1..=self.high.1).contains(&y)
+    }
+
     /// Left, top, width and height.
     pub fn view_box(self) -> [i32; 4] {
         let (low, high) = (self.low, self.high);

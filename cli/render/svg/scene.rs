@@ -8,6 +8,7 @@ use adjutant_core::play::{Board, Layout, Piece, View};
 use super::markup::{Lettering, escape};
 use super::outline::{self, Bounds, Corner, corner};
 use super::palette::{self, INK};
+use super::pictures::{Face, Pictures};
 use super::{counter, ground};
 
 const MARGIN: i64 = 40;
@@ -41,6 +42,8 @@ enum Stand {
     Off,
     /// On ground of its own, so it is never stacked.
     Alone(Corner),
+    /// A module's piece that joins no stack, and its area.
+    Loose(Corner, i64),
     Stacked(Corner),
     Tray,
 }
@@ -65,8 +68,9 @@ pub struct Shifts {
 
 /// A board with a position on it. Setting out the next costs no more than what has changed.
 pub struct Stage<'a> {
-    board: &'a Board,
+    pub(super) board: &'a Board,
     sides: &'a [String; 2],
+    pub(super) pictures: Option<&'a Pictures>,
     centres: BTreeMap<&'a str, Corner>,
     pub(super) bounds: Bounds,
     /// The top left corner of the trays.
@@ -109,7 +113,11 @@ fn offset(piece: &Piece, rank: usize, height: usize) -> Corner {
 }
 
 impl<'a> Stage<'a> {
-    pub fn new(board: &'a Board, sides: &'a [String; 2]) -> Stage<'a> {
+    pub fn new(
+        board: &'a Board,
+        sides: &'a [String; 2],
+        pictures: Option<&'a Pictures>,
+    ) -> Stage<'a> {
         let places = board.places.iter();
         let centres: BTreeMap<_, _> = places
             .map(|place| (place.name.as_str(), corner(place.centre)))
@@ -125,6 +133,7 @@ impl<'a> Stage<'a> {
                     .values()
                     .map(|(x, y)| Bounds::around(*x, *y, 2 * MARGIN)),
             )
+            .chain(pictures.and_then(Pictures::bounds))
             .reduce(Bounds::with);
         let bare_table = Bounds::around(0, 0, 0).with(Bounds::around(1000, 600, 0));
         let trays = map.map_or((0, 0), |map| {
@@ -134,6 +143,7 @@ impl<'a> Stage<'a> {
         Stage {
             board,
             sides,
+            pictures,
             centres,
             bounds: map.unwrap_or(bare_table),
             trays,
@@ -146,7 +156,10 @@ impl<'a> Stage<'a> {
     }
 
     pub fn terrain(&self) -> String {
-        ground::terrain(self.board)
+        match self.pictures {
+            Some(pictures) => pictures.terrain(self.board),
+            None => ground::terrain(self.board),
+        }
     }
 
     /// Left, top, width and height.
@@ -177,8 +190,10 @@ impl<'a> Stage<'a> {
         self.set_out(&view.pieces, (0..view.pieces.len()).collect());
         let mut sprites = self.markers(view);
         sprites.append(&mut self.tray_names);
-        let depth = |laid: &Laid| {
-            matches!(laid.stand, Stand::Stacked(_)).then(|| laid.spot.map(|(_, y)| y))
+        let depth = |laid: &Laid| match laid.stand {
+            Stand::Stacked(_) => (1, laid.spot.map_or(0, |(_, y)| y)),
+            Stand::Loose(_, area) => (0, -area),
+            _ => (0, 0),
         };
         self.laid.sort_by_key(depth);
         sprites.extend(self.laid.into_iter().filter_map(|laid| {
@@ -217,7 +232,7 @@ impl<'a> Stage<'a> {
             match stand {
                 Stand::Stacked(centre) => _ = stacks.insert(centre),
                 Stand::Tray => touches_trays = true,
-                Stand::Off | Stand::Alone(_) => {}
+                _ => {}
             }
         }
         // A piece that was deep in a stack may now be the last to be fanned out.
@@ -262,7 +277,10 @@ impl<'a> Stage<'a> {
             let centre = piece.centre.map(corner);
             match centre.or_else(|| self.centres.get(at).copied()) {
                 Some(centre) if piece.size.is_some() => Stand::Alone(centre),
-                Some(centre) => Stand::Stacked(centre),
+                Some(centre) => match self.pictures.and_then(|it| it.piece(piece)?.loose) {
+                    Some(area) => Stand::Loose(centre, area),
+                    None => Stand::Stacked(centre),
+                },
                 None => Stand::Tray,
             }
         });
@@ -278,12 +296,12 @@ impl<'a> Stage<'a> {
         match was {
             Stand::Stacked(centre) => _ = self.stacks.entry(centre).or_default().remove(&number),
             Stand::Tray => _ = self.in_trays.remove(&number),
-            Stand::Off | Stand::Alone(_) => {}
+            _ => {}
         }
         match stand {
             Stand::Stacked(centre) => _ = self.stacks.entry(centre).or_default().insert(number),
             Stand::Tray => _ = self.in_trays.insert(number),
-            Stand::Off | Stand::Alone(_) => {}
+            _ => {}
         }
         was
     }
@@ -292,7 +310,7 @@ impl<'a> Stage<'a> {
     fn find_spot(&self, number: usize, pieces: &[Piece]) -> Option<Corner> {
         match self.laid[number].stand {
             Stand::Off => None,
-            Stand::Alone(centre) => Some(centre),
+            Stand::Alone(centre) | Stand::Loose(centre, _) => Some(centre),
             Stand::Stacked(centre) => {
                 let stack = &self.stacks[&centre];
                 let rank = stack.range(..number).take(MOST_FANNED - 1).count();
@@ -317,7 +335,15 @@ impl<'a> Stage<'a> {
             Some(_) => palette::formation(self.formations[&piece.side][&piece.group]),
             None => livery.cloth,
         };
-        let mut art = tooltip(piece) + &counter::piece(piece, livery, formation);
+        let mut art = tooltip(piece);
+        art += &match self.pictures.and_then(|pictures| pictures.piece(piece)) {
+            Some(Face { art, loose: None }) => art,
+            Some(Face {
+                art,
+                loose: Some(area),
+            }) => format!(r#"<g data-loose="{area}">{art}</g>"#),
+            None => counter::piece(piece, livery, formation),
+        };
         if self.is_crowded() && self.laid[number].stand == Stand::Tray {
             art += &Lettering::new(16.0, INK)
                 .within(SLOT as f64 - 6.0)

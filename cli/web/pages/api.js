@@ -5,11 +5,11 @@ import { h } from "./dom.js";
 
 /**
  * @param {string} verb
- * @param {Record<string, unknown>} body
+ * @param {Record<string, unknown> | Blob} body
  * @returns {Promise<any>} of a shape that the caller knows from the verb
  */
 export async function call(verb, body = {}) {
-  const response = await fetch(`api/${verb}`, { method: "POST", body: JSON.stringify(body) }).catch(() => {
+  const response = await fetch(`api/${verb}`, { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) }).catch(() => {
     throw new Refusal({ error: "Adjutant is not running", hint: "start it again, and use the page that it opens" });
   });
   if (response.ok) return response.json();
@@ -35,6 +35,10 @@ function approves(reason) {
   return confirm("Contact the dice witness?", [h("p", {}, `Adjutant says: ${reason}.`), h("p", {}, advice)], "Approve");
 }
 
+function unreadable() {
+  return new Refusal({ error: "that file cannot be read", hint: "choose a file, and not a folder" });
+}
+
 /**
  * @param {Blob} file
  * @returns {Promise<string>}
@@ -47,7 +51,7 @@ export function dataUrl(file) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result));
-    reader.onerror = () => reject(new Refusal({ error: "that file cannot be read", hint: "choose a file, and not a folder" }));
+    reader.onerror = () => reject(unreadable());
     reader.readAsDataURL(file);
   });
 }
@@ -55,6 +59,21 @@ export function dataUrl(file) {
 /** @param {File} file */
 export async function upload(file) {
   return { label: file.name, base64: (await dataUrl(file)).split("base64,")[1] ?? "" };
+}
+
+/**
+ * Sends files of any size, which later calls name by their numbers. With none, the last are forgotten.
+ * @param {File[]} files
+ */
+export async function sendAhead(files) {
+  const PART = 8 * 2 ** 20;
+  await call("module", { do: "expect", labels: files.map(({ name }) => name) });
+  for (const [number, file] of files.entries()) {
+    for (let at = 0; at === 0 || at < file.size; at += PART) {
+      const part = await file.slice(at, at + PART).arrayBuffer().catch(() => Promise.reject(unreadable()));
+      await call(`upload/${number}`, new Blob([part]));
+    }
+  }
 }
 
 /**

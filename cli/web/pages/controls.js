@@ -35,11 +35,12 @@ function show(content, kind) {
   toasts.append(message);
   if (toasts.childElementCount > MOST_TOASTS) toasts.firstElementChild?.remove();
   if (kind === "note") setTimeout(() => message.remove(), TOAST_MS);
+  return message;
 }
 
 /** @param {string[]} notices */
 export function tell(notices) {
-  if (notices.length) show(notices.map((notice) => h("p", {}, capital(quoted(notice)))), "note");
+  return notices.length ? show(notices.map((notice) => h("p", {}, capital(quoted(notice)))), "note") : null;
 }
 
 /** @param {() => unknown} action */

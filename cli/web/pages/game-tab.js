@@ -1,12 +1,14 @@
 // The Game tab of a live game: talk, standing orders, proposals, exports and the scan.
 
 import { about, talk } from "./about.js";
-import { download } from "./api.js";
 import { botPart } from "./bot.js";
-import { attempt, button, confirm, dialog, tell } from "./controls.js";
+import { attempt, button, confirm, dialog } from "./controls.js";
 import { capital, field, fill, h, select } from "./dom.js";
+import { modulePart } from "./dressing.js";
+import { exporting } from "./exports.js";
 import { dropZone } from "./intake.js";
 import { addresses, sending } from "./mail.js";
+import { chooseModule } from "./modules.js";
 import { DICE } from "./new-game.js";
 import { standingOrders } from "./standing.js";
 
@@ -55,8 +57,6 @@ const PROPOSALS = [
   ["correction", "Correct a figure", () => typed([["file", "File", "Such as units.csv"], ["row", "Row"], ["column", "Column"], ["value", "New value"]])],
 ];
 
-const EXPORTS = { html: "Replay page", svg: "This position as a picture", adj: "Signed record", txt: "Orders as text", csv: "Tables" };
-
 /**
  * @param {Live} live
  * @param {HTMLInputElement} text kept from one drawing to the next, since mail may come while the player types
@@ -93,15 +93,6 @@ function proposing({ table, act }, seated) {
       ending("Close as abandoned", "close", "The game ends with no result. This cannot be undone."),
     ]),
   ];
-}
-
-/** @param {Live} live */
-function exporting({ screen, table, ask }) {
-  return h("div", { class: "row" }, Object.entries(EXPORTS).map(([format, name]) => button(name, async () => {
-    const { base64, notices } = await ask("export", format, format === "svg" ? String(screen.reel.at) : undefined);
-    download(`${table.status.game}.${format}`, Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)));
-    tell(notices);
-  })));
 }
 
 /**
@@ -142,6 +133,7 @@ export function gameTab(live, scan) {
         sending(live, true, "Send the whole game"),
       ]),
       part("Export", exporting(live)),
+      part("VASSAL module", modulePart(live, () => chooseModule(live))),
       part("My own map", scan.element));
     if (isTyping) message.focus();
   }

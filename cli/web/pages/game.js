@@ -157,6 +157,8 @@ export async function openGame(root, game, from) {
     const done = queue.then(async () => {
       /** @type {Table} */
       const table = await call("table", { game, have: screen.reel.landmarks(), viewer: live.table.viewer, ...deed });
+      // Other pictures mean another map, and another face for every piece.
+      if (table.outfit !== first.outfit && root.isConnected) window.dispatchEvent(new Event("reroute"));
       /** @param {Table} each */
       const gist = (each) => JSON.stringify([each.status, each.branches, each.talk, each.standing, each.has_account]);
       if (deed || gist(table) !== gist(live.table)) take(table);
@@ -192,9 +194,9 @@ export async function openGame(root, game, from) {
   fill(root, screen.element);
   take(first, opening);
   const ready = screen.map.spots(first.menu.choices.flatMap((choice) => choice.piece ?? []));
-  screen.map.viewport.frameAll(ready.length ? ready : screen.map.spots());
+  screen.map.open(ready);
   if (live.news !== null || !ready.length) screen.seek(screen.reel.at);
   completeAccount();
   scan.load();
-  return { refresh: () => visit(), key: screen.key.bind(screen), leave: () => screen.timeline.stop() };
+  return { live, refresh: () => visit(), key: screen.key.bind(screen), leave: () => screen.timeline.stop() };
 }

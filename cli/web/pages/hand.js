@@ -2,6 +2,7 @@
 
 import { button } from "./controls.js";
 import { fill, h } from "./dom.js";
+import { illustrate } from "./faces.js";
 import { groups, labelOf } from "./menu.js";
 
 /** @import { Live } from "./game.js" */
@@ -20,10 +21,12 @@ function spread(cards, orders) {
     const face = button([h("b", {}, name), values && h("span", {}, values), text && h("small", {}, text)], () => {
       for (const other of faces) other.setAttribute("aria-pressed", String(other === face));
       fill(actions, offers.map((offer, at) => button(labelOf(offer), () => orders.choose(offer), { class: at ? "chip" : "primary" })));
+      illustrate(orders.live, [[name, actions]]);
       actions.scrollIntoView({ block: "nearest" });
     }, { class: "playing-card", "aria-pressed": "false" });
     return face;
   });
+  illustrate(orders.live, cards.map(({ name }, at) => [name, faces[at]]));
   return [h("div", { class: "spread-cards" }, faces), actions];
 }
 

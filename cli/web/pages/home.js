@@ -8,7 +8,8 @@ import { capital, counted, fill, goToGame, h, sentence } from "./dom.js";
 import { ownScenarios } from "./editor-list.js";
 import { dropZone } from "./intake.js";
 import { invitationCard } from "./invitation.js";
-import { newGame } from "./new-game.js";
+import { chooseModule, moduleSubject } from "./modules.js";
+import { newGame, scenarioSubject } from "./new-game.js";
 import { backUp, restore, shelfButtons } from "./shelf.js";
 
 /** @import { Listed, Status } from "./types.js" */
@@ -83,12 +84,21 @@ export async function showHome(root) {
     showAccount(account, listed);
   }
 
+  /** @param {string} path */
+  async function takesFolder(path) {
+    const about = await call("module", { do: "about", file: path });
+    return Boolean(about && newGame(moduleSubject(about, path), listed));
+  }
+
   /** @type {[Catalogue, void]} */
   const [catalogue] = await Promise.all([call("scenarios"), refresh()]);
   const replays = catalogue.replays.map((id) => button(capital(id.replaceAll("-", " ")), async () => goToGame(await home("replay", { id }))));
   fill(root, h("main", { class: "sheet" },
     h("div", { class: "masthead" }, h("h1", {}, "Adjutant"), h("p", {}, "Board wargames by mail")),
-    h("div", { class: "row spread" }, h("h2", {}, "My games"), button("Start a game", () => newGame(catalogue, listed), { class: "primary" })),
+    h("div", { class: "row spread" }, h("h2", {}, "My games"),
+      h("div", { class: "row" },
+        button("Open a VASSAL module…", () => chooseModule()),
+        button("Start a game", () => newGame(scenarioSubject(catalogue, takesFolder), listed), { class: "primary" }))),
     banner,
     list,
     away,

@@ -7,13 +7,17 @@ import { openEditor } from "./editor.js";
 import { openGame } from "./game.js";
 import { showHome } from "./home.js";
 import { pasted, receiveFiles } from "./intake.js";
+import { isVassal, takeVassal } from "./modules.js";
 import { listen } from "./pulse.js";
+
+/** @import { Live } from "./game.js" */
 
 /**
  * @typedef {object} Page
  * @property {() => Promise<unknown>} refresh
  * @property {(event: KeyboardEvent) => void} [key]
  * @property {() => void} [leave]
+ * @property {Live} [live] the game that it shows
  * @property {(files: File[]) => Promise<unknown>} [take] what it does with files, if not receive them
  */
 
@@ -42,12 +46,12 @@ async function route() {
 /** @param {File[]} files */
 function take(files) {
   // A file that is meant to be checked must not be stored because the page is still on its way.
-  if (page) attempt(() => (page?.take ?? receiveFiles)(files));
+  if (page) attempt(() => (!page?.take && files.some(isVassal) ? takeVassal(files.filter(isVassal), page?.live) : (page?.take ?? receiveFiles)(files)));
 }
 
 /** Mail that comes while a page is being built is shown once it stands. */
 let routed = Promise.resolve();
-window.onhashchange = () => (routed = route());
+for (const cue of ["hashchange", "reroute"]) window.addEventListener(cue, () => (routed = route()));
 // While the page was out of sight, the terminal may have been used.
 for (const cue of ["focus", "stale"]) window.addEventListener(cue, () => page?.refresh().catch(() => {}));
 document.onkeydown = (event) => page?.key?.(event);

@@ -27,7 +27,7 @@ const ACCOUNT = { width: 490, height: 0.38 };
  * @param {SVGElement} element
  * @param {string} art
  */
-function paint(element, art) {
+export function paint(element, art) {
   // eslint-disable-next-line no-restricted-properties -- the renderer escapes all text
   element.innerHTML = art;
 }
@@ -35,6 +35,8 @@ function paint(element, art) {
 export class BattleMap {
   /** @type {Map<number, SVGGElement>} */
   #counters = new Map();
+  /** The area of each of a module's pieces that joins no stack, by its number. @type {Map<number, number>} */
+  loose = new Map();
   #layers = { markers: svg("g"), tints: svg("g", { class: "tints" }), counters: svg("g"), trail: svg("g", { class: "trail" }), targets: svg("g") };
   /** @type {(click: Click) => void} */
   onClick = () => {};
@@ -155,6 +157,18 @@ export class BattleMap {
     return [at[0] - ruler.origin.x, ruler.origin.y - at[1]].map((length) => (length / ruler.step).toFixed(1)).join(" ");
   }
 
+  /** The first view of a game. @param {Point[]} wanted */
+  open(wanted = []) {
+    const { main_map: corners } = this.ground;
+    if (corners) this.viewport.show(corners);
+    else this.viewport.frameAll(wanted.length ? wanted : this.spots());
+  }
+
+  /** How this map names a place. */
+  get example() {
+    return this.places.keys().next().value ?? "12 30";
+  }
+
   /** A place with its ground, in words. @param {string | null} place */
   terrainOf(place) {
     const ground = this.places.get(place ?? "");
@@ -241,14 +255,20 @@ export class BattleMap {
     }
     if (!counter) this.#counters.set(number, (counter = svg("g", { class: "counter", "data-number": number })));
     counter.dataset.piece = this.reel.slot("piece", number).id;
-    if (part === "face") paint(counter, value);
-    else counter.style.transform = `translate(${value[0]}px, ${value[1]}px)`;
+    if (part === "spot") {
+      counter.style.transform = `translate(${value[0]}px, ${value[1]}px)`;
+      return;
+    }
+    paint(counter, value);
+    const area = counter.querySelector("[data-loose]")?.getAttribute("data-loose");
+    if (area) this.loose.set(number, Number(area));
+    else this.loose.delete(number);
   }
 
   /** Lays counters down from the top of the map, after any that cover ground of their own. */
   #stack() {
     /** @param {number} number */
-    const depth = (number) => (this.reel.slot("piece", number).size ? -1e9 : this.reel.slot("spot", number)[1]);
+    const depth = (number) => (this.reel.slot("piece", number).size || this.loose.has(number) ? -1e9 - (this.loose.get(number) ?? 0) : this.reel.slot("spot", number)[1]);
     const order = [...this.#counters].map(([number, counter]) => ({ counter, depth: depth(number) }));
     const layer = this.#layers.counters;
     /** @type {Element | null} */

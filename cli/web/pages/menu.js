@@ -15,6 +15,15 @@ export function labelOf(choice) {
   return capital(choice.label ?? choice.order);
 }
 
+/**
+ * Whether two pieces of one place lie together.
+ * @param {Piece} one
+ * @param {Piece | null | undefined} other
+ */
+export function isWith({ centre }, other) {
+  return !centre || !other?.centre || Math.hypot(centre.x - other.centre.x, centre.y - other.centre.y) < 30;
+}
+
 /** The pieces that take part. @param {Choice} choice */
 export function partyOf(choice) {
   return choice.piece === null ? [] : [choice.piece, ...(choice.with ?? [])];
@@ -42,8 +51,10 @@ export class MenuIndex {
   /**
    * @param {Menu} menu
    * @param {Piece[]} pieces
+   * @param {Map<number, number>} loose the numbers of those that join no stack
    */
-  constructor(menu, pieces) {
+  constructor(menu, pieces, loose = new Map()) {
+    this.loose = new Set([...loose.keys()].map((number) => pieces[number]?.id));
     this.menu = menu;
     this.pieces = new Map(pieces.map((piece) => [piece.id, piece]));
     this.stacks = groups(pieces, (piece) => piece.at);
@@ -69,9 +80,16 @@ export class MenuIndex {
     return !this.isOpen && piece.side !== null && piece.side !== this.menu.side;
   }
 
+  /** All that lie with a piece. On an open table one place may have room for many piles. @param {Piece | undefined} piece */
+  pileOf(piece) {
+    const there = this.stacks.get(piece?.at ?? "") ?? [];
+    return this.isOpen ? there.filter((each) => isWith(each, piece)) : there;
+  }
+
   /** A piece, and those with it that can act. @param {Piece} piece */
   stackOf(piece) {
-    const others = (this.stacks.get(piece.at ?? "") ?? []).filter((each) => each.id !== piece.id && (this.isOpen || this.actors.has(each.id)));
+    const joins = (/** @type {Piece} */ { id }) => id !== piece.id && !this.loose.has(id) && !this.loose.has(piece.id);
+    const others = this.pileOf(piece).filter((each) => joins(each) && (this.isOpen || this.actors.has(each.id)));
     return [piece, ...others].map(({ id }) => id);
   }
 

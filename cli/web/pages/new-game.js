@@ -7,6 +7,7 @@ import { capital, field, fill, goToGame, h, select } from "./dom.js";
 import { askToNotify } from "./pulse.js";
 import { offerStanding } from "./standing.js";
 
+/** @import { Child } from "./dom.js" */
 /** @import { Listed } from "./types.js" */
 
 /**
@@ -29,18 +30,67 @@ export const DICE = {
 };
 
 /**
- * @param {Catalogue} catalogue
- * @param {Listed} listed
+ * What a game is started from.
+ * @typedef {object} Subject
+ * @property {string} title
+ * @property {Child[]} fields
+ * @property {Child[]} more those that are seldom wanted
+ * @property {boolean} hasBot
+ * @property {(changed: (sides: string[], id: string | null) => void) => void} follow tells of the sides, now and at each change
+ * @property {() => Promise<object | null>} wanted its part of the call; none if it has dealt with the player itself
  */
-export function newGame(catalogue, listed) {
+
+/**
+ * @param {Catalogue} catalogue
+ * @param {(path: string) => Promise<boolean>} takesFolder whether this folder is a module's, which has a dialog of its own
+ * @returns {Subject}
+ */
+export function scenarioSubject(catalogue, takesFolder) {
   // A bare table is the least likely choice.
   const listings = catalogue.scenarios.toSorted((a, b) => Number(a.id === "blank") - Number(b.id === "blank"));
   const scenario = select(listings.map(({ id, title }) => [id, `${title} (${id})`]));
+  const [summary, options, folder, tabletop] = [h("span"), h("div"), h("input"), h("input", { type: "checkbox" })];
+  /** @type {Map<string, HTMLSelectElement>} */
+  let chosen = new Map();
+  return {
+    title: "Start a game",
+    fields: [field("Scenario", scenario, summary)],
+    more: [options,
+      field("Scenario folder", folder, "The path of your own data, or of an unpacked module, to play in place of the scenario above."),
+      h("label", {}, tabletop, " Enforce only turns, dice, cups and secrets")],
+    hasBot: true,
+    follow: (changed) => (scenario.onchange = () => {
+      const listing = listings[scenario.selectedIndex];
+      const unsaid = listing.stand_in > 0 && !listing.summary.includes("stand-in");
+      fill(summary, listing.summary, unsaid && " Some of its figures are stand-ins, and not the published ones.");
+      chosen = new Map(listing.options.map((option) => [option.name, select(option.values)]));
+      fill(options, [...chosen].map(([option, control], at) => field(capital(option), control, listing.options[at].help)));
+      changed(catalogue.sides[listing.id], listing.id);
+    })(),
+    async wanted() {
+      const [path, changed] = [folder.value.trim(), [...chosen].filter(([, control]) => control.selectedIndex > 0)];
+      if (path && (await takesFolder(path))) return null;
+      return {
+        scenario: path || scenario.value,
+        rules: tabletop.checked ? "tabletop" : null,
+        options: Object.fromEntries(changed.map(([option, control]) => [option, control.value])),
+        // The ticks are for the scenario in the list, and not for a folder.
+        ...(path && { standing: null }),
+      };
+    },
+  };
+}
+
+/**
+ * @param {Subject} subject
+ * @param {Listed} listed
+ */
+export function newGame(subject, listed) {
   const opponent = select([["mail", "An opponent, by mail"], ["bot", "The bot"], ["solo", "Nobody: I move both sides"]]);
+  if (!subject.hasBot) opponent.options[1].remove();
   const [player, side, dice] = [h("input", { required: true, maxlength: 60, value: listed.player ?? "" }), select([]), select([])];
   const witness = h("input", { type: "url", required: true, placeholder: "https://" });
-  const [name, folder, tabletop] = [h("input", { maxlength: 48 }), h("input"), h("input", { type: "checkbox" })];
-  const [summary, proves, options] = [h("span"), h("span"), h("div")];
+  const [name, proves] = [h("input", { maxlength: 48 }), h("span")];
   const [invited, standingBox] = [h("input", { inputmode: "email", placeholder: "bob@example.org" }), h("div")];
   const seat = h("fieldset", {},
     h("div", { class: "row" }, field("Your name", player), field("Your side", side)),
@@ -48,24 +98,18 @@ export function newGame(catalogue, listed) {
   const bot = botChoice([]);
   let standing = Promise.resolve(offerStanding([]));
   const address = h("fieldset", {}, field("The witness's address", witness));
-  /** @type {Map<string, HTMLSelectElement>} */
-  let chosen = new Map();
 
-  function chooseScenario() {
-    const listing = listings[scenario.selectedIndex];
-    const unsaid = listing.stand_in > 0 && !listing.summary.includes("stand-in");
-    fill(summary, listing.summary, unsaid && " Some of its figures are stand-ins, and not the published ones.");
+  subject.follow((sides, id) => {
     const held = side.value;
-    fill(side, catalogue.sides[listing.id].map((value) => h("option", { value, selected: value === held }, capital(value))));
-    bot.offer(catalogue.sides[listing.id]);
-    const asked = (standing = home("usual-standing", { scenario: listing.id }).then(offerStanding));
+    fill(side, sides.map((value) => h("option", { value, selected: value === held }, capital(value))));
+    bot.offer(sides);
+    if (id === null) return;
+    const asked = (standing = home("usual-standing", { scenario: id }).then(offerStanding));
     attempt(async () => {
       const { element } = await asked;
       if (asked === standing) fill(standingBox, element);
     });
-    chosen = new Map(listing.options.map((option) => [option.name, select(option.values)]));
-    fill(options, [...chosen].map(([option, control], at) => field(capital(option), control, listing.options[at].help)));
-  }
+  });
 
   function chooseDice() {
     fill(proves, DICE[dice.value][1]);
@@ -81,33 +125,27 @@ export function newGame(catalogue, listed) {
   }
 
   async function start() {
-    const changed = [...chosen].filter(([, control]) => control.selectedIndex > 0);
     const to = (!seat.hidden && invited.value.trim()) || null;
     if (to) askToNotify();
+    const wanted = await subject.wanted();
+    if (!wanted) return;
     const { game, notices } = await home("start", {
       address: to,
-      // The ticks are for the scenario in the list, and not for a folder.
-      standing: folder.value.trim() ? null : (await standing).chosen(),
-      scenario: folder.value.trim() || scenario.value,
+      standing: (await standing).chosen(),
       player: seat.hidden ? null : [player.value, side.value],
       bot: bot.element.hidden ? null : bot.chosen(),
       dice: address.hidden ? dice.value : `witness=${witness.value}`,
-      rules: tabletop.checked ? "tabletop" : null,
-      options: Object.fromEntries(changed.map(([option, control]) => [option, control.value])),
       name: name.value.trim() || null,
+      ...wanted,
     });
     tell(notices);
     goToGame(game);
   }
 
-  [scenario.onchange, opponent.onchange, dice.onchange] = [chooseScenario, chooseOpponent, chooseDice];
-  chooseScenario();
+  [opponent.onchange, dice.onchange] = [chooseOpponent, chooseDice];
   chooseOpponent();
-  dialog("Start a game", [
-    field("Scenario", scenario, summary), field("Against", opponent), seat, bot.element, field("Dice", dice, proves), address, standingBox,
-    h("details", {}, h("summary", {}, "More choices"), options,
-      field("Name of the game", name),
-      field("Scenario folder", folder, "The path of your own data, to play in place of the scenario above."),
-      h("label", {}, tabletop, " Enforce only turns, dice, cups and secrets")),
+  return dialog(subject.title, [
+    ...subject.fields, field("Against", opponent), seat, bot.element, field("Dice", dice, proves), address, standingBox,
+    h("details", {}, h("summary", {}, "More choices"), field("Name of the game", name), subject.more),
   ], ["Start", start]);
 }

@@ -4,6 +4,7 @@
 import { diceMark } from "./card.js";
 import { button } from "./controls.js";
 import { capital, h, quoted } from "./dom.js";
+import { layers } from "./faces.js";
 import { describe } from "./forces.js";
 import { blankOf } from "./forms.js";
 import { groups, keyOf, labelOf } from "./menu.js";
@@ -80,6 +81,7 @@ export function pieceMenu(orders) {
   const isIdle = !choices.length && !forms.length && held.length === 1;
   return [
     isIdle && h("p", { class: "help" }, "It has no order to give now. Drag it to where you want it, and you are told why not."),
+    held.length === 1 && index.isOpen && layers(orders, held[0]),
     ...buttons(orders, choices, forms, held),
     mates.some((id) => !held.includes(id)) && button(["Take up its formation", h("small", {}, first?.group)], () => orders.take([...new Set([...held, ...mates])]), { class: "choice" }),
   ];
@@ -89,7 +91,7 @@ export function pieceMenu(orders) {
 function hand(orders) {
   const { held, index } = orders;
   const piece = index.pieces.get(held[0]);
-  const stack = (index.stacks.get(piece?.at ?? "") ?? []).filter((each) => index.mayTake(each)).map(({ id }) => id);
+  const stack = index.pileOf(piece).filter((each) => index.mayTake(each)).map(({ id }) => id);
   const shown = [...new Set([...stack, ...held])];
   const place = orders.live.screen.map.terrainOf(piece?.at ?? null);
   const title = held.length === 1 ? [h("b", {}, piece?.name?.includes(piece.id) ? piece.name : [held[0], piece?.name].filter(Boolean).join(", ")), piece && h("small", {}, [describe(piece), place].filter(Boolean).join(" · "))] : [h("b", {}, `${held.length} pieces`)];

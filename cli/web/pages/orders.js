@@ -96,7 +96,7 @@ export class Orders {
     const { map, reel } = this.live.screen;
     this.closeCards(true);
     this.#setAdding(false);
-    this.index = new MenuIndex(menu ?? NO_MENU, reel.pieces());
+    this.index = new MenuIndex(menu ?? NO_MENU, reel.pieces(), map.loose);
     this.planner = new Planner(map, this.index);
     this.trials = new Trials(this.live.table.status.game);
     const { actors, general, isDeciding, isOpen, menu: { choices, forms } } = this.index;

@@ -7,6 +7,7 @@ import { capital, fill, h } from "./dom.js";
 import { hand, handPanel } from "./hand.js";
 import { dropZone } from "./intake.js";
 import { halted, notes, outbox, proposals, sending } from "./mail.js";
+import { lackedModule } from "./modules.js";
 import { Orders } from "./orders.js";
 import { tabletopPanel } from "./tabletop.js";
 
@@ -66,6 +67,7 @@ export function playTab(live) {
     const joining = !invitation && status.side && status.branch === "main" && screen.reel.frames[0] && screen.reel.frames.filter((frame) => frame.kind === "sign").length === 1;
     return [
       joining && h("div", { class: "card" }, h("h3", {}, "The game that you are joining"), about(status)),
+      lackedModule(live),
       ...notes(live),
       ...proposals(live),
       status.replay && status.branch === "main" && h("h2", {}, "The replay ends here. “Branch from here” plays on."),

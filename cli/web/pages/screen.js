@@ -7,6 +7,7 @@ import { fill, h } from "./dom.js";
 import { describe, forcesTab } from "./forces.js";
 import { logTab } from "./log.js";
 import { BattleMap } from "./map.js";
+import { isWith } from "./menu.js";
 import { Recap } from "./recap.js";
 import { Reel } from "./reel.js";
 import { Timeline } from "./timeline.js";
@@ -111,7 +112,7 @@ export class Screen {
    */
   inspect(spot) {
     const { piece = null, place = null } = spot ?? {};
-    const stack = this.reel.pieces().filter((each) => each.at !== null && each.at === (piece?.at ?? place));
+    const stack = this.reel.pieces().filter((each) => each.at !== null && each.at === (piece?.at ?? place) && (each.size || isWith(each, piece)));
     const rows = stack.reverse().map((each) => h("div", { class: "choice" },
       h("b", {}, each.name ?? `${each.id} (hidden)`), h("small", {}, [each.side, describe(each)].filter(Boolean).join(" · "))));
     const ground = this.map.terrainOf(place);

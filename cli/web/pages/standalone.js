@@ -61,7 +61,7 @@ async function start() {
   fill(byId("page"), screen.element);
   document.onkeydown = (event) => screen.key(event);
   await screen.source.visit("main");
-  screen.map.viewport.frameAll(screen.map.spots());
+  screen.map.open();
 }
 
 await attempt(start);

@@ -4,6 +4,7 @@
 import { button } from "./controls.js";
 import { diceTray } from "./dice-tray.js";
 import { capital, fill, h } from "./dom.js";
+import { illustrate } from "./faces.js";
 import { blankOf, itemsOf } from "./forms.js";
 import { groups, labelOf } from "./menu.js";
 
@@ -96,7 +97,17 @@ function pieceTokens(orders, pieces) {
     const kind = `side-${orders.live.table.sides.indexOf(side ?? "") + 1}`;
     return token(orders, "move", { who: id }, same.length > 1 ? (name ?? id) : id, { kind, detail });
   });
-  return h("div", { class: "row" }, tokens, like.length > MOST_SHOWN && h("small", {}, `and ${like.length - MOST_SHOWN} more`));
+  return tokenRow(orders, tokens, like.map(([{ id }]) => id));
+}
+
+/**
+ * @param {Orders} orders
+ * @param {HTMLElement[]} tokens those of the first names
+ * @param {string[]} names
+ */
+function tokenRow(orders, tokens, names) {
+  illustrate(orders.live, tokens.map((each, at) => [names[at], each]));
+  return h("div", { class: "row" }, tokens, names.length > tokens.length && h("small", {}, `and ${names.length - tokens.length} more`));
 }
 
 /** @param {Orders} orders */
@@ -110,20 +121,21 @@ function palette(orders) {
 
   function stock() {
     const off = [...orders.index.pieces.values()].filter(({ at }) => at === null);
-    search.hidden = off.length <= MOST_SHOWN;
+    const all = offered("supply", "name");
+    search.hidden = off.length <= MOST_SHOWN && all.length <= MOST_SHOWN;
     const wanted = search.hidden ? "" : search.value.trim().toLowerCase();
     const found = off.filter(({ id, name, group, marks }) => `${id} ${name} ${group} ${marks}`.toLowerCase().includes(wanted));
     const kinds = groups(found, ({ marks }) => (marks.includes("removed") ? "Removed" : "Off the table"));
-    fill(shelves, [...kinds].sort().flatMap(([title, pieces]) => shelf(title, pieceTokens(orders, pieces))));
+    const names = all.filter((name) => name.toLowerCase().includes(wanted));
+    const supply = names.slice(0, MOST_SHOWN).map((name) => token(orders, "supply", { name }, name, { detail: "supply" }));
+    fill(shelves, [...kinds].sort().flatMap(([title, pieces]) => shelf(title, pieceTokens(orders, pieces))), supply.length > 0 && shelf("Supply", tokenRow(orders, supply, names)));
   }
   search.oninput = stock;
 
   function update() {
     stock();
-    const supply = offered("supply", "name").map((name) => token(orders, "supply", { name }, name, { detail: "supply" }));
     const marks = offered("mark", "mark").slice(0, MOST_SHOWN).map((mark) => token(orders, "mark", { mark }, mark, { kind: "mark" }));
     fill(rest,
-      supply.length > 0 && shelf("Supply", h("div", { class: "row" }, supply)),
       shelf("Marks, to drop on a piece", h("div", { class: "row" }, marks)),
       h("div", { class: "row" }, opener(orders, "place"), opener(orders, "place-hidden")));
   }

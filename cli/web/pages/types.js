@@ -10,6 +10,7 @@
  * @property {Record<string, [x: number, y: number, terrain: string, level: number]>} places
  * @property {{origin: {x: number, y: number}, step: number, unit: string} | null} ruler
  * @property {string} credit
+ * @property {Point[] | null} main_map the corners of what to show first, where that is not the armies
  */
 
 /**
@@ -174,6 +175,8 @@
  * @property {[event: number, text: string][]} orders the player's own, the last first
  * @property {[number: number, label: string][]} turns those still to come
  * @property {string[]} sides
+ * @property {string | null} outfit changes with the module's pictures in which the game is drawn
+ * @property {string | null} lacks_module
  */
 
 /** @typedef {(act: {do: string} & Record<string, unknown>) => Promise<Table>} Act */

@@ -237,7 +237,12 @@ export class Viewport {
     const outside = beyond.filter(([x, y]) => x < left || y < top || x > left + across || y > top + down);
     /** @type {Point[]} */
     const corners = outside.flatMap(([x, y]) => [[x - 50, y - 50], [x + 50, y + 50]]);
-    const { middle, width, height } = extent([[left, top], [left + across, top + down], ...corners]);
+    this.show([[left, top], [left + across, top + down], ...corners]);
+  }
+
+  /** Shows all these points, however far out that takes it. @param {Point[]} points */
+  show(points) {
+    const { middle, width, height } = extent(points);
     this.#centre(middle, Math.min(this.#scaleFor(width, height), 1.2));
   }
 

@@ -19,7 +19,7 @@ fn a_modules_svg_and_names_stay_a_picture_and_text() {
     ];
     player.ok(&["new", player.save("m.vmod", zipped(&files)), "--solo"]);
     assert_eq!(drawn(&player, "Flag"), [96]);
-    player.ok(&["module", "-o", "table.svg"]);
+    player.ok(&["export", "--pictures", "-o", "table.svg"]);
     let svg = fs::read_to_string(player.path("table.svg")).unwrap();
     assert_has(&svg, "=&lt;i x&gt;");
     let (_, encoded) = svg.split_once("base64,").unwrap();

@@ -1,5 +1,6 @@
 //! Games from VASSAL modules. Every expected location was worked out from the format's description.
 
+mod dress;
 mod grids;
 mod guards;
 mod logs;
@@ -107,10 +108,10 @@ fn a_module_becomes_a_game_with_its_names_pieces_and_dice() {
     assert_has(&player.order("rolled Miss Hit"), "Miss");
 
     for (point, spot) in [
-        ("118,100", "0201 @110,85"),
-        ("820,300", "Elm @950,350"),
-        ("861,7", "Turn 2 @875,50"),
-        ("811,555", "Reserve @811,555"),
+        ("118,100", "\"0201\" @110,85"),
+        ("820,300", "\"Elm\" @950,350"),
+        ("861,7", "\"Turn 2\" @875,50"),
+        ("811,555", "\"Reserve\" @811,555"),
     ] {
         assert_eq!(player.json(&["module", "--locate", point])["spot"], spot);
     }

@@ -308,3 +308,15 @@ fn nearest(regions: &[(String, Point)], point: Point) -> Option<&(String, Point)
         .rev()
         .min_by_key(|(_, origin)| origin.distance(point))
 }
+
+impl std::str::FromStr for Point {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Point, Self::Err> {
+        let read =
+            |(x, y): (&str, &str)| Some(Point::new(x.trim().parse().ok()?, y.trim().parse().ok()?));
+        text.split_once(',')
+            .and_then(read)
+            .ok_or("write it as two whole numbers, such as 450,290")
+    }
+}

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::super::board::Choice;
 use super::super::limits::BOARDS;
 use super::grid::{Grid, Point, Size};
-use super::limits::PIXELS;
+use super::limits::{MAPS, PIXELS};
 
 /// VASSAL's name for wherever no grid gives one, even in the middle of a board.
 pub const OFFBOARD: &str = "offboard";
@@ -113,6 +113,27 @@ pub fn layouts<'a, 'f>(
         layout
     };
     maps.iter().zip(frames).map(lay).collect()
+}
+
+/// The picture of each board that any map offers, with the pixel of each of its locations.
+pub fn locations(maps: &[Map]) -> impl Iterator<Item = (&str, Vec<(String, Point)>)> {
+    let mut steps = STEPS;
+    let boards = maps
+        .iter()
+        .flat_map(|map| map.boards.iter().map(move |it| (map, it)));
+    boards.take(MAPS).map(move |(map, board)| {
+        let alone = Choice {
+            board: board.name.clone(),
+            column: 0,
+            row: 0,
+            reversed: false,
+        };
+        let mut layout = Layout::new(maps, map, &[alone], Point::default());
+        layout.list_places(&mut steps);
+        let places = layout.places.into_iter();
+        let pixels = places.map(|(name, _, at)| (name, at.minus(layout.margin)));
+        (board.picture.as_str(), pixels.collect())
+    })
 }
 
 impl<'a> Layout<'a> {

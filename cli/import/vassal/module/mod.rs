@@ -5,7 +5,7 @@ pub mod button;
 mod cells;
 mod files;
 pub mod grid;
-mod limits;
+pub mod limits;
 pub mod map;
 pub mod picture;
 pub mod position;

@@ -57,14 +57,10 @@ pub struct Wanted {
 impl Wanted {
     pub fn of(source: &Source) -> Option<Wanted> {
         let mut wanted: Wanted = source.toml(IDENTITY).ok()?;
-        // The other player wrote these, and the hash becomes a file's name.
-        let Identity {
-            name,
-            version,
-            hash,
-        } = &mut wanted.module;
+        // The other player wrote these.
+        let Identity { name, version, .. } = &mut wanted.module;
         (*name, *version) = (tidy(name, "a module"), tidy(version, ""));
-        (hash.len() == 64 && hash.bytes().all(|byte| byte.is_ascii_hexdigit())).then_some(wanted)
+        Some(wanted)
     }
 }
 

@@ -148,12 +148,21 @@ impl<'a> Places<'a> {
         )
     }
 
-    /// As `spot`, for a piece that is dropped at a point of the board. `None` beside every map.
-    pub fn drop_at(&mut self, point: Point) -> Option<(Option<String>, Point)> {
-        let pixel = Point::new(point.x / self.zoom, point.y / self.zoom);
-        let map = (0..self.sizes.len())
-            .find(|map| self.sizes[*map].holds(pixel.minus(self.corners[*map])))?;
-        Some(self.spot(map, self.layouts[map].snap(pixel.minus(self.corners[map]))))
+    /// Where a piece that is dropped at a point of the board comes to lie, as an order spells it.
+    /// Where no grid takes it, it joins the stack that `near` finds.
+    pub fn drop_at(&mut self, point: Point, near: impl Fn(Point) -> Option<Point>) -> String {
+        let snap = |point: Point| {
+            let pixel = Point::new(point.x / self.zoom, point.y / self.zoom);
+            let within = |map: usize| pixel.minus(self.corners[map]);
+            let map = (0..self.sizes.len()).find(|map| self.sizes[*map].holds(within(*map)))?;
+            Some((map, self.layouts[map].snap(within(map)), within(map)))
+        };
+        let is_free = snap(point).is_none_or(|(_, snapped, pixel)| snapped == pixel);
+        let point = near(point).filter(|_| is_free).unwrap_or(point);
+        match snap(point).map_or((None, point), |(map, at, _)| self.spot(map, at)) {
+            (Some(place), Point { x, y }) => format!("\"{place}\" @{x},{y}"),
+            (None, Point { x, y }) => format!("@{x},{y}"),
+        }
     }
 
     /// The name of each map, with its top left corner and its opposite one in board units.
