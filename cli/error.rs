@@ -100,12 +100,12 @@ impl CliError {
     }
 }
 
+pub const STAND_IN_ALONE: &str =
+    "this rests on a stand-in alone: if your copy of the game allows it, ";
+
 impl From<Refusal> for CliError {
     fn from(refusal: Refusal) -> Self {
-        let force = phrase!(
-            "this rests on a stand-in alone: if your copy of the game allows it, ",
-            Hint::Force
-        );
+        let force = phrase!(STAND_IN_ALONE, Hint::Force);
         CliError {
             hint: if refusal.forcible {
                 Some(force)

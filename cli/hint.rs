@@ -26,6 +26,7 @@ pub enum Hint {
     // Play
     ListOrders,
     Force,
+    Forcing,
     Undo,
     Resign,
     ProposeTakeBack,
@@ -61,6 +62,11 @@ pub enum Hint {
     Sync,
     ChooseInvitation,
     GivePlan,
+
+    // Study
+    Annotate,
+    ListAnnotations,
+    ExportAnnotations,
 
     // Modules
     GiveModule,

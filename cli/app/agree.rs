@@ -77,6 +77,12 @@ pub fn say(session: &mut Session, text: &str) -> Result<Progress> {
                 .hint("put anything longer in the mail itself"),
         );
     }
+    if session.game.record().is_one_player() {
+        return Err(
+            CliError::refused("this game has no opponent: you move both sides")
+                .hint(Hint::Annotate),
+        );
+    }
     play::change(session, |session| {
         write(session, Message::Say(text.trim().into()))
     })

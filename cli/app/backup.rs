@@ -300,6 +300,7 @@ fn merge(app: &App, saved: &Session) -> Result<Session> {
         session.notify(format!("from event {shared} on the backup differs from the game here; its line is kept as a branch"));
     }
     variations::import_variations(&mut session, &lines)?;
+    session.pin_new(saved.notebook()?.all().map(|(_, it)| it.clone()).collect())?;
     session.save()?;
     Ok(session)
 }

@@ -12,8 +12,8 @@ use serde::Serialize;
 use super::bot::{Against, Match};
 use super::play;
 use super::play::Progress;
-use super::session::{self, MAIN, free_name, line_change};
-use super::{Session, fresh_dice};
+use super::session::{self, MAIN, free_variant, line_change};
+use super::{Session, annotate, fresh_dice};
 use crate::error::{CliError, Result};
 use crate::hint::{Hint, Phrase, phrase};
 use crate::wording::counted;
@@ -63,6 +63,8 @@ pub struct Branches {
     pub current: String,
     /// The real game first.
     pub branches: Vec<Listed>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notices: Vec<Phrase>,
 }
 
 #[derive(Serialize)]
@@ -162,7 +164,8 @@ pub(super) fn stage_branch(
         .chain([(LineId::MAIN, Name::fit(MAIN))])
         .collect();
     let id = LineId(taken.iter().map(|(id, _)| id.0 + 1).max().unwrap_or(1));
-    let name = free_name(name, taken.iter().map(|(_, name)| name));
+    let wanted = name.parse().unwrap_or_else(|_| Name::fit(name));
+    let name = free_variant(wanted, taken.iter().map(|(_, name)| name));
     session.stage([
         Change::NewBranch {
             id,
@@ -176,8 +179,7 @@ pub(super) fn stage_branch(
 }
 
 pub(super) fn stored_branches(session: &Session) -> Result<Vec<Branch>> {
-    let is_new = matches!(session.staged().first(), Some(Change::Create(_)));
-    Ok(if is_new {
+    Ok(if session.is_new() {
         Vec::new()
     } else {
         session.home.branches(session.id())?
@@ -311,13 +313,23 @@ pub fn relabel_branch(
 
 pub fn delete_branch(session: &mut Session, name: &str) -> Result<Branches> {
     let id = branch_named(session, name)?;
+    let loose = |session: &Session| -> Result<usize> {
+        let all = annotate::list(session)?;
+        Ok(all.iter().filter(|it| it.branch.is_none()).count())
+    };
+    let before = loose(session)?;
     if session.settings.line == id.0 {
         switch(session, MAIN)?;
     }
     session.stage([Change::DeleteBranch(id)]);
     session.settings.set_bot(id, None);
     session.save()?;
-    branches(session)
+    Ok(Branches {
+        notices: Vec::from_iter(annotate::left_behind(
+            loose(session)?.saturating_sub(before),
+        )),
+        ..branches(session)?
+    })
 }
 
 pub fn switch(session: &mut Session, name: &str) -> Result<()> {
@@ -355,6 +367,7 @@ pub fn branches(session: &Session) -> Result<Branches> {
     Ok(Branches {
         current: session.branch.clone(),
         branches: [main].into_iter().chain(listed).collect(),
+        notices: Vec::new(),
     })
 }
 

@@ -106,6 +106,26 @@ pub fn replays() -> impl Iterator<Item = (&'static str, &'static str)> {
         .filter_map(|file| Some((file.path().file_stem()?.to_str()?, file.contents_utf8()?)))
 }
 
+/// The id and the title of each reconstruction. Its title is its first line.
+pub fn battles() -> Vec<(&'static str, &'static str)> {
+    let title = |text: &'static str| {
+        text.lines()
+            .next()
+            .unwrap_or_default()
+            .trim_matches(['#', ' ', '.'])
+    };
+    let battles = replays().filter(|(id, _)| id.ends_with("-history"));
+    let mut battles: Vec<_> = battles.map(|(id, text)| (id, title(text))).collect();
+    // Each title has a place and then a date, whose year tells the order.
+    battles.sort_by_key(|(_, title)| {
+        (
+            title.split(':').next().and_then(|it| it.rsplit(' ').next()),
+            *title,
+        )
+    });
+    battles
+}
+
 pub fn replay(id: &str) -> Option<&'static str> {
     replays()
         .find(|(known, _)| names::same(known, id))

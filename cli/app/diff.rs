@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use super::Session;
 use super::branch;
+use super::moment::{self, Paced};
 use crate::error::Result;
 
 #[derive(Serialize)]
@@ -21,6 +22,9 @@ pub struct Diff {
     pub markers: Vec<Change>,
     /// The score and other tables.
     pub reports: Vec<Change>,
+    /// For two whole lines of which one has gone further: the comparison before it did.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub same_moment: Option<Box<Diff>>,
 }
 
 #[derive(Serialize)]
@@ -98,13 +102,39 @@ fn steps(game: &Game, from: usize) -> impl Iterator<Item = (usize, &Event)> {
     })
 }
 
-pub fn diff(session: &Session, a: &str, b: &str) -> Result<Diff> {
-    let points = [branch::point(session, a)?, branch::point(session, b)?];
-    let (one, other) = (points[0].game()?, points[1].game()?);
+pub fn diff(session: &Session, names: [&str; 2]) -> Result<Diff> {
+    let [a, b] = [
+        branch::point(session, names[0])?,
+        branch::point(session, names[1])?,
+    ];
+    if !branch::has_line(session, names[0].trim())? || !branch::has_line(session, names[1].trim())?
+    {
+        return Ok(compare(names, &*a.game()?, &*b.game()?));
+    }
+    let shared = a.whole.record().shared_with(b.whole.record());
+    of_lines(
+        names,
+        [
+            &Paced::from(&a.whole, shared)?,
+            &Paced::from(&b.whole, shared)?,
+        ],
+    )
+}
+
+pub fn of_lines(names: [&str; 2], lines: [&Paced<'_>; 2]) -> Result<Diff> {
+    let ([one, other], [a, b]) = (lines.map(|line| line.game), moment::same(lines));
+    let mut ends = compare(names, one, other);
+    if [a, b] != [ends.a.event, ends.b.event] {
+        ends.same_moment = Some(compare(names, &one.at(a)?, &other.at(b)?).into());
+    }
+    Ok(ends)
+}
+
+fn compare([a, b]: [&str; 2], one: &Game, other: &Game) -> Diff {
     let hashes = one.record().hashes().iter().zip(other.record().hashes());
     let shared = hashes.take_while(|(a, b)| a == b).count();
-    let alike = steps(&one, shared)
-        .zip(steps(&other, shared))
+    let alike = steps(one, shared)
+        .zip(steps(other, shared))
         .take_while(|((_, a), (_, b))| a == b)
         .count();
     let side = |name: &str, game: &Game| Side {
@@ -122,9 +152,9 @@ pub fn diff(session: &Session, a: &str, b: &str) -> Result<Diff> {
         one.position().view(one.known()),
         other.position().view(other.known()),
     );
-    Ok(Diff {
-        a: side(a, &one),
-        b: side(b, &other),
+    Diff {
+        a: side(a, one),
+        b: side(b, other),
         shared: shared - 1,
         pieces: changes(&view_a, &view_b, |view| {
             view.pieces
@@ -144,5 +174,6 @@ pub fn diff(session: &Session, a: &str, b: &str) -> Result<Diff> {
                 .collect()
         }),
         reports: changes(&view_a, &view_b, report_facts),
-    })
+        same_moment: None,
+    }
 }

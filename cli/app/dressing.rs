@@ -11,7 +11,7 @@ use adjutant_core::scenario::Scenario;
 use adjutant_store::Name;
 use serde::{Deserialize, Serialize};
 
-use super::fit::{Mark, Matrix};
+use super::fit::{self, Mark, Matrix};
 use super::outfit::{Outfit, Sheet};
 use super::{App, Session, kept, module, modules};
 use crate::error::{CliError, Result};
@@ -96,19 +96,10 @@ fn plain(name: &str) -> String {
     whole.trim_start_matches('0').into()
 }
 
-/// A place by its name or, on an open table, by its two figures.
 fn centre(board: &Board, name: &str) -> Option<[f64; 2]> {
-    let key = plain(name);
-    if let Some(place) = board.places.iter().find(|place| plain(&place.name) == key) {
-        return Some([place.centre.x.into(), place.centre.y.into()]);
-    }
-    let (ruler, (x, y)) = board
-        .ruler
-        .as_ref()
-        .zip(name.trim().split_once([' ', ',']))?;
-    let length = |text: &str| Some(text.trim().parse::<f64>().ok()? * f64::from(ruler.step));
-    let [left, foot] = [ruler.origin.x, ruler.origin.y].map(f64::from);
-    Some([left + length(x)?, foot - length(y)?])
+    let mut places = board.places.iter().map(|place| place.name.as_str());
+    let known = places.find(|known| plain(known) == plain(name));
+    fit::locate(board, known.unwrap_or(name.trim()))
 }
 
 /// A board of the module that has a picture.

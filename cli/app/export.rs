@@ -1,11 +1,12 @@
 //! What goes into an export. It is all `Public`, so no export can hold a secret.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use adjutant_core::game::{Game, Public};
 use adjutant_core::play::Refusal;
+use adjutant_core::record::Chain;
 use adjutant_store::LineId;
+use rayon::prelude::*;
 use serde::Deserialize;
 
 use super::bot;
@@ -13,18 +14,24 @@ use super::branch;
 use super::branch::Listed;
 use super::diff;
 use super::diff::Diff;
+use super::moment::Paced;
+use super::notebook::Notebook;
 use super::outfit::Outfit;
-use super::session::{Line, MAIN};
+use super::session::{self, Line, MAIN};
 use super::variations;
-use super::{App, Session};
+use super::{App, Session, annotate};
 use crate::error::{CliError, Result};
-use crate::hint::{Hint, phrase};
+use crate::hint::{Hint, Phrase, phrase};
 use crate::wording::counted;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, clap::ValueEnum)]
+/// The most lines of which a page compares every two.
+const ALL_COMPARED: usize = 12;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum Format {
     /// The signed record, which `verify` checks and `import` reads
+    #[default]
     Adj,
     /// Orders, dice and chits as text, with the narrative in comments
     Txt,
@@ -36,9 +43,14 @@ pub enum Format {
     Svg,
     /// A page for any browser, with the board, the timeline and the audit
     Html,
+    /// An after-action report in Markdown, with its maps in a folder beside it
+    Md,
+    /// The same report as one page to read
+    Report,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(default)]
 pub struct Exporting {
     pub format: Format,
     /// For the formats that show one position.
@@ -46,6 +58,8 @@ pub struct Exporting {
     pub branches: bool,
     /// Whether a module's pictures go into it.
     pub pictures: bool,
+    /// `None` for the usual: in, unless a game between two goes on or this is the signed record.
+    pub annotations: Option<bool>,
 }
 
 pub enum Content {
@@ -59,7 +73,9 @@ pub enum Content {
 pub struct Exported {
     pub content: Content,
     pub outfit: Option<Arc<Outfit>>,
-    pub notices: Vec<String>,
+    /// Empty unless the annotations go into it.
+    pub notebook: Notebook,
+    pub notices: Vec<Phrase>,
 }
 
 /// A refusal to write a branch.
@@ -71,7 +87,7 @@ fn kept_home(branch: &str, refusal: Refusal) -> CliError {
 }
 
 /// The real game as far as it is signed.
-fn signed_record(session: &Session, notices: &mut Vec<String>) -> Result<Public> {
+fn signed_record(session: &Session, notices: &mut Vec<Phrase>) -> Result<Public> {
     let (public, record) = (session.game.to_public().signed(), session.game.record());
     if record.signed() == 0 && !record.is_solo() {
         return Err(CliError::refused("nothing of this game is signed yet")
@@ -81,7 +97,12 @@ fn signed_record(session: &Session, notices: &mut Vec<String>) -> Result<Public>
     Ok(public)
 }
 
-fn record_file(session: &Session, branches: bool, notices: &mut Vec<String>) -> Result<String> {
+fn record_file(
+    session: &Session,
+    branches: bool,
+    notebook: &Notebook,
+    notices: &mut Vec<Phrase>,
+) -> Result<String> {
     let is_a_branch = |it: &bot::Match| session.settings.bot(LineId::MAIN) != Some(*it);
     if bot::viewer(&session.game).is_some()
         || branches && session.settings.bots.iter().any(is_a_branch)
@@ -96,31 +117,107 @@ fn record_file(session: &Session, branches: bool, notices: &mut Vec<String>) -> 
         true => variations::variations(session, public.record().len())?,
         false => Vec::new(),
     };
+    let mut chains = Vec::new();
+    for branch in session
+        .home
+        .branches(session.id())?
+        .iter()
+        .filter(|_| branches && notebook.all().next().is_some())
+    {
+        chains.push(session::read_line(&session.home, session.id(), branch.id)?);
+    }
+    let lines = Vec::from_iter(
+        chains
+            .iter()
+            .map(Chain::hashes)
+            .chain([public.record().hashes()]),
+    );
+    let carried = notebook
+        .all()
+        .filter(|(_, it)| lines.iter().any(|line| it.is_among(line)));
+    let carried: Vec<_> = carried.map(|(_, pinned)| pinned.clone()).collect();
     let text = public.export_with(variations);
-    text.map_err(|refusal| kept_home("a branch", refusal))
+    let mut text = text.map_err(|refusal| kept_home("a branch", refusal))?;
+    text.extend((!carried.is_empty()).then(|| annotate::appendix(public.record().id(), carried)));
+    Ok(text)
+}
+
+fn is_live(game: &Game) -> bool {
+    game.seat().is_some() && !game.is_over()
+}
+
+/// Every line against every other or, if they are many, against its parent and the real game.
+fn comparisons(listed: &[Listed], games: &[Public]) -> Result<Vec<Diff>> {
+    let mut pairs = Vec::new();
+    for (b, line) in listed.iter().enumerate() {
+        let is_near = |a: &usize| *a == 0 || line.parent.as_ref() == Some(&listed[*a].name);
+        pairs.extend(
+            (0..b)
+                .filter(|a| listed.len() <= ALL_COMPARED || is_near(a))
+                .map(|a| [a, b]),
+        );
+    }
+    let first = listed.iter().filter_map(|line| line.at).min();
+    let pace = |game| {
+        Paced::from(
+            game,
+            first.unwrap_or(usize::MAX).min(games[0].record().len()),
+        )
+    };
+    let paced = games
+        .par_iter()
+        .map(|game| pace(game))
+        .collect::<Result<Vec<_>>>()?;
+    let compare = |pair: [usize; 2]| {
+        diff::of_lines(
+            pair.map(|at| listed[at].name.as_str()),
+            pair.map(|at| &paced[at]),
+        )
+    };
+    pairs.into_par_iter().map(compare).collect()
+}
+
+/// The annotations that go into an export.
+fn carried(session: &Session, how: &Exporting, notices: &mut Vec<Phrase>) -> Result<Notebook> {
+    let notebook = session.notebook()?;
+    let count = notebook.all().count();
+    if count == 0 || matches!(how.format, Format::Csv | Format::Svg) {
+        return Ok(Notebook::default());
+    }
+    let is_private = is_live(&branch::point(session, MAIN)?.whole);
+    let is_usual = !is_private && (how.format != Format::Adj || how.branches);
+    if how.annotations.unwrap_or(is_usual) {
+        return Ok(notebook);
+    }
+    let why = if is_private {
+        "the game is not over, so "
+    } else {
+        ""
+    };
+    let notice = phrase!(
+        format!("{why}your annotations are left out; "),
+        Hint::ExportAnnotations
+    );
+    notices.extend(how.annotations.is_none().then_some(notice));
+    Ok(Notebook::default())
 }
 
 /// While a game between two goes on, its what-ifs are the player's plans, and stay at home
 /// unless they are asked for.
-fn page(session: &Session, branches: bool, notices: &mut Vec<String>) -> Result<Content> {
-    let is_live = session.game.seat().is_some() && !session.game.is_over();
+fn page(session: &Session, branches: bool, notices: &mut Vec<Phrase>) -> Result<Content> {
     let main = signed_record(session, notices)?;
     let mut listed = branch::branches(session)?.branches;
-    if is_live && !branches && listed.len() > 1 {
+    if is_live(&session.game) && !branches && listed.len() > 1 {
         notices.push("the game is not over, so your branches are left out".into());
         listed.truncate(1);
     }
     listed.retain(|line| line.at.is_none_or(|at| at < main.record().len()));
-    let (mut games, mut diffs) = (vec![main.clone()], Vec::new());
+    let mut games = vec![main.clone()];
     for line in listed.iter().skip(1) {
         let branch = main.line(&branch::point(session, &line.name)?.whole);
         games.push(branch.map_err(|refusal| kept_home(&format!("`{}`", line.name), refusal))?);
-        // A comparison is made with the player's eyes.
-        let others = BTreeSet::from([MAIN, line.parent.as_deref().unwrap_or(MAIN)]);
-        for other in others.into_iter().filter(|_| !is_live) {
-            diffs.push(diff::diff(session, other, &line.name)?);
-        }
     }
+    let diffs = comparisons(&listed, &games)?;
     Ok(Content::Page(
         listed.into_iter().zip(games).collect(),
         diffs,
@@ -128,7 +225,7 @@ fn page(session: &Session, branches: bool, notices: &mut Vec<String>) -> Result<
 }
 
 /// One line of the game, as far as a REF.
-fn public_line(session: &Session, at: Option<&str>, notices: &mut Vec<String>) -> Result<Public> {
+fn public_line(session: &Session, at: Option<&str>, notices: &mut Vec<Phrase>) -> Result<Public> {
     let real = branch::point(session, MAIN)?.whole;
     let (public, point) = (
         real.to_public(),
@@ -142,13 +239,14 @@ fn public_line(session: &Session, at: Option<&str>, notices: &mut Vec<String>) -
     line.map_err(|refusal| kept_home(&format!("`{}`", point.branch), refusal))
 }
 
-fn left_out(game: &Game, public: &Public) -> Option<String> {
+fn left_out(game: &Game, public: &Public) -> Option<Phrase> {
     let unsent = game.record().len() - public.record().len();
     (unsent > 0).then(|| {
         format!(
             "left out: {} that you have not sent",
             counted(unsent, "event")
         )
+        .into()
     })
 }
 
@@ -170,10 +268,14 @@ pub fn export(app: &App, how: &Exporting) -> Result<Exported> {
         return Err(CliError::usage("this format holds one line of the game")
             .hint("export the branches as .adj or .html"));
     }
-    if how.pictures && !matches!(how.format, Format::Html | Format::Svg) {
-        return Err(
-            CliError::usage("this format holds no pictures").hint("export it as .html or .svg")
-        );
+    if how.pictures
+        && !matches!(
+            how.format,
+            Format::Html | Format::Svg | Format::Md | Format::Report
+        )
+    {
+        return Err(CliError::usage("this format holds no pictures")
+            .hint("export it as .html, .svg or .md"));
     }
     let outfit = how.pictures.then(|| {
         session.outfit().ok_or_else(|| {
@@ -182,8 +284,14 @@ pub fn export(app: &App, how: &Exporting) -> Result<Exported> {
         })
     });
     let outfit = outfit.transpose()?;
+    let notebook = carried(&session, how, &mut notices)?;
     let content = match how.format {
-        Format::Adj => Content::Record(record_file(&session, how.branches, &mut notices)?),
+        Format::Adj => Content::Record(record_file(
+            &session,
+            how.branches,
+            &notebook,
+            &mut notices,
+        )?),
         Format::Html => page(&session, how.branches, &mut notices)?,
         format => Content::Line(
             format,
@@ -193,6 +301,7 @@ pub fn export(app: &App, how: &Exporting) -> Result<Exported> {
     Ok(Exported {
         content,
         outfit,
+        notebook,
         notices,
     })
 }

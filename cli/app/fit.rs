@@ -1,5 +1,6 @@
 //! Fitting a picture to the board from points that are known in both.
 
+use adjutant_core::play::Board;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{CliError, Result};
@@ -120,4 +121,24 @@ fn suspect(marks: &[Mark]) -> Option<&Mark> {
     };
     let faults = (0..marks.len()).filter_map(fault);
     faults.min_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1)
+}
+
+/// The point of a place's name, of an open table's two figures, or of `X,Y` in the board's units.
+pub fn locate(board: &Board, name: &str) -> Option<[f64; 2]> {
+    if let Some(place) = board.places.iter().find(|place| place.name == name) {
+        return Some([place.centre.x, place.centre.y].map(f64::from));
+    }
+    let figure = |text: &str| {
+        text.trim_matches([' ', ','])
+            .parse()
+            .ok()
+            .filter(|it: &f64| it.abs() < 1e7)
+    };
+    let Some(ruler) = &board.ruler else {
+        let (x, y) = name.split_once(',')?;
+        return Some([figure(x)?, figure(y)?]);
+    };
+    let (x, y) = name.split_once([' ', ','])?;
+    let [left, foot, step] = [ruler.origin.x, ruler.origin.y, ruler.step].map(f64::from);
+    Some([left + figure(x)? * step, foot - figure(y)? * step])
 }

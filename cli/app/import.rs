@@ -2,24 +2,25 @@
 
 use std::path::{Path, PathBuf};
 
-use adjutant_core::game::notation::Branched;
+use adjutant_core::game::notation::{Annotation, Branched};
 use adjutant_core::game::{Game, Reader};
 use adjutant_core::kit::names;
-use adjutant_core::record::Variation;
+use adjutant_core::record::{Hash, Variation};
 use adjutant_core::registry::Registry;
 use adjutant_store::Name;
 use serde::Serialize;
 
 use super::files::Input;
 use super::module::{self, About};
+use super::notebook::Pinned;
 use super::play;
 use super::play::Progress;
 use super::receive::{self, Received, Receiving};
 use super::session::free_name;
 use super::variations::import_variations;
-use super::{App, Session, catalogue, fresh_dice, modules};
-use crate::error::{CliError, Result};
-use crate::hint::{Hint, phrase};
+use super::{App, Session, annotate, catalogue, fresh_dice, modules};
+use crate::error::{CliError, Result, STAND_IN_ALONE};
+use crate::hint::{Hint, Phrase, phrase};
 use crate::import::{foreign, vassal};
 use crate::system::random_bytes;
 use crate::wording::counted;
@@ -60,14 +61,20 @@ pub fn import(
 ) -> Result<Received> {
     match inputs {
         [only] if only.is_plain_text() => {
-            let Branched { game, what_ifs, .. } = read_notation(only, random_bytes()?)?;
-            let games = vec![keep_branched(app, game, &what_ifs, name, &only.label)?];
+            let (game, beside) = Beside::part(read_notation(only, random_bytes()?)?, only);
+            let games = vec![keep_branched(app, game, beside, name, &only.label)?];
             Ok(Received {
                 games,
                 ..Received::default()
             })
         }
-        _ => receive::receive(app, inputs, &Receiving::games(approve, name)),
+        _ => {
+            let mut received = receive::receive(app, inputs, &Receiving::games(approve, name))?;
+            received
+                .notices
+                .extend(annotate::take_appendices(app, inputs));
+            Ok(received)
+        }
     }
 }
 
@@ -80,8 +87,63 @@ pub(super) fn read_notation(input: &Input, salt: [u8; 32]) -> Result<Branched> {
         Reader::new(None),
     );
     read.map_err(|error| {
-        CliError::from(error.refusal).within(format!("{}, line {}", input.label, error.line))
+        let (line, forcible) = (error.line, error.refusal.forcible);
+        let error = CliError::from(error.refusal).within(format!("{}, line {line}", input.label));
+        match forcible {
+            true => error.hint(phrase!(STAND_IN_ALONE, Hint::Forcing)),
+            false => error,
+        }
     })
+}
+
+/// What a text holds besides its game.
+#[derive(Default)]
+struct Beside {
+    what_ifs: Vec<Variation>,
+    annotations: Vec<Pinned>,
+    left_out: usize,
+}
+
+impl Beside {
+    fn part(read: Branched, input: &Input) -> (Game, Beside) {
+        let is_ours = catalogue::replays().any(|(_, text)| text.as_bytes() == input.bytes);
+        let pin = |(hash, mut annotation): (Hash, Annotation)| {
+            // Our files keep their lines short, and a player's have the breaks that they meant.
+            if is_ours {
+                let paragraphs = annotation.text.split("\n\n");
+                let lines = paragraphs.map(|it| Vec::from_iter(it.split_whitespace()).join(" "));
+                annotation.text = Vec::from_iter(lines).join("\n\n");
+            }
+            Pinned::new(hash, annotation)
+        };
+        let beside = Beside {
+            what_ifs: read.what_ifs,
+            annotations: read.annotations.into_iter().map(pin).collect(),
+            left_out: read.remarks_left_out,
+        };
+        (read.game, beside)
+    }
+
+    /// Adds it to the next commit, and says so.
+    fn stage(self, session: &mut Session) -> Result<Vec<Phrase>> {
+        import_variations(session, &self.what_ifs)?;
+        let counts = [
+            (self.what_ifs.len(), "what-if", Hint::ListBranches),
+            (self.annotations.len(), "annotation", Hint::ListAnnotations),
+        ];
+        session.pin(self.annotations)?;
+        let found = counts.into_iter().filter(|(count, ..)| *count > 0);
+        let told = found.map(|(count, noun, hint)| {
+            phrase!(format!("it comes with {}; ", counted(count, noun)), hint)
+        });
+        let lost = format!(
+            "its last remarks, {} of them, are past the limits and are left out",
+            counted(self.left_out, "line")
+        );
+        Ok(told
+            .chain((self.left_out > 0).then(|| lost.into()))
+            .collect())
+    }
 }
 
 /// Returns the name under which a built-in replay is kept, to be looked at and branched. It is the
@@ -93,7 +155,8 @@ pub fn open_replay(app: &App, id: &str) -> Result<Name> {
         label: id.into(),
         bytes: text.into(),
     };
-    let Branched { game, what_ifs, .. } = read_notation(&input, blake3::hash(&input.bytes).into())?;
+    let read = read_notation(&input, blake3::hash(&input.bytes).into())?;
+    let (game, beside) = Beside::part(read, &input);
     let home = app.home()?;
     let games = home.games()?;
     if let Some((_, name)) = games
@@ -105,7 +168,7 @@ pub fn open_replay(app: &App, id: &str) -> Result<Name> {
     let name = free_name(id, games.iter().map(|(_, name)| name));
     let mut session = Session::create(home, Some(name.clone()), game)?;
     session.settings.replay = true;
-    import_variations(&mut session, &what_ifs)?;
+    beside.stage(&mut session)?;
     session.save()?;
     Ok(name)
 }
@@ -148,13 +211,13 @@ pub fn from_vassal(
 
 /// Stores a solo game that was made from a file, and makes it the current one.
 pub fn keep(app: &App, game: Game, name: Option<Name>, file: &str) -> Result<Progress> {
-    keep_branched(app, game, &[], name, file)
+    keep_branched(app, game, Beside::default(), name, file)
 }
 
 fn keep_branched(
     app: &App,
     game: Game,
-    what_ifs: &[Variation],
+    beside: Beside,
     name: Option<Name>,
     file: &str,
 ) -> Result<Progress> {
@@ -172,20 +235,14 @@ fn keep_branched(
     let name = name.unwrap_or_else(|| free_name(stem, games.iter().map(|(_, name)| name)));
     let mut session = Session::create(home, Some(name), game)?;
     play::advance(&mut session, &mut fresh_dice()?)?;
-    import_variations(&mut session, what_ifs)?;
+    let notices = beside.stage(&mut session)?;
     session.save()?;
     let events = session.game.record().len();
     session.notices.push(phrase!(
         format!("imported {events} events; "),
         Hint::LookAround
     ));
-    if !what_ifs.is_empty() {
-        let count = counted(what_ifs.len(), "what-if");
-        session.notify(phrase!(
-            format!("it comes with {count}; "),
-            Hint::ListBranches
-        ));
-    }
+    session.notices.extend(notices);
     session.notices.push(super::finding::UNSIGNED.into());
     Ok(Progress {
         is_new: true,

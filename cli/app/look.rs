@@ -2,6 +2,7 @@
 
 use adjutant_core::game::Game;
 use adjutant_core::game::narrative::Entry;
+use adjutant_core::game::notation::Annotation;
 use adjutant_core::kit::names;
 use adjutant_core::play::{Board, Choice, Eyes, Form, Lot, Menu, Pending, Piece, Report, View};
 use adjutant_core::record::Message;
@@ -109,7 +110,12 @@ pub struct Options {
 #[derive(Serialize)]
 #[serde(untagged)]
 pub enum LogLine {
-    Event(Entry),
+    Event {
+        #[serde(flatten)]
+        entry: Entry,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        annotations: Vec<Annotation>,
+    },
     Letter {
         after: usize,
         kind: &'static str,
@@ -189,25 +195,35 @@ pub fn options(session: &Session, words: &str) -> Options {
 /// The log of the game in some files or, with none, of the current line in the home.
 pub fn log(app: &App, files: &[Input], from: Option<&str>, talk: bool) -> Result<Vec<LogLine>> {
     match files {
-        [] => lines(
-            &Session::open(app, Line::Current, Some(0))?.game,
-            from,
-            talk,
-        ),
-        _ => lines(&verify::game_in(app, files)?.0, from, talk),
+        [] => {
+            let session = Session::open(app, Line::Current, Some(0))?;
+            let annotations = session.notebook()?.annotations(&session.game);
+            lines(&session.game, annotations, from, talk)
+        }
+        _ => lines(&verify::game_in(app, files)?.0, Vec::new(), from, talk),
     }
 }
 
 /// The events from `from` on, with the notes beside them if `talk` is set.
-fn lines(game: &Game, from: Option<&str>, talk: bool) -> Result<Vec<LogLine>> {
+fn lines(
+    game: &Game,
+    annotations: Vec<Annotation>,
+    from: Option<&str>,
+    talk: bool,
+) -> Result<Vec<LogLine>> {
     let from = from
         .map(|reference| game.find(reference))
         .transpose()?
         .unwrap_or(0);
-    let mut lines: Vec<(usize, LogLine)> = game
-        .entries(from)
-        .map(|entry| (entry.n, LogLine::Event(entry)))
-        .collect();
+    let mut later = annotations
+        .into_iter()
+        .filter(|it| it.event >= from)
+        .peekable();
+    let line = |entry: Entry| {
+        let annotations = std::iter::from_fn(|| later.next_if(|it| it.event == entry.n)).collect();
+        (entry.n, LogLine::Event { entry, annotations })
+    };
+    let mut lines: Vec<(usize, LogLine)> = game.entries(from).map(line).collect();
     for letter in game.letters().iter().filter(|_| talk) {
         // Talk is written during a move, and stands at the end of the one that it travels with.
         let sent = game.record().signature_from(letter.at as usize);

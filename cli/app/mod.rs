@@ -2,12 +2,14 @@
 //! `render` prints; none prints anything itself.
 
 pub mod agree;
+pub mod annotate;
 pub mod attachment;
 pub mod audit;
 pub mod backup;
 pub mod bot;
 pub mod branch;
 pub mod catalogue;
+pub mod course;
 pub mod deals;
 pub mod diff;
 pub mod dispute;
@@ -27,6 +29,8 @@ pub mod look;
 pub mod luck;
 pub mod module;
 pub mod modules;
+pub mod moment;
+pub mod notebook;
 pub mod odds;
 pub mod outfit;
 pub mod owner;
@@ -37,6 +41,7 @@ pub mod preferences;
 pub mod receive;
 mod recent;
 pub mod repair;
+pub mod report;
 pub mod round;
 pub mod send;
 mod session;

@@ -3,6 +3,7 @@
 use adjutant_core::foresight::Automaton;
 use adjutant_core::game::Halt;
 use adjutant_core::game::narrative::Entry;
+use adjutant_core::kit::names::first_word;
 use adjutant_core::play::{Pending, Refusal, Strictness};
 use adjutant_core::record::DiceMode;
 use adjutant_core::{Seat, Stream};
@@ -179,7 +180,14 @@ pub fn give(session: &mut Session, orders: &[Typed], strictness: Strictness) -> 
             progress::show("giving orders", done, orders.len());
             let given = not_your_move(session).and_then(|()| {
                 let given = session.game.give(&order.text, strictness, &mut dice);
-                given.map_err(|refusal| explain(session, refusal))
+                given.map_err(
+                    |refusal| match first_word(&order.text).0.to_lowercase().as_str() {
+                        "comment" | "remark" if session.game.position().has_combat() => {
+                            CliError::from(refusal).hint(Hint::Annotate)
+                        }
+                        _ => explain(session, refusal),
+                    },
+                )
             });
             given.map_err(|error| order.place.iter().fold(error, CliError::within))?;
             advance(session, &mut dice)?;

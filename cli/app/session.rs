@@ -8,7 +8,7 @@ use adjutant_core::record::{Chain, Defect, Event, Flaw, Letter, Wire};
 use adjutant_store::{Change, GameId, Home, LineId, Name};
 
 use super::settings::Settings;
-use super::{App, keys, recent, talk};
+use super::{App, annotate, keys, notebook, recent, talk};
 use crate::error::{CliError, Result};
 use crate::hint::{Hint, Phrase, phrase};
 use crate::progress;
@@ -117,6 +117,7 @@ pub fn load(home: &Home, id: GameId, line: LineId, narrate_from: Option<usize>) 
     let letters = home.letters(id)?;
     let letters: std::result::Result<Vec<_>, _> = letters
         .iter()
+        .filter(|bytes| !notebook::is_entry(bytes))
         .map(|bytes| Letter::from_bytes(bytes))
         .collect();
     game.read_letters(letters.map_err(|_| CliError::damaged_store("a note cannot be read"))?);
@@ -254,8 +255,29 @@ impl Session {
         &self.stored.pending
     }
 
+    /// Whether the store has nothing of this game yet.
+    pub(super) fn is_new(&self) -> bool {
+        matches!(self.staged().first(), Some(Change::Create(_)))
+    }
+
     /// Stores everything that changed, all or nothing.
     pub(super) fn save(&mut self) -> Result<()> {
+        let Stored { same, events, .. } = self.stored;
+        let news = self.game.record().events()[same..].iter();
+        let cancels = news.filter_map(Event::takes_back_to).min().map(|to| to + 1);
+        let first_lost = cancels
+            .into_iter()
+            .chain((same < events).then_some(same))
+            .min();
+        let notice = first_lost
+            .map(|first| annotate::bereft(self, first))
+            .transpose()?;
+        self.commit()?;
+        self.notices.extend(notice.flatten());
+        Ok(())
+    }
+
+    fn commit(&mut self) -> Result<()> {
         talk::note_lapses(self);
         let (record, stored) = (self.game.record(), &self.stored);
         let mut changes = stored.pending.clone();

@@ -53,6 +53,8 @@ pub fn losses(session: &Session) -> Result<Vec<String>> {
     let mut losses = vec![format!("its record of {}", counted(record.len(), "event"))];
     let branches = session.home.branches(session.id())?.len();
     losses.extend((branches > 0).then(|| counted(branches, "branch")));
+    let annotations = session.notebook()?.all().count();
+    losses.extend((annotations > 0).then(|| counted(annotations, "annotation")));
     let files = session.home.archived(session.id())?.len();
     losses.extend((files > 0).then(|| format!("the copies of {}", counted(files, "move file"))));
     if let Some(seat) = game

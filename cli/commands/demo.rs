@@ -49,6 +49,8 @@ pub fn run(_: &App, printer: Printer, _: Args) -> Result<()> {
     demo.say(&[
         "",
         "To play: `adjutant scenarios`, then `adjutant new shiloh-16.2 --as NAME --side union`.",
+        "To follow a real battle, and ask what if Johnston had lived: `adjutant serve`, and on its first page",
+        "\"Shiloh, 6 April 1862: the first day\". In the terminal it is `adjutant import shiloh-16.7-history`.",
     ]);
     Ok(())
 }
@@ -95,9 +97,14 @@ impl Demo {
             false
         })?;
         let mut lines = look::log(app, &[], None, false)?;
-        let is_shot = |line: &LogLine| matches!(line, LogLine::Event(entry) if entry.text.starts_with("fire "));
+        let is_shot = |line: &LogLine| matches!(line, LogLine::Event { entry, .. } if entry.text.starts_with("fire "));
         let shots: Vec<usize> = (0..lines.len()).filter(|at| is_shot(&lines[*at])).collect();
         lines.truncate(shots[2]);
+        for line in &mut lines {
+            if let LogLine::Event { annotations, .. } = line {
+                annotations.clear();
+            }
+        }
         self.printer.print(&Log { lines, all: false });
         self.say(&["", "$ adjutant show"]);
         self.printer.print(&look::show(&app.open()?, None)?);
@@ -139,7 +146,7 @@ impl Demo {
         let after_shot = format!("main@{}", next_shot - 1);
         self.say(&["", &format!("$ adjutant diff {after_shot} low-roll")]);
         self.printer
-            .print(&diff::diff(&session, &after_shot, "low-roll")?);
+            .print(&diff::diff(&session, [&after_shot, "low-roll"])?);
         Ok(())
     }
 
@@ -196,14 +203,12 @@ impl Demo {
             alice,
             &Exporting {
                 format: Format::Adj,
-                at: None,
-                branches: false,
-                pictures: false,
+                ..Exporting::default()
             },
         )?;
         Ok(Input {
             label: "game.adj".into(),
-            bytes: crate::web::export::file(exported)?.0,
+            bytes: crate::web::export::file(exported, None)?.bytes,
         })
     }
 

@@ -13,9 +13,14 @@ pub struct Args {
     a: String,
     #[arg(value_name = "REF")]
     b: String,
+    /// Compare two branches at their ends, and not at the last moment that both have reached
+    #[arg(long)]
+    ends: bool,
 }
 
 pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
-    printer.print(&diff::diff(&app.open()?, &args.a, &args.b)?);
+    let mut diff = diff::diff(&app.open()?, [&args.a, &args.b])?;
+    diff.same_moment.take_if(|_| args.ends);
+    printer.print(&diff);
     Ok(())
 }

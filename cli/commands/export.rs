@@ -1,8 +1,9 @@
 //! `adjutant export`.
 
+use std::fs;
 use std::path::PathBuf;
 
-use adjutant_store::write_durably;
+use adjutant_store::{Name, write_durably};
 use clap::ValueEnum;
 
 use crate::app::export::{self, Exporting, Format};
@@ -30,6 +31,12 @@ pub struct Args {
     /// Include the pictures of the game's VASSAL module, which are its publisher's to share
     #[arg(long)]
     pictures: bool,
+    /// Include your annotations even in a running game, or in the signed record
+    #[arg(long)]
+    annotations: bool,
+    /// Leave your annotations out
+    #[arg(long, conflicts_with = "annotations")]
+    no_annotations: bool,
 }
 
 pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
@@ -44,6 +51,7 @@ pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
         .ok_or_else(|| {
             let endings = Format::value_variants()
                 .iter()
+                .filter(|format| **format != Format::Report)
                 .filter_map(Format::to_possible_value);
             let endings: Vec<String> = endings
                 .map(|ending| format!(".{}", ending.get_name()))
@@ -61,17 +69,38 @@ pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
             at: args.at,
             branches: args.branches,
             pictures: args.pictures,
+            annotations: (args.annotations || args.no_annotations).then_some(args.annotations),
         },
     )?;
-    let (bytes, notices) = web::export::file(exported)?;
-    if args.output.as_os_str() == "-" {
+    let is_piped = args.output.as_os_str() == "-";
+    // Its name goes into the text as a link, where a space or a bracket would break it.
+    let stem = args
+        .output
+        .file_stem()
+        .unwrap_or_default()
+        .to_string_lossy();
+    let folder = format!("{}-maps", Name::fit(&stem));
+    let file = web::export::file(exported, Some(folder.as_str()).filter(|_| !is_piped))?;
+    let notices: Vec<String> = file.notices.iter().map(ToString::to_string).collect();
+    if is_piped {
         printer.aside(&notices);
-        return printer.raw(&bytes);
+        return printer.raw(&file.bytes);
     }
     keys::keep_from_overwriting(app, &args.output)?;
-    write_durably(&args.output, &bytes)?;
+    write_durably(&args.output, &file.bytes)?;
+    let (folder, mut done) = (
+        args.output.with_file_name(folder),
+        format!("Wrote {}", args.output.display()),
+    );
+    if !file.maps.is_empty() {
+        fs::create_dir_all(&folder).map_err(|cause| CliError::unwritable(&folder, &cause))?;
+        for (name, map) in &file.maps {
+            write_durably(&folder.join(name), map.as_bytes())?;
+        }
+        done += &format!(", and its maps in {}", folder.display());
+    }
     printer.print(&Done {
-        done: format!("Wrote {}.", args.output.display()),
+        done: done + ".",
         notices,
     });
     Ok(())

@@ -2,6 +2,7 @@
 
 mod accept;
 mod account;
+mod annotate;
 mod audit;
 mod auto;
 mod backup;
@@ -111,6 +112,7 @@ commands! {
     Switch => switch,
     Branches => branches,
     Diff => diff,
+    Annotate => annotate,
     Odds => odds,
     Export => export,
     Import => import,

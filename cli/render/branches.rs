@@ -33,12 +33,31 @@ impl Render for Branches {
             stack.extend(children.map(|child| (depth + 1, child)));
         }
         text.table(&rows);
+        text.notices(&self.notices);
     }
 }
 
 impl Render for Diff {
     fn render(&self, text: &mut Text) {
         let (a, b) = (&self.a.name, &self.b.name);
+        if let Some(same) = &self.same_moment {
+            same.render(text);
+            text.gap();
+            let ends = [&self.a, &self.b].map(|side| {
+                let result = side.result.as_ref().map(|it| format!(" ({it})"));
+                format!(
+                    "{} ends at event {}{}",
+                    side.name,
+                    side.event,
+                    result.unwrap_or_default()
+                )
+            });
+            text.line(format!(
+                "This is the same moment of both. {}; --ends compares those.",
+                ends.join(", and ")
+            ));
+            return;
+        }
         text.line(format!(
             "{a} and {b} share the game up to event {}.",
             self.shared

@@ -17,6 +17,10 @@ fn words(hint: &Hint) -> &'static str {
         Hint::SettleDress => {
             "settle them with `adjutant module --piece OURS=THEIRS`, and with --place for three places"
         }
+        Hint::Annotate => "`adjutant annotate REF TEXT` writes a remark beside an event",
+        Hint::ListAnnotations => "`adjutant annotate` lists them all",
+        Hint::ExportAnnotations => "--annotations puts them in",
+        Hint::Forcing => "write `forcing` before the order, on that line",
         Hint::NameGame => "name one with --game NAME",
         Hint::NameHome => "name its folder with --home DIR",
         Hint::ListScenarios => "`adjutant scenarios` lists them",

@@ -2,6 +2,7 @@
 
 use adjutant_core::game::Public;
 use adjutant_core::game::narrative::Entry;
+use adjutant_core::game::notation::Annotation;
 use adjutant_core::play::View;
 use serde::Serialize;
 
@@ -19,6 +20,8 @@ struct Document {
     facts: Facts,
     log: Vec<Entry>,
     talk: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    annotations: Vec<Annotation>,
     #[serde(flatten)]
     position: View,
 }
@@ -51,7 +54,7 @@ fn spreadsheet(game: &Public) -> String {
     ))
 }
 
-fn document(game: &Public) -> Document {
+fn document(game: &Public, annotations: &[Annotation]) -> Document {
     Document {
         facts: Facts::of(game),
         log: game.entries(0).collect(),
@@ -60,6 +63,7 @@ fn document(game: &Public) -> Document {
             .iter()
             .map(|letter| game.describe_letter(letter))
             .collect(),
+        annotations: annotations.into(),
         position: game.position().view(game.public()),
     }
 }
@@ -76,17 +80,16 @@ pub fn picture(game: &Public, pictures: Option<&Pictures>) -> String {
     svg::picture(Stage::new(&board, &header.sides, pictures), &view, heading)
 }
 
-pub fn line_as(format: Format, game: &Public) -> Result<String> {
+pub fn line_as(format: Format, game: &Public, annotations: &[Annotation]) -> Result<String> {
     Ok(match format {
         Format::Json => {
-            let json = serde_json::to_string_pretty(&document(game));
+            let json = serde_json::to_string_pretty(&document(game, annotations));
             text::inert_json(json.expect("a document is plain data"))
         }
         Format::Csv => spreadsheet(game),
-        Format::Svg => picture(game, None),
         _ => {
             let built_in = catalogue::built_in(&game.scenario().header.id).ok();
-            text::inert(&game.to_notation(built_in.as_ref())?)
+            text::inert(&game.to_annotated_notation(built_in.as_ref(), annotations)?)
         }
     })
 }

@@ -1,5 +1,6 @@
 //! Printing: each value as text for a player, or as JSON for a program.
 
+mod annotation;
 mod audit;
 mod branches;
 mod catalogue;
@@ -9,6 +10,7 @@ mod line;
 mod map;
 mod odds;
 mod position;
+pub mod report;
 mod status;
 mod story;
 pub mod svg;

@@ -47,13 +47,22 @@ impl Render for Log {
         let mut turn = "";
         for line in &self.lines {
             match line {
-                LogLine::Event(event) if event.routine && !self.all => {}
-                LogLine::Event(event) => {
+                LogLine::Event {
+                    entry: event,
+                    annotations,
+                } if event.routine && !self.all && annotations.is_empty() => {}
+                LogLine::Event {
+                    entry: event,
+                    annotations,
+                } => {
                     if event.turn != turn {
                         turn = &event.turn;
                         text.gap();
                         text.line(format!("== {turn} =="));
                     }
+                    annotations
+                        .iter()
+                        .for_each(|it| super::annotation::lines(text, it));
                     entry(text, event);
                 }
                 LogLine::Letter {

@@ -11,8 +11,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::intake::{self, Delivery};
-use super::{decision, editor, hint, history, home, module, pulse, scan, table, uploads};
-use crate::app::diff;
+use super::{decision, editor, hint, history, home, module, pulse, scan, study, table, uploads};
 use crate::app::export::{self, Exporting};
 use crate::app::fit::Matrix;
 use crate::app::{App, audit, catalogue, odds, status, verify};
@@ -84,11 +83,10 @@ struct Envelope {
     approval: Approval,
 }
 
-/// The words that a question names: an order, an event, two branches.
+/// The words that a question names: an order, an event or a scenario.
 #[derive(Deserialize)]
 struct Question {
     about: String,
-    other: Option<String>,
 }
 
 pub fn json<T: Serialize>(value: &T) -> Vec<u8> {
@@ -116,14 +114,19 @@ fn scenarios(app: &App) -> Result<Vec<u8>> {
     });
     let sides: BTreeMap<_, _> = sides.collect::<Result<_>>()?;
     Ok(json(
-        &json!({ "scenarios": list.scenarios, "replays": list.replays, "sides": sides }),
+        &json!({ "scenarios": list.scenarios, "replays": list.replays, "sides": sides, "battles": catalogue::battles() }),
     ))
 }
 
 fn exported(app: &App, how: &Exporting) -> Result<Vec<u8>> {
-    let (bytes, notices) = super::export::file(export::export(app, how)?)?;
-    let base64 = BASE64_STANDARD.encode(bytes);
-    Ok(json(&json!({ "base64": base64, "notices": notices })))
+    let file = super::export::file(export::export(app, how)?, None)?;
+    let (base64, notices) = (
+        BASE64_STANDARD.encode(file.bytes),
+        file.notices.iter().map(hint::spell),
+    );
+    Ok(json(
+        &json!({ "base64": base64, "notices": Vec::from_iter(notices) }),
+    ))
 }
 
 fn dispatch(app: &App, verb: &str, body: &[u8], approval: &Approval) -> Result<Vec<u8>> {
@@ -148,14 +151,7 @@ fn dispatch(app: &App, verb: &str, body: &[u8], approval: &Approval) -> Result<V
             &audit::game(app, &[])?,
             &question()?.about,
         )?)),
-        "diff" => {
-            let Question { about, other } = question()?;
-            json(&diff::diff(
-                &app.open()?,
-                &about,
-                other.as_deref().unwrap_or("main"),
-            )?)
-        }
+        "study" => json(&study::answer(app, read(body)?)?),
         "export" => exported(app, &read(body)?)?,
         "module" => json(&module::perform(app, read(body)?)?),
         "fit" => {

@@ -23,7 +23,9 @@ pub struct Ground {
     cell: Vec<(i64, i64)>,
     places: BTreeMap<String, (i32, i32, String, i32)>,
     ruler: Option<Ruler>,
+    labels: Vec<(String, i32, i32)>,
     credit: String,
+    sides: [String; 2],
     /// The corners of what to show first, where that is not the armies.
     main_map: Option<[[i32; 2]; 2]>,
 }
@@ -43,6 +45,7 @@ impl Shown<'_> {
         let Board {
             places,
             ruler,
+            labels,
             credit,
             ..
         } = board;
@@ -58,7 +61,12 @@ impl Shown<'_> {
             cell,
             places: places.collect(),
             ruler,
+            labels: labels
+                .into_iter()
+                .map(|it| (it.text, it.at.x, it.at.y))
+                .collect(),
             credit,
+            sides: self.line.scenario().header.sides.clone(),
             main_map: self.pictures.and_then(|it| it.outfit.main_map()),
         }
     }

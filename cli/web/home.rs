@@ -12,7 +12,6 @@ use super::hint;
 use super::intake::{Outcome, Upload};
 use super::uploads::{self, File};
 use crate::app::bot::Against;
-use crate::app::export::Format;
 use crate::app::module::{self, Choices};
 use crate::app::play::Progress;
 use crate::app::post::account::{self, Password, Wanted};
@@ -24,7 +23,7 @@ use crate::app::{App, backup, catalogue, import, shelf, standing, status};
 use crate::error::{CliError, Result};
 use crate::hint::Phrase;
 use crate::mail::Address;
-use crate::render::line_as;
+use crate::render::picture;
 
 #[derive(Deserialize)]
 pub struct Starting {
@@ -218,7 +217,7 @@ pub fn perform(app: &App, deed: Deed, approval: &Approval) -> Result<Value> {
         Deed::Invitation { id } => {
             let invitation = invitations::find(app, Some(&id))?;
             json!({
-                "map": line_as(Format::Svg, &invitation.game.to_public())?,
+                "map": picture(&invitation.game.to_public(), None),
                 "standing": standing::usual(invitation.game.position()),
                 "player": Preferences::of(&app.dir).player,
                 "invitation": invitation,

@@ -8,7 +8,7 @@ use super::hint;
 use crate::app::files::Input;
 use crate::app::post::{Office, invitations};
 use crate::app::receive::{self, Received, Receiving};
-use crate::app::{App, found, import};
+use crate::app::{App, annotate, found, import};
 use crate::error::{CliError, Result};
 
 #[derive(Deserialize)]
@@ -131,6 +131,11 @@ pub fn take_in(app: &App, delivery: Delivery, approval: &Approval) -> Result<Vec
         trouble: Some(error),
         ..Outcome::default()
     }));
+    if let Some(first) = outcomes.first_mut().filter(|_| importing) {
+        first
+            .notices
+            .extend(annotate::take_appendices(app, &inputs));
+    }
     Office::of(&app.dir).ring()?;
     match &outcomes[..] {
         [

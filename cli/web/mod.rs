@@ -17,6 +17,7 @@ mod scan;
 mod server;
 mod slots;
 mod standalone;
+mod study;
 mod table;
 mod uploads;
 

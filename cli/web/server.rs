@@ -96,6 +96,7 @@ fn page(route: &str) -> Response {
     let kind = match name.rsplit('.').next() {
         Some("html") => "text/html; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",
+        Some("jpg") => "image/jpeg",
         Some("svg") => "image/svg+xml",
         _ => "text/javascript; charset=utf-8",
     };

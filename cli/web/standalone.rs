@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::io::{self, BufWriter, Write};
 use std::mem;
 
+use adjutant_core::game::notation::Annotation;
 use adjutant_core::game::{Game, Public};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use miniz_oxide::DataFormat;
@@ -17,14 +18,16 @@ use super::frames::{self, Ground, Shown, Start};
 use super::slots::raw;
 use crate::app::audit::{self, Audit};
 use crate::app::branch::Listed;
+use crate::app::course;
 use crate::app::diff::Diff;
+use crate::app::notebook::Notebook;
 use crate::app::status::Facts;
 use crate::error::Result;
 use crate::render::Text;
 use crate::render::svg::{Pictures, escape};
 
 const ENTRY: &str = "standalone.js";
-const STYLES: [&str; 2] = ["style.css", "story.css"];
+const STYLES: [&str; 3] = ["style.css", "story.css", "study.css"];
 /// A game of more events than this is packed quickly, and less tightly.
 const MOST_PACKED_TIGHTLY: usize = 4_000;
 
@@ -36,6 +39,9 @@ struct Line {
     from: usize,
     frames: Vec<Box<RawValue>>,
     cancelled: Vec<usize>,
+    began: Vec<(usize, String)>,
+    annotations: Vec<Annotation>,
+    score: Vec<(usize, i32)>,
 }
 
 #[derive(Serialize)]
@@ -85,6 +91,7 @@ fn lay_out(
     main: &Public,
     lines: Vec<(Listed, &Public)>,
     pictures: Option<&Pictures>,
+    notebook: &Notebook,
 ) -> Result<(Vec<Line>, Vec<Box<RawValue>>)> {
     let (mut numbers, mut faces, mut laid) = (HashMap::new(), Vec::new(), Vec::new());
     for (listed, game) in lines {
@@ -112,6 +119,9 @@ fn lay_out(
             from,
             frames,
             cancelled: frames::cancelled(game),
+            began: game.turns().into(),
+            annotations: notebook.annotations(game),
+            score: course::score(game)?,
         });
     }
     Ok((laid, faces))
@@ -162,11 +172,15 @@ pub fn page(
     lines: Vec<(Listed, Public)>,
     diffs: Vec<Diff>,
     pictures: Option<&Pictures>,
+    notebook: &Notebook,
 ) -> Result<String> {
     let (listed, games): (Vec<Listed>, Vec<Public>) = lines.into_iter().unzip();
     let (main, lines) = (&games[0], listed.into_iter().zip(&games).collect());
     let audited = Game::clone(main).into();
-    let (laid, audit) = rayon::join(|| lay_out(main, lines, pictures), || audit::all(&audited));
+    let (laid, audit) = rayon::join(
+        || lay_out(main, lines, pictures, notebook),
+        || audit::all(&audited),
+    );
     let (lines, faces) = laid?;
     let audit = Audit {
         rolls: Vec::new(),

@@ -1,6 +1,7 @@
 //! The one call behind a game's page: do something, if asked, and tell the page what it lacks.
 
 use adjutant_core::foresight::Automaton;
+use adjutant_core::game::notation::Annotation;
 use adjutant_core::play::{Bot, Strictness};
 use adjutant_core::record::Correction;
 use serde::{Deserialize, Serialize};
@@ -26,7 +27,7 @@ use crate::app::status;
 use crate::app::status::Status;
 use crate::app::trial::Rehearsal;
 use crate::app::witnessing;
-use crate::app::{self, App, Session, plan, talk};
+use crate::app::{self, App, Session, annotate, plan, talk};
 use crate::error::{CliError, Result};
 use crate::hint::Phrase;
 use crate::render::svg::Pictures;
@@ -42,6 +43,8 @@ pub struct Visit {
     seen: Option<(String, String)>,
     /// The `viewer` for whom the page's frames were made.
     viewer: Option<String>,
+    /// The line to turn to first.
+    line: Option<String>,
     act: Option<Act>,
 }
 
@@ -126,6 +129,13 @@ enum Act {
         note: Option<String>,
         bot: Option<Against>,
     },
+    Annotate {
+        annotation: Annotation,
+        replaces: Option<usize>,
+    },
+    Strike {
+        number: usize,
+    },
     Switch {
         name: String,
     },
@@ -169,6 +179,10 @@ pub struct Table {
     /// Each later turn's number and label.
     turns: Vec<(usize, String)>,
     sides: [String; 2],
+    /// Each turn so far, with the event after which it began.
+    began: Vec<(usize, String)>,
+    /// Those of this line, and those that have lost their event.
+    annotations: Vec<annotate::Listed>,
     /// Changes with the pictures in which the game is drawn.
     outfit: Option<String>,
     /// What to do about the game's module, if it is not here.
@@ -318,12 +332,23 @@ fn perform(session: &mut Session, act: Act, approval: &Approval) -> Result<Outco
                 },
             )
         }
+        Act::Annotate {
+            annotation,
+            replaces,
+        } => {
+            let at = format!("{}@{}", session.branch(), annotation.event);
+            return annotate::annotate(session, &at, annotation, replaces).map(|_| quiet);
+        }
+        Act::Strike { number } => return annotate::remove(session, number).map(|()| quiet),
         Act::Switch { name } => return branch::switch(session, &name).map(|()| quiet),
         Act::Relabel { name, to, note } => {
             return branch::relabel_branch(session, &name, Some(api::name(&to)?), Some(note))
                 .map(|_| quiet);
         }
-        Act::Delete { name } => return branch::delete_branch(session, &name).map(|_| quiet),
+        Act::Delete { name } => {
+            let notices = branch::delete_branch(session, &name)?.notices;
+            return Ok(Outcome { notices, ..quiet });
+        }
     }?;
     Ok(Outcome {
         status: Some(status),
@@ -342,6 +367,9 @@ fn halt(session: &Session) -> Option<&'static str> {
 
 pub fn visit(app: &App, visit: Visit, approval: &Approval) -> Result<Table> {
     let mut session = app.open()?;
+    if let Some(line) = visit.line.filter(|line| line != session.branch()) {
+        branch::switch(&mut session, &line)?;
+    }
     let mut outcome = Outcome::default();
     if let Some(act) = visit.act {
         // An order meant for a what-if must never land in the real game.
@@ -365,9 +393,17 @@ pub fn visit(app: &App, visit: Visit, approval: &Approval) -> Result<Table> {
     };
     let status = outcome.status.unwrap_or_else(|| status::status(&session));
     let turns = (1..).zip(game.position().turn_track());
+    let mut annotations = annotate::list(&session)?;
+    annotations.retain(|it| {
+        it.branch
+            .as_deref()
+            .is_none_or(|name| name == session.branch())
+    });
     let pictures = session.outfit().map(Pictures::served);
     let mut table = Table {
         ground: None,
+        began: game.turns().into(),
+        annotations,
         outfit: pictures.as_ref().map(|it| it.outfit.tag.clone()),
         lacks_module: session.lacks_module().as_ref().map(hint::spell),
         from,

@@ -27,6 +27,10 @@ pub(crate) const WHAT_IFS: usize = 100;
 pub const NAME_CHARS: usize = 60;
 /// Talk, or the wording of a proposal of one's own, in characters.
 pub const TEXT_CHARS: usize = 4_000;
+/// On all the lines of one game.
+pub const ANNOTATIONS: usize = 20_000;
+/// The remarks that are kept of one text.
+pub(crate) const ANNOTATION_BYTES: usize = 8 * MIB;
 /// In one shuffle of a shared deck.
 pub(crate) const CARDS: usize = 500;
 /// The notes of an opponent's that are taken, which leaves room for one's own proofs.

@@ -42,6 +42,9 @@ pub enum Change {
 }
 
 impl Change {
+    /// The first byte of a [`Change::Letter`] that holds the player's own words, and no signed note.
+    pub const ASIDE: u8 = 0xff;
+
     /// Changes as the journal spells them, which every later version reads.
     pub fn pack(changes: &[Change]) -> Vec<u8> {
         encode(changes)

@@ -13,7 +13,7 @@ use crate::tables::Tables;
 use crate::{Branch, Change, GameId, LineId, Name, StoredLine, files, repair};
 
 /// The newest version of everything in a home but the archived move files, which carry their own.
-/// A home keeps format 1 until it has a name with punctuation, which older programs take for damage.
+/// A home keeps format 1 until it has an aside, or a name with punctuation, which older programs take for damage.
 const FORMAT: u32 = 2;
 const FORMAT_FILE: &str = "format";
 const FORMAT_PREFIX: &str = "adjutant home ";
@@ -171,7 +171,7 @@ impl Home {
         let written = tables
             .apply(id, changes, end)
             .and_then(|()| tables.check_names(id, changes))
-            .and_then(|()| self.allow_names(changes))
+            .and_then(|()| self.raise_format(changes))
             .and_then(|()| journal.append(start, &entry));
         match written {
             // The journal has it, so it counts. If the database cannot take it, the next `open` will.
@@ -185,8 +185,10 @@ impl Home {
         written
     }
 
-    fn allow_names(&self, changes: &[Change]) -> Result<()> {
-        match changes.iter().filter_map(Change::name).all(Name::is_plain) {
+    fn raise_format(&self, changes: &[Change]) -> Result<()> {
+        let is_aside = |change: &Change| matches!(change, Change::Letter(it) if it.first() == Some(&Change::ASIDE));
+        let mut names = changes.iter().filter_map(Change::name);
+        match names.all(Name::is_plain) && !changes.iter().any(is_aside) {
             true => Ok(()),
             false => set_format(&self.dir, 2),
         }
@@ -212,7 +214,7 @@ impl Home {
         } else {
             fresh.apply(id, changes, end)?;
             fresh.check_names(id, changes)?;
-            self.allow_names(changes)?;
+            self.raise_format(changes)?;
         }
         // The journals stand in for a database that is missing, but not for one that disagrees.
         tables.database = None;

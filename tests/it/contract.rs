@@ -21,6 +21,7 @@ accept ID --yes
 account
 account remove
 account set a@b --imap a:1 --smtp a:1 --user u --password-command c
+annotate 5 a b --chapter c --arrow a b --mark a --remove 1
 audit 5 --file a --file b --rolls
 auto --seed 1 --bot default --budget 9 --orders 1
 auto --bot random
@@ -36,7 +37,7 @@ completions powershell
 completions zsh
 decline ID
 demo
-diff a b
+diff a b --ends
 dispute a b
 dispute a b c
 do pass -f a --force
@@ -47,7 +48,9 @@ export --output a --format csv
 export --format html
 export --format json
 export --format svg
-export --format txt
+export --format txt --annotations
+export --format md --pictures --no-annotations
+export --format report
 game archive
 game delete --yes
 game rename n
@@ -61,7 +64,10 @@ key import a
 log --from 5 --all
 log --file a --file b
 module a --setup s
-module --locate 1,2 -o a
+module --locate 1,2
+module --piece a=b --place a=b
+module --forget
+module a --dress
 new a --setup s --sides a,b --board b
 new blank --as A --side union --solo --dice trust --rules tabletop --option a=b --option c --name n
 odds a b --games 1 --at 5 --seed 1

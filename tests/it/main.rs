@@ -32,6 +32,7 @@ mod player;
 mod repair;
 mod scenario_folder;
 mod snapshots;
+mod study;
 mod tabletop;
 mod typed_input;
 mod vassal;

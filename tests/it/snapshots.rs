@@ -74,6 +74,7 @@ $ adjutant audit
 $ adjutant odds --at 3 "fire Munch at 3018"
 $ adjutant branch boxcars --at 5 --force "6 6" --replay --seed 1
 $ adjutant diff main boxcars
+$ adjutant annotate 5 "A lucky shot" --arrow Munch 3018
 $ adjutant branch early --at main@3 --seed 1
 $ adjutant options fire
 $ adjutant do "fire Munch at 2724"

@@ -331,7 +331,11 @@ fn no_hidden_face_is_in_anything_that_is_sent_or_exported() {
             board.table(),
             board.answer(200, "games", &json!({})),
             board.answer(200, "audit", &json!({})),
-            board.answer(200, "diff", &json!({ "about": "0", "other": "main" })),
+            board.answer(
+                200,
+                "study",
+                &json!({ "ask": "diff", "lines": ["0", "main"] }),
+            ),
         ];
         let exported = [unpacked(&export(owner, "html")), export(owner, "svg")];
         for text in sent.iter().map(Value::to_string).chain(exported) {

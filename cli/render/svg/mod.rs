@@ -2,6 +2,7 @@
 //! what is drawn here. It uses attributes alone, since the pages' content policy forbids styles.
 
 mod counter;
+mod detail;
 mod ground;
 mod lines;
 mod markup;
@@ -14,6 +15,7 @@ use std::collections::BTreeSet;
 
 use adjutant_core::play::View;
 
+pub use self::detail::{Detail, detail};
 pub use self::markup::escape;
 use self::markup::{Lettering, SANS, SERIF};
 use self::outline::Bounds;

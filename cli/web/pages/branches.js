@@ -1,24 +1,11 @@
 // The Branches tab: the tree of what-ifs, and two lines side by side.
 
-import { button, dialog } from "./controls.js";
-import { capital, counted, field, fill, h, select, table } from "./dom.js";
+import { showDiff } from "./compare.js";
+import { button } from "./controls.js";
+import { counted, field, fill, h, select } from "./dom.js";
 
-/** @import { Diff, Line } from "./types.js" */
+/** @import { Line } from "./types.js" */
 /** @import { Screen } from "./screen.js" */
-
-/** @param {Diff} diff */
-function showDiff({ a, b, shared, pieces, markers, reports }) {
-  const course = [
-    ["First difference", a.parts_with ?? "none", b.parts_with ?? "none"],
-    ["Ends at", `event ${a.event}, ${a.turn}`, `event ${b.event}, ${b.turn}`],
-    ["Result", a.result ?? "none yet", b.result ?? "none yet"],
-  ];
-  const changes = [...pieces, ...markers, ...reports].map((change) => [capital(change.name), change.a, change.b]);
-  dialog(`${a.name} and ${b.name}`, [
-    h("p", {}, `They are the same up to event ${shared}.${changes.length ? "" : " Their positions do not differ."}`),
-    table(["", a.name, b.name], [...course, ...changes]),
-  ]).classList.add("broad");
-}
 
 /**
  * @param {Screen} screen
@@ -47,9 +34,13 @@ export function branchesTab(screen, actions) {
     if (drawn === screen.lines) return;
     drawn = screen.lines;
     const names = screen.lines.map((line) => line.name);
-    const [a, b] = [select(names), select(names)];
-    b.value = screen.line === "main" ? names[names.length - 1] : screen.line;
-    const compare = button("Compare", async () => showDiff(await screen.source.diff(a.value, b.value)));
+    const [a, b] = [select(names), select([])];
+    a.onchange = () => {
+      const wanted = b.value || (screen.line === "main" ? names[names.length - 1] : screen.line);
+      fill(b, names.filter((name) => name !== a.value && screen.source.compares(a.value, name)).map((value) => h("option", { value, selected: value === wanted }, value)));
+    };
+    a.dispatchEvent(new Event("change"));
+    const compare = button("Compare", async () => showDiff(screen, await screen.source.diff(a.value, b.value)));
     fill(element, tree(null), names.length > 1
       ? [h("h3", {}, "Compare two lines"), h("div", { class: "row bottom" }, field("This", a), field("With", b), compare)]
       : h("p", {}, "There are no what-ifs. A branch plays on from any event, and leaves the real game as it is."));

@@ -1,5 +1,6 @@
 // A live game: keeps the screen in step with the server, and sends it what the player does.
 
+import { writing } from "./annotate.js";
 import { call } from "./api.js";
 import { botChoice } from "./bot.js";
 import { button, confirm, dialog, meanwhile, tell } from "./controls.js";
@@ -18,13 +19,14 @@ import { isChance } from "./story.js";
  * @property {Screen} screen
  * @property {Table} table what the server last said
  * @property {Act} act
- * @property {(verb: string, about: string, other?: string) => Promise<any>} ask
+ * @property {(verb: string, about: string) => Promise<any>} ask
  * @property {number | null} news the first event of a file that is being stepped through
  */
 
 /** @param {Live} live */
 function branchHere({ screen, act, table }) {
-  const frame = screen.reel.frames[screen.reel.at];
+  const { reel } = screen;
+  const frame = reel.frames[isChance(reel.frames[reel.told]) ? reel.told : reel.at];
   let number = screen.lines.length;
   while (screen.lines.some((line) => line.name === `what-if-${number}`)) number++;
   const name = h("input", { required: true, maxlength: 48, value: `what-if-${number}` });
@@ -50,7 +52,7 @@ function branchHere({ screen, act, table }) {
     bot.element,
     isChance(frame) && field("Another outcome", outcome, `For this ${frame.kind}. Leave it empty to keep what came up.`),
     field("Note", note),
-    frame.n < screen.reel.last && h("label", {}, replay, " Give the later orders again, for as long as they stay legal"),
+    frame.n < reel.last && h("label", {}, replay, " Give the later orders again, for as long as they stay legal"),
   ], ["Branch", create]);
 }
 
@@ -82,18 +84,26 @@ function lastSeen({ status, orders }) {
 /**
  * @param {HTMLElement} root
  * @param {string} game
- * @param {number | null} from the first event that the player has not seen
+ * @param {{from: number | null, line: string | null}} way the first event that the player has not seen, and the line to turn to.
+ *   With neither, the page goes back to where it was.
  */
-export async function openGame(root, game, from) {
+export async function openGame(root, game, { from, line }) {
   /** @type {Table} */
-  const first = await call("table", { game });
+  const first = await call("table", { game, line });
   if (!first.ground) throw new Error("the map did not come");
   /** @type {Live["ask"]} */
-  const ask = (verb, about, other) => call(verb, { game, about, other });
+  const ask = (verb, about) => call(verb, { game, about });
+  /** @type {(question: string, more?: object) => Promise<any>} */
+  const study = (question, more) => call("study", { game, ask: question, ...more });
   const screen = new Screen(first.ground, first.status.title, {
     audit: () => ask("audit", ""),
     roll: (event) => ask("roll", String(event)),
-    diff: (a, b) => ask("diff", a, b),
+    diff: (...lines) => study("diff", { lines }),
+    compares: () => true,
+    position: (line, event) => study("position", { line, event }),
+    score: () => study("score"),
+    decisive: () => study("decisive"),
+    steps: () => study("steps"),
     visit: (name) => act({ do: "switch", name }),
   });
   /** @param {object} wanted */
@@ -104,7 +114,12 @@ export async function openGame(root, game, from) {
   screen.reel.history = { show: (show) => recall({ show }), tell: (from, to) => recall({ tell: [from, to] }) };
   /** @type {Live} */
   const live = { screen, table: first, act, ask, news: from !== null && from > 0 ? from : null };
-  const start = first.status.replay && first.status.branch === "main" ? 0 : Infinity;
+  const bookmark = () => `${first.status.id} ${screen.line}`;
+  screen.line = first.status.branch;
+  const left = from === null && line === null ? sessionStorage.getItem(bookmark()) : null;
+  const isReplay = first.status.replay && first.status.branch === "main";
+  const start = left === null ? (isReplay ? 0 : Infinity) : Number(left);
+  screen.onMove = () => sessionStorage.setItem(bookmark(), String(screen.reel.at === screen.reel.last ? Infinity : screen.reel.at));
   const back = button("Back to the real game", () => screen.source.visit("main"));
   /** Calls go one at a time, since each builds on the frames of the last. @type {Promise<unknown>} */
   let queue = Promise.resolve();
@@ -142,6 +157,8 @@ export async function openGame(root, game, from) {
     if (table !== first) follow(before, table);
     screen.line = table.status.branch;
     screen.lines = table.branches.branches;
+    screen.began = table.began;
+    [screen.annotations, screen.loose] = [true, false].map((hasEvent) => table.annotations.filter(({ branch }) => (branch !== null) === hasEvent));
     back.hidden = screen.line === "main";
     const { next, side, mail, opponent, title } = table.status;
     const isMyTurn = side && screen.line === "main" && (next === "decide" || (next === "send" && !mail?.outbox));
@@ -160,8 +177,10 @@ export async function openGame(root, game, from) {
       // Other pictures mean another map, and another face for every piece.
       if (table.outfit !== first.outfit && root.isConnected) window.dispatchEvent(new Event("reroute"));
       /** @param {Table} each */
-      const gist = (each) => JSON.stringify([each.status, each.branches, each.talk, each.standing, each.has_account]);
-      if (deed || gist(table) !== gist(live.table)) take(table);
+      const gist = (each) => JSON.stringify([each.status, each.branches, each.talk, each.standing, each.has_account, each.annotations]);
+      // What is written about the past must not carry the reader off to the present.
+      const stays = table.status.head === live.table.status.head && table.status.branch === screen.line && table.viewer === live.table.viewer && screen.tab === "Story";
+      if (deed || gist(table) !== gist(live.table)) take(table, stays ? screen.reel.at : Infinity);
       return table;
     });
     queue = done.catch(() => {});
@@ -186,7 +205,7 @@ export async function openGame(root, game, from) {
   screen.header.prepend(h("a", { href: "#games", class: "home" }, "‹ My games"));
   screen.header.append(back);
   screen.timeline.element.append(button("Branch from here", () => branchHere(live)));
-  screen.setTabs([playTab(live)], gameTab(live, scan), (line) => branchActions(act, line));
+  screen.setTabs([playTab(live)], gameTab(live, scan), (each) => branchActions(act, each), writing(live));
   const opening = live.news ?? start;
   screen.reel.splice(first);
   screen.recap.begin(live.news ?? lastSeen(first));
@@ -196,6 +215,7 @@ export async function openGame(root, game, from) {
   const ready = screen.map.spots(first.menu.choices.flatMap((choice) => choice.piece ?? []));
   screen.map.open(ready);
   if (live.news !== null || !ready.length) screen.seek(screen.reel.at);
+  if (isReplay && first.annotations.length) screen.open("Story");
   completeAccount();
   scan.load();
   return { live, refresh: () => visit(), key: screen.key.bind(screen), leave: () => screen.timeline.stop() };

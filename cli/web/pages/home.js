@@ -4,7 +4,7 @@ import { setUpMail, showAccount } from "./account.js";
 import { call, chooseFiles, home } from "./api.js";
 import { checkFiles } from "./check.js";
 import { button } from "./controls.js";
-import { capital, counted, fill, goToGame, h, sentence } from "./dom.js";
+import { capital, counted, fill, h, sentence } from "./dom.js";
 import { ownScenarios } from "./editor-list.js";
 import { dropZone } from "./intake.js";
 import { invitationCard } from "./invitation.js";
@@ -44,7 +44,7 @@ function card(status, refresh) {
   const players = status.players.map((player) => `${player.name} (${player.side})`).join(" against ");
   const since = status.next !== "over" && status.since;
   return h("li", { class: "card" },
-    h("a", { class: "game", href: `#${new URLSearchParams({ game: status.game })}` },
+    h("a", { class: "game", href: `#${new URLSearchParams({ game: status.game, line: "main" })}` },
       h("span", {}, h("b", {}, status.title, status.opponent && `, against ${status.opponent}`), h("small", {}, [status.game, players, status.result ?? status.turn].filter(Boolean).join(" · "))),
       h("span", { class: "row end" },
         marks(status).map((mark) => h("span", { class: "badge unread" }, mark)),
@@ -92,7 +92,11 @@ export async function showHome(root) {
 
   /** @type {[Catalogue, void]} */
   const [catalogue] = await Promise.all([call("scenarios"), refresh()]);
-  const replays = catalogue.replays.map((id) => button(capital(id.replaceAll("-", " ")), async () => goToGame(await home("replay", { id }))));
+  /** @param {string} id */
+  const open = async (id) => (location.hash = String(new URLSearchParams({ game: await home("replay", { id }), line: "main" })));
+  const battles = catalogue.battles.map(([id, title]) =>
+    button([h("img", { src: `battles/${id}.jpg`, alt: "", loading: "lazy" }), title], () => open(id), { class: "battle" }));
+  const replays = catalogue.replays.filter((id) => catalogue.battles.every(([battle]) => battle !== id)).map((id) => button(capital(id.replaceAll("-", " ")), () => open(id)));
   fill(root, h("main", { class: "sheet" },
     h("div", { class: "masthead" }, h("h1", {}, "Adjutant"), h("p", {}, "Board wargames by mail")),
     h("div", { class: "row spread" }, h("h2", {}, "My games"),
@@ -105,6 +109,9 @@ export async function showHome(root) {
     h("h2", {}, "Mail"),
     account,
     dropZone(),
+    h("h2", {}, "The battles as they were fought"),
+    h("p", {}, "Read each by its chapters, and play on from its turning points. They are model-made reconstructions on stand-in maps."),
+    h("div", { class: "battles" }, battles),
     h("h2", {}, "Replays"),
     h("div", { class: "row" }, replays, button("Only look at a game file…", async () => checkFiles(await chooseFiles({ multiple: true })))),
     replayed,

@@ -27,17 +27,17 @@ let page;
 async function route() {
   const [hash, root] = [location.hash, h("div")];
   const wanted = new URLSearchParams(hash.slice(1));
-  const [game, from] = [wanted.get("game"), wanted.get("from")];
+  const [game, from, line] = ["game", "from", "line"].map((key) => wanted.get(key));
   page?.leave?.();
   page = undefined;
   fill(byId("page"), fill(root, h("p", { class: "sheet" }, "One moment…")));
   try {
     const other = wanted.has("check") ? showCheck : wanted.has("edit") ? openEditor : showHome;
-    const opened = game ? await openGame(root, game, from === null ? null : Number(from)) : await other(root);
+    const opened = game ? await openGame(root, game, { from: from === null ? null : Number(from), line }) : await other(root);
     if (!root.isConnected) return;
     page = opened;
-    // A reload should not replay the last file again.
-    if (game && from !== null) history.replaceState(null, "", `#${new URLSearchParams({ game })}`);
+    // A reload should not replay the last file again, or leave a what-if.
+    if (game) history.replaceState(null, "", `#${new URLSearchParams({ game })}`);
   } catch (error) {
     fill(root, h("div", { class: "sheet" }, h("div", { class: "refusal" }, explain(error)), button("My games", () => (location.hash = "games"))));
   }

@@ -2,6 +2,7 @@
 
 import { button, meanwhile } from "./controls.js";
 import { counted, fill, h } from "./dom.js";
+import { Finder } from "./search.js";
 import { diceButton, isChance, words } from "./story.js";
 
 /** @import { Frame } from "./types.js" */
@@ -10,36 +11,19 @@ import { diceButton, isChance, words } from "./story.js";
 /** A long game has too many events to put in the page at once. */
 const PAGE = 60;
 
-/** @param {Frame} frame */
-function mentions(frame) {
-  return [frame.text, frame.turn, frame.side, ...frame.notes.flatMap((note) => [note.text, ...note.pieces, ...note.places])].join("\n");
-}
-
-/**
- * A roll also answers to the words of the order that called for it.
- * @param {Frame[]} frames
- * @param {string} query
- * @param {boolean} onlyChance
- */
-function search(frames, query, onlyChance) {
-  const wanted = query.trim().toLowerCase();
-  /** @type {Frame | undefined} */
-  let order;
-  return frames.filter((frame) => {
-    if (frame.kind === "order") order = frame;
-    if (frame.routine || (onlyChance && !isChance(frame))) return false;
-    if (!wanted) return true;
-    return `${mentions(frame)}\n${frame.kind === "roll" ? order?.text : ""}`.toLowerCase().includes(wanted);
-  });
-}
+/** With more units than this named, no path is offered. */
+const MOST_PATHS = 6;
 
 /** @param {Screen} screen */
 export function logTab(screen) {
   const { reel } = screen;
-  const query = h("input", { type: "search", placeholder: "Unit, place or turn", "aria-label": "Find events" });
+  const query = h("input", { type: "search", placeholder: "Unit, place, turn or event", "aria-label": "Find events" });
   const onlyChance = h("input", { type: "checkbox" });
   const list = h("ol", { class: "log" });
   const count = h("small", { role: "status" });
+  const paths = h("div", { class: "row" });
+  /** For the line on show. It is made only once something is sought. @type {{frames: Frame[], finder?: Finder}} */
+  let sought = { frames: [] };
   /** What is listed, which stays put while the event on show is among it. */
   let listed = { frames: /** @type {Frame[]} */ ([]), found: /** @type {Frame[]} */ ([]), from: 0, to: 0 };
 
@@ -47,7 +31,7 @@ export function logTab(screen) {
   const row = (frame, before) =>
     h("li", { "data-event": frame.n, class: reel.cancelled.has(frame.n) && "cancelled" },
       frame.turn !== before?.turn && h("h3", {}, frame.turn),
-      button([h("span", { class: "number" }, String(frame.n)), h("span", {}, words(frame))], () => screen.timeline.go(frame.n), { class: "event" }),
+      button([h("span", { class: "number" }, String(frame.n)), h("span", {}, words(frame), screen.remarksOn(frame.n))], () => screen.timeline.go(frame.n), { class: "event" }),
       diceButton(frame, screen.source));
 
   /** @type {(from: number, to: number) => void} */
@@ -70,11 +54,41 @@ export function logTab(screen) {
     }
   }
 
+  async function prepare() {
+    const own = (sought = { frames: reel.frames });
+    count.setAttribute("aria-busy", "true");
+    const steps = await screen.source.steps().finally(() => count.removeAttribute("aria-busy"));
+    if (own !== sought) return;
+    sought.finder = new Finder(screen.map, steps);
+    update(true);
+  }
+
+  /** @param {Finder} finder @param {string} id */
+  function pathButton(finder, id) {
+    const chip = button(`Path of ${id}`, () => {
+      const wasShown = chip.ariaPressed === "true";
+      for (const each of paths.children) each.ariaPressed = String(each === chip && !wasShown);
+      screen.map.showPath(wasShown ? [] : finder.path(id));
+    }, { class: "chip", "aria-pressed": "false" });
+    return chip;
+  }
+
+  function search() {
+    if (query.value.trim() && sought.frames !== reel.frames) meanwhile(prepare());
+    const finder = sought.frames === reel.frames ? sought.finder : undefined;
+    const terms = finder?.read(query.value) ?? [];
+    const ids = terms.flatMap((term) => [...term.ids]);
+    fill(paths, finder && ids.length <= MOST_PATHS ? ids.map((id) => pathButton(finder, id)) : []);
+    screen.map.showPath([]);
+    const found = finder && terms.length ? finder.find(reel.frames, terms, screen.annotations) : reel.frames.filter((frame) => !frame.routine && !query.value.trim());
+    return found.filter((frame) => !onlyChance.checked || isChance(frame));
+  }
+
   /** @param {boolean} [afresh] */
   function update(afresh) {
     if (listed.frames !== reel.frames) meanwhile(complete());
     if (afresh || listed.frames !== reel.frames) {
-      listed = { frames: reel.frames, found: search(reel.frames, query.value, onlyChance.checked), from: 0, to: 0 };
+      listed = { frames: reel.frames, found: search(), from: 0, to: 0 };
       fill(count, `${counted(listed.found.length, "event")}`);
     }
     const at = Math.max(listed.found.findLastIndex((frame) => frame.n <= reel.at), 0);
@@ -89,6 +103,6 @@ export function logTab(screen) {
   }
 
   query.oninput = onlyChance.onchange = () => update(true);
-  const finder = h("div", { class: "row" }, query, h("label", {}, onlyChance, " Dice and chits only"), count);
-  return { name: "Log", element: h("div", { class: "column" }, finder, list), update };
+  const controls = h("div", { class: "row" }, query, h("label", {}, onlyChance, " Dice and chits only"), count);
+  return { name: "Log", element: h("div", { class: "column" }, controls, paths, list), update };
 }

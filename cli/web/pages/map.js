@@ -6,7 +6,7 @@ import { capital, fill, h, svg } from "./dom.js";
 import { isRepeated } from "./pointer.js";
 import { Viewport, distance } from "./viewport.js";
 
-/** @import { Ground, Frame, Note, Piece, Point } from "./types.js" */
+/** @import { Ground, Frame, Note, Piece, Point, Remark } from "./types.js" */
 /** @import { Reel } from "./reel.js" */
 
 /** @typedef {{key: string, at: Point, attack: boolean, label: string}} Target */
@@ -37,12 +37,14 @@ export class BattleMap {
   #counters = new Map();
   /** The area of each of a module's pieces that joins no stack, by its number. @type {Map<number, number>} */
   loose = new Map();
-  #layers = { markers: svg("g"), tints: svg("g", { class: "tints" }), counters: svg("g"), trail: svg("g", { class: "trail" }), targets: svg("g") };
+  #layers = { markers: svg("g"), tints: svg("g", { class: "tints" }), counters: svg("g"), trail: svg("g", { class: "trail" }), path: svg("g", { class: "trail path" }), drawn: svg("g", { class: "trail drawn" }), targets: svg("g") };
   /** @type {(click: Click) => void} */
   onClick = () => {};
   /** A right click, or the menu key. @type {(click: Click) => void} */
   onMenu = () => {};
   onEscape = () => {};
+  /** While an annotation is being drawn, it takes every click. @type {((click: Click) => void) | null} */
+  pen = null;
   /** For whatever is drawn over all else. */
   overlay = svg("g", { class: "overlay" });
   /** @type {Target[]} */
@@ -73,7 +75,7 @@ export class BattleMap {
     const label = "Map. Arrow keys pan, plus and minus zoom, and zero shows it all.";
     const frame = h("div", { class: "frame", tabindex: 0, role: "application", "aria-label": label }, this.world);
     this.viewport = new Viewport(frame, this.world, ground.bounds);
-    this.viewport.onClick = (at, target, event) => this.onClick(this.#clickAt(at, target, event));
+    this.viewport.onClick = (at, target, event) => (this.pen ?? this.onClick)(this.#clickAt(at, target, event));
     this.viewport.onPlace = (scale) => {
       this.overlay.style.setProperty("--pixel", String(1 / scale));
       this.#offerToShow();
@@ -310,11 +312,28 @@ export class BattleMap {
 
   /**
    * The points of each note's places.
-   * @param {Note[]} notes
+   * @param {Pick<Note, "places">[]} notes
    * @returns {Point[][]}
    */
   paths(notes) {
     return notes.map((note) => note.places.map((name) => this.centre(name)).filter((centre) => centre !== null));
+  }
+
+  /**
+   * Draws the arrows and marks of some annotations, and returns their points.
+   * @param {Remark[]} remarks
+   */
+  draw(remarks) {
+    const named = remarks.flatMap(({ arrows, places }) => [...arrows, ...places.map((place) => [place])]);
+    const paths = this.paths(named.map((places) => ({ places }))).filter((path) => path.length);
+    fill(this.#layers.drawn, paths.map(arrow));
+    return paths.flat();
+  }
+
+  /** The way of one piece through the battle. @param {Point[]} points */
+  showPath(points) {
+    fill(this.#layers.path, points.length > 0 && arrow(points), points.slice(0, -1).map(([cx, cy]) => svg("circle", { class: "stop", cx, cy, r: 9 })));
+    if (points.length) this.viewport.bring(points, 0.1);
   }
 
   /** @param {Target[]} targets */

@@ -19,7 +19,7 @@ import { offerStanding } from "./standing.js";
  * @property {number} stand_in
  */
 
-/** @typedef {{scenarios: Listing[], replays: string[], sides: Record<string, string[]>}} Catalogue */
+/** @typedef {{scenarios: Listing[], replays: string[], battles: [id: string, title: string][], sides: Record<string, string[]>}} Catalogue */
 
 /** Each mode's name, and what it is good for. @type {Record<string, [string, string]>} */
 export const DICE = {

@@ -55,13 +55,11 @@ export class Recap {
     this.#pieces = new Map(reel.pieces().map((piece) => [piece.id, piece]));
     const account = reel.at === reel.last ? this.frames() : [];
     if (account.length > 0) return this.#showAccount(account);
-    // A signature has nothing to show, so the map keeps to the last thing that happened.
-    let told = reel.at;
-    while (reel.frames[told].routine && reel.frames[told - 1]) told--;
+    const { told } = reel;
     const frame = reel.frames[told];
     this.#built = [];
     this.element.className = "caption";
-    fill(this.element, diceButton(frame, source), h("div", { class: reel.cancelled.has(told) && "cancelled" }, words(frame)));
+    fill(this.element, diceButton(frame, source), h("div", { class: reel.cancelled.has(told) && "cancelled" }, words(frame), this.screen.remarksOn(told, reel.at)));
     return this.#draw([frame]);
   }
 

@@ -33,6 +33,13 @@ export class Reel {
     return this.frames.length - 1;
   }
 
+  /** The event on show or, since a signature has nothing to show, the last thing that happened. */
+  get told() {
+    let told = this.at;
+    while (this.frames[told].routine && this.frames[told - 1]) told--;
+    return told;
+  }
+
   /** @param {Record<string, unknown>} slots */
   #apply(slots) {
     /** @type {Record<string, unknown>} */

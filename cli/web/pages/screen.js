@@ -1,7 +1,9 @@
 // A game's screen, live or exported: the map, the timeline, and tabs beside them.
 
 import { branchesTab } from "./branches.js";
+import { storyTab } from "./chapters.js";
 import { button } from "./controls.js";
+import { Course } from "./course.js";
 import { diceTab } from "./dice.js";
 import { fill, h } from "./dom.js";
 import { describe, forcesTab } from "./forces.js";
@@ -10,23 +12,36 @@ import { BattleMap } from "./map.js";
 import { isWith } from "./menu.js";
 import { Recap } from "./recap.js";
 import { Reel } from "./reel.js";
+import { savePicture } from "./snapshot.js";
 import { Timeline } from "./timeline.js";
 
-/** @import { Ground, Line, Source } from "./types.js" */
+/** @import { Annotation, Ground, Line, Source } from "./types.js" */
+/** @import { Writing } from "./chapters.js" */
 /** @import { Spot } from "./map.js" */
 
 /** @typedef {{name: string, element: HTMLElement, update: () => void}} Tab */
+
+/** How many events a remark is taken to look ahead. */
+const AHEAD = 12;
 
 export class Screen {
   reel = new Reel();
   line = "main";
   /** @type {Line[]} */
   lines = [];
-  /** Called after each change of the event on show. */
+  /** Each turn of the line, with the event after which it began. @type {[event: number, label: string][]} */
+  began = [];
+  /** In the order of their events. @type {Annotation[]} */
+  annotations = [];
+  /** Those that have lost their event. @type {Annotation[]} */
+  loose = [];
+  /** Both are called after each change of the event on show. */
   onSeek = () => {};
+  onMove = () => {};
   header = h("header");
   /** What stays in view beside every tab. */
   bar = h("div", { class: "play-bar", tabindex: -1 });
+  #course = new Course(this);
   #title = h("h1");
   #when = h("span", { class: "when" });
   #inspector = h("div", { class: "inspector" });
@@ -49,7 +64,9 @@ export class Screen {
     this.recap = new Recap(this);
     this.map.foot.prepend(this.recap.element);
     this.map.element.append(this.#inspector);
-    this.timeline = new Timeline(this.reel, (event) => this.seek(event));
+    this.timeline = new Timeline(this.reel, (event) => this.seek(event), this.#course.element);
+    const caption = () => `${this.#title.textContent} · ${[...this.#when.childNodes].map((part) => part.textContent).join(" · ")} · event ${this.reel.at}`;
+    this.map.tools.append(button("PNG", () => savePicture(this.map, caption()), { "aria-label": "Save this view as a picture", title: "Save this view as a picture" }));
     fill(this.header, h("div", { class: "heading" }, fill(this.#title, title), this.#when));
     this.element = h("main", { class: "screen" }, this.header, this.bar, this.map.element, this.timeline.element, h("aside", {}, this.#tabList, this.#panel));
     this.#tabList.onkeydown = (event) => {
@@ -63,11 +80,16 @@ export class Screen {
    * @param {Tab[]} first
    * @param {Tab} last
    * @param {(line: Line) => HTMLElement[]} branchActions
+   * @param {Writing} [writing]
    */
-  setTabs(first, last, branchActions) {
-    this.#tabs = [...first, logTab(this), forcesTab(this.reel), diceTab(this), branchesTab(this, branchActions), last];
+  setTabs(first, last, branchActions, writing) {
+    this.#tabs = [...first, logTab(this), storyTab(this, writing), forcesTab(this.reel), diceTab(this), branchesTab(this, branchActions), last];
     fill(this.#tabList, this.#tabs.map(({ name }) => button(name, () => this.open(name), { role: "tab" })));
     this.open(this.#tabs[0].name);
+  }
+
+  get tab() {
+    return this.#tab?.name;
   }
 
   /** @param {string} title */
@@ -97,13 +119,40 @@ export class Screen {
     const { reel } = this;
     reel.seek(event);
     this.map.update(reel.takeChanges());
-    this.map.viewport.reveal(this.recap.update());
+    const [told, drawn] = [this.recap.update(), this.showAnnotations()];
+    this.map.viewport.reveal(told.length + drawn.length ? [...told, ...drawn] : this.#ahead());
     fill(this.#when, this.line !== "main" && h("b", { class: "badge" }, `What if: ${this.line}`), reel.list("when").filter(Boolean).join(" · "));
     this.element.classList.toggle("what-if", this.line !== "main");
     fill(this.#inspector);
     this.timeline.update();
+    this.#course.update();
     this.onSeek();
+    this.onMove();
     this.#tab?.update();
+  }
+
+  /** @type {(from: number, to: number) => Annotation[]} */
+  #annotationsOn = (from, to) => this.annotations.filter(({ event }) => event >= from && event <= to);
+
+  /**
+   * The words that were written of some events.
+   * @param {number} from
+   * @param {number} to
+   */
+  remarksOn(from, to = from) {
+    return this.#annotationsOn(from, to).map(({ chapter, text }) => h("span", { class: "written words" }, chapter && h("b", {}, `${chapter}. `), text));
+  }
+
+  /** A remark often stands on an order that shows nothing, and tells of what comes next. */
+  #ahead() {
+    const { at, frames } = this.reel;
+    const next = this.#annotationsOn(at, at).length ? frames.slice(at + 1, at + 1 + AHEAD) : [];
+    return this.map.paths(next.flatMap((frame) => frame.notes)).flat();
+  }
+
+  /** Draws those of the event on show, unless one is being drawn. Returns their points. */
+  showAnnotations() {
+    return this.map.pen || this.reel.at < 0 ? [] : this.map.draw(this.#annotationsOn(this.reel.told, this.reel.at));
   }
 
   /**

@@ -19,8 +19,9 @@ export class Timeline {
   /**
    * @param {Reel} reel
    * @param {(event: number) => void} seek
+   * @param {HTMLElement} behind what is drawn along the slider
    */
-  constructor(reel, seek) {
+  constructor(reel, seek, behind) {
     this.reel = reel;
     this.seek = seek;
     this.#slider.oninput = () => this.go(this.#slider.valueAsNumber);
@@ -32,7 +33,7 @@ export class Timeline {
       this.#play,
       jump("›", "Step forward", () => reel.neighbour(1)),
       jump("›|", "Latest event", () => reel.last));
-    this.element = h("div", { class: "timeline" }, steps, this.#slider, this.#count);
+    this.element = h("div", { class: "timeline" }, steps, h("div", { class: "scrub" }, behind, this.#slider), this.#count);
   }
 
   /** @param {number} event */

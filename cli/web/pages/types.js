@@ -9,7 +9,9 @@
  * @property {Point[]} cell
  * @property {Record<string, [x: number, y: number, terrain: string, level: number]>} places
  * @property {{origin: {x: number, y: number}, step: number, unit: string} | null} ruler
+ * @property {[text: string, x: number, y: number][]} labels
  * @property {string} credit
+ * @property {string[]} sides
  * @property {Point[] | null} main_map the corners of what to show first, where that is not the armies
  */
 
@@ -108,6 +110,7 @@
 
 /**
  * @typedef {object} Facts
+ * @property {string} id
  * @property {string} scenario
  * @property {string} title
  * @property {string} rules
@@ -175,6 +178,8 @@
  * @property {[event: number, text: string][]} orders the player's own, the last first
  * @property {[number: number, label: string][]} turns those still to come
  * @property {string[]} sides
+ * @property {[event: number, label: string][]} began each turn so far, with the event after which it began
+ * @property {Annotation[]} annotations
  * @property {string | null} outfit changes with the module's pictures in which the game is drawn
  * @property {string | null} lacks_module
  */
@@ -200,7 +205,11 @@
 
 /** @typedef {{name: string, a: string, b: string}} Change */
 /** @typedef {{name: string, event: number, turn: string, result: string | null, parts_with: string | null}} End */
-/** @typedef {{a: End, b: End, shared: number, pieces: Change[], markers: Change[], reports: Change[]}} Diff */
+/** @typedef {{a: End, b: End, shared: number, pieces: Change[], markers: Change[], reports: Change[], same_moment?: Diff}} Diff */
+
+/** @typedef {{event: number, chapter: string | null, text: string, arrows: string[][], places: string[]}} Remark what an annotation says and shows */
+/** @typedef {Remark & {number?: number, branch?: string | null, about?: string}} Annotation with a `null` branch, it has lost its event */
+/** A piece after an event that moved it or showed its face. @typedef {Pick<Piece, "id" | "name" | "at" | "centre"> & {event: number}} Step */
 
 /** @typedef {{text: string, p: number, fraction: string, low: number, high: number}} Chance */
 /** @typedef {{outcomes: Chance[], results: Chance[], samples: number | null, guesses: number | null, assumes_choices: boolean, stand_in: boolean}} Odds */
@@ -211,6 +220,11 @@
  * @property {() => Promise<Audit>} audit
  * @property {(event: number) => Promise<string>} roll
  * @property {(a: string, b: string) => Promise<Diff>} diff
+ * @property {(a: string, b: string) => boolean} compares whether it has that comparison
+ * @property {(line: string, event: number) => Promise<Frame[]>} position frames from which a reel can show that event
+ * @property {() => Promise<[event: number, lead: number][]>} score how far the first side is ahead, along the line on show
+ * @property {() => Promise<number[]>} decisive the rolls of that line that mattered most
+ * @property {() => Promise<Step[]>} steps
  * @property {(line: string) => Promise<unknown>} visit
  */
 

@@ -31,6 +31,8 @@ export class Viewport {
   /** @type {Drag | null} */
   #drag = null;
   #settling = 0;
+  /** @type {Viewport | null} */
+  #follower = null;
   /** @type {(at: Point, target: Element, event: PointerEvent) => void} */
   onClick = () => {};
   /** Asked when a press begins to move; with no answer, the map is panned. @type {(at: Point, target: Element, event: PointerEvent) => Drag | null} */
@@ -61,9 +63,9 @@ export class Viewport {
     }, { passive: false });
     /** @type {Point | undefined} */
     let size;
-    // When the window changes, the middle of the view stays in the middle.
+    // When the window changes, the middle of the view stays in the middle. A frame that is not yet in the page has none.
     new ResizeObserver(() => {
-      if (size) this.#pan((frame.clientWidth - size[0]) / 2, (frame.clientHeight - size[1]) / 2);
+      if (size?.[0]) this.#pan((frame.clientWidth - size[0]) / 2, (frame.clientHeight - size[1]) / 2);
       size = [frame.clientWidth, frame.clientHeight];
     }).observe(frame);
   }
@@ -191,6 +193,20 @@ export class Viewport {
     this.world.style.transform = `translate(${this.#x}px, ${this.#y}px) scale(${this.#scale})`;
     this.world.classList.toggle("far", this.#scale < 0.45);
     this.onPlace(this.#scale);
+    const other = this.#follower;
+    if (!other || (other.#x === this.#x && other.#y === this.#y && other.#scale === this.#scale)) return;
+    [other.#x, other.#y, other.#scale] = [this.#x, this.#y, this.#scale];
+    other.#place();
+  }
+
+  /** Has another viewport show whatever this one does. @param {Viewport} other */
+  leads(other) {
+    this.#follower = other;
+  }
+
+  /** The left, top, width and height of what is in view, on the board. */
+  get seen() {
+    return [-this.#x, -this.#y, this.frame.clientWidth, this.frame.clientHeight].map((length) => length / this.#scale);
   }
 
   /**

@@ -55,7 +55,7 @@ pub(super) fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
 
-fn comment_start(line: &str) -> usize {
+pub(super) fn comment_start(line: &str) -> usize {
     let starts = |&at: &usize| {
         let is_number = line[at + 1..].starts_with(|c: char| c.is_ascii_digit());
         at == 0 || (line[..at].ends_with(char::is_whitespace) && !is_number)

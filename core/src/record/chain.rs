@@ -54,7 +54,8 @@ impl Chain {
         &self.events
     }
 
-    pub(super) fn hashes(&self) -> &[Hash] {
+    /// That of each event.
+    pub fn hashes(&self) -> &[Hash] {
         &self.hashes
     }
 

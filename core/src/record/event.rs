@@ -363,7 +363,7 @@ impl Event {
     }
 
     /// The event just after which a take-back resumes.
-    pub(crate) fn takes_back_to(&self) -> Option<usize> {
+    pub fn takes_back_to(&self) -> Option<usize> {
         match self {
             Event::Agreed { terms, .. } => match **terms {
                 Terms::TakeBack { to } => Some(to as usize),

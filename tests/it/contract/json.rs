@@ -66,6 +66,14 @@ impl Tour {
         self.run(player, "options", "Options");
         self.run(player, "odds fire Munch at 3018", "AttackOdds");
         self.run(player, "diff main aim", "Diff");
+        self.run(
+            player,
+            "annotate aim Steady --arrow Munch 3018",
+            "Annotations",
+        );
+        self.check("Entry", &player.log()[0]);
+        let document = player.ok(&["export", "-o", "-", "--format", "json"]);
+        self.check("Document", &serde_json::from_str(&document).unwrap());
         self.run(player, "branch aim --rename other", "Branches");
         self.run(player, "branches", "Branches");
         self.run(player, "switch main", "Status");
@@ -237,6 +245,8 @@ impl Tour {
         );
         self.run(player, &format!("module {module}"), "KeptModule");
         self.run(player, "module --locate 9,9", "KeptModule");
+        player.ok(&["new", "shiloh-16.2", "--solo"]);
+        self.run(player, &format!("module {module} --dress"), "KeptModule");
     }
 }
 

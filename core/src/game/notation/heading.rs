@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use super::{NotationError, comment, refusal};
+use super::{Annotation, NotationError, comment, refusal};
 use crate::Seat;
 use crate::game::script::is_blank;
 use crate::game::{Game, Opponent, Reader};
@@ -12,6 +12,9 @@ use crate::play::Refusal;
 use crate::record::{Defect, DiceMode};
 use crate::registry::Registry;
 use crate::scenario::{DataError, Scenario, Source};
+
+pub(super) const FOR_READING: &str =
+    "This text is for reading. Only the .adj export proves who did and rolled what.";
 
 /// A scenario's files as a game quotes them. Blanks that reading would drop are left out, so that
 /// the files read back to the same text.
@@ -32,7 +35,12 @@ fn hash(source: &Source) -> blake3::Hash {
     blake3::hash(quoted(source).as_bytes())
 }
 
-pub(super) fn write(game: &Game, scenario: &Scenario, built_in: Option<&Source>) -> String {
+pub(super) fn write(
+    game: &Game,
+    scenario: &Scenario,
+    built_in: Option<&Source>,
+    opening: &[Annotation],
+) -> String {
     let mut text = String::new();
     comment(&mut text, &scenario.header.title);
     if !game.record.is_solo() {
@@ -42,11 +50,9 @@ pub(super) fn write(game: &Game, scenario: &Scenario, built_in: Option<&Source>)
             &mut text,
             &format!("{first} against {second}, with {dice} dice."),
         );
-        comment(
-            &mut text,
-            "This text is for reading. Only the .adj export proves who did and rolled what.",
-        );
+        comment(&mut text, FOR_READING);
     }
+    opening.iter().for_each(|it| it.write(&mut text));
     let id = scenario.header.id.replace(['\n', '\r'], " ");
     let _ = writeln!(text, "scenario {id}");
     let _ = writeln!(text, "hash {}", hash(&scenario.source));

@@ -3,6 +3,7 @@
 //! Reading it gives a solo game with reported dice. It proves nothing; the `.adj` export does.
 
 mod heading;
+mod remarks;
 mod what_if;
 
 use std::borrow::Cow;
@@ -10,12 +11,16 @@ use std::fmt::Write;
 use std::iter::Peekable;
 
 use self::heading::{Heading, read_revision};
+pub use self::remarks::Annotation;
+use self::remarks::Remarks;
 use super::script::protect;
 pub use super::script::{check_script, script_lines};
 use super::{Game, Reader};
 use crate::kit::names::first_word;
 use crate::play::{Pending, Refusal, SealId, Strictness};
-use crate::record::{Cause, Correction, Defect, Event, Flaw, Message, Sealed, Terms, Variation};
+use crate::record::{
+    Cause, Correction, Defect, Event, Flaw, Hash, Message, Sealed, Terms, Variation,
+};
 use crate::registry::Registry;
 use crate::scenario::Source;
 use crate::{Seat, Stream};
@@ -37,6 +42,10 @@ pub struct Branched {
     pub game: Game,
     /// In the order of the text. Each grows from the main line.
     pub what_ifs: Vec<Variation>,
+    /// The text's remarks on any of these lines, each with the hash of its event.
+    pub annotations: Vec<(Hash, Annotation)>,
+    /// How many lines of remarks lay past the limits, and are not among them.
+    pub remarks_left_out: usize,
 }
 
 /// A line that says something, and its number.
@@ -78,7 +87,19 @@ impl Game {
     /// `built_in` is the scenario of the same id that the program has; any other is written out.
     /// The reader should narrate from the start.
     pub fn to_notation(&self, built_in: Option<&Source>) -> Result<String, Flaw> {
-        let mut text = heading::write(self, self.at(0)?.scenario(), built_in);
+        self.to_annotated_notation(built_in, &[])
+    }
+
+    /// As [`Game::to_notation`], with these annotations, which are in the order of their events.
+    pub fn to_annotated_notation(
+        &self,
+        built_in: Option<&Source>,
+        annotations: &[Annotation],
+    ) -> Result<String, Flaw> {
+        let (opening, later) =
+            annotations.split_at(annotations.partition_point(|it| it.event == 0));
+        let mut later = later.iter().peekable();
+        let mut text = heading::write(self, self.at(0)?.scenario(), built_in, opening);
         let mut next_seal = 0;
         let mut turn = String::new();
         let mut secrets_of = |seals: &[Sealed]| {
@@ -115,8 +136,15 @@ impl Game {
                 text.push('\n');
                 comment(&mut text, &format!("==== {turn} ===="));
             }
+            while let Some(annotation) = later.next_if(|it| it.event <= entry.n) {
+                annotation.write(&mut text);
+            }
             match &line {
                 Some(line) => _ = writeln!(text, "{}", protect(line)),
+                // A reader of the text has no such event, and so takes this for a note of the rules.
+                None if matches!(event, Event::Cards { .. }) => {
+                    comment(&mut text, &format!("  {}", entry.text));
+                }
                 None => comment(&mut text, &entry.text),
             }
             if let Event::Order { seals, .. } = event
@@ -142,6 +170,7 @@ impl Game {
                 comment(&mut text, &format!("  {}", note.text));
             }
         }
+        later.for_each(|annotation| annotation.write(&mut text));
         if let Some(verdict) = self.verdict() {
             text.push('\n');
             comment(
@@ -234,20 +263,31 @@ impl Branched {
             header.read(at, &line).map_err(fault(at))?;
         }
         let mut game = header.start(registry, first, editions, salt, reader)?;
-        let mut what_ifs = Vec::new();
+        let (mut what_ifs, mut remarks) = (Vec::new(), Remarks::of(text));
+        remarks.follow(&game, 1, number);
         while let Some((at, line)) = lines.next() {
             number = at;
+            let before = game.record.len();
             if what_if::opens(&line) {
-                let what_if = game.read_what_if(at, &line, &mut lines, what_ifs.len())?;
+                let (lines, earlier) = (&mut lines, what_ifs.len());
+                let what_if = game.read_what_if((at, &line), lines, earlier, &mut remarks)?;
                 what_ifs.push(what_if);
             } else if what_if::closes(&line) {
                 return Err(fault(at)(what_if::none_open()));
             } else {
                 game.read_step(&line, &mut lines).map_err(fault(at))?;
+                remarks.follow(&game, before, at);
             }
         }
+        let before = game.record.len();
         let game = game.finish_reading().map_err(fault(number))?;
-        Ok(Branched { game, what_ifs })
+        remarks.follow(&game, before, usize::MAX);
+        Ok(Branched {
+            game,
+            what_ifs,
+            annotations: remarks.read,
+            remarks_left_out: remarks.left_out,
+        })
     }
 }
 

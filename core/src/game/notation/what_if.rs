@@ -9,7 +9,7 @@
 
 use std::iter::Peekable;
 
-use super::{Line, NotationError, refusal};
+use super::{Line, NotationError, Remarks, refusal};
 use crate::game::Game;
 use crate::kit::names::first_word;
 use crate::limits;
@@ -56,10 +56,10 @@ impl Game {
     /// the steps that its own next line would have brought.
     pub(super) fn read_what_if<'a>(
         &mut self,
-        first: usize,
-        title: &str,
+        (first, title): (usize, &str),
         lines: &mut Peekable<impl Iterator<Item = Line<'a>>>,
         earlier: usize,
+        remarks: &mut Remarks<'_>,
     ) -> Result<Variation, NotationError> {
         let fault = |line| move |refusal| NotationError { line, refusal };
         let (name, note) = read_title(title, earlier).map_err(fault(first))?;
@@ -68,9 +68,12 @@ impl Game {
         let mut branch = self.clone();
         let supposed = branch.suppose(self.known(), 0);
         supposed.map_err(refusal).map_err(fault(first))?;
+        remarks.follow(&branch, base, first);
         while let Some((at, line)) = lines.next().filter(|(_, line)| !opens(line)) {
+            let before = branch.record.len();
             if closes(&line) {
                 let branch = branch.finish_reading().map_err(fault(at))?;
+                remarks.follow(&branch, before, at);
                 return Ok(Variation {
                     name: name.into(),
                     note: note.into(),
@@ -84,6 +87,7 @@ impl Game {
                 let reason = format!("in the what-if `{name}`: {}", refusal.reason);
                 fault(at)(Refusal { reason, ..refusal })
             })?;
+            remarks.follow(&branch, before, at);
         }
         let open = Refusal::new(format!("the what-if `{name}` has no end"))
             .with_hint("put `end what-if` below its last line; one what-if cannot hold another");

@@ -1,0 +1,42 @@
+// Makes the pictures of the battles on the first page, and that of the page on study, anew: node tests/browser/pictures.js
+
+import { writeFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { Player, launch } from "./player.js";
+
+/** Each battle, and how far through it its picture is taken. */
+const BATTLES = {
+  "bloody-april-history": 0.75,
+  "guns-of-gettysburg-history": 0.7,
+  "picketts-charge-history": 0.75,
+  "shiloh-16.2-history": 0.4,
+  "shiloh-16.7-history": 0.6,
+  "stones-river-6.1-history": 0.3,
+  "stones-river-6.2-history": 0.3,
+};
+
+const ends = [];
+const browser = await launch();
+try {
+  const player = new Player({ after: (end) => ends.push(end) });
+  const page = await player.sit(browser, null, { width: 1290, height: 740 });
+  for (const [id, share] of Object.entries(BATTLES)) {
+    const { game, events } = player.json("import", id).games[0];
+    await page.goto(`${player.url}#game=${game}&from=${Math.floor(events * share)}`);
+    await page.locator(".screen", { hasText: `/ ${events - 1}` }).waitFor();
+    await page.locator(".map-foot").evaluate((foot) => foot.remove());
+    const { x, y, width, height } = await page.locator(".frame").boundingBox();
+    const tools = await page.context().newCDPSession(page);
+    const { data } = await tools.send("Page.captureScreenshot", { format: "jpeg", quality: 70, clip: { x, y, width, height, scale: 0.42 } });
+    writeFileSync(new URL(`../../cli/web/pages/battles/${id}.jpg`, import.meta.url), data, "base64");
+  }
+  await page.setViewportSize({ width: 1280, height: 760 });
+  player.run("annotate", "55", "--game", "shiloh-16.2-history", "--arrow", "2918", "2717", "--arrow", "2820", "2719", "--mark", "2618");
+  await page.goto(`${player.url}#game=shiloh-16.2-history&from=55`);
+  await player.tab("Story");
+  await page.locator(".course .decisive").first().waitFor();
+  await page.screenshot({ path: fileURLToPath(new URL("../../docs/study.png", import.meta.url)) });
+} finally {
+  for (const end of ends) await end();
+  await browser.close();
+}
