@@ -21,6 +21,7 @@ use crate::wording::counted;
 /// Arrows and marked places, in one annotation.
 const MOST_DRAWN: usize = 100;
 const TITLE_CHARS: usize = 120;
+const APPENDIX_BYTES: usize = 16 << 20;
 const BEGIN: &str = "-----BEGIN ADJUTANT ANNOTATIONS-----";
 const END: &str = "-----END ADJUTANT ANNOTATIONS-----";
 
@@ -244,6 +245,12 @@ pub fn take_appendices(app: &App, inputs: &[Input]) -> Vec<String> {
     let take = |armored: &str| -> Result<usize> {
         let is_armor = |c: &char| c.is_ascii_alphanumeric() || matches!(c, '+' | '/' | '=');
         let (armored, _) = armored.split_once(END).unwrap_or_default();
+        if armored.len() > APPENDIX_BYTES {
+            return Err(CliError::refused(format!(
+                "they are past the limit of {} MB",
+                APPENDIX_BYTES >> 20
+            )));
+        }
         let bytes = BASE64_STANDARD.decode(String::from_iter(armored.chars().filter(is_armor)));
         let read = bytes
             .ok()

@@ -22,7 +22,6 @@ use crate::import::vassal::kept::Contents;
 use crate::import::vassal::module::Identity;
 use crate::import::vassal::module::grid::Point;
 use crate::import::vassal::module::map::locations;
-use crate::import::vassal::table::Wanted;
 
 pub(super) const FOLDER: &str = "dressings";
 /// The marks for which a counter is turned over.
@@ -296,7 +295,7 @@ pub fn dress(app: &App, file: Option<&Path>, settling: &Settling) -> Result<Fitt
     let mut given = file.map(module::read).transpose()?;
     let session = app.open()?;
     let (home, game) = (session.home.dir(), &session.game);
-    if Wanted::of(&game.scenario().source).is_some() {
+    if session.has_module() {
         return Err(CliError::refused("this game has a module of its own").hint(Hint::GiveModule));
     }
     let mut dressing = Dressing::of(home, game.scenario());

@@ -52,6 +52,11 @@ impl Session {
         Outfit::of(self.home.dir(), &self.game)
     }
 
+    /// Whether the game was started from a module.
+    pub fn has_module(&self) -> bool {
+        Wanted::of(&self.game.scenario().source).is_some()
+    }
+
     /// What to tell a player who lacks the game's module.
     pub fn lacks_module(&self) -> Option<Phrase> {
         lacking(self.home.dir(), &self.game.scenario().source)

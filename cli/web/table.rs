@@ -185,6 +185,8 @@ pub struct Table {
     annotations: Vec<annotate::Listed>,
     /// Changes with the pictures in which the game is drawn.
     outfit: Option<String>,
+    /// Whether the game was started from a module.
+    has_module: bool,
     /// What to do about the game's module, if it is not here.
     lacks_module: Option<String>,
 }
@@ -405,6 +407,7 @@ pub fn visit(app: &App, visit: Visit, approval: &Approval) -> Result<Table> {
         began: game.turns().into(),
         annotations,
         outfit: pictures.as_ref().map(|it| it.outfit.tag.clone()),
+        has_module: session.has_module(),
         lacks_module: session.lacks_module().as_ref().map(hint::spell),
         from,
         frames: Vec::new(),

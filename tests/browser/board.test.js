@@ -32,6 +32,7 @@ test("the exported page of shiloh-example opens from disk, and asks no host for 
   await reader.button("First event").click();
   assert.deepEqual(await counters(page), opening);
 
+  await reader.tab("Log");
   await page.getByLabel("Find events").fill("munch");
   await page.getByLabel("Dice and chits only").check();
   await page.locator(`.log [data-event="${shot.n}"] .dice`).click();

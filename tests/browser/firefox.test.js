@@ -25,6 +25,7 @@ test("the exported page shows, steps, pans and audits in Firefox", async (t) => 
   await page.goto(pathToFileURL(reader.path("game.html")).href);
   const find = (selector) => page.waitForSelector(selector);
   const click = async (selector) => (await find(selector)).click();
+  const openTab = (name) => click(`[role="tab"]::-p-text(${name})`);
   const box = async (selector) => (await find(selector)).evaluate((element) => element.getBoundingClientRect().toJSON());
   const texts = (selector) => page.$$eval(selector, (all) => all.map((each) => each.textContent));
 
@@ -39,6 +40,7 @@ test("the exported page shows, steps, pans and audits in Firefox", async (t) => 
   const [map, side] = [await box(".map"), await box("aside")];
   assert.ok(map.width > 600 && side.x >= map.right - 1);
 
+  await openTab("Log");
   await (await find('[aria-label="Find events"]')).type("munch");
   await click(`.log [data-event="${shot.n}"] .event`);
   assert.deepEqual(await texts(".caption .die"), ["4", "4"]);
@@ -54,6 +56,6 @@ test("the exported page shows, steps, pans and audits in Firefox", async (t) => 
   await find(".audit");
   assert.match((await texts(".audit")).join(), /Rolled 4 4/);
   await page.keyboard.press("Escape");
-  await click('[role="tab"]:nth-child(3)');
+  await openTab("Dice");
   await find(`[aria-label="Counts of each face: ${reader.json("audit").dice.all.counts.join(", ")}"]`);
 });

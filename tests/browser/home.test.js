@@ -45,6 +45,8 @@ test("a replay is one read-only entry apart from the games, which opens at its s
   const page = await player.sit(browser);
   for (const visit of [1, 2]) {
     await player.button("Shiloh example").click();
+    await page.getByRole("tab", { name: "Story", selected: true }).waitFor();
+    await player.tab("Play");
     await page.getByRole("heading", { name: "This is a replay" }).waitFor();
     assert.equal(await page.getByLabel("Event", { exact: true }).inputValue(), "0");
     await player.button("Skip to the present").click();

@@ -44,12 +44,15 @@ impl Board {
     }
 
     /// Written by hand, since a client would not let us choose every header.
-    fn request(&self, line: &str, headers: &str, body: &str) -> Reply {
+    fn request(&self, line: &str, headers: &str, body: impl AsRef<[u8]>) -> Reply {
         let mut stream = TcpStream::connect(&self.host).unwrap();
-        let request = format!("{line} HTTP/1.1\r\n{headers}Connection: close\r\n\r\n{body}");
-        stream.write_all(request.as_bytes()).unwrap();
-        let mut reply = String::new();
-        stream.read_to_string(&mut reply).unwrap();
+        let request = format!("{line} HTTP/1.1\r\n{headers}Connection: close\r\n\r\n");
+        stream
+            .write_all(&[request.as_bytes(), body.as_ref()].concat())
+            .unwrap();
+        let mut reply = Vec::new();
+        stream.read_to_end(&mut reply).unwrap();
+        let reply = String::from_utf8_lossy(&reply);
         let (head, body) = reply.split_once("\r\n\r\n").unwrap();
         Reply {
             status: head[9..12].parse().unwrap(),
@@ -58,8 +61,26 @@ impl Board {
         }
     }
 
-    fn post(&self, verb: &str, body: &str) -> Reply {
-        let (host, length) = (&self.host, body.len());
+    /// The status of a page or a picture.
+    pub fn get(&self, route: &str) -> u16 {
+        let line = format!("GET /{}/{route}", self.token);
+        self.request(&line, &format!("Host: {}\r\n", self.host), "")
+            .status
+    }
+
+    /// As the page sends files ahead of the call that uses them, in two parts each.
+    pub fn upload(&self, files: &[(&str, &[u8])]) {
+        let labels = Vec::from_iter(files.iter().map(|(name, _)| name));
+        self.answer(200, "module", &json!({ "do": "expect", "labels": labels }));
+        for (number, (_, bytes)) in files.iter().enumerate() {
+            for part in bytes.chunks(bytes.len().div_ceil(2)) {
+                assert_eq!(self.post(&format!("upload/{number}"), part).status, 200);
+            }
+        }
+    }
+
+    fn post(&self, verb: &str, body: impl AsRef<[u8]>) -> Reply {
+        let (host, length) = (&self.host, body.as_ref().len());
         let headers =
             format!("Host: {host}\r\nOrigin: http://{host}\r\nContent-Length: {length}\r\n");
         self.request(&format!("POST /{}/api/{verb}", self.token), &headers, body)
@@ -67,7 +88,7 @@ impl Board {
 
     #[track_caller]
     pub fn answer(&self, status: u16, verb: &str, body: &Value) -> Value {
-        let reply = self.post(verb, &body.to_string());
+        let reply = self.post(verb, body.to_string());
         assert_eq!(reply.status, status, "{verb}: {}", reply.body);
         serde_json::from_str(&reply.body).unwrap()
     }

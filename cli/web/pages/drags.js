@@ -107,7 +107,7 @@ export class Drags {
    */
   #grab(at, element, event) {
     const { index, held } = this.orders;
-    if (!index.isDeciding || this.orders.isBusy || this.map.pen) return null;
+    if (!index.isDeciding || this.orders.isBusy || (this.map.mayDraw && this.map.pen)) return null;
     const handle = element.closest("[data-handle]")?.getAttribute("data-handle");
     const { piece, target } = this.map.spotAt(at, element);
     const drag = (handle && (handle === "turn" ? this.#turn() : this.#wheel(handle)))

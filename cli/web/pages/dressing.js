@@ -94,7 +94,7 @@ export async function dress(live, file) {
  * @param {() => unknown} choose
  */
 export function modulePart(live, choose) {
-  const { table: { outfit, status: { game, scenario } }, screen: { map: { world } } } = live;
+  const { table: { outfit, has_module: hasOwn, status: { game } }, screen: { map: { world } } } = live;
   const element = h("div");
   const chooser = button("Choose a module…", choose);
   /** @param {Identity} module */
@@ -111,7 +111,7 @@ export function modulePart(live, choose) {
       fitted ? [...settling(live, fitted), h("label", {}, shown, " Show its map")] : [],
       h("div", { class: "row" }, chooser, button("Remove the pictures…", () => forget(module))));
   }
-  const offer = scenario === "vassal" ? "Give the game's module, to see its map and counters." : "If you have a module of this game, its map and counters can take the place of our drawings.";
+  const offer = hasOwn ? "Give the game's module, to see its map and counters." : "If you have a module of this game, its map and counters can take the place of our drawings.";
   if (outfit) call("module", { do: "worn", game }).then(show, (error) => fill(element, explain(error)));
   else fill(element, h("p", {}, offer), h("div", { class: "row" }, chooser));
   return element;

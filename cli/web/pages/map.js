@@ -43,8 +43,10 @@ export class BattleMap {
   /** A right click, or the menu key. @type {(click: Click) => void} */
   onMenu = () => {};
   onEscape = () => {};
-  /** While an annotation is being drawn, it takes every click. @type {((click: Click) => void) | null} */
+  /** For an annotation that is being written. @type {((click: Click) => void) | null} */
   pen = null;
+  /** Whether that annotation is in view, and so takes every click. */
+  mayDraw = false;
   /** For whatever is drawn over all else. */
   overlay = svg("g", { class: "overlay" });
   /** @type {Target[]} */
@@ -75,7 +77,7 @@ export class BattleMap {
     const label = "Map. Arrow keys pan, plus and minus zoom, and zero shows it all.";
     const frame = h("div", { class: "frame", tabindex: 0, role: "application", "aria-label": label }, this.world);
     this.viewport = new Viewport(frame, this.world, ground.bounds);
-    this.viewport.onClick = (at, target, event) => (this.pen ?? this.onClick)(this.#clickAt(at, target, event));
+    this.viewport.onClick = (at, target, event) => ((this.mayDraw && this.pen) || this.onClick)(this.#clickAt(at, target, event));
     this.viewport.onPlace = (scale) => {
       this.overlay.style.setProperty("--pixel", String(1 / scale));
       this.#offerToShow();

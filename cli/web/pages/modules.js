@@ -101,7 +101,7 @@ async function offer(files, live) {
   const saves = [...files.entries()].filter(([, each]) => isLog(each)).map(([number, { name }]) => [number, name]);
   const logs = saves.map(([number]) => number);
   if (file < 0) return replay(logs, null);
-  if (live?.table.status.scenario === "vassal") {
+  if (live?.table.has_module) {
     const notices = await call("module", { do: "add", game: live.table.status.game, file, save: logs.at(-1) ?? null });
     tell(notices.length ? notices : ["This is the game's module."]);
     return window.dispatchEvent(new Event("stale"));

@@ -110,6 +110,7 @@ export class Screen {
     }
     if (this.#tab !== this.#tabs[chosen]) fill(this.#panel, this.#tabs[chosen].element).setAttribute("aria-label", name);
     this.#tab = this.#tabs[chosen];
+    this.map.mayDraw = name === "Story";
     if (this.reel.at >= 0) this.#tab.update();
     return buttons[chosen];
   }

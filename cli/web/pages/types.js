@@ -181,6 +181,7 @@
  * @property {[event: number, label: string][]} began each turn so far, with the event after which it began
  * @property {Annotation[]} annotations
  * @property {string | null} outfit changes with the module's pictures in which the game is drawn
+ * @property {boolean} has_module whether the game was started from one
  * @property {string | null} lacks_module
  */
 

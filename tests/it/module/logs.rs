@@ -6,6 +6,7 @@ use super::drawn;
 use super::skirmish::{foot, skirmish};
 use crate::player::{Player, assert_has};
 use crate::vlog::{self, log, shift};
+use crate::web::Board;
 
 #[test]
 fn logs_are_replayed_on_the_modules_map_and_the_game_goes_on_from_their_end() {
@@ -78,5 +79,39 @@ fn logs_are_replayed_on_the_modules_map_and_the_game_goes_on_from_their_end() {
     assert_has(
         &player.fails(1, &["import", other, "--module", "game.vmod"]),
         "of another module",
+    );
+}
+
+#[test]
+fn the_board_replays_dropped_logs_and_serves_no_file_but_a_modules_pictures() {
+    let player = Player::new();
+    let opening = [foot("1", "Main Map;110;85", ["1", "1", "0"])];
+    let steps = [vec![shift(1, "Main Map", 845, 160)]];
+    let turn = vlog::file("Skirmish", 1, &log(&opening, &steps));
+    let module = std::fs::read(player.path(skirmish(&player))).unwrap();
+    let board = Board::of(&player);
+    board.upload(&[("../../Turn 1.vlog", &turn), ("game.vmod", &module)]);
+    let deed = json!({ "do": "import", "logs": [0], "file": 1 });
+    assert_eq!(board.answer(200, "module", &deed)["game"], "Turn-1");
+    assert_eq!(player.piece("Foot", &[])["at"], "Ash");
+
+    let table = board.table();
+    let (_, rest) = table["ground"]["terrain"]
+        .as_str()
+        .unwrap()
+        .split_once("<image href=\"")
+        .unwrap();
+    let picture = rest.split('"').next().unwrap();
+    let (folder, _) = picture.rsplit_once('/').unwrap();
+    assert_eq!(board.get(picture), 200);
+    for other in ["contents.json", "../../key", "..%2f..%2fkey"] {
+        assert_eq!(board.get(&format!("{folder}/{other}")), 404, "{other}");
+    }
+    board.upload(&[]);
+    assert_has(
+        board.answer(400, "module", &deed)["error"]
+            .as_str()
+            .unwrap(),
+        "no longer has",
     );
 }
