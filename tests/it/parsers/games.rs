@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use adjutant_core::game::{Game, Opponent, Reader};
-use adjutant_core::play::{Bot, Pending, Sandbox, Seals};
-use adjutant_core::record::{DiceMode, Message, PrivateKey, Trust};
+use adjutant_core::play::{Bot, Pending, Sandbox, Seals, Strictness};
+use adjutant_core::record::{DiceMode, Event, Message, PrivateKey, Trust};
 use adjutant_core::scenario::{Scenario, Source};
 use adjutant_core::{PerSeat, Seat, Stream, registry};
 use include_dir::Dir;
@@ -44,27 +44,59 @@ pub fn blank() -> &'static Scenario {
         .unwrap()
 }
 
-/// Two players' tabletop game under `mutual`, with a roll, a secret and talk in it.
-pub static BY_MAIL: LazyLock<Game> = LazyLock::new(|| {
-    let reader = |n| Reader::new(Some(PrivateKey::from_bytes(&[n; 32]))).narrating(0);
-    let hand_to = |n, mut game: Game| {
-        game.advance(&mut Stream::what_if(0, 0), &mut None).unwrap();
-        game.sign(1_700_000_000).unwrap();
-        Game::replay(game.record().events().to_vec(), reader(n), Trust::Nothing).unwrap()
-    };
-    let give = |game: &mut Game, orders: &[&str]| {
-        for order in orders {
-            let mut dice = Stream::what_if(0, 0);
-            game.advance(&mut dice, &mut None).unwrap();
-            game.give(order, adjutant_core::play::Strictness::Full, &mut dice)
-                .unwrap();
-        }
-    };
+fn reader(n: u8) -> Reader {
+    Reader::new(Some(PrivateKey::from_bytes(&[n; 32]))).narrating(0)
+}
+
+/// Signs, and opens the game with the key of player `n`.
+fn hand_to(n: u8, mut game: Game) -> Game {
+    game.advance(&mut Stream::what_if(0, 0), &mut None).unwrap();
+    game.sign(1_700_000_000).unwrap();
+    Game::replay(game.record().events().to_vec(), reader(n), Trust::Nothing).unwrap()
+}
+
+fn give(game: &mut Game, orders: &[&str]) {
+    for order in orders {
+        let mut dice = Stream::what_if(0, 0);
+        game.advance(&mut dice, &mut None).unwrap();
+        game.give(order, Strictness::Full, &mut dice).unwrap();
+    }
+}
+
+/// A game under `mutual` that Ben has joined, in Ann's hands.
+fn joined(scenario: &Scenario) -> Game {
     let invited = Opponent::Invited { name: "Ann".into() };
-    let game = Game::create(blank(), invited, DiceMode::Mutual, [3; 32], reader(1)).unwrap();
+    let game = Game::create(scenario, invited, DiceMode::Mutual, [3; 32], reader(1)).unwrap();
     let mut game = hand_to(2, game);
     game.join("Ben".into()).unwrap();
-    let mut game = hand_to(1, game);
+    hand_to(1, game)
+}
+
+/// One in which a deck has been shuffled, and a card dealt to each side.
+pub static WITH_CARDS: LazyLock<Game> = LazyLock::new(|| {
+    let mut source = blank().source.clone();
+    source
+        .put(
+            "cups.csv",
+            "cup,chit\nDeck,Ambush\nDeck,Feint\nDeck,Rally\n",
+        )
+        .unwrap();
+    let mut game = joined(&Scenario::new(source).unwrap());
+    give(&mut game, &["deal 1 each from Deck"]);
+    let mut game = hand_to(1, hand_to(2, game));
+    game.advance(&mut Stream::what_if(0, 0), &mut None).unwrap();
+    let steps = game
+        .record()
+        .events()
+        .iter()
+        .filter(|it| matches!(it, Event::Cards { .. }));
+    assert!(steps.count() >= 4);
+    game
+});
+
+/// One with a roll, a secret and talk in it.
+pub static BY_MAIL: LazyLock<Game> = LazyLock::new(|| {
+    let mut game = joined(blank());
     give(
         &mut game,
         &["place Scout 0101", "note ambush", "roll 2d6 fire"],

@@ -7,13 +7,15 @@ use std::io::Write;
 use std::sync::LazyLock;
 
 use adjutant_core::foresight::Automaton;
+use adjutant_core::game::notation::{Annotation, Branched};
 use adjutant_core::game::{Game, Opponent, Reader};
 use adjutant_core::play::{Bot, Edit, Eyes, Notes, Pending, Refusal, Sandbox, Seals, Strictness};
 use adjutant_core::record::{DiceMode, Event, FORMAT, Letter, MoveFile, Trust, Wire, armor};
+use adjutant_core::registry::Registry;
 use adjutant_core::scenario::{Scenario, Source};
 use adjutant_core::{PerSeat, Seat, Stream, registry};
 
-use super::games::{self, BY_MAIL, SCENARIOS};
+use super::games::{self, BY_MAIL, SCENARIOS, WITH_CARDS};
 use super::mail;
 
 type Run = Box<dyn Fn(&[u8]) + Send + Sync>;
@@ -25,11 +27,13 @@ pub struct Target {
 
 /// Parsers that every rule set shares. Each rule set adds `scenario-NAME` and `orders-NAME`.
 type Shared = (&'static str, fn() -> Target);
-const SHARED: [Shared; 7] = [
+const SHARED: [Shared; 9] = [
     ("mail", mail),
     ("armor", armor),
     ("move-file", move_file),
-    ("events", events),
+    ("events", || events(&BY_MAIL)),
+    ("cards", || events(&WITH_CARDS)),
+    ("remarks", remarks),
     ("notation", notation),
     ("ref", reference),
     ("sheet", sheet),
@@ -182,18 +186,18 @@ fn move_file() -> Target {
 
 /// The input is a place in a real game, then events behind two-byte lengths. Signatures are taken
 /// on trust: an opponent can sign anything.
-fn events() -> Target {
-    let real = BY_MAIL.record().events();
+fn events(game: &'static Game) -> Target {
+    let real = game.record().events();
     let framed = |bytes: Vec<u8>| [&(bytes.len() as u16).to_le_bytes()[..], &bytes].concat();
     let from = |at: usize| {
-        let letters = BY_MAIL.letters().iter().map(Wire::to_bytes);
+        let letters = game.letters().iter().map(Wire::to_bytes);
         let rest = real[at..].iter().take(4).map(Wire::to_bytes).chain(letters);
         [at as u8]
             .into_iter()
             .chain(rest.flat_map(framed))
             .collect::<Vec<u8>>()
     };
-    target((0..real.len()).map(from), |bytes| {
+    target((0..real.len()).map(from), move |bytes| {
         let Some((at, mut rest)) = bytes.split_first() else {
             return;
         };
@@ -202,7 +206,7 @@ fn events() -> Target {
             let bytes;
             (bytes, rest) = after.split_at(after.len().min(u16::from_le_bytes(*len).into()));
             if let Ok(letter) = Letter::from_bytes(bytes) {
-                let _ = BY_MAIL.record().check_letter(&letter);
+                let _ = game.record().check_letter(&letter);
             }
             if let Ok(event) = Event::from_bytes(bytes) {
                 assert_eq!(event.to_bytes(), bytes);
@@ -235,6 +239,35 @@ fn notation() -> Target {
             Ok(game) => look_at(&game),
             Err(error) => assert!((1..=text.split(['\r', '\n']).count()).contains(&error.line)),
         }
+    })
+}
+
+/// The input is the words of an annotation, which a text must give back as they were.
+fn remarks() -> Target {
+    let read = |text: &str| {
+        let editions = |_: &str| Ok(vec![games::blank().source.clone()]);
+        let reader = Reader::new(None).narrating(0);
+        Branched::from_notation(Registry::BUILT_IN, text, editions, [1; 32], reader).unwrap()
+    };
+    let game = read("scenario blank\ndice table\nplace A 1\nend draw\n").game;
+    let seeds = [
+        "Well played",
+        "## a\n   b\n\n[mark 1]\n==== Turn 1 ====\n\\ #2\nResult: c",
+    ];
+    target(seeds, move |bytes| {
+        let words = text(bytes);
+        let lines = words.split(['\n', '\r']);
+        let is_blank = |c: char| c.is_whitespace() || "\u{feff}\u{200b}\u{1a}".contains(c);
+        let lines = Vec::from_iter(lines.map(|line| line.trim_end_matches(is_blank)));
+        let mut annotation = Annotation::default();
+        (annotation.event, annotation.text) =
+            (bytes.len() % 3, lines.join("\n").trim_matches('\n').into());
+        let annotations = Vec::from_iter((!annotation.is_empty()).then_some(annotation));
+        let written = game
+            .to_annotated_notation(Some(&games::blank().source), &annotations)
+            .unwrap();
+        let found = read(&written).annotations.into_iter().map(|(_, it)| it);
+        assert_eq!(Vec::from_iter(found), annotations);
     })
 }
 
