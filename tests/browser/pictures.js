@@ -1,8 +1,9 @@
-// Makes the pictures of the battles on the first page, and that of the page on study, anew: node tests/browser/pictures.js
+// Makes the pictures of the battles on the first page, and those of the manual's dialogs and story, anew: node tests/browser/pictures.js
 
 import { writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { Player, launch } from "./player.js";
+import { Player, launch, seated, send } from "./player.js";
+import { map, png, saveModule, tag } from "./vmod.js";
 
 /** Each battle, and how far through it its picture is taken. */
 const BATTLES = {
@@ -15,10 +16,12 @@ const BATTLES = {
   "stones-river-6.2-history": 0.3,
 };
 
+const inManual = (name) => fileURLToPath(new URL(`../../docs/${name}.png`, import.meta.url));
 const ends = [];
+const scope = { after: (end) => ends.push(end) };
 const browser = await launch();
 try {
-  const player = new Player({ after: (end) => ends.push(end) });
+  const player = new Player(scope);
   const page = await player.sit(browser, null, { width: 1290, height: 740 });
   for (const [id, share] of Object.entries(BATTLES)) {
     const { game, events } = player.json("import", id).games[0];
@@ -35,7 +38,27 @@ try {
   await page.goto(`${player.url}#game=shiloh-16.2-history&from=55`);
   await player.tab("Story");
   await page.locator(".course .decisive").first().waitFor();
-  await page.screenshot({ path: fileURLToPath(new URL("../../docs/study.png", import.meta.url)) });
+  await page.screenshot({ path: inManual("study") });
+
+  await page.goto(`${player.url}#games`);
+  await player.press("Start a game");
+  await page.getByLabel("Scenario", { exact: true }).selectOption("shiloh-16.2");
+  await page.getByLabel("Your name").fill("Alice");
+  await page.locator("dialog .ticks").waitFor();
+  await page.locator("dialog").screenshot({ path: inManual("start") });
+  await player.press("Cancel");
+  const components = [map("map.png", ""), ...["Dawn attack", "The whole day"].map((name) => tag("PredefinedSetup", `name='${name}' useFile='false'`)), "<org.example.Weather/>"];
+  await player.drop(saveModule(player.path("game.vmod"), { name: "Mill Ford", sides: ["Union", "Confederate"], components, pictures: { "map.png": png(800, 600, [200, 220, 160]) } }));
+  await page.getByLabel("Your name").fill("Alice");
+  await page.locator("dialog").screenshot({ path: inManual("module") });
+
+  const [alice, bob] = seated(scope, "mutual");
+  alice.run("do", "roll 2d6 assault on the bridge");
+  bob.run("receive", send(alice));
+  alice.run("receive", send(bob));
+  await alice.sit(browser, "blank");
+  await alice.page.locator("button.dice").first().click();
+  await alice.page.locator("dialog").screenshot({ path: inManual("audit") });
 } finally {
   for (const end of ends) await end();
   await browser.close();
