@@ -9,6 +9,9 @@ use std::collections::BinaryHeap;
 /// No limit to a flood.
 pub const ANY: u16 = u16::MAX - 1;
 
+/// Room for so many places spares a small flood from growing its lists.
+const USUAL: usize = 64;
+
 /// A map whose places are numbered from 0.
 pub trait Graph {
     type Place: Copy + PartialEq + From<u16> + Into<u16>;
@@ -53,9 +56,9 @@ impl<Place: Copy + PartialEq + From<u16> + Into<u16>> Flood<Place> {
         Flood {
             costs: vec![u16::MAX; places],
             before: vec![0; places],
-            reached: Vec::new(),
+            reached: Vec::with_capacity(USUAL),
             next,
-            open: BinaryHeap::new(),
+            open: BinaryHeap::with_capacity(USUAL),
             offers: 0,
         }
     }

@@ -51,6 +51,32 @@ impl Course {
     }
 }
 
+/// Things that stand on a map, kept by their lines so that those near a hex are soon found.
+pub struct ByLine<T>(Vec<(Hex, T)>);
+
+impl<T> FromIterator<(Hex, T)> for ByLine<T> {
+    fn from_iter<I: IntoIterator<Item = (Hex, T)>>(things: I) -> Self {
+        let (all, mut things) = (things.into_iter(), Vec::new());
+        things.reserve(all.size_hint().1.unwrap_or(0));
+        all.for_each(|thing| things.push(thing));
+        things.sort_unstable_by_key(|(hex, _)| hex.line());
+        ByLine(things)
+    }
+}
+
+impl<T: Copy> ByLine<T> {
+    /// In no order that a rule may depend on.
+    pub fn within(&self, range: u32, centre: Hex) -> impl Iterator<Item = T> {
+        let is_beyond = move |hex: &Hex| hex.line().abs_diff(centre.line()) > range;
+        let first =
+            (self.0).partition_point(|(hex, _)| hex.line() < centre.line() && is_beyond(hex));
+        let near = self.0[first..]
+            .iter()
+            .take_while(move |(hex, _)| !is_beyond(hex));
+        near.filter_map(move |(hex, thing)| (centre.distance(*hex) <= range).then_some(*thing))
+    }
+}
+
 fn slot(hex: Hex) -> Option<usize> {
     let (line, place) = (hex.line() as usize, hex.place() as usize);
     (line < LINES && place < PLACES).then(|| line * PLACES + place)
@@ -107,6 +133,7 @@ impl<Ground, Way: From<u8>> HexMap<Ground, Way> {
         &self.cells
     }
 
+    #[inline]
     pub fn at(&self, hex: Hex) -> Option<HexId> {
         self.grid[slot(hex)?]
     }
@@ -115,6 +142,7 @@ impl<Ground, Way: From<u8>> HexMap<Ground, Way> {
         &self[id].name
     }
 
+    #[inline]
     pub fn distance(&self, a: HexId, b: HexId) -> u32 {
         self[a].hex.distance(self[b].hex)
     }
@@ -125,6 +153,7 @@ impl<Ground, Way: From<u8>> HexMap<Ground, Way> {
     }
 
     /// The hexside that leads to a neighbour.
+    #[inline]
     pub fn way(&self, from: HexId, to: HexId) -> Option<Way> {
         Some(Way::from(self[from].hex.step_to(self[to].hex)? as u8))
     }

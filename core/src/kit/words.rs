@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use super::names::first_word;
+use super::names::{first_word, trim};
 use super::refusing::Ruled;
 use crate::play::Refusal;
 
@@ -26,6 +26,7 @@ impl Word<'_> {
     }
 }
 
+#[inline]
 pub fn is_any(word: &str, keywords: &[&str]) -> bool {
     keywords
         .iter()
@@ -77,7 +78,7 @@ impl<'a> Iterator for Words<'a> {
 impl<'a> Words<'a> {
     /// Starts before the first word. Any white space parts words.
     pub fn new(line: &'a str) -> Self {
-        let line = line.trim();
+        let line = trim(line);
         Words {
             line,
             read: 0,
@@ -177,6 +178,18 @@ pub fn list<T>(text: &str, mut read: impl FnMut(&str) -> Ruled<T>) -> Ruled<Vec<
     Ok(items)
 }
 
+/// Whether a text is printable ASCII with single spaces between its words, as the record's are.
+pub fn is_tidy(text: &str) -> bool {
+    // With no early exit, these two scans take many bytes at a time.
+    let bytes = text.as_bytes();
+    let printable = bytes
+        .iter()
+        .fold(true, |all, byte| all & (b' '..=b'~').contains(byte));
+    let pairs = bytes.iter().zip(bytes.get(1..).unwrap_or_default());
+    let doubled = pairs.fold(false, |any, (a, b)| any | ((*a == b' ') & (*b == b' ')));
+    printable && !doubled && !text.starts_with(' ') && !text.ends_with(' ')
+}
+
 /// In lower case. The record's are so already, and are spared a copy.
 pub fn lower(word: &str) -> Cow<'_, str> {
     match word.bytes().all(|byte| byte.is_ascii_lowercase()) {
@@ -192,8 +205,7 @@ pub fn verb(form: &str) -> &str {
 
 pub fn form_of<'a>(verb: &str, forms: &[&'a str]) -> Option<&'a str> {
     let opens = |form: &&str| {
-        form.strip_prefix(verb)
-            .is_some_and(|rest| rest.is_empty() || rest.starts_with(' '))
+        matches!(form.as_bytes().get(verb.len()), None | Some(b' ')) && form.starts_with(verb)
     };
     forms.iter().copied().find(opens)
 }

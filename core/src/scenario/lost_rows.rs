@@ -6,6 +6,7 @@ use serde::de::IgnoredAny;
 use super::{DataError, MANIFEST, Source};
 
 const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
+const SUMS: [&str; 5] = ["total", "totals", "subtotal", "grand total", "sum"];
 
 #[derive(Deserialize)]
 struct Sides {
@@ -52,17 +53,27 @@ fn stray_quote(text: &str) -> Option<usize> {
 
 /// Whether a line is a sum under a list: "Total", and then only figures.
 fn is_total(line: &str) -> bool {
+    let opens_sum = |c: char| {
+        SUMS.iter()
+            .any(|sum| sum.starts_with(c.to_ascii_lowercase()))
+    };
+    // Settles nearly every row of a map.
+    if line.starts_with(|c: char| c.is_ascii_digit() || c.is_ascii_alphabetic() && !opens_sum(c)) {
+        return false;
+    }
     let cells = line.split(SEPARATORS);
     let cells = cells.map(|cell| cell.trim_matches(['"', ' ', ':']));
     let mut cells = cells.filter(|cell| !cell.is_empty());
-    let sums = ["total", "totals", "subtotal", "grand total", "sum"];
-    let is_sum = |cell: &str| sums.iter().any(|sum| cell.eq_ignore_ascii_case(sum));
+    let is_sum = |cell: &str| SUMS.iter().any(|sum| cell.eq_ignore_ascii_case(sum));
     let is_figure = |cell: &str| cell.starts_with('=') || !cell.contains(char::is_alphabetic);
     cells.next().is_some_and(is_sum) && cells.all(is_figure)
 }
 
 /// Whether a line is only a rule, or the fence of a block that was pasted from a chat.
 fn is_rule(line: &str) -> bool {
+    if line.starts_with(|c: char| c.is_ascii_alphanumeric()) {
+        return false;
+    }
     let line = line.trim().trim_end_matches(SEPARATORS);
     line.len() >= 3 && line.bytes().all(|byte| b"`-=_".contains(&byte))
 }
@@ -84,16 +95,18 @@ impl Source {
                 let line = text[..at].matches('\n').count() + 1;
                 return Err(DataError::at_line(file, line, cause));
             }
-            let mut below = (1..)
-                .zip(text.lines())
+            let lines: Vec<(usize, &str)> = (1..).zip(text.lines()).collect();
+            let mut below = lines
+                .iter()
+                .copied()
                 .skip_while(|(_, line)| !line.contains(SEPARATORS));
             if let Some((line, _)) = below.find(|(_, line)| is_rule(line)) {
                 let cause = "this row has only marks, and would be read as data; delete it";
                 return Err(DataError::at_line(file, line, cause));
             }
             // A table of rolls may be headed "Total".
-            let lines = (1..).zip(text.lines());
             let mut rows = lines
+                .into_iter()
                 .filter(|(_, line)| line.contains(char::is_alphanumeric))
                 .skip(1);
             if let Some((line, _)) = rows.find(|(_, line)| is_total(line)) {

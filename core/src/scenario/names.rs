@@ -11,7 +11,22 @@ pub fn loose(name: &str) -> String {
 }
 
 /// Whether two names agree in their letters and digits, whatever the case.
+#[inline]
 pub fn same(a: &str, b: &str) -> bool {
+    // A search through a list is mostly settled by first letters, and ends on an exact match.
+    match (a.as_bytes().first(), b.as_bytes().first()) {
+        (Some(x), Some(y))
+            if !x.eq_ignore_ascii_case(y)
+                && x.is_ascii_alphanumeric()
+                && y.is_ascii_alphanumeric() =>
+        {
+            false
+        }
+        _ => a == b || same_throughout(a, b),
+    }
+}
+
+fn same_throughout(a: &str, b: &str) -> bool {
     if a.is_ascii() && b.is_ascii() {
         return loose_ascii(a).eq(loose_ascii(b));
     }
@@ -86,9 +101,18 @@ pub(crate) fn no_such<S: AsRef<str>>(
 
 /// The first word of a line, and the rest of it.
 pub fn first_word(line: &str) -> (&str, &str) {
-    let line = line.trim();
-    match line.split_once(char::is_whitespace) {
-        Some((word, rest)) => (word, rest.trim_start()),
-        None => (line, ""),
+    let line = trim(line);
+    let plain = line.bytes().take_while(u8::is_ascii_graphic).count();
+    let more = line[plain..].find(char::is_whitespace);
+    let (word, rest) = line.split_at(more.map_or(line.len(), |more| plain + more));
+    (word, rest.trim_start())
+}
+
+/// As `str::trim`, and quick where there is nothing to trim.
+#[inline]
+pub(crate) fn trim(text: &str) -> &str {
+    match text.as_bytes() {
+        [] | [b'!'..=b'~'] | [b'!'..=b'~', .., b'!'..=b'~'] => text,
+        _ => text.trim(),
     }
 }

@@ -22,13 +22,20 @@ impl Origin {
         self == Origin::StandIn
     }
 
+    const NAMED: [(&str, Origin); 3] = [
+        ("printed", Origin::Printed),
+        ("derived", Origin::Derived),
+        ("stand-in", Origin::StandIn),
+    ];
+
     pub(super) fn named(word: &str) -> Option<Origin> {
-        [
-            ("printed", Origin::Printed),
-            ("derived", Origin::Derived),
-            ("stand-in", Origin::StandIn),
-        ]
-        .into_iter()
-        .find_map(|(name, origin)| names::same(name, word).then_some(origin))
+        let mut all = Origin::NAMED.into_iter();
+        all.find_map(|(name, origin)| names::same(name, word).then_some(origin))
+    }
+
+    /// As `named`, for the exact spelling that nearly every row has.
+    pub(super) fn spelt(word: &str) -> Option<Origin> {
+        let mut all = Origin::NAMED.into_iter();
+        all.find_map(|(name, origin)| (name == word).then_some(origin))
     }
 }

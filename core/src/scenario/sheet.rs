@@ -1,11 +1,14 @@
 //! CSV as spreadsheets save it: any common separator, a title above the header, empty rows.
 
+use std::cell::RefCell;
 use std::fmt::Display;
-use std::ops::RangeInclusive;
+use std::io::{Cursor, SeekFrom};
+use std::ops::{Range, RangeInclusive};
 
-use csv::{ReaderBuilder, StringRecord};
+use csv::{Position, ReaderBuilder, StringRecord};
 
-use super::{DataError, Origin, names};
+use super::names::{self, trim};
+use super::{DataError, Origin};
 
 /// How far down a header may stand.
 const TITLE_ROWS: usize = 20;
@@ -16,29 +19,71 @@ pub struct Sheet {
     file: String,
     columns: Vec<String>,
     titles: Vec<String>,
-    rows: Vec<(usize, StringRecord)>,
+    /// Each row's line, and its part of `cells`.
+    rows: Vec<(usize, Range<usize>)>,
+    /// Every cell in one text, since a map has thousands of rows.
+    text: String,
+    /// Where each trimmed cell is in `text`, row by row.
+    cells: Vec<Range<usize>>,
 }
 
-fn records(text: &str, separator: u8) -> impl Iterator<Item = (usize, StringRecord)> {
-    let mut reader = ReaderBuilder::new();
-    reader
+type CsvReader = csv::Reader<Cursor<Vec<u8>>>;
+
+fn csv_reader(separator: u8) -> CsvReader {
+    let mut builder = ReaderBuilder::new();
+    builder
         .delimiter(separator)
         .has_headers(false)
         .flexible(true);
-    let records = reader.from_reader(text.as_bytes()).into_records().flatten();
-    records
-        .filter(|record| record.iter().any(|cell| !cell.trim().is_empty()))
-        .map(|record| {
-            // The reader counts from before the blank lines that it skipped.
-            let (line, byte) = record
-                .position()
-                .map_or((1, 0), |at| (at.line(), at.byte()));
-            let rest = text.bytes().skip(byte as usize);
-            (
-                line as usize + rest.take_while(|byte| *byte == b'\n').count(),
+    builder.from_reader(Cursor::default())
+}
+
+thread_local! {
+    /// Building a reader takes longer than reading most charts, so the usual one is used again.
+    static COMMAS: RefCell<CsvReader> = RefCell::new(csv_reader(b','));
+}
+
+/// The rows of a text that are not empty.
+struct Records<'a> {
+    text: &'a str,
+    reader: &'a mut CsvReader,
+    record: StringRecord,
+}
+
+impl Records<'_> {
+    fn with<T>(text: &str, separator: u8, read: impl FnOnce(&mut Records<'_>) -> T) -> T {
+        let start = |reader: &mut CsvReader| {
+            *reader.get_mut() = Cursor::new(text.into());
+            let rewound = reader.seek_raw(SeekFrom::Start(0), Position::new());
+            rewound.expect("a flexible reader of bytes in memory cannot fail");
+            let record = StringRecord::new();
+            read(&mut Records {
+                text,
+                reader,
                 record,
-            )
-        })
+            })
+        };
+        match separator {
+            b',' => COMMAS.with_borrow_mut(start),
+            _ => start(&mut csv_reader(separator)),
+        }
+    }
+
+    /// The next row, and its line.
+    fn next(&mut self) -> Option<(usize, &StringRecord)> {
+        loop {
+            match self.reader.read_record(&mut self.record) {
+                Ok(false) => return None,
+                Ok(true) if self.record.iter().any(|cell| !trim(cell).is_empty()) => break,
+                _ => {}
+            }
+        }
+        // The reader counts from before the blank lines that it skipped.
+        let (line, byte) = (self.record.position()).map_or((1, 0), |at| (at.line(), at.byte()));
+        let rest = self.text.bytes().skip(byte as usize);
+        let blank = rest.take_while(|byte| *byte == b'\n').count();
+        Some((line as usize + blank, &self.record))
+    }
 }
 
 /// "Worn SP" and "worn-sp" both head the column `worn_sp`.
@@ -50,64 +95,73 @@ pub(super) fn heading(cell: &str) -> String {
 
 impl Sheet {
     pub(super) fn read(file: &str, text: &str, wanted: &[&str]) -> Result<Sheet, DataError> {
-        let columns_of =
-            |cells: &StringRecord| -> Vec<String> { cells.iter().map(heading).collect() };
-        let missing = |columns: &[String]| -> Vec<&str> {
-            let absent = |name: &&str| !columns.iter().any(|column| column == name);
-            wanted.iter().copied().filter(absent).collect()
-        };
         let mut best = None;
-        // A reader is slow to build, so the one that finds a full header goes on to the rows.
         let found = b",;\t|".iter().find_map(|separator| {
-            let mut rest = records(text, *separator);
-            let header = rest.by_ref().take(TITLE_ROWS).find(|(line, cells)| {
-                let lacks = missing(&columns_of(cells));
-                if let Some(first) = lacks.first()
-                    && best.is_none_or(|(fewest, _, _)| lacks.len() < fewest)
-                {
-                    best = Some((lacks.len(), *line, *first));
+            Records::with(text, *separator, |records| {
+                for _ in 0..TITLE_ROWS {
+                    let (line, header) = records.next()?;
+                    let sheet = Sheet::headed(file, header);
+                    let absent = |name: &&&str| !sheet.columns.iter().any(|column| column == *name);
+                    let lacks: Vec<&&str> = wanted.iter().filter(absent).collect();
+                    let Some(first) = lacks.first() else {
+                        return Some(sheet.filled(line, wanted, records));
+                    };
+                    if best.is_none_or(|(fewest, _, _)| lacks.len() < fewest) {
+                        best = Some((lacks.len(), line, **first));
+                    }
                 }
-                lacks.is_empty()
-            })?;
-            Some((header, rest))
+                None
+            })
         });
-        let Some(((top, header), rows)) = found else {
+        found.unwrap_or_else(|| {
             let (_, line, name) = best.ok_or(DataError::in_file(file, "this file is empty"))?;
             let cause = format!(
                 "the header has no column `{name}`; it needs: {}",
                 wanted.join(", ")
             );
-            return Err(DataError::at_line(file, line, cause));
-        };
-        let columns = columns_of(&header);
-        let twice = |name: &&&str| columns.iter().filter(|column| column == *name).count() > 1;
-        if let Some(name) = wanted.iter().find(twice) {
-            return Err(DataError::at_line(
-                file,
-                top,
-                format!("two columns are headed `{name}`"),
-            ));
+            Err(DataError::at_line(file, line, cause))
+        })
+    }
+
+    fn headed(file: &str, header: &StringRecord) -> Sheet {
+        Sheet {
+            file: file.into(),
+            columns: header.iter().map(heading).collect(),
+            titles: header.iter().map(|cell| cell.trim().into()).collect(),
+            rows: Vec::new(),
+            text: String::new(),
+            cells: Vec::new(),
         }
-        let rows: Vec<_> = rows.collect();
-        for (line, cells) in &rows {
-            if cells
-                .iter()
-                .skip(columns.len())
-                .any(|cell| !cell.trim().is_empty())
-            {
+    }
+
+    /// With the rows below a header that stands on line `top`.
+    fn filled(
+        mut self,
+        top: usize,
+        wanted: &[&str],
+        records: &mut Records<'_>,
+    ) -> Result<Sheet, DataError> {
+        let twice = |name: &&&str| self.columns.iter().filter(|it| it == *name).count() > 1;
+        if let Some(name) = wanted.iter().find(twice) {
+            let cause = format!("two columns are headed `{name}`");
+            return Err(DataError::at_line(&self.file, top, cause));
+        }
+        self.text.reserve(records.text.len());
+        while let Some((line, record)) = records.next() {
+            let (first, mut cells) = (self.cells.len(), record.iter().map(trim));
+            for cell in cells.by_ref().take(self.columns.len()) {
+                let start = self.text.len();
+                self.text.push_str(cell);
+                self.cells.push(start..self.text.len());
+            }
+            if cells.any(|cell| !cell.is_empty()) {
                 let cause = "this row has more cells than the header; put quotation marks round a \
                              cell that holds the separator";
-                return Err(DataError::at_line(file, *line, cause));
+                return Err(DataError::at_line(&self.file, line, cause));
             }
+            self.rows.push((line, first..self.cells.len()));
         }
-        let titles = header.iter().map(|cell| cell.trim().to_owned()).collect();
-        let file = file.to_owned();
-        Ok(Sheet {
-            file,
-            columns,
-            titles,
-            rows,
-        })
+        Ok(self)
     }
 
     /// The headings in lower case, with `_` for spaces and dashes, as a [`Row`] takes them.
@@ -125,7 +179,7 @@ impl Sheet {
         self.rows.iter().map(|(line, cells)| Row {
             sheet: self,
             line: *line,
-            cells,
+            cells: &self.cells[cells.clone()],
         })
     }
 
@@ -140,14 +194,17 @@ impl Sheet {
 pub struct Row<'a> {
     sheet: &'a Sheet,
     line: usize,
-    cells: &'a StringRecord,
+    cells: &'a [Range<usize>],
 }
 
 impl<'a> Row<'a> {
     /// Empty where the row or the sheet lacks the column.
     pub fn text(self, column: &str) -> &'a str {
-        let at = self.sheet.columns.iter().position(|name| name == column);
-        at.and_then(|at| self.cells.get(at)).unwrap_or("").trim()
+        // Byte by byte, which for such short names is quicker than a call to compare them.
+        let is_it = |name: &String| name.len() == column.len() && name.bytes().eq(column.bytes());
+        let at = self.sheet.columns.iter().position(is_it);
+        let cell = at.and_then(|at| self.cells.get(at));
+        cell.map_or("", |cell| &self.sheet.text[cell.clone()])
     }
 
     /// A fault at this row's line.
@@ -207,8 +264,12 @@ impl<'a> Row<'a> {
     /// Reads the `origin` cell, which gives the row's origin and then any exceptions:
     /// "stand-in; sp printed; cr derived".
     pub fn origin(self, column: &str) -> Result<Origin, DataError> {
+        let cell = self.text("origin");
+        if let Some(origin) = Origin::spelt(cell) {
+            return Ok(origin);
+        }
         let fault = || self.expected("origin", "printed, derived or stand-in");
-        let mut parts = self.text("origin").split([';', ',']);
+        let mut parts = cell.split([';', ',']);
         let mut origin = parts.next().and_then(Origin::named).ok_or_else(fault)?;
         for part in parts.filter(|part| !part.trim().is_empty()) {
             let (excepted, word) = names::first_word(part);

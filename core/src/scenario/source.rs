@@ -74,8 +74,11 @@ impl Source {
             return Err(DataError::in_file(&name, cause));
         }
         let text = text.trim_start_matches('\u{feff}');
-        self.0
-            .insert(name, text.replace("\r\n", "\n").replace('\r', "\n"));
+        let text = match text.contains('\r') {
+            true => text.replace("\r\n", "\n").replace('\r', "\n"),
+            false => text.into(),
+        };
+        self.0.insert(name, text);
         Ok(())
     }
 

@@ -40,14 +40,32 @@ const SINES: [i64; 91] = {
     sines
 };
 
+/// The sine and cosine of each bearing.
+static CIRCLE: [(i32, i32); 360] = {
+    let mut circle = [(0, 0); 360];
+    let mut degrees = 0;
+    while degrees < 360 {
+        let (sine, cosine) = (SINES[degrees % 90] as i32, SINES[90 - degrees % 90] as i32);
+        circle[degrees] = match degrees / 90 {
+            0 => (sine, cosine),
+            1 => (cosine, -sine),
+            2 => (-sine, -cosine),
+            _ => (-cosine, sine),
+        };
+        degrees += 1;
+    }
+    circle
+};
+
 /// Rounds halves away from zero, so that mirror images stay mirror images.
 fn divide(dividend: i64, divisor: i64) -> i32 {
     ((dividend + dividend.signum() * (divisor / 2)) / divisor) as i32
 }
 
-fn hypotenuse(a: i32, b: i32) -> i32 {
+/// The square of a hypotenuse.
+fn squares(a: i32, b: i32) -> i64 {
     let (a, b) = (i64::from(a), i64::from(b));
-    (a * a + b * b).isqrt() as i32
+    a * a + b * b
 }
 
 /// Hundredths as people write them: 450 is "4.5".
@@ -108,14 +126,8 @@ impl Bearing {
     }
 
     fn sine_cosine(self) -> (i64, i64) {
-        let within = (self.0 % 90) as usize;
-        let (sine, cosine) = (SINES[within], SINES[90 - within]);
-        match self.0 / 90 {
-            0 => (sine, cosine),
-            1 => (cosine, -sine),
-            2 => (-sine, -cosine),
-            _ => (-cosine, sine),
-        }
+        let (sine, cosine) = CIRCLE[self.0 as usize];
+        (sine.into(), cosine.into())
     }
 }
 
@@ -138,10 +150,11 @@ impl Spot {
     }
 
     pub fn distance(self, other: Spot) -> i32 {
-        hypotenuse(self.x - other.x, self.y - other.y)
+        squares(self.x - other.x, self.y - other.y).isqrt() as i32
     }
 
     /// As `distance(other) <= limit` but for rounding, and quicker.
+    #[inline]
     pub fn within(self, limit: i32, other: Spot) -> bool {
         let (x, y) = ((self.x - other.x) as i64, (self.y - other.y) as i64);
         x * x + y * y <= limit as i64 * limit as i64
@@ -244,6 +257,7 @@ impl Bounds {
     }
 
     /// Whether the spot is inside, or no more than `margin` outside along each axis.
+    #[inline]
     pub fn holds(&self, spot: Spot, margin: i32) -> bool {
         self.low.x - margin <= spot.x
             && spot.x <= self.high.x + margin
@@ -251,6 +265,7 @@ impl Bounds {
             && spot.y <= self.high.y + margin
     }
 
+    #[inline]
     pub fn may_meet(&self, Segment(a, b): Segment) -> bool {
         !(a.x < self.low.x && b.x < self.low.x
             || a.x > self.high.x && b.x > self.high.x
@@ -268,7 +283,11 @@ impl Segment {
     }
 
     pub fn bounds(self) -> Bounds {
-        Bounds::of(&[self.0, self.1])
+        let Segment(a, b) = self;
+        Bounds {
+            low: Spot::new(a.x.min(b.x), a.y.min(b.y)),
+            high: Spot::new(a.x.max(b.x), a.y.max(b.y)),
+        }
     }
 
     /// Touching counts.
@@ -277,16 +296,18 @@ impl Segment {
             let (c, d) = (side(a, b, c), side(a, b, d));
             c > 0 && d > 0 || c < 0 && d < 0
         };
-        !apart(self, other) && !apart(other, self) && self.bounds().may_meet(other)
+        self.bounds().may_meet(other) && !apart(self, other) && !apart(other, self)
     }
 
     /// Where two segments that are not parallel meet.
     pub fn crossing(self, other: Segment) -> Option<Spot> {
+        if !self.meets(other) {
+            return None;
+        }
         let before = side(other.0, other.1, self.0).abs();
         let span = before + side(other.0, other.1, self.1).abs();
         let along = |from: i32, to: i32| from + divide(i64::from(to - from) * before, span);
-        (span != 0 && self.meets(other))
-            .then(|| Spot::new(along(self.0.x, self.1.x), along(self.0.y, self.1.y)))
+        (span != 0).then(|| Spot::new(along(self.0.x, self.1.x), along(self.0.y, self.1.y)))
     }
 
     pub fn nearest(self, spot: Spot) -> Spot {

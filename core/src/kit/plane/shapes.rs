@@ -1,9 +1,11 @@
 //! Shapes with an inside: the ground that a unit covers, and the outline of a wood or a hill.
 
-use super::{Bearing, Bounds, ONE, Offset, Segment, Spot, hypotenuse, side};
+use super::{Bearing, Bounds, ONE, Offset, Segment, Spot, side, squares};
 
 /// Rectangles that share no more than this are only touching: rounding must not make them collide.
 const TOUCH: i64 = 2;
+/// More than rounding can put any length on a table out by.
+const ROUNDING: i32 = 50;
 
 /// A rectangle with a front.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,8 +35,9 @@ impl Rect {
     }
 
     /// No part of it is farther than this from its centre.
+    #[inline]
     pub fn reach(&self) -> i32 {
-        (self.frontage + self.depth) / 2 + 1
+        self.frontage.midpoint(self.depth) + 1
     }
 
     pub fn spot(&self, right: i32, ahead: i32) -> Spot {
@@ -48,12 +51,11 @@ impl Rect {
     /// Front left, front right, rear right, rear left.
     pub fn corners(&self) -> [Spot; 4] {
         let (right, ahead) = (self.frontage / 2, self.depth / 2);
-        [
-            self.spot(-right, ahead),
-            self.spot(right, ahead),
-            self.spot(right, -ahead),
-            self.spot(-right, -ahead),
-        ]
+        let (left, right) = (self.spot(-right, ahead), self.spot(right, ahead));
+        // Rounding is the same either way from the centre.
+        let Spot { x, y } = self.centre;
+        let opposite = |corner: Spot| Spot::new(2 * x - corner.x, 2 * y - corner.y);
+        [left, right, opposite(left), opposite(right)]
     }
 
     pub fn front(&self) -> Segment {
@@ -73,20 +75,24 @@ impl Rect {
 
     /// 0 for a spot inside.
     pub fn distance(&self, spot: Spot) -> i32 {
+        self.square_distance(spot).isqrt() as i32
+    }
+
+    fn square_distance(&self, spot: Spot) -> i64 {
         let Offset { right, ahead } = self.offset_of(spot);
-        hypotenuse(
+        squares(
             (right.abs() - self.frontage / 2).max(0),
             (ahead.abs() - self.depth / 2).max(0),
         )
     }
 
+    #[inline]
     pub fn overlaps(&self, other: &Rect) -> bool {
-        if !self
-            .centre
-            .within(self.reach() + other.reach(), other.centre)
-        {
-            return false;
-        }
+        let reach = self.reach() + other.reach();
+        self.centre.within(reach, other.centre) && self.overlaps_near(other)
+    }
+
+    fn overlaps_near(&self, other: &Rect) -> bool {
         let (sine, cosine) = Bearing::new(self.facing.turn_to(other.facing)).sine_cosine();
         let (sine, cosine) = (sine.abs(), cosine.abs());
         // Two rectangles are apart exactly when a side of one of them parts them.
@@ -108,19 +114,28 @@ impl Rect {
             return 0;
         }
         let one_way = |a: &Rect, b: &Rect| {
-            let [p, q, r, s] = a.corners().map(|corner| b.distance(corner));
-            p.min(q).min(r).min(s)
+            let squares = a.corners().into_iter().map(|it| b.square_distance(it));
+            squares.fold(i64::MAX, i64::min)
         };
-        one_way(self, other).min(one_way(other, self))
+        one_way(self, other).min(one_way(other, self)).isqrt() as i32
+    }
+
+    /// As `gap(other) <= limit`, and quick for those that are far apart.
+    pub fn is_within(&self, limit: i32, other: &Rect) -> bool {
+        let farthest = limit + self.reach() + other.reach() + ROUNDING;
+        self.centre.within(farthest, other.centre) && self.gap(other) <= limit
     }
 
     pub fn meets(&self, segment: Segment) -> bool {
+        if !segment.bounds().holds(self.centre, self.reach() + ROUNDING) {
+            return false;
+        }
         let [a, b, c, d] = self.corners();
         // A segment that enters crosses a diagonal, or ends inside.
         segment.meets(Segment(a, c))
             || segment.meets(Segment(b, d))
-            || self.distance(segment.0) == 0
-            || self.distance(segment.1) == 0
+            || self.square_distance(segment.0) == 0
+            || self.square_distance(segment.1) == 0
     }
 
     /// Whether a spot lies before the front, within `degrees` (under 90) outward of either end.
@@ -210,6 +225,16 @@ impl Polygon {
                 || self.corners.first().is_some_and(|at| other.contains(*at)))
     }
 
+    /// Where a segment crosses the outline, once for each edge.
+    pub fn crossings(&self, segment: Segment) -> impl Iterator<Item = Spot> {
+        let bounds = segment.bounds();
+        let near = self
+            .edges
+            .iter()
+            .filter(move |edge| bounds.may_meet(**edge));
+        near.filter_map(move |edge| segment.crossing(*edge))
+    }
+
     /// How much of a segment lies inside, the same from either end.
     pub fn length_inside(&self, segment: Segment) -> i32 {
         if !self.bounds.may_meet(segment) {
@@ -217,8 +242,7 @@ impl Polygon {
         }
         let Segment(a, b) = segment;
         let segment = Segment(a.min(b), a.max(b));
-        let cuts = self.edges.iter().filter_map(|edge| segment.crossing(*edge));
-        let mut cuts: Vec<Spot> = cuts.chain([a, b]).collect();
+        let mut cuts: Vec<Spot> = self.crossings(segment).chain([a, b]).collect();
         cuts.sort_by_key(|cut| (segment.0.distance(*cut), *cut));
         let parts = cuts.windows(2).map(|ends| Segment(ends[0], ends[1]));
         parts
