@@ -62,7 +62,12 @@ impl<R: Rules> Folded<R> {
         known: Known<'_>,
         notes: &mut Notes,
     ) -> Result<(), Breach> {
-        let made = R::claims(&self.setup, &self.state, &input);
+        self.claim(R::claims(&self.setup, &self.state, &input), known)?;
+        R::apply(&self.setup, &mut self.state, input, notes);
+        Ok(())
+    }
+
+    fn claim(&mut self, made: Vec<Claim<R::Claim>>, known: Known<'_>) -> Result<(), Breach> {
         for claim in &made {
             self.test(claim, |seal| known.get(seal))?;
         }
@@ -74,23 +79,26 @@ impl<R: Rules> Folded<R> {
             }
             claims.all.push(claim);
         }
-        R::apply(&self.setup, &mut self.state, input, notes);
         Ok(())
     }
 
-    /// Reads a legal order in the record's spelling.
-    fn recorded(&self, text: &str, strictness: Strictness) -> Result<R::Order, Refusal> {
+    /// Reads an order in the record's spelling, if `check` passes it.
+    fn recorded<Checked>(
+        &self,
+        text: &str,
+        check: impl FnOnce(&R::Order) -> Result<Checked, Refusal>,
+    ) -> Result<(R::Order, Checked), Refusal> {
         let (setup, state) = (&*self.setup, &self.state);
         let parse = || R::parse(setup, state, Seals::default().seen_by(Eyes::Public), text);
         if let Some(order) = R::recognise(setup, state, text) {
             debug_assert_eq!(R::print(setup, state, &order), text);
             debug_assert!(parse().is_ok_and(|typed| R::print(setup, state, &typed.order) == text));
-            return R::check(setup, state, &order, strictness).map(|()| order);
+            return check(&order).map(|checked| (order, checked));
         }
         let order = parse()?.order;
-        R::check(setup, state, &order, strictness)?;
+        let checked = check(&order)?;
         match R::print(setup, state, &order) {
-            canonical if canonical == text => Ok(order),
+            canonical if canonical == text => Ok((order, checked)),
             canonical => Err(Refusal::new(format!(
                 "the record spells this order `{canonical}`"
             ))),
@@ -310,9 +318,11 @@ impl<R: Rules> Position for Folded<R> {
     }
 
     fn envelopes(&self, text: &str) -> Envelopes {
-        let order = self.recorded(text, Strictness::PrintedOnly);
-        order.map_or(Envelopes::NONE, |order| {
-            R::envelopes(&self.setup, &self.state, &order)
+        let (setup, state) = (&*self.setup, &self.state);
+        let check = |order: &R::Order| R::check(setup, state, order, Strictness::PrintedOnly);
+        let order = self.recorded(text, check);
+        order.map_or(Envelopes::NONE, |(order, ())| {
+            R::envelopes(setup, state, &order)
         })
     }
 
@@ -324,8 +334,17 @@ impl<R: Rules> Position for Folded<R> {
         known: Known<'_>,
         notes: &mut Notes,
     ) -> Result<Envelopes, Fault> {
-        let order = self.recorded(text, strictness).map_err(Fault::Illegal)?;
-        let envelopes = R::envelopes(&self.setup, &self.state, &order);
+        let (setup, state) = (&*self.setup, &self.state);
+        let check = |order: &R::Order| {
+            if !notes.are_kept()
+                && let Some(done) = R::attempt(setup, state, order, sealed, strictness)
+            {
+                return Ok(Some(done));
+            }
+            R::check(setup, state, order, strictness).map(|()| None)
+        };
+        let (order, done) = self.recorded(text, check).map_err(Fault::Illegal)?;
+        let envelopes = R::envelopes(setup, state, &order);
         if envelopes.count != sealed.len() {
             let reason = format!(
                 "the number of secrets that this order seals is {}",
@@ -333,8 +352,11 @@ impl<R: Rules> Position for Folded<R> {
             );
             return Err(Fault::Illegal(Refusal::new(reason)));
         }
-        self.claim_and_apply(Input::Order(&order, sealed), known, notes)
-            .map_err(Fault::Breach)?;
+        match done {
+            Some((state, claims)) => self.claim(claims, known).map(|()| self.state = state),
+            None => self.claim_and_apply(Input::Order(&order, sealed), known, notes),
+        }
+        .map_err(Fault::Breach)?;
         Ok(envelopes)
     }
 

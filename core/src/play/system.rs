@@ -48,6 +48,9 @@ pub enum Bot {
     Objectives,
 }
 
+/// The state after an order, and the claims that the order makes.
+type Attempted<R> = (<R as Rules>::State, Vec<Claim<<R as Rules>::Claim>>);
+
 /// The rules of a game system, as pure functions of a scenario and a public state.
 ///
 /// No function may panic, whatever the data, the order or the secret.
@@ -153,6 +156,19 @@ pub trait Rules: 'static {
         input: Input<'_, Self::Order>,
         notes: &mut Notes,
     );
+
+    /// A short cut for the fold, where `check` does most of the work of `apply`: the state that
+    /// `apply` would leave after an order that passes `check`, and the order's `claims`. `None`
+    /// leaves the order to those three.
+    fn attempt(
+        _setup: &Self::Setup,
+        _state: &Self::State,
+        _order: &Self::Order,
+        _sealed: &[SealId],
+        _strictness: Strictness,
+    ) -> Option<Attempted<Self>> {
+        None
+    }
 
     /// The only legal order, unless taking it unasked would show something about a secret.
     fn forced(setup: &Self::Setup, state: &Self::State) -> Option<Self::Order>;

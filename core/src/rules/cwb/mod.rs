@@ -80,6 +80,21 @@ impl Rules for Cwb {
         steps::apply(battle, input);
     }
 
+    fn attempt(
+        setup: &Setup,
+        state: &State,
+        order: &Order,
+        sealed: &[SealId],
+        strictness: Strictness,
+    ) -> Option<(State, Vec<Claim<Test>>)> {
+        steps::attempt(
+            Field::new(setup, state),
+            order,
+            sealed.first().copied(),
+            strictness,
+        )
+    }
+
     fn forced(setup: &Setup, state: &State) -> Option<Order> {
         Field::new(setup, state).forced()
     }

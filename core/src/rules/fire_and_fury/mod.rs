@@ -16,8 +16,8 @@ use crate::Stream;
 use crate::kit::fact::Fact;
 use crate::play::{self, Chart};
 use crate::play::{
-    Board, Bot, Digest, Edit, Input, Known, Menu, Notes, Pending, Policy, Rules, Topic, Typed,
-    TypedMenu, View,
+    Board, Bot, Claim, Digest, Edit, Input, Known, Menu, Notes, Pending, Policy, Rules, SealId,
+    Topic, Typed, TypedMenu, View,
 };
 use crate::scenario::Scenario;
 use prelude::*;
@@ -78,6 +78,17 @@ impl Rules for FireAndFury {
 
     fn apply(setup: &Setup, state: &mut State, input: Input<'_, Order>, notes: &mut Notes) {
         steps::apply(&mut battle(setup, state, notes), input);
+    }
+
+    fn attempt(
+        setup: &Setup,
+        state: &State,
+        order: &Order,
+        _: &[SealId],
+        strictness: Strictness,
+    ) -> Option<(State, Vec<Claim<()>>)> {
+        let field = Field::new(setup, state).under(strictness);
+        Some((field.after_fire(order)?, Vec::new()))
     }
 
     fn forced(setup: &Setup, state: &State) -> Option<Order> {

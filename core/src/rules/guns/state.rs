@@ -146,7 +146,7 @@ impl Moved {
 
 impl Block {
     pub fn name(&self) -> String {
-        format!("{}{}", &side_name(self.seat)[..1], self.number)
+        [&side_name(self.seat)[..1], &self.number.to_string()].concat()
     }
 
     pub fn stand(&self) -> Option<Stand> {
@@ -255,7 +255,8 @@ impl State {
     /// The positions that a side holds, each once.
     pub fn stands_of(&self, seat: Seat) -> Vec<Stand> {
         let blocks = self.blocks_of(seat);
-        let mut stands: Vec<Stand> = blocks.filter_map(|(_, block)| block.holding()).collect();
+        let mut stands = Vec::with_capacity(self.blocks.len());
+        stands.extend(blocks.filter_map(|(_, block)| block.holding()));
         stands.sort_by_key(|stand| stand.at);
         stands.dedup();
         stands

@@ -156,7 +156,11 @@ impl<'a> Field<'a> {
     }
 
     pub fn is_controlled(self, hex: HexId, side: Seat) -> bool {
-        self.controllers(hex, side).next().is_some()
+        // `controllers` again, since searches ask this of every hex and mostly find nobody.
+        self.map().around(hex).any(|(dir, next)| {
+            let mut troops = self.troops(next, side);
+            troops.any(|id| self.controls(id, next, dir.opposite()))
+        })
     }
 
     /// 10.4, 10.6: whether a side may trace command or supply into a hex.

@@ -41,7 +41,8 @@ fn trace(
     for (step, pair) in (1..).zip(near.hex.between(far.hex)) {
         let mut blocked = false;
         // 9.55: along a hexside, either hex blocks.
-        for hex in pair.into_iter().filter_map(|hex| map.at(hex)) {
+        let hexes = &pair[usize::from(pair[0] == pair[1])..];
+        for hex in hexes.iter().filter_map(|hex| map.at(*hex)) {
             let cell = &map[hex];
             let covered = cell.terrain.is_thick() || manned(hex);
             let blocks = match (near.bluff, far.bluff) {
@@ -85,10 +86,10 @@ impl Field<'_> {
         is_visible(self.map(), from, to) && !self.is_behind_fire(from, to)
     }
 
-    /// The line of fire of small arms, or of guns, which may be elevated.
-    pub fn sight(self, from: HexId, to: HexId, guns: bool) -> Sight {
+    /// A line of fire. Unless it may pass `over` obstacles, it ends at the first.
+    pub fn sight(self, from: HexId, to: HexId, over: bool) -> Sight {
         let manned = |hex| self.state.stack(hex).any(|id| self.kind(id).fights());
-        let tolerated = if guns { CLEARED_BY_ELEVATION } else { 0 };
+        let tolerated = if over { CLEARED_BY_ELEVATION } else { 0 };
         trace(self.map(), from, to, tolerated, manned)
     }
 }

@@ -46,7 +46,7 @@ pub fn usage(text: &str, form: &str) -> Refusal {
 
 /// The parts of an order between semicolons, and whether the last is "done".
 pub fn parts(text: &str) -> Ruled<(Vec<&str>, bool)> {
-    let mut parts: Vec<&str> = text.split(';').map(str::trim).collect();
+    let mut parts: Vec<&str> = text.split(';').map(names::trim).collect();
     if parts.len() > MOST_PARTS {
         return Err(Refusal::new(format!(
             "an order has {MOST_PARTS} parts at most"
@@ -74,7 +74,9 @@ impl Field<'_> {
 
     /// The officer in "Wood's Brigade" or "Wood brigade", and the words after it.
     pub fn brigade_named(self, text: &str) -> Ruled<Option<(UnitId, &str)>> {
-        let Some((name, rest)) = split(text, &["brigade"]) else {
+        // Few of the record's orders name one, and a glance at the letters rules out the rest.
+        let may_name = text.bytes().any(|byte| byte.eq_ignore_ascii_case(&b'g'));
+        let Some((name, rest)) = may_name.then(|| split(text, &["brigade"])).flatten() else {
             return Ok(None);
         };
         let bare = ["'s", "'S", "\u{2019}s", "'"]

@@ -12,8 +12,8 @@ pub const FULL_MOVE: i32 = 12;
 impl Field<'_> {
     fn steps(self, text: &str) -> Ruled<Vec<Step>> {
         let form = "move UNIT [line|column|limber|unlimber|mount|dismount] HEX... [face NE]";
-        let mut words = text.split_whitespace();
-        let mut steps = Vec::new();
+        let mut words = Words::new(text).map(|word| word.text);
+        let mut steps = Vec::with_capacity(8);
         while let Some(word) = words.next() {
             steps.push(if Map::is_hex_name(word) {
                 Step::Enter(self.hex_named(word)?)

@@ -158,8 +158,9 @@ impl Map {
     }
 
     fn locate(&self, word: &str) -> Option<Hex> {
-        let digits = word.get(1..).filter(|_| Map::is_hex_name(word))?;
-        let (number, seam): (i16, _) = (digits.parse().ok()?, self.seam.into());
+        let digits = word.get(1..).filter(|_| Map::is_hex_name(word))?.bytes();
+        let number = digits.fold(0, |number, digit| 10 * number + i16::from(digit - b'0'));
+        let seam = self.seam.into();
         let on_a = word.starts_with(['A', 'a']);
         let line = number / 100 + if on_a { 0 } else { seam };
         (on_a == (line <= seam)).then(|| Hex::new(line, number % 100, Shifted::Even))
@@ -176,17 +177,8 @@ impl Map {
 
     /// The hexside through which a line to `to` leaves `from`, twice; or the two at whose corner it does.
     pub fn bearing(&self, from: HexId, to: HexId) -> [Dir; 2] {
-        let (from, to) = (self[from].hex, self[to].hex);
-        let (mut most, mut sides) = (i32::MIN, [Dir(0); 2]);
-        for dir in Dir::ALL {
-            let along = from.along(dir.index(), to);
-            if along > most {
-                (most, sides) = (along, [dir; 2]);
-            } else if along == most {
-                sides[1] = dir;
-            }
-        }
-        sides
+        let [left, right] = self[from].hex.bearing(self[to].hex);
+        [Dir::ALL[left], Dir::ALL[right]]
     }
 
     /// The hex that a file names.

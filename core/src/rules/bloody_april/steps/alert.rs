@@ -81,9 +81,10 @@ impl Battle<'_> {
             }
             return self.note(|_| Note::new("The whole Union army is alerted (20.21)"));
         }
+        let enemies: Vec<HexId> = field.army(CONFEDERATE).map(|(_, hex)| hex).collect();
         let spotters = field.army(UNION).filter(|(id, hex)| {
-            let sees = |(_, enemy)| field.sees(*hex, enemy);
-            field.state[*id].alert == Alert::Unalerted && field.army(CONFEDERATE).any(sees)
+            let sees = |enemy: &HexId| field.sees(*hex, *enemy);
+            field.state[*id].alert == Alert::Unalerted && enemies.iter().any(sees)
         });
         for (id, _) in spotters.collect::<Vec<_>>() {
             self.startle(id);

@@ -61,6 +61,12 @@ impl<'a> Field<'a> {
 
     /// A weapon for each point that a unit can fire.
     pub fn barrels(self, id: UnitId) -> impl Iterator<Item = &'a Weapon> + Clone {
+        let arms = self.arms(id);
+        arms.flat_map(|(arm, count)| std::iter::repeat_n(arm, count.into()))
+    }
+
+    /// Each kind of weapon that a unit can fire, and how many points of it.
+    fn arms(self, id: UnitId) -> impl Iterator<Item = (&'a Weapon, u8)> + Clone {
         let unit = &self.state[id];
         let counts = match (self.kind(id), unit.formation) {
             (Kind::Battery | Kind::Gunboat, _) => unit.guns,
@@ -73,14 +79,17 @@ impl<'a> Field<'a> {
         let arms = self.counter(unit.source).arms.iter().zip(counts);
         let weapons = &self.setup.charts.weapons;
         let exchanged = self.exchanged_arm(id);
-        arms.flat_map(move |((arm, _), count)| {
-            std::iter::repeat_n(&weapons[exchanged.unwrap_or(*arm)], count.into())
-        })
+        let manned = arms.filter(|(_, count)| *count > 0);
+        manned.map(move |((arm, _), count)| (&weapons[exchanged.unwrap_or(*arm)], count))
+    }
+
+    fn points(self, id: UnitId) -> usize {
+        self.arms(id).map(|(_, count)| usize::from(count)).sum()
     }
 
     /// 9.23, 23.2.
     pub fn longest_range(self, id: UnitId) -> u32 {
-        let by_day = self.barrels(id).map(|arm| arm.effects.len()).max();
+        let by_day = self.arms(id).map(|(arm, _)| arm.effects.len()).max();
         let by_day = by_day.unwrap_or(0) as u32;
         match self.kind(id) {
             _ if !self.turn().is_dark() => by_day,
@@ -174,7 +183,7 @@ impl<'a> Field<'a> {
             let own = earlier.iter().filter(|shot| shot.unit == id);
             own.fold(0, |sum, shot| sum.saturating_add(shot.points))
         };
-        let unused = |id| (self.barrels(id).count() as u8).saturating_sub(fired(id));
+        let unused = |id| (self.points(id) as u8).saturating_sub(fired(id));
         if self.kind(id).has_guns() {
             return (unused(id), u8::MAX);
         }
@@ -209,7 +218,9 @@ impl<'a> Field<'a> {
             "9.58",
             "small arms do not fire through the woods next to them",
         )?;
-        let sight = self.sight(from, target, kind.has_guns());
+        let lobs = kind == Kind::Battery && !dark && self.arms(id).any(|(gun, _)| gun.elevated);
+        let over = lobs || kind == Kind::Battery && self.map()[from].bluff;
+        let sight = self.sight(from, target, over);
         if kind == Kind::Gunboat {
             // 9.63, 21.34, 25.17.
             let indirect = dark || !sight.is_clear() || self.is_behind_fire(from, target);
@@ -222,13 +233,23 @@ impl<'a> Field<'a> {
         if sight.from_above {
             return Ok((false, true));
         }
-        let lobs = self.barrels(id).any(|gun| gun.elevated) && !dark && !sight.towering;
         forbid(
-            !lobs || sight.obstacles > CLEARED_BY_ELEVATION,
+            !lobs || sight.towering || sight.obstacles > CLEARED_BY_ELEVATION,
             "9.5",
             "it has no line of sight",
         )?;
         Ok((true, true))
+    }
+
+    /// 7.21: whether a unit may fire along a bearing.
+    fn faces(self, id: UnitId, sides: [Dir; 2]) -> bool {
+        self.kind(id) == Kind::Gunboat || sides.iter().any(|side| self.fronts(id, *side))
+    }
+
+    /// The tests that most targets in range fail, which spare a search the whole of `shot`.
+    pub fn may_bear(self, id: UnitId, from: HexId, target: HexId) -> bool {
+        self.faces(id, self.map().bearing(from, target))
+            && self.line_of_fire(id, from, target).is_ok()
     }
 
     /// The shot that an aim makes, after `earlier` ones of the same phase.
@@ -250,8 +271,11 @@ impl<'a> Field<'a> {
         let from = self.may_fire(id, occasion)?;
         self.may_target(id, target)?;
         let (range, sides) = (map.distance(from, target).max(1), map.bearing(from, target));
-        let faces = kind == Kind::Gunboat || sides.iter().any(|side| self.fronts(id, *side));
-        forbid(!faces, "7.21", "it fires only through its frontal hexsides")?;
+        forbid(
+            !self.faces(id, sides),
+            "7.21",
+            "it fires only through its frontal hexsides",
+        )?;
         if range > self.longest_range(id) {
             forbid(
                 self.turn().is_dark(),
@@ -327,10 +351,9 @@ impl<'a> Field<'a> {
                 "it has too little ammunition",
             )?;
         }
-        let barrels = self.barrels(id);
-        let firing = barrels
-            .clone()
-            .skip(barrels.count() - usize::from(unused))
+        let firing = self
+            .barrels(id)
+            .skip(self.points(id) - usize::from(unused))
             .take(points.into());
         let effect = |arm: &Weapon| match arm.effects.get(range as usize - 1) {
             _ if elevated && !arm.elevated => 0,

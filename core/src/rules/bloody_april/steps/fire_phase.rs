@@ -1,6 +1,7 @@
 //! A Fire Phase: every shot is declared before any die is rolled.
 
 use super::fire::RAPID_ROUNDS;
+use crate::kit::hex_map::ByLine;
 use crate::rules::bloody_april::prelude::*;
 
 impl<'a> Field<'a> {
@@ -19,22 +20,29 @@ impl<'a> Field<'a> {
         enemies: &'a [HexId],
         earlier: &'a [Shot],
     ) -> impl Iterator<Item = Shot> + 'a {
-        let (map, occasion) = (self.map(), self.occasion());
-        let from = self.may_fire(id, occasion).ok();
+        let from = self.may_fire(id, self.occasion()).ok();
         let range = from.map_or(0, |_| self.longest_range(id));
         let enemies = if from.is_some() { enemies } else { &[] };
-        let near = enemies
-            .iter()
-            .filter(move |hex| from.is_some_and(|from| map.distance(from, **hex) <= range));
-        near.filter_map(move |target| {
-            let aim = Aim {
-                unit: id,
-                target: *target,
-                points: None,
-                rapid: false,
-            };
-            self.shot(aim, earlier, occasion, Strictness::Full).ok()
+        enemies.iter().filter_map(move |target| {
+            let from = from.filter(|from| self.map().distance(*from, *target) <= range)?;
+            self.full_shot(id, (from, *target), earlier)
         })
+    }
+
+    fn full_shot(
+        self,
+        unit: UnitId,
+        (from, target): (HexId, HexId),
+        earlier: &[Shot],
+    ) -> Option<Shot> {
+        let aim = Aim {
+            unit,
+            target,
+            points: None,
+            rapid: false,
+        };
+        let shot = || self.shot(aim, earlier, self.occasion(), Strictness::Full);
+        self.may_bear(unit, from, target).then(shot)?.ok()
     }
 
     /// The strongest shot of each unit that has not fired. Guns spare shots that are worth nothing.
@@ -108,15 +116,20 @@ impl<'a> Field<'a> {
     /// The units that have a shot left in this phase, each stack from its top.
     fn ready(self) -> Vec<UnitId> {
         let side = self.firing_side();
-        let enemies = self.positions(side.other());
+        let map = self.map();
+        let enemies = self.positions(side.other()).into_iter();
+        let enemies: ByLine<HexId> = enemies.map(|hex| (map[hex].hex, hex)).collect();
         let declared: Vec<Shot> = self.declared().copied().collect();
         let mut ready = Vec::new();
         for hex in self.positions(side) {
             // A unit that the one above crowds out may fire once that one has aimed elsewhere.
             let mut covered = false;
             for id in self.own(hex, side) {
-                let waits = covered && self.may_fire(id, self.occasion()).is_ok();
-                if waits || self.targets(id, &enemies, &declared).next().is_some() {
+                let has_shot = || {
+                    let mut near = enemies.within(self.longest_range(id), map[hex].hex);
+                    near.any(|target| self.full_shot(id, (hex, target), &declared).is_some())
+                };
+                if self.may_fire(id, self.occasion()).is_ok() && (covered || has_shot()) {
                     ready.push(id);
                     covered |= !declared.iter().any(|shot| shot.unit == id);
                 }

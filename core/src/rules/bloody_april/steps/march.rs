@@ -1,5 +1,7 @@
 //! A move under way: its steps one by one, and whatever interrupts them.
 
+use std::borrow::Cow;
+
 use super::alert::REVEILLE;
 use crate::kit::fact::Each;
 use crate::rules::bloody_april::field::movement::ONE_MP;
@@ -71,14 +73,12 @@ impl Field<'_> {
     }
 
     pub fn check_move(self, legs: &[Leg], strictness: Strictness) -> Ruled {
-        if let [only] = legs {
-            return self.check_leg(only, strictness);
-        }
-        let (setup, mut state) = (self.setup, self.state.clone());
-        for leg in legs {
-            let field = Field::new(setup, &state);
-            field.check_leg(leg, strictness)?;
-            rehearse(setup, &mut state, leg);
+        let (setup, mut state) = (self.setup, Cow::Borrowed(self.state));
+        for (at, leg) in legs.iter().enumerate() {
+            Field::new(setup, &*state).check_leg(leg, strictness)?;
+            if at + 1 < legs.len() {
+                rehearse(setup, state.to_mut(), leg);
+            }
         }
         Ok(())
     }

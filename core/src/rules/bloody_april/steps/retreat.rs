@@ -70,8 +70,8 @@ impl Retreat {
         })
     }
 
-    /// 14.1, 12.82, 11.85.
-    fn may_step(self, field: Field<'_>, from: HexId, to: HexId) -> bool {
+    /// 14.1, 12.82, 11.85: the test of a step from one hex to another.
+    fn may_step(self, field: Field<'_>) -> impl Fn(HexId, HexId) -> bool {
         let walker = field.walker(self.unit, Strictness::Full);
         let enemy = walker.unit.side.other();
         // Men on foot take a bridge in any order, and a crew leaves its unlimbered guns.
@@ -82,16 +82,18 @@ impl Retreat {
         };
         let cautious = matches!(self.reason, Reason::BeforeMelee | Reason::Reaction);
         let wagon = self.reason == Reason::Reaction;
-        let blocks = |id| field.kind(id).fights() || field.kind(id) == Kind::Wagon;
+        let blocks = move |id| field.kind(id).fights() || field.kind(id) == Kind::Wagon;
         // 5.5: in melee the deep ford is a bridge.
         let in_melee = matches!(self.reason, Reason::Melee | Reason::BeforeMelee);
-        walker.cost(from, to, gait).is_ok()
-            && (in_melee || walker.may_ford(from, to))
-            && !field.own(to, enemy).any(blocks)
-            && !(cautious && field.is_controlled(to, enemy))
-            && !(wagon
-                && (field.map().edge(from, to) == Some(Edge::Ravine)
-                    || walker.has_room(to).is_err()))
+        move |from, to| {
+            walker.cost(from, to, gait).is_ok()
+                && (in_melee || walker.may_ford(from, to))
+                && !field.own(to, enemy).any(blocks)
+                && !(cautious && field.is_controlled(to, enemy))
+                && !(wagon
+                    && (field.map().edge(from, to) == Some(Edge::Ravine)
+                        || walker.has_room(to).is_err()))
+        }
     }
 
     fn leaves_guns(self, field: Field<'_>) -> bool {
@@ -101,27 +103,33 @@ impl Retreat {
 
     /// Calls `visit` with each path that goes a hex further from the start at every step, until it
     /// returns true.
-    fn explore(
-        self,
-        field: Field<'_>,
-        path: &mut Vec<HexId>,
-        visit: &mut impl FnMut(&[HexId]) -> bool,
-    ) -> bool {
+    fn explore(self, field: Field<'_>, mut visit: impl FnMut(&[HexId]) -> bool) -> bool {
         let (map, Some(start)) = (field.map(), field.state[self.unit].at) else {
             return false;
         };
-        let from = *path.last().unwrap_or(&start);
-        map.around(from).any(|(_, next)| {
-            if map.distance(start, next) as usize <= path.len() || !self.may_step(field, from, next)
-            {
-                return false;
-            }
+        let may_step = self.may_step(field);
+        // The ways still to be tried from the start, and from each hex of the path.
+        let (mut path, mut untried) = (Vec::new(), Vec::with_capacity(4));
+        untried.push(map.around(start));
+        while let Some(ways) = untried.last_mut() {
+            let from = *path.last().unwrap_or(&start);
+            let is_open =
+                |next| map.distance(start, next) as usize > path.len() && may_step(from, next);
+            let Some((_, next)) = ways.find(|(_, next)| is_open(*next)) else {
+                untried.pop();
+                path.pop();
+                continue;
+            };
             path.push(next);
-            let stop =
-                visit(path) || path.len() < self.hexes.into() && self.explore(field, path, visit);
-            path.pop();
-            stop
-        })
+            if visit(&path) {
+                return true;
+            }
+            match path.len() < self.hexes.into() {
+                true => untried.push(map.around(next)),
+                false => _ = path.pop(),
+            }
+        }
+        false
     }
 
     fn is_long_enough(self, path: &[HexId]) -> bool {
@@ -132,16 +140,67 @@ impl Retreat {
         // 10.14: withdrawal fire may have routed it first.
         let overtaken =
             self.reason == Reason::BeforeMelee && field.state[self.unit].is(Mark::Routed);
-        !overtaken
-            && self.explore(field, &mut Vec::new(), &mut |path| {
-                self.is_long_enough(path)
-            })
+        !overtaken && self.explore(field, |path| self.is_long_enough(path))
     }
 
     /// The legal paths, the best first.
     pub fn paths(self, field: Field<'_>) -> Vec<Vec<HexId>> {
+        let side = field.state[self.unit].side;
+        let mut paths = self.legal_paths(field);
+        paths.sort_by_cached_key(|path| {
+            let exposed = (path.iter()).filter(|hex| field.is_controlled(**hex, side.other()));
+            let friends = path.iter().filter(|hex| field.holds(**hex, side));
+            let to_go = field.way_home(self.unit, path[path.len() - 1]);
+            (exposed.count(), friends.count(), to_go)
+        });
+        paths
+    }
+
+    /// Whether no other open path could be preferred to this one, which is then legal whatever the
+    /// rest are. Most retreats have several such, and so need not list all.
+    fn is_unrivalled(self, field: Field<'_>, path: &[HexId]) -> bool {
+        let (unit, Some(end)) = (&field.state[self.unit], path.last()) else {
+            return false;
+        };
+        if self.reason == Reason::Reaction {
+            return path.len() == self.hexes.into();
+        }
+        let to_go = |hex| field.way_home(self.unit, hex);
+        self.is_long_enough(path)
+            && unit.at.is_some_and(|at| to_go(*end) <= to_go(at))
+            && !path.iter().any(|hex| field.holds(*hex, unit.side))
+    }
+
+    /// The legal path, if there is just one.
+    pub fn only_path(self, field: Field<'_>) -> Option<Vec<HexId>> {
+        let mut found = 0;
+        let has_choice = self.explore(field, |path| {
+            found += usize::from(self.is_unrivalled(field, path));
+            found > 1
+        });
+        let paths = (!has_choice).then(|| self.legal_paths(field))?;
+        paths.try_into().ok().map(|[only]: [_; 1]| only)
+    }
+
+    fn is_legal(self, field: Field<'_>, path: &[HexId]) -> bool {
+        if !self.is_unrivalled(field, path) {
+            return self.legal_paths(field).iter().any(|legal| legal == path);
+        }
+        let (map, Some(start)) = (field.map(), field.state[self.unit].at) else {
+            return false;
+        };
+        let may_step = self.may_step(field);
+        let froms = std::iter::once(&start).chain(path);
+        let mut steps = (1..).zip(froms.zip(path));
+        path.len() <= self.hexes.max(1).into()
+            && steps.all(|(taken, (from, to))| {
+                map.distance(start, *to) >= taken && may_step(*from, *to)
+            })
+    }
+
+    fn legal_paths(self, field: Field<'_>) -> Vec<Vec<HexId>> {
         let mut paths: Vec<Vec<HexId>> = Vec::new();
-        self.explore(field, &mut Vec::new(), &mut |path| {
+        self.explore(field, |path| {
             paths.extend(self.is_long_enough(path).then(|| path.to_vec()));
             false
         });
@@ -152,12 +211,9 @@ impl Retreat {
             }
         };
         let to_go = |path: &[HexId]| field.way_home(self.unit, path[path.len() - 1]);
-        let count = |path: &[HexId], test: &dyn Fn(HexId) -> bool| {
-            path.iter().filter(|hex| test(**hex)).count()
-        };
-        let friends = |path: &[HexId]| count(path, &|hex| field.holds(hex, unit.side));
-        let exposure =
-            |path: &[HexId]| count(path, &|hex| field.is_controlled(hex, unit.side.other()));
+        let is_lonely = |path: &[HexId]| !path.iter().any(|hex| field.holds(*hex, unit.side));
+        let is_safe =
+            |path: &[HexId]| !(path.iter()).any(|hex| field.is_controlled(*hex, unit.side.other()));
         if self.reason == Reason::Reaction {
             for hexes in (1..=self.hexes).rev() {
                 prefer(&|path| path.len() >= hexes.into());
@@ -168,11 +224,10 @@ impl Retreat {
                 unit.at
                     .is_some_and(|at| to_go(path) <= field.way_home(self.unit, at))
             });
-            if paths.iter().any(|path| friends(path) + exposure(path) == 0) {
-                paths.retain(|path| friends(path) == 0);
+            if paths.iter().any(|path| is_lonely(path) && is_safe(path)) {
+                paths.retain(|path| is_lonely(path));
             }
         }
-        paths.sort_by_cached_key(|path| (exposure(path), friends(path), to_go(path)));
         paths
     }
 
@@ -188,8 +243,7 @@ impl Retreat {
     }
 
     pub fn check(self, field: Field<'_>, unit: UnitId, path: &[HexId]) -> Ruled {
-        let paths = self.paths(field);
-        if unit == self.unit && paths.iter().any(|legal| legal == path) {
+        if unit == self.unit && self.is_legal(field, path) {
             return Ok(());
         }
         let (case, how) = match self.reason {
@@ -205,7 +259,7 @@ impl Retreat {
         };
         let (name, hexes) = (field.name(self.unit), counted(self.hexes, "hex", "hexes"));
         let reason = format!("{name} is to retreat {hexes}, {how}");
-        let example = paths.into_iter().next().unwrap_or_default();
+        let example = self.paths(field).into_iter().next().unwrap_or_default();
         let example = field.print(&Order::Retreat(self.unit, example));
         Err(Refusal::by_rule(case, reason).with_hint(format!("one way is `{example}`")))
     }

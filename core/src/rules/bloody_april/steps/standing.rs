@@ -76,8 +76,7 @@ impl Field<'_> {
                             .any(|hex| self.may_disengage(hex).is_ok())
                 }
                 Frame::Retreat(retreat) if !retreat.is_optional(self) => {
-                    let [only] = retreat.paths(self).try_into().ok()?;
-                    return Some(Order::Retreat(retreat.unit, only));
+                    return Some(Order::Retreat(retreat.unit, retreat.only_path(self)?));
                 }
                 _ => false,
             };

@@ -38,28 +38,34 @@ impl Field<'_> {
         };
         let charts = &self.setup.charts;
         let allowance = charts.cost(Going::Allowance as usize, gait);
+        let allowance = allowance.unwrap_or(0);
+        if map.distance(from, wagon) > allowance.into() {
+            return false;
+        }
         let walker = self.walker(id, Strictness::Full);
         // Each hex with the most points left on reaching it.
-        let mut seen = vec![(from, allowance.unwrap_or(0))];
-        let mut open = seen.clone();
-        while let Some(at) = (0..open.len()).min_by_key(|at| map.distance(open[*at].0, wagon)) {
-            let (hex, left) = open.swap_remove(at);
+        let (mut seen, mut open) = (Vec::with_capacity(64), Vec::with_capacity(32));
+        seen.push((from, allowance));
+        open.push((map.distance(from, wagon), from, allowance));
+        while let Some(at) = (0..open.len()).min_by_key(|at| open[*at].0) {
+            let (_, hex, left) = open.swap_remove(at);
             if hex == wagon {
                 return true;
             }
             for (_, next) in map.around(hex) {
+                let to_go = map.distance(next, wagon);
+                if to_go >= left.into() {
+                    continue;
+                }
                 let cost = walker.cost(hex, next, gait).ok();
-                let Some(left) = cost.and_then(|cost| left.checked_sub(cost.max(1))) else {
+                let left = cost.and_then(|cost| left.checked_sub(cost.max(1)));
+                let Some(left) = left.filter(|left| to_go <= (*left).into()) else {
                     continue;
                 };
-                let hopeless = map.distance(next, wagon) > left.into();
-                let beaten = || {
-                    seen.iter()
-                        .any(|(known, had)| *known == next && *had >= left)
-                };
-                if !hopeless && !beaten() && (next == wagon || self.is_open_to(next, side)) {
+                let beaten = |(known, had): &(HexId, u8)| *known == next && *had >= left;
+                if !seen.iter().any(beaten) && (next == wagon || self.is_open_to(next, side)) {
                     seen.push((next, left));
-                    open.push((next, left));
+                    open.push((to_go, next, left));
                 }
             }
         }

@@ -40,6 +40,10 @@ impl Field<'_> {
             return Vec::new();
         }
         let enemy = self.state[mover].side.other();
+        let mut around = self.map().around(hex);
+        if around.all(|(_, next)| self.own(next, enemy).next().is_none()) {
+            return Vec::new();
+        }
         let beside = self
             .map()
             .around(hex)

@@ -115,6 +115,7 @@ impl Field<'_> {
                 self.offer(id, near.map(|(other, _)| other), Occasion::Withdrawal)
             }
             Step::Form(_) => self.offer(id, self.controllers(hex, enemy), Occasion::Withdrawal),
+            Step::Enter(_) if !self.is_controlled(hex, enemy) => None,
             // 10.13: a unit that stays behind draws the fire in its place.
             Step::Enter(_) => {
                 let cover = self.troops(hex, unit.side).find(|other| *other != id);

@@ -2,7 +2,6 @@
 
 use crate::kit::flood;
 use crate::rules::cwb::prelude::*;
-use crate::rules::cwb::setup::map::Road;
 
 pub type Flood = flood::Flood<HexId>;
 
@@ -10,6 +9,8 @@ const ENEMY: u8 = 1;
 const EZOC: u8 = 2;
 const FRIEND: u8 = 4;
 const ROUTED: u8 = 8;
+/// An enemy leader, headquarters or wagon.
+const PRIZE: u8 = 16;
 
 /// Who stands in each hex, and whose zone of control covers it.
 pub struct Ground(Vec<u8>);
@@ -31,6 +32,11 @@ impl Ground {
         self.0[spot.index()] & ROUTED != 0
     }
 
+    /// Whether anything of the enemy's is there, if only a leader.
+    pub fn has_any_enemy(&self, spot: HexId) -> bool {
+        self.0[spot.index()] & (ENEMY | PRIZE) != 0
+    }
+
     /// 14.1b: an EZOC that no friendly unit negates.
     pub fn is_open_ezoc(&self, spot: HexId) -> bool {
         self.is_ezoc(spot) && !self.has_friend(spot)
@@ -41,9 +47,13 @@ impl Field<'_> {
     pub fn ground(self, side: Seat) -> Ground {
         let mut flags = vec![0; self.map().cells().len()];
         for piece in &self.state.pieces {
-            let Some(at) = piece.at.filter(|_| piece.arm.fights()) else {
+            let Some(at) = piece.at else {
                 continue;
             };
+            if !piece.arm.fights() {
+                flags[at.index()] |= if piece.side == side { 0 } else { PRIZE };
+                continue;
+            }
             if piece.side == side {
                 flags[at.index()] |= FRIEND
                     | if piece.mood == Mood::Routed {
@@ -55,10 +65,12 @@ impl Field<'_> {
             }
             flags[at.index()] |= ENEMY;
             if piece.is_ready() {
-                let front = piece.facing.front().into_iter();
-                front
-                    .filter_map(|way| self.map().next(at, way))
-                    .for_each(|to| flags[to.index()] |= EZOC);
+                let next = &self.map()[at].next;
+                for way in piece.facing.front() {
+                    if let Some(to) = next[way as usize] {
+                        flags[to.index()] |= EZOC;
+                    }
+                }
             }
         }
         Ground(flags)
@@ -72,30 +84,8 @@ impl Field<'_> {
         way: Facing,
         roads: bool,
     ) -> Option<(u8, bool)> {
-        let (map, costs) = (self.map(), self.setup.tables.costs(formation));
-        let side = map.side(from, way);
-        let (to, clear) = (&map[map.next(from, way)?], costs.clear?);
-        let ford = if side.ford { costs.ford } else { 0 };
-        let road = match side.road {
-            Some(Road::Primary) => costs.primary,
-            Some(_) => costs.secondary,
-            None => None,
-        };
-        if let Some(rate) = road.filter(|_| roads) {
-            return Some((rate + ford, true));
-        }
-        // 11.2: a bridge is no use to a formation that cannot use its road.
-        if side.river && !side.ford && road.is_none() {
-            return None;
-        }
-        let hex = if to.forest { costs.forest } else { clear };
-        let stream = if side.stream { costs.stream } else { 0 };
-        let climb = if to.level > map[from].level {
-            costs.uphill
-        } else {
-            0
-        };
-        Some((hex + stream + climb + ford, false))
+        let costs = self.setup.tables.costs(formation);
+        self.map().cost(costs, from, way, roads)
     }
 
     pub fn may_wade(self) -> bool {
@@ -106,14 +96,56 @@ impl Field<'_> {
     }
 
     pub fn leader_cost(self, from: HexId, way: Facing) -> Option<u8> {
-        Some(self.terrain_cost(Formation::Leader, from, way, true)?.0)
+        self.setup.rides[from.index()][way as usize]
     }
 
-    /// 10.5a: distances as a leader would ride them, round enemy units and open EZOCs.
+    /// 10.5a: a step of a leader who rides from `start`, round enemy units and open EZOCs.
+    #[inline]
+    fn ride_step(
+        self,
+        ground: &Ground,
+        start: HexId,
+        (from, way, to): (HexId, Facing, HexId),
+    ) -> Option<u8> {
+        if ground.has_enemy(to) || from != start && ground.is_open_ezoc(from) {
+            return None;
+        }
+        self.leader_cost(from, way)
+    }
+
+    /// Distances as a leader would ride them.
     pub fn ride(self, ground: &Ground, from: HexId, bounds: (u16, Option<HexId>)) -> Flood {
         Flood::spread(&self.map().hexes, [(from, 0)], bounds, |here, way, to| {
-            let barred = ground.has_enemy(to) || here != from && ground.is_open_ezoc(here);
-            self.leader_cost(here, way).filter(|_| !barred)
+            self.ride_step(ground, from, (here, way, to))
         })
+    }
+
+    /// What `ride` gives for one hex, if that is within `limit`. No step costs under half a point,
+    /// so the hexes still to go are counted in from the start, and steer the search (A*).
+    pub fn ride_to(self, ground: &Ground, from: HexId, goal: HexId, limit: u16) -> Option<u16> {
+        let to_go = |spot| self.map().distance(spot, goal) as u16;
+        let start = Some((from, to_go(from))).filter(|(_, least)| *least <= limit)?;
+        let step = |here, way, to| {
+            let cost = self.ride_step(ground, from, (here, way, to))?;
+            Some(cost + (1 + to_go(to) - to_go(here)) as u8 - 1)
+        };
+        let flood = Flood::spread(&self.map().hexes, [start], (limit, Some(goal)), step);
+        flood.reaches(goal).then(|| flood.cost(goal))
+    }
+
+    /// Whether a leader can ride to a hex for `limit`. Mostly he can by heading straight for it.
+    pub fn can_ride(self, ground: &Ground, from: HexId, goal: HexId, limit: u16) -> bool {
+        let map = self.map();
+        let (mut here, mut spent) = (from, 0);
+        while here != goal && spent < limit {
+            let to_go = map.distance(here, goal);
+            let nearer = (map.around(here)).filter(|(_, to)| map.distance(*to, goal) < to_go);
+            let priced = |(way, to)| Some((self.ride_step(ground, from, (here, way, to))?, to));
+            let Some((cost, to)) = nearer.filter_map(priced).min() else {
+                break;
+            };
+            (here, spent) = (to, spent + u16::from(cost));
+        }
+        here == goal && spent <= limit || self.ride_to(ground, from, goal, limit).is_some()
     }
 }

@@ -63,7 +63,8 @@ impl<'a> Field<'a> {
     }
 
     pub fn pieces(self) -> impl Iterator<Item = (PieceId, &'a Piece)> + Clone {
-        (0..=u16::MAX).map(PieceId).zip(&self.state.pieces)
+        let pieces = self.state.pieces.iter().enumerate();
+        pieces.map(|(id, piece)| (PieceId(id as u16), piece))
     }
 
     /// A side's pieces on the map.
@@ -74,16 +75,23 @@ impl<'a> Field<'a> {
 
     /// A side's infantry, cavalry and artillery on the map.
     pub fn troops(self, side: Seat) -> impl Iterator<Item = (PieceId, HexId)> + Clone {
-        self.present(side)
-            .filter(move |(id, _)| self.state[*id].arm.fights())
+        let own =
+            (self.pieces()).filter(move |(_, piece)| piece.side == side && piece.arm.fights());
+        own.filter_map(|(id, piece)| Some((id, piece.at?)))
+    }
+
+    /// The pieces of both sides in a hex, in no order of theirs.
+    pub fn pieces_in(self, spot: HexId) -> impl Iterator<Item = (PieceId, &'a Piece)> {
+        self.pieces()
+            .filter(move |(_, piece)| piece.at == Some(spot))
     }
 
     /// A side's pieces in a hex: its units from the top down, then the rest.
     pub fn stack(self, side: Seat, spot: HexId) -> Vec<PieceId> {
-        let here = self
-            .pieces()
-            .filter(|(_, piece)| piece.at == Some(spot) && piece.side == side);
-        let mut stack: Vec<PieceId> = here.map(|(id, _)| id).collect();
+        let mut stack = Vec::new();
+        for (id, piece) in self.pieces_in(spot) {
+            stack.extend((piece.side == side).then_some(id));
+        }
         stack.sort_by_key(|id| {
             (
                 !self.state[*id].arm.fights(),
@@ -126,8 +134,9 @@ impl<'a> Field<'a> {
     }
 
     pub fn enemy_distance(self, side: Seat, spot: HexId) -> u32 {
-        self.nearest_enemy(side, spot)
-            .map_or(u32::MAX, |(distance, _)| distance)
+        let (map, from) = (self.map(), self.map()[spot].hex);
+        let distances = (self.troops(side.other())).map(|(_, at)| from.distance(map[at].hex));
+        distances.fold(u32::MAX, u32::min)
     }
 
     /// The enemy units whose zones of control reach a hex.

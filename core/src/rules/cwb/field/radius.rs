@@ -70,6 +70,20 @@ impl<'a> Field<'a> {
         }
     }
 
+    /// Whether a piece needs no anchor, or has one that `covers` it. A division's guns may trace to
+    /// its corps too.
+    fn is_anchored(self, piece: PieceId, mut covers: impl FnMut(Anchor) -> bool) -> bool {
+        let Some(anchor) = self.anchor(piece) else {
+            return true;
+        };
+        let staff = &self.state[self.command_of(piece)];
+        let division = staff
+            .parent
+            .filter(|_| self.state[piece].arm == Arm::Artillery && staff.tether.is_none());
+        let corps = || division.and_then(|division| self.anchor_above(division));
+        covers(anchor) || corps().is_some_and(covers)
+    }
+
     pub fn radii(self, side: crate::Seat) -> Radii<'a> {
         Radii {
             field: self,
@@ -97,25 +111,22 @@ impl Radii<'_> {
         self.floods[at].1.cost(spot).saturating_add(more) <= anchor.radius
     }
 
-    /// Whether a piece would be in radius in a hex. A division's guns may trace to its corps too.
+    /// Whether a piece would be in radius in a hex.
     pub fn allows(&mut self, piece: PieceId, spot: HexId) -> bool {
-        let field = self.field;
-        let Some(anchor) = field.anchor(piece) else {
-            return true;
-        };
-        let staff = &field.state[field.command_of(piece)];
-        let division = staff
-            .parent
-            .filter(|_| field.state[piece].arm == Arm::Artillery && staff.tether.is_none());
-        let corps = || division.and_then(|division| field.anchor_above(division));
-        self.covers(anchor, spot, 0) || corps().is_some_and(|corps| self.covers(corps, spot, 0))
+        (self.field).is_anchored(piece, |anchor| self.covers(anchor, spot, 0))
     }
 
-    /// Any one hex of an extended line will do.
-    pub fn holds(&mut self, piece: PieceId) -> bool {
-        let field = self.field;
-        let own = &field.state[piece];
-        own.at.is_some_and(|at| self.allows(piece, at))
-            || own.arm.is_brigade() && field.parts(own.unit).any(|(_, at)| self.allows(piece, at))
+    /// Whether a piece is in radius where it stands. Any one hex of an extended line will do.
+    pub fn holds(&self, piece: PieceId) -> bool {
+        let (field, own) = (self.field, &self.field.state[piece]);
+        // One hex is found for much less than a whole radius.
+        let allows = |at| {
+            field.is_anchored(piece, |anchor| match anchor.in_hexes {
+                true => 2 * field.map().distance(anchor.at, at) <= anchor.radius.into(),
+                false => field.can_ride(&self.ground, anchor.at, at, anchor.radius),
+            })
+        };
+        let others = || field.parts(own.unit).filter(|(part, _)| *part != piece);
+        own.at.is_some_and(allows) || own.arm.is_brigade() && others().any(|(_, at)| allows(at))
     }
 }

@@ -27,12 +27,13 @@ impl Field<'_> {
                 top: map[spot].level + u8::from(raised),
             }
         };
+        // These two serve only a view down a slope.
         let (mut between, mut behind) = (Vec::new(), Vec::new());
         for pair in map[high].hex.between(map[low].hex) {
-            behind.extend(
-                map.mirrored(pair[0], map[high].hex)
-                    .map(|spot| map[spot].level),
-            );
+            if a != b {
+                let mirrored = map.mirrored(pair[0], map[high].hex);
+                behind.extend(mirrored.map(|spot| map[spot].level));
+            }
             let Some(one) = map.at(pair[0]).or(map.at(pair[1])) else {
                 continue;
             };
@@ -54,10 +55,10 @@ impl Field<'_> {
             if top > a {
                 return false;
             }
-            between.push(Rise {
-                bare: sides[0].bare.min(sides[1].bare),
-                top,
-            });
+            if a != b {
+                let bare = sides[0].bare.min(sides[1].bare);
+                between.push(Rise { bare, top });
+            }
         }
         a == b || clears_slope(a, b, &between, &behind)
     }

@@ -138,8 +138,10 @@ impl Field<'_> {
         let mut walking = false;
         for step in &one.steps {
             _ = match *step {
-                Step::To(spot) if walking => write!(text, " {}", self.hex(spot)),
-                Step::To(spot) => write!(text, " to {}", self.hex(spot)),
+                Step::To(spot) => {
+                    text.push_str(if walking { " " } else { " to " });
+                    text.write_str(self.hex(spot))
+                }
                 Step::Form(formation) => write!(text, " {}", formation.name()),
                 Step::Face(facing) => write!(text, " face {}", facing.name()),
                 Step::Extend(spot) => write!(text, " extend {}", self.hex(spot)),

@@ -71,6 +71,9 @@ fn strip_ending<'t, T: Copy>(text: &'t str, endings: &[(&str, T)]) -> Option<(&'
 }
 
 pub fn direction(word: Option<&str>) -> Ruled<Facing> {
+    if let Some(facing) = Facing::all().find(|facing| Some(facing.name()) == word) {
+        return Ok(facing);
+    }
     let short = word
         .unwrap_or("")
         .replace("north", "n")
@@ -256,10 +259,13 @@ impl Field<'_> {
 
     pub fn parse(self, known: Known<'_>, text: &str) -> Ruled<Typed<Order>> {
         check_length(text, ORDER_BYTES)?;
-        if text.chars().any(|c| c.is_control() && !c.is_whitespace()) {
-            return Err(Refusal::new("an order is one line of plain text"));
-        }
-        let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let text = match words::is_tidy(text) {
+            true => text.into(),
+            false if text.chars().any(|c| c.is_control() && !c.is_whitespace()) => {
+                return Err(Refusal::new("an order is one line of plain text"));
+            }
+            false => text.split_whitespace().collect::<Vec<_>>().join(" "),
+        };
         let (head, body) = text
             .split_once(':')
             .map_or((text.as_str(), None), |(head, body)| {

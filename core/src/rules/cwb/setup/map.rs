@@ -1,6 +1,7 @@
 //! The hexes in play, with their terrain, roads and hexsides.
 
 use super::cells::Files;
+use super::tables::Costs;
 use crate::kit::hex::{Hex, Shifted};
 use crate::kit::hex_map::{Course, HexMap, map_of_hexes};
 use crate::rules::cwb::prelude::*;
@@ -56,6 +57,11 @@ impl From<u8> for Facing {
 
 /// The two numbers of "43.10". A spreadsheet makes that "43.1" or "43,1", and "01.04" "1.04".
 pub fn hex_numbers(text: &str) -> Option<(u8, u8)> {
+    if let [a, b, b'.', c, d] = *text.as_bytes()
+        && [a, b, c, d].iter().all(u8::is_ascii_digit)
+    {
+        return Some(((a - b'0') * 10 + (b - b'0'), (c - b'0') * 10 + (d - b'0')));
+    }
     let text = text.trim().trim_start_matches('\'');
     let digits = |part: &str| part.len() <= 2 && part.bytes().all(|byte| byte.is_ascii_digit());
     let (line, place) = text.split_once(['.', ','])?;
@@ -93,7 +99,17 @@ impl Map {
         // So that the order of the rows has no bearing on the ids of hexes or of banks.
         rows.sort_by_key(|(numbers, _)| *numbers);
         for (numbers @ (line, place), row) in rows {
-            let (hex, name) = (map.hex(numbers), format!("{line:02}.{place:02}"));
+            let hex = map.hex(numbers);
+            let name = match row.text("hex") {
+                spelt
+                    if spelt.len() == 5
+                        && spelt.as_bytes()[2] == b'.'
+                        && spelt.starts_with(|c: char| c.is_ascii_digit()) =>
+                {
+                    spelt.into()
+                }
+                _ => format!("{line:02}.{place:02}"),
+            };
             map.printed.add(row, hex, name.clone(), ())?;
             let ground = map.ground(row)?;
             if in_play(numbers) {
@@ -234,6 +250,33 @@ impl Map {
 
     pub fn side(&self, from: HexId, way: Facing) -> &Side {
         &self[from].sides[way as usize]
+    }
+
+    /// 16.2: what `Field::terrain_cost` gives, for a formation with these costs.
+    pub fn cost(&self, costs: &Costs, from: HexId, way: Facing, roads: bool) -> Option<(u8, bool)> {
+        let side = self.side(from, way);
+        let (to, clear) = (&self[self.next(from, way)?], costs.clear?);
+        let ford = if side.ford { costs.ford } else { 0 };
+        let road = match side.road {
+            Some(Road::Primary) => costs.primary,
+            Some(_) => costs.secondary,
+            None => None,
+        };
+        if let Some(rate) = road.filter(|_| roads) {
+            return Some((rate + ford, true));
+        }
+        // 11.2: a bridge is no use to a formation that cannot use its road.
+        if side.river && !side.ford && road.is_none() {
+            return None;
+        }
+        let hex = if to.forest { costs.forest } else { clear };
+        let stream = if side.stream { costs.stream } else { 0 };
+        let climb = if to.level > self[from].level {
+            costs.uphill
+        } else {
+            0
+        };
+        Some((hex + stream + climb + ford, false))
     }
 
     /// How far `to` lies ahead of a unit in `from`, on a scale of its own. Zero is straight to the

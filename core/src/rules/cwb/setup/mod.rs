@@ -30,6 +30,8 @@ pub struct Setup {
     pub turns: Vec<Turn>,
     pub map: Map,
     pub tables: Tables,
+    /// What a leader pays to cross each side of each hex. Every radius is measured in these.
+    pub rides: Vec<[Option<u8>; 6]>,
     pub forces: Forces,
     pub deployment: Deployment,
     pub special: Special,
@@ -55,10 +57,18 @@ impl Setup {
         };
         let map = Map::load(files, shifted, manifest.area()?)?;
         let forces = Forces::load(files, game.replacements.rating)?;
+        let tables = Tables::load(files)?;
+        let leader = tables.costs(Formation::Leader);
+        let ride =
+            |from, step: usize| Some(map.cost(leader, from, Facing::from(step as u8), true)?.0);
+        let rides = map
+            .ids()
+            .map(|from| std::array::from_fn(|step| ride(from, step)));
         Ok(Setup {
+            rides: rides.collect(),
             revision: scenario.revision,
             sides: PerSeat(scenario.header.sides.clone()),
-            tables: Tables::load(files)?,
+            tables,
             deployment: Deployment::load(files, &map, &forces, turns.len() as u16)?,
             special: manifest.special(files, &map, &forces)?,
             victory: Victory::load(files, &map, &forces)?,

@@ -85,7 +85,11 @@ impl Facing {
 
     /// 13.0: the three hexsides that make a unit's front.
     pub fn front(self) -> [Facing; 3] {
-        [self.turned(5), self, self.turned(1)]
+        use Facing::{East, NorthEast, NorthWest, SouthEast, SouthWest, West};
+        const ROUND: [Facing; 8] = [
+            NorthEast, East, SouthEast, SouthWest, West, NorthWest, NorthEast, East,
+        ];
+        [ROUND[self as usize], self, ROUND[self as usize + 2]]
     }
 
     pub fn degrees(self) -> i32 {

@@ -152,14 +152,12 @@ impl Field<'_> {
 
     /// Whether a hex has guns, and whether it has brigades.
     pub fn arms_in(self, side: Seat, spot: HexId) -> (bool, bool) {
-        let arms = self
-            .troops(side)
-            .filter(|(_, at)| *at == spot)
-            .map(|(id, _)| self.state[id].arm);
-        (
-            arms.clone().any(|arm| arm == Arm::Artillery),
-            arms.clone().any(Arm::is_brigade),
-        )
+        let (mut guns, mut brigades) = (false, false);
+        for (_, piece) in self.pieces_in(spot).filter(|(_, piece)| piece.side == side) {
+            guns |= piece.arm == Arm::Artillery;
+            brigades |= piece.arm.is_brigade();
+        }
+        (guns, brigades)
     }
 }
 

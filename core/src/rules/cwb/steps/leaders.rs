@@ -155,6 +155,11 @@ impl Battle<'_> {
 
     /// A unit enters a hex: it takes any objective there, and overruns whatever cannot fight.
     pub fn occupy(&mut self, piece: PieceId, spot: HexId) {
+        self.arrive(piece, spot);
+        self.overrun(piece, spot);
+    }
+
+    pub fn arrive(&mut self, piece: PieceId, spot: HexId) {
         let side = self.state[piece].side;
         (self.state[piece].at, self.state[piece].lift) = (Some(spot), 0);
         if !self.state[piece].arm.fights() {
@@ -164,6 +169,13 @@ impl Battle<'_> {
         objectives
             .filter(|((at, _), _)| *at == spot)
             .for_each(|(_, held)| *held = Some(side));
+    }
+
+    pub fn overrun(&mut self, piece: PieceId, spot: HexId) {
+        let side = self.state[piece].side;
+        if !self.state[piece].arm.fights() {
+            return;
+        }
         for other in self.field().stack(side.other(), spot) {
             let command = self.field().command_of(other);
             match (self.state[other].arm, self.field().echelon(command)) {

@@ -27,7 +27,8 @@ pub use shot::Shot;
 use super::prelude::*;
 use crate::kit::context;
 use crate::kit::fact::variants_are_facts;
-use crate::play::{Dice, Envelopes, Input, Pending};
+use crate::play::{Claim, Dice, Envelopes, Input, Pending};
+use command::claims::Test;
 use command::ledger::PAD_DIGITS;
 use command::rolls::CommandRoll;
 
@@ -284,6 +285,24 @@ pub fn apply(battle: &mut Battle<'_>, input: Input<'_, Order>) {
         Input::Draw(_) => {}
     }
     battle.run();
+}
+
+/// `check`, `claims` and `apply` each give the order. Here it is given once.
+pub fn attempt(
+    field: Field<'_>,
+    order: &Order,
+    seal: Option<SealId>,
+    strictness: Strictness,
+) -> Option<(State, Vec<Claim<Test>>)> {
+    let mut state = field.after(order, seal, strictness).ok()?;
+    let claims = match field.may_claim(order) {
+        true => Field::new(field.setup, &state).claims_since(field.state),
+        false => Vec::new(),
+    };
+    let notes = &mut Notes::dropped();
+    let battle = Battle::new(field.setup, &mut state, notes);
+    battle.under(Strictness::PrintedOnly).run();
+    Some((state, claims))
 }
 
 pub fn pending(field: Field<'_>) -> Pending {

@@ -69,7 +69,8 @@ impl Retreat {
             return Vec::new();
         };
         let enemies = field.troops(field.state[top].side.other());
-        let held: Vec<HexId> = enemies.map(|(_, at)| at).collect();
+        let mut held = Vec::with_capacity(field.state.pieces.len());
+        enemies.for_each(|(_, at)| held.push(at));
         let passable = |(way, to): &(Facing, HexId)| {
             !held.contains(to)
                 && field

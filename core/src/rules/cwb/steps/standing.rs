@@ -2,6 +2,7 @@
 
 use super::Reform;
 use super::fire::ARTILLERY_RANGE;
+use crate::kit::hex_map::ByLine;
 use crate::play::{Policy, Topic};
 use crate::rules::cwb::prelude::*;
 
@@ -81,10 +82,11 @@ impl Field<'_> {
     /// Each unit that can still fire with the targets open to it, the likeliest first.
     pub fn shots(self, gun_range: u32) -> impl Iterator<Item = Volley> {
         let (side, map) = (self.mover(), self.map());
-        let ground = std::rc::Rc::new(self.ground(side));
-        let enemies: Vec<(PieceId, HexId)> = self
+        let ground = self.ground(side);
+        let enemies: ByLine<(PieceId, HexId)> = self
             .present(side.other())
             .filter(|(id, _)| self.state[*id].arm != Arm::Headquarters)
+            .map(|(id, spot)| (map[spot].hex, (id, spot)))
             .collect();
         let ready = self
             .troops(side)
@@ -96,11 +98,10 @@ impl Field<'_> {
             } else {
                 super::movement::closing::SMALL_ARMS_RANGE
             };
-            let mut near: Vec<(PieceId, HexId)> = enemies
-                .iter()
-                .copied()
-                .filter(|(_, spot)| map.distance(at, *spot) <= range)
-                .collect();
+            let mut near = Vec::new();
+            for (id, spot) in enemies.within(range, map[at].hex) {
+                near.extend(self.bearing(&ground, firer, spot).map(|()| (id, spot)));
+            }
             if !near.is_empty() && !self.can_still_fire(firer, at) {
                 near.clear();
             }
@@ -110,15 +111,13 @@ impl Field<'_> {
                     map.distance(at, *spot),
                     map.ahead(*spot, self.state[*id].facing, at) > 0,
                     self.state[*id].arm,
+                    *id,
                 )
             });
-            let ground = ground.clone();
             near.into_iter().filter_map(move |(id, target)| {
                 let (has_guns, has_brigades) = self.arms_in(side.other(), target);
                 let at_guns = self.state[id].arm == Arm::Artillery || has_guns && !has_brigades;
-                let open = (guns || !at_guns || !has_brigades)
-                    && !self.is_spent(target, at_guns)
-                    && self.bearing(&ground, firer, target).is_ok();
+                let open = (guns || !at_guns || !has_brigades) && !self.is_spent(target, at_guns);
                 open.then(|| Volley {
                     firers: vec![firer],
                     target,

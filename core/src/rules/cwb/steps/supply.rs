@@ -1,5 +1,6 @@
 //! 27.0 and 28.0: ammunition for the guns and for small arms.
 
+use crate::kit::flood::Next;
 use crate::rules::cwb::prelude::*;
 use crate::rules::cwb::setup::WAGON_LOAD;
 use crate::rules::cwb::setup::map::Road;
@@ -33,18 +34,30 @@ impl Field<'_> {
             return false;
         };
         let open = |to: HexId| !ground.has_enemy(to) && !ground.is_open_ezoc(to);
-        let roads = Flood::spread(&map.hexes, [(source, 0)], (ANY, None), |here, way, to| {
-            (map.side(here, way).road >= Some(Road::Secondary) && open(to)).then_some(1)
-        });
-        let fields = || {
-            Flood::spread(
-                &map.hexes,
-                [(from, 0)],
-                (HEXES_OFF_ROAD + 1, None),
-                |here, way, to| self.leader_cost(here, way).filter(|_| open(to)).map(|_| 1),
-            )
-        };
-        roads.reaches(from) || fields().reached.iter().any(|spot| roads.reaches(*spot))
+        // Only whether a road gets there matters, and not how far it is.
+        let (mut is_served, mut ends) = (vec![false; map.cells().len()], vec![source]);
+        is_served[source.index()] = true;
+        while let Some(here) = ends.pop() {
+            for (way, to) in map.around(here) {
+                let is_road = map.side(here, way).road >= Some(Road::Secondary);
+                if is_road && open(to) && !std::mem::replace(&mut is_served[to.index()], true) {
+                    ends.push(to);
+                }
+            }
+        }
+        let mut fields = Flood::new(map.cells().len(), Next::CheapestThenLowest);
+        fields.offer(None, from, 0);
+        while let Some((here, hexes)) = fields.settle() {
+            if is_served[here.index()] {
+                return true;
+            }
+            for (way, to) in map.around(here).filter(|_| hexes <= HEXES_OFF_ROAD) {
+                if !fields.reaches(to) && open(to) && self.leader_cost(here, way).is_some() {
+                    fields.offer(None, to, hexes + 1);
+                }
+            }
+        }
+        false
     }
 }
 
@@ -59,6 +72,8 @@ impl Battle<'_> {
         let mut carts: Vec<(PieceId, HexId)> = carts.collect();
         carts.sort_by_key(|(id, _)| self.state[*id].arm != Arm::Train);
         let near = |a: HexId, b: HexId| self.setup.map.distance(a, b) <= RESUPPLY_RANGE;
+        let troops = self.field().troops(side).map(|(id, _)| id);
+        let needy: Vec<PieceId> = troops.filter(|id| self.state[*id].low_ammo).collect();
         for strangers in [false, true] {
             for &(cart, at) in &carts {
                 let is_train = self.state[cart].arm == Arm::Train;
@@ -78,9 +93,8 @@ impl Battle<'_> {
                             .any(|link| link == corps)
                     };
                     let low = || {
-                        field
-                            .troops(side)
-                            .filter(|(id, _)| field.state[*id].low_ammo)
+                        let still = needy.iter().filter(|id| field.state[**id].low_ammo);
+                        still.filter_map(|id| Some((*id, field.state[*id].at?)))
                     };
                     let spare = strangers && !low().any(|(id, _)| own(id));
                     let next =

@@ -44,8 +44,8 @@ impl<'a> Field<'a> {
 
     /// Every unit in play, the off-table batteries included.
     pub fn present(self) -> impl Iterator<Item = (UnitId, &'a Unit)> + Clone {
-        let units = self.state.units.iter().zip(0..);
-        units.filter_map(|(unit, id)| unit.is_present().then_some((UnitId(id), unit)))
+        let units = self.state.units.iter().enumerate();
+        units.filter_map(|(id, unit)| unit.is_present().then_some((UnitId(id as _), unit)))
     }
 
     pub fn army(self, side: Seat) -> impl Iterator<Item = UnitId> + Clone + 'a {

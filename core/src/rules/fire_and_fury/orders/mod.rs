@@ -14,7 +14,9 @@ pub use plan::Plan;
 pub use print::print;
 
 use super::prelude::*;
+use super::state::State;
 use super::steps::Told;
+use crate::play::Notes;
 
 #[derive(Clone, Debug)]
 pub struct Order {
@@ -146,7 +148,8 @@ impl Field<'_> {
         Ok(shots)
     }
 
-    pub fn check(self, Order { by, action }: &Order) -> Ruled {
+    /// Whether this is the commander and the phase for an order, whatever it says.
+    fn check_giving(self, Order { by, action }: &Order) -> Ruled {
         let mut units = action.units();
         if let Some(by) = by {
             self.check_authority(*by, action, &units)?;
@@ -159,12 +162,29 @@ impl Field<'_> {
             )));
         }
         match action {
-            Action::Fire(..) => self.check_fire_phase()?,
-            Action::Done | Action::Fight(_) | Action::Report(_) | Action::Skip(_) => {}
-            Action::Move(_) if self.state.phase == Phase::Bombardment => {}
-            _ => self.check_maneuver_phase()?,
+            Action::Fire(..) => self.check_fire_phase(),
+            Action::Done | Action::Fight(_) | Action::Report(_) | Action::Skip(_) => Ok(()),
+            Action::Move(_) if self.state.phase == Phase::Bombardment => Ok(()),
+            _ => self.check_maneuver_phase(),
         }
-        match action {
+    }
+
+    /// The state after a legal order to fire, with each line of fire surveyed once.
+    pub fn after_fire(self, order: &Order) -> Option<State> {
+        let Action::Fire(aims, timing) = &order.action else {
+            return None;
+        };
+        let shots = self.check_giving(order).and_then(|()| self.shots(aims));
+        let (mut state, notes) = (self.state.clone(), &mut Notes::dropped());
+        let mut battle = Battle::new(self.setup, &mut state, notes).under(Strictness::PrintedOnly);
+        battle.fire(shots.ok()?, timing);
+        battle.settle();
+        Some(state)
+    }
+
+    pub fn check(self, order: &Order) -> Ruled {
+        self.check_giving(order)?;
+        match &order.action {
             Action::Move(steps) => {
                 let ends = self.ends_of(steps.iter().copied());
                 (steps.iter()).try_for_each(|step| self.check_step(*step, false, &ends))
@@ -207,6 +227,15 @@ impl Field<'_> {
 }
 
 impl Battle<'_> {
+    fn fire(&mut self, shots: Vec<Shot>, timing: &Timing) {
+        shots.into_iter().for_each(|shot| self.aim(shot));
+        match timing {
+            Timing::Later => {}
+            Timing::Now => self.open_fire(),
+            Timing::NowAndDone => self.finish_phase(),
+        }
+    }
+
     pub fn carry_out(&mut self, Order { by, action }: &Order) {
         if let Some(by) = by {
             self.note(|field| Note::new(format!("By order of {}", field.setup[*by].id)));
@@ -236,14 +265,7 @@ impl Battle<'_> {
                 self.tell_of(*leader, |_| "detaches".into());
             }
             Action::Fire(aims, timing) => {
-                for shot in self.field().shots(aims).unwrap_or_default() {
-                    self.aim(shot);
-                }
-                match timing {
-                    Timing::Later => {}
-                    Timing::Now => self.open_fire(),
-                    Timing::NowAndDone => self.finish_phase(),
-                }
+                self.fire(self.field().shots(aims).unwrap_or_default(), timing);
             }
             Action::Fight(defender) => self.begin_charges(Some(*defender)),
             Action::Done => self.finish_phase(),

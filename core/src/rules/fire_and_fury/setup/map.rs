@@ -1,7 +1,5 @@
 //! The table's terrain: `terrain.csv`, and what lies at a spot.
 
-use std::collections::BTreeSet;
-
 use super::MOST_ROWS;
 use crate::kit::plane::{Bounds, Polygon};
 use crate::rules::fire_and_fury::prelude::*;
@@ -51,12 +49,11 @@ impl Zone {
         if !self.outline.bounds().may_meet(line) {
             return false;
         }
-        let corners = self.outline.corners();
-        let edges = corners.iter().zip(corners.iter().cycle().skip(1));
-        let cuts = edges.filter_map(|(from, to)| line.crossing(Segment(*from, *to)));
-        let cuts: BTreeSet<Spot> = cuts.collect();
+        let mut cuts: Vec<Spot> = self.outline.crossings(line).collect();
+        cuts.sort_unstable();
+        cuts.dedup();
         let ends_on_it = [a, b].into_iter().filter(|end| self.outline.contains(*end));
-        cuts.len() > ends_on_it.count()
+        !cuts.is_empty() && cuts.len() > ends_on_it.count()
     }
 }
 

@@ -39,11 +39,10 @@ impl Field<'_> {
         self.is_in_play(leader) && (self.setup.umpired || near())
     }
 
-    /// How many of his units a leader would reach from a spot.
-    fn in_radius(self, leader: LeaderId, from: Spot) -> usize {
-        let own = (self.present()).filter(|(id, _)| self.setup.commands(leader, *id));
-        own.filter(|(_, unit)| unit.place.distance(from) <= self.radius(leader))
-            .count()
+    /// How many of his units, which are `own`, a leader would reach from a spot.
+    fn in_radius(self, leader: LeaderId, own: &[UnitId], from: Spot) -> usize {
+        let near = |unit: &&UnitId| self.state[**unit].place.distance(from) <= self.radius(leader);
+        own.iter().filter(near).count()
     }
 
     /// The lowest leader in a unit's chain of command who has it in his radius. Only an artillery
@@ -179,17 +178,20 @@ impl Battle<'_> {
             .filter(|id| setup[*id].side == side && !setup.umpired)
         {
             let field = Field::new(setup, self.state);
+            if field.state[leader].attached.is_some() {
+                continue;
+            }
             let from = field.leader_at(leader);
-            let own = field.army(side);
-            let own =
-                own.filter(|unit| setup.commands(leader, *unit) && !field.is_off_table(*unit));
+            let all = field.present().map(|(unit, _)| unit);
+            let all: Vec<UnitId> = all.filter(|unit| setup.commands(leader, *unit)).collect();
+            let own = all.iter().copied();
+            let own = own.filter(|unit| setup[*unit].side == side && !field.is_off_table(*unit));
             let stirred = own.clone().any(|unit| {
                 let fled = setup[unit].leader == leader && !field.reaches(leader, unit);
                 field.state[unit].activity.travelled > 0 || fled
             });
             let middle = Spot::mean(own.map(|unit| field.state[unit].place.centre));
-            let Some(middle) = middle.filter(|_| stirred && field.state[leader].attached.is_none())
-            else {
+            let Some(middle) = middle.filter(|_| stirred) else {
                 continue;
             };
             let depth = STATION * field.radius(leader) / setup.measure(Measure::CommandRadius);
@@ -203,9 +205,9 @@ impl Battle<'_> {
             let rate = field.leader_rate(Segment(from, goal)) - 2;
             let to = from.toward(goal, length.min(rate), length);
             // In revision 1 one distant unit can draw him away from all the rest.
-            let deserts =
-                setup.revision >= 2 && field.in_radius(leader, to) < field.in_radius(leader, from);
-            if to != from && !deserts && field.check_ride(leader, to).is_ok() {
+            let reached = |spot| field.in_radius(leader, &all, spot);
+            let deserts = || setup.revision >= 2 && reached(to) < reached(from);
+            if to != from && !deserts() && field.check_ride(leader, to).is_ok() {
                 self.state[leader].at = to;
             }
         }

@@ -162,7 +162,7 @@ impl Battle<'_> {
         for other in setup.units() {
             let sleeper = &self.state[other].place;
             let asleep = !self.state[other].activated && setup[other].side != setup[unit].side;
-            if asleep && passed.clone().any(|place| sleeper.gap(&place) <= close) {
+            if asleep && passed.clone().any(|place| sleeper.is_within(close, &place)) {
                 self.activate(other);
             }
         }

@@ -1,6 +1,6 @@
 //! The board as one side's moves find it: who stands where, enemy fields of fire, and paths.
 
-use crate::kit::flood::{Flood, Next};
+use crate::kit::flood::{ANY, Flood, Next};
 use crate::rules::guns::prelude::*;
 use crate::rules::guns::setup::Distances;
 
@@ -26,9 +26,10 @@ impl<'a> Ground<'a> {
         let mut friends = vec![0; map.positions.len()];
         for enemy in &enemies {
             held[usize::from(enemy.at)] = true;
-            let of_fire = map.front(*enemy).field.iter();
-            for side in of_fire.flat_map(|area| &map.areas[*area].sides) {
-                swept[usize::from(*side)] = true;
+            for area in &map.front(*enemy).field {
+                for side in &map.areas[*area].sides {
+                    swept[usize::from(*side)] = true;
+                }
             }
         }
         for stand in state
@@ -61,11 +62,12 @@ impl<'a> Ground<'a> {
         steps.any(|step| self.enemy_holds(step.to))
     }
 
-    pub fn enemy_distances(&self) -> Distances {
-        self.field
-            .setup
-            .map
-            .distances(self.enemies.iter().map(|enemy| enemy.at))
+    /// True of every position that is no further from the enemy than `last`. The rest count as further.
+    pub fn enemy_distances(&self, last: Option<PositionId>) -> Distances {
+        let sources = self.enemies.iter().map(|enemy| (enemy.at, 0));
+        Flood::spread(&self.field.setup.map, sources, (ANY, last), |_, (), _| {
+            Some(1)
+        })
     }
 
     pub fn friends(&self, at: PositionId) -> usize {

@@ -1,8 +1,11 @@
 //! Orders as people type them: any case and spacing, landmarks for positions, and no need for a path.
 
+use std::cell::OnceCell;
+
 use crate::kit::words::{self, ORDER_BYTES, check_length, is_any, unknown_order, usage, verb};
 use crate::rules::guns::prelude::*;
 use crate::rules::guns::setup::COMPASS;
+use crate::rules::guns::state::Block;
 use crate::rules::guns::steps::attack::{declaration, support};
 use crate::rules::guns::steps::{march, reinforcement, withdrawal};
 
@@ -93,7 +96,9 @@ impl<'a> Clause<'a> {
 }
 
 struct Reader<'a> {
-    ground: Ground<'a>,
+    field: Field<'a>,
+    /// Only for what an order leaves out, and those of the record leave out nothing.
+    ground: OnceCell<Ground<'a>>,
     known: Known<'a>,
     form: &'static str,
 }
@@ -102,7 +107,12 @@ pub fn order(field: Field<'_>, known: Known<'_>, text: &str) -> Ruled<Order> {
     check_length(text, ORDER_BYTES)?;
     let (typed, rest) = names::first_word(text);
     let forms = FORMS.iter().map(|(form, _)| *form);
-    let Some(form) = forms.clone().find(|form| names::same(verb(form), typed)) else {
+    let loosely = || forms.clone().find(|form| names::same(verb(form), typed));
+    let Some(form) = forms
+        .clone()
+        .find(|form| words::form_of(typed, &[form]).is_some())
+        .or_else(loosely)
+    else {
         return Err(unknown_order(typed, forms));
     };
     if rest
@@ -115,9 +125,9 @@ pub fn order(field: Field<'_>, known: Known<'_>, text: &str) -> Ruled<Order> {
             "an order has {MOST_WORDS} words at most"
         )));
     }
-    let ground = Ground::new(field);
     Reader {
-        ground,
+        field,
+        ground: OnceCell::new(),
         known,
         form,
     }
@@ -126,17 +136,23 @@ pub fn order(field: Field<'_>, known: Known<'_>, text: &str) -> Ruled<Order> {
 
 pub fn block(state: &State, word: &str) -> Ruled<BlockId> {
     let all = || state.blocks.iter().map(|block| block.name());
-    BlockId::find(&state.blocks, |block| names::same(&block.name(), word))
-        .ok_or_else(|| Refusal::unknown("block", word, all()))
+    let loose = names::loose(word);
+    let number = loose.get(1..).and_then(|number| number.parse().ok());
+    let is_named = |block: &Block| Some(block.number) == number && names::same(&block.name(), word);
+    BlockId::find(&state.blocks, is_named).ok_or_else(|| Refusal::unknown("block", word, all()))
 }
 
 pub fn position(map: &Map, text: &str) -> Ruled<PositionId> {
-    let named = |name: &str| !name.is_empty() && names::same(name, text);
     let all = map.positions.iter().flat_map(|at| [&at.name, &at.landmark]);
-    PositionId::find(&map.positions, |at| at.name == text)
+    find_position(map, text)
+        .ok_or_else(|| Refusal::unknown("position", text, all.filter(|name| !name.is_empty())))
+}
+
+fn find_position(map: &Map, text: &str) -> Option<PositionId> {
+    let named = |name: &str| !name.is_empty() && names::same(name, text);
+    (map.by_name.get(text).copied())
         .or_else(|| PositionId::find(&map.positions, |at| named(&at.name)))
         .or_else(|| PositionId::find(&map.positions, |at| named(&at.landmark)))
-        .ok_or_else(|| Refusal::unknown("position", text, all.filter(|name| !name.is_empty())))
 }
 
 pub fn facing(map: &Map, at: PositionId, text: &str) -> Ruled<Stand> {
@@ -153,13 +169,17 @@ pub fn facing(map: &Map, at: PositionId, text: &str) -> Ruled<Stand> {
         })
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    fn ground(&self) -> &Ground<'a> {
+        self.ground.get_or_init(|| Ground::new(self.field))
+    }
+
     fn misspelt(&self) -> Refusal {
         usage(self.form)
     }
 
     fn map(&self) -> &Map {
-        &self.ground.field.setup.map
+        &self.field.setup.map
     }
 
     fn clause<'t>(&self, text: &'t str, allowed: &[&'static str]) -> Ruled<Clause<'t>> {
@@ -186,9 +206,7 @@ impl Reader<'_> {
 
     fn blocks(&self, clause: &Clause<'_>) -> Ruled<Vec<BlockId>> {
         let words = self.listed(clause)?.into_iter();
-        words
-            .map(|word| block(self.ground.field.state, word))
-            .collect()
+        words.map(|word| block(self.field.state, word)).collect()
     }
 
     fn one<T>(&self, mut items: Vec<T>) -> Ruled<T> {
@@ -211,10 +229,10 @@ impl Reader<'_> {
         Ok(match verb(self.form) {
             "hours" => Order::Hours(rest.parse().map_err(|_| self.misspelt())?),
             "withdraw" => Order::Withdraw(
-                self.movement(&plain, |blocks| withdrawal::reach(&self.ground, blocks[0]))?,
+                self.movement(&plain, |blocks| withdrawal::reach(self.ground(), blocks[0]))?,
             ),
             "march" => Order::March(self.movement(&plain, |blocks| {
-                march::reach(&self.ground, blocks).map(|(reach, _)| reach)
+                march::reach(self.ground(), blocks).map(|(reach, _)| reach)
             })?),
             "surrender" => Order::Surrender(self.one(self.blocks(&whole(&[])?)?)?),
             "lead" => Order::Lead(self.one(self.blocks(&whole(&[])?)?)?),
@@ -291,13 +309,13 @@ impl Reader<'_> {
     }
 
     fn start(&self, blocks: &[BlockId]) -> Option<PositionId> {
-        Some(self.ground.field.state.blocks[blocks[0]].stand()?.at)
+        Some(self.field.state.blocks[blocks[0]].stand()?.at)
     }
 
     fn end(&self, clause: &Clause<'_>, at: PositionId) -> Ruled<Stand> {
         match clause.after("facing") {
             Some(words) => facing(self.map(), at, &words.join(" ")),
-            None => Ok(self.ground.stand_at(at)),
+            None => Ok(self.ground().stand_at(at)),
         }
     }
 
@@ -324,7 +342,7 @@ impl Reader<'_> {
                 .collect(),
         )?;
         let (blocks, to) = (self.blocks(&clause)?, self.place(&clause, keyword)?);
-        let search = |from| Some(declaration::reach(&self.ground, from));
+        let search = |from| Some(declaration::reach(self.ground(), from));
         let from = self.start(&blocks);
         let mut path = self.path(&clause, from, to, search)?;
         if clause.after("via").is_none()
@@ -338,7 +356,7 @@ impl Reader<'_> {
 
     /// Of two equally short ways into an enemy position, revision 2 allows only this one.
     fn frontal(&self, from: PositionId, to: PositionId) -> Option<Path> {
-        let (ground, Field { setup, state, .. }) = (&self.ground, self.ground.field);
+        let (ground, Field { setup, state, .. }) = (self.ground(), self.field);
         let (_, target) = state
             .holder(to)
             .filter(|_| setup.revision >= 2 && ground.enemy_holds(to))?;
@@ -347,10 +365,7 @@ impl Reader<'_> {
 
     fn entry(&self, clause: &Clause<'_>) -> Ruled<Entry> {
         let block = self.one(self.blocks(clause)?)?;
-        let road = reinforcement::road(
-            self.ground.field.setup,
-            &self.ground.field.state.blocks[block],
-        );
+        let road = reinforcement::road(self.field.setup, &self.field.state.blocks[block]);
         let off_road = clause.after("off-road");
         let at = match (clause.after("to"), off_road) {
             (_, Some([_, ..])) => return Err(self.misspelt()),
@@ -367,10 +382,12 @@ impl Reader<'_> {
 
     fn about_turn(&self, text: &str) -> Ruled<Stand> {
         let map = self.map();
-        match (position(map, text), text.rsplit_once(char::is_whitespace)) {
-            (Ok(at), _) => Ok(map.reversed(self.ground.stand_at(at))),
-            (Err(_), Some((place, way))) => facing(map, position(map, place.trim())?, way),
-            (Err(slip), None) => Err(slip),
+        match (
+            find_position(map, text),
+            text.rsplit_once(char::is_whitespace),
+        ) {
+            (None, Some((place, way))) => facing(map, position(map, place.trim())?, way),
+            _ => Ok(map.reversed(self.ground().stand_at(position(map, text)?))),
         }
     }
 
@@ -383,7 +400,7 @@ impl Reader<'_> {
         {
             return Ok(ids);
         }
-        let Field { setup, state, .. } = self.ground.field;
+        let Field { setup, state, .. } = self.field;
         let seat = match state.frames.last() {
             Some(Frame::Support(seat)) => *seat,
             _ => state.action.seat,
@@ -418,8 +435,8 @@ impl Reader<'_> {
 
     fn shift(&self, text: &str) -> Ruled<(usize, Path)> {
         let clause = self.clause(text, &["via", "to"])?;
-        let objective = objective(self.ground.field.setup, &self.words(&clause, "")?.join(" "))?;
-        let from = self.ground.field.state.objectives[objective].at;
+        let objective = objective(self.field.setup, &self.words(&clause, "")?.join(" "))?;
+        let from = self.field.state.objectives[objective].at;
         let path = self.path(&clause, Some(from), self.place(&clause, "to")?, |_| None)?;
         Ok((objective, path))
     }

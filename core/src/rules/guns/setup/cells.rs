@@ -19,7 +19,8 @@ pub fn sheet(
     rows: RangeInclusive<usize>,
 ) -> Loaded<Sheet> {
     let sheet = source.roster(file, columns, *rows.end())?.having(rows)?;
-    sheet.each(|row| name(row, names::first_word(columns).0))?;
+    let key = names::first_word(columns).0;
+    sheet.each(|row| name(row, key))?;
     Ok(sheet)
 }
 
@@ -46,7 +47,7 @@ pub fn word(row: Row<'_>, column: &str) -> Loaded<String> {
 
 pub fn positions(row: Row<'_>, column: &str, map: &Map) -> Loaded<Vec<PositionId>> {
     let position = |word: &str| {
-        PositionId::find(&map.positions, |position| position.name == word).ok_or_else(|| {
+        map.by_name.get(word).copied().ok_or_else(|| {
             row.error(format!(
                 "`{column}` names `{word}`, which is not in positions.csv"
             ))

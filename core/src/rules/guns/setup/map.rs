@@ -1,5 +1,7 @@
 //! The board: areas, the positions on their sides, and the steps between positions.
 
+use std::collections::BTreeMap;
+
 use crate::kit::flood::{ANY, Flood, Graph};
 use crate::play::{Label, Line, Point};
 use crate::rules::guns::prelude::*;
@@ -19,6 +21,7 @@ pub const COMPASS: [&str; 8] = [
 pub struct Map {
     pub areas: Vec<Area>,
     pub positions: Vec<Position>,
+    pub by_name: BTreeMap<String, PositionId>,
     pub roads: Vec<Road>,
     pub lines: Vec<Line>,
     pub labels: Vec<Label>,

@@ -1,5 +1,7 @@
 //! Reads the board, and works out its steps, bearings and fields of fire.
 
+use std::collections::BTreeMap;
+
 use super::cells::{self, FARTHEST};
 use super::map::{Area, Front, Map, Position, Road, Step};
 use crate::play::{Label, Line, Point};
@@ -20,15 +22,18 @@ pub fn load(source: &Source) -> Loaded<Map> {
     let mut map = Map::default();
     let areas = cells::sheet(source, "areas.csv", "area terrain level outline", 2..=500)?;
     map.areas = areas.each(area)?;
+    let names = areas.rows().map(|row| row.text("area"));
+    let areas: BTreeMap<&str, AreaId> = names.zip(AreaId::all(&map.areas)).collect();
 
     let columns = "position area_a area_b ridge_a ridge_b slope_a slope_b name";
     let positions = cells::sheet(source, "positions.csv", columns, 1..=1500)?;
     for row in positions.rows() {
-        let position = position(row, &map)?;
+        let position = position(row, &map, &areas)?;
+        let id = PositionId(map.positions.len() as u16);
         for front in &position.fronts {
-            let id = PositionId(map.positions.len() as u16);
             map.areas[front.area].sides.push(id);
         }
+        map.by_name.insert(position.name.clone(), id);
         map.positions.push(position);
     }
     for at in PositionId::all(&map.positions) {
@@ -85,10 +90,10 @@ fn middle(points: &[Point]) -> Point {
     }
 }
 
-fn position(row: Row<'_>, map: &Map) -> Loaded<Position> {
+fn position(row: Row<'_>, map: &Map, areas: &BTreeMap<&str, AreaId>) -> Loaded<Position> {
     let area = |column| {
-        AreaId::find(&map.areas, |area| area.name == row.text(column))
-            .ok_or_else(|| row.expected(column, "an area of areas.csv"))
+        let found = areas.get(row.text(column)).copied();
+        found.ok_or_else(|| row.expected(column, "an area of areas.csv"))
     };
     let (a, b) = (area("area_a")?, area("area_b")?);
     let corners = map.areas[a].outline.iter().copied();

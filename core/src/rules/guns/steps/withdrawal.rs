@@ -24,11 +24,12 @@ struct Retreat {
 }
 
 impl Retreat {
-    fn new(ground: &Ground<'_>, block: BlockId, start: Stand) -> Retreat {
+    /// With `end`, it serves only for paths to there.
+    fn new(ground: &Ground<'_>, block: BlockId, start: Stand, end: Option<PositionId>) -> Retreat {
         Retreat {
             start,
             beaten: ground.field.state.blocks[block].is_beaten(),
-            enemy: ground.enemy_distances(),
+            enemy: ground.enemy_distances(end),
         }
     }
 
@@ -59,7 +60,7 @@ pub fn reach(ground: &Ground<'_>, id: BlockId) -> Option<Reach> {
     if !free || !has_cause(ground, id, start.at) {
         return None;
     }
-    let retreat = Retreat::new(ground, id, start);
+    let retreat = Retreat::new(ground, id, start, None);
     let cost = |from, step: Step| {
         (!ground.enemy_holds(step.to) && retreat.fault(from, step).is_none()).then_some(1)
     };
@@ -118,7 +119,7 @@ fn check_under(
         _ => return refuse!(rule, "first `withdraw` the blocks whose attack failed"),
     };
     let start = ground.start(rule, &go.blocks)?;
-    let retreat = Retreat::new(ground, go.blocks[0], start);
+    let retreat = Retreat::new(ground, go.blocks[0], start, Some(go.end.at));
     if !retreat.beaten {
         march::check_unmoved(state, &go.blocks)?;
     }

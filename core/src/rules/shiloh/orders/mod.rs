@@ -91,7 +91,7 @@ impl Route {
     pub fn brief(&self, setup: &Setup) -> String {
         let id = &setup[self.unit].id;
         match self.end() {
-            Some(end) => format!("{id} to {}", setup[end].name),
+            Some(end) => [id, " to ", &setup[end].name].concat(),
             None if self.exit == Some(Exit::Out) => format!("{id} out"),
             None => format!("{id} off"),
         }
@@ -101,6 +101,7 @@ impl Route {
     fn print(&self, setup: &Setup) -> String {
         let mut text = self.brief(setup);
         let via = self.path.len() - usize::from(self.end().is_some());
+        text.reserve(6 * via + 4);
         for (at, spot) in self.path[..via].iter().enumerate() {
             text += if at == 0 { " via " } else { " " };
             text += &setup[*spot].name;
@@ -156,8 +157,8 @@ impl Action {
             |spot: &HexId| &setup[*spot].name,
         );
         match self {
-            Action::Fire { unit, at } => format!("fire {} at {}", id(unit), hex(at)),
-            Action::Move(route) => format!("move {}", route.print(setup)),
+            Action::Fire { unit, at } => ["fire ", id(unit), " at ", hex(at)].concat(),
+            Action::Move(route) => ["move ", &route.print(setup)].concat(),
             Action::Assault { at, units } => {
                 format!("assault {} with {}", hex(at), setup.list(*units))
             }

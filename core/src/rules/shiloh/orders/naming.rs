@@ -72,7 +72,7 @@ pub fn unit_named(field: Field<'_>, name: &str) -> Ruled<UnitId> {
 
 pub fn hex_named(field: Field<'_>, name: &str) -> Ruled<HexId> {
     let spot = field.setup.map.in_play(name);
-    let is_hex = read_hex(name).is_some();
+    let is_hex = spot.is_err() && read_hex(name).is_some();
     let way_out = "choose a hex inside it or, to send a unit to the Broken Track, write `out` in \
                    place of `to HEX`";
     spot.map_err(|cause| Refusal {

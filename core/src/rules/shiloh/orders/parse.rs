@@ -1,9 +1,13 @@
 //! Orders as people type them: any case and spacing, names as written, and paths left to be found.
 
+use std::borrow::Cow;
+
 use super::naming::{find, hex_named, unit_named};
 use crate::kit::names::first_word;
 use crate::kit::terms::{term, term_names};
-use crate::kit::words::{form_of, is_any, last_word, list, lower, split, unknown_order, usage};
+use crate::kit::words::{
+    Words, form_of, is_any, last_word, list, lower, split, unknown_order, usage,
+};
 use crate::rules::shiloh::prelude::*;
 use crate::rules::shiloh::setup::read_hex;
 
@@ -83,7 +87,9 @@ impl Parser<'_> {
     }
 
     fn hexes(&self, words: &str) -> Ruled<Vec<HexId>> {
-        let names = words.split_whitespace().filter(|word| *word != ",");
+        let names = Words::new(words)
+            .map(|word| word.text)
+            .filter(|word| *word != ",");
         names.map(|name| hex_named(self.field, name)).collect()
     }
 
@@ -128,14 +134,16 @@ impl Parser<'_> {
     /// with "out".
     fn route(&self, words: &str, marching: bool) -> Ruled<Route> {
         let (head, via) = split(words, &["via"]).unwrap_or((words, ""));
-        let (but_one, last) = last_word(head);
         let (unit, to, exit) = match (split(head, &["off"]), split_off_hex(head, &["to"])) {
             (Some((unit, "")), _) => (unit, Vec::new(), Some(Exit::North)),
             (None, Some((unit, to))) if !to.is_empty() => (unit, self.hexes(to)?, None),
-            _ if is_any(last, &["out"]) => (but_one, Vec::new(), Some(Exit::Out)),
+            _ if is_any(last_word(head).1, &["out"]) => {
+                (last_word(head).0, Vec::new(), Some(Exit::Out))
+            }
             _ => return Err(usage(self.form)),
         };
-        let path = [self.hexes(via)?, to].concat();
+        let mut path = self.hexes(via)?;
+        path.extend(to);
         let route = Route {
             unit: self.unit(unit)?,
             path,
@@ -220,6 +228,9 @@ impl Parser<'_> {
     }
 
     fn action(&self, verb: &str, words: &str) -> Ruled<Action> {
+        if verb == "move" {
+            return Ok(Action::Move(self.route(words, true)?));
+        }
         Ok(match (verb, split_off_hex(words, &["at", "on"])) {
             ("fire", Some((unit, at))) => {
                 let unit = self
@@ -232,7 +243,6 @@ impl Parser<'_> {
                     at: self.place(at)?,
                 }
             }
-            ("move", _) => Action::Move(self.route(words, true)?),
             ("assault", _) => self.assault(words)?,
             ("rally", _) => Action::Rally(self.unit(words)?),
             ("rebuild", Some((unit, at))) => Action::Rebuild {
@@ -371,7 +381,10 @@ pub fn parse(field: Field<'_>, known: Known<'_>, text: &str) -> Ruled<Typed<Orde
         return Err(Refusal::new("the game is not waiting for an order"));
     };
     // From here on a comma is a word.
-    let spaced = text.replace(',', " , ");
+    let spaced: Cow<'_, str> = match text.contains(',') {
+        true => text.replace(',', " , ").into(),
+        false => text.into(),
+    };
     let (typed, words) = first_word(&spaced);
     let verb = lower(typed);
     let verb = match &*verb {

@@ -41,7 +41,17 @@ impl UnitSet {
     }
 
     pub fn filter(self, mut keep: impl FnMut(UnitId) -> bool) -> Self {
-        self.iter().filter(|unit| keep(*unit)).collect()
+        let mut kept = self;
+        for (word, mut rest) in self.0.into_iter().enumerate() {
+            while rest != 0 {
+                let bit = rest.trailing_zeros();
+                rest &= rest - 1;
+                if !keep(UnitId((word * 64) as u8 | bit as u8)) {
+                    kept.0[word] &= !(1 << bit);
+                }
+            }
+        }
+        kept
     }
 
     pub fn is_empty(self) -> bool {
@@ -53,15 +63,16 @@ impl UnitSet {
     }
 
     /// In the order of the set-up.
-    pub fn iter(mut self) -> impl Iterator<Item = UnitId> + Clone {
-        let mut word = 0;
+    pub fn iter(self) -> impl Iterator<Item = UnitId> + Clone {
+        let (mut word, mut rest) = (0, self.0[0]);
         std::iter::from_fn(move || {
-            while *self.0.get(word)? == 0 {
+            while rest == 0 {
+                rest = *self.0.get(word + 1)?;
                 word += 1;
             }
-            let bit = self.0[word].trailing_zeros();
-            self.0[word] &= self.0[word] - 1;
-            Some(UnitId((word * 64) as u8 + bit as u8))
+            let bit = rest.trailing_zeros();
+            rest &= rest - 1;
+            Some(UnitId((word * 64) as u8 | bit as u8))
         })
     }
 }

@@ -69,7 +69,13 @@ map_of_hexes!(Map: HexMap<Ground>);
 
 /// "2618", "B2618" or "A2903". Spreadsheets drop a leading zero, and may add ".0".
 pub fn read_hex(text: &str) -> Option<Hex> {
-    let text = text.trim().trim_start_matches('\'');
+    if text.len() == 4 && text.bytes().all(|byte| byte.is_ascii_digit()) {
+        let number = text
+            .bytes()
+            .fold(0, |number, digit| 10 * number + i16::from(digit - b'0'));
+        return Some(Hex::new(number / 100 + SHEET_B, number % 100, Shifted::Odd));
+    }
+    let text = names::trim(text).trim_start_matches('\'');
     let (sheet, digits) = match text.strip_prefix(['A', 'a']) {
         Some(digits) => (0, digits),
         None => (SHEET_B, text.strip_prefix(['B', 'b']).unwrap_or(text)),
@@ -145,7 +151,9 @@ impl Map {
             origin = Some((row.text("origin"), stand_ins));
             let text = row.text("hex");
             let hex = read_hex(text).ok_or_else(|| row.expected("hex", "like 2618 or A2903"))?;
-            let name = if text.contains(['A', 'a']) {
+            let name = if text.len() == 4 && text.bytes().all(|byte| byte.is_ascii_digit()) {
+                text.into()
+            } else if text.contains(['A', 'a']) {
                 format!("A{:04}", hex.line() * 100 + hex.place())
             } else {
                 format!(

@@ -157,12 +157,16 @@ impl Activation {
     }
 
     pub fn rebuilds(&self, field: Field<'_>) -> Vec<Action> {
+        rally::rebuilds(field, self.rebuilders(field))
+    }
+
+    fn rebuilders(&self, field: Field<'_>) -> UnitSet {
         if self.posture != Posture::Regroup
             || self.spent.len() >= field.setup[Fig::Rebuilds].value.into()
         {
-            return Vec::new();
+            return UnitSet::default();
         }
-        rally::rebuilds(field, self.units.without(self.spent.and(self.moved)))
+        self.units.without(self.spent.and(self.moved))
     }
 
     /// 8.6: a regiment that has yet to fall back, and can.
@@ -376,8 +380,8 @@ impl Step for Activation {
         let stuck = !may_play
             && !may_move
             && self.possible_assaults(field).is_empty()
-            && fire::shots(field, self.firers(), self.manner()).is_empty()
-            && self.rebuilds(field).is_empty();
+            && !fire::has_shot(field, self.firers(), self.manner())
+            && !rally::can_rebuild(field, self.rebuilders(field));
         stuck.then_some(Order::Done)
     }
 

@@ -139,6 +139,16 @@ impl Command {
             .filter(move |brigade| self.may_choose(field, *brigade))
     }
 
+    fn orders(&self, field: Field<'_>) -> impl Iterator<Item = Order> {
+        let orders = move |brigade| {
+            let allowed =
+                Posture::all().filter(move |posture| self.allows(field, brigade, *posture));
+            allowed.map(move |posture| Order::Activate(brigade, posture))
+        };
+        let decline = self.may_decline(field).then_some(Order::Done);
+        self.brigades(field).flat_map(orders).chain(decline)
+    }
+
     pub fn allows(&self, field: Field<'_>, brigade: BrigadeId, posture: Posture) -> bool {
         self.is_in_the_book(field, brigade, posture) && !is_too_late(field, posture)
     }
@@ -192,16 +202,12 @@ impl Step for Command {
     }
 
     fn options(&self, field: Field<'_>) -> Options {
-        let orders = |brigade| {
-            let allowed =
-                Posture::all().filter(move |posture| self.allows(field, brigade, *posture));
-            allowed.map(move |posture| Order::Activate(brigade, posture))
-        };
-        let decline = self.may_decline(field).then_some(Order::Done);
-        self.brigades(field)
-            .flat_map(orders)
-            .chain(decline)
-            .collect()
+        self.orders(field).collect()
+    }
+
+    fn forced(&self, field: Field<'_>) -> Option<Order> {
+        let mut orders = self.orders(field);
+        orders.next().filter(|_| orders.next().is_none())
     }
 
     fn check(&self, field: Field<'_>, order: &Order, strictness: Strictness) -> Ruled {

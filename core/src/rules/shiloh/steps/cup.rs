@@ -1,5 +1,7 @@
 //! 7.0 The Chit Draw Phase: one draw at a time, until the cup is empty.
 
+use std::fmt::Write;
+
 use super::{DrawnChit, FogRoll, leader};
 use crate::play::Lot;
 use crate::rules::shiloh::prelude::*;
@@ -37,9 +39,8 @@ fn contents(field: Field<'_>) -> Vec<(Drawn, u32)> {
     let places = |side: Seat| state.hands[side].pool.len().max(1) as u32;
     let whole = places(UNION) * places(CONFEDERATE) * u32::from(left.max(1));
     let leaders = setup.leaders().filter(|leader| state[*leader].in_cup);
-    let mut lots: Vec<(Drawn, u32)> = leaders
-        .map(|leader| (Drawn::Leader(leader), whole))
-        .collect();
+    let mut lots = Vec::with_capacity(48);
+    lots.extend(leaders.map(|leader| (Drawn::Leader(leader), whole)));
     lots.push((Drawn::Fortunes, whole * u32::from(state.cup.fortunes)));
     lots.push((Drawn::Fog, whole * u32::from(state.cup.fog)));
     for side in Seat::BOTH {
@@ -73,10 +74,11 @@ impl Draw {
         let sealed = |side: Seat, kind: &str, seal: SealId| {
             let mut sealed = field.state.hands[side].sealed.iter();
             let number = sealed.position(|other| *other == seal).unwrap_or(0) + 1;
-            (
-                format!("{} {kind} chit {number}", side_name(side)),
-                Some(seal),
-            )
+            // With room for it all, since every draw of a fold labels the whole cup.
+            let mut label = String::with_capacity(32);
+            label.extend([side_name(side), " ", kind, " chit "]);
+            _ = write!(label, "{number}");
+            (label, Some(seal))
         };
         let lot = |(drawn, weight)| {
             let (label, seal) = match drawn {

@@ -61,18 +61,21 @@ impl EventPlay {
 
     /// The enemy units that the chit can be played on.
     pub fn targets(&self, field: Field<'_>) -> UnitSet {
+        let enemy = field.positions(field.setup[self.chit].side.other());
+        let targets = enemy.filter(|(unit, at)| self.may_target(field, *unit, *at));
+        targets.map(|(unit, _)| unit).collect()
+    }
+
+    /// Whether the chit can be played on an enemy unit, which stands in this hex.
+    fn may_target(&self, field: Field<'_>, unit: UnitId, at: HexId) -> bool {
         let chit = &field.setup[self.chit];
-        let fits = |unit: UnitId, at: HexId| match chit.event {
+        let fits = match chit.event {
             Event::Skirmish => field.lead(field.stack(at)) == Some(unit),
             Event::ShakeBattery => !field.is_infantry(unit),
             Event::LowAmmo => !field.state[unit].low_ammo,
             _ => false,
         };
-        let enemy = field.positions(chit.side.other());
-        let near = enemy.filter(|(unit, at)| {
-            fits(*unit, *at) && field.has_nearer(chit.side, *at, u32::from(chit.range) + 1)
-        });
-        near.map(|(unit, _)| unit).collect()
+        fits && field.has_nearer(chit.side, at, u32::from(chit.range) + 1)
     }
 
     fn choices(&self, field: Field<'_>) -> Options {
@@ -221,7 +224,21 @@ impl Step for EventPlay {
     }
 
     fn idle(&self, field: Field<'_>) -> bool {
-        self.choices(field).is_empty()
+        // One choice is enough, and there may be hundreds.
+        let chit = &field.setup[self.chit];
+        match chit.event {
+            Event::Firefight => !fire::has_shot(field, self.able(field), Manner::Firefight),
+            Event::Battery => {
+                let able = self.able(field);
+                (able.iter()).all(|unit| artillery::move_limit(field, unit).is_some())
+                    && !fire::has_shot(field, able, Manner::Ordinary)
+            }
+            Event::Skirmish | Event::ShakeBattery | Event::LowAmmo => {
+                let mut enemy = field.positions(chit.side.other());
+                !enemy.any(|(unit, at)| self.may_target(field, unit, at))
+            }
+            _ => self.choices(field).is_empty(),
+        }
     }
 
     fn proceed(&self, battle: &mut Battle<'_>) {
@@ -263,6 +280,12 @@ impl Step for EventPlay {
         match order {
             Order::Act(action) => self.check_action(field, action, strictness),
             Order::Done if self.charger.is_none() => Ok(()),
+            Order::Target(unit)
+                if field.side(*unit) != field.setup[self.chit].side
+                    && (field.at(*unit)).is_some_and(|at| self.may_target(field, *unit, at)) =>
+            {
+                Ok(())
+            }
             _ => self.offers(field, order),
         }
     }

@@ -163,23 +163,26 @@ pub fn firers(field: Field<'_>, able: UnitSet, unit: UnitId, at: HexId, manner: 
 
 /// Every shot that these units have.
 pub fn shots(field: Field<'_>, able: UnitSet, manner: Manner) -> Vec<Action> {
-    let mut shots = Vec::new();
-    let Some(first) = able.iter().next() else {
-        return shots;
-    };
-    let targets: Vec<HexId> = field.hexes_held(field.side(first).other()).collect();
-    for unit in able.iter() {
-        let Some(from) = field.seen_at(unit) else {
-            continue;
-        };
-        let reach = field.setup.weapon(unit).reach();
-        let near = targets
-            .iter()
-            .filter(|at| field.setup.distance(from, **at) <= reach);
-        let open = near.filter(|at| can_hit(field, unit, **at, manner));
-        shots.extend(open.map(|at| Action::Fire { unit, at: *at }));
-    }
-    shots
+    each_shot(field, able, manner).collect()
+}
+
+pub fn has_shot(field: Field<'_>, able: UnitSet, manner: Manner) -> bool {
+    each_shot(field, able, manner).next().is_some()
+}
+
+fn each_shot(field: Field<'_>, able: UnitSet, manner: Manner) -> impl Iterator<Item = Action> {
+    let enemy = able.iter().next().map(|first| field.side(first).other());
+    let targets: Vec<HexId> = enemy.map_or(Vec::new(), |side| field.hexes_held(side).collect());
+    able.iter().flat_map(move |unit| {
+        let (from, reach) = (field.seen_at(unit), field.setup.weapon(unit).reach());
+        let is_near =
+            |at: &&HexId| from.is_some_and(|from| field.setup.distance(from, **at) <= reach);
+        let near: Vec<HexId> = targets.iter().filter(is_near).copied().collect();
+        let open = near
+            .into_iter()
+            .filter(move |at| can_hit(field, unit, *at, manner));
+        open.map(move |at| Action::Fire { unit, at })
+    })
 }
 
 /// The shot that is likeliest to force a test, and on how many of the 36 rolls it does.

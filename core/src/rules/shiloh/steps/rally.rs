@@ -136,31 +136,29 @@ pub fn check_rebuild(
 
 /// Every try at rebuilding that these units could make.
 pub fn rebuilds(field: Field<'_>, units: UnitSet) -> Vec<Action> {
-    let mut actions = Vec::new();
-    for unit in units.iter().filter(|unit| !is_barred(field, *unit)) {
-        let state = field.state[unit];
-        match state.place {
-            Place::Map(here) if state.worn && state.hits == 0 && is_safe(field, unit, here) => {
-                actions.push(Action::Rebuild { unit, at: None });
-            }
-            Place::Available => {
-                let near = comrades(field, unit)
-                    .iter()
-                    .filter_map(|other| field.at(other));
-                let mut hexes: Vec<HexId> = near
-                    .flat_map(|at| field.setup.around(at).chain([at]))
-                    .collect();
-                hexes.sort_unstable();
-                hexes.dedup();
-                let open = hexes
-                    .into_iter()
-                    .filter(|at| may_return_at(field, unit, *at));
-                actions.extend(open.map(|at| Action::Rebuild { unit, at: Some(at) }));
-            }
-            _ => {}
+    each_rebuild(field, units).collect()
+}
+
+pub fn can_rebuild(field: Field<'_>, units: UnitSet) -> bool {
+    each_rebuild(field, units).next().is_some()
+}
+
+fn each_rebuild(field: Field<'_>, units: UnitSet) -> impl Iterator<Item = Action> {
+    let free = units.iter().filter(move |unit| !is_barred(field, *unit));
+    free.flat_map(move |unit| {
+        let (state, mut hexes) = (field.state[unit], Vec::new());
+        if state.place == Place::Available {
+            let near = comrades(field, unit).iter().filter_map(|it| field.at(it));
+            hexes.extend(near.flat_map(|at| field.setup.around(at).chain([at])));
+            hexes.sort_unstable();
+            hexes.dedup();
         }
-    }
-    actions
+        let rests = |here: &HexId| state.worn && state.hits == 0 && is_safe(field, unit, *here);
+        let in_place = field.at(unit).filter(rests).map(|_| None);
+        let open = (hexes.into_iter()).filter(move |at| may_return_at(field, unit, *at));
+        let places = in_place.into_iter().chain(open.map(Some));
+        places.map(move |at| Action::Rebuild { unit, at })
+    })
 }
 
 /// One die at or under the Battleworn CR regains a step.

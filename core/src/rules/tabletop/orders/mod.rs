@@ -318,6 +318,9 @@ impl Line {
 
 /// Whether a name has anything that means something in an order from revision 2.
 fn could_mislead(name: &str) -> bool {
+    if name.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return name.eq_ignore_ascii_case("facing");
+    }
     let mut pairs = name.split(' ').zip(name.split(' ').skip(1));
     let joins = |word: &str| is_any(word, &["and", "then"]) || word.ends_with(',');
     name.contains([';', '@', '>', '\u{2192}'])

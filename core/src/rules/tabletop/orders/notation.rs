@@ -36,10 +36,11 @@ impl<'a> Cursor<'a> {
     }
 
     /// The first of these, in any case.
+    #[inline]
     fn letters(&mut self, choices: &[&'static str]) -> Option<&'static str> {
         let opens = |choice: &&&str| {
-            let start = self.0.get(..choice.len());
-            start.is_some_and(|start| start.eq_ignore_ascii_case(choice))
+            let start = self.0.as_bytes().get(..choice.len());
+            start.is_some_and(|start| start.eq_ignore_ascii_case(choice.as_bytes()))
         };
         let found = choices.iter().find(opens)?;
         self.0 = &self.0[found.len()..];
@@ -52,11 +53,13 @@ impl<'a> Cursor<'a> {
 
     /// One of these as a whole word, after any space.
     fn word(&mut self, choices: &[&'static str]) -> Option<&'static str> {
+        let start = Cursor(self.0.trim_start());
         choices.iter().find_map(|choice| {
-            self.attempt(|it| {
-                let found = it.space().letters(&[choice])?;
-                it.at_word_end().map(|()| found)
-            })
+            let mut ahead = start;
+            let found = ahead.letters(&[choice])?;
+            ahead.at_word_end()?;
+            *self = ahead;
+            Some(found)
         })
     }
 

@@ -56,14 +56,7 @@ pub fn is_plain(name: &str) -> bool {
 
 /// One line with single spaces, and nothing that could steer a terminal or reorder the text.
 pub fn tidy(text: &str) -> Ruled<Cow<'_, str>> {
-    // With no early exit, these two scans take many bytes at a time.
-    let bytes = text.as_bytes();
-    let printable = bytes
-        .iter()
-        .fold(true, |all, byte| all & (b' '..=b'~').contains(byte));
-    let pairs = bytes.iter().zip(bytes.get(1..).unwrap_or_default());
-    let doubled = pairs.fold(false, |any, (a, b)| any | ((*a == b' ') & (*b == b' ')));
-    if printable && !doubled && !text.starts_with(' ') && !text.ends_with(' ') {
+    if crate::kit::words::is_tidy(text) {
         return Ok(text.into());
     }
     let line = text.split_whitespace().collect::<Vec<_>>().join(" ");

@@ -128,7 +128,7 @@ impl Field<'_> {
 
 impl Field<'_> {
     /// Most orders can be seen at a glance to rest on no secret.
-    fn may_claim(self, order: &Order) -> bool {
+    pub fn may_claim(self, order: &Order) -> bool {
         match order {
             Order::Move(moves) => {
                 let is_hub = |piece: &PieceId| {

@@ -216,15 +216,15 @@ impl Battle<'_> {
                 .seat_of(command)
                 .filter(|_| method != Method::InPerson)
                 .unwrap_or(from);
-            let ride = field.ride(&field.ground(side), from, (ANY, Some(goal)));
-            require!(
-                ride.reaches(goal),
-                "10.1e",
-                "no aide can get through to {}",
-                field.title(command)
-            );
+            let Some(ride) = field.ride_to(&field.ground(side), from, goal, ANY) else {
+                return refuse!(
+                    "10.1e",
+                    "no aide can get through to {}",
+                    field.title(command)
+                );
+            };
             let rating = field.unit(general).rating;
-            let arrives = turn.saturating_add(ride.cost(goal).div_ceil(AIDE_RIDES));
+            let arrives = turn.saturating_add(ride.div_ceil(AIDE_RIDES));
             let letter = self.state.log(Letter {
                 to: command,
                 seal,
@@ -243,7 +243,7 @@ impl Battle<'_> {
                     turns => format!(
                         "in {}, after {} MP",
                         counted(turns, "turn", "turns"),
-                        Halves(ride.cost(goal))
+                        Halves(ride)
                     ),
                 };
                 let text = format!(

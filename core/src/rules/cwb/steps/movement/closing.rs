@@ -36,7 +36,7 @@ impl Battle<'_> {
         let side = self.state.phasing;
         self.return_borrowed_brigades();
         let field = self.field();
-        let mut radii = field.radii(side);
+        let radii = field.radii(side);
         let own = field.pieces().filter(|(_, piece)| piece.side == side);
         let marches: Vec<(PieceId, bool)> = own
             .map(|(id, piece)| (id, piece.expected || piece.at.is_some() && !radii.holds(id)))
@@ -314,6 +314,14 @@ impl Battle<'_> {
         else {
             return;
         };
+        let is_member = |(id, piece): (PieceId, &Piece)| {
+            piece.side == field.setup.forces[command].side
+                && piece.arm.fights()
+                && field.serves(id, command)
+        };
+        if field.pieces_in(at).any(is_member) {
+            return;
+        }
         if let Some(to) = field.nearest_of(command, at, None).filter(|to| *to != at) {
             self.state[leader].at = Some(to);
             self.note(|b| {

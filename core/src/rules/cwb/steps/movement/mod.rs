@@ -230,10 +230,8 @@ impl Battle<'_> {
                 "12.2",
                 "{name} cannot end a road march with another unit that marched by road"
             );
-            let parent = field
-                .parts(own.unit)
-                .next()
-                .filter(|_| own.is_extension() && own.at.is_some());
+            let extends = own.is_extension() && own.at.is_some();
+            let parent = extends.then(|| field.parts(own.unit).next()).flatten();
             let near = parent.is_none_or(|(_, at)| field.map().distance(at, end) <= 1);
             require!(
                 near,
@@ -293,7 +291,7 @@ impl Battle<'_> {
         let began_astray = |piece: &&PieceId| self.state[**piece].march.astray && self.trusts_map();
         let mut strays: Vec<PieceId> = party.iter().filter(began_astray).copied().collect();
         if !strays.is_empty() {
-            let mut radii = self.field().radii(self.state.phasing);
+            let radii = self.field().radii(self.state.phasing);
             strays.retain(|piece| !radii.holds(*piece));
         }
         strays
@@ -382,7 +380,10 @@ impl Battle<'_> {
             if own.expected && own.arm.fights() {
                 self.state.tally.entered.push(to);
             }
-            self.occupy(piece, to);
+            self.arrive(piece, to);
+            if ground.has_any_enemy(to) {
+                self.overrun(piece, to);
+            }
             let moved = &mut self.state[piece];
             moved.expected = false;
             moved.march.spent += stride.cost.min(left);
