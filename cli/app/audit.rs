@@ -141,7 +141,9 @@ pub fn game(app: &App, files: &[Input]) -> Result<Audited> {
 
 pub fn all(
     Audited {
-        game, incidents, ..
+        game,
+        incidents,
+        taken_back,
     }: &Audited,
 ) -> Result<Audit> {
     let (record, chances) = (game.record(), audit::chances(game.record()));
@@ -178,10 +180,9 @@ pub fn all(
         .into_iter()
         .map(|(sides, counts)| (format!("d{sides}"), tallies(counts)))
         .collect();
-    let real = game
-        .entries(0)
-        .take(record.what_if().unwrap_or(record.len()));
-    let rolls: Vec<Entry> = real.filter(|entry| entry.faces.is_some()).collect();
+    let events = chances.iter().map(|chance| chance.event);
+    let rolls = events.filter(|n| matches!(record.events()[*n], Event::Roll { .. }));
+    let rolls: Vec<Entry> = rolls.map(|n| game.entry(n, taken_back[n])).collect();
     let doubts = incidents
         .iter()
         .filter(|incident| incident.bears_on(usize::MAX, None));

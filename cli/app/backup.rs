@@ -266,7 +266,7 @@ fn merge(app: &App, saved: &Session) -> Result<Session> {
     let found = Found {
         label: "the backup".into(),
         summary: None,
-        file: saved.game.export(),
+        file: saved.game.export().into(),
     };
     if !found.file.events.is_empty() {
         // The player approved this game's witness in the home that made the backup.

@@ -5,8 +5,8 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use adjutant_core::limits;
-use adjutant_core::record::FileError;
 use adjutant_core::record::armor::{self, Block};
+use adjutant_core::record::{FileError, HashedFile};
 
 use crate::error::{CliError, Result};
 use crate::hint::{Hint, phrase};
@@ -84,10 +84,10 @@ impl Input {
     }
 
     /// Every move in the file, of which there is at least one.
-    pub fn blocks(&self) -> Result<Vec<Block>> {
+    pub fn blocks(&self) -> Result<Vec<Block<HashedFile>>> {
         let texts =
             mail::texts(&self.bytes).map_err(|error| CliError::from(error).within(&self.label))?;
-        let blocks = armor::find_all(texts);
+        let blocks = armor::find_hashed(texts);
         if blocks.is_empty() {
             return Err(CliError::refused(format!(
                 "{} is not a move file, and has none in it",

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use adjutant_core::game::{Arrival, Game, Reader, Rejection};
-use adjutant_core::record::{Hash, MoveFile};
+use adjutant_core::record::{Hash, HashedFile};
 
 use super::files::Input;
 use crate::error::CliError;
@@ -14,7 +14,7 @@ use crate::hint::{Hint, phrase};
 pub struct Found {
     pub label: String,
     pub summary: Option<String>,
-    pub file: MoveFile,
+    pub file: HashedFile,
 }
 
 /// The moves in one file. What cannot be read goes to `errors`.

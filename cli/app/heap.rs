@@ -18,7 +18,6 @@ const MOST_LINES: usize = 32;
 /// A move or an export, and what came of checking it.
 pub struct Piece {
     pub found: Found,
-    pub hashes: Vec<Hash>,
     /// Why its checksum or its head was wrong, if it was read in spite of that.
     pub damage: Option<CliError>,
     pub fate: Fate,
@@ -53,7 +52,6 @@ pub struct Heap {
 impl Piece {
     fn new(found: Found, damage: Option<CliError>) -> Piece {
         Piece {
-            hashes: found.file.hashes().collect(),
             found,
             damage,
             fate: Fate::Loose,
@@ -62,7 +60,7 @@ impl Piece {
 
     /// The number of the event after its last.
     pub fn end(&self) -> usize {
-        self.found.file.from + self.hashes.len()
+        self.found.file.from + self.found.file.events.len()
     }
 
     /// The number of its first event that a line lacks, or its end. `None` if it does not go on
@@ -72,7 +70,7 @@ impl Piece {
         if from > 0 && hashes.get(from - 1) != Some(&self.found.file.parent) {
             return None;
         }
-        let pairs = self.hashes.iter().zip(&hashes[from..]);
+        let pairs = self.found.file.hashes().iter().zip(&hashes[from..]);
         Some(from + pairs.take_while(|(ours, theirs)| ours == theirs).count())
     }
 
@@ -85,7 +83,7 @@ impl Piece {
             return;
         }
         let here = best.map(|at| &lines[at]);
-        let grafted = Game::graft(here, file, summary.as_deref(), reader.clone());
+        let grafted = Game::graft_hashed(here, file, summary.as_deref(), reader.clone());
         let is_true = |line: &Game| {
             summary
                 .as_ref()
@@ -157,7 +155,7 @@ impl Case {
         pieces.sort_by_cached_key(|piece| {
             let Found { file, label, .. } = &piece.found;
             let rank = (piece.damage.is_some(), file.from, Reverse(piece.end()));
-            (rank, piece.hashes.last().copied(), label.clone())
+            (rank, file.hashes().last().copied(), label.clone())
         });
         // A piece's parent is in one that starts earlier, so one pass fits all that can be.
         for piece in &mut pieces {
@@ -202,7 +200,7 @@ impl Case {
         let loose = pieces
             .iter()
             .filter(|piece| matches!(piece.fate, Fate::Loose) && piece.damage.is_none());
-        let loose: Vec<_> = loose.map(|piece| &piece.found.file).collect();
+        let loose: Vec<_> = loose.map(|piece| &*piece.found.file).collect();
         incidents.extend(game::partings(&loose, game));
         pieces.sort_by_cached_key(|piece| (piece.found.label.clone(), piece.found.file.from));
         Ok(Case {
@@ -241,7 +239,7 @@ impl Heap {
                 let (label, salvaged) = (input.label.clone(), block.salvage());
                 let (file, damage) = match (block.file, salvaged) {
                     (Ok(file), _) => (file, None),
-                    (Err(error), Some(file)) => (file, Some(CliError::from(error))),
+                    (Err(error), Some(file)) => (file.into(), Some(CliError::from(error))),
                     (Err(error), None) => {
                         unread.push((label.clone(), CliError::from(error).within(label)));
                         continue;

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use adjutant_core::game::{Admitted, Arrival, Game, Held, Intake, Reader, Rejection};
+use adjutant_core::game::{Admitted, Game, Held, Intake, Reader, Rejection};
 use adjutant_core::record::Hash;
 use adjutant_store::{Home, Name};
 use serde::Serialize;
@@ -189,7 +189,7 @@ impl Delivery {
         let (mut taken, mut old, mut own) = (Vec::new(), Vec::new(), None);
         let mut has_gap = false;
         for found in moves {
-            let admitted = intake.add(&found.file, found.summary.as_deref(), reader.clone());
+            let admitted = intake.add_hashed(&found.file, found.summary.as_deref(), reader.clone());
             let (game, home) = (intake.game(), &delivery.session.home);
             match (admitted, intake.held()) {
                 (
@@ -243,10 +243,9 @@ impl Delivery {
     }
 
     fn first(home: Home, found: &Found, how: &Receiving<'_>, reader: Reader) -> Result<Delivery> {
-        let Arrival::New(merged) = found
-            .merge(None, reader.narrating(0))
-            .map_err(|rejection| found.explain(rejection))?
-        else {
+        let summary = found.summary.as_deref();
+        let merged = Game::graft_hashed(None, &found.file, summary, reader.narrating(0));
+        let Some(merged) = merged.map_err(|rejection| found.explain(rejection))? else {
             return Err(CliError::failed(format!("{} has no events", found.label)));
         };
         let mut session = Session::create(home, how.name.clone(), merged.game)?;

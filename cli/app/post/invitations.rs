@@ -139,7 +139,7 @@ pub fn join(app: &App, invitation: &Invitation, joining: Joining<'_>) -> Result<
     let found = Found {
         label: "the invitation".into(),
         summary: None,
-        file: invitation.game.export(),
+        file: invitation.game.export().into(),
     };
     let how = Receiving {
         player: Some(joining.player),

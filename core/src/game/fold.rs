@@ -4,16 +4,16 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Reader;
+use super::agreed::Kept;
 use super::dealer::Dealer;
-use super::guard::Guard;
 use crate::play::{
     Breach, Dealing, Dice, Envelopes, Eyes, Fault, Lot, Note, Notes, Outcome, Pending, Policy,
     Position, Refusal, SealId, Seals, Strictness,
 };
-use crate::record::{Cause, Defect, DiceMode, Event, Record, Sealed, Start, Terms};
+use crate::record::{Cause, Defect, DiceMode, Event, Record, Sealed, Start};
 use crate::registry::Registry;
 use crate::scenario::{DataError, MANIFEST, Scenario, Source};
-use crate::{PerSeat, Seat, limits};
+use crate::{PerSeat, Seat};
 
 /// An end that the rules themselves did not reach.
 #[derive(Clone, Debug)]
@@ -41,8 +41,8 @@ pub(super) struct Fold {
     pub what_if_seed: Option<u64>,
     turn: u32,
     /// The positions to which take-backs return, by event.
-    kept: BTreeMap<usize, Option<Box<dyn Position>>>,
-    take_backs: usize,
+    pub kept: BTreeMap<usize, Option<Kept>>,
+    pub take_backs: usize,
 }
 
 pub(super) fn allowed(holds: bool, otherwise: &str) -> Result<(), Defect> {
@@ -61,7 +61,7 @@ pub(super) fn reopen_pool(position: &mut dyn Position) {
     }
 }
 
-fn check_revision(registry: Registry, rules: &str, revision: u32) -> Result<(), Defect> {
+pub(super) fn check_revision(registry: Registry, rules: &str, revision: u32) -> Result<(), Defect> {
     let have = match registry.find(rules) {
         Some(known) if (1..=known.revision).contains(&revision) => return Ok(()),
         Some(known) => format!("revision {}", known.revision),
@@ -118,24 +118,6 @@ impl Fold {
             take_backs: 0,
             what_if_seed: None,
         })
-    }
-
-    /// Looks at the events ahead of the record, so that no take-back has to fold the game again.
-    pub fn expect_take_backs(&mut self, record: &Record) {
-        let here = record.len() - 1;
-        let targets = record.ahead().iter().filter_map(Event::takes_back_to);
-        for to in targets.take(limits::TAKE_BACKS).filter(|to| *to >= here) {
-            self.kept
-                .insert(to, (to == here).then(|| self.position.clone()));
-        }
-    }
-
-    pub fn kept(&self, event: usize) -> Option<&dyn Position> {
-        self.kept.get(&event)?.as_deref()
-    }
-
-    pub fn keep(&mut self, event: usize, position: Box<dyn Position>) {
-        self.kept.insert(event, Some(position));
     }
 
     pub fn pending(&self) -> Pending {
@@ -223,8 +205,8 @@ impl Fold {
                 .iter_mut()
                 .for_each(|policy| policy.lapse(self.turn));
         }
-        if let Some(kept) = self.kept.get_mut(&at) {
-            *kept = Some(self.position.clone());
+        if self.kept.contains_key(&at) {
+            self.keep(at, self.to_kept());
         }
         Ok(())
     }
@@ -404,13 +386,6 @@ impl Fold {
         Ok(None)
     }
 
-    /// A card that was dealt in play which no longer counts must not come up where it is expected.
-    fn shuffle_again(&mut self) {
-        if Guard::ShuffleAgain.is_on() {
-            self.position.unshuffle();
-        }
-    }
-
     fn add_seals(
         &mut self,
         record: &Record,
@@ -424,75 +399,6 @@ impl Fold {
             self.seals.add(owner, opening.map(|opening| opening.secret));
         }
         ids
-    }
-
-    pub fn agree(&mut self, terms: &Terms, notes: &mut Notes) -> Result<(), Defect> {
-        let over = matches!(self.pending(), Pending::Over(_));
-        allowed(!over, "the game is over")?;
-        let settled = || {
-            allowed(
-                self.position.settled() && self.dealer.due().is_none(),
-                "this must wait until the combat or move under way is finished",
-            )
-        };
-        match terms {
-            Terms::TakeBack { to } => {
-                allowed(
-                    self.dealer.due().is_none(),
-                    "this must wait until the cards have been dealt",
-                )?;
-                self.take_backs += 1;
-                if self.take_backs > limits::TAKE_BACKS {
-                    return Err(Defect::TooMany(limits::TAKE_BACKS, "take-backs"));
-                }
-                let kept = self.kept.get(&(*to as usize)).and_then(Option::as_ref);
-                let kept = kept.filter(|position| matches!(position.pending(), Pending::Decide(_)));
-                self.position = kept
-                    .ok_or_else(|| Refusal::new("a take-back must return to a decision"))?
-                    .clone();
-                self.shuffle_again();
-                // Corrections and revisions are not taken back.
-                self.position
-                    .reload(&self.scenario)
-                    .map_err(Defect::Scenario)?;
-            }
-            Terms::Ruling(edit) => {
-                settled()?;
-                self.position.edit(edit, notes)?;
-            }
-            Terms::Correction(correction) => {
-                settled()?;
-                let (file, column) = (&correction.file, &correction.column);
-                let correctable = column == "origin" || self.position.correctable(file, column);
-                allowed(
-                    correctable,
-                    &format!("`{column}` of {file} cannot change in a running game"),
-                )?;
-                let source = &mut Arc::make_mut(&mut self.scenario).source;
-                source
-                    .correct(file, &correction.row, column, &correction.value)
-                    .map_err(Defect::Scenario)?;
-                self.position
-                    .reload(&self.scenario)
-                    .map_err(Defect::Scenario)?;
-            }
-            Terms::Revision(revision) => {
-                settled()?;
-                check_revision(self.registry, &self.scenario.header.rules, *revision)?;
-                let now = self.scenario.revision;
-                allowed(
-                    *revision > now,
-                    &format!("the game is already at revision {now}"),
-                )?;
-                Arc::make_mut(&mut self.scenario).revision = *revision;
-                self.position
-                    .reload(&self.scenario)
-                    .map_err(Defect::Scenario)?;
-            }
-            Terms::Result { winner } => self.stop = Some(Stop::Agreed(*winner)),
-            Terms::Dice(_) => {}
-        }
-        Ok(())
     }
 }
 

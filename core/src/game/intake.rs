@@ -4,7 +4,7 @@ use super::guard::Guard;
 use super::inquest::Ask;
 use super::lines::{Choice, has_signed};
 use super::{Fork, Game, Objection, Reader, Rejection};
-use crate::record::{Exhibit, Message, MoveFile};
+use crate::record::{Exhibit, HashedFile, Message, MoveFile};
 
 /// A file that waits for the player's ruling.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -102,7 +102,17 @@ impl Intake {
         summary: Option<&str>,
         reader: Reader,
     ) -> Result<Admitted, Rejection> {
-        let Some(merged) = Game::graft(Some(&self.game), file, summary, reader)? else {
+        self.add_hashed(&file.clone().into(), summary, reader)
+    }
+
+    /// As [`Intake::add`], and hashes no event again.
+    pub fn add_hashed(
+        &mut self,
+        file: &HashedFile,
+        summary: Option<&str>,
+        reader: Reader,
+    ) -> Result<Admitted, Rejection> {
+        let Some(merged) = Game::graft_hashed(Some(&self.game), file, summary, reader)? else {
             return Ok(Admitted::Old);
         };
         let (here, there, at) = (&self.game.record, &merged.game.record, merged.shared);

@@ -189,8 +189,8 @@ impl Game {
         let mut tried = || {
             match terms {
                 Terms::TakeBack { to } => {
-                    let earlier = self.at(*to as usize).map_err(|flaw| flaw.defect)?;
-                    fold.keep(*to as usize, earlier.fold.position);
+                    let earlier = self.kept_at(*to as usize).map_err(|flaw| flaw.defect)?;
+                    fold.keep(*to as usize, earlier);
                 }
                 Terms::Dice(mode) if mode == self.record.dice() => {
                     return Err(Refusal::new(format!("the dice are already {mode}")).into());

@@ -6,7 +6,9 @@ use bincode::{Decode, Encode};
 
 use super::lines::Choice;
 use super::{Game, Objection, Reader};
-use crate::record::{Defect, Event, Flaw, Hash, Letter, Message, MoveFile, Rival, Trust};
+use crate::record::{
+    Chain, Defect, Event, Flaw, Hash, HashedFile, Letter, Message, MoveFile, Rival, Trust,
+};
 use crate::registry::Registry;
 use crate::{Seat, limits};
 
@@ -211,6 +213,16 @@ impl Game {
         summary: Option<&str>,
         reader: Reader,
     ) -> Result<Option<Merged>, Rejection> {
+        Game::graft_hashed(here, &file.clone().into(), summary, reader)
+    }
+
+    /// As [`Game::graft`], and hashes no event again.
+    pub fn graft_hashed(
+        here: Option<&Game>,
+        file: &HashedFile,
+        summary: Option<&str>,
+        reader: Reader,
+    ) -> Result<Option<Merged>, Rejection> {
         let registry = here.map_or(Registry::BUILT_IN, |here| here.fold.registry);
         Game::graft_under(registry, here, file, summary, reader)
     }
@@ -222,7 +234,7 @@ impl Game {
         summary: Option<&str>,
         reader: Reader,
     ) -> Result<Game, Rejection> {
-        let merged = Game::graft_under(registry, None, file, summary, reader)?;
+        let merged = Game::graft_under(registry, None, &file.clone().into(), summary, reader)?;
         let empty = Flaw {
             event: 0,
             defect: Defect::Malformed,
@@ -233,7 +245,7 @@ impl Game {
     fn graft_under(
         registry: Registry,
         here: Option<&Game>,
-        file: &MoveFile,
+        file: &HashedFile,
         summary: Option<&str>,
         reader: Reader,
     ) -> Result<Option<Merged>, Rejection> {
@@ -252,8 +264,9 @@ impl Game {
         }
         let same = file
             .hashes()
+            .iter()
             .zip(&hashes[file.from..])
-            .take_while(|(a, b)| a == *b)
+            .take_while(|(a, b)| a == b)
             .count();
         let (parts_at, new_events) = (file.from + same, &file.events[same..]);
         let mut ids: BTreeSet<Hash> = letters.iter().map(|letter| letter.id(file.game)).collect();
@@ -273,9 +286,10 @@ impl Game {
         } else {
             parts_at
         };
+        let part = Chain::hashed(new_events, &file.hashes()[same..]);
         let mut game = match here {
-            Some(game) if shared > 0 => game.continued(shared, new_events, reader)?,
-            _ => Game::replay_under(registry, new_events.to_vec(), reader, Trust::Nothing)?,
+            Some(game) if shared > 0 => game.continued(shared, part, reader)?,
+            _ => Game::replay_under(registry, part, reader, Trust::Nothing)?,
         };
         let flaw = |event: usize, defect| Rejection::Flaw(Flaw { event, defect });
         let record = &game.record;

@@ -1,6 +1,7 @@
 //! A game: its record, the fold of that record through the rules, and the notes beside it.
 
 mod advance;
+mod agreed;
 pub mod audit;
 mod dealer;
 mod evidence;
@@ -47,6 +48,7 @@ pub use seating::Opponent;
 use std::sync::Arc;
 
 use self::fold::Fold;
+use self::replay::Milestone;
 use crate::Seat;
 use crate::play::{Eyes, Known, Note, Pending, Policy, Position, Seals};
 use crate::record::{Letter, PrivateKey, Record};
@@ -98,8 +100,8 @@ pub struct Game {
     record: Record,
     fold: Fold,
     reader: Reader,
-    /// The fold just after some earlier events, the first among them.
-    milestones: Vec<(usize, Arc<Fold>)>,
+    /// The game just after some earlier events, the first among them.
+    milestones: Vec<Arc<Milestone>>,
     letters: Vec<Letter>,
     /// The fold's seals, and those opened after the result.
     final_seals: Option<Seals>,

@@ -106,8 +106,8 @@ impl Game {
             false => self.record.what_if().unwrap_or(self.record.len()),
         };
         let here = (self.record.len() - 1, &mut self.fold);
-        let earlier = self.milestones.iter_mut();
-        let earlier = earlier.map(|(at, fold)| (*at, Arc::make_mut(fold)));
+        let earlier = self.milestones.iter_mut().filter(|it| it.at() < real);
+        let earlier = earlier.map(|it| (it.at(), &mut Arc::make_mut(it).fold));
         let seals = earlier
             .chain([here])
             .map(|(at, fold)| (at, &mut fold.seals));

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::agreed::Kept;
 use super::fold::Fold;
 use super::{Game, Reader};
 use crate::record::{Chain, Event, Flaw, Hash, PrivateKey, Record, Scrutiny, Trust};
@@ -11,10 +12,23 @@ use crate::registry::Registry;
 /// A replay keeps this many copies of its fold, in memory only, so that `at` starts near its goal.
 const MILESTONES: usize = 16;
 const SHORTEST_STRETCH: usize = 500;
-/// A game that is reopened at every order is looked back on as often, so it keeps more of them.
-const REOPENED_STRETCH: usize = 100;
+/// A game that grows event by event is looked back on more often, so it keeps more of them.
+const GROWING_STRETCH: usize = 100;
 /// Events that are decoded at a time.
 const PART: usize = 4_096;
+
+/// A game just after one of its events, without the events themselves or the rules' notes.
+#[derive(Clone)]
+pub(super) struct Milestone {
+    record: Record,
+    pub fold: Fold,
+}
+
+impl Milestone {
+    pub fn at(&self) -> usize {
+        self.record.len() - 1
+    }
+}
 
 impl Game {
     /// A game of one event, which must be an [`Event::Start`] under built-in rules.
@@ -77,7 +91,7 @@ impl Game {
     pub(super) fn continued(
         &self,
         shared: usize,
-        events: &[Event],
+        part: Chain,
         reader: Reader,
     ) -> Result<Game, Flaw> {
         let key = |reader: &Reader| reader.key.as_ref().map(PrivateKey::public);
@@ -101,7 +115,7 @@ impl Game {
                 Trust::Signatures,
             )?,
         };
-        game.record.line_up(events.iter().cloned())?;
+        game.record.line_up_part(part);
         game.fold.expect_take_backs(&game.record);
         game.fold_the_rest(Trust::Nothing)?;
         Ok(game)
@@ -144,30 +158,44 @@ impl Game {
         }
     }
 
-    /// A fold with notes in it would be too large to copy.
     fn keep_milestone(&mut self) {
-        let at = self.record.len() - 1;
-        if at == 0 || at < self.reader.narrate_from {
-            self.milestones.push((at, Arc::new(self.fold.clone())));
-        }
+        // Notes would make it too large to copy.
+        let story = std::mem::take(&mut self.fold.story);
+        let (record, fold) = (self.record.without_chain(), self.fold.clone());
+        self.milestones.push(Arc::new(Milestone { record, fold }));
+        self.fold.story = story;
+    }
+
+    fn since_milestone(&self) -> usize {
+        self.record.len() - self.milestones.last().map_or(0, |last| last.at())
     }
 
     /// The same game just after one of its events, without the notes beside it.
     pub fn at(&self, event: usize) -> Result<Game, Flaw> {
+        self.at_for(event, self.reader.clone())
+    }
+
+    /// For a take-back to this event.
+    pub(super) fn kept_at(&self, event: usize) -> Result<Kept, Flaw> {
+        let reader = self.reader.clone().narrating(usize::MAX);
+        Ok(self.at_for(event, reader)?.fold.to_kept())
+    }
+
+    fn at_for(&self, event: usize, reader: Reader) -> Result<Game, Flaw> {
         let event = event.min(self.record.len() - 1);
-        let latest = event.min(self.reader.narrate_from.saturating_sub(1));
-        let passed = self.milestones.partition_point(|(at, _)| *at <= latest);
+        let latest = event.min(reader.narrate_from.saturating_sub(1));
+        let passed = self.milestones.partition_point(|it| it.at() <= latest);
         let milestones = &self.milestones[..passed];
-        let (at, fold) = milestones.last().expect("the first event is a milestone");
-        let record = self.record.rewound(*at)?;
-        let mut game = Game::of(record, Fold::clone(fold), self.reader.clone());
+        let start = milestones.last().expect("the first event is a milestone");
+        let record = start.record.on_chain_of(&self.record);
+        let mut game = Game::of(record, start.fold.clone(), reader);
         game.milestones = milestones.to_vec();
         // A milestone may not have known of later take-backs. Folding again for each would call
         // this function from itself, without bound where one leads to another.
-        let ahead = &self.record.events()[*at..=event];
+        let ahead = &self.record.events()[start.at()..=event];
         for to in ahead.iter().filter_map(Event::takes_back_to) {
-            if let Some(position) = self.fold.kept(to) {
-                game.fold.keep(to, position.boxed());
+            if let Some(kept) = self.fold.kept(to) {
+                game.fold.keep(to, kept.clone());
             }
         }
         while game.record.len() <= event {
@@ -222,8 +250,7 @@ impl Game {
             ..Game::of(self.record.clone(), self.fold.clone(), reader)
         };
         game.fold.story.clear();
-        let last = game.milestones.last().map_or(0, |(at, _)| *at);
-        if game.record.len() > last + REOPENED_STRETCH {
+        if game.since_milestone() > GROWING_STRETCH {
             game.keep_milestone();
         }
         Some(game)
@@ -235,8 +262,13 @@ impl Game {
     }
 
     pub(super) fn push_with(&mut self, event: Event, trust: Trust) -> Result<(), Flaw> {
-        self.record.line_up([event])?;
-        self.step(&mut trust.into())
+        self.record.line_up(event)?;
+        self.step(&mut trust.into())?;
+        // So that a take-back need not fold the game from its start.
+        if self.since_milestone() > GROWING_STRETCH.max(self.record.len() / MILESTONES) {
+            self.keep_milestone();
+        }
+        Ok(())
     }
 
     /// Checks and folds the event that is next in the record's chain.
@@ -244,7 +276,7 @@ impl Game {
         let at = self.record.len();
         let taken_back = self.record.ahead().first().and_then(Event::takes_back_to);
         if let Some(to) = taken_back.filter(|to| *to < at && self.fold.kept(*to).is_none()) {
-            self.fold.keep(to, self.at(to)?.fold.position);
+            self.fold.keep(to, self.kept_at(to)?);
         }
         let seeded = self.record.seed().is_some();
         self.record.step(scrutiny)?;

@@ -5,7 +5,7 @@ use super::inquest::{Ask, is_within_reach};
 use super::lines::fork_at;
 use super::{Fork, Game, Outcome};
 use crate::record::witness::Petition;
-use crate::record::{Defect, Event, Exhibit, Flaw, Rival, Stands, Wire};
+use crate::record::{Chain, Defect, Event, Exhibit, Flaw, Rival, Stands, Wire};
 use crate::{PerSeat, Seat, limits};
 
 impl Game {
@@ -25,16 +25,14 @@ impl Game {
     /// The game as a held file has it, with this game's notes and then the file's.
     pub fn with_held(&self, fork: &Fork) -> Result<Game, Flaw> {
         let from = fork.from as usize;
-        let events = fork.events.iter().map(|bytes| Event::from_bytes(bytes));
-        let events: Result<Vec<Event>, _> = events.collect();
-        let events = events
-            .ok()
-            .filter(|_| (1..=self.record.len()).contains(&from));
-        let events = events.ok_or(Flaw {
+        let encoded: Vec<&[u8]> = fork.events.iter().map(Vec::as_slice).collect();
+        let parent = from.checked_sub(1).and_then(|last| self.record.hash(last));
+        let part = parent.and_then(|parent| Chain::read_part(&encoded, from, parent).ok());
+        let part = part.ok_or(Flaw {
             event: from,
             defect: Defect::Malformed,
         })?;
-        let mut second = self.continued(from, &events, self.reader.clone())?;
+        let mut second = self.continued(from, part, self.reader.clone())?;
         let new = fork.letters.iter();
         let new = new.filter(|letter| !self.letters.contains(letter));
         second.read_letters(self.letters.iter().chain(new).cloned());

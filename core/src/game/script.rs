@@ -12,19 +12,41 @@ use crate::play::Refusal;
 /// "attack #2". `\#` stands for the sign itself. Lines that start with `|` quote a file, and are
 /// left as they are.
 pub fn script_lines(text: &str) -> impl Iterator<Item = (usize, Cow<'_, str>)> {
-    let lines = text.lines().flat_map(|line| line.split('\r'));
-    (1..).zip(lines).filter_map(|(number, line)| {
-        let line = line.trim_matches(is_blank);
+    let (mut rest, mut number) = (text, 1);
+    std::iter::from_fn(move || {
+        let (start, breaks) = first_said(rest)?;
+        let length = rest[start..]
+            .bytes()
+            .position(|byte| byte == b'\n' || byte == b'\r');
+        let line;
+        (line, rest) = rest[start..].split_at(length.unwrap_or(rest.len() - start));
+        number += breaks;
         if line.starts_with('|') {
-            return Some((number, line.into()));
+            return Some((number, line.trim_end_matches(is_blank).into()));
         }
         let line = line[..comment_start(line)].trim_end_matches(is_blank);
-        let line = match line.contains("\\#") {
-            true => Cow::Owned(line.replace("\\#", "#")),
-            false => Cow::Borrowed(line),
-        };
-        (!line.is_empty()).then_some((number, line))
+        Some(match line.contains("\\#") {
+            true => (number, line.replace("\\#", "#").into()),
+            false => (number, line.into()),
+        })
     })
+}
+
+/// Where the first line that says something starts, and how many line breaks come before it. No
+/// limit counts blank lines and comments, so this passes a hundred million of them in one loop.
+fn first_said(text: &str) -> Option<(usize, usize)> {
+    let (mut breaks, mut in_comment, mut last) = (0, false, '\0');
+    for (at, c) in text.char_indices() {
+        match c {
+            '\n' if last == '\r' => {}
+            '\n' | '\r' => (breaks, in_comment) = (breaks + 1, false),
+            '#' => in_comment = true,
+            _ if in_comment || is_blank(c) => {}
+            _ => return Some((at, breaks)),
+        }
+        last = c;
+    }
+    None
 }
 
 /// Refuses a script that no game could hold, before any of it is played.

@@ -8,7 +8,7 @@ use std::fmt::Write;
 use super::Game;
 use crate::kit::wording::counted;
 use crate::play::Attachment;
-use crate::record::{CardStep, Event, Message, MoveFile, armor};
+use crate::record::{CardStep, Event, Hash, Message, MoveFile, armor};
 
 const MOST_LINES: usize = 12;
 const MOST_CHARS: usize = 56;
@@ -33,7 +33,19 @@ fn plain(text: &str) -> String {
 impl Game {
     /// The file as text, ready to send.
     pub fn armored(&self, file: &MoveFile) -> String {
-        armor::wrap(&self.summary(file), file)
+        let head = self.head_of(file).unwrap_or_else(|| file.head());
+        armor::wrap_under(&self.summary(file), file, head)
+    }
+
+    /// The head of a file that is a part of this line, whose events are hashed already.
+    fn head_of(&self, file: &MoveFile) -> Option<Hash> {
+        let before = |event: usize| match event.checked_sub(1) {
+            Some(parent) => self.record.hash(parent),
+            None => Some(Hash::ROOT),
+        };
+        let from_there = self.record.events().get(file.from..)?;
+        let is_part = before(file.from)? == file.parent && from_there.starts_with(&file.events);
+        before(file.from + file.events.len()).filter(|_| is_part)
     }
 
     /// Whether these are the words that belong above this file.
@@ -56,22 +68,26 @@ impl Game {
             ),
             None => writeln!(text, "The whole game, in {} events:", file.events.len()),
         };
-        let events = file
-            .events
-            .iter()
-            .filter_map(|event| self.summary_line(event));
-        let letters = file
-            .letters
-            .iter()
-            .filter_map(|letter| letter_line(&letter.message));
-        let mut lines = events.chain(letters.map(String::from));
-        for line in lines.by_ref().take(MOST_LINES) {
+        let mut events = file.events.iter();
+        let mut letters = (file.letters.iter()).filter_map(|letter| letter_line(&letter.message));
+        let lines = events.by_ref().filter_map(|event| self.summary_line(event));
+        let lines = lines.chain(letters.by_ref().map(String::from));
+        for line in lines.take(MOST_LINES) {
             let _ = writeln!(text, "  {line}");
         }
-        if let more @ 1.. = lines.count() {
+        if let more @ 1.. = events.filter(|event| self.has_line(event)).count() + letters.count() {
             let _ = writeln!(text, "  and {more} more");
         }
         text + "To read this, save it and run: adjutant receive FILE\n"
+    }
+
+    /// Spares the wording of the events that a long game is made of.
+    fn has_line(&self, event: &Event) -> bool {
+        match event {
+            Event::Order { cause, .. } => cause.is_choice(),
+            Event::Roll { .. } | Event::Draw { .. } => true,
+            _ => self.summary_line(event).is_some(),
+        }
     }
 
     fn summary_line(&self, event: &Event) -> Option<String> {

@@ -6,7 +6,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 
 use super::movefile::Label;
-use super::{FileError, MoveFile};
+use super::{FileError, Hash, HashedFile, MoveFile};
 use crate::limits;
 
 const SUMMARY: &str = "BEGIN ADJUTANT SUMMARY";
@@ -16,11 +16,11 @@ const LINE: usize = 64;
 
 /// One move as found in a text.
 #[derive(Clone, Debug)]
-pub struct Block {
+pub struct Block<File = MoveFile> {
     /// The readable lines above it, unless they were left behind.
     pub summary: Option<String>,
     /// The move, or why it cannot be read. No signature has been checked yet.
-    pub file: Result<MoveFile, FileError>,
+    pub file: Result<File, FileError>,
     label: Option<Label>,
     /// The armor of a move that was changed.
     changed: Option<String>,
@@ -28,9 +28,14 @@ pub struct Block {
 
 /// The text to mail. `summary` must end with a line break.
 pub fn wrap(summary: &str, file: &MoveFile) -> String {
+    wrap_under(summary, file, file.head())
+}
+
+/// For a caller who knows the file's head.
+pub(crate) fn wrap_under(summary: &str, file: &MoveFile, head: Hash) -> String {
     let mut text = format!("-----{SUMMARY}-----\n{summary}-----{BEGIN}-----\n");
     for line in STANDARD_NO_PAD
-        .encode(file.to_bytes())
+        .encode(file.to_bytes_under(head))
         .as_bytes()
         .chunks(LINE)
     {
@@ -50,6 +55,17 @@ pub fn find(text: &str) -> Vec<Block> {
 /// Mail programs clip a body that the attachment repeats, and mangle the older moves that a reply
 /// quotes. So a broken move is left out if a sound copy or a later move of its game is there.
 pub fn find_all(texts: impl IntoIterator<Item = String>) -> Vec<Block> {
+    let plain = |block: Block<HashedFile>| Block {
+        summary: block.summary,
+        file: block.file.map(MoveFile::from),
+        label: block.label,
+        changed: block.changed,
+    };
+    find_hashed(texts).into_iter().map(plain).collect()
+}
+
+/// As [`find_all`], and keeps the hashes by which each move was checked.
+pub fn find_hashed(texts: impl IntoIterator<Item = String>) -> Vec<Block<HashedFile>> {
     let [summary, begin, end] = [SUMMARY, BEGIN, END].map(|marker| marker.replace(' ', ""));
     let (mut blocks, mut has_marker) = (Vec::new(), false);
     let mut bodies = BTreeSet::new();
@@ -102,8 +118,8 @@ pub fn find_all(texts: impl IntoIterator<Item = String>) -> Vec<Block> {
     blocks
 }
 
-impl Block {
-    fn broken(error: FileError) -> Block {
+impl<File> Block<File> {
+    fn broken(error: FileError) -> Self {
         Block {
             summary: None,
             file: Err(error),
@@ -114,7 +130,8 @@ impl Block {
 
     /// What a changed move holds, if that can still be read: only good for finding the change.
     pub fn salvage(&self) -> Option<MoveFile> {
-        MoveFile::salvage(&STANDARD_NO_PAD.decode(self.changed.as_ref()?).ok()?)
+        let bytes = STANDARD_NO_PAD.decode(self.changed.as_ref()?).ok()?;
+        HashedFile::salvage(&bytes).map(MoveFile::from)
     }
 }
 
@@ -129,6 +146,9 @@ fn without_initials(text: String) -> String {
         let initials = &line[..end];
         let is_word = initials.chars().all(|c| c.is_alphanumeric() || c == '.');
         is_word.then(|| (initials, &line[end + 1..]))
+    }
+    if !text.contains('>') {
+        return text;
     }
     // Only the quoting that a marker has is taken off: after a new wrap, a `>` can stand anywhere.
     let mut used = BTreeSet::new();
@@ -156,13 +176,17 @@ fn without_initials(text: String) -> String {
 /// In place, since a text may be a hundred megabytes long.
 fn only_base64(text: String) -> String {
     let mut bytes = text.into_bytes();
-    bytes.retain(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'/'));
+    // With no branch on the kind of byte, which in base64 no processor can foresee.
+    let is_kept: [bool; 256] = std::array::from_fn(|byte| {
+        (byte as u8).is_ascii_alphanumeric() || matches!(byte as u8, b'+' | b'/')
+    });
+    bytes.retain(|byte| is_kept[usize::from(*byte)]);
     String::from_utf8(bytes).expect("only ASCII is left")
 }
 
-fn decode(body: &str) -> Result<MoveFile, FileError> {
+fn decode(body: &str) -> Result<HashedFile, FileError> {
     match STANDARD_NO_PAD.decode(body) {
-        Ok(bytes) => MoveFile::from_bytes(&bytes),
+        Ok(bytes) => HashedFile::from_bytes(&bytes),
         // The whole groups still tell a cut from a change.
         Err(_) => {
             let groups = STANDARD_NO_PAD.decode(&body[..body.len() / 4 * 4]);

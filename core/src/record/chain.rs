@@ -16,15 +16,34 @@ pub struct Chain {
 impl Chain {
     /// Decodes events, and hashes the bytes as they came.
     pub fn read(encoded: &[&[u8]]) -> Result<Chain, Flaw> {
+        Chain::read_on_two_cores(encoded, 0, Hash::ROOT)
+    }
+
+    /// As `read_part`, for a caller who has no other use for a second core.
+    pub(super) fn read_on_two_cores(
+        encoded: &[&[u8]],
+        first: usize,
+        parent: Hash,
+    ) -> Result<Chain, Flaw> {
         if encoded.len() < WORTH_A_THREAD {
-            return Chain::read_part(encoded, 0, Hash::ROOT);
+            return Chain::read_part(encoded, first, parent);
         }
         let mut hashes = Vec::new();
         let events = rayon::in_place_scope(|scope| {
-            scope.spawn(|_| hashes = Hash::ROOT.links(encoded).collect());
-            decode(encoded, 0)
+            scope.spawn(|_| hashes = parent.links(encoded).collect());
+            decode(encoded, first)
         })?;
         Ok(Chain { events, hashes })
+    }
+
+    /// Events with the hashes that were worked out for them.
+    pub(crate) fn hashed(events: &[Event], hashes: &[Hash]) -> Chain {
+        let (events, hashes) = (events.to_vec(), hashes.to_vec());
+        Chain { events, hashes }
+    }
+
+    pub(super) fn into_parts(self) -> (Vec<Event>, Vec<Hash>) {
+        (self.events, self.hashes)
     }
 
     /// The events from number `first` on, for `append`.
@@ -78,10 +97,7 @@ impl Chain {
     }
 
     pub(super) fn first(&self, len: usize) -> Chain {
-        Chain {
-            events: self.events[..len].to_vec(),
-            hashes: self.hashes[..len].to_vec(),
-        }
+        Chain::hashed(&self.events[..len], &self.hashes[..len])
     }
 }
 

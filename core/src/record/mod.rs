@@ -36,5 +36,5 @@ pub use keys::{PrivateKey, PublicKey, Signature};
 pub use letter::{Card, Consent, Correction, Letter, Message, Terms};
 pub(crate) use link::LinkKey;
 pub use link::LinkProof;
-pub use movefile::{FORMAT, FileError, MoveFile, Variation};
+pub use movefile::{FORMAT, FileError, HashedFile, MoveFile, Variation};
 pub use seal::{Opening, Sealed};

@@ -1,8 +1,10 @@
 //! What travels between players: some events of one game, and the notes beside them.
 
+use std::ops::Deref;
+
 use bincode::{Decode, Encode};
 
-use super::{Event, Hash, Letter, Message, Wire, codec};
+use super::{Chain, Event, Hash, Letter, Message, Wire, codec};
 use crate::{Seat, limits};
 
 /// The newest version of the move file and of the record inside it.
@@ -51,6 +53,34 @@ pub struct MoveFile {
     pub letters: Vec<Letter>,
     /// Only an export has any.
     pub variations: Vec<Variation>,
+}
+
+/// A move file with the hash of each event, so that nothing need hash them again.
+#[derive(Clone, Debug)]
+pub struct HashedFile {
+    file: MoveFile,
+    hashes: Vec<Hash>,
+}
+
+impl Deref for HashedFile {
+    type Target = MoveFile;
+
+    fn deref(&self) -> &MoveFile {
+        &self.file
+    }
+}
+
+impl From<MoveFile> for HashedFile {
+    fn from(file: MoveFile) -> HashedFile {
+        let hashes = file.hashes().collect();
+        HashedFile { file, hashes }
+    }
+}
+
+impl From<HashedFile> for MoveFile {
+    fn from(hashed: HashedFile) -> MoveFile {
+        hashed.file
+    }
 }
 
 /// A what-if as it travels in an export.
@@ -112,29 +142,40 @@ fn put_list<T: Wire>(body: &mut Vec<u8>, items: &[T]) {
 }
 
 fn take<T: Decode<()>>(body: &mut &[u8]) -> Result<T, FileError> {
-    codec::take(body).map_err(|_| FileError::Malformed("its content".into()))
+    codec::take(body).map_err(|_| malformed_content())
 }
 
-/// `what` and `first` name a bad item, as in "event 12".
-fn take_list<T: Wire>(
-    body: &mut &[u8],
-    (most, plural): (usize, &'static str),
-    (what, first): (&str, usize),
-) -> Result<Vec<T>, FileError> {
+fn malformed_content() -> FileError {
+    FileError::Malformed("its content".into())
+}
+
+/// The items of a list, still encoded.
+fn take_list<'a>(
+    body: &mut &'a [u8],
+    most: usize,
+    plural: &'static str,
+) -> Result<Vec<&'a [u8]>, FileError> {
     let count: usize = take(body)?;
     if count > most {
         return Err(FileError::TooMany(most, plural));
     }
-    (first..first + count)
-        .map(|at| {
-            let item = T::from_bytes(&take::<Vec<u8>>(body)?);
-            item.map_err(|_| FileError::Malformed(format!("{what} {at}")))
-        })
-        .collect()
+    let item = |_| {
+        let length: usize = take(body)?;
+        body.split_off(..length).ok_or_else(malformed_content)
+    };
+    (0..count).map(item).collect()
 }
 
-fn take_events(body: &mut &[u8], first: u32) -> Result<Vec<Event>, FileError> {
-    take_list(body, (limits::EVENTS, "events"), ("event", first as usize))
+/// `what` and `first` name a bad item, as in "event 12".
+fn decode_list<T: Wire>(items: &[&[u8]], what: &str, first: usize) -> Result<Vec<T>, FileError> {
+    let decode = |(at, bytes): (usize, &&[u8])| {
+        T::from_bytes(bytes).map_err(|_| FileError::Malformed(format!("{what} {at}")))
+    };
+    (first..).zip(items).map(decode).collect()
+}
+
+fn take_events<'a>(body: &mut &'a [u8]) -> Result<Vec<&'a [u8]>, FileError> {
+    take_list(body, limits::EVENTS, "events")
 }
 
 impl MoveFile {
@@ -163,13 +204,18 @@ impl MoveFile {
     /// Every format keeps this envelope (version, length, body, checksum), so that any program can
     /// tell a newer file from a damaged one.
     pub fn to_bytes(&self) -> Vec<u8> {
+        self.to_bytes_under(self.head())
+    }
+
+    /// For a caller who knows the file's head.
+    pub(super) fn to_bytes_under(&self, head: Hash) -> Vec<u8> {
         let MoveFile {
             game,
             sender,
             parent,
             ..
         } = *self;
-        let (from, head) = (self.from as u32, self.head());
+        let from = self.from as u32;
         let mut body = codec::encode(&Cover {
             game,
             sender,
@@ -201,6 +247,17 @@ impl MoveFile {
 
     /// Checks the envelope, the encoding and the hashes, but no signature and no rule.
     pub fn from_bytes(bytes: &[u8]) -> Result<MoveFile, FileError> {
+        HashedFile::from_bytes(bytes).map(MoveFile::from)
+    }
+}
+
+impl HashedFile {
+    /// One for each event of the file.
+    pub fn hashes(&self) -> &[Hash] {
+        &self.hashes
+    }
+
+    pub(super) fn from_bytes(bytes: &[u8]) -> Result<HashedFile, FileError> {
         let ([format, length @ ..], rest) = bytes.split_first_chunk::<5>().ok_or(FileError::Cut)?;
         let length = u32::from_le_bytes(*length) as usize;
         if rest.len() < length.saturating_add(CHECKSUM) {
@@ -213,23 +270,23 @@ impl MoveFile {
         if !(1..=FORMAT).contains(format) {
             return Err(FileError::TooNew(*format));
         }
-        let (file, head) = MoveFile::read_body(body)?;
+        let (file, head) = HashedFile::read_body(body)?;
         let names_its_game =
-            file.from > 0 || (file.parent == Hash::ROOT && file.hashes().next() == Some(file.game));
-        if file.head() != head || !names_its_game {
+            file.from > 0 || (file.parent == Hash::ROOT && file.hashes.first() == Some(&file.game));
+        if *file.hashes.last().unwrap_or(&file.parent) != head || !names_its_game {
             return Err(FileError::WrongHead);
         }
         Ok(file)
     }
 
     /// What a file holds although its checksum or its head is wrong.
-    pub(super) fn salvage(bytes: &[u8]) -> Option<MoveFile> {
+    pub(super) fn salvage(bytes: &[u8]) -> Option<HashedFile> {
         let body = bytes.get(5..bytes.len().checked_sub(CHECKSUM)?)?;
-        Some(MoveFile::read_body(body).ok()?.0)
+        Some(HashedFile::read_body(body).ok()?.0)
     }
 
     /// The file, and the head that it names.
-    fn read_body(mut body: &[u8]) -> Result<(MoveFile, Hash), FileError> {
+    fn read_body(mut body: &[u8]) -> Result<(HashedFile, Hash), FileError> {
         let body = &mut body;
         let Cover {
             game,
@@ -238,12 +295,14 @@ impl MoveFile {
             parent,
             head,
         } = take(body)?;
-        let events = take_events(body, from)?;
-        let letters = take_list(body, (limits::LETTERS, "notes"), ("note", 1))?;
+        let (events, hashes) = Chain::read_on_two_cores(&take_events(body)?, from as usize, parent)
+            .map_err(|flaw| FileError::Malformed(format!("event {}", flaw.event)))?
+            .into_parts();
+        let letters = decode_list(&take_list(body, limits::LETTERS, "notes")?, "note", 1)?;
         let mut variations = Vec::new();
         for _ in 0..take::<usize>(body)? {
-            let (name, note, parent, base) = take(body)?;
-            let events = take_events(body, base)?;
+            let (name, note, parent, base): (_, _, _, u32) = take(body)?;
+            let events = decode_list(&take_events(body)?, "event", base as usize)?;
             variations.push(Variation {
                 name,
                 note,
@@ -265,6 +324,6 @@ impl MoveFile {
         if !body.is_empty() {
             return Err(FileError::Malformed("its end".into()));
         }
-        Ok((file, head))
+        Ok((HashedFile { file, hashes }, head))
     }
 }

@@ -16,3 +16,4 @@ mod skeleton;
 mod table;
 mod tabletop;
 mod typed_forms;
+mod work;

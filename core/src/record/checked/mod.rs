@@ -50,7 +50,7 @@ impl Asked {
 /// A line of events that has passed the checks which need no rules. Play in it may be illegal.
 #[derive(Clone, Debug)]
 pub struct Record {
-    start: Start,
+    start: Arc<Start>,
     format: u8,
     /// Shared with earlier and later points of the same line.
     chain: Arc<Chain>,
@@ -104,7 +104,7 @@ impl Record {
             return Err(flaw(Defect::TooNew { needed, have }));
         }
         let mut record = Record {
-            start: (**start).clone(),
+            start: Arc::new((**start).clone()),
             format,
             chain: Arc::clone(&chain),
             len: 0,
@@ -158,6 +158,23 @@ impl Record {
         Ok(record)
     }
 
+    /// All that the checks have found so far, to be kept while the chain grows. It is no record
+    /// until `on_chain_of` has given it its events again.
+    pub(crate) fn without_chain(&self) -> Record {
+        Record {
+            chain: Arc::default(),
+            ..self.clone()
+        }
+    }
+
+    /// This record with the events of a later point of its line.
+    pub(crate) fn on_chain_of(&self, later: &Record) -> Record {
+        Record {
+            chain: Arc::clone(&later.chain),
+            ..self.clone()
+        }
+    }
+
     /// The first events as a chain of their own, for another line to go on from.
     pub fn first(&self, events: usize) -> Chain {
         self.chain.first(events.min(self.len))
@@ -168,10 +185,9 @@ impl Record {
         &self.chain.events()[self.len..]
     }
 
-    /// Makes these the next events for `step`, in place of any others.
-    pub(crate) fn line_up(&mut self, events: impl IntoIterator<Item = Event>) -> Result<(), Flaw> {
-        let chain = self.own_chain();
-        events.into_iter().try_for_each(|event| chain.push(event))
+    /// Makes this the next event for `step`, in place of any others.
+    pub(crate) fn line_up(&mut self, event: Event) -> Result<(), Flaw> {
+        self.own_chain().push(event)
     }
 
     /// As `line_up`, for events that were hashed from this record's head on.
