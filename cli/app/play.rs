@@ -1,5 +1,8 @@
 //! Giving orders, by hand or by bot, and taking one back.
 
+use std::borrow::Cow;
+use std::ops::Range;
+
 use adjutant_core::foresight::Automaton;
 use adjutant_core::game::Halt;
 use adjutant_core::game::narrative::Entry;
@@ -83,14 +86,23 @@ pub fn change(
     session: &mut Session,
     act: impl FnOnce(&mut Session) -> Result<()>,
 ) -> Result<Progress> {
+    let events = session.game.record().len();
+    change_telling(session, |session| act(session).map(|()| events))
+}
+
+/// As `change`, where `act` gives the first event to tell of.
+fn change_telling(
+    session: &mut Session,
+    act: impl FnOnce(&mut Session) -> Result<usize>,
+) -> Result<Progress> {
     unless_replay(session)?;
     if !session.unattended && !session.game.record().is_one_player() {
         session.settings.unread.clear();
     }
-    let (events, letters) = (session.game.record().len(), session.game.letters().len());
+    let letters = session.game.letters().len();
     let acted = act(session);
     progress::clear();
-    acted?;
+    let events = acted?;
     session.save()?;
     Ok(progress(session, events, letters))
 }
@@ -173,15 +185,46 @@ pub fn give_one(session: &mut Session, text: String, strictness: Strictness) -> 
 }
 
 pub fn give(session: &mut Session, orders: &[Typed], strictness: Strictness) -> Result<Progress> {
-    let mut dice = fresh_dice()?;
-    change(session, |session| {
+    let texts = orders.iter().enumerate();
+    let texts = texts.map(|(at, order)| (at, Cow::from(&order.text)));
+    give_each(
+        session,
+        texts,
+        0..orders.len(),
+        |at| orders[at].place.clone(),
+        strictness,
+    )
+}
+
+/// Gives orders as they come, and tells of those in `told`, which runs to the last. Each has a
+/// number, which `place` words for a refusal.
+pub fn give_each<'a>(
+    session: &mut Session,
+    orders: impl Iterator<Item = (usize, Cow<'a, str>)>,
+    told: Range<usize>,
+    place: impl Fn(usize) -> Option<String>,
+    strictness: Strictness,
+) -> Result<Progress> {
+    let (mut dice, untold, count) = (fresh_dice()?, told.start, told.end);
+    change_telling(session, |session| {
+        let mut told_from = session.game.record().len();
+        if untold > 0 {
+            session.game.narrate_from(usize::MAX);
+            session.notify(format!(
+                "the first {untold} orders are not told here, and are in the log"
+            ));
+        }
         advance(session, &mut dice)?;
-        for (done, order) in orders.iter().enumerate() {
-            progress::show("giving orders", done, orders.len());
+        for (done, (number, text)) in orders.enumerate() {
+            progress::show("giving orders", done, count);
+            if untold > 0 && done == untold {
+                told_from = session.game.record().len();
+                session.game.narrate_from(told_from);
+            }
             let given = not_your_move(session).and_then(|()| {
-                let given = session.game.give(&order.text, strictness, &mut dice);
+                let given = session.game.give(&text, strictness, &mut dice);
                 given.map_err(
-                    |refusal| match first_word(&order.text).0.to_lowercase().as_str() {
+                    |refusal| match first_word(&text).0.to_lowercase().as_str() {
                         "comment" | "remark" if session.game.position().has_combat() => {
                             CliError::from(refusal).hint(Hint::Annotate)
                         }
@@ -189,10 +232,10 @@ pub fn give(session: &mut Session, orders: &[Typed], strictness: Strictness) -> 
                     },
                 )
             });
-            given.map_err(|error| order.place.iter().fold(error, CliError::within))?;
+            given.map_err(|error| place(number).iter().fold(error, CliError::within))?;
             advance(session, &mut dice)?;
         }
-        Ok(())
+        Ok(told_from)
     })
 }
 

@@ -1,5 +1,7 @@
 //! `adjutant do`.
 
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use adjutant_core::game::notation::{check_script, script_lines};
@@ -10,9 +12,13 @@ use crate::app::attachment;
 use crate::app::files::Input;
 use crate::app::plan::{self, Plan};
 use crate::app::play;
-use crate::app::play::Typed;
+use crate::app::play::Progress;
 use crate::error::{CliError, Result};
 use crate::render::{Done, Printer};
+
+/// Of a longer script only so many orders are told, the last. Their story takes ten times the
+/// memory of their events.
+const MOST_TOLD: usize = 20_000;
 
 /// Give an order, or a file of them
 #[derive(clap::Args)]
@@ -61,34 +67,49 @@ pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
         printer.print(&plan::give(&mut session, &plan, strictness)?);
         return Ok(());
     }
-    let mut orders: Vec<Typed> = match script {
-        Some(script) => {
-            let text = script.text();
-            let place = |number| format!("{}, line {number}", script.label);
-            check_script(&text)
-                .map_err(|error| CliError::from(error.refusal).within(place(error.line)))?;
-            if script_lines(&text).next().is_none() {
-                let empty = CliError::refused(format!("{} has no orders", script.label));
-                return Err(empty.hint("write one order a line, and save the file"));
-            }
-            let typed = script_lines(&text).map(|(number, line)| Typed {
-                place: Some(place(number)),
-                text: line.into(),
-            });
-            typed.collect()
-        }
-        None => vec![Typed {
-            place: None,
-            text: args.order.join(" "),
-        }],
-    };
-    let mut session = app.open()?;
-    for order in &mut orders {
-        attachment::load_attachment(&session, &mut order.text)?;
+    if let Some(script) = script {
+        printer.print(&give_script(app, printer, script, strictness)?);
+        return Ok(());
     }
-    printer.print(&match args.file {
-        Some(_) => play::give(&mut session, &orders, strictness)?,
-        None => play::give_one(&mut session, orders.remove(0).text, strictness)?,
-    });
+    let (mut session, mut order) = (app.open()?, args.order.join(" "));
+    attachment::load_attachment(&session, &mut order)?;
+    printer.print(&play::give_one(&mut session, order, strictness)?);
     Ok(())
+}
+
+fn give_script(
+    app: &App,
+    printer: Printer,
+    script: Input,
+    strictness: Strictness,
+) -> Result<Progress> {
+    let text = script.text();
+    let Input { label, bytes } = script;
+    drop(bytes);
+    let place = |number| format!("{label}, line {number}");
+    check_script(&text).map_err(|error| CliError::from(error.refusal).within(place(error.line)))?;
+    let count = script_lines(&text).count();
+    if count == 0 {
+        let empty = CliError::refused(format!("{label} has no orders"));
+        return Err(empty.hint("write one order a line, and save the file"));
+    }
+    let mut session = app.open()?;
+    // Before any order is given: a witness's dice cannot be taken back for a missing file.
+    let mut attached = BTreeMap::new();
+    for (number, line) in script_lines(&text) {
+        let mut order = line.to_string();
+        attachment::load_attachment(&session, &mut order)?;
+        attached.extend((order != line).then_some((number, order)));
+    }
+    let orders = script_lines(&text)
+        .map(|(number, line)| (number, attached.remove(&number).map_or(line, Cow::Owned)));
+    // A program that reads the JSON is owed every event.
+    let most_told = if printer.json { count } else { MOST_TOLD };
+    play::give_each(
+        &mut session,
+        orders,
+        count.saturating_sub(most_told)..count,
+        |number| Some(place(number)),
+        strictness,
+    )
 }

@@ -11,16 +11,20 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 
 use crate::mail_forms::zip;
-use crate::player::{Pair, Player, assert_has};
+use crate::player::{Pair, Player, Ran, assert_has};
+
+fn capped(player: &Player, args: &[&str]) -> Ran {
+    match cfg!(target_os = "linux") {
+        // Not `-v`, which would count the 64 MB that glibc reserves, unused, for each thread.
+        true => player.under_shell("ulimit -d 524288", args),
+        false => player.run(args),
+    }
+}
 
 #[track_caller]
 fn refused(player: &Player, args: &[&str], cause: &str) {
     let start = Instant::now();
-    let ran = match cfg!(target_os = "linux") {
-        // Not `-v`, which would count the 64 MB that glibc reserves, unused, for each thread.
-        true => player.under_shell("ulimit -d 524288", args),
-        false => player.run(args),
-    };
+    let ran = capped(player, args);
     println!(
         "{:>8.2?}  {:.100}",
         start.elapsed(),
@@ -177,6 +181,41 @@ fn a_scenario_that_is_too_large() {
         player.save(&format!("own/notes-{n}.csv"), "a\n");
     }
     refused(&player, &["new", "./own", "--solo"], "100 files");
+}
+
+#[test]
+fn a_person_is_told_the_end_of_a_long_script_and_a_program_all_of_it() {
+    let player = Player::new();
+    player.ok(&["new", "blank", "--solo"]);
+    let (program, orders) = (player.backup(), "pass\n".repeat(20_003));
+    let done = program.json(&["do", "-f", program.save("orders", &orders)]);
+    assert_eq!(done["happened"].as_array().unwrap().len(), 20_003);
+    let ran = player.run(&["do", "-f", player.save("orders", &orders)]);
+    assert_eq!(ran.out.matches(" passes to ").count(), 20_000);
+    assert_has(&(ran.out + &ran.err), "the first 3 orders");
+}
+
+#[test]
+#[ignore = "takes minutes without optimisation"]
+fn half_a_million_orders_fit_in_memory() {
+    let player = Player::new();
+    player.ok(&["new", "blank", "--solo"]);
+    let script = player.save("orders", "pass\n".repeat(500_000));
+    let ran = capped(&player, &["do", "-f", script]);
+    assert_eq!(ran.code, 0, "{}", ran.err);
+    assert_eq!(player.status()["events"], 500_001);
+}
+
+#[test]
+#[ignore = "builds inputs of over 100 MB, which takes minutes without optimisation"]
+fn the_largest_scripts_that_say_nothing() {
+    let player = Player::new();
+    player.ok(&["new", "blank", "--solo"]);
+    for line in ["\n", "\r", " \r\n", "#\n", "\u{a0}\n"] {
+        let script = player.save("in.txt", line.repeat(limits::FILE_BYTES / line.len()));
+        refused(&player, &["do", "-f", script], "has no orders");
+        refused(&player, &["import", script], "a game begins with");
+    }
 }
 
 #[test]
