@@ -63,9 +63,10 @@ fn near_the_end(new: &[&str]) -> Player {
 }
 
 fn commands() {
-    let homes: [&dyn Fn() -> Player; 6] = [
+    let homes: [&dyn Fn() -> Player; 7] = [
         &|| at_last_turn(SHORT, "9 AM"),
         &|| at_last_turn(LONG, "7:30 PM"),
+        &|| near_the_end(&[LONG]),
         &|| near_the_end(&["guns-of-gettysburg"]),
         &|| near_the_end(&["picketts-charge"]),
         &|| near_the_end(&["stones-river-6.5"]),
@@ -76,18 +77,14 @@ fn commands() {
         let [scenario, turn, events] = ["scenario", "turn", "events"].map(|key| &status[key]);
         println!("{scenario} at {turn}, {events} events");
         let order = options["choices"][0]["order"].as_str().unwrap_or("done");
-        let branch = [
-            "branch",
-            "new",
-            "--at",
-            &(events.as_u64().unwrap() - 50).to_string(),
-        ];
+        let at = (events.as_u64().unwrap() - 50).to_string();
         for args in [
             &["status"][..],
-            &["show"],
+            &["show", "--at", &at],
             &["options"],
             &["do", order],
-            &branch,
+            &["branch", "new", "--at", &at],
+            &["audit"],
         ] {
             if args[0] == "do" && status["next"] != "decide" {
                 continue;

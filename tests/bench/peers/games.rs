@@ -58,24 +58,45 @@ pub fn tabletop(actions: &[String]) -> Game {
     game
 }
 
-/// The longest of some games of Shiloh's whole day, as bots play it alone.
-pub fn shiloh_solo() -> Vec<Event> {
+/// The largest scenario of each rule set but the tabletop.
+pub const LARGEST: [&[&str]; 5] = [
+    &["shiloh-16.7"],
+    &["bloody-april", "--option", "length=both-days"],
+    &["stones-river-6.5"],
+    &["guns-of-gettysburg"],
+    &["picketts-charge"],
+];
+
+/// The longest of three games that bots play alone, since some end early.
+pub fn solo(new: &[&str]) -> Vec<Event> {
     let game = |seed: u64| {
         let player = Player::new();
-        player.ok(&["new", "shiloh-16.7", "--solo"]);
+        player.ok(&[&["new", "--solo"], new].concat());
         player.ok(&["auto", "--seed", &seed.to_string()]);
         events_in(&player.export())
     };
-    (0..10).map(game).max_by_key(Vec::len).unwrap()
+    (1..=3).map(game).max_by_key(Vec::len).unwrap()
 }
 
 /// A game of Shiloh between two homes under `mutual`, where every few events are a signed file.
-pub fn shiloh_by_mail() -> (Player, Vec<Event>) {
+pub struct ByMail {
+    /// One home at the end.
+    pub alice: Player,
+    /// The other, as it was when it had just joined.
+    pub bob_at_first: Player,
+    pub events: Vec<Event>,
+}
+
+pub fn shiloh_by_mail() -> ByMail {
     let pair = Pair::invited(&["shiloh-16.4"]);
     for player in pair.both() {
         player.ok(&["standing", "default"]);
     }
+    let bob_at_first = pair.bob.backup();
     pair.play_until(1, |_| false);
-    let events = events_in(&pair.alice.export());
-    (pair.alice, events)
+    ByMail {
+        events: events_in(&pair.alice.export()),
+        alice: pair.alice,
+        bob_at_first,
+    }
 }

@@ -1,5 +1,5 @@
 //! Adjutant beside its peers, in one run: `cargo bench --bench peers -- NAME...` runs some of
-//! check, fold, open, size and scale. docs/performance.md has the figures.
+//! check, fold, open, size, scale and take-backs. docs/performance.md has the figures.
 
 mod games;
 mod others;
@@ -18,71 +18,117 @@ use adjutant_core::record::{Chain, Event, Record, Trust, Wire};
 use player::Player;
 use timing::{bytes_in, cost, median, timed, typical_cost};
 
-const RUNS: usize = 15;
+/// A ratio is the median of so many runs, in each of which both sides are timed.
+const RUNS: usize = 5;
+/// Within a run, whatever takes milliseconds is repeated, and its median is taken.
+const REPEATS: usize = 9;
 static ACTIONS: LazyLock<Vec<String>> = LazyLock::new(|| games::actions(100_000));
 static TABLETOP: LazyLock<Game> = LazyLock::new(|| games::tabletop(&ACTIONS));
-static BY_MAIL: LazyLock<(Player, Vec<Event>)> = LazyLock::new(games::shiloh_by_mail);
+static BY_MAIL: LazyLock<games::ByMail> = LazyLock::new(games::shiloh_by_mail);
 
-fn ratio(above: Duration, below: Duration) -> f64 {
-    above.as_secs_f64() / below.as_secs_f64()
+/// Two times from each run.
+#[derive(Default)]
+struct Runs(Vec<[Duration; 2]>);
+
+impl Runs {
+    fn of(mut run: impl FnMut() -> [Duration; 2]) -> Runs {
+        Runs((0..RUNS).map(|_| run()).collect())
+    }
+
+    fn times(&self) -> [Duration; 2] {
+        [0, 1].map(|side| median(RUNS, |run| self.0[run][side]))
+    }
+
+    /// The first time over the second: the median, and the range.
+    fn ratio(&self) -> String {
+        let ratios = self.0.iter().map(|[a, b]| a.div_duration_f64(*b));
+        let mut ratios: Vec<f64> = ratios.collect();
+        ratios.sort_by(f64::total_cmp);
+        let [least, middle, most] = [0, RUNS / 2, RUNS - 1].map(|at| ratios[at]);
+        format!("{middle:.1} ({least:.1} to {most:.1})")
+    }
 }
 
+/// Checking a whole game in memory and through the program, against its cryptography alone.
 fn check() {
-    let records = [
-        ("tabletop", TABLETOP.record().events()),
-        ("Shiloh by mail", &BY_MAIL.1),
+    let stranger = Player::new();
+    let games = [
+        (
+            "tabletop",
+            TABLETOP.record().events(),
+            TABLETOP.armored(&TABLETOP.export()),
+            None,
+        ),
+        (
+            "Shiloh by mail",
+            &BY_MAIL.events,
+            BY_MAIL.alice.export(),
+            Some(&BY_MAIL.bob_at_first),
+        ),
     ];
-    for (name, events) in records {
+    for (name, events, export, player) in games {
         let encoded: Vec<Vec<u8>> = events.iter().map(Wire::to_bytes).collect();
         let encoded: Vec<&[u8]> = encoded.iter().map(Vec::as_slice).collect();
-        let link = |head: [u8; 32], event: &&[u8]| blake3::keyed_hash(&head, event).into();
-        let hash = || encoded.iter().fold([0; 32], link);
         let check = || Record::check(Chain::read(&encoded).unwrap()).unwrap();
-        let record = check();
-        assert_eq!(record.head().0, hash());
-        let (bare, ours) = (
-            median(RUNS, |_| timed(hash)),
-            median(RUNS, |_| timed(check)),
-        );
+        let signatures = check().signatures_from(0).len();
         println!(
-            "check {name}, {} events with {} signatures: {ours:.1?}; blake3 {bare:.2?}; {:.1} times as long",
-            events.len(),
-            record.signatures_from(0).len(),
-            ratio(ours, bare)
+            "{name}, {} events with {signatures} signatures",
+            events.len()
         );
+        let bare = others::bare_checks(events);
+        let report = |what: &str, ours: &dyn Fn() -> Duration| {
+            let runs = Runs::of(|| [median(REPEATS, |_| ours()), median(REPEATS, |_| bare())]);
+            let ([ours, bare], ratio) = (runs.times(), runs.ratio());
+            println!("  {what}: {ours:.1?}; bare checks {bare:.1?}; {ratio} times as long");
+        };
+        report("the record alone", &|| timed(check));
+        let file = stranger.save("game.adj", &export);
+        report("verify FILE", &|| cost(&stranger, &["verify", file]).0);
+        // Without a seat, the same checks and storing go by the name of `import`.
+        let command = player.map_or("import", |_| "receive");
+        report(command, &|| {
+            let home = player.map_or_else(Player::new, Player::backup);
+            cost(&home, &[command, home.save(file, &export)]).0
+        });
     }
 }
 
 /// From decoded events to the last position, with the scenario loaded on the way.
 fn time_fold(events: &[Event]) -> Duration {
-    median(RUNS, |_| {
+    median(REPEATS, |_| {
         let chain = Chain::from(events.to_vec());
         timed(|| Game::replay(chain, Reader::new(None), Trust::Signatures).unwrap())
     })
 }
 
 fn fold() {
-    let (theirs, pieces) = others::boardgame_io(&ACTIONS);
-    for piece in TABLETOP.position().view(TABLETOP.known()).pieces {
-        let number: usize = piece.id[1..].parse().unwrap();
-        assert_eq!(pieces[number].as_str(), piece.at.as_deref());
-    }
-    let ours = time_fold(TABLETOP.record().events());
-    println!(
-        "fold {} tabletop actions: {ours:.1?}; boardgame.io {theirs:.1?}; {:.0} times as fast",
-        ACTIONS.len(),
-        ratio(theirs, ours)
-    );
-    let events = games::shiloh_solo();
     let is_action = |event: &&Event| ["order", "roll", "draw"].contains(&event.kind());
-    let (actions, ours) = (events.iter().filter(is_action).count(), time_fold(&events));
-    let loading = time_fold(&events[..1]);
-    let times = |ours: Duration| ratio(theirs / ACTIONS.len() as u32, ours / actions as u32);
-    println!(
-        "fold {actions} Shiloh actions: {ours:.1?}, {:.0} times boardgame.io's actions a second; {:.0} times without the {loading:.1?} that load the scenario",
-        times(ours),
-        times(ours - loading)
-    );
+    let solo = games::LARGEST.map(|new| (new[0], games::solo(new)));
+    let solo = solo
+        .iter()
+        .map(|(id, events)| (*id, &events[..], events.iter().filter(is_action).count()));
+    let tabletop = ("tabletop", TABLETOP.record().events(), ACTIONS.len());
+    let games: Vec<(&str, &[Event], usize)> = [tabletop].into_iter().chain(solo).collect();
+    let mut runs: Vec<Runs> = games.iter().map(|_| Runs::default()).collect();
+    let mut boardgame_io = others::boardgame_io(&ACTIONS);
+    for _ in 0..RUNS {
+        let (theirs, pieces) = boardgame_io();
+        for piece in TABLETOP.position().view(TABLETOP.known()).pieces {
+            let number: usize = piece.id[1..].parse().unwrap();
+            assert_eq!(pieces[number].as_str(), piece.at.as_deref());
+        }
+        for ((_, events, actions), runs) in games.iter().zip(&mut runs) {
+            let as_many = theirs.mul_f64(*actions as f64 / ACTIONS.len() as f64);
+            runs.0.push([as_many, time_fold(events)]);
+        }
+    }
+    for ((id, events, actions), runs) in games.iter().zip(runs) {
+        let ([theirs, ours], loading) = (runs.times(), time_fold(&events[..1]));
+        println!(
+            "fold {actions} actions of {id}: {ours:.1?}, of which loading {loading:.1?}; boardgame.io {theirs:.1?}; {} times as fast",
+            runs.ratio()
+        );
+    }
 }
 
 fn stored(game: &Game) -> Player {
@@ -96,18 +142,23 @@ fn stored(game: &Game) -> Player {
 
 fn open() {
     let (player, events) = (stored(&TABLETOP), TABLETOP.record().len());
-    let ours = median(RUNS, |_| timed(|| player.ok(&["verify"])));
-    let theirs = others::git_fsck((0..events).map(|n| TABLETOP.describe(n)));
+    let git_fsck = others::git_fsck((0..events).map(|n| TABLETOP.describe(n)));
+    let runs = Runs::of(|| {
+        [
+            git_fsck(),
+            median(REPEATS, |_| cost(&player, &["verify"]).0),
+        ]
+    });
+    let ([theirs, ours], ratio) = (runs.times(), runs.ratio());
     println!(
-        "verify {events} stored events: {ours:.1?}; git fsck {theirs:.1?}; {:.1} times as fast",
-        ratio(theirs, ours)
+        "verify {events} stored events: {ours:.1?}; git fsck {theirs:.1?}; {ratio} times as fast"
     );
 }
 
 fn size() {
     for (name, player) in [
         ("tabletop", &stored(&TABLETOP)),
-        ("Shiloh by mail", &BY_MAIL.0),
+        ("Shiloh by mail", &BY_MAIL.alice),
     ] {
         let events = player.status()["events"].as_u64().unwrap();
         println!(
@@ -141,10 +192,30 @@ fn scale() {
             &["status"][..],
             &["do", "move U1 to 0101"],
             &["show", "--at", &at],
+            &["audit"],
         ] {
-            let (took, peak) = typical_cost(RUNS, || cost(&player, args));
+            let (took, peak) = typical_cost(REPEATS, || cost(&player, args));
             println!("  {}: {took:.1?}, {peak} MB", args.join(" "));
         }
+    }
+}
+
+/// The opening of Shiloh as text, whose first shot is taken back again and again.
+fn take_backs() {
+    const OPENING: &str = "scenario shiloh-16.2\ndice table\nkey Rebel Yell!\n";
+    // The key chit and the two pools are three inputs, and each round adds four.
+    let round = |n: usize| {
+        format!(
+            "fire Munch at 3018\nrolled 4 4\nrolled 2 3\ntake-back {}\n",
+            3 + 4 * n
+        )
+    };
+    for count in [10, 40, 200] {
+        let rounds: String = (0..count).map(round).collect();
+        let (player, text) = (Player::new(), OPENING.to_owned() + &rounds);
+        let (import, _) = cost(&player, &["import", player.save("game.txt", text)]);
+        let (status, peak) = typical_cost(REPEATS, || cost(&player, &["status"]));
+        println!("{count} take-backs: import {import:.1?}; status {status:.1?}, {peak} MB");
     }
 }
 
@@ -152,6 +223,7 @@ fn main() {
     // First, while this process is small: a child's peak memory counts its parent's.
     timing::run_chosen(&[
         ("scale", scale),
+        ("take-backs", take_backs),
         ("check", check),
         ("fold", fold),
         ("open", open),

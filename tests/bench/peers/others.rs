@@ -1,4 +1,4 @@
-//! The peers: boardgame.io, which needs Node and npm, and git.
+//! The peers: boardgame.io, which needs Node and npm, git, and the bare cryptography of a record.
 
 use std::fmt::Write;
 use std::fs::{self, File};
@@ -6,9 +6,15 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
+use adjutant_core::record::{Event, Hash, PrivateKey, Wire};
 use serde_json::Value;
+use vrf_rfc9381::ec::edwards25519::EdVrfProof;
+use vrf_rfc9381::ec::edwards25519::tai::{
+    EdVrfEdwards25519TaiPublicKey as VrfPublicKey, EdVrfEdwards25519TaiSecretKey as VrfSecretKey,
+};
+use vrf_rfc9381::{Proof, Prover, Verifier};
 
-use crate::timing::{median, timed};
+use crate::timing::timed;
 
 const BOARDGAME_IO: &str = "boardgame.io@0.50.2";
 
@@ -19,8 +25,9 @@ fn output(command: &mut Command) -> String {
     String::from_utf8(ran.stdout).unwrap()
 }
 
-/// How long its reducer takes over the actions, and where it leaves the pieces.
-pub fn boardgame_io(actions: &[String]) -> (Duration, Value) {
+/// Installs it. Each call of the result runs its reducer over the actions, and gives how long that
+/// took and where it left the pieces.
+pub fn boardgame_io(actions: &[String]) -> impl FnMut() -> (Duration, Value) {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("boardgame");
     let quiet = ["--no-audit", "--no-fund", "--ignore-scripts", "--silent"];
     let mut npm = Command::new("npm");
@@ -36,19 +43,53 @@ pub fn boardgame_io(actions: &[String]) -> (Duration, Value) {
     let mut node = Command::new("node");
     node.args([script, folder, file])
         .env("NODE_ENV", "production");
-    let mut report = Value::Null;
-    let took = median(3, |_| {
-        report = serde_json::from_str(&output(&mut node)).unwrap();
+    move || {
+        let mut report: Value = serde_json::from_str(&output(&mut node)).unwrap();
         assert_eq!(report["applied"], actions.len());
-        Duration::from_secs_f64(report["seconds"].as_f64().unwrap())
-    });
-    (took, report["pieces"].take())
+        let took = Duration::from_secs_f64(report["seconds"].as_f64().unwrap());
+        (took, report["pieces"].take())
+    }
 }
 
-/// How long `git fsck` takes over one packed line of commits with these messages and no files.
-pub fn git_fsck(messages: impl Iterator<Item = String>) -> Duration {
+/// How long one core takes to hash these events, and to check as many signatures and proofs of links
+/// as they hold, with nothing decoded and no rule applied.
+pub fn bare_checks(events: &[Event]) -> impl Fn() -> Duration {
+    let count = |is: fn(&Event) -> bool| events.iter().filter(|event| is(event)).count();
+    let statements = |count: usize| (0..count).map(|n| Hash::ROOT.then(&n.to_le_bytes()));
+    let signer = PrivateKey::from_bytes(&[7; 32]);
+    let signed = statements(count(|event| matches!(event, Event::Sign(_))));
+    let signed: Vec<_> = signed.map(|it| (it, signer.sign(it))).collect();
+    let keeper = VrfSecretKey::from_slice(&[7; 32]).unwrap();
+    let proved = statements(count(|event| matches!(event, Event::ProvedAnswer { .. })));
+    let proved = proved.map(|it| (it, keeper.prove(&it.0).unwrap().encode_to_pi()));
+    let proved: Vec<_> = proved.collect();
+    let encoded: Vec<Vec<u8>> = events.iter().map(Wire::to_bytes).collect();
+    // The same 32 bytes give the same public key for both uses.
+    let key = signer.public();
+    let link_key = VrfPublicKey::from_slice(&key.0).unwrap();
+    move || {
+        timed(|| {
+            assert!(
+                signed
+                    .iter()
+                    .all(|(it, signature)| key.signed(*it, signature))
+            );
+            for (it, proof) in &proved {
+                let proof = EdVrfProof::decode_pi(proof).unwrap();
+                link_key.verify(&it.0, proof).unwrap();
+            }
+            let link = |head, event: &Vec<u8>| blake3::keyed_hash(&head, event).into();
+            encoded.iter().fold([0; 32], link)
+        })
+    }
+}
+
+/// Makes one packed line of commits with these messages and no files. Each call of the result gives
+/// how long `git fsck` takes over it.
+pub fn git_fsck(messages: impl Iterator<Item = String>) -> impl Fn() -> Duration {
     let folder = tempfile::tempdir().unwrap();
-    let git = |args: &[&str]| {
+    let file = folder.path().join("stream");
+    let git = move |args: &[&str]| {
         let mut git = Command::new("git");
         git.args(args).current_dir(&folder);
         git
@@ -61,11 +102,8 @@ pub fn git_fsck(messages: impl Iterator<Item = String>) -> Duration {
         );
         writeln!(stream, "{head}\ndata {length}\n{message}").unwrap();
     }
-    let file = folder.path().join("stream");
     fs::write(&file, stream).unwrap();
     output(&mut git(&["init", "--quiet", "--initial-branch=main"]));
     output(git(&["fast-import", "--quiet"]).stdin(File::open(file).unwrap()));
-    median(5, |_| {
-        timed(|| output(&mut git(&["fsck", "--no-progress"])))
-    })
+    move || timed(|| output(&mut git(&["fsck", "--no-progress"])))
 }
