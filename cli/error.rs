@@ -150,6 +150,10 @@ impl From<StoreError> for CliError {
         let (kind, hint) = match &error {
             StoreError::Damaged(_) => (Kind::Failed, Hint::Repair.into()),
             StoreError::DamagedKey(_) => (Kind::Failed, Hint::RestoreKey.into()),
+            StoreError::Io { cause, .. } if cause.kind() == io::ErrorKind::ReadOnlyFilesystem => (
+                Kind::Refused,
+                "use a folder that you can write to; a home can be copied there".into(),
+            ),
             StoreError::Io { .. } => (
                 Kind::Refused,
                 "check the folder and the free space on its disk, then try again".into(),

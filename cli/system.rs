@@ -1,8 +1,7 @@
-//! Randomness, private files and notifications, from the operating system.
+//! Randomness, the clock, private files and notifications, from the operating system.
 
-use std::io::Write;
 use std::path::Path;
-use std::time::UNIX_EPOCH;
+use std::time::{SystemTime, UNIX_EPOCH};
 
 use crate::error::{CliError, Result};
 
@@ -14,23 +13,24 @@ pub fn random_bytes() -> Result<[u8; 32]> {
     Ok(bytes)
 }
 
+/// The libraries for dates, certificates, HTTP and workbooks all panic outside these years.
+pub fn check_clock() -> Result<()> {
+    const YEAR_10000: u64 = 253_402_300_800;
+    let wrong = match SystemTime::now().duration_since(UNIX_EPOCH) {
+        Ok(time) if time.as_secs() < YEAR_10000 => return Ok(()),
+        Ok(_) => "after the year 9999",
+        Err(_) => "before 1970",
+    };
+    Err(
+        CliError::refused(format!("this computer's clock is set {wrong}"))
+            .hint("set its date and time, then try again"),
+    )
+}
+
 /// Writes a new file that only its owner can read, all at once.
 pub fn write_private(path: &Path, bytes: &[u8]) -> Result<()> {
-    let folder = path
-        .parent()
-        .filter(|folder| !folder.as_os_str().is_empty());
-    let write = || {
-        // A temporary file is made for its owner alone.
-        let mut file = tempfile::NamedTempFile::new_in(folder.unwrap_or(Path::new(".")))?;
-        file.write_all(bytes)?;
-        file.as_file().sync_all()?;
-        file.persist_noclobber(path).map_err(|error| error.error)
-    };
-    let cannot = |cause| {
-        CliError::refused(format!("cannot write {}: {cause}", path.display()))
-            .hint("name a new file, in a folder that exists")
-    };
-    write().map(drop).map_err(cannot)
+    adjutant_store::write_new(path, bytes)
+        .map_err(|error| CliError::from(error).hint("name a new file, in a folder that exists"))
 }
 
 /// Tells this home from a copy of it, here or on another computer: a copied file is a new file.

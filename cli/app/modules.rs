@@ -71,10 +71,9 @@ pub fn keep(home: &Path, module: &Module, files: &mut Files) -> Result<()> {
     }
     let mut write = || -> std::result::Result<(), Box<dyn std::error::Error>> {
         fs::create_dir_all(&folder)?;
-        let file = tempfile::NamedTempFile::new_in(&folder)?;
-        kept::write(module, files, BufWriter::new(file.as_file()))?;
-        file.as_file().sync_all()?;
-        file.persist(&path)?;
+        adjutant_store::write_streamed(&path, |file| {
+            kept::write(module, files, BufWriter::new(file)).map_err(std::io::Error::other)
+        })?;
         Ok(())
     };
     write().map_err(|cause| {

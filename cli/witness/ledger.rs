@@ -8,6 +8,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use adjutant_core::record::witness::{Petition, Slot};
 use adjutant_core::record::{Hash, PrivateKey, Wire};
+use adjutant_store::sync_file;
 
 use crate::error::{CliError, Result};
 use crate::system::{random_bytes, write_private};
@@ -120,7 +121,7 @@ impl Ledger {
             let start = |file: &mut File| {
                 file.set_len(0)
                     .and(file.write_all(HEADER))
-                    .and(file.sync_all())
+                    .and(sync_file(file))
                     .and(file.rewind())
             };
             start(&mut file).map_err(cannot)?;
@@ -162,7 +163,7 @@ impl Ledger {
         }
         drop(pages);
         // Also for a repeat, which may overtake the first request's own wait.
-        self.disk.sync_data()?;
+        sync_file(&self.disk)?;
         Ok(Entered::Stored)
     }
 

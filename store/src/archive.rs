@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
+use crate::disk::patiently;
 use crate::error::{Result, failed};
 use crate::{GameId, Home, files};
 
@@ -22,6 +23,7 @@ impl Home {
         if files::read_if_present(&path)?.as_deref() == Some(text.as_bytes()) {
             return Ok(());
         }
+        self.check_writable()?;
         files::create_private_dir(&dir)?;
         files::write_durably(&path, text.as_bytes())
     }
@@ -43,7 +45,7 @@ impl Home {
     pub(crate) fn remove_archive(&self, id: GameId) -> Result<()> {
         let dir = self.archive_dir(id);
         match dir.exists() {
-            true => fs::remove_dir_all(&dir).map_err(failed("remove", &dir)),
+            true => patiently(|| fs::remove_dir_all(&dir)).map_err(failed("remove", &dir)),
             false => Ok(()),
         }
     }

@@ -5,12 +5,13 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::{Once, mpsc};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 use std::{panic, thread};
 
+use crate::disk::{patiently, sync_file};
 use crate::error::{Result, StoreError, failed};
 use crate::files;
 
@@ -35,10 +36,15 @@ impl Database {
     pub fn open(home: &Path) -> Result<Self> {
         silence_sled_panics();
         let dir = home.join(DIR);
+        // sled would panic.
+        if SystemTime::now() < UNIX_EPOCH {
+            let cause = io::Error::other("the clock is set before 1970");
+            return Err(failed("use the database in", &dir)(cause));
+        }
         // sled takes the half-written snapshot of a killed process for a whole one.
         for path in files::list(&dir)? {
             if path.extension().is_some_and(|end| end == "generating") {
-                fs::remove_file(&path).map_err(failed("remove", &path))?;
+                patiently(|| fs::remove_file(&path)).map_err(failed("remove", &path))?;
             }
         }
         let config = sled::Config::new()
@@ -53,7 +59,7 @@ impl Database {
     pub fn destroy(home: &Path) -> Result<()> {
         let dir = home.join(DIR);
         match fs::symlink_metadata(&dir) {
-            Ok(found) if found.is_dir() => fs::remove_dir_all(&dir),
+            Ok(found) if found.is_dir() => patiently(|| fs::remove_dir_all(&dir)),
             Ok(_) => fs::remove_file(&dir),
             Err(_) => Ok(()),
         }
@@ -93,7 +99,7 @@ impl Database {
             db.apply_batch(batch)?;
             db.flush()?;
             // sled's flush leaves the file's length and the drive's cache unsynced.
-            Ok(File::options().write(true).open(log)?.sync_data()?)
+            Ok(sync_file(&File::options().write(true).open(log)?)?)
         })
     }
 

@@ -1,61 +1,116 @@
 //! Files that are whole or absent, whenever the power fails.
 
-use std::fs;
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use tempfile::NamedTempFile;
+
+use crate::disk::{patiently, sync_dir, sync_file};
 use crate::error::{Result, failed};
+
+const ANYONE: u32 = 0o666;
+const OWNER: u32 = 0o600;
 
 /// Replaces `path` in one step, and returns once the bytes are on the disk.
 pub fn write_durably(path: &Path, bytes: &[u8]) -> Result<()> {
-    replace(path, bytes, 0o666).map_err(failed("write", path))
+    write_streamed(path, |file| file.write_all(bytes))
+}
+
+/// As [`write_durably`], for contents that `fill` writes bit by bit.
+pub fn write_streamed(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
+    replace(path, ANYONE, fill).map_err(failed("write", path))
 }
 
 /// As [`write_durably`], for the owner's eyes alone.
 /// Its folder is made if it is missing.
 pub fn write_privately(path: &Path, bytes: &[u8]) -> Result<()> {
     path.parent().map_or(Ok(()), create_private_dir)?;
-    replace(path, bytes, 0o600).map_err(failed("write", path))
+    replace(path, OWNER, |file| file.write_all(bytes)).map_err(failed("write", path))
 }
 
-fn replace(path: &Path, bytes: &[u8], mode: u32) -> io::Result<()> {
+/// Writes a file for the owner's eyes alone, durably, and never in the place of another.
+pub fn write_new(path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || {
+        let path = std::path::absolute(path)?;
+        let draft = draft(&path, OWNER, |file| file.write_all(bytes))?;
+        match draft.persist_noclobber(&path) {
+            Ok(file) => settle(&file, &path),
+            // exFAT and some shares have neither an exclusive rename nor hard links. An empty file
+            // takes the name instead, which fails too if the name was the trouble.
+            Err(refused) => {
+                create_new(&path, OWNER)?;
+                rename(refused.file, &path).inspect_err(|_| drop(fs::remove_file(&path)))?;
+            }
+        }
+        Ok(())
+    };
+    write().map_err(failed("write", path))
+}
+
+fn replace(
+    path: &Path,
+    mode: u32,
+    fill: impl FnOnce(&mut File) -> io::Result<()>,
+) -> io::Result<()> {
     // A rename would put a plain file in the place of a pipe, a device or a link.
     if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
-        return fs::write(path, bytes);
+        return fill(&mut File::create(path)?);
     }
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    rename(draft(&path, mode, fill)?, &path)
+}
+
+/// A whole file beside `path`, which is removed unless it is renamed.
+fn draft(
+    path: &Path,
+    mode: u32,
+    fill: impl FnOnce(&mut File) -> io::Result<()>,
+) -> io::Result<NamedTempFile> {
     let dir = path.parent().ok_or(ErrorKind::InvalidInput)?;
-    let mut file = tempfile::Builder::new()
+    let mut draft = tempfile::Builder::new()
         .prefix(".adjutant-")
         .suffix(".tmp")
         .make_in(dir, |temporary| create_new(temporary, mode))?;
-    file.as_file_mut().write_all(bytes)?;
-    file.as_file().sync_all()?;
-    file.persist(&path)?;
-    sync_dir(dir);
+    fill(draft.as_file_mut())?;
+    sync_file(draft.as_file())?;
+    Ok(draft)
+}
+
+/// On Windows this, unlike `persist`, takes long paths and replaces a file that is being read.
+fn rename(mut draft: NamedTempFile, path: &Path) -> io::Result<()> {
+    patiently(|| fs::rename(draft.path(), path))?;
+    draft.disable_cleanup(true);
+    settle(draft.as_file(), path);
     Ok(())
 }
 
+/// Makes a file's new name durable. The file is in place by now, so a failure is no refusal.
+fn settle(file: &File, path: &Path) {
+    // NTFS writes a rename through when the renamed file is flushed.
+    if cfg!(windows) {
+        let _ = sync_file(file);
+    }
+    if let Some(dir) = path.parent() {
+        sync_dir(dir);
+    }
+}
+
 #[cfg(unix)]
-fn create_new(path: &Path, mode: u32) -> io::Result<fs::File> {
+fn create_new(path: &Path, mode: u32) -> io::Result<File> {
     use std::os::unix::fs::OpenOptionsExt;
-    let mut options = fs::File::options();
+    let mut options = File::options();
     options.write(true).create_new(true).mode(mode).open(path)
 }
 
 /// On Windows a file takes its access rights from its folder.
 #[cfg(not(unix))]
-fn create_new(path: &Path, _mode: u32) -> io::Result<fs::File> {
-    fs::File::create_new(path)
+fn create_new(path: &Path, _mode: u32) -> io::Result<File> {
+    File::create_new(path)
 }
 
-/// Makes a new directory entry durable where that can be asked for: Windows and some network
-/// file systems refuse.
-pub(crate) fn sync_dir(dir: &Path) {
-    let _ = fs::File::open(dir).and_then(|dir| dir.sync_all());
-}
-
-pub(crate) fn create_private_dir(dir: &Path) -> Result<()> {
+/// Makes a folder for the owner alone, and any above it, unless it is there.
+pub fn create_private_dir(dir: &Path) -> Result<()> {
     if dir.is_dir() {
         return Ok(());
     }

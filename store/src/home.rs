@@ -2,10 +2,11 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use crate::database::Database;
-use crate::error::{Result, StoreError};
+use crate::error::{Result, StoreError, failed};
 use crate::game::Game;
 use crate::journal::{Journal, Mark, Rest};
 use crate::lock::Lock;
@@ -38,9 +39,14 @@ impl Home {
     }
 
     /// Creates the home if it is missing, waits for its turn, and finishes what a crash left undone.
+    /// A home that cannot be written is read from its journals, and refuses every change.
     pub fn open(dir: &Path) -> Result<Self> {
         let lock = Self::enter(dir)?;
         let interrupted = lock.is_busy();
+        if lock.is_read_only {
+            let tables = repair::from_journals(dir, interrupted)?;
+            return Ok(Self::new(dir, tables, lock));
+        }
         lock.set_busy(true);
         let tables = match catch_up(dir) {
             Ok(tables) => Ok(tables),
@@ -78,6 +84,7 @@ impl Home {
                     known: FORMAT,
                 });
             }
+            _ if lock.is_read_only => {}
             _ => set_format(dir, 1)?,
         }
         Ok(lock)
@@ -86,6 +93,13 @@ impl Home {
     /// The folder, as it was given when the home was opened.
     pub fn dir(&self) -> &Path {
         &self.dir
+    }
+
+    pub(crate) fn check_writable(&self) -> Result<()> {
+        match self.lock.is_read_only {
+            true => Err(read_only(&self.dir)),
+            false => Ok(()),
+        }
     }
 
     /// Every game, by name.
@@ -114,9 +128,10 @@ impl Home {
         }
     }
 
-    /// Notes the game for [`Home::current`], without checking that it is here.
+    /// Notes the game for [`Home::current`], without checking that it is here. A read-only home
+    /// notes nothing.
     pub fn set_current(&self, id: GameId) -> Result<()> {
-        if self.noted_current()? == Some(id) {
+        if self.lock.is_read_only || self.noted_current()? == Some(id) {
             return Ok(());
         }
         files::write_durably(&self.dir.join(CURRENT_FILE), hex::encode(id).as_bytes())
@@ -163,6 +178,7 @@ impl Home {
         if changes.is_empty() {
             return Ok(());
         }
+        self.check_writable()?;
         let mut tables = self.tables.borrow_mut();
         let journal = Journal::of(&self.dir, id);
         let start = tables.game(id)?.map(|game| game.mark).unwrap_or_default();
@@ -203,6 +219,7 @@ impl Home {
     /// Puts one commit in the place of a game's whole history, or does nothing. With no changes, the
     /// game and its archive are removed. It builds the database afresh, so it is for rare uses.
     pub fn replace(&self, id: GameId, changes: &[Change]) -> Result<()> {
+        self.check_writable()?;
         let mut tables = self.tables.borrow_mut();
         let games = tables.games()?;
         let mut fresh = repair::replayed(&self.dir, games.iter().filter(|game| game.id != id))?;
@@ -250,6 +267,11 @@ impl Drop for Home {
         drop(tables);
         self.lock.set_busy(!saved);
     }
+}
+
+pub(crate) fn read_only(dir: &Path) -> StoreError {
+    let cause = io::Error::new(ErrorKind::ReadOnlyFilesystem, "it is read-only");
+    failed("change the home", dir)(cause)
 }
 
 fn set_format(dir: &Path, format: u32) -> Result<()> {

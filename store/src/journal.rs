@@ -7,6 +7,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use crate::disk::{patiently, sync_file};
 use crate::error::{Result, StoreError, failed};
 use crate::{Change, GameId, change, files};
 
@@ -103,15 +104,19 @@ impl Journal {
             return self.replace(entry);
         }
         let write = || -> io::Result<()> {
-            let mut file = File::options().write(true).open(&self.path)?;
+            let mut file = self.open_to_write()?;
             file.seek(SeekFrom::Start(mark.offset))?;
             file.write_all(entry)?;
-            file.sync_data()
+            sync_file(&file)
         };
         write().map_err(|error| {
             let _ = self.cut(mark);
             failed("write", &self.path)(error)
         })
+    }
+
+    fn open_to_write(&self) -> io::Result<File> {
+        patiently(|| File::options().write(true).open(&self.path))
     }
 
     pub fn replace(&self, entry: &[u8]) -> Result<()> {
@@ -121,10 +126,10 @@ impl Journal {
     /// Drops all that follows `mark`.
     pub fn cut(&self, mark: Mark) -> Result<()> {
         let cut = if mark.offset == 0 {
-            fs::remove_file(&self.path)
+            patiently(|| fs::remove_file(&self.path))
         } else {
-            let file = File::options().write(true).open(&self.path);
-            file.and_then(|file| file.set_len(mark.offset).and_then(|()| file.sync_all()))
+            let file = self.open_to_write();
+            file.and_then(|file| file.set_len(mark.offset).and_then(|()| sync_file(&file)))
         };
         cut.map_err(failed("shorten", &self.path))
     }

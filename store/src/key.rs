@@ -30,6 +30,7 @@ impl Home {
     pub fn put_key(&self, key: &[u8; 32]) -> Result<()> {
         let path = self.dir().join(FILE);
         let text = spell(key) + "\n";
+        self.check_writable()?;
         match files::read_if_present(&path)? {
             Some(old) if old == text.as_bytes() => return Ok(()),
             Some(old) => {

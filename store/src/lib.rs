@@ -8,6 +8,7 @@
 mod archive;
 mod change;
 mod database;
+mod disk;
 mod error;
 mod files;
 #[cfg(any(test, feature = "fuzzing"))]
@@ -25,8 +26,9 @@ mod run;
 mod tables;
 
 pub use change::Change;
+pub use disk::sync_file;
 pub use error::StoreError;
-pub use files::{write_durably, write_privately};
+pub use files::{create_private_dir, write_durably, write_new, write_privately, write_streamed};
 pub use home::Home;
 pub use line::{Branch, LineId, StoredLine};
 pub use name::{Name, NameError};

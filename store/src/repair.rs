@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::database::Database;
 use crate::error::{Result, StoreError};
 use crate::game::Game;
-use crate::home::broken_journal;
+use crate::home::{broken_journal, read_only};
 use crate::journal::{Journal, Mark, Reading, Rest};
 use crate::tables::{Table, Tables, decode};
 use crate::{Change, GameId, Home, LineId, Name};
@@ -40,6 +40,9 @@ impl Home {
     /// sound home, and to interrupt.
     pub fn repair(dir: &Path) -> Result<(Self, Vec<Repaired>)> {
         let lock = Self::enter(dir)?;
+        if lock.is_read_only {
+            return Err(read_only(dir));
+        }
         lock.set_busy(true);
         let old = Tables {
             database: Database::open(dir).ok(),
@@ -83,6 +86,20 @@ pub(crate) fn recover(dir: &Path, error: StoreError) -> Result<Tables> {
     if error.is_damage() {
         // If this fails too, the tables serve from memory, and the next `open` tries again.
         let _ = store_afresh(dir, &mut tables);
+    }
+    Ok(tables)
+}
+
+/// Every game in memory, for a home in which sled cannot be opened since that writes. Without the
+/// database, only an interruption tells a torn last entry from a damaged one.
+pub(crate) fn from_journals(dir: &Path, interrupted: bool) -> Result<Tables> {
+    let mut tables = Tables::default();
+    for id in Journal::games(dir)? {
+        let reading = Journal::of(dir, id).read()?;
+        replay(&mut tables, id, &reading)?;
+        if reading.rest == Rest::Damaged || (reading.rest == Rest::Torn && !interrupted) {
+            return Err(broken_journal(tables.game(id)?.as_ref()));
+        }
     }
     Ok(tables)
 }

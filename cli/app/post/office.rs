@@ -54,7 +54,9 @@ impl Office {
     /// Waits for any other round in this home to end. The next may begin when the file is dropped.
     pub(super) fn lock(&self) -> Result<File> {
         let path = self.dir.join("lock");
-        let file = File::options().append(true).create(true).open(&path);
+        let mut options = File::options();
+        // Windows does not lock a file that is open only for appending.
+        let file = options.read(true).append(true).create(true).open(&path);
         file.and_then(|file| file.lock().map(|()| file))
             .map_err(|cause| CliError::unreadable(&path, &cause))
     }

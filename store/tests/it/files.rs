@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use adjutant_store::{Home, Name, NameError, StoreError, write_durably};
+use adjutant_store::{Home, Name, NameError, StoreError, write_durably, write_new, write_streamed};
 use proptest::prelude::*;
 
 use crate::model::{GAME, seeded};
@@ -66,6 +66,63 @@ fn a_write_to_a_missing_folder_names_the_file() {
     let error = write_durably(&dir.path().join("missing/turn.adj"), b"move").unwrap_err();
     assert!(error.to_string().contains("turn.adj"), "{error}");
     assert!(!error.to_string().contains(".adjutant-"), "{error}");
+}
+
+#[test]
+fn a_write_that_is_refused_leaves_the_old_file_and_no_other() {
+    let dir = tempfile::tempdir().unwrap();
+    let path = dir.path().join("key.txt");
+    write_new(&path, b"old").unwrap();
+    write_new(&path, b"new").unwrap_err();
+    let half = |file: &mut fs::File| {
+        std::io::Write::write_all(file, b"ne")?;
+        Err(std::io::ErrorKind::StorageFull.into())
+    };
+    write_streamed(&path, half).unwrap_err();
+    assert_eq!(fs::read(&path).unwrap(), b"old");
+    assert_eq!(fs::read_dir(dir.path()).unwrap().count(), 1);
+}
+
+/// Holds a file for a moment as a virus scanner does: others may read it, and nothing else.
+#[cfg(windows)]
+fn scan(path: &std::path::Path) {
+    use std::os::windows::fs::OpenOptionsExt;
+    const SHARE_READ: u32 = 1;
+    let mut options = fs::File::options();
+    let held = options
+        .read(true)
+        .share_mode(SHARE_READ)
+        .open(path)
+        .unwrap();
+    assert!(fs::File::options().write(true).open(path).is_err());
+    assert!(fs::rename(path, path.with_extension("moved")).is_err());
+    std::thread::spawn(move || {
+        std::thread::sleep(std::time::Duration::from_millis(300));
+        drop(held);
+    });
+}
+
+#[cfg(windows)]
+#[test]
+fn a_write_waits_for_a_virus_scanner() {
+    let dir = tempfile::tempdir().unwrap();
+    let path = dir.path().join("turn.adj");
+    write_durably(&path, b"old").unwrap();
+    scan(&path);
+    write_durably(&path, b"new").unwrap();
+    assert_eq!(fs::read(&path).unwrap(), b"new");
+
+    crate::model::Model::create(&Home::open(dir.path()).unwrap());
+    scan(&dir.path().join("lock"));
+    let home = Home::open(dir.path()).unwrap();
+    let journal = dir.path().join("journal").join(hex::encode(GAME));
+    scan(&journal);
+    let change = adjutant_store::Change::Desk(vec![7]);
+    home.commit(GAME, &[change]).unwrap();
+    assert_eq!(home.desk(GAME).unwrap(), [7]);
+    scan(&journal);
+    home.replace(GAME, &[]).unwrap();
+    assert!(!journal.exists());
 }
 
 #[test]
