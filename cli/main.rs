@@ -11,6 +11,7 @@ mod post;
 mod progress;
 mod prompt;
 mod render;
+mod running;
 mod system;
 mod watch;
 mod web;
@@ -18,10 +19,12 @@ mod witness;
 mod wording;
 
 use std::env;
-use std::path::PathBuf;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::error::ContextKind;
+use clap::{Parser, Subcommand};
 
 use crate::app::App;
 use crate::commands::{Command, welcome};
@@ -52,32 +55,63 @@ struct Cli {
     command: Command,
 }
 
-fn run(printer: &mut Printer) -> Result<()> {
-    if env::args_os().len() <= 1 {
+/// Whether a file stands where the command should, as "Open with" and a drop on the icon put it.
+fn opens_a_file(words: &[OsString], error: &clap::Error) -> bool {
+    let Some(unknown) = error.get(ContextKind::InvalidSubcommand) else {
+        return false;
+    };
+    let is_command = |word: &OsString| word.to_str().is_some_and(Command::has_subcommand);
+    let mut before_command = words[1..].iter().take_while(|word| !is_command(word));
+    let word = before_command.find(|word| word.to_string_lossy() == unknown.to_string());
+    word.map(Path::new).is_some_and(|path| {
+        // Without an ending it is a mistyped command, even if a file has that name.
+        let ending = path.extension();
+        ending.is_some_and(|ending| ending.eq_ignore_ascii_case("adj") || path.is_file())
+    })
+}
+
+/// Sets `by_icon` if a click may have started the program, and not a typed command.
+fn run(printer: &mut Printer, by_icon: &mut bool) -> Result<()> {
+    let mut words: Vec<OsString> = env::args_os().collect();
+    if words.len() <= 1 {
+        *by_icon = true;
+        system::check_clock()?;
         let app = App::new(env::var_os(HOME).map(Into::into), None)?;
         return welcome::run(&app, *printer);
     }
-    let cli = match Cli::try_parse() {
+    let mut parsed = Cli::try_parse_from(&words);
+    if matches!(&parsed, Err(error) if opens_a_file(&words, error)) {
+        *by_icon = true;
+        words.insert(1, "serve".into());
+        parsed = Cli::try_parse_from(&words);
+    }
+    let cli = match parsed {
         Ok(cli) => cli,
-        Err(error) if error.use_stderr() && env::args_os().any(|word| word == "--json") => {
+        Err(help) if !help.use_stderr() => {
+            printer.note(help.print());
+            return Ok(());
+        }
+        Err(error) if words.iter().any(|word| word == "--json") => {
             printer.json = true;
             return Err(CliError::from(error).hint("`adjutant --help` lists the commands"));
         }
         Err(error) => error.exit(),
     };
     printer.json = cli.json;
+    system::check_clock()?;
     cli.command.run(&App::new(cli.home, cli.game)?, *printer)
 }
 
 fn main() -> ExitCode {
-    let mut printer = Printer { json: false };
-    match run(&mut printer) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            printer.error(&error);
-            ExitCode::from(error.kind as u8)
-        }
+    let (mut printer, mut by_icon) = (Printer { json: false }, false);
+    let Err(error) = run(&mut printer, &mut by_icon).and_then(|()| printer.check()) else {
+        return ExitCode::SUCCESS;
+    };
+    printer.error(&error);
+    if by_icon {
+        welcome::hold_window(printer);
     }
+    ExitCode::from(error.kind as u8)
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! Reading what a player hands over.
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
 use adjutant_core::limits;
@@ -51,7 +51,8 @@ impl Input {
             } else {
                 "Ctrl-D"
             };
-            eprintln!("Paste the text, then press {end} on a line of its own.");
+            let ask = format!("Paste the text, then press {end} on a line of its own.\n");
+            let _ = io::stderr().write_all(ask.as_bytes());
         }
         let source = || {
             io::Result::<Box<dyn Read>>::Ok(if is_stdin {

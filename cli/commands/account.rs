@@ -1,6 +1,6 @@
 //! `adjutant account`.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 
 use crate::app::App;
 use crate::app::post::account::{self, Password, Wanted};
@@ -60,7 +60,7 @@ fn set(app: &App, printer: Printer, mut wanted: Wanted, command: Option<String>)
         (&mut wanted.smtp, "Its SMTP server, as HOST:PORT: "),
     ] {
         if at_keyboard && provider.is_none() && server.is_none() {
-            eprint!("{question}");
+            let _ = write!(io::stderr(), "{question}");
             *server = Some(read_line()?);
         }
     }

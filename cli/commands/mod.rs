@@ -49,7 +49,7 @@ mod watch;
 pub mod welcome;
 mod witness;
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 
 use adjutant_core::kit::names::first_word;
 use adjutant_core::play::Strictness;
@@ -149,7 +149,7 @@ impl Approval {
 fn agrees(question: &str) -> bool {
     let mut text = Text::default();
     text.line(format!("{question} [y/N]"));
-    eprint!("{}", text.finish());
+    let _ = io::stderr().write_all(text.finish().as_bytes());
     let mut answer = String::new();
     io::stdin().read_line(&mut answer).is_ok() && answer.trim().to_lowercase().starts_with('y')
 }

@@ -99,6 +99,7 @@ pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
     };
     bot_moves(&app)?;
     loop {
+        printer.check()?;
         // The home stays closed while the player thinks, so that `watch` can work.
         let session = app.open()?;
         let prompt = format!("{}@{}> ", session.name(), session.branch()).replace("@main>", ">");

@@ -12,7 +12,7 @@ pub struct Args {}
 pub fn run(app: &App, printer: Printer, _: Args) -> Result<()> {
     let mut session = app.open()?;
     printer.print(&status::status(&session));
-    if !printer.json {
+    if !printer.json && printer.check().is_ok() {
         // At worst the notes are shown again.
         let _ = talk::mark_read(&mut session);
     }

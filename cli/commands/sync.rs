@@ -34,7 +34,7 @@ pub(super) fn report(printer: Printer, mut round: Round, is_last: bool) -> Resul
         .into_iter()
         .chain(troubles)
         .for_each(|news| printer.print(&news));
-    failure.map_or(Ok(()), Err)
+    failure.map_or_else(|| printer.check(), Err)
 }
 
 pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {

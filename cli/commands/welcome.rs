@@ -10,7 +10,7 @@ use crate::render::Printer;
 const WELCOME: &str = "\
 Adjutant keeps the record of a board wargame: play by mail, check the dice, try a what-if.
 
-To begin, type one of these in a terminal:
+In a terminal, you can type:
 
   adjutant serve       play in your browser
   adjutant demo        see a replay, a what-if, a game by mail and an audit
@@ -19,19 +19,22 @@ To begin, type one of these in a terminal:
   adjutant --help      list every command
 ";
 
-const OFFER: &str = "
-Or press Enter to play in your browser now, and leave this window open while you do.
-Ctrl-C leaves.
-";
-
+/// A script gets the welcome alone.
 pub fn run(app: &App, printer: Printer) -> Result<()> {
-    printer.raw(WELCOME.as_bytes())?;
-    // Windows closes the window of a double click as soon as the program ends.
-    if cfg!(windows) && io::stdin().is_terminal() && io::stdout().is_terminal() {
-        printer.raw(OFFER.as_bytes())?;
-        if io::stdin().read_line(&mut String::new()).unwrap_or(0) > 0 {
-            return serve::run(app, printer, serve::Args::default());
-        }
+    if !is_watched() {
+        return printer.raw(WELCOME.as_bytes());
     }
-    Ok(())
+    printer.raw(format!("{WELCOME}\n").as_bytes())?;
+    serve::run(app, printer, serve::Args::default())
+}
+
+fn is_watched() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal()
+}
+
+/// Windows closes the window of a double click as soon as the program ends, and an error with it.
+pub fn hold_window(printer: Printer) {
+    if cfg!(windows) && is_watched() && printer.raw(b"Press Enter to close.\n").is_ok() {
+        let _ = io::stdin().read_line(&mut String::new());
+    }
 }

@@ -38,5 +38,6 @@ pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
         url: witness.url(),
         fingerprint: witness.fingerprint(),
     });
+    printer.check()?;
     witness.serve()
 }

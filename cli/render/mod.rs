@@ -19,7 +19,8 @@ mod vassal;
 mod verify;
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
+use std::sync::OnceLock;
 
 use serde::Serialize;
 
@@ -81,21 +82,45 @@ impl Render for Done {
     }
 }
 
+/// The first failure of `print`.
+static LOST: OnceLock<String> = OnceLock::new();
+
+fn write_out(bytes: &[u8]) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    out.write_all(bytes).and_then(|()| out.flush())
+}
+
 impl Printer {
-    /// What a command did is stored by now, so a closed pipe is no failure.
+    /// A failure does not cut a command's work short, and is kept for `check`.
     pub fn print(self, value: &impl Render) {
         let output = match self.json {
             true => value.json().into_iter().map(|line| line + "\n").collect(),
             false => Text::of(value),
         };
-        let _ = self.raw(output.as_bytes());
+        self.note(write_out(output.as_bytes()));
+    }
+
+    /// Keeps a failure to print. A closed pipe is none: its reader, such as `head`, has had enough.
+    pub fn note(self, printed: io::Result<()>) {
+        if let Err(cause) = printed
+            && cause.kind() != ErrorKind::BrokenPipe
+        {
+            let _ = LOST.set(cause.to_string());
+        }
+    }
+
+    /// Fails if any output was lost. `main` asks, and so does a command that runs until it is stopped.
+    pub fn check(self) -> Result<(), CliError> {
+        LOST.get().map_or(Ok(()), |cause| {
+            Err(CliError::refused(format!("cannot write to standard output: {cause}")).hint(
+                "send the output to a place that has room; anything that the command changed is kept",
+            ))
+        })
     }
 
     /// For a file that goes to standard output.
     pub fn raw(self, bytes: &[u8]) -> Result<(), CliError> {
-        let mut out = io::stdout().lock();
-        let written = out.write_all(bytes).and_then(|()| out.flush());
-        written.map_err(|cause| {
+        write_out(bytes).map_err(|cause| {
             CliError::refused(format!("cannot write to standard output: {cause}"))
                 .hint("try again with -o FILE")
         })

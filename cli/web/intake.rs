@@ -28,15 +28,15 @@ pub struct Delivery {
 #[derive(Default, Serialize)]
 pub struct Outcome {
     /// Its name here, if the game is here.
-    game: Option<String>,
+    pub game: Option<String>,
     /// For one that now waits with the other invitations.
     invitation: Option<String>,
     is_news: bool,
     /// The first event that is news.
-    first: Option<usize>,
-    notices: Vec<String>,
+    pub first: Option<usize>,
+    pub notices: Vec<String>,
     #[serde(serialize_with = "spelt")]
-    trouble: Option<CliError>,
+    pub trouble: Option<CliError>,
 }
 
 fn spelt<S: serde::Serializer>(
@@ -88,17 +88,26 @@ impl From<Received> for Outcome {
 }
 
 pub fn take_in(app: &App, delivery: Delivery, approval: &Approval) -> Result<Vec<Outcome>> {
+    let importing = delivery.importing;
+    take_inputs(app, &delivery.inputs()?, importing, approval)
+}
+
+pub fn take_inputs(
+    app: &App,
+    inputs: &[Input],
+    importing: bool,
+    approval: &Approval,
+) -> Result<Vec<Outcome>> {
     let approve = |url: &str, _: &str| approval.allows(url);
-    let (importing, inputs) = (delivery.importing, delivery.inputs()?);
-    if importing && matches!(&inputs[..], [only] if only.is_plain_text()) {
-        return Ok(vec![import::import(app, &inputs, None, &approve)?.into()]);
+    if importing && matches!(inputs, [only] if only.is_plain_text()) {
+        return Ok(vec![import::import(app, inputs, None, &approve)?.into()]);
     }
     let how = Receiving {
         importing,
         ..Receiving::moves(&approve)
     };
     let (mut moves, mut unreadable) = (Vec::new(), Vec::new());
-    for input in &inputs {
+    for input in inputs {
         let mut errors = Vec::new();
         let found = found::moves_in(input, &mut errors);
         // Mail programs cut and mangle the older moves that a reply quotes.

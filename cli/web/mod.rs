@@ -12,6 +12,7 @@ mod history;
 mod home;
 mod intake;
 mod module;
+pub mod opening;
 mod pulse;
 mod scan;
 mod server;
