@@ -159,11 +159,17 @@ fn guarded<T: Send + 'static>(
         .map_err(failed("start a thread for", dir))?;
     match receiver.recv_timeout(PATIENCE) {
         Ok(Ok(value)) => Ok(value),
-        Ok(Err(sled::Error::Io(error))) if !means_damage(error.kind()) => {
+        Ok(Err(sled::Error::Io(error))) if !means_damage(error.kind()) || refuses_flush(dir) => {
             Err(failed("use the database in", dir)(error))
         }
         _ => Err(StoreError::damaged("the database cannot be read")),
     }
+}
+
+/// Some shares answer sled's flush with "invalid input", which would otherwise pass for damage.
+fn refuses_flush(dir: &Path) -> bool {
+    let log = File::options().write(true).open(dir.join("db"));
+    log.is_ok_and(|log| log.sync_all().is_err())
 }
 
 fn means_damage(kind: ErrorKind) -> bool {

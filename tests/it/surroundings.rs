@@ -86,13 +86,13 @@ fn a_read_only_home_reads_as_before_and_refuses_changes() {
     for line in [
         "status",
         "games",
-        "key export",
         "--game blank status --json",
         "--game blank log",
         "--game blank show",
         "--game blank audit",
         "--game blank verify",
         "--game blank export -o - --format csv",
+        "key export",
     ] {
         let args: Vec<&str> = line.split(' ').collect();
         let ran = disc.run(&args);

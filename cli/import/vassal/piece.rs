@@ -185,7 +185,7 @@ impl<'a> Fields<'a> {
     fn label(&self) -> Label {
         let colour = |index| {
             let parts = self.text(index).split(',').take(3);
-            parts.filter_map(|part| part.parse().ok()).collect()
+            parts.filter_map(|part| part.parse::<u8>().ok()).collect()
         };
         let anchor = |index, usual| match self.text(index) {
             "t" | "l" => 0,
