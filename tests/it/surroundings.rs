@@ -18,7 +18,13 @@ impl Disc {
     }
 
     fn contents(&self) -> BTreeMap<PathBuf, Vec<u8>> {
-        let files = files_under(&self.0.path("home")).into_iter();
+        // On Windows a read-only folder still takes new files, so only the games are compared.
+        let part = if cfg!(windows) {
+            "home/journal"
+        } else {
+            "home"
+        };
+        let files = files_under(&self.0.path(part)).into_iter();
         files
             .map(|it| (it.clone(), fs::read(it).unwrap()))
             .collect()

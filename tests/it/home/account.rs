@@ -31,7 +31,7 @@ fn what_is_missing_is_named_and_nothing_is_kept() {
         1,
         &[
             &servers[..],
-            &["--password-command", "echo hunter2; exit 4"],
+            &["--password-command", "echo hunter2 && exit 4"],
         ]
         .concat(),
     );
