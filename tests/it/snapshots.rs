@@ -115,7 +115,8 @@ fn transcript(script: &str) -> String {
         };
         Some(format!("{line}\n{}{}{exit}\n", ran.out, ran.err))
     });
-    masked(&told.collect::<String>())
+    // As Windows spells a path in this folder.
+    masked(&told.collect::<String>().replace(r" .\", " ./"))
 }
 
 #[test]

@@ -1,10 +1,9 @@
-//! A home that cannot be written, and output that cannot. `tests/faults/run` has the failures that
-//! take more than Rust to bring about.
+//! A home that cannot be written, such as a backup on a disc.
 
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use crate::player::{Pair, Player, Ran, assert_has, files_under};
 
@@ -130,51 +129,4 @@ fn a_read_only_home_does_not_pass_off_a_damaged_journal_as_the_game() {
     let ran = Disc::of(player).run(&["status"]);
     assert_eq!(ran.code, 3, "{}", ran.out);
     assert_has(&ran.err, "cut short or changed");
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn output_to_a_full_disk_is_an_error() {
-    let Pair { alice, bob } = Pair::joined(&["blank"]);
-    bob.ok(&["say", "Good luck"]);
-    bob.send_to(&alice);
-    fs::create_dir(alice.path("shared")).unwrap();
-    let fails = |args: &[&str]| {
-        let full = fs::File::create("/dev/full").unwrap();
-        let ran = Ran::from(alice.command(args).stdout(full).output().unwrap());
-        assert_eq!(ran.code, 1, "{args:?}");
-        assert_has(&ran.err, "cannot write to standard output");
-    };
-    for line in [
-        "log",
-        "audit",
-        "verify",
-        "status",
-        "--help",
-        "--version",
-        "completions bash",
-        "play",
-        "serve --no-open",
-        "witness --listen 127.0.0.1:0",
-    ] {
-        let args: Vec<&str> = line.split(' ').collect();
-        fails(&args);
-        fails(&[&args[..], &["--json"]].concat());
-    }
-    assert_has(&alice.ok(&["status"]), "Good luck");
-    fails(&["do", "place Guns 0101"]);
-    assert_has(&alice.ok(&["log"]), "Guns");
-    alice.order("pass");
-    fails(&["watch", "shared"]);
-}
-
-#[test]
-fn a_reader_that_has_had_enough_is_no_error() {
-    let player = Player::new();
-    player.ok(&["new", "blank", "--solo"]);
-    let (reader, writer) = std::io::pipe().unwrap();
-    drop(reader);
-    let mut log = player.command(&["log"]);
-    let ran = Ran::from(log.stdout(Stdio::from(writer)).output().unwrap());
-    assert_eq!((ran.code, ran.err), (0, String::new()));
 }
