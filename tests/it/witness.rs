@@ -225,15 +225,20 @@ fn after_a_kill_at_any_moment_no_count_gets_a_second_answer() {
     let mut witness = WitnessServer::start();
     let (mut next, mut checked) = ([0; 4], 0);
     for round in 0..std::env::var("KILLS").map_or(5, |kills| kills.parse().unwrap()) {
-        let callers = [0, 1, 2, 3].map(|game: u8| {
+        let (tell, answering) = std::sync::mpsc::channel();
+        let callers = [0, 1, 2, 3].map(move |game: u8| (game, tell.clone()));
+        let callers = callers.map(|(game, tell)| {
             let (caller, first) = (witness.caller(), next[usize::from(game)]);
             let answered = move |count| caller.post("answer", &petition(game, count, 1).to_bytes());
             thread::spawn(move || {
                 (first..first + 2_000)
                     .map_while(answered)
+                    .inspect(|_| _ = tell.send(()))
                     .collect::<Vec<_>>()
             })
         });
+        // On a slow machine the witness would otherwise be killed before its first answer.
+        answering.recv().unwrap();
         thread::sleep(Duration::from_millis(100 + round * 37 % 100));
         witness.kill();
         let answers = callers.map(|caller| caller.join().unwrap());

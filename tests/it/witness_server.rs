@@ -77,6 +77,8 @@ impl WitnessServer {
     pub fn caller(&self) -> Caller {
         let config = ureq::Agent::config_builder()
             .http_status_as_error(false)
+            // Wine may leave the connection of a killed witness open.
+            .timeout_global(Some(std::time::Duration::from_secs(20)))
             .proxy(None);
         Caller {
             agent: config.build().into(),
