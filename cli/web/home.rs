@@ -74,7 +74,7 @@ pub struct AccountForm {
 #[serde(tag = "do", rename_all = "kebab-case")]
 pub enum Deed {
     List,
-    Start(Starting),
+    Start(Box<Starting>),
     UsualStanding {
         scenario: String,
     },
@@ -209,7 +209,7 @@ pub fn restore(app: &App, upload: Upload) -> Result<Value> {
 pub fn perform(app: &App, deed: Deed, approval: &Approval) -> Result<Value> {
     Ok(match deed {
         Deed::List => list(app)?,
-        Deed::Start(wanted) => new_game(app, wanted)?,
+        Deed::Start(wanted) => new_game(app, *wanted)?,
         Deed::UsualStanding { scenario } => json!(standing::usual(&*registry::start(
             &catalogue::find(app, &scenario)?.0
         )?)),
