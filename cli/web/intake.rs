@@ -141,9 +141,7 @@ pub fn take_inputs(
         ..Outcome::default()
     }));
     if let Some(first) = outcomes.first_mut().filter(|_| importing) {
-        first
-            .notices
-            .extend(annotate::take_appendices(app, &inputs));
+        first.notices.extend(annotate::take_appendices(app, inputs));
     }
     Office::of(&app.dir).ring()?;
     match &outcomes[..] {
