@@ -69,14 +69,16 @@ fn counterpart(short: &[Pause], long: &[Pause]) -> Option<usize> {
     found.or_else(earlier).map(|it| it.event)
 }
 
-/// The event of each line. Two games that are over are compared at their ends.
+/// The event of each line. Two games that are over are compared at their ends, and so is a line
+/// with one that has not been played since they parted.
 pub fn same(lines: [&Paced<'_>; 2]) -> [usize; 2] {
     let mut events = lines.map(|line| line.game.record().len() - 1);
     let shared = lines[0].game.record().shared_with(lines[1].game.record());
     let pauses = lines.map(|line| line.after(shared));
     let long = usize::from(progress(pauses[1]) > progress(pauses[0]));
     let is_level = progress(pauses[0]) == progress(pauses[1]);
-    if !is_level && !lines.iter().all(|line| line.game.is_over()) {
+    let both_go_on = pauses.iter().all(|it| !it.is_empty());
+    if both_go_on && !is_level && !lines.iter().all(|line| line.game.is_over()) {
         events[long] = counterpart(pauses[1 - long], pauses[long]).unwrap_or(shared - 1);
     }
     events

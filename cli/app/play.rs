@@ -211,7 +211,7 @@ pub fn give_each<'a>(
         if untold > 0 {
             session.game.narrate_from(usize::MAX);
             session.notify(format!(
-                "the first {untold} orders are not told here, and are in the log"
+                "the log also has the first {untold} orders, which are not counted above"
             ));
         }
         advance(session, &mut dice)?;

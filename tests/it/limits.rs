@@ -191,8 +191,9 @@ fn a_person_is_told_the_end_of_a_long_script_and_a_program_all_of_it() {
     let done = program.json(&["do", "-f", program.save("orders", &orders)]);
     assert_eq!(done["happened"].as_array().unwrap().len(), 20_003);
     let ran = player.run(&["do", "-f", player.save("orders", &orders)]);
-    assert_eq!(ran.out.matches(" passes to ").count(), 20_000);
-    assert_has(&(ran.out + &ran.err), "the first 3 orders");
+    let told = ran.out.matches(" passes to ").count();
+    assert_has(&ran.out, &format!("({} earlier steps", 20_000 - told));
+    assert_has(&ran.out, "the first 3 orders");
 }
 
 #[test]
