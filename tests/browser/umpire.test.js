@@ -1,7 +1,7 @@
 // "Check a game": an umpire with an empty home, and four copies of one game.
 
 import assert from "node:assert/strict";
-import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { Player, launch } from "./player.js";
@@ -79,7 +79,8 @@ test("an umpire tells a sound export from an altered, a shortened and a forked o
   assert.match(await card(page, "shortened.adj").innerText(), /sound\.adj has 4 more/);
   assert.match(await card(page, "forked.adj").innerText(), /the key of Alice \(union\) signed two different continuations from event 10/);
   assert.ok(verdicts[0].includes(key));
-  assert.ok(!existsSync(umpire.path("home")));
+  // No key and no game: only the address by which a second start finds this board.
+  assert.deepEqual(readdirSync(umpire.path("home")), ["board"]);
 
   const saved = await umpire.download("Save as a page");
   await page.goto(pathToFileURL(saved).href);
