@@ -22,6 +22,7 @@ mod vlog;
 #[expect(dead_code, reason = "it only makes seeds")]
 mod vmod;
 #[path = "../../cli/app/owner/xlsx.rs"]
+#[expect(dead_code, reason = "only the reader is fuzzed")]
 mod xlsx;
 
 use std::io::{Cursor, Read};
