@@ -65,6 +65,7 @@ impl Tour {
         );
         self.run(player, "options", "Options");
         self.run(player, "odds fire Munch at 3018", "AttackOdds");
+        player.order("fire Munch at 3018");
         self.run(player, "diff main aim", "Diff");
         self.run(
             player,
