@@ -131,8 +131,7 @@ pub fn of_lines(names: [&str; 2], lines: [&Paced<'_>; 2]) -> Result<Diff> {
 }
 
 fn compare([a, b]: [&str; 2], one: &Game, other: &Game) -> Diff {
-    let hashes = one.record().hashes().iter().zip(other.record().hashes());
-    let shared = hashes.take_while(|(a, b)| a == b).count();
+    let shared = one.record().shared_with(other.record());
     let alike = steps(one, shared)
         .zip(steps(other, shared))
         .take_while(|((_, a), (_, b))| a == b)
