@@ -7,6 +7,8 @@ use crate::rules::shiloh::steps::{Activation, Command, fire};
 
 /// Of 36 rolls, how many must force a test for a shot to be worth its dice.
 pub const FAIR_SHOT: usize = 6;
+/// How far from the enemy a brigade counts as, with no regiment on the map.
+const OFF_THE_MAP: u32 = 20;
 
 /// Each roll in 36 that forces a test costs the enemy about a hundredth of a VP, so the count
 /// serves as the shot's worth.
@@ -60,17 +62,8 @@ fn merit(survey: &Survey<'_>, brigade: BrigadeId, posture: Posture) -> i32 {
     timeliness + moves.sum::<i32>() + fire as i32 + recovery(survey, &activation)
 }
 
-/// How near a brigade's foremost regiment is to the enemy.
 fn range(field: Field<'_>, brigade: BrigadeId) -> u32 {
-    let enemy = field.setup[brigade].side.other();
-    let hexes = field
-        .regiments(brigade)
-        .iter()
-        .filter_map(|unit| field.at(unit));
-    hexes
-        .map(|at| field.range_to(enemy, at))
-        .min()
-        .unwrap_or(20)
+    field.range_to_enemy(brigade).unwrap_or(OFF_THE_MAP)
 }
 
 pub fn activate(field: Field<'_>, command: &Command, stream: &mut Stream) -> Option<Order> {
@@ -100,8 +93,10 @@ pub fn alert(field: Field<'_>, orders: Vec<Order>, stream: &mut Stream) -> Optio
         let Order::Alert(leader) = *order else {
             return u32::MAX;
         };
-        let asleep =
-            (field.brigades_of(leader)).filter(|brigade| field.state[*brigade].status.is_dormant());
+        let asleep = field
+            .setup
+            .brigades_of(leader)
+            .filter(|brigade| field.state[*brigade].status.is_dormant());
         let nearest = asleep.map(|brigade| range(field, brigade)).min();
         nearest.unwrap_or(0) + stream.below(10)
     })

@@ -86,10 +86,8 @@ pub fn close_combat(setup: &Setup, column: i32, rating: i32) -> Average {
 
 /// The columns that the odds of an assault are worth.
 pub fn odds(setup: &Setup, ours: u32, theirs: u32) -> i32 {
-    let mut odds = setup.tables.odds.iter();
-    let reached =
-        odds.rfind(|odds| 100 * ours.max(theirs) >= u32::from(odds.percent) * ours.min(theirs));
-    let shift = reached.map_or(0, |odds| i32::from(odds.shift.value));
+    let shift = setup.tables.odds_shift(ours, theirs);
+    let shift = shift.map_or(0, |shift| i32::from(shift.value));
     if ours < theirs { -shift } else { shift }
 }
 
@@ -100,10 +98,7 @@ pub fn firepower(field: Field<'_>, unit: UnitId, from: HexId, range: u32) -> u32
     if !field.is_infantry(unit) && setup[from].terrain == Terrain::Woods {
         strength = strength.min(setup[Fig::WoodsBatterySp].value.into());
     }
-    let band = setup
-        .weapon(unit)
-        .band(range)
-        .map_or(0, |(_, percent)| percent);
+    let band = setup.weapon(unit).percent(range);
     let ammunition = match field.state[unit].low_ammo {
         true => setup[Fig::LowAmmoFire].value.into(),
         false => 100,

@@ -59,15 +59,10 @@ pub fn play(field: Field<'_>, event: &EventPlay, stream: &mut Stream) -> Option<
             Fire::aimed(field, able, unit, at, Manner::Ordinary)
                 .map_or(0, |fire| 2 * fire.hits(field) as i32)
         }
-        Order::Act(Action::Rally(unit)) => {
-            let stack = field
-                .at(unit)
-                .into_iter()
-                .flat_map(|at| field.state.stack(at));
-            stack
-                .map(|unit| i32::from(field.state[unit].hits) * (1 + field.strength(unit) as i32))
-                .sum()
-        }
+        Order::Act(Action::Rally(unit)) => field
+            .stack_of(unit)
+            .map(|unit| i32::from(field.state[unit].hits) * (1 + field.strength(unit) as i32))
+            .sum(),
         Order::Act(ref assault) => promise(&survey, assault).unwrap_or(0),
         Order::Target(unit) => {
             40 + field.strength(unit) as i32 - 4 * i32::from(field.cohesion(unit).value())

@@ -3,8 +3,7 @@
 
 use crate::kit::sides;
 use crate::rules::shiloh::prelude::*;
-use crate::rules::shiloh::setup::Effect;
-use crate::rules::shiloh::steps::{CohesionTest, Panic};
+use crate::rules::shiloh::steps::{CohesionTest, Consequence, Panic};
 
 /// A certainty, in parts that three Break Tests divide evenly.
 const SURE: i32 = 216;
@@ -62,21 +61,14 @@ fn add_panic(field: Field<'_>, panic: &Panic, harms: &mut Vec<(UnitId, Harm)>) {
 fn results(field: Field<'_>, test: &CohesionTest, at: HexId, roll: u8) -> Vec<(UnitId, Harm)> {
     let (tables, close) = (&field.setup.tables, test.assault.is_some());
     let results = tables.cohesion(close, test.severity, roll / 6 + 1, roll % 6 + 1);
-    let (lead, attackers) = test.assault.unzip();
     let (stack, mut harms) = (field.stack(at), Vec::new());
     for effect in results.iter().flat_map(|results| &results.effects) {
-        let (units, harm) = match *effect {
-            Effect::Lead(harm) => (UnitSet::of(test.unit), harm),
-            Effect::All(harm) => (stack, harm),
-            Effect::Attacker(harm) => (lead.into_iter().collect(), harm),
-            Effect::AllAttackers(harm) => (attackers.unwrap_or_default(), harm),
-            Effect::Panic(count) => {
-                let panic = Panic::around(at, field.side(test.unit), stack, test.by, count);
-                add_panic(field, &panic, &mut harms);
-                continue;
+        match test.consequence(field, *effect, at, stack) {
+            Consequence::Harm { units, harm, .. } => {
+                harms.extend(units.iter().map(|unit| (unit, harm)))
             }
-        };
-        harms.extend(units.iter().map(|unit| (unit, harm)));
+            Consequence::Panic(panic) => add_panic(field, &panic, &mut harms),
+        }
     }
     harms
 }

@@ -69,6 +69,7 @@ fn purposeful(
         Frame::KeyChit(_) => return events::key(field, step.secret_options(field, known), stream),
         Frame::Reserve(_) => {
             let mut leaders = step.secret_options(field, known);
+            // The last choice is to hold nobody back.
             leaders.pop();
             return stream.pick(&leaders).cloned();
         }

@@ -12,6 +12,7 @@ use super::prelude::*;
 use super::setup::Face;
 use super::state::State;
 use crate::kit::context;
+use crate::kit::wording::counted;
 
 pub type Field<'a> = context::Field<'a, Setup, State>;
 
@@ -29,11 +30,8 @@ pub fn forbid(
 }
 
 /// "1 hex", "3 hexes".
-pub fn hexes(count: impl Into<u32>) -> String {
-    match count.into() {
-        1 => "1 hex".into(),
-        count => format!("{count} hexes"),
-    }
+pub fn hexes(count: impl Into<i64>) -> String {
+    counted(count, "hex", "hexes")
 }
 
 /// A Cohesion Rating with its modifiers.
@@ -92,6 +90,12 @@ impl<'a> Field<'a> {
         self.setup[unit].side
     }
 
+    /// The side of some units that act together.
+    pub fn side_of(self, units: UnitSet) -> Seat {
+        let first = units.iter().next();
+        first.map_or(CONFEDERATE, |unit| self.side(unit))
+    }
+
     pub fn is_infantry(self, unit: UnitId) -> bool {
         self.setup[unit].arm == Arm::Infantry
     }
@@ -141,6 +145,12 @@ impl<'a> Field<'a> {
         self.state.stack(spot).collect()
     }
 
+    /// A unit and the others in its hex. Nobody, if it is not on dry land.
+    pub fn stack_of(self, unit: UnitId) -> impl Iterator<Item = UnitId> {
+        let spot = self.at(unit).into_iter();
+        spot.flat_map(move |spot| self.state.stack(spot))
+    }
+
     pub fn holds(self, side: Seat, spot: HexId) -> bool {
         let mut stack = self.state.stack(spot);
         stack.next().is_some_and(|unit| self.side(unit) == side)
@@ -179,6 +189,14 @@ impl<'a> Field<'a> {
 
     pub fn range_to(self, side: Seat, from: HexId) -> u32 {
         self.nearest(side, from).map_or(99, |(range, _)| range)
+    }
+
+    /// How near a brigade's foremost regiment is to the enemy, if it has one on the map.
+    pub fn range_to_enemy(self, brigade: BrigadeId) -> Option<u32> {
+        let enemy = self.setup[brigade].side.other();
+        let regiments = self.regiments(brigade).iter();
+        let hexes = regiments.filter_map(|unit| self.at(unit));
+        hexes.map(|at| self.range_to(enemy, at)).min()
     }
 
     pub fn face(self, unit: UnitId) -> Face {
@@ -327,17 +345,12 @@ impl<'a> Field<'a> {
         ) && self.has_troops(brigade)
     }
 
-    pub fn brigades_of(self, leader: LeaderId) -> impl Iterator<Item = BrigadeId> + Clone {
-        let brigades = self.setup.brigades();
-        brigades.filter(move |brigade| self.setup[*brigade].leader == leader)
-    }
-
     /// The brigades that a leader has yet to activate this turn.
     pub fn awaiting(self, leader: LeaderId) -> impl Iterator<Item = BrigadeId> {
         let fresh = move |brigade: &BrigadeId| {
             !self.state[*brigade].activated && self.can_activate(*brigade)
         };
-        self.brigades_of(leader).filter(fresh)
+        self.setup.brigades_of(leader).filter(fresh)
     }
 
     pub fn rating(self, leader: LeaderId) -> Figure {

@@ -218,6 +218,11 @@ impl Mover<'_> {
         self.field.setup[self.unit].arm == Arm::Gunboat
     }
 
+    /// Whether the move is counted in MP, and not in hexes.
+    pub fn counts_mp(self) -> bool {
+        !matches!(self.gait.pace, Pace::FallBack | Pace::Charge) && !self.is_afloat()
+    }
+
     /// In half MP.
     pub fn price(self, route: &Route) -> u32 {
         let mut from = self.field.at(self.unit);

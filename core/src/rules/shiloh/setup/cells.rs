@@ -1,5 +1,6 @@
 //! Reading the kinds of cell that several of Shiloh's files share.
 
+use crate::kit::words::is_any;
 use crate::rules::shiloh::prelude::*;
 
 /// The longest name in bytes, and so the width of every seal.
@@ -23,10 +24,9 @@ pub fn words(row: Row<'_>, column: &str, known: &[&'static str]) -> Loaded<Vec<&
 pub fn name(row: Row<'_>, column: &str) -> Loaded<String> {
     let words: Vec<&str> = row.required(column)?.split_whitespace().collect();
     let name = words.join(" ");
-    let joint = |word: &&str| JOINTS.iter().any(|joint| word.eq_ignore_ascii_case(joint));
     let plain = name.chars().any(char::is_alphabetic)
         && !name.chars().any(|c| c == ',' || c.is_control())
-        && (column == "chit" || !words.iter().any(joint));
+        && (column == "chit" || !words.iter().any(|word| is_any(word, &JOINTS)));
     if name.len() > NAME_BYTES || !plain {
         let joints = JOINTS.join(" ");
         let wanted =

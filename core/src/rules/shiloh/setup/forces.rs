@@ -167,9 +167,10 @@ fn brigades(source: &Source, leaders: &[Leader]) -> Loaded<Vec<Brigade>> {
         };
         let under_cic = leaders[leader].role == Role::Cic;
         if status != Status::Wrecked && under_cic != (status == Status::Independent) {
-            return Err(
-                row.error("an independent regiment has a CIC as its leader, and a brigade that can activate has not")
-            );
+            return Err(row.error(
+                "an independent regiment has a CIC as its leader, and a brigade that can activate \
+                 has not",
+            ));
         }
         if status == Status::Unalert && leaders[leader].side != UNION {
             return Err(row.error("only a Union brigade can be unalert"));

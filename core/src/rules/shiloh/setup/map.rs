@@ -67,9 +67,13 @@ pub struct Map {
 
 map_of_hexes!(Map: HexMap<Ground>);
 
+fn is_four_digits(text: &str) -> bool {
+    text.len() == 4 && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 /// "2618", "B2618" or "A2903". Spreadsheets drop a leading zero, and may add ".0".
 pub fn read_hex(text: &str) -> Option<Hex> {
-    if text.len() == 4 && text.bytes().all(|byte| byte.is_ascii_digit()) {
+    if is_four_digits(text) {
         let number = text
             .bytes()
             .fold(0, |number, digit| 10 * number + i16::from(digit - b'0'));
@@ -84,6 +88,18 @@ pub fn read_hex(text: &str) -> Option<Hex> {
     let plain = (3..=4).contains(&digits.len()) && digits.bytes().all(|b| b.is_ascii_digit());
     let number: i16 = digits.parse().ok().filter(|_| plain)?;
     Some(Hex::new(number / 100 + sheet, number % 100, Shifted::Odd))
+}
+
+/// The one spelling of a hex that `map.csv` gives as `text`.
+fn hex_name(text: &str, hex: Hex) -> String {
+    let number = |sheet: i16| (hex.line() - i32::from(sheet)) * 100 + hex.place();
+    if is_four_digits(text) {
+        text.into()
+    } else if text.contains(['A', 'a']) {
+        format!("A{:04}", number(0))
+    } else {
+        format!("{:04}", number(SHEET_B))
+    }
 }
 
 impl Ground {
@@ -151,21 +167,11 @@ impl Map {
             origin = Some((row.text("origin"), stand_ins));
             let text = row.text("hex");
             let hex = read_hex(text).ok_or_else(|| row.expected("hex", "like 2618 or A2903"))?;
-            let name = if text.len() == 4 && text.bytes().all(|byte| byte.is_ascii_digit()) {
-                text.into()
-            } else if text.contains(['A', 'a']) {
-                format!("A{:04}", hex.line() * 100 + hex.place())
-            } else {
-                format!(
-                    "{:04}",
-                    (hex.line() - i32::from(SHEET_B)) * 100 + hex.place()
-                )
-            };
             let mut ground = Ground::read(row, stand_ins)?;
             let borders = east[hex.line() as usize].zip(west[hex.line() as usize]);
             ground.in_play =
                 borders.is_some_and(|(east, west)| (east..=west).contains(&hex.place()));
-            hexes.add(row, hex, name, ground)?;
+            hexes.add(row, hex, hex_name(text, hex), ground)?;
         }
         hexes.sort();
         hexes.join(|ground| ground.in_play);

@@ -20,7 +20,7 @@ pub use combat::{Column, Effect, Harm, Severity, face};
 pub use forces::{Arm, Arrival, Brigade, Counter, Face, Forces, Leader, Role, Status};
 pub use manifest::{Opening, Special};
 pub use map::{Cell, Map, Terrain, read_hex};
-pub use tables::{Fig, Odds, Tables, Weapon};
+pub use tables::{Fig, Tables, Weapon};
 pub use time::Time;
 pub use victory::{Condition, Objective, Prize, Victory, When};
 
@@ -94,6 +94,11 @@ impl Setup {
         BrigadeId::below(self.forces.brigades.len())
     }
 
+    pub fn brigades_of(&self, leader: LeaderId) -> impl Iterator<Item = BrigadeId> + Clone {
+        let brigades = self.brigades();
+        brigades.filter(move |brigade| self[*brigade].leader == leader)
+    }
+
     pub fn leaders(&self) -> impl Iterator<Item = LeaderId> + Clone + use<> {
         LeaderId::below(self.forces.leaders.len())
     }
@@ -133,6 +138,14 @@ indexed!(Setup {
     ChitId => chits: Chit,
 });
 
+impl Index<HexId> for Setup {
+    type Output = Cell;
+
+    fn index(&self, id: HexId) -> &Cell {
+        &self.map[id]
+    }
+}
+
 impl Index<Fig> for Setup {
     type Output = Figure;
 
@@ -159,12 +172,4 @@ pub fn correctable(file: &str, column: &str) -> bool {
         _ => return false,
     };
     column == "origin" || columns.contains(&column)
-}
-
-impl Index<HexId> for Setup {
-    type Output = Cell;
-
-    fn index(&self, id: HexId) -> &Cell {
-        &self.map[id]
-    }
 }

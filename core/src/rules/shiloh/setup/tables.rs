@@ -77,6 +77,11 @@ impl Weapon {
         Some(Weapon::BANDS[self.ranges.iter().position(within)?])
     }
 
+    /// The per cent of strength that fires at a range: none, beyond its reach.
+    pub fn percent(&self, range: u32) -> u32 {
+        self.band(range).map_or(0, |(_, percent)| percent)
+    }
+
     pub fn reach(&self) -> u32 {
         self.ranges
             .iter()
@@ -90,9 +95,9 @@ impl Weapon {
     }
 }
 
-pub struct Odds {
-    pub percent: u16,
-    pub shift: Figure,
+struct Odds {
+    percent: u16,
+    shift: Figure,
 }
 
 pub struct Tables {
@@ -100,7 +105,7 @@ pub struct Tables {
     going: Vec<Going>,
     pub weapons: Vec<Weapon>,
     /// From the lowest odds up.
-    pub odds: Vec<Odds>,
+    odds: Vec<Odds>,
     /// From the C column up.
     pub columns: Vec<Column>,
     cohesion: Vec<[Results; 2]>,
@@ -141,6 +146,13 @@ impl Tables {
     pub fn column_for(&self, strength: u32) -> usize {
         let reached = |column: &Column| u32::from(column.least) <= strength;
         self.columns.iter().rposition(reached).unwrap_or(0)
+    }
+
+    /// The columns that the odds between two strengths are worth to the greater.
+    pub fn odds_shift(&self, ours: u32, theirs: u32) -> Option<Figure> {
+        let (more, less) = (ours.max(theirs), ours.min(theirs));
+        let reached = |odds: &&Odds| 100 * more >= u32::from(odds.percent) * less;
+        self.odds.iter().rfind(reached).map(|odds| odds.shift)
     }
 
     /// 12.1 and 12.2: the red die reads Depletion, the white die Skedaddle.

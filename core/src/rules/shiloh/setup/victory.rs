@@ -138,8 +138,7 @@ impl Victory {
         map: &Map,
     ) -> Loaded<Victory> {
         let sheet = source.roster("victory.csv", "objective kind hex vp", MOST_IDS)?;
-        let objectives = sheet.rows().map(|row| objective(row, map));
-        let objectives: Vec<Objective> = objectives.collect::<Loaded<_>>()?;
+        let objectives = sheet.each(|row| objective(row, map))?;
         let headquarters = objectives.iter().filter(|o| o.prize == Prize::Headquarters);
         let headquarters = headquarters.count();
         let read = |table: &ConditionTable| {

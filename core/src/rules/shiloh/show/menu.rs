@@ -84,7 +84,7 @@ fn choice(field: Field<'_>, frame: &Frame, typed: &Typed<Order>) -> Choice {
 }
 
 fn moves(frame: &Frame, mover: Mover<'_>, choices: &mut Vec<Choice>) {
-    let Mover { field, unit, gait } = mover;
+    let Mover { field, unit, .. } = mover;
     let reach = mover.reach();
     let exits = (Exit::BOTH.into_iter())
         .filter_map(|exit| reach.exit(mover, exit))
@@ -94,8 +94,6 @@ fn moves(frame: &Frame, mover: Mover<'_>, choices: &mut Vec<Choice>) {
     } else {
         "move"
     };
-    let priced = !matches!(gait.pace, Pace::FallBack | Pace::Charge)
-        && field.setup[unit].arm != Arm::Gunboat;
     let earlier = choices.len();
     for route in reach.ends(mover).map(|node| reach.route(node)).chain(exits) {
         let order = format!("{verb} {}", route.brief(field.setup));
@@ -108,7 +106,7 @@ fn moves(frame: &Frame, mover: Mover<'_>, choices: &mut Vec<Choice>) {
             place: route.end().map(|spot| field.hex_name(spot).into()),
             detail: match route.exit {
                 Some(Exit::Out) => TO_THE_TRACK.into(),
-                _ if priced => format!("{} MP", Halves(mover.price(&route) as i32)),
+                _ if mover.counts_mp() => format!("{} MP", Halves(mover.price(&route) as i32)),
                 _ => String::new(),
             },
             ..Choice::default()

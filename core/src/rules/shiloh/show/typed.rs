@@ -40,9 +40,7 @@ fn dress(field: Field<'_>, known: Known<'_>, offer: &mut Offer) {
         Order::Act(action) | Order::Declare(action) => match *action {
             Action::Assault { units, .. } => units,
             // All that can in the hex join in.
-            Action::Fire { unit, .. } => {
-                field.at(unit).map(|at| field.stack(at)).unwrap_or_default()
-            }
+            Action::Fire { unit, .. } => field.stack_of(unit).collect(),
             _ => UnitSet::default(),
         },
         _ => UnitSet::default(),

@@ -230,69 +230,76 @@ fn outright_victories(field: Field<'_>) -> Report {
     )
 }
 
-fn rosters(field: Field<'_>) -> Vec<Report> {
+fn leaders(field: Field<'_>) -> Report {
     let Field { setup, state, .. } = field;
-    let leaders = setup
-        .leaders()
-        .filter(|leader| state[*leader].in_play)
-        .map(|leader| {
-            let role = if setup[leader].role == Role::Cic {
-                "CIC"
-            } else {
-                "division"
-            };
-            let side = side_name(setup[leader].side);
-            [
-                setup[leader].name.clone(),
-                side.into(),
-                role.into(),
-                field.rating(leader).value.to_string(),
-            ]
-        });
-    let brigades = setup
-        .brigades()
-        .filter(|brigade| !field.members(*brigade).is_empty())
-        .map(|brigade| {
-            let status = if state[brigade].activated && state[brigade].status != Status::Wrecked {
-                "activated"
-            } else {
-                state[brigade].status.name()
-            };
-            [
-                setup[brigade].name.clone(),
-                setup[setup[brigade].leader].name.clone(),
-                status.into(),
-            ]
-        });
-    let chits = Seat::BOTH.map(|side| {
-        let mix: Vec<&str> = crate::rules::shiloh::steps::mix(field, side)
-            .map(|chit| setup[chit].name.as_str())
-            .collect();
-        let hand = &state.hands[side];
+    let row = |id: LeaderId| {
+        let leader = &setup[id];
+        let role = match leader.role {
+            Role::Cic => "CIC",
+            Role::Division | Role::OneBrigade => "division",
+        };
+        [
+            leader.name.clone(),
+            side_name(leader.side).into(),
+            role.into(),
+            field.rating(id).value.to_string(),
+        ]
+    };
+    let rows = setup.leaders().filter(|id| state[*id].in_play).map(row);
+    Report::new("Leaders", ["leader", "side", "role", "rating"], rows)
+}
+
+fn brigades(field: Field<'_>) -> Report {
+    let setup = field.setup;
+    let row = |id: BrigadeId| {
+        let (brigade, state) = (&setup[id], field.state[id]);
+        let status = match state.activated && state.status != Status::Wrecked {
+            true => "activated",
+            false => state.status.name(),
+        };
+        let leader = &setup[brigade.leader];
+        [brigade.name.clone(), leader.name.clone(), status.into()]
+    };
+    let manned = setup.brigades().filter(|id| !field.members(*id).is_empty());
+    Report::new("Brigades", ["brigade", "leader", "status"], manned.map(row))
+}
+
+fn event_chits(field: Field<'_>) -> Report {
+    let rows = Seat::BOTH.map(|side| {
+        let names = mix(field, side).map(|chit| field.setup[chit].name.as_str());
+        let hand = &field.state.hands[side];
         [
             side_name(side).into(),
             hand.keys_due.to_string(),
             hand.randoms_due.to_string(),
-            mix.join(", "),
+            names.collect::<Vec<_>>().join(", "),
         ]
     });
-    let broken = setup
-        .units()
-        .iter()
-        .filter_map(|unit| match state[unit].place {
-            Place::Broken(number) => Some([field.id(unit).into(), number.to_string()]),
-            Place::Available => Some([field.id(unit).into(), "Available".into()]),
-            _ => None,
-        });
-    let mut reports = vec![
-        outright_victories(field),
-        Report::new("Leaders", ["leader", "side", "role", "rating"], leaders),
-        Report::new("Brigades", ["brigade", "leader", "status"], brigades),
-        Report::new("Event chits", ["side", "key", "random", "available"], chits),
-        Report::new("Broken Track", ["unit", "box"], broken),
+    Report::new("Event chits", ["side", "key", "random", "available"], rows)
+}
+
+fn broken_track(field: Field<'_>) -> Report {
+    let row = |unit: UnitId| match field.state[unit].place {
+        Place::Broken(number) => Some([field.id(unit).into(), number.to_string()]),
+        Place::Available => Some([field.id(unit).into(), "Available".into()]),
+        _ => None,
+    };
+    let rows = field.setup.units().iter().filter_map(row);
+    Report::new("Broken Track", ["unit", "box"], rows)
+}
+
+/// The score, and each of the others that has a row.
+fn reports(field: Field<'_>) -> Vec<Report> {
+    let others = [
+        outright_victories,
+        leaders,
+        brigades,
+        event_chits,
+        broken_track,
     ];
-    reports.retain(|report| !report.rows.is_empty());
-    reports
+    let others = others.map(|report| report(field)).into_iter();
+    let others = others.filter(|report| !report.rows.is_empty());
+    [score(field)].into_iter().chain(others).collect()
 }
 
 fn phase(field: Field<'_>) -> &'static str {
@@ -331,6 +338,6 @@ pub fn view(field: Field<'_>, known: Known<'_>) -> View {
             .collect(),
         markers: markers(field),
         cups: cups(field, known),
-        reports: [score(field)].into_iter().chain(rosters(field)).collect(),
+        reports: reports(field),
     }
 }

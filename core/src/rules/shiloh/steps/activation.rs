@@ -152,7 +152,8 @@ impl Activation {
             .assaults()
             .fold(self.units, |free, (_, units)| free.without(units));
         let mut assaults = assault::assaults(field, free);
-        assaults.retain(|action| matches!(action, Action::Assault { at, .. } if self.assaults().all(|(other, _)| other != *at)));
+        let is_open = |at: HexId| self.assaults().all(|(other, _)| other != at);
+        assaults.retain(|action| matches!(action, Action::Assault { at, .. } if is_open(*at)));
         assaults
     }
 

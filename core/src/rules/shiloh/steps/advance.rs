@@ -77,12 +77,7 @@ impl Step for Advance {
     }
 
     fn pending(&self, field: Field<'_>) -> Pending {
-        Pending::Decide(
-            self.units
-                .iter()
-                .next()
-                .map_or(CONFEDERATE, |unit| field.side(unit)),
-        )
+        Pending::Decide(field.side_of(self.units))
     }
 
     fn options(&self, field: Field<'_>) -> Options {

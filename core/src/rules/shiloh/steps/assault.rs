@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::column::Reckoning;
 use super::{Advance, CohesionTest, ReturnFire, reaction};
 use crate::rules::shiloh::prelude::*;
-use crate::rules::shiloh::setup::{self, Severity};
+use crate::rules::shiloh::setup::Severity;
 
 fn may_assault(field: Field<'_>, unit: UnitId, at: HexId) -> bool {
     field
@@ -202,12 +202,7 @@ impl Step for ChooseLead {
     }
 
     fn pending(&self, field: Field<'_>) -> Pending {
-        Pending::Decide(
-            self.units
-                .iter()
-                .next()
-                .map_or(CONFEDERATE, |unit| field.side(unit)),
-        )
+        Pending::Decide(field.side_of(self.units))
     }
 
     fn options(&self, field: Field<'_>) -> Options {
@@ -252,12 +247,9 @@ impl CloseCombat {
             field.total_strength(self.attackers),
             field.total_strength(defenders),
         );
-        let reached = |odds: &&setup::Odds| {
-            100 * ours.max(theirs) >= u32::from(odds.percent) * ours.min(theirs)
-        };
-        match (setup.tables.odds.iter().rfind(reached), ours.cmp(&theirs)) {
-            (Some(odds), Ordering::Greater) => column.right(odds.shift, "the odds"),
-            (Some(odds), Ordering::Less) => column.left(odds.shift, "the odds"),
+        match (setup.tables.odds_shift(ours, theirs), ours.cmp(&theirs)) {
+            (Some(shift), Ordering::Greater) => column.right(shift, "the odds"),
+            (Some(shift), Ordering::Less) => column.left(shift, "the odds"),
             _ => {}
         }
         match field
@@ -326,11 +318,18 @@ impl Step for CloseCombat {
         let column = self.reckon(battle.field());
         battle.note(|field| {
             let (id, target, hex) = (field.id(lead), field.id(defender), field.hex_name(at));
-            let (ours, theirs) = (field.total_strength(attackers), field.total_strength(field.stack(at)));
+            let [ours, theirs] = [attackers, field.stack(at)].map(|it| field.total_strength(it));
             let (cohesion, column_text) = (field.cohesion(lead), column.explain(field.setup));
-            let text = format!("{id}, with {cohesion}, leads {ours} SP against {theirs} under {target} in {hex}: {column_text}");
+            let text = format!(
+                "{id}, with {cohesion}, leads {ours} SP against {theirs} under {target} in \
+                 {hex}: {column_text}"
+            );
             let ends = [field.hex_name(from), hex].map(String::from);
-            Note::new(text).piece(id).piece(target).places(ends).stand_in(column.stand_in)
+            Note::new(text)
+                .piece(id)
+                .piece(target)
+                .places(ends)
+                .stand_in(column.stand_in)
         });
         let severity = column
             .consult(battle, defender, red, white)

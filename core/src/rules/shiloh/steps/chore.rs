@@ -1,6 +1,6 @@
 //! Steps that need nobody's word: they wait on the stack only until what lies above them is over.
 
-use super::deed::Deed;
+use super::deed::{self, Deed};
 use super::{cohesion, leader, rally, turn};
 use crate::rules::shiloh::prelude::*;
 
@@ -67,7 +67,7 @@ impl Step for Chore {
             Chore::Carry(deed) => deed.carry_out_if_possible(battle),
             Chore::March { route, from, price } => {
                 if battle.field().at(route.unit) == Some(*from) {
-                    super::deed::march(battle, route, *price);
+                    deed::march(battle, route, *price);
                 }
             }
             Chore::Suffer { unit, harm, by } => cohesion::suffer(battle, *unit, *harm, *by),

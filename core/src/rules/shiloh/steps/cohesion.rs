@@ -22,6 +22,41 @@ fields_are_facts! {
         (unit, severity.name(), by, assault.unzip())
 }
 
+/// One result of a cohesion table, and those on whom it falls.
+pub enum Consequence {
+    /// Caused from the hex `by`.
+    Harm {
+        units: UnitSet,
+        harm: Harm,
+        by: HexId,
+    },
+    Panic(Panic),
+}
+
+impl CohesionTest {
+    /// The unit under test stands in `at`, as one of `stack`.
+    pub fn consequence(
+        &self,
+        field: Field<'_>,
+        effect: Effect,
+        at: HexId,
+        stack: UnitSet,
+    ) -> Consequence {
+        let (lead, attackers) = self.assault.unzip();
+        let (units, harm, by) = match effect {
+            Effect::Lead(harm) => (UnitSet::of(self.unit), harm, self.by),
+            Effect::All(harm) => (stack, harm, self.by),
+            Effect::Attacker(harm) => (lead.into_iter().collect(), harm, at),
+            Effect::AllAttackers(harm) => (attackers.unwrap_or_default(), harm, at),
+            Effect::Panic(count) => {
+                let side = field.side(self.unit);
+                return Consequence::Panic(Panic::around(at, side, stack, self.by, count));
+            }
+        };
+        Consequence::Harm { units, harm, by }
+    }
+}
+
 impl Step for CohesionTest {
     fn rule(&self) -> &'static str {
         "12.0"
@@ -50,7 +85,7 @@ impl Step for CohesionTest {
         let Some(at) = field.at(self.unit) else {
             return;
         };
-        let (side, stack) = (field.side(self.unit), field.stack(at));
+        let stack = field.stack(at);
         let [depletion, skedaddle] =
             setup
                 .tables
@@ -66,21 +101,15 @@ impl Step for CohesionTest {
         if depletion.effects.is_empty() && skedaddle.effects.is_empty() {
             battle.result(self.unit, 0, || "is unharmed".into());
         }
-        let (lead, attackers) = self.assault.unzip();
         for effect in depletion.effects.iter().chain(&skedaddle.effects).rev() {
-            let (units, harm, by) = match *effect {
-                Effect::Lead(harm) => (UnitSet::of(self.unit), harm, self.by),
-                Effect::All(harm) => (stack, harm, self.by),
-                Effect::Attacker(harm) => (lead.into_iter().collect(), harm, at),
-                Effect::AllAttackers(harm) => (attackers.unwrap_or_default(), harm, at),
-                Effect::Panic(count) => {
-                    battle.push(Panic::around(at, side, stack, self.by, count));
-                    continue;
+            match self.consequence(battle.field(), *effect, at, stack) {
+                Consequence::Harm { units, harm, by } => {
+                    let units: Vec<UnitId> = units.iter().collect();
+                    for unit in units.into_iter().rev() {
+                        battle.push(Chore::Suffer { unit, harm, by });
+                    }
                 }
-            };
-            let units: Vec<UnitId> = units.iter().collect();
-            for unit in units.into_iter().rev() {
-                battle.push(Chore::Suffer { unit, harm, by });
+                Consequence::Panic(panic) => battle.push(panic),
             }
         }
     }

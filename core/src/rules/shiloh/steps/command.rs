@@ -324,17 +324,7 @@ impl Step for Cancel {
     }
 
     fn standing(&self, field: Field<'_>, _: &str) -> Option<Order> {
-        let enemy = field.setup[self.leader].side.other();
-        let range = |brigade: &BrigadeId| {
-            let hexes = field
-                .regiments(*brigade)
-                .iter()
-                .filter_map(|unit| field.at(unit));
-            hexes
-                .map(|at| field.range_to(enemy, at))
-                .min()
-                .unwrap_or(u32::MAX)
-        };
+        let range = |brigade: &BrigadeId| field.range_to_enemy(*brigade).unwrap_or(u32::MAX);
         field
             .awaiting(self.leader)
             .max_by_key(range)

@@ -102,10 +102,9 @@ impl Deed {
 /// A unit that leaves the enemy's side draws Opportunity Fire before it goes.
 pub fn start_move(battle: &mut Battle<'_>, route: &Route, gait: Gait) {
     let (field, unit) = (battle.field(), route.unit);
-    let counts_mp = !matches!(gait.pace, Pace::FallBack | Pace::Charge)
-        && field.setup[unit].arm != Arm::Gunboat;
-    let price = if counts_mp {
-        Mover { field, unit, gait }.price(route)
+    let mover = Mover { field, unit, gait };
+    let price = if mover.counts_mp() {
+        mover.price(route)
     } else {
         0
     };

@@ -136,11 +136,7 @@ impl EventPlay {
                 deed::check(field, action, Manner::Ordinary, strictness)
             }
             (Event::Rally, Action::Rally(unit)) => {
-                let mut stack = field
-                    .at(*unit)
-                    .into_iter()
-                    .flat_map(|at| field.state.stack(at));
-                match stack.any(|unit| field.state[unit].hits > 0) {
+                match field.stack_of(*unit).any(|unit| field.state[unit].hits > 0) {
                     true => Ok(()),
                     false => refuse!(
                         "7.0",
@@ -182,10 +178,8 @@ impl EventPlay {
         let (able, Some(unit)) = (self.able(field), action.unit()) else {
             return;
         };
-        let (gait, stack) = (
-            self.gait(field, unit),
-            field.at(unit).map(|at| field.stack(at)),
-        );
+        let gait = self.gait(field, unit);
+        let stack: UnitSet = field.stack_of(unit).collect();
         if chit.event == Event::Charge && self.charger.is_none() {
             battle.state.charging = Some((unit, chit.amount));
             battle.push(Chore::EndCharge);
@@ -203,7 +197,6 @@ impl EventPlay {
             }
             Action::Assault { at, units } => battle.push(Assaults(vec![(*at, *units)])),
             Action::Rally(_) => stack
-                .unwrap_or_default()
                 .iter()
                 .for_each(|unit| rally::steady(battle, unit, 2, chit.stand_in)),
             _ => {

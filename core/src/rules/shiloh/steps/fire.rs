@@ -4,7 +4,6 @@ use super::column::Reckoning;
 use super::{CohesionTest, reaction};
 use crate::rules::shiloh::field::sight::{self, Sight};
 use crate::rules::shiloh::prelude::*;
-use crate::rules::shiloh::setup;
 
 terms! {
     Manner {
@@ -138,7 +137,7 @@ pub fn check(
             }
             Hindrance::NotObscured => (
                 false,
-                setup::FOG,
+                FOG,
                 "the shot is not into or through one hex of woods".into(),
             ),
         };
@@ -152,10 +151,7 @@ pub fn check(
 
 /// The named unit, and those of `able` in its hex that can join it.
 pub fn firers(field: Field<'_>, able: UnitSet, unit: UnitId, at: HexId, manner: Manner) -> UnitSet {
-    let stack = field
-        .at(unit)
-        .into_iter()
-        .flat_map(|from| field.state.stack(from));
+    let stack = field.stack_of(unit);
     let joins =
         |other: &UnitId| *other != unit && able.has(*other) && can_hit(field, *other, at, manner);
     stack.filter(joins).collect::<UnitSet>().with(unit)
@@ -294,10 +290,7 @@ impl Fire {
                 strength = strength.min(guns_left);
                 guns_left -= strength;
             }
-            let band = setup
-                .weapon(unit)
-                .band(range)
-                .map_or(0, |(_, percent)| percent);
+            let band = setup.weapon(unit).percent(range);
             strength * band * percent(field.state[unit].low_ammo, Fig::LowAmmoFire) / 100
         };
         units.iter().map(power).sum::<u32>()

@@ -61,7 +61,9 @@ pub fn lead(battle: &mut Battle<'_>, leader: LeaderId) {
     let field = battle.field();
     let (name, side) = (&battle.setup[leader].name, battle.setup[leader].side);
     if !field.state[leader].in_play {
-    } else if field.setup[leader].role != Role::Cic && field.awaiting(leader).next().is_none() {
+        return;
+    }
+    if field.setup[leader].role != Role::Cic && field.awaiting(leader).next().is_none() {
         battle.say(|_| format!("{name} has no brigade to activate"));
     } else if side == CONFEDERATE && field.surprise() {
         battle.say(|_| format!("{name} needs no roll under Confederate Surprise"));
@@ -85,10 +87,7 @@ fn command(battle: &mut Battle<'_>, leader: LeaderId, passed: bool) {
         (Role::Cic, true) => {
             Command::new(side, Scope::Cic, Grade::Full).give(battle);
             // 16.3 Special Rule 1: his own independent regiments go as well.
-            for brigade in setup
-                .brigades()
-                .filter(|brigade| setup[*brigade].leader == leader)
-            {
+            for brigade in setup.brigades_of(leader) {
                 battle.push(Command::new(side, Scope::Only(brigade), Grade::Full));
             }
         }

@@ -37,7 +37,7 @@ pub use assault::{Assaults, ChooseLead, CloseCombat};
 pub use battery_moves::BatteryMoves;
 pub use chits::{DrawnChit, LastChits, Reveal, held_seal};
 pub use chore::Chore;
-pub use cohesion::{BreakTest, CohesionTest};
+pub use cohesion::{BreakTest, CohesionTest, Consequence};
 pub use command::{Cancel, Command, Confusion, Grade};
 pub use cup::Draw;
 pub use event::EventPlay;

@@ -2,7 +2,6 @@
 
 use super::{Fire, fire};
 use crate::rules::shiloh::prelude::*;
-use crate::rules::shiloh::setup;
 
 /// One hex may fire once, at an assaulting unit or at a unit that is about to withdraw.
 #[derive(Clone)]
@@ -147,7 +146,7 @@ fields_are_facts! { FriendlyFire { side, assault } }
 
 impl Step for FriendlyFire {
     fn rule(&self) -> &'static str {
-        setup::FOG
+        FOG
     }
 
     fn pending(&self, _: Field<'_>) -> Pending {

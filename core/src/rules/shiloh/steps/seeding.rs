@@ -2,7 +2,7 @@
 
 use crate::play::Envelopes;
 use crate::rules::shiloh::prelude::*;
-use crate::rules::shiloh::setup::{self, NAME_BYTES};
+use crate::rules::shiloh::setup::NAME_BYTES;
 
 /// The secret of a side that holds no leader back.
 const NOBODY: &str = "none";
@@ -130,7 +130,7 @@ pub struct Reserve;
 fields_are_facts! { Reserve {} }
 
 impl Reserve {
-    pub fn candidates(setup: &setup::Setup) -> impl Iterator<Item = &str> + Clone {
+    pub fn candidates(setup: &Setup) -> impl Iterator<Item = &str> + Clone {
         let leaders = setup.forces.leaders.iter();
         let divisions =
             leaders.filter(|leader| leader.side == CONFEDERATE && leader.role != Role::Cic);
@@ -195,7 +195,7 @@ impl Step for Attach {
                 let brigades = attachment
                     .leaders
                     .iter()
-                    .flat_map(|leader| field.brigades_of(*leader));
+                    .flat_map(|leader| field.setup.brigades_of(*leader));
                 brigades.map(move |brigade| Order::Attach(index, brigade))
             })
             .collect()
@@ -240,6 +240,7 @@ impl Step for Alert {
     fn options(&self, field: Field<'_>) -> Options {
         let asleep = |leader: &LeaderId| {
             field
+                .setup
                 .brigades_of(*leader)
                 .any(|b| field.state[b].status == Status::Unalert)
         };
@@ -254,10 +255,7 @@ impl Step for Alert {
     fn order(&self, battle: &mut Battle<'_>, order: &Order) {
         let Order::Alert(leader) = *order else { return };
         let setup = battle.setup;
-        for brigade in setup
-            .brigades()
-            .filter(|brigade| setup[*brigade].leader == leader)
-        {
+        for brigade in setup.brigades_of(leader) {
             if battle.state[brigade].status == Status::Unalert {
                 battle.state[brigade].status = Status::Ready;
             }

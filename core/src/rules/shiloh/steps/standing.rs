@@ -114,12 +114,14 @@ const TOPICS: [(&str, bool, Answers); 13] = [
 
 impl Matter {
     pub fn topic(self) -> &'static str {
-        TOPICS[self as usize].0
+        let (topic, ..) = TOPICS[self as usize];
+        topic
     }
 
     /// The answer that `standing default` gives.
     pub fn usual_answer(self) -> &'static str {
-        TOPICS[self as usize].2[0].0
+        let (.., answers) = TOPICS[self as usize];
+        answers[0].0
     }
 }
 

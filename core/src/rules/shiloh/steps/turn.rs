@@ -32,9 +32,13 @@ pub fn begin(battle: &mut Battle<'_>) {
         }
     }
     seed(battle);
+    push_phases(battle);
+}
 
-    // The stack runs from the top, so the phases go on in reverse. The Confederates seal first,
-    // since the Union then keeps the pen into the Artillery Phase.
+/// The stack runs from the top, so the phases go on in reverse. The Confederates seal first, since
+/// the Union then keeps the pen into the Artillery Phase.
+fn push_phases(battle: &mut Battle<'_>) {
+    let (setup, first) = (battle.setup, battle.state.turn == 0);
     // The book checks for Wrecked brigades before the held chits, and revision 1 after them.
     let wrecks_first = setup.revision >= 2;
     battle.push(if wrecks_first {
@@ -70,11 +74,9 @@ pub fn begin(battle: &mut Battle<'_>) {
 fn seed(battle: &mut Battle<'_>) {
     let setup = battle.setup;
     for leader in setup.leaders() {
-        let field = battle.field();
-        let mut brigades = field.brigades_of(leader).peekable();
+        let mut brigades = setup.brigades_of(leader).peekable();
         let dormant =
-            brigades.peek().is_some() && brigades.all(|b| field.state[b].status.is_dormant());
-        drop(brigades);
+            brigades.peek().is_some() && brigades.all(|b| battle.state[b].status.is_dormant());
         battle.state[leader].in_cup = battle.state[leader].in_play && !dormant;
     }
     let time = battle.field().time();

@@ -20,7 +20,7 @@ impl Score {
 }
 
 /// Eliminated or on the Broken Track, of which we take the Available box to be a part.
-pub fn is_lost(field: Field<'_>, unit: UnitId) -> bool {
+fn is_lost(field: Field<'_>, unit: UnitId) -> bool {
     matches!(
         field.state[unit].place,
         Place::Broken(_) | Place::Available | Place::Eliminated
@@ -70,7 +70,7 @@ pub fn holder(field: Field<'_>, objective: &Objective) -> Seat {
     }
 }
 
-pub fn headquarters_taken(field: Field<'_>) -> usize {
+fn headquarters_taken(field: Field<'_>) -> usize {
     let objectives = field.setup.victory.objectives.iter();
     objectives
         .filter(|o| o.prize == Prize::Headquarters && holder(field, o) == CONFEDERATE)
