@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::prelude::*;
+use super::setup::ObjectiveSpec;
 use super::steps::action::Action;
 use super::steps::attack::Attack;
 use crate::PerSeat;
@@ -191,8 +192,8 @@ impl State {
     pub fn new(setup: &Setup) -> State {
         let on_board = |command: &CommandId| setup.commands[*command].road.is_none();
         let received = CommandId::all(&setup.commands).filter(on_board);
-        let objective = |(_, at): &(String, PositionId)| Objective {
-            at: *at,
+        let objective = |spec: &ObjectiveSpec| Objective {
+            at: spec.start,
             holder: UNION,
         };
         let mut state = State {
@@ -241,6 +242,12 @@ impl State {
         all.filter(move |(_, block)| block.seat == seat)
     }
 
+    /// How many of a side's blocks are on the board.
+    pub fn in_play(&self, seat: Seat) -> usize {
+        let blocks = self.blocks_of(seat);
+        blocks.filter(|(_, block)| block.stand().is_some()).count()
+    }
+
     /// The blocks that hold a position. They are of one side and face one way.
     pub fn stack(&self, at: PositionId) -> impl Iterator<Item = BlockId> + Clone {
         let here = move |id: &BlockId| self.blocks[*id].holding().is_some_and(|s| s.at == at);
@@ -274,6 +281,15 @@ impl State {
 
     pub fn token(&self, seat: Seat, id: TokenId) -> Option<&Token> {
         self.armies[seat].tray.iter().find(|token| token.id == id)
+    }
+
+    /// A command's arrival token, once it has been received.
+    pub fn arrival(&self, command: CommandId) -> Option<&Arrival> {
+        self.received.iter().find(|it| it.command == command)
+    }
+
+    pub fn arrival_mut(&mut self, command: CommandId) -> Option<&mut Arrival> {
+        self.received.iter_mut().find(|it| it.command == command)
     }
 
     pub fn is_night(&self, setup: &Setup) -> bool {

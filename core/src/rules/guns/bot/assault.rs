@@ -1,9 +1,10 @@
 //! What an attack is likely to gain, and so where and when the bot makes one.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use super::guns::Tray;
-use super::{danger, might};
+use super::{can_lead, danger, might};
 use crate::rules::guns::prelude::*;
 use crate::rules::guns::setup::Distances;
 use crate::rules::guns::show::options::Options;
@@ -180,7 +181,7 @@ impl<'a> Prospects<'a> {
                         .stands(at)
                         .iter()
                         .any(|stand| setup.map.bears_on(*stand, enemy.at));
-                    let best = &mut gains[usize::from(at)];
+                    let best = &mut gains[at.index()];
                     *best = Some(gain + BEARING * i32::from(bears)).max(*best);
                 }
             }
@@ -200,7 +201,7 @@ pub fn attack(options: &Options<'_>, stream: &mut Stream) -> Option<Order> {
         let guards =
             |at| seat == UNION && Some(at) == from && options.ground.friends(at) == blocks.len();
         blocks.len() <= 2
-            && might(field, known, blocks[0]) >= LEAD_STRENGTH.into()
+            && can_lead(field, known, blocks[0])
             && !state
                 .objectives
                 .iter()
@@ -212,16 +213,14 @@ pub fn attack(options: &Options<'_>, stream: &mut Stream) -> Option<Order> {
     let (prospects, tray) = (Prospects::new(options), Tray::new(field, known, seat));
     // To make no attack at all would cost half the tokens.
     let owed = i32::from(action::must_attack(state)) * state.armies[seat].tray.len() as i32;
-    let mut barrages: Vec<(PositionId, (usize, u8))> = Vec::new();
+    let mut barrages = BTreeMap::new();
     let mut scored = Vec::new();
     for thrust in thrusts {
         let Some((_, target)) = state.holder(thrust.path.to) else {
             continue;
         };
-        let planned = barrages.iter().find(|(at, _)| *at == target.at);
-        let (tokens, hits) = planned.map(|(_, barrage)| *barrage).unwrap_or_else(|| {
+        let (tokens, hits) = *barrages.entry(target.at).or_insert_with(|| {
             let (guns, hits) = tray.barrage(target.at, 3);
-            barrages.push((target.at, (guns.len(), hits)));
             (guns.len(), hits)
         });
         let (crossed, blocks) = (

@@ -19,7 +19,7 @@ pub fn approaches<'a>(
 }
 
 /// How many ways the enemy has to take blocks that stand so in the rear, before they move again.
-pub fn in_the_rear(ground: &Ground<'_>, stand: Stand) -> usize {
+fn in_the_rear(ground: &Ground<'_>, stand: Stand) -> usize {
     let Field { setup, state, .. } = ground.field;
     // Under other orders he cannot attack until we have had another phase.
     if state.armies[ground.seat.other()].orders != GeneralOrders::Attack {

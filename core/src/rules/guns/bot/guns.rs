@@ -200,13 +200,8 @@ pub fn bombard(options: &Options<'_>) -> Option<Order> {
     }
     let qualifies = |id: TokenId| {
         let seals = state.token(seat, id).map(|token| token.seal).into_iter();
-        let claim = declaration::supply(field, &state.attack.thrusts, seals.collect(), (0, &[]));
-        let secrets: Vec<_> = claim
-            .seals
-            .iter()
-            .map(|seal| options.known.get(*seal))
-            .collect();
-        claim.test.holds(field.setup, &secrets)
+        let claim = declaration::supply(field, &state.attack.thrusts, seals.collect(), 0, &[]);
+        claims::is_true(field.setup, options.known, &claim)
     };
     let qualified = state.attack.guns_of(seat).any(|gun| qualifies(gun.token));
     options.all().into_iter().max_by_key(|order| match order {

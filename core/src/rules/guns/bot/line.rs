@@ -105,10 +105,10 @@ fn pressure(ground: &Ground<'_>, ours: &[(AreaId, u8)]) -> Distances {
     let Field { setup, state, .. } = ground.field;
     let mut inside = vec![false; setup.map.areas.len()];
     for (area, _) in ours {
-        inside[usize::from(*area)] = true;
+        inside[area.index()] = true;
     }
     let enemies = state.stands_of(ground.seat.other()).into_iter();
-    let cost = |from, area: AreaId, _| match inside[usize::from(area)] {
+    let cost = |from, area: AreaId, _| match inside[area.index()] {
         true if !ground.enemy_holds(from) => Some(DETOUR),
         _ => Some(1),
     };

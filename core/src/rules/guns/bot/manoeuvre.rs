@@ -5,13 +5,12 @@ use std::cell::OnceCell;
 use super::assault::Prospects;
 use super::guns::Tray;
 use super::line::{self, Post};
-use super::{danger, might};
+use super::{can_lead, danger};
 use crate::kit::flood::{ANY, Flood};
 use crate::rules::guns::prelude::*;
 use crate::rules::guns::setup::Distances;
 use crate::rules::guns::show::options::Options;
 use crate::rules::guns::steps::action::Step;
-use crate::rules::guns::steps::attack::declaration::LEAD_STRENGTH;
 use crate::rules::guns::steps::march;
 
 /// What a step of marching costs, in the units of an attack's gain.
@@ -63,10 +62,6 @@ impl<'a> Plan<'a> {
 
     fn post_at(&self, at: PositionId) -> Option<&Post> {
         self.posts.iter().find(|post| post.stand.at == at)
-    }
-
-    fn can_lead(&self, id: BlockId) -> bool {
-        might(self.options.ground.field, self.options.known, id) >= LEAD_STRENGTH.into()
     }
 
     /// The cost of reaching the best of some goals, round the enemy and his fields of fire.
@@ -142,7 +137,7 @@ impl<'a> Plan<'a> {
             .post_of(id)
             .map(|post| self.route([(post.stand.at, 0)]));
         // A block too weak to lead an attack gives way to those that can.
-        let shyness = if self.can_lead(id) { 0 } else { CROWDING };
+        let shyness = CROWDING * i32::from(!can_lead(ground.field, self.options.known, id));
         move |at| {
             let exposed = OUTFLANKED * i32::from(danger::outflanked(ground, at));
             if let Some(route) = &post {

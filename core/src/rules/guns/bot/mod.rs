@@ -11,6 +11,8 @@ mod tempo;
 use super::prelude::*;
 use super::show::options::Options;
 use super::steps::action::Step;
+use super::steps::attack::close_combat::IRON_BRIGADE;
+use super::steps::attack::declaration::LEAD_STRENGTH;
 use crate::play::Bot;
 use manoeuvre::Plan;
 
@@ -76,12 +78,18 @@ fn to_win(options: &Options<'_>, stream: &mut Stream) -> Option<Order> {
     }
 }
 
+fn can_lead(field: Field<'_>, known: Known<'_>, id: BlockId) -> bool {
+    might(field, known, id) >= LEAD_STRENGTH.into()
+}
+
 /// What a block brings to a close combat as lead. A hidden one is taken to be as strong as any of
 /// the command with which it arrived.
 fn might(field: Field<'_>, known: Known<'_>, id: BlockId) -> i32 {
     let (block, faces) = (&field.state.blocks[id], &field.setup.faces);
     match block.seen(field.setup, known) {
-        Some(face) => i32::from(faces[face].strength) + 2 * i32::from(faces[face].iron_brigade),
+        Some(face) => {
+            i32::from(faces[face].strength) + IRON_BRIGADE * i32::from(faces[face].iron_brigade)
+        }
         None => {
             let own = faces
                 .iter()

@@ -1,11 +1,10 @@
 //! The length of the turn and the General Orders: when to strike, and when to rest and draw tokens.
 
 use super::assault::{self, Prospects};
-use super::might;
+use super::can_lead;
 use crate::rules::guns::prelude::*;
 use crate::rules::guns::show::options::Options;
 use crate::rules::guns::steps::action::{Action, Step};
-use crate::rules::guns::steps::attack::declaration::LEAD_STRENGTH;
 use crate::rules::guns::steps::{march, turn};
 
 /// So many blocks that can reach a jump-off of this gain are worth a short turn.
@@ -30,7 +29,7 @@ fn afresh(state: &State, seat: Seat, orders: GeneralOrders) -> State {
 /// until the tray is full.
 pub fn hours(field: Field<'_>, known: Known<'_>) -> Order {
     let Field { setup, state, .. } = field;
-    let (shortest, longest) = turn::lengths(field);
+    let turn::Lengths { shortest, longest } = turn::lengths(field);
     if shortest == longest || state.first == CONFEDERATE || state.is_night(setup) {
         return Order::Hours(longest);
     }
@@ -45,7 +44,7 @@ pub fn hours(field: Field<'_>, known: Known<'_>) -> Order {
             march::reach(&options.ground, &[*id])
                 .is_some_and(|(_, ends)| ends.iter().any(|(at, _)| is_good(*at)))
         };
-        might(field, known, *id) >= LEAD_STRENGTH.into()
+        can_lead(field, known, *id)
             && next.blocks[*id]
                 .holding()
                 .is_some_and(|stand| is_good(stand.at) || within_reach())

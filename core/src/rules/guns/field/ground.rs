@@ -25,10 +25,10 @@ impl<'a> Ground<'a> {
         let mut swept = held.clone();
         let mut friends = vec![0; map.positions.len()];
         for enemy in &enemies {
-            held[usize::from(enemy.at)] = true;
+            held[enemy.at.index()] = true;
             for area in &map.front(*enemy).field {
                 for side in &map.areas[*area].sides {
-                    swept[usize::from(*side)] = true;
+                    swept[side.index()] = true;
                 }
             }
         }
@@ -36,7 +36,7 @@ impl<'a> Ground<'a> {
             .blocks_of(seat)
             .filter_map(|(_, block)| block.holding())
         {
-            friends[usize::from(stand.at)] += 1;
+            friends[stand.at.index()] += 1;
         }
         Ground {
             field,
@@ -49,11 +49,11 @@ impl<'a> Ground<'a> {
     }
 
     pub fn enemy_holds(&self, at: PositionId) -> bool {
-        self.held[usize::from(at)]
+        self.held[at.index()]
     }
 
     pub fn under_fire(&self, at: PositionId) -> bool {
-        self.swept[usize::from(at)]
+        self.swept[at.index()]
     }
 
     /// Adjacent positions are one step apart.
@@ -71,7 +71,7 @@ impl<'a> Ground<'a> {
     }
 
     pub fn friends(&self, at: PositionId) -> usize {
-        self.friends[usize::from(at)].into()
+        self.friends[at.index()].into()
     }
 
     pub fn has_room(&self, at: PositionId, blocks: usize) -> bool {

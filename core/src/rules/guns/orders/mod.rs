@@ -140,7 +140,7 @@ impl Order {
             Order::Bombard(target) => format!("bombard {}", map.name(*target)),
             Order::Shift(shifts) => {
                 let shift = |(objective, path): &(usize, Path)| {
-                    let name = &field.setup.objectives[*objective].0;
+                    let name = &field.setup.objectives[*objective].name;
                     format!("{name}{} to {}", via(&path.via), map.name(path.to))
                 };
                 format!("objective {}", list(shifts, ", ", shift))

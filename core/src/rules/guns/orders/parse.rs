@@ -443,7 +443,7 @@ impl<'a> Reader<'a> {
 }
 
 pub fn objective(setup: &Setup, typed: &str) -> Ruled<usize> {
-    let all = setup.objectives.iter().map(|(name, _)| name);
-    let found = all.clone().position(|name| names::same(name, typed));
+    let all = setup.objectives.iter().map(|spec| &spec.name);
+    let found = names::position(typed, all.clone());
     found.ok_or_else(|| Refusal::unknown("objective", typed, all))
 }

@@ -194,7 +194,7 @@ fn role(row: Row<'_>, seat: Seat, commands: &[Command]) -> Loaded<Role> {
         "any" => Scope::Any,
         "reserve" => Scope::Reserve,
         "command" => match command(row, "of", commands)? {
-            id if commands[usize::from(id)].seat == seat => Scope::Command(id),
+            id if commands[id.index()].seat == seat => Scope::Command(id),
             _ => return Err(row.expected("of", "a command of the token's own side")),
         },
         _ => {

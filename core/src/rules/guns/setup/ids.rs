@@ -16,23 +16,17 @@ macro_rules! lists {
             }
         }
 
-        impl From<$id> for usize {
-            fn from(id: $id) -> usize {
-                id.0.into()
-            }
-        }
-
         impl Index<$id> for Vec<$item> {
             type Output = $item;
 
             fn index(&self, id: $id) -> &$item {
-                &self[usize::from(id)]
+                &self[id.index()]
             }
         }
 
         impl IndexMut<$id> for Vec<$item> {
             fn index_mut(&mut self, id: $id) -> &mut $item {
-                &mut self[usize::from(id)]
+                &mut self[id.index()]
             }
         }
     )*};

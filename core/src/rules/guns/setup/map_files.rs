@@ -41,7 +41,7 @@ pub fn load(source: &Source) -> Loaded<Map> {
     }
     let distances = map.distances([PositionId(0)]);
     let mut rows = positions.rows().zip(PositionId::all(&map.positions));
-    if let Some((row, _)) = rows.find(|(_, at)| distances.cost(*at) == u16::MAX) {
+    if let Some((row, _)) = rows.find(|(_, at)| !distances.reaches(*at)) {
         return Err(row.error("no steps lead from the first position to this one"));
     }
 

@@ -26,10 +26,14 @@ pub struct Setup {
     pub faces: Vec<Face>,
     pub kinds: Vec<Kind>,
     pub days: Vec<Day>,
-    /// Each objective's name and where it starts.
-    pub objectives: Vec<(String, PositionId)>,
+    pub objectives: Vec<ObjectiveSpec>,
     pub figures: Figures,
     pub advanced_obstruction: bool,
+}
+
+pub struct ObjectiveSpec {
+    pub name: String,
+    pub start: PositionId,
 }
 
 pub struct Day {
@@ -127,20 +131,21 @@ fn days(source: &Source) -> Loaded<Vec<Day>> {
     days.collect()
 }
 
-fn objectives(source: &Source, map: &Map) -> Loaded<Vec<(String, PositionId)>> {
+fn objectives(source: &Source, map: &Map) -> Loaded<Vec<ObjectiveSpec>> {
     let sheet = cells::sheet(source, "objectives.csv", "objective position", 1..=9)?;
-    let (mut names, mut places) = (Vec::new(), Vec::new());
+    let (mut specs, mut places) = (Vec::new(), Vec::new());
     for row in sheet.rows() {
-        names.push(cells::word(row, "objective")?);
-        let [at] = cells::positions(row, "position", map)?[..] else {
+        let name = cells::word(row, "objective")?;
+        let [start] = cells::positions(row, "position", map)?[..] else {
             return Err(row.expected("position", "one position"));
         };
-        places.push(at);
+        places.push(start);
+        specs.push(ObjectiveSpec { name, start });
         if !objectives::spaced(map, &places) {
             return Err(row.expected("position", "more than 2 steps from the other objectives"));
         }
     }
-    Ok(names.into_iter().zip(places).collect())
+    Ok(specs)
 }
 
 pub fn correctable(file: &str, column: &str) -> bool {

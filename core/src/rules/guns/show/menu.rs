@@ -52,7 +52,7 @@ fn prompt(field: Field<'_>, frame: Frame) -> String {
         Frame::Duration => {
             format!(
                 "Choose the turn's length, up to {}",
-                counted(turn::lengths(field).1, "hour", "hours")
+                counted(turn::lengths(field).longest, "hour", "hours")
             )
         }
         Frame::Return { debt, count } => {
@@ -157,7 +157,7 @@ fn detail(options: &Options<'_>, seat: Seat, order: &Order) -> String {
     };
     let text = |text: &str| vec![text.to_owned()];
     let parts: Vec<String> = match order {
-        Order::Hours(hours) if *hours < turn::lengths(field).1 => {
+        Order::Hours(hours) if *hours < turn::lengths(field).longest => {
             text("you must then declare Attack or Withdrawal")
         }
         Order::Withdraw(Move { end, .. }) => arriving(

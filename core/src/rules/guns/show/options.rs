@@ -64,7 +64,7 @@ impl<'a> Options<'a> {
         };
         match state.frames.last().copied() {
             Some(Frame::Duration) => {
-                let (shortest, longest) = turn::lengths(field);
+                let turn::Lengths { shortest, longest } = turn::lengths(field);
                 (shortest..=longest).rev().map(Order::Hours).collect()
             }
             Some(Frame::Moves) => [

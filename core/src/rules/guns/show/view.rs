@@ -1,9 +1,9 @@
-//! The position, as one viewer may see them.
+//! The position, as one viewer may see it.
 
 use crate::play::{Cup, Marker, Piece, Report, View};
 use crate::rules::guns::prelude::*;
 use crate::rules::guns::setup::side_id;
-use crate::rules::guns::state::{Block, Place as Where};
+use crate::rules::guns::state::Block;
 use crate::rules::guns::steps::{objectives, reinforcement, seals, turn};
 
 pub fn view(field: Field<'_>, known: Known<'_>) -> View {
@@ -49,9 +49,9 @@ fn marks(state: &State, id: BlockId, block: &Block) -> Vec<&'static str> {
         .iter()
         .flat_map(|thrust| &thrust.blocks);
     let condition = match block.place {
-        Where::Waiting => return vec!["waiting"],
-        Where::Eliminated => return vec!["eliminated"],
-        Where::Beaten(_) => Some("beaten"),
+        Place::Waiting => return vec!["waiting"],
+        Place::Eliminated => return vec!["eliminated"],
+        Place::Beaten(_) => Some("beaten"),
         _ if attackers.any(|attacker| *attacker == id) => Some("attacking"),
         _ => (block.moved != Moved::NOT).then_some("moved"),
     };
@@ -109,12 +109,12 @@ fn markers(field: Field<'_>, known: Known<'_>) -> Vec<Marker> {
         text,
     };
     let objectives = field.state.objectives.iter().zip(&field.setup.objectives);
-    let objectives = objectives.map(|(objective, (name, _))| {
+    let objectives = objectives.map(|(objective, spec)| {
         marker(
             "objective",
             objective.at,
             Some(objective.holder),
-            name.clone(),
+            spec.name.clone(),
         )
     });
     let works = field.state.field_works.iter().map(|works| {
@@ -146,9 +146,6 @@ fn cups(field: Field<'_>, known: Known<'_>, seat: Seat) -> [Cup; 2] {
 fn armies(state: &State) -> Report {
     let row = |seat| {
         let army = &state.armies[seat];
-        let in_play = state
-            .blocks_of(seat)
-            .filter(|(_, block)| block.stand().is_some());
         [
             side_name(seat).into(),
             objectives::held_by(state, seat).to_string(),
@@ -159,7 +156,7 @@ fn armies(state: &State) -> Report {
                 "second"
             }
             .into(),
-            in_play.count().to_string(),
+            state.in_play(seat).to_string(),
             army.reductions.to_string(),
         ]
     };
@@ -176,9 +173,9 @@ fn armies(state: &State) -> Report {
 
 fn objective_report(field: Field<'_>) -> Report {
     let objectives = field.setup.objectives.iter().zip(&field.state.objectives);
-    let rows = objectives.map(|((name, _), objective)| {
+    let rows = objectives.map(|(spec, objective)| {
         [
-            name.clone(),
+            spec.name.clone(),
             field.setup.map.describe(objective.at),
             side_name(objective.holder).into(),
         ]
@@ -234,12 +231,7 @@ fn reinforcements(field: Field<'_>) -> Report {
     let rows = awaited.filter_map(|id| {
         let command = &field.setup.commands[id];
         let (day, hour) = command.earliest;
-        let when = match field
-            .state
-            .received
-            .iter()
-            .any(|arrival| arrival.command == id)
-        {
+        let when = match field.state.arrival(id).is_some() {
             true => "received".into(),
             false => format!(
                 "not before {} {}",

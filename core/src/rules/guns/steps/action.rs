@@ -221,12 +221,12 @@ pub fn price(state: &State, orders: GeneralOrders) -> Option<Debt> {
 
 fn declare(battle: &mut Battle<'_>, orders: GeneralOrders) {
     let seat = battle.state.action.seat;
-    battle.note(|_| {
-        Note::new(format!(
+    battle.say(|_| {
+        format!(
             "{} orders for next turn: {}",
             side_name(seat),
             orders.name()
-        ))
+        )
     });
     if let Some(debt) = price(battle.state, orders) {
         tokens::charge(battle, debt);

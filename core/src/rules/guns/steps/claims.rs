@@ -129,7 +129,7 @@ impl Supply {
 }
 
 /// What a legal order asserts.
-pub fn of_order(field: Field<'_>, order: &Order) -> Vec<Claim<Test>> {
+fn of_order(field: Field<'_>, order: &Order) -> Vec<Claim<Test>> {
     let seat = field.state.action.seat;
     let plays = |id: TokenId, role, what| {
         vec![Claim {
@@ -156,12 +156,18 @@ pub fn of_order(field: Field<'_>, order: &Order) -> Vec<Claim<Test>> {
     }
 }
 
+/// Whether a claim is true of the secrets that are known.
+pub fn is_true(setup: &Setup, known: Known<'_>, claim: &Claim<Test>) -> bool {
+    let secrets: Vec<_> = claim.seals.iter().map(|seal| known.get(*seal)).collect();
+    claim.test.holds(setup, &secrets)
+}
+
 /// Whether all that a legal order asserts is true of the mover's secrets.
 pub fn honest(field: Field<'_>, known: Known<'_>, order: &Order) -> bool {
-    of_order(field, order).iter().all(|claim| {
-        let secrets: Vec<_> = claim.seals.iter().map(|seal| known.get(*seal)).collect();
-        claim.test.holds(field.setup, &secrets)
-    })
+    let claims = of_order(field, order);
+    claims
+        .iter()
+        .all(|claim| is_true(field.setup, known, claim))
 }
 
 pub fn claims(field: Field<'_>, input: &Input<'_, Order>) -> Vec<Claim<Test>> {

@@ -183,7 +183,7 @@ fn halt(battle: &mut Battle<'_>, stand: Stand) {
 }
 
 pub fn apply(battle: &mut Battle<'_>, order: &Order) {
-    let (map, seat) = (&battle.setup.map, battle.state.action.seat);
+    let map = &battle.setup.map;
     let mut note = |at: PositionId, text: &str| {
         let text = || format!("The blocks in {} {text}", map.describe(at));
         battle.note(|_| Note::new(text()).places(map.names(&[at])).stand_in(true));
@@ -208,9 +208,7 @@ pub fn apply(battle: &mut Battle<'_>, order: &Order) {
         }
         Order::Hasten(token) => {
             battle.state.action.hastened = HASTENED;
-            battle
-                .state
-                .then([Frame::RevealToken(seat, *token), Frame::Expend(*token)]);
+            tokens::play(battle, *token);
         }
         Order::Entrench(at, token) => {
             note(*at, "build field works");
@@ -218,9 +216,7 @@ pub fn apply(battle: &mut Battle<'_>, order: &Order) {
                 battle.state.field_works.push(stand);
                 halt(battle, stand);
             }
-            battle
-                .state
-                .then([Frame::RevealToken(seat, *token), Frame::Expend(*token)]);
+            tokens::play(battle, *token);
         }
         _ => {}
     }

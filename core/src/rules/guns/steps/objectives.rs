@@ -4,6 +4,7 @@ use super::reduction;
 use crate::kit::sides::worth;
 use crate::rules::guns::field::ground;
 use crate::rules::guns::prelude::*;
+use crate::rules::guns::setup::ObjectiveSpec;
 use crate::rules::guns::state::Arrival;
 
 const RULE: &str = "Objectives Phase";
@@ -22,11 +23,7 @@ pub fn due(field: Field<'_>, hour: u8) -> Vec<CommandId> {
     let mut next: Vec<CommandId> = Vec::new();
     for id in CommandId::all(&field.setup.commands) {
         let queue = |id: CommandId| (field.setup.commands[id].seat, field.setup.commands[id].road);
-        let received = field
-            .state
-            .received
-            .iter()
-            .any(|arrival| arrival.command == id);
+        let received = field.state.arrival(id).is_some();
         if !received && !next.iter().any(|ahead| queue(*ahead) == queue(id)) {
             next.push(id);
         }
@@ -76,11 +73,9 @@ pub fn count_arrivals(battle: &mut Battle<'_>) {
     let (union, confederate) = (tokens(UNION), tokens(CONFEDERATE));
     if union < ENOUGH_ARRIVALS && union < confederate {
         battle.state.objective_moves += 1;
-        battle.note(|_| {
+        battle.say(|_| {
             let union = counted(union as i64, "arrival token", "arrival tokens");
-            Note::new(format!(
-                "With {union} to {confederate}, the Union earns an objective move"
-            ))
+            format!("With {union} to {confederate}, the Union earns an objective move")
         });
     }
 }
@@ -102,7 +97,7 @@ pub fn check(field: Field<'_>, order: &Order) -> Ruled {
     };
     let mut places: Vec<PositionId> = field.state.objectives.iter().map(|o| o.at).collect();
     for (objective, path) in shifts {
-        let name = &field.setup.objectives[*objective].0;
+        let name = &field.setup.objectives[*objective].name;
         if field.state.objectives[*objective].holder != UNION {
             return refuse!(RULE, "the Confederates hold objective {name}");
         }
@@ -137,7 +132,7 @@ pub fn apply(battle: &mut Battle<'_>, order: &Order) {
         battle.state.objective_moves -= path.len() as u8;
         battle.note(|field| {
             let (name, to) = (
-                &field.setup.objectives[*objective].0,
+                &field.setup.objectives[*objective].name,
                 field.setup.map.describe(path.to),
             );
             Note::new(format!("Objective {name} moves to {to}"))
@@ -149,7 +144,7 @@ pub fn apply(battle: &mut Battle<'_>, order: &Order) {
 
 /// Stand-in: an objective belongs to the side that last held its position, at first the Union.
 pub fn change_hands(battle: &mut Battle<'_>) {
-    for (number, (name, _)) in battle.setup.objectives.iter().enumerate() {
+    for (number, ObjectiveSpec { name, .. }) in battle.setup.objectives.iter().enumerate() {
         let objective = battle.state.objectives[number];
         if let Some((seat, _)) = battle.state.holder(objective.at)
             && seat != objective.holder

@@ -14,7 +14,7 @@ pub fn frames(block: BlockId) -> [Frame; 2] {
 }
 
 pub fn spares(state: &State, command: CommandId) -> &[SealId] {
-    let arrival = state.received.iter().find(|a| a.command == command);
+    let arrival = state.arrival(command);
     arrival.map_or(&[], |arrival| &arrival.spares)
 }
 
@@ -47,14 +47,11 @@ fn count_loss(battle: &mut Battle<'_>, id: BlockId, how: &str) {
 }
 
 pub fn replace(battle: &mut Battle<'_>, id: BlockId, command: CommandId, lot: usize) {
+    let Some(arrival) = battle.state.arrival_mut(command) else {
+        return;
+    };
+    let seal = arrival.spares.remove(lot.min(arrival.spares.len() - 1));
     let block = &mut battle.state.blocks[id];
-    for arrival in battle
-        .state
-        .received
-        .iter_mut()
-        .filter(|a| a.command == command)
-    {
-        battle.state.lost.extend(block.face.take());
-        block.seal = arrival.spares.remove(lot.min(arrival.spares.len() - 1));
-    }
+    block.seal = seal;
+    battle.state.lost.extend(block.face.take());
 }

@@ -118,12 +118,7 @@ impl Pool {
             Pool::Tokens(seat) => battle.state.armies[seat].pool = seals.to_vec(),
             Pool::Blocks(command) => reinforcement::muster(battle, command, seals),
             Pool::ReducedBlocks(command) => {
-                for arrival in battle
-                    .state
-                    .received
-                    .iter_mut()
-                    .filter(|a| a.command == command)
-                {
+                if let Some(arrival) = battle.state.arrival_mut(command) {
                     arrival.spares = seals.to_vec();
                 }
             }
@@ -155,7 +150,7 @@ pub fn describe_face(setup: &Setup, face: FaceId) -> String {
     format!("{} ({command}, strength {})", face.name, face.strength)
 }
 
-/// Such as "Garnett (artillery of Heth, strength 2)".
+/// Such as "Garnett (Heth, strength 2)".
 pub fn describe_kind(setup: &Setup, kind: KindId) -> String {
     let kind = &setup.kinds[kind];
     let whose = match &kind.role {
@@ -187,11 +182,8 @@ pub fn reveal_token(battle: &mut Battle<'_>, seat: Seat, id: TokenId, secret: &s
     {
         token.kind = Some(kind);
     }
-    battle.note(|field| {
-        Note::new(format!(
-            "{} {id} is {}",
-            side_name(seat),
-            describe_kind(field.setup, kind)
-        ))
+    battle.say(|field| {
+        let kind = describe_kind(field.setup, kind);
+        format!("{} {id} is {kind}", side_name(seat))
     });
 }

@@ -45,7 +45,7 @@ pub fn order(field: Field<'_>, policy: &Policy) -> Option<Order> {
     // Each topic has a single answer.
     let left = |topic| policy.answer(topic).is_some();
     Some(match *field.state.frames.last()? {
-        Frame::Duration if left(DURATION) => Order::Hours(turn::lengths(field).1),
+        Frame::Duration if left(DURATION) => Order::Hours(turn::lengths(field).longest),
         Frame::Aim(from) if left(BOMBARDMENT) => {
             Order::Bombard(*artillery::targets(field, from).first()?)
         }
@@ -62,7 +62,7 @@ pub fn order(field: Field<'_>, policy: &Policy) -> Option<Order> {
 pub fn forced(field: Field<'_>) -> Option<Order> {
     match *field.state.frames.last()? {
         Frame::Duration => {
-            let (shortest, longest) = turn::lengths(field);
+            let turn::Lengths { shortest, longest } = turn::lengths(field);
             (shortest == longest).then_some(Order::Hours(longest))
         }
         Frame::Return { count, .. } => {

@@ -141,6 +141,12 @@ pub fn give_back(battle: &mut Battle<'_>, debt: Debt, owed: u8, ids: &[TokenId])
     battle.state.then([Frame::Return { debt, count }]);
 }
 
+/// Reveals the active side's march or field works token, and then expends it.
+pub fn play(battle: &mut Battle<'_>, id: TokenId) {
+    let reveal = Frame::RevealToken(battle.state.action.seat, id);
+    battle.state.then([reveal, Frame::Expend(id)]);
+}
+
 pub fn expend(battle: &mut Battle<'_>, seat: Seat, id: TokenId) {
     let army = &mut battle.state.armies[seat];
     army.used

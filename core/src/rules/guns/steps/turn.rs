@@ -12,27 +12,28 @@ fn anyone_attacking(state: &State) -> bool {
 }
 
 /// The shortest and the longest turn that the second player may choose.
-///
+pub struct Lengths {
+    pub shortest: u8,
+    pub longest: u8,
+}
+
 /// Stand-in: no turn runs past dusk, and the night is one turn of a few hours.
-pub fn lengths(field: Field<'_>) -> (u8, u8) {
+pub fn lengths(field: Field<'_>) -> Lengths {
     let Field { setup, state, .. } = field;
+    let between = |shortest, longest| Lengths { shortest, longest };
     // From revision 2 the night's length is chosen as any turn's is: the aid makes no exception.
     if is_fixed_night(field) {
-        return (setup.figures.night_hours, setup.figures.night_hours);
+        return between(setup.figures.night_hours, setup.figures.night_hours);
     }
     if anyone_attacking(state) {
-        return (1, 1);
+        return between(1, 1);
     }
-    let in_play = |seat| {
-        let blocks = state.blocks_of(seat);
-        blocks.filter(|(_, block)| block.stand().is_some()).count()
-    };
-    let longest = 1 + in_play(UNION).min(in_play(CONFEDERATE)) / 3;
+    let longest = 1 + state.in_play(UNION).min(state.in_play(CONFEDERATE)) / 3;
     let left = match state.is_night(setup) {
         true => setup.figures.night_hours,
         false => setup.days[state.day].dusk - state.hour,
     };
-    (1, longest.min(left.into()) as u8)
+    between(1, longest.min(left.into()) as u8)
 }
 
 fn is_fixed_night(field: Field<'_>) -> bool {
@@ -40,7 +41,7 @@ fn is_fixed_night(field: Field<'_>) -> bool {
 }
 
 pub fn check_hours(field: Field<'_>, hours: u8) -> Ruled {
-    let (shortest, longest) = lengths(field);
+    let Lengths { shortest, longest } = lengths(field);
     if (shortest..=longest).contains(&hours) {
         return Ok(());
     }
@@ -64,7 +65,7 @@ pub fn check_hours(field: Field<'_>, hours: u8) -> Ruled {
 pub fn begin(battle: &mut Battle<'_>, hours: u8) {
     let (first, second) = (battle.state.first, battle.state.first.other());
     battle.state.hours = hours;
-    battle.state.short_turn = hours < lengths(battle.field()).1;
+    battle.state.short_turn = hours < lengths(battle.field()).longest;
     battle.note(|field| {
         let (label, first) = (label(field), side_name(first));
         let hours = counted(hours, "hour", "hours");
@@ -73,11 +74,7 @@ pub fn begin(battle: &mut Battle<'_>, hours: u8) {
     });
     if battle.state.short_turn {
         let second = side_name(second);
-        battle.note(|_| {
-            Note::new(format!(
-                "The {second} player must declare Attack or Withdrawal"
-            ))
-        });
+        battle.say(|_| format!("The {second} player must declare Attack or Withdrawal"));
     }
     let arrivals = (1..=hours).flat_map(|hour| [Frame::Arrival(hour), Frame::CountArrivals]);
     let phases = [first, second].map(Frame::ActionPhase).into_iter();

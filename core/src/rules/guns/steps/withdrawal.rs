@@ -126,10 +126,10 @@ fn check_under(
     let steps = ground.steps(rule, start.at, &go.path())?;
     let (most, taken) = (allowance(state), steps.len());
     if taken > most.into() {
-        return Err(Refusal::by_rule(
+        return refuse!(
             rule,
-            format!("this withdrawal takes {taken} steps, and may take {most}"),
-        ));
+            "this withdrawal takes {taken} steps, and may take {most}"
+        );
     }
     if strictness == Strictness::Full {
         if !has_cause(ground, go.blocks[0], start.at) {

@@ -94,12 +94,7 @@ fn strike(battle: &mut Battle<'_>, target: PositionId) {
         battle.say(|_| format!("{} {token} is hit", side_name(seat)));
     } else if let Some(combat) = combats.find(|combat| combat.at == target) {
         combat.bombarded += 1;
-        battle.note(|field| {
-            Note::new(format!(
-                "The blocks in {} are hit",
-                field.setup.map.name(target)
-            ))
-        });
+        battle.say(|field| format!("The blocks in {} are hit", field.setup.map.name(target)));
     }
 }
 
@@ -110,10 +105,8 @@ fn firing(field: Field<'_>) -> Vec<Stand> {
     let stands = positions
         .into_iter()
         .filter_map(|at| Some(field.state.holder(at)?.1));
-    let crossed = |stand: &Stand| {
-        let mut areas = field.setup.map.front(*stand).field.iter();
-        areas.any(|area| field.state.attack.crosses(*area))
-    };
+    let (map, attack) = (&field.setup.map, &field.state.attack);
+    let crossed = |stand: &Stand| attack.crosses_field_of(map, *stand);
     stands.filter(crossed).collect()
 }
 
@@ -150,10 +143,10 @@ pub fn defensive_fire(battle: &mut Battle<'_>) {
     }
     let hits = total / FULL_POINTS;
     if !firing.is_empty() {
-        battle.note(|_| {
+        battle.say(|_| {
             let total = counted(total, "point", "points");
             let hits = counted(hits, "reduction", "reductions");
-            Note::new(format!("Defensive fire: {total}, {hits}"))
+            format!("Defensive fire: {total}, {hits}")
         });
     }
     battle.state.then([Frame::FireHits(hits)]);

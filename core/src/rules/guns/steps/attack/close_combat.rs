@@ -7,6 +7,8 @@ use crate::rules::guns::steps::reduction;
 
 /// What a position is worth beside the losses, in the units of `Rules::advantage`.
 const WORTH: i32 = 20;
+/// What the Iron Brigade adds to a defence that it leads.
+pub const IRON_BRIGADE: i32 = 2;
 
 fn survivors<'a>(state: &'a State, blocks: &'a [BlockId]) -> impl Iterator<Item = BlockId> {
     blocks
@@ -129,7 +131,7 @@ fn terms(field: Field<'_>, combat: &Combat) -> Vec<(&'static str, i32)> {
     let events = [
         ("bombardment", i32::from(combat.bombarded)),
         ("won the first position", i32::from(won_first)),
-        ("Iron Brigade", -2 * i32::from(iron)),
+        ("Iron Brigade", -IRON_BRIGADE * i32::from(iron)),
     ];
     let modifiers = situation(field, combat.at, combat.across, &combat.attackers).into_iter();
     let modifiers = modifiers.chain(events).filter(|(_, value)| *value != 0);

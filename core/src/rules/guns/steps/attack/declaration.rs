@@ -180,12 +180,14 @@ pub fn offensive_positions(
     distinct(bearing.map(|stand| stand.at).chain(starts))
 }
 
-/// That one of `tokens` qualifies the attack, and that `needed` of them match a block in `places`.
+/// That one of the tokens under `seals` qualifies the attack, and that `needed` of them match an
+/// attacking block or one in `places`.
 pub fn supply(
     field: Field<'_>,
     thrusts: &[Thrust],
     mut seals: Vec<SealId>,
-    (needed, places): (usize, &[PositionId]),
+    needed: usize,
+    places: &[PositionId],
 ) -> Claim<Test> {
     let attackers = attackers(thrusts);
     let test = Test::Supplies(Supply {
@@ -261,8 +263,8 @@ pub fn claims(field: Field<'_>, added: &[Thrust]) -> Vec<Claim<Test>> {
     let targets: Vec<PositionId> = combats.iter().map(|combat| combat.at).collect();
     let places = offensive_positions(field, &thrusts, &targets);
     let tray = field.state.armies[seat].tray.iter().map(|token| token.seal);
-    let needs = (storming(field.state, &thrusts), &places[..]);
-    let supply = supply(field, &thrusts, tray.collect(), needs);
+    let needed = storming(field.state, &thrusts);
+    let supply = supply(field, &thrusts, tray.collect(), needed, &places);
     combats.iter().map(lead).chain([supply]).collect()
 }
 

@@ -64,6 +64,12 @@ impl Attack {
             .flatten()
             .any(|crossed| *crossed == area)
     }
+
+    /// Whether it crosses the field of fire of blocks that stand so.
+    pub fn crosses_field_of(&self, map: &Map, stand: Stand) -> bool {
+        let mut areas = map.front(stand).field.iter();
+        areas.any(|area| self.crosses(*area))
+    }
 }
 
 fn distinct(positions: impl Iterator<Item = PositionId>) -> Vec<PositionId> {
@@ -98,8 +104,7 @@ pub fn sort_tokens(battle: &mut Battle<'_>) {
         let count = spent.len() as u8 / 2;
         if !spent.is_empty() {
             let (side, spent) = (side_name(seat), tokens::in_words(spent.len()));
-            let text = || format!("The {side} player expends {spent}, and draws {count}");
-            battle.note(|_| Note::new(text()));
+            battle.say(|_| format!("The {side} player expends {spent}, and draws {count}"));
         }
         Frame::DrawTokens { seat, count }
     });

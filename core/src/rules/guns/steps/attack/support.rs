@@ -22,15 +22,7 @@ pub fn positions(field: Field<'_>, seat: Seat) -> Vec<PositionId> {
         let targets = artillery::all_targets(field.state);
         return declaration::offensive_positions(field, &attack.thrusts, &targets);
     }
-    let crossed = |stand: &Stand| {
-        field
-            .setup
-            .map
-            .front(*stand)
-            .field
-            .iter()
-            .any(|a| attack.crosses(*a))
-    };
+    let crossed = |stand: &Stand| attack.crosses_field_of(&field.setup.map, *stand);
     let stands = field.state.stands_of(seat).into_iter();
     stands.filter(crossed).map(|stand| stand.at).collect()
 }
@@ -136,7 +128,7 @@ pub fn claims(field: Field<'_>, seat: Seat, order: &Order) -> Vec<Claim<Test>> {
         Order::Support(added) => added.iter().map(matches).collect(),
         Order::Ready if seat == field.state.action.seat => {
             let used: Vec<SealId> = attack.guns_of(seat).filter_map(|g| seal(g.token)).collect();
-            vec![declaration::supply(field, &attack.thrusts, used, (0, &[]))]
+            vec![declaration::supply(field, &attack.thrusts, used, 0, &[])]
         }
         _ => Vec::new(),
     }
