@@ -26,11 +26,6 @@ use steps::standing;
 
 pub struct FireAndFury;
 
-/// Orders have been checked before they are applied, and some were forced.
-fn battle<'a>(setup: &'a Setup, state: &'a mut State, notes: &'a mut Notes) -> Battle<'a> {
-    Battle::new(setup, state, notes).under(Strictness::PrintedOnly)
-}
-
 impl Rules for FireAndFury {
     const NAME: &'static str = "fire-and-fury";
     const REVISION: u32 = 2;
@@ -47,7 +42,7 @@ impl Rules for FireAndFury {
     fn start(setup: &Setup) -> State {
         let mut start = State::deployed(setup);
         let (state, notes) = (&mut start, &mut Notes::dropped());
-        battle(setup, state, notes).begin_player_turn();
+        Battle::applying(setup, state, notes).begin_player_turn();
         start
     }
 
@@ -77,7 +72,7 @@ impl Rules for FireAndFury {
     }
 
     fn apply(setup: &Setup, state: &mut State, input: Input<'_, Order>, notes: &mut Notes) {
-        steps::apply(&mut battle(setup, state, notes), input);
+        steps::apply(&mut Battle::applying(setup, state, notes), input);
     }
 
     fn attempt(
@@ -108,7 +103,7 @@ impl Rules for FireAndFury {
     }
 
     fn edit(setup: &Setup, state: &mut State, edit: &Edit, notes: &mut Notes) -> Ruled {
-        battle(setup, state, notes).rule(edit)
+        Battle::applying(setup, state, notes).rule(edit)
     }
 
     fn correctable(file: &str, column: &str) -> bool {

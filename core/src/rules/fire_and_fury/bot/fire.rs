@@ -20,8 +20,7 @@ struct Mark {
 }
 
 fn smoke(field: Field<'_>) -> i32 {
-    let smoke = field.setup.special.smoke.get(field.state.turn as usize - 1);
-    smoke.copied().unwrap_or(0)
+    field.setup.special.smoke_in(field.state.turn).unwrap_or(0)
 }
 
 fn seems(field: Field<'_>, target: UnitId) -> i32 {
@@ -90,8 +89,7 @@ fn choose(field: Field<'_>, firer: UnitId, marks: &[Mark], earlier: &[Shot]) -> 
 fn is_worthwhile(field: Field<'_>, volley: &[Shot]) -> bool {
     let (tables, target) = (&field.setup.tables, volley[0].target);
     let best = (tables.modifier(Modifier::LowAmmunitionOn) - 1).clamp(8, 10);
-    let spec = &field.setup[target];
-    let class = (!spec.is_battery).then_some(spec.experience);
+    let class = field.setup[target].class();
     let total = best + field.fire_modifier(target, volley);
     tables.fire_effect(total, class).is_some()
 }

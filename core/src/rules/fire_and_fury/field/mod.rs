@@ -71,9 +71,11 @@ impl<'a> Field<'a> {
     pub fn check_room(self, unit: UnitId, place: &Rect, moving: &[(UnitId, Rect)]) -> Ruled {
         let id = self.id(unit);
         if !self.is_off_table(unit) && !self.setup.is_on_table(place) {
-            let reason = format!("{id} would stand off the table, which ends at");
-            let reason = format!("{reason} {}", self.setup.map.table.high);
-            return Err(Refusal::by_rule("Movement", reason));
+            let corner = self.setup.map.table.high;
+            return refuse!(
+                "Movement",
+                "{id} would stand off the table, which ends at {corner}"
+            );
         }
         match self.obstacle(unit, place, moving) {
             Some(other) => {

@@ -9,7 +9,7 @@ mod plan;
 mod print;
 
 pub use naming::{bearing, is_keyword};
-pub use parse::parse;
+pub use parse::{OF_A_CHECK, OF_FIRE, parse};
 pub use plan::Plan;
 pub use print::print;
 
@@ -176,7 +176,7 @@ impl Field<'_> {
         };
         let shots = self.check_giving(order).and_then(|()| self.shots(aims));
         let (mut state, notes) = (self.state.clone(), &mut Notes::dropped());
-        let mut battle = Battle::new(self.setup, &mut state, notes).under(Strictness::PrintedOnly);
+        let mut battle = Battle::applying(self.setup, &mut state, notes);
         battle.fire(shots.ok()?, timing);
         battle.settle();
         Some(state)

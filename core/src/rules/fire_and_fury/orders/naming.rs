@@ -1,5 +1,6 @@
 //! The parts of a typed order: names, places, bearings and conditions.
 
+use crate::kit::terms::term;
 use crate::kit::words::{last_word, list, split};
 use crate::rules::fire_and_fury::prelude::*;
 use crate::rules::fire_and_fury::setup::{COMPASS, Name};
@@ -11,7 +12,7 @@ const JOINTS: [&str; 12] = [
 
 /// Words that no piece may have in its name, since orders would then be read two ways.
 pub fn is_keyword(word: &str) -> bool {
-    let conditions = Condition::NAMED.iter().map(|(name, _)| *name);
+    let conditions = Condition::all().map(Condition::name);
     let mut keywords = JOINTS.into_iter().chain(conditions);
     keywords.any(|keyword| keyword.eq_ignore_ascii_case(word))
 }
@@ -39,8 +40,7 @@ pub fn degrees(text: &str) -> Option<i32> {
 }
 
 pub fn bearing(text: &str) -> Ruled<Bearing> {
-    let point = COMPASS.iter().find(|(name, _)| names::same(name, text));
-    let point = point.map(|(_, bearing)| *bearing);
+    let point = term(&COMPASS, text);
     degrees(text).map(Bearing::new).or(point).ok_or_else(|| {
         let refusal = Refusal::new(format!("`{text}` is not a facing"));
         refusal
@@ -53,18 +53,15 @@ pub fn conditions<'a>(mut text: &'a str, relevant: &[Condition]) -> Ruled<(&'a s
     let mut conditions = Conditions::default();
     loop {
         let (head, word) = last_word(text);
-        let named = Condition::NAMED
-            .iter()
-            .find(|(name, _)| names::same(name, word));
-        let Some((name, condition)) = named else {
+        let Some(condition) = term(Condition::NAMED, word) else {
             return Ok((text.trim_end_matches(','), conditions));
         };
-        if !relevant.contains(condition) {
-            let names: Vec<&str> = relevant.iter().map(|one| one.name()).collect();
-            let refusal = Refusal::new(format!("`{name}` has no bearing on this roll"));
-            return Err(refusal.with_hint(format!("these have: {}", names.join(", "))));
+        if !relevant.contains(&condition) {
+            let relevant = Condition::listed(relevant);
+            let refusal = Refusal::new(format!("`{condition}` has no bearing on this roll"));
+            return Err(refusal.with_hint(format!("these have: {relevant}")));
         }
-        conditions.add(*condition);
+        conditions.add(condition);
         text = head;
     }
 }

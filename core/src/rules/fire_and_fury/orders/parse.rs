@@ -3,12 +3,12 @@
 use super::naming::{self, Named};
 use super::{Aim, Plan};
 use crate::kit::names::first_word;
-use crate::kit::terms::term;
+use crate::kit::terms::{term, term_names};
 use crate::kit::words::{
     ORDER_BYTES, Words, bare, check_length, last_word, optional, split, unknown_order, usage,
 };
 use crate::rules::fire_and_fury::prelude::*;
-use crate::rules::fire_and_fury::steps::Told;
+use crate::rules::fire_and_fury::steps::{OBLIQUE, Told};
 
 /// The least move that `advance` bothers to make.
 const LEAST_MOVE: i32 = 20;
@@ -30,7 +30,7 @@ const FOR_BOTH: [&str; 10] = [
     "aim", "fire", "charge", "fight", "form", "limber", "unlimber", "attach", "detach", "done",
 ];
 
-const OF_FIRE: &[Condition] = {
+pub const OF_FIRE: &[Condition] = {
     use Condition::*;
     &[
         Woods, Orchard, Rocks, Building, Fence, Wall, Breastwork, Plunging, Enfilade,
@@ -40,7 +40,7 @@ const OF_A_CHARGE: &[Condition] = {
     use Condition::*;
     &[Woods, Fence, Wall, Breastwork, Slope, Stream, Flank]
 };
-const OF_A_CHECK: &[Condition] = {
+pub const OF_A_CHECK: &[Condition] = {
     use Condition::*;
     &[Fence, Wall, Breastwork, OutOfCommand, Edge]
 };
@@ -302,13 +302,15 @@ fn advance(field: Field<'_>, text: &str, about: i32) -> Ruled<Vec<Step>> {
             field.state[unit].place.facing,
         );
         // A line obliques while it can, which keeps a brigade dressed, and turns when it must.
-        let obliques = field.state[unit].formation.is_line() && faces.turn_to(heading).abs() <= 45;
+        let obliques =
+            field.state[unit].formation.is_line() && faces.turn_to(heading).abs() <= OBLIQUE;
         let facing = if obliques || about != 0 {
             faces
         } else {
             heading
         };
-        let backward = field.state[unit].formation.is_line() && facing.turn_to(heading).abs() > 45;
+        let backward =
+            field.state[unit].formation.is_line() && facing.turn_to(heading).abs() > OBLIQUE;
         let half_rate = (field.allowance(unit, Ground::Open, 0) / 2).max(LEAST_MOVE);
         let limit = if backward {
             limit.min(half_rate)
@@ -357,13 +359,10 @@ fn told_charge(field: Field<'_>, text: &str) -> Ruled<Action> {
 fn form(field: Field<'_>, text: &str) -> Ruled<Action> {
     let syntax = "form UNITS in line|extended line|march column";
     let (who, name) = split(text, &["in"]).ok_or_else(|| usage(syntax))?;
-    let mut named = Formation::NAMED
-        .iter()
-        .chain(&[("column", Formation::MarchColumn)]);
-    let formations = Formation::NAMED.iter().map(|(name, _)| name);
-    let found = named.find(|(known, _)| names::same(known, name));
-    let (_, formation) = found.ok_or_else(|| Refusal::unknown("formation", name, formations))?;
-    change(field, who, *formation)
+    let column = || names::same("column", name).then_some(Formation::MarchColumn);
+    let unknown = || Refusal::unknown("formation", name, term_names(Formation::NAMED));
+    let formation = term(Formation::NAMED, name).or_else(column);
+    change(field, who, formation.ok_or_else(unknown)?)
 }
 
 fn change(field: Field<'_>, who: &str, formation: Formation) -> Ruled<Action> {
@@ -404,8 +403,8 @@ fn fire(field: Field<'_>, text: &str, timing: Timing) -> Ruled<Action> {
             (target, Some(told)) if field.setup.umpired => {
                 let (range, conditions) = naming::conditions(told, OF_FIRE)?;
                 let range = naming::inches(range).map_err(|refusal| {
-                    let known: Vec<&str> = OF_FIRE.iter().map(|one| one.name()).collect();
-                    refusal.with_hint(format!("give inches, then any of: {}", known.join(", ")))
+                    let known = Condition::listed(OF_FIRE);
+                    refusal.with_hint(format!("give inches, then any of: {known}"))
                 })?;
                 (target, Some(Told { range, conditions }))
             }

@@ -21,10 +21,7 @@ fn rounded(spot: Spot) -> Spot {
 impl<'a> Plan<'a> {
     pub fn new(field: Field<'a>) -> Self {
         Plan {
-            field: Field {
-                strictness: Strictness::Full,
-                ..field
-            },
+            field: field.under(Strictness::Full),
             ends: Vec::new(),
         }
     }

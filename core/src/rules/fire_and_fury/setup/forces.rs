@@ -11,7 +11,7 @@ use crate::rules::fire_and_fury::prelude::*;
 use crate::scenario::{Header, Row, Scenario};
 
 pub const MOST_SECTIONS: usize = 4;
-pub const MOST_STANDS: u8 = 40;
+const MOST_STANDS: u8 = 40;
 
 ids! {
     UnitId(u16);
@@ -74,6 +74,11 @@ impl UnitSpec {
         } else {
             Freshness::Fresh
         }
+    }
+
+    /// Its column of the fire effects: none for a battery.
+    pub fn class(&self) -> Option<Experience> {
+        (!self.is_battery).then_some(self.experience)
     }
 
     /// Stands when fresh, worn and spent, as on a label.
@@ -224,7 +229,7 @@ impl Forces {
     ) -> Loaded<()> {
         let side = row.side("side", header)?;
         let superior = self.leader_named(row.text("superior"));
-        let superior = superior.filter(|id| self.leaders[usize::from(id.0)].side == side);
+        let superior = superior.filter(|id| self.leaders[id.index()].side == side);
         if superior.is_none() && !row.text("superior").is_empty() {
             return Err(row.expected("superior", "a leader of this side in an earlier row"));
         }
@@ -250,7 +255,7 @@ impl Forces {
     ) -> Loaded<()> {
         let leader = self.leader_named(row.text("leader"));
         let leader = leader.ok_or_else(|| row.expected("leader", "an id from leaders.csv"))?;
-        let LeaderSpec { side, rank, .. } = self.leaders[usize::from(leader.0)];
+        let LeaderSpec { side, rank, .. } = self.leaders[leader.index()];
         if rank == Rank::Artillery && !is_battery {
             return Err(row.expected("leader", "a leader of troops, not of artillery"));
         }
@@ -280,8 +285,7 @@ impl Forces {
         };
         let mut statuses = vec![Status::Deployed, Status::Unactivated, Status::Reinforcement];
         statuses.extend(is_battery.then_some(Status::OffTable));
-        let formations = Formation::NAMED.iter().map(|(_, formation)| *formation);
-        let formations: Vec<_> = formations
+        let formations: Vec<_> = Formation::all()
             .filter(|f| f.is_for_guns() == is_battery)
             .collect();
         let id = self.enrol(row, Name::Unit(UnitId(self.units.len() as u16)))?;

@@ -2,6 +2,7 @@
 
 use super::MOST_ROWS;
 use crate::kit::plane::{Bounds, Polygon};
+use crate::kit::terms::term;
 use crate::rules::fire_and_fury::prelude::*;
 use crate::scenario::{Header, Row, Source};
 
@@ -186,12 +187,9 @@ impl Map {
 
     pub fn beyond(&self, text: &str) -> Option<Beyond> {
         let (point, name) = text.split_once(" of ")?;
-        let (_, bearing) = COMPASS
-            .iter()
-            .find(|(known, _)| names::same(known, point))?;
         Some(Beyond {
             landmark: self.landmark(name)?,
-            bearing: *bearing,
+            bearing: term(&COMPASS, point)?,
         })
     }
 

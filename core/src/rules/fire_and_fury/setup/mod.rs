@@ -83,11 +83,11 @@ impl Setup {
     }
 
     pub fn units(&self) -> impl Iterator<Item = UnitId> + Clone + use<> {
-        (0..self.forces.units.len() as u16).map(UnitId)
+        UnitId::below(self.forces.units.len())
     }
 
     pub fn leaders(&self) -> impl Iterator<Item = LeaderId> + Clone + use<> {
-        (0..self.forces.leaders.len() as u16).map(LeaderId)
+        LeaderId::below(self.forces.leaders.len())
     }
 
     /// A unit's leader, his superior, and so on.

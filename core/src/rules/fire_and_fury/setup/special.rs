@@ -8,6 +8,7 @@ use super::forces::{Cue, Forces, LeaderId};
 use super::map::{Beyond, COMPASS, Map};
 use super::tables::{Tables, WeaponId};
 use crate::PerSeat;
+use crate::kit::terms::term;
 use crate::kit::wording::clock;
 use crate::rules::fire_and_fury::prelude::*;
 use crate::scenario::{DataError, Header, MANIFEST};
@@ -145,9 +146,9 @@ impl Manifest {
     fn homeward(&self, side: &str) -> Loaded<Bearing> {
         let mut edges = self.table.friendly_edge.iter();
         let edge = edges.find(|(known, _)| names::same(known, side));
-        let edge = edge.and_then(|(_, edge)| COMPASS.iter().find(|(to, _)| names::same(to, edge)));
+        let edge = edge.and_then(|(_, edge)| term(&COMPASS, edge));
         let key = format!("table.friendly_edge.{side}");
-        Ok(found(edge, &key, "north, east, south or west")?.1)
+        found(edge, &key, "north, east, south or west")
     }
 
     fn check_clock(&self) -> Loaded<()> {
@@ -236,6 +237,11 @@ impl Manifest {
 impl Special {
     pub fn is_bombardment(&self, turn: u32) -> bool {
         turn as usize <= self.smoke.len()
+    }
+
+    /// The modifier for smoke, in a turn of the bombardment.
+    pub fn smoke_in(&self, turn: u32) -> Option<i32> {
+        self.smoke.get(turn as usize - 1).copied()
     }
 
     /// Such as "3:15 PM".

@@ -193,6 +193,14 @@ impl Formation {
     }
 }
 
+impl Condition {
+    /// Such as "fence, wall, edge".
+    pub fn listed(conditions: &[Condition]) -> String {
+        let names: Vec<&str> = conditions.iter().map(|one| one.name()).collect();
+        names.join(", ")
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Conditions(u16);
 
@@ -215,7 +223,7 @@ impl Conditions {
 /// Each with a space before it.
 impl fmt::Display for Conditions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut held = Condition::NAMED.iter().filter(|(_, one)| self.has(*one));
-        held.try_for_each(|(name, _)| write!(f, " {name}"))
+        let mut held = Condition::all().filter(|one| self.has(*one));
+        held.try_for_each(|one| write!(f, " {one}"))
     }
 }

@@ -1,8 +1,8 @@
 //! What the deciding side may do: the likeliest orders ready made, and forms for the rest.
 
-use super::point;
+use super::{able, point};
 use crate::play::{Choice, Form, Menu};
-use crate::rules::fire_and_fury::orders::{Plan, parse, print};
+use crate::rules::fire_and_fury::orders::{OF_A_CHECK, OF_FIRE, Plan, parse, print};
 use crate::rules::fire_and_fury::prelude::*;
 
 /// Of each unit's targets. A form reaches the others.
@@ -73,9 +73,9 @@ impl Offer<'_> {
     }
 
     fn formations(&mut self, unit: UnitId) {
-        for (_, formation) in Formation::NAMED {
+        for formation in Formation::all() {
             if formation.is_for_guns() == self.field.setup[unit].is_battery {
-                let action = Action::Form(vec![unit], *formation);
+                let action = Action::Form(vec![unit], formation);
                 self.action(action, "half a move", self.field.id(unit));
             }
         }
@@ -83,7 +83,7 @@ impl Offer<'_> {
 
     fn leader(&mut self, leader: LeaderId) {
         let (field, name) = (self.field, &self.field.setup[leader].id);
-        if field.check_ride(leader, field.leader_at(leader)).is_err() {
+        if !able::rides(field, leader) {
             return;
         }
         self.action(Action::Detach(leader), "", name);
@@ -103,29 +103,27 @@ impl Offer<'_> {
 
     fn unit_moves(&mut self, unit: UnitId) {
         let (field, id) = (self.field, self.field.id(unit));
-        if field.check_free_to_maneuver(unit).is_err() {
+        if !able::maneuvers(field, unit) {
             return;
         }
-        let left = field.allowance(unit, Ground::Open, 0);
-        let mobile = left > 0 && !field.is_off_table(unit);
         // A click on the ground takes a piece's first form, so the move comes before the turn.
-        if mobile {
+        if able::moves(field, unit) {
+            let left = field.allowance(unit, Ground::Open, 0);
             let help = format!("go as far as it may: {} left in the open", Inches(left));
             self.form(format!("advance {id} toward X Y"), &help, id);
             self.formations(unit);
         }
-        let bends = field.setup.revision >= 2 && !field.setup[unit].is_battery;
-        if field.state[unit].activated || !bends {
+        if able::turns(field, unit) {
             self.form(format!("face {id} toward X Y"), "turn on the spot", id);
         }
-        if bends {
+        if able::refuses_flanks(field, unit) {
             for flank in Flank::all() {
                 let detail = "half a move: a third of the line faces that way";
                 self.action(Action::Refuse(vec![unit], Some(flank)), detail, id);
             }
             self.action(Action::Refuse(vec![unit], None), "free", id);
         }
-        if !mobile || field.setup[unit].is_battery || !field.state[unit].activated {
+        if !able::marches(field, unit) {
             return;
         }
         self.form(
@@ -256,44 +254,28 @@ impl Offer<'_> {
                 id,
             );
         }
-        if field.state.phase == Phase::Bombardment && field.cannot_fire(unit).is_none() {
+        if able::pivots(field, unit) {
             self.form(format!("pivot {id} toward X Y"), "before it fires", id);
         }
     }
 
     fn umpire(&mut self) {
         let field = self.field;
-        let forms: &[(&str, &str)] = if field.state.phase == Phase::Maneuver {
+        if field.state.phase == Phase::Maneuver {
             for (leader, units) in self.commands() {
                 let name = &field.setup[leader].id;
                 self.typed(format!("check {name}"), "in command and in the open", name);
                 units.into_iter().for_each(|unit| self.formations(unit));
             }
-            &[
-                (
-                    "check UNITS CONDITIONS",
-                    "fence, wall, breastwork, out-of-command, edge",
-                ),
-                (
-                    "charge UNITS at UNIT CONDITIONS",
-                    "wall, breastwork, woods, slope, stream, flank",
-                ),
-                ("activate UNIT", "an enemy has come within close range"),
-            ]
+            let [of_a_check, of_a_charge] = [OF_A_CHECK, able::OF_A_CHARGE].map(Condition::listed);
+            self.form("check UNITS CONDITIONS".into(), &of_a_check, "");
+            self.form("charge UNITS at UNIT CONDITIONS".into(), &of_a_charge, "");
+            let help = "an enemy has come within close range";
+            self.form("activate UNIT".into(), help, "");
         } else {
-            &[
-                (
-                    "fire UNITS at UNIT range INCHES CONDITIONS",
-                    "woods, orchard, rocks, building, fence, wall, breastwork, plunging, enfilade",
-                ),
-                (
-                    "aim UNITS at UNIT range INCHES CONDITIONS",
-                    "joins the next `fire`",
-                ),
-            ]
-        };
-        for (syntax, help) in forms {
-            self.form((*syntax).into(), help, "");
+            let shot = |verb| format!("{verb} UNITS at UNIT range INCHES CONDITIONS");
+            self.form(shot("fire"), &Condition::listed(OF_FIRE), "");
+            self.form(shot("aim"), "joins the next `fire`", "");
         }
         self.form(
             "skip to turn NUMBER".into(),

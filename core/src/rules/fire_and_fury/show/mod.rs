@@ -1,5 +1,6 @@
 //! The game as the terminal and the web board see it. None of this bears on a record's meaning.
 
+mod able;
 mod board;
 mod menu;
 mod typed;

@@ -1,7 +1,9 @@
 //! The menu for a board: every target of each unit, and the forms by which lines move and wheel.
 
+use super::able;
 use super::menu::menu;
 use crate::play::{Blank, Gesture, Item, Takes, TypedForm, TypedMenu};
+use crate::rules::fire_and_fury::orders::{OF_A_CHECK, OF_FIRE};
 use crate::rules::fire_and_fury::prelude::*;
 
 /// Longer than any table or game.
@@ -25,8 +27,7 @@ fn enemy(field: Field<'_>) -> Blank {
 }
 
 fn riders(field: Field<'_>) -> Vec<&str> {
-    let may_ride = |it: &LeaderId| field.check_ride(*it, field.leader_at(*it)).is_ok();
-    let riders = field.setup.leaders().filter(may_ride);
+    let riders = field.setup.leaders().filter(|it| able::rides(field, *it));
     riders.map(|it| field.setup[it].id.as_str()).collect()
 }
 
@@ -55,16 +56,9 @@ fn turn(label: &str, who: Vec<&str>) -> TypedForm {
 }
 
 fn maneuver(field: Field<'_>, typed: &TypedMenu) -> Vec<TypedForm> {
-    let free = |unit| field.check_free_to_maneuver(unit).is_ok();
-    let mobile = |unit| {
-        free(unit) && field.allowance(unit, Ground::Open, 0) > 0 && !field.is_off_table(unit)
-    };
-    let marches =
-        |unit| mobile(unit) && !field.setup[unit].is_battery && field.state[unit].activated;
-    let turns = |unit: UnitId| {
-        let bends = field.setup.revision >= 2 && !field.setup[unit].is_battery;
-        free(unit) && (field.state[unit].activated || !bends)
-    };
+    let mobile = |unit| able::moves(field, unit);
+    let marches = |unit| able::marches(field, unit);
+    let turns = |unit| able::turns(field, unit);
     let mut chargers = typed.actors(&["charge"]);
     chargers.retain(|id| field.unit(id).is_ok());
     let mut chiefs = typed.actors(&["advance", "charge"]);
@@ -117,8 +111,7 @@ fn fire(field: Field<'_>, typed: &TypedMenu) -> Vec<TypedForm> {
         let targets = Blank::new("to", "At", Takes::Piece).among(targets);
         shot(vec![field.id(unit)], targets)
     }));
-    let pivots =
-        |unit| field.state.phase == Phase::Bombardment && field.cannot_fire(unit).is_none();
+    let pivots = |unit| able::pivots(field, unit);
     forms.extend([
         shot(units(field, is_armed), enemy(field)),
         TypedForm::new("aim", "Aim", "aim {who} at {to}")
@@ -136,8 +129,8 @@ fn umpire(field: Field<'_>) -> Vec<TypedForm> {
     let form = |id, label: &str, pattern| {
         TypedForm::new(id, label, pattern).by(Takes::Pieces, units(field, |_| true))
     };
-    let conditions = |words: &str| {
-        let items = Item::plain(words.split(' '));
+    let conditions = |offered: &[Condition]| {
+        let items = Item::plain(offered.iter().map(|one| one.name()));
         Blank::new("conditions", "Conditions", Takes::SomeOf(items))
     };
     let skip = TypedForm::new("skip", "Skip to a turn", "skip to turn {turn}")
@@ -149,10 +142,10 @@ fn umpire(field: Field<'_>) -> Vec<TypedForm> {
         threatened.among = None;
         return vec![
             form("check", "Maneuver check", "check {who}[ {conditions}]")
-                .blank(conditions("fence wall breastwork out-of-command edge")),
+                .blank(conditions(OF_A_CHECK)),
             form("charge", "Charge", "charge {who} at {to}[ {conditions}]")
                 .blank(enemy(field))
-                .blank(conditions("wall breastwork woods slope stream flank"))
+                .blank(conditions(able::OF_A_CHARGE))
                 .on(Gesture::Attack),
             TypedForm::new("activate", "Activate", "activate {to}")
                 .blank(threatened)
@@ -167,11 +160,10 @@ fn umpire(field: Field<'_>) -> Vec<TypedForm> {
             most: MOST,
             decimals: 2,
         };
-        let cover = "woods orchard rocks building fence wall breastwork plunging enfilade";
         form(id, label, pattern)
             .blank(enemy(field))
             .takes("range", "Range in inches", inches)
-            .blank(conditions(cover))
+            .blank(conditions(OF_FIRE))
     };
     vec![
         shot(

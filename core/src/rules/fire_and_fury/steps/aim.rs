@@ -53,6 +53,13 @@ impl<'a> Field<'a> {
             && (self.setup.revision < 2 || self.setup[battery].side != special.key.holder)
     }
 
+    /// Silent batteries: one that has yet to fire in the bombardment.
+    pub fn keeps_silent(self, unit: UnitId) -> bool {
+        self.setup[unit].silent
+            && !self.state[unit].has_opened_fire
+            && self.state.phase == Phase::Bombardment
+    }
+
     /// For each stand that can fire: its weapon's ranges, and the share of its points in per cent.
     fn arms(self, firer: UnitId) -> impl Iterator<Item = (&'a [Band], i32)> {
         let (spec, unit, setup) = (&self.setup[firer], &self.state[firer], self.setup);
@@ -116,8 +123,7 @@ impl<'a> Field<'a> {
     /// The rule and the reason that protect a unit from all fire.
     pub fn cannot_be_fired_on(self, target: UnitId) -> Option<(&'static str, &'static str)> {
         let unit = &self.state[target];
-        let unnoticed = self.setup[target].silent && !unit.has_opened_fire;
-        if unnoticed && self.state.phase == Phase::Bombardment {
+        if self.keeps_silent(target) {
             Some((
                 "Silent batteries",
                 "it has not fired yet in the bombardment",

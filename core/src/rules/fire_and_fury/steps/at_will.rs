@@ -11,7 +11,7 @@ const PLENTY: i32 = 800;
 impl Field<'_> {
     /// The enemies that a unit might reach, the most tempting first. Their appeal is their distance,
     /// lengthened by each reason to prefer another.
-    pub fn likely_targets(self, firer: UnitId, earlier: &[Shot]) -> Vec<UnitId> {
+    fn likely_targets(self, firer: UnitId, earlier: &[Shot]) -> Vec<UnitId> {
         if self.cannot_fire(firer).is_some() {
             return Vec::new();
         }
@@ -78,10 +78,8 @@ impl Field<'_> {
 
     /// The units that fire when the whole army fires at will. Silent batteries wait to be named.
     pub fn willing(self) -> impl Iterator<Item = UnitId> {
-        self.army(self.state.acting()).filter(move |unit| {
-            let silent = self.setup[*unit].silent && !self.state[*unit].has_opened_fire;
-            !(silent && self.state.phase == Phase::Bombardment)
-        })
+        let army = self.army(self.state.acting());
+        army.filter(move |unit| !self.keeps_silent(*unit))
     }
 
     pub fn can_anyone_fire(self) -> bool {

@@ -1,9 +1,16 @@
 //! Changes that many steps make, and their lines of the narrative.
 
 use crate::kit::sides::worth;
+use crate::play::Notes;
 use crate::rules::fire_and_fury::prelude::*;
+use crate::rules::fire_and_fury::state::State;
 
-impl Battle<'_> {
+impl<'a> Battle<'a> {
+    /// Orders have been checked before they are applied, and some were forced.
+    pub fn applying(setup: &'a Setup, state: &'a mut State, notes: &'a mut Notes) -> Self {
+        Battle::new(setup, state, notes).under(Strictness::PrintedOnly)
+    }
+
     /// Says what a unit does, in a sentence that begins with its name.
     pub fn tell(&mut self, unit: UnitId, write: impl FnOnce(Field<'_>) -> String) {
         self.note(|field| {

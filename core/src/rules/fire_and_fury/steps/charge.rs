@@ -1,6 +1,6 @@
 //! Charges: declared by moving into contact, and fought with one die for each side.
 
-use super::CONTACT;
+use super::movement::{ACTIVATION, CONTACT, RESTRICTIONS};
 use super::tally::Tally;
 use crate::rules::fire_and_fury::prelude::*;
 use crate::rules::fire_and_fury::setup::ChargeResult;
@@ -46,7 +46,7 @@ impl Field<'_> {
             return refuse("Charge", "guns do not charge");
         }
         if !self.state[unit].activated {
-            return refuse("Unit and Leader Activation", "it is not activated");
+            return refuse(ACTIVATION, "it is not activated");
         }
         if self.is_off_table(target) {
             return refuse("Off-table Artillery", "the battery is off the table");
@@ -64,7 +64,7 @@ impl Field<'_> {
                 "it stands beyond the end of {}",
                 self.setup.special.key.name
             );
-            return refuse("Movement and Formation Restrictions", &why);
+            return refuse(RESTRICTIONS, &why);
         }
         self.check_has_checked(unit)?;
         if self.state[unit].activity.pace == 0 && self.enforces_base_rules() {

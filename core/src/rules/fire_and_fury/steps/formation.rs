@@ -1,6 +1,6 @@
 //! Changes of formation, and the scenario's Movement and Formation Restrictions on them.
 
-use super::movement::HALF_MOVE;
+use super::movement::{ACTIVATION, HALF_MOVE, RESTRICTIONS};
 use crate::rules::fire_and_fury::prelude::*;
 
 impl Field<'_> {
@@ -70,12 +70,11 @@ impl Field<'_> {
             return Err(Refusal::new(format!("{name} is in that formation already")));
         }
         if let Some(reason) = self.restriction(unit, formation) {
-            let rule = "Movement and Formation Restrictions";
-            return Err(Refusal::by_rule(rule, reason));
+            return Err(Refusal::by_rule(RESTRICTIONS, reason));
         }
         if !self.state[unit].activated {
             return refuse!(
-                "Unit and Leader Activation",
+                ACTIVATION,
                 "{name} is not activated, and cannot change formation"
             );
         }

@@ -1,5 +1,6 @@
 //! Leaders: whom they command, where they ride, and how they fall.
 
+use super::movement::ACTIVATION;
 use crate::kit::sides::worth;
 use crate::rules::fire_and_fury::field::STAND_WORTH;
 use crate::rules::fire_and_fury::prelude::*;
@@ -17,7 +18,7 @@ impl Field<'_> {
         })
     }
 
-    pub fn is_in_play(self, leader: LeaderId) -> bool {
+    fn is_in_play(self, leader: LeaderId) -> bool {
         self.state[leader].presence == Presence::Present
     }
 
@@ -111,7 +112,7 @@ impl Field<'_> {
         }
         if !self.may_leave_for(leader, to) {
             let reason = format!("{name} must keep an unactivated unit in his command radius");
-            return refuse("Unit and Leader Activation", reason);
+            return refuse(ACTIVATION, reason);
         }
         if self.state[leader].has_ridden && self.enforces_base_rules() {
             return refuse("Movement", format!("{name} has moved in this phase"));

@@ -20,7 +20,7 @@ mod victory;
 mod volley;
 
 pub use aim::{Shot, Told};
-pub use movement::{CONTACT, Step};
+pub use movement::{CONTACT, OBLIQUE, Step};
 pub use umpire::Sighting;
 
 use super::prelude::*;
@@ -51,7 +51,7 @@ variants_are_facts!(Frame {
 
 impl Frame {
     /// The side whose die it is.
-    pub fn roller(&self, field: Field<'_>) -> Seat {
+    fn roller(&self, field: Field<'_>) -> Seat {
         match self {
             Frame::FallenLeader(leader) => field.setup[*leader].side,
             Frame::Charge(combat) if combat.attacker_rolled.is_some() => field.state.player.other(),

@@ -13,9 +13,10 @@ pub const HALF_MOVE: i32 = 50;
 /// A unit may brush past another, or a fence, by this much.
 const BRUSH: i32 = 15;
 /// The widest angle from its facing at which a line moves at its full rate.
-const OBLIQUE: i32 = 45;
+pub const OBLIQUE: i32 = 45;
 
-const RESTRICTIONS: &str = "Movement and Formation Restrictions";
+pub const RESTRICTIONS: &str = "Movement and Formation Restrictions";
+pub const ACTIVATION: &str = "Unit and Leader Activation";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Step {
@@ -24,8 +25,8 @@ pub struct Step {
     pub facing: Bearing,
 }
 
-pub struct Cost {
-    pub length: i32,
+struct Cost {
+    length: i32,
     ground: Ground,
     /// What makes the ground broken, if this step does.
     terrain: &'static str,
@@ -104,7 +105,7 @@ impl Field<'_> {
     }
 
     /// What a step costs. Units that move together, in `moving`, are not in each other's way.
-    pub fn cost(self, step: Step, moving: &[(UnitId, Rect)]) -> Ruled<Cost> {
+    fn cost(self, step: Step, moving: &[(UnitId, Rect)]) -> Ruled<Cost> {
         let (id, unit, side) = (
             step.unit,
             &self.state[step.unit],
@@ -114,10 +115,9 @@ impl Field<'_> {
         let path = Segment(start.centre, end.centre);
         let swept = start.grown(-BRUSH).sweep(&end.grown(-BRUSH));
         let mut passes = None;
-        for (other, Rect { centre, .. }) in self.present().map(|(id, unit)| (id, &unit.place)) {
-            let place = &self.state[other].place;
+        for (other, place) in self.present().map(|(id, unit)| (id, &unit.place)) {
             if other == id
-                || !swept.bounds().holds(*centre, place.reach())
+                || !swept.bounds().holds(place.centre, place.reach())
                 || moving.iter().any(|(mover, _)| *mover == other)
                 || !swept.overlaps(&Polygon::new(place.corners().into()))
             {
@@ -149,6 +149,22 @@ impl Field<'_> {
         })
     }
 
+    /// Bombardment: guns may pivot before they fire, and nothing else moves.
+    fn check_pivot(self, step: Step) -> Ruled {
+        let (unit, name) = (&self.state[step.unit], self.id(step.unit));
+        let stays = step.to == unit.place.centre;
+        if stays && (unit.activity.fired || self.has_aimed(step.unit)) {
+            return refuse!("Bombardment", "{name} may only pivot before it fires");
+        }
+        if !stays || !self.setup[step.unit].is_battery {
+            return refuse!(
+                "Bombardment",
+                "{name} cannot move during the bombardment: guns may only pivot"
+            );
+        }
+        Ok(())
+    }
+
     /// The special rules that tie a unit to its ground.
     fn check_tether(self, step: Step) -> Ruled {
         let (spec, unit, name) = (
@@ -157,18 +173,8 @@ impl Field<'_> {
             self.id(step.unit),
         );
         let (from, start) = (unit.place.centre, spec.start.at);
-        if step.to == from {
-            let late = self.state.phase == Phase::Bombardment
-                && (unit.activity.fired || self.has_aimed(step.unit));
-            if late {
-                return refuse!("Bombardment", "{name} may only pivot before it fires");
-            }
-        }
-        if self.state.phase == Phase::Bombardment && (step.to != from || !spec.is_battery) {
-            return refuse!(
-                "Bombardment",
-                "{name} cannot move during the bombardment: guns may only pivot"
-            );
+        if self.state.phase == Phase::Bombardment {
+            self.check_pivot(step)?;
         }
         // Only guns may pivot before they are activated. Revision 1 has no refused flanks, and lets
         // a line turn instead.
@@ -176,7 +182,7 @@ impl Field<'_> {
         if self.setup.revision >= 2 && turns && !unit.activated && !spec.is_battery {
             let reason = format!("{name} is not activated, and cannot turn");
             let hint = format!("`refuse {name} left` or `right` bends its line");
-            return Err(Refusal::by_rule("Unit and Leader Activation", reason).with_hint(hint));
+            return Err(Refusal::by_rule(ACTIVATION, reason).with_hint(hint));
         }
         if step.to == from {
             return Ok(());
@@ -191,7 +197,7 @@ impl Field<'_> {
             && step.to.distance(start) + from.distance(step.to) > from.distance(start) + CONTACT
         {
             return refuse!(
-                "Unit and Leader Activation",
+                ACTIVATION,
                 "{name} is not activated: it may only go back to its place at {start}"
             );
         }

@@ -1,5 +1,6 @@
 //! Rulings: changes to the position on which the players agree.
 
+use crate::kit::terms::term;
 use crate::kit::words::optional;
 use crate::play::Edit;
 use crate::rules::fire_and_fury::orders::bearing;
@@ -121,12 +122,12 @@ impl Battle<'_> {
         if let Some(stands) = stands.and_then(|stands| stands.parse().ok()).filter(|_| on) {
             return self.set_strength(id, stands);
         }
-        let formation = Formation::NAMED.iter().find(|(name, formation)| {
-            on && names::same(name, mark) && formation.is_for_guns() == is_battery
-        });
-        if let Some((_, formation)) = formation {
-            self.fit(id, self.field().place_in(id, *formation))?;
-            self.state[id].formation = *formation;
+        if let Some(formation) = term(Formation::NAMED, mark)
+            && on
+            && formation.is_for_guns() == is_battery
+        {
+            self.fit(id, self.field().place_in(id, formation))?;
+            self.state[id].formation = formation;
             return Ok(());
         }
         let unit = &mut self.state[id];

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use crate::kit::wording::counted;
 use crate::play::Outcome;
 use crate::rules::fire_and_fury::field::STAND_WORTH;
 use crate::rules::fire_and_fury::prelude::*;
@@ -88,9 +89,8 @@ impl Field<'_> {
         let (most, least) = (scores[0].max(scores[1]), scores[0].min(scores[1]));
         let [first, second] =
             Seat::BOTH.map(|side| format!("{} {}", self.setup.army(side), self.army_losses(side)));
-        let text =
-            format!("{verdict}, {most} conditions to {least} (stands lost: {first}, {second})");
-        let text = text.replacen(" 1 conditions", " 1 condition", 1);
+        let most = counted(most as i64, "condition", "conditions");
+        let text = format!("{verdict}, {most} to {least} (stands lost: {first}, {second})");
         Outcome { winner, text }
     }
 

@@ -83,8 +83,8 @@ impl Volley {
         };
         let covers = self.shots.iter().map(cover_of);
         let covers = covers.filter(|(value, _)| self.mostly(|shot| cover_of(shot).0 <= *value));
-        let smoke = field.setup.special.smoke.get(field.state.turn as usize - 1);
-        let all = covers.chain(smoke.map(|value| (*value, "smoke")));
+        let smoke = field.setup.special.smoke_in(field.state.turn);
+        let all = covers.chain(smoke.map(|value| (value, "smoke")));
         all.min_by_key(|(value, _)| *value).unwrap_or((0, ""))
     }
 
@@ -146,7 +146,7 @@ impl Volley {
         let (setup, target) = (battle.setup, self.target);
         let (field, spec) = (Field::new(setup, battle.state), &setup[target]);
         let tally = self.tally(field);
-        let class = (!spec.is_battery).then_some(spec.experience);
+        let class = spec.class();
         let result = setup.tables.fire_effect(tally.total(die), class);
         battle.notes.add(|| {
             let firers = self.shots.iter().map(|shot| shot.firer);
