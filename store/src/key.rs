@@ -1,5 +1,7 @@
 //! The player's private key, in a file of its own that no repair touches.
 
+use std::path::Path;
+
 use crate::error::{Result, StoreError};
 use crate::{Home, files};
 
@@ -19,7 +21,7 @@ impl Home {
     pub fn earlier_keys(&self) -> Result<Vec<[u8; 32]>> {
         let mut keys = Vec::new();
         for path in files::list(self.dir())? {
-            if path.extension().is_some_and(|end| end == "old") {
+            if is_earlier_key(&path) {
                 keys.extend(files::read_if_present(&path)?.and_then(|text| read(&text)));
             }
         }
@@ -41,6 +43,11 @@ impl Home {
         }
         files::write_privately(&path, text.as_bytes())
     }
+}
+
+/// A player may leave other things that end in `.old` in the home, such as a copy of its database.
+fn is_earlier_key(path: &Path) -> bool {
+    path.extension().is_some_and(|end| end == "old") && path.is_file()
 }
 
 fn read(text: &[u8]) -> Option<[u8; 32]> {

@@ -24,6 +24,16 @@ fn a_new_key_keeps_the_old_one() {
 }
 
 #[test]
+fn a_folder_that_ends_in_old_is_not_read_as_a_key() {
+    let dir = tempfile::tempdir().unwrap();
+    let home = Home::open(dir.path()).unwrap();
+    home.put_key(&[1; 32]).unwrap();
+    home.put_key(&[2; 32]).unwrap();
+    fs::create_dir(dir.path().join("db.old")).unwrap();
+    assert_eq!(home.earlier_keys().unwrap(), [[1; 32]]);
+}
+
+#[test]
 fn a_changed_key_is_not_taken_for_another() {
     let dir = tempfile::tempdir().unwrap();
     let home = Home::open(dir.path()).unwrap();
