@@ -274,3 +274,12 @@ fn phases_follow_each_other_and_begin_again_with_the_turn() {
     );
     assert_eq!(table.order("turn").phase(), "Supply");
 }
+
+#[test]
+fn the_longest_name_that_holds_and_is_read_whole_at_the_end_of_a_long_list() {
+    let name = format!("{0} and {0}s", "x".repeat(47));
+    let pieces = format!("name,at\nA,Hill\n{name},Hill\n");
+    let table = game_of("", &[("pieces.csv", &pieces)]);
+    let order = format!("flip A {}{name}", "and ".repeat(100));
+    assert_eq!(recorded(&table, &order), format!("flip A; flip {name}"));
+}

@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 
 use super::parse_pieces::{self, JOINABLE, on_its_own};
-use super::words::{self, flag, name, number, split, unquote, words};
+use super::words::{self, PHRASE_BYTES, flag, name, number, split, unquote, words};
 use super::{could_mislead, parse_rolls, parse_tracks, plain_dice};
 use crate::kit::names::first_word;
 use crate::kit::refusing::refuse;
@@ -244,7 +244,7 @@ impl Reader<'_> {
         form: &str,
     ) -> Ruled<(usize, &'t str)> {
         let cuts = || {
-            let near = words(line).take_while(|word| word.before.len() <= 2 * NAME_BYTES + 2);
+            let near = words(line).take_while(|word| word.before.len() <= PHRASE_BYTES);
             near.filter(|word| !word.before.is_empty())
         };
         let mut missed = None;

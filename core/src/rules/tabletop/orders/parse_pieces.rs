@@ -5,7 +5,7 @@ use super::doubts::two_ways;
 use super::parse::{Parsed, Reader, is_verb};
 use super::parse_cups::counted;
 use super::parse_tracks;
-use super::words::{clauses, flag, items, name, number, split, unquote, words};
+use super::words::{PHRASE_BYTES, clauses, flag, items, name, number, split, unquote, words};
 use crate::kit::names::first_word;
 use crate::kit::words::{Word, last_word, lower, usage};
 use crate::rules::tabletop::prelude::*;
@@ -165,7 +165,8 @@ impl Batch<'_> {
         }
         let mut pieces = Vec::new();
         for mut item in items(list) {
-            while self.reader.find_piece(item).is_none()
+            // Looking up the whole rest of a long list at each "and" would take quadratic time.
+            while (item.len() > PHRASE_BYTES || self.reader.find_piece(item).is_none())
                 && let Some((one, more)) = split(item, &["and"])
             {
                 if !one.is_empty() {

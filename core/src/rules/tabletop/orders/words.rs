@@ -13,6 +13,11 @@ pub const DASHES: [char; 8] = [
     '-', '\u{2010}', '\u{2011}', '\u{2012}', '\u{2013}', '\u{2014}', '\u{2212}', '\u{ff0d}',
 ];
 
+/// The longest name, in quotation marks and with each of its own doubled.
+pub const PHRASE_BYTES: usize = 2 * NAME_BYTES + 2;
+/// Enough to see a verb, a count and a name.
+const OPENING_BYTES: usize = PHRASE_BYTES + NAME_BYTES;
+
 /// Words that mean something in an order. A name that holds one is printed in quotation marks.
 fn is_keyword(word: &[u8]) -> bool {
     let mut lower = [0; 8];
@@ -148,13 +153,15 @@ pub fn unquote_text(text: &str) -> Option<String> {
     is_quoted.then(|| text[1..text.len() - 1].replace("\"\"", "\""))
 }
 
-/// The parts of a line between those semicolons after which `opens` finds a new part.
+/// The parts of a line between those semicolons after which `opens` finds a new part. It is shown
+/// only the opening of what follows, or a line of semicolons would take quadratic time.
 pub fn clauses<'a>(line: &'a str, opens: impl Fn(&'a str) -> bool) -> Vec<&'a str> {
+    let opening = |rest: &'a str| &rest[..rest.floor_char_boundary(OPENING_BYTES)];
     let mut clauses = Vec::new();
     let (mut start, mut at) = (0, 0);
     while let Some(byte) = line.as_bytes().get(at) {
         let opens_word = at == start || line.as_bytes()[at - 1] == b' ';
-        if *byte == b';' && opens(line[at + 1..].trim_start()) {
+        if *byte == b';' && opens(opening(line[at + 1..].trim_start())) {
             clauses.push(&line[start..at]);
             start = at + 1;
         } else if opens_word && let Some(length) = long_quotation(&line[at..]) {
@@ -273,4 +280,22 @@ pub fn push_quoted(line: &mut String, name: &str) {
 pub fn number<T: std::str::FromStr>(word: &str) -> Option<T> {
     let digits = word.bytes().all(|byte| byte.is_ascii_digit());
     word.parse().ok().filter(|_| digits)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+
+    #[test]
+    fn each_semicolon_costs_a_look_at_a_bounded_part_of_the_line() {
+        let (line, longest) = (";é".repeat(2_000) + ";roll", Cell::new(0));
+        let opens = |next: &str| {
+            longest.set(longest.get().max(next.len()));
+            next == "roll"
+        };
+        assert_eq!(clauses(&line, opens)[1], "roll");
+        assert!(longest.get() <= OPENING_BYTES);
+    }
 }
