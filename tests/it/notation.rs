@@ -1,6 +1,7 @@
 //! A game as text names its scenario and its revision, and means the same in every release.
 
-use adjutant_core::game::{Game, Reader};
+use adjutant_core::game::Reader;
+use adjutant_core::game::notation::Branched;
 use adjutant_core::registry;
 use adjutant_core::registry::Registry;
 use adjutant_core::scenario::{MANIFEST, Source};
@@ -169,7 +170,7 @@ fn the_hash_chooses_among_a_scenarios_editions() {
         Source::new([(MANIFEST.to_owned(), manifest)]).unwrap()
     });
     let read = |text: &str, editions: &[Source]| {
-        Game::from_notation_among(
+        Branched::from_notation(
             Registry::BUILT_IN,
             text,
             |_| Ok(editions.to_vec()),
@@ -177,6 +178,7 @@ fn the_hash_chooses_among_a_scenarios_editions() {
             Reader::new(None),
         )
         .unwrap()
+        .game
     };
     let bare = "scenario ford\ndice table\n";
     assert_eq!(read(bare, &editions).scenario().header.title, "old");

@@ -193,7 +193,7 @@ impl Game {
         summary: Option<&str>,
         reader: Reader,
     ) -> Result<Arrival, Rejection> {
-        let Some(merged) = Game::graft(here, file, summary, reader)? else {
+        let Some(merged) = Game::graft_hashed(here, &file.clone().into(), summary, reader)? else {
             return Ok(Arrival::Old);
         };
         let choice = here.map_or(Choice::Take, |here| {
@@ -207,16 +207,6 @@ impl Game {
 
     /// The line that a file makes with what it needs of the game that is here, whether or not that
     /// line is the game. `None` if the file has nothing new.
-    pub fn graft(
-        here: Option<&Game>,
-        file: &MoveFile,
-        summary: Option<&str>,
-        reader: Reader,
-    ) -> Result<Option<Merged>, Rejection> {
-        Game::graft_hashed(here, &file.clone().into(), summary, reader)
-    }
-
-    /// As [`Game::graft`], and hashes no event again.
     pub fn graft_hashed(
         here: Option<&Game>,
         file: &HashedFile,

@@ -38,7 +38,7 @@ pub struct ChartRow {
 
 impl Chart {
     /// One without a limit.
-    pub fn new(
+    pub(crate) fn new(
         title: impl Into<String>,
         losses: &[&str],
         rows: impl IntoIterator<Item = ChartRow>,
@@ -54,7 +54,7 @@ impl Chart {
 
 impl ChartRow {
     /// One with a single run of boxes.
-    pub fn new(name: impl Into<String>, group: impl Into<String>, boxes: u32) -> Self {
+    pub(crate) fn new(name: impl Into<String>, group: impl Into<String>, boxes: u32) -> Self {
         ChartRow {
             name: name.into(),
             group: group.into(),
@@ -64,7 +64,7 @@ impl ChartRow {
     }
 
     /// Adds a figure, unless it is empty.
-    pub fn figure(mut self, name: &str, value: impl ToString) -> Self {
+    pub(crate) fn figure(mut self, name: &str, value: impl ToString) -> Self {
         let value = Some(value.to_string()).filter(|value| !value.is_empty());
         self.figures.extend(value.map(|value| (name.into(), value)));
         self

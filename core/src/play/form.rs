@@ -141,7 +141,7 @@ impl Item {
     }
 
     /// Entries that are shown as they are written.
-    pub fn plain(values: impl IntoIterator<Item = impl Into<String>>) -> Vec<Item> {
+    pub(crate) fn plain(values: impl IntoIterator<Item = impl Into<String>>) -> Vec<Item> {
         let values = values.into_iter().map(Into::into);
         values.map(|it: String| Item::new(it.clone(), it)).collect()
     }
@@ -149,7 +149,7 @@ impl Item {
 
 impl Takes {
     /// A whole number from `least` to `most`.
-    pub fn whole(least: i32, most: i32) -> Takes {
+    pub(crate) fn whole(least: i32, most: i32) -> Takes {
         let decimals = 0;
         Takes::Number {
             least,
@@ -174,24 +174,24 @@ impl Blank {
     }
 
     /// Offers only these pieces or places.
-    pub fn among(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+    pub(crate) fn among(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
         let among = Some(names.into_iter().map(Into::into).collect());
         Blank { among, ..self }
     }
 
     /// Sets what stands between several values.
-    pub fn joint(self, joint: &'static str) -> Self {
+    pub(crate) fn joint(self, joint: &'static str) -> Self {
         Blank { joint, ..self }
     }
 
     /// Sets what it holds at first.
-    pub fn preset(self, value: impl Into<String>) -> Self {
+    pub(crate) fn preset(self, value: impl Into<String>) -> Self {
         let preset = Some(value.into());
         Blank { preset, ..self }
     }
 
     /// Has each value put between quotation marks.
-    pub fn quoted(self) -> Self {
+    pub(crate) fn quoted(self) -> Self {
         let quoted = true;
         Blank { quoted, ..self }
     }
@@ -221,47 +221,51 @@ impl TypedForm {
     }
 
     /// Adds the next blank, with nothing special about it.
-    pub fn takes(self, name: &'static str, label: &str, takes: Takes) -> Self {
+    pub(crate) fn takes(self, name: &'static str, label: &str, takes: Takes) -> Self {
         self.blank(Blank::new(name, label, takes))
     }
 
     /// Adds `who`, for one or several of these pieces.
-    pub fn by(self, takes: Takes, among: impl IntoIterator<Item = impl Into<String>>) -> Self {
+    pub(crate) fn by(
+        self,
+        takes: Takes,
+        among: impl IntoIterator<Item = impl Into<String>>,
+    ) -> Self {
         self.blank(Blank::new("who", "Who", takes).among(among))
     }
 
     /// Says what such an order does.
-    pub fn help(self, help: impl Into<String>) -> Self {
+    pub(crate) fn help(self, help: impl Into<String>) -> Self {
         let help = help.into();
         TypedForm { help, ..self }
     }
 
     /// Lists it under a heading.
-    pub fn group(self, group: impl Into<String>) -> Self {
+    pub(crate) fn group(self, group: impl Into<String>) -> Self {
         let group = group.into();
         TypedForm { group, ..self }
     }
 
     /// Sets the pattern for each further piece or stack.
-    pub fn again(self, pattern: &'static str) -> Self {
+    pub(crate) fn again(self, pattern: &'static str) -> Self {
         let again = Some(pattern);
         TypedForm { again, ..self }
     }
 
     /// Has a gesture give it.
-    pub fn on(self, gesture: Gesture) -> Self {
+    pub(crate) fn on(self, gesture: Gesture) -> Self {
         let gesture = Some(gesture);
         TypedForm { gesture, ..self }
     }
 
     /// Makes it a shot or an assault, which a drop on an enemy offers with its odds.
-    pub fn attack(mut self) -> Self {
+    pub(crate) fn attack(mut self) -> Self {
         self.attack = true;
         self.on(Gesture::Attack)
     }
 
     /// Makes it grave.
-    pub fn asks(self, question: impl Into<String>) -> Self {
+    pub(crate) fn asks(self, question: impl Into<String>) -> Self {
         let asks = Some(question.into());
         TypedForm { asks, ..self }
     }

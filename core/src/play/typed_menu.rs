@@ -46,7 +46,7 @@ pub struct Offer {
 
 impl Offer {
     /// The first word of its order.
-    pub fn verb(&self) -> &str {
+    pub(crate) fn verb(&self) -> &str {
         self.choice.order.split(' ').next().unwrap_or_default()
     }
 }
@@ -76,7 +76,7 @@ impl From<Menu> for TypedMenu {
 
 impl TypedMenu {
     /// The pieces that have a choice with one of these verbs.
-    pub fn actors(&self, verbs: &[&str]) -> Vec<String> {
+    pub(crate) fn actors(&self, verbs: &[&str]) -> Vec<String> {
         let offers = self.choices.iter().filter(|it| verbs.contains(&it.verb()));
         let pieces = offers.flat_map(|offer| offer.choice.piece.iter().chain(&offer.with));
         let pieces: BTreeSet<&String> = pieces.collect();

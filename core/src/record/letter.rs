@@ -60,9 +60,9 @@ pub enum Message {
 #[non_exhaustive]
 pub struct Card {
     /// Signs the card, and should be the one that signs the move.
-    pub key: PublicKey,
+    pub(crate) key: PublicKey,
     /// Such as "Alice (union)".
-    pub who: String,
+    pub(crate) who: String,
 }
 
 impl Message {

@@ -15,7 +15,7 @@ use super::{Hash, PrivateKey};
 
 /// Shows that a link is the one that a keeper's link key gives for a request.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
-pub struct LinkProof(pub [u8; 80]);
+pub struct LinkProof([u8; 80]);
 
 /// A keeper's key for the links of one game. It is not the signing key, so that neither can be
 /// made to do the other's work.

@@ -3,6 +3,7 @@
 #[path = "../../../docs/turnpike/rules.rs"]
 mod turnpike;
 
+use adjutant_core::game::notation::Branched;
 use adjutant_core::game::{Game, Opponent, Reader};
 use adjutant_core::play::{Digest, RuleSet, Strictness};
 use adjutant_core::record::{DiceMode, Message, PrivateKey, Terms};
@@ -141,7 +142,7 @@ fn mail(sender: &mut Game, inputs: &[&str], receiver: &mut Game, key: u8) {
     sender.advance(dice, &mut None).unwrap();
     sender.sign(0).unwrap();
     let file = sender.move_file(sender.seat().unwrap(), false);
-    *receiver = Game::graft(Some(receiver), &file, None, reader(key))
+    *receiver = Game::graft_hashed(Some(receiver), &file.into(), None, reader(key))
         .unwrap()
         .unwrap()
         .game;
@@ -193,8 +194,11 @@ fn a_running_game_keeps_revision_one_until_both_agree_to_move_up() {
     assert_eq!(open(&before).scenario().revision, 1);
     let text = open(&ann.export()).to_notation(None).unwrap();
     let none = |_: &str| Ok(Vec::new());
-    let read = Game::from_notation_among(REGISTRY, &text, none, [2; 32], Reader::new(None));
-    assert_eq!(read.unwrap().position().digest(), ann.position().digest());
+    let read = Branched::from_notation(REGISTRY, &text, none, [2; 32], Reader::new(None));
+    assert_eq!(
+        read.unwrap().game.position().digest(),
+        ann.position().digest()
+    );
 }
 
 #[test]

@@ -215,31 +215,16 @@ impl Game {
         salt: [u8; 32],
         reader: Reader,
     ) -> Result<Game, NotationError> {
-        Game::from_notation_among(
-            Registry::BUILT_IN,
-            text,
-            |id| Ok(vec![find(id)?]),
-            salt,
-            reader,
-        )
-    }
-
-    /// As [`Game::from_notation`], for scenarios that have changed between releases. `editions`
-    /// gives every form that one has had, oldest first. The text's hash chooses among them, and a
-    /// text without one means the oldest.
-    pub fn from_notation_among(
-        registry: Registry,
-        text: &str,
-        editions: impl Fn(&str) -> Result<Vec<Source>, Refusal>,
-        salt: [u8; 32],
-        reader: Reader,
-    ) -> Result<Game, NotationError> {
-        Branched::from_notation(registry, text, editions, salt, reader).map(|read| read.game)
+        let editions = |id: &str| Ok(vec![find(id)?]);
+        let read = Branched::from_notation(Registry::BUILT_IN, text, editions, salt, reader)?;
+        Ok(read.game)
     }
 }
 
 impl Branched {
-    /// As [`Game::from_notation_among`], which checks a text's what-ifs but does not return them.
+    /// As [`Game::from_notation`], and keeps the text's what-ifs and remarks. `editions` gives every
+    /// form that a scenario has had, oldest first. The text's hash chooses among them, and a text
+    /// without one means the oldest.
     pub fn from_notation(
         registry: Registry,
         text: &str,

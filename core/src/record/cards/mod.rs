@@ -47,11 +47,11 @@ pub struct Shuffle {
     /// What the first shuffle takes. The second takes the cards of the first.
     pub from: Option<Vec<Unshuffled>>,
     /// The seat's key for cards, with its first shuffle of the game.
-    pub key: Option<[u8; 32]>,
+    pub(crate) key: Option<[u8; 32]>,
     /// Those of the second shuffle take the next seal numbers.
     pub cards: Vec<[[u8; 32]; 2]>,
     /// Bayer and Groth's.
-    pub proof: Vec<[u8; 32]>,
+    pub(crate) proof: Vec<[u8; 32]>,
 }
 
 /// One seat's layer on a card, encrypted for the other seat.
@@ -63,7 +63,7 @@ pub struct Layer {
     /// The two points of a ciphertext.
     pub layer: [[u8; 32]; 2],
     /// That it is this seat's layer on this card.
-    pub proof: Vec<[u8; 32]>,
+    pub(crate) proof: Vec<[u8; 32]>,
 }
 
 /// A card and its face.
@@ -75,7 +75,7 @@ pub struct TurnUp {
     /// Its place in the deck's list of faces.
     pub face: u32,
     /// That the card has this face.
-    pub proof: Vec<[u8; 32]>,
+    pub(crate) proof: Vec<[u8; 32]>,
 }
 
 /// A card, or a sum of cards: `body` is its face plus each of its keys' secrets times `mask`.
