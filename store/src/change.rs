@@ -47,12 +47,65 @@ impl Change {
 
     /// Changes as the journal spells them, which every later version reads.
     pub fn pack(changes: &[Change]) -> Vec<u8> {
-        encode(changes)
+        let mut bytes = Vec::new();
+        for change in changes {
+            let packed;
+            let entry = match change {
+                Change::Create(name) => Entry::Create(name.as_str()),
+                Change::Events {
+                    line,
+                    from,
+                    events,
+                    head,
+                } => {
+                    packed = run::pack(events);
+                    Entry::Events(line.0, *from, &packed, *head)
+                }
+                Change::Letter(letter) => Entry::Letter(letter),
+                Change::Desk(desk) => Entry::Desk(desk),
+                Change::NewBranch {
+                    id,
+                    name,
+                    parent,
+                    base,
+                } => Entry::NewBranch(id.0, name.as_str(), parent.0, *base),
+                Change::RenameBranch(id, name) => Entry::RenameBranch(id.0, name.as_str()),
+                Change::NoteBranch(id, note) => Entry::NoteBranch(id.0, note),
+                Change::DeleteBranch(id) => Entry::DeleteBranch(id.0),
+            };
+            run::append(&mut bytes, entry);
+        }
+        bytes
     }
 
     /// `None` unless [`Change::pack`] could have written these bytes.
-    pub fn unpack(bytes: &[u8]) -> Option<Vec<Change>> {
-        decode(bytes)
+    pub fn unpack(mut bytes: &[u8]) -> Option<Vec<Change>> {
+        let mut changes = Vec::new();
+        while !bytes.is_empty() {
+            changes.push(match run::take(&mut bytes)? {
+                Entry::Create(name) => Change::Create(name.parse().ok()?),
+                Entry::Events(line, from, packed, head) => Change::Events {
+                    line: LineId(line),
+                    from,
+                    events: run::unpack(packed).map(<[u8]>::to_vec).collect(),
+                    head,
+                },
+                Entry::Letter(letter) => Change::Letter(letter.to_vec()),
+                Entry::Desk(desk) => Change::Desk(desk.to_vec()),
+                Entry::NewBranch(id, name, parent, base) => Change::NewBranch {
+                    id: LineId(id),
+                    name: name.parse().ok()?,
+                    parent: LineId(parent),
+                    base,
+                },
+                Entry::RenameBranch(id, name) => {
+                    Change::RenameBranch(LineId(id), name.parse().ok()?)
+                }
+                Entry::NoteBranch(id, note) => Change::NoteBranch(LineId(id), note.to_owned()),
+                Entry::DeleteBranch(id) => Change::DeleteBranch(LineId(id)),
+            });
+        }
+        Some(changes)
     }
 
     /// The name that it gives to a game or a branch.
@@ -77,63 +130,4 @@ enum Entry<'a> {
     RenameBranch(u32, &'a str),
     NoteBranch(u32, &'a str),
     DeleteBranch(u32),
-}
-
-pub(crate) fn encode(changes: &[Change]) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    for change in changes {
-        let packed;
-        let entry = match change {
-            Change::Create(name) => Entry::Create(name.as_str()),
-            Change::Events {
-                line,
-                from,
-                events,
-                head,
-            } => {
-                packed = run::pack(events);
-                Entry::Events(line.0, *from, &packed, *head)
-            }
-            Change::Letter(letter) => Entry::Letter(letter),
-            Change::Desk(desk) => Entry::Desk(desk),
-            Change::NewBranch {
-                id,
-                name,
-                parent,
-                base,
-            } => Entry::NewBranch(id.0, name.as_str(), parent.0, *base),
-            Change::RenameBranch(id, name) => Entry::RenameBranch(id.0, name.as_str()),
-            Change::NoteBranch(id, note) => Entry::NoteBranch(id.0, note),
-            Change::DeleteBranch(id) => Entry::DeleteBranch(id.0),
-        };
-        run::append(&mut bytes, entry);
-    }
-    bytes
-}
-
-pub(crate) fn decode(mut bytes: &[u8]) -> Option<Vec<Change>> {
-    let mut changes = Vec::new();
-    while !bytes.is_empty() {
-        changes.push(match run::take(&mut bytes)? {
-            Entry::Create(name) => Change::Create(name.parse().ok()?),
-            Entry::Events(line, from, packed, head) => Change::Events {
-                line: LineId(line),
-                from,
-                events: run::unpack(packed).map(<[u8]>::to_vec).collect(),
-                head,
-            },
-            Entry::Letter(letter) => Change::Letter(letter.to_vec()),
-            Entry::Desk(desk) => Change::Desk(desk.to_vec()),
-            Entry::NewBranch(id, name, parent, base) => Change::NewBranch {
-                id: LineId(id),
-                name: name.parse().ok()?,
-                parent: LineId(parent),
-                base,
-            },
-            Entry::RenameBranch(id, name) => Change::RenameBranch(LineId(id), name.parse().ok()?),
-            Entry::NoteBranch(id, note) => Change::NoteBranch(LineId(id), note.to_owned()),
-            Entry::DeleteBranch(id) => Change::DeleteBranch(LineId(id)),
-        });
-    }
-    Some(changes)
 }

@@ -2,7 +2,7 @@
 
 use crate::journal::{self, Mark};
 use crate::tables::Tables;
-use crate::{Change, LineId, Name, change};
+use crate::{Change, LineId, Name};
 
 const GAME: [u8; 32] = [1; 32];
 
@@ -33,14 +33,14 @@ pub fn seeds() -> Vec<Vec<u8>> {
         Change::Desk(vec![4]),
     ];
     let entry = journal::Journal::of("".as_ref(), GAME).entry(Mark::default(), &changes);
-    vec![change::encode(&changes), entry.expect("a small commit").0]
+    vec![Change::pack(&changes), entry.expect("a small commit").0]
 }
 
 /// Reads `bytes` as a journal, and as the body of one entry. Whatever applies must read back whole.
 pub fn journal(bytes: &[u8]) {
     assert!(journal::parse(GAME, Mark::default(), bytes).end.offset <= bytes.len() as u64);
     let mut tables = Tables::default();
-    if let Some(changes) = change::decode(bytes)
+    if let Some(changes) = Change::unpack(bytes)
         && tables.apply(GAME, &changes, Mark::default()).is_ok()
     {
         let game = tables.existing_game(GAME).expect("it was created");

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use crate::disk::{patiently, sync_file};
 use crate::error::{Result, StoreError, failed};
-use crate::{Change, GameId, change, files};
+use crate::{Change, GameId, files};
 
 const DIR: &str = "journal";
 const HEADER: usize = 8;
@@ -85,7 +85,7 @@ impl Journal {
 
     /// The entry that would follow `mark`, and its end.
     pub fn entry(&self, mark: Mark, changes: &[Change]) -> Result<(Vec<u8>, Mark)> {
-        let body = change::encode(changes);
+        let body = Change::pack(changes);
         let len = u32::try_from(body.len())
             .map_err(|_| StoreError::Invalid("a commit holds at most 4 GiB"))?;
         let end = mark.after(self.id, &body);
@@ -201,5 +201,5 @@ fn next_entry(
         });
     }
     *bytes = rest;
-    Ok((change::decode(body).ok_or(Rest::Damaged)?, end))
+    Ok((Change::unpack(body).ok_or(Rest::Damaged)?, end))
 }
