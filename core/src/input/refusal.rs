@@ -48,6 +48,12 @@ impl Refusal {
         }
     }
 
+    /// Keeps any hint that it has.
+    pub(crate) fn or_hint(mut self, hint: impl Into<String>) -> Self {
+        self.hint.get_or_insert_with(|| hint.into());
+        self
+    }
+
     /// Replaces any hint that it had.
     pub fn with_hint(self, hint: impl Into<String>) -> Self {
         let hint = Some(hint.into());

@@ -217,10 +217,7 @@ pub fn unknown_order<'a>(typed: &str, forms: impl IntoIterator<Item = &'a str>) 
         "" => Refusal::new("the order is empty"),
         _ => Refusal::unknown("order", typed, &verbs),
     };
-    match refusal.hint {
-        Some(_) => refusal,
-        None => refusal.with_hint(format!("the orders are: {}", verbs.join(", "))),
-    }
+    refusal.or_hint(format!("the orders are: {}", verbs.join(", ")))
 }
 
 /// Says what is wrong with an order, and how to write it.

@@ -97,7 +97,7 @@ fn named(name: &str) -> String {
     text
 }
 
-pub fn numbers(cards: &[usize]) -> String {
+fn numbers(cards: &[usize]) -> String {
     let cards: Vec<String> = cards.iter().map(|card| format!("chit {card}")).collect();
     cards.join(", ")
 }

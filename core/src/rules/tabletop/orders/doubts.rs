@@ -2,7 +2,7 @@
 
 use super::plain_dice::{digits, shape};
 use super::throw::Throw;
-use super::words::DASHES;
+use super::words::{DASHES, quoted};
 use crate::kit::words::is_any;
 use crate::rules::tabletop::prelude::*;
 use crate::rules::tabletop::setup::table::Table;
@@ -88,7 +88,7 @@ pub fn vet_purpose(purpose: &str, throw: &Throw) -> Ruled {
         .map(|word| word.trim_matches(['(', ')', '[', ']', ',', ';', '.']))
         .collect();
     let doubt = |meaning: &str, spelling: &str| {
-        let quoted = format!("{throw} \"{}\"", purpose.replace('"', "\"\""));
+        let quoted = format!("{throw} {}", quoted(purpose));
         let as_text = (&*format!("{throw} alone, with a purpose"), &*quoted);
         let typed = format!("{throw} {purpose}");
         Err(two_ways(&typed, (meaning, spelling), as_text))
@@ -143,7 +143,7 @@ pub fn vet_for_table(setup: &Setup, purpose: &str, throw: &Throw) -> Ruled {
         return Ok(());
     };
     let looked_up = format!("{throw} on {} {column}", table.name);
-    let quoted = format!("{throw} \"{}\"", purpose.replace('"', "\"\""));
+    let quoted = format!("{throw} {}", quoted(purpose));
     let readings = [
         ("a roll on a table", &*looked_up),
         ("one on none", &*quoted),

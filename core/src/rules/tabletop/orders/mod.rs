@@ -382,7 +382,7 @@ impl Order {
                 line.word(joint).shown(figure)
             }
             Order::Control { at, side } => {
-                let side = side.map_or("nobody", |side| &setup.sides[side]);
+                let side = setup.owner_name(*side);
                 line.word("control").name(at).word("for").name(side)
             }
             Order::Phase(name) => line.word("phase").name(name),

@@ -163,8 +163,7 @@ fn force(field: Field<'_>, item: &str, role: Role, counts: bool) -> Ruled<Vec<Fo
                 let ids = field.state.pieces.iter().map(|piece| &piece.id);
                 let refusal = Refusal::unknown("piece", &unquote(item), ids);
                 let hint = "name pieces, places or numbers; a purpose follows `for`";
-                let hint = refusal.hint.clone().unwrap_or(hint.into());
-                return Err(refusal.with_hint(hint));
+                return Err(refusal.or_hint(hint));
             }
             stack
         }

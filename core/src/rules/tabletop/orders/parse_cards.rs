@@ -12,7 +12,7 @@ use crate::rules::tabletop::prelude::*;
 use crate::rules::tabletop::setup::limits::ORDER_BYTES;
 use crate::rules::tabletop::steps::check::check;
 
-pub const VERBS: [&str; 8] = [
+const VERBS: [&str; 8] = [
     "deal", "play", "show", "give", "take", "look", "choose", "add",
 ];
 const SHARED_VERBS: [&str; 5] = ["draw", "discard", "return", "hold", "reveal"];

@@ -22,11 +22,8 @@ impl Reader<'_> {
         }
         let name = name(phrase, "the cup")?;
         self.field.state.cup_named(&name).ok_or_else(|| {
-            let refusal = Refusal::unknown("cup", &name, cups.iter().map(|cup| &cup.name));
-            match refusal.hint {
-                Some(_) => refusal,
-                None => refusal.with_hint("`cup NAME with CHIT, CHIT, ...` makes one"),
-            }
+            Refusal::unknown("cup", &name, cups.iter().map(|cup| &cup.name))
+                .or_hint("`cup NAME with CHIT, CHIT, ...` makes one")
         })
     }
 

@@ -8,7 +8,7 @@ use super::parse::{free_text, is_verb};
 use super::parse_attack::{self, shifts};
 use super::plain_dice::too_many_rolls;
 use super::throw::{Die, Throw};
-use super::words::{clauses, long_words, openings, unquote, unquote_text, words};
+use super::words::{clauses, long_words, openings, quoted, unquote, unquote_text, words};
 use crate::kit::names::first_word;
 use crate::kit::words::usage;
 use crate::rules::tabletop::prelude::*;
@@ -51,7 +51,7 @@ fn expanded<'a>(setup: &Setup, text: &'a str) -> Cow<'a, str> {
         let roll = setup.roll_named(&unquote(name))?;
         Some(match rest {
             "" if long_words(&roll.dice).count() == 1 => {
-                format!("{} \"{}\"", roll.dice, roll.name.replace('"', "\"\""))
+                format!("{} {}", roll.dice, quoted(&roll.name))
             }
             _ => format!("{} {rest}", roll.dice).trim_end().into(),
         })

@@ -38,8 +38,7 @@ fn tally(field: Field<'_>, phrase: &str, may_be_new: bool) -> Ruled<Tally> {
         None if may_be_new => name(track, "the track")?,
         None => {
             let refusal = Refusal::unknown("track", &name(track, "the track")?, field.tracks());
-            let hint = refusal.hint.clone();
-            return Err(refusal.with_hint(hint.unwrap_or("`set NAME to 0` makes one".into())));
+            return Err(refusal.or_hint("`set NAME to 0` makes one"));
         }
     };
     let at = at.map(|at| field.place_named(name(at, "the place")?));

@@ -271,9 +271,12 @@ pub fn push_name(line: &mut String, name: &str) {
 }
 
 pub fn push_quoted(line: &mut String, name: &str) {
-    line.push_str(" \"");
-    line.push_str(&name.replace('"', "\"\""));
-    line.push('"');
+    line.push(' ');
+    line.push_str(&quoted(name));
+}
+
+pub fn quoted(text: &str) -> String {
+    format!("\"{}\"", text.replace('"', "\"\""))
 }
 
 /// A whole number with no sign.

@@ -1,8 +1,5 @@
 //! The cells of a game's CSV files, kept from being read as formulas or dates by a spreadsheet.
 
-use std::fmt::Display;
-use std::ops::RangeInclusive;
-
 use crate::rules::tabletop::orders::words;
 use crate::rules::tabletop::prelude::*;
 use crate::scenario::DataError;
@@ -50,15 +47,6 @@ pub fn name(row: Row<'_>, column: &str) -> Loaded<Option<String>> {
 
 pub fn required_name(row: Row<'_>, column: &str) -> Loaded<String> {
     name(row, column)?.ok_or_else(|| row.expected(column, "filled in"))
-}
-
-/// `None` for an empty cell.
-pub fn number<T>(row: Row<'_>, column: &str, range: RangeInclusive<T>) -> Loaded<Option<T>>
-where
-    T: TryFrom<i64> + PartialOrd + Display,
-{
-    let is_filled = !row.text(column).is_empty();
-    is_filled.then(|| row.number(column, range)).transpose()
 }
 
 /// A refusal of what a cell says, as a fault of its row.

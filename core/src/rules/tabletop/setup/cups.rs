@@ -23,10 +23,7 @@ impl Setup {
             cell::required_name(row, "cup")?,
             self.side_in(row, "secret_to")?,
         );
-        let count = match row.text("count") {
-            "" => 1,
-            _ => row.number("count", 0..=CHITS_IN_A_CUP)?,
-        };
+        let count = row.optional("count", 0..=CHITS_IN_A_CUP)?.unwrap_or(1);
         let owner = new.owner;
         let index = self.cups.iter().position(|cup| cup.key == new.key);
         let index = index.unwrap_or_else(|| {

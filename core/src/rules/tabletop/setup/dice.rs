@@ -46,7 +46,7 @@ pub fn dice(source: &Source) -> Loaded<Vec<Arc<NamedDie>>> {
             .parse()
             .ok()
             .filter(|it: &i32| it.unsigned_abs() <= MODIFIER as u32);
-        let value = cell::number(row, "value", -MODIFIER..=MODIFIER)?;
+        let value = row.optional("value", -MODIFIER..=MODIFIER)?;
         let face = NamedFace {
             value: value.or(own).unwrap_or(0),
             name: face,
@@ -58,10 +58,7 @@ pub fn dice(source: &Source) -> Loaded<Vec<Arc<NamedDie>>> {
             dice.len() - 1
         });
         let faces = &mut dice[index].faces;
-        faces.extend(vec![
-            face;
-            cell::number(row, "count", 1..=255)?.unwrap_or(1)
-        ]);
+        faces.extend(vec![face; row.optional("count", 1..=255)?.unwrap_or(1)]);
         match faces.len() {
             256.. => Err(row.error("a die has 255 faces at most")),
             _ if index >= NAMED_DICE => {

@@ -34,10 +34,7 @@ pub fn centre(row: Row<'_>) -> Loaded<Point> {
 }
 
 fn level(row: Row<'_>) -> Loaded<i32> {
-    if row.text("level").is_empty() {
-        return Ok(0);
-    }
-    row.number("level", -EXTENT..=EXTENT)
+    Ok(row.optional("level", -EXTENT..=EXTENT)?.unwrap_or(0))
 }
 
 impl Map {

@@ -266,6 +266,11 @@ impl Setup {
         (seat.is_some() || names::same(side, "nobody")).then_some(seat)
     }
 
+    /// What `owner` reads.
+    pub fn owner_name(&self, side: Option<Seat>) -> &str {
+        side.map_or("nobody", |side| &self.sides[side])
+    }
+
     pub fn find_table(&self, name: &str) -> Option<usize> {
         let wanted = key(name);
         self.tables

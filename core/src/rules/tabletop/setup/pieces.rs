@@ -76,7 +76,7 @@ impl Setup {
             let counter = self.counter(row)?;
             let count = match counter.is_supply {
                 true => None,
-                false => cell::number(row, "count", 1..=COPIES)?,
+                false => row.optional("count", 1..=COPIES)?,
             };
             let stem = counter.start.id.clone();
             let used = numbers.entry(key(&stem)).or_insert(0);
@@ -138,7 +138,7 @@ impl Setup {
         if is_supply && at.is_some() {
             return Err(row.error("a supply is off the board, so its `at`, `x` and `y` stay empty"));
         }
-        let facing = cell::number::<i32>(row, "facing", -360..=360)?;
+        let facing = row.optional::<i32>("facing", -360..=360)?;
         let flipped = match row.text("flipped").to_lowercase().as_str() {
             "" | "no" | "false" => false,
             "yes" | "true" | "x" => true,

@@ -33,7 +33,7 @@ impl Setup {
         let mut tracks: Vec<Track> = Vec::new();
         let optional = "start min max side at";
         each_row(source, "tracks.csv", &["name"], optional, |row| {
-            let figure = |column| cell::number(row, column, -TRACK_VALUE..=TRACK_VALUE);
+            let figure = |column| row.optional(column, -TRACK_VALUE..=TRACK_VALUE);
             let (name, side) = (
                 cell::required_name(row, "name")?,
                 self.side_in(row, "side")?,

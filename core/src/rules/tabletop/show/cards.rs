@@ -60,20 +60,32 @@ pub fn orders(state: &State) -> Vec<Order> {
     acts.into_iter().map(Order::from).collect()
 }
 
+/// What is inside a cup, or as many of `unseen` where the viewer cannot tell.
+pub fn inside(cup: &Cup, known: Known<'_>, unseen: &str) -> Vec<String> {
+    let inside = unheld(cup, known);
+    match inside.len() == cup.inside() {
+        true => inside,
+        false => vec![unseen.into(); cup.inside()],
+    }
+}
+
+pub fn face_up(cup: &Cup, holder: Option<Seat>) -> impl Iterator<Item = String> {
+    let chits = cup.drawn.iter().filter(move |chit| chit.holder == holder);
+    chits.map(|chit| cup.kinds[chit.kind].name.clone())
+}
+
+/// A hidden chit by its number, and by its name if the viewer knows that.
+pub fn numbered(number: usize, name: Option<&str>) -> String {
+    match name {
+        Some(name) => format!("chit {number}: {name}"),
+        None => format!("chit {number}"),
+    }
+}
+
 /// The deck, and then each place in which some of its cards lie.
 pub fn piles(field: Field<'_>, cup: &Cup, known: Known<'_>) -> Vec<play::Cup> {
-    let hidden = |card: usize| match field.state.card_name(card, known) {
-        Some(name) => format!("chit {card}: {name}"),
-        None => format!("chit {card}"),
-    };
-    let face_up = |holder: Option<Seat>| {
-        let chits = cup.drawn.iter().filter(move |chit| chit.holder == holder);
-        chits.map(|chit| cup.kinds[chit.kind].name.clone())
-    };
-    let mut inside = unheld(cup, known);
-    if inside.len() != cup.inside() {
-        inside = vec!["unseen card".into(); cup.inside()];
-    }
+    let hidden = |card: usize| numbered(card, field.state.card_name(card, known));
+    let inside = inside(cup, known, "unseen card");
     let top = cup.deck.iter().flat_map(|deck| &deck.top).copied();
     let mut piles: Vec<(String, Vec<String>)> = vec![
         ("on top".into(), top.map(hidden).collect()),
@@ -81,7 +93,7 @@ pub fn piles(field: Field<'_>, cup: &Cup, known: Known<'_>) -> Vec<play::Cup> {
             "being turned up".into(),
             cup.cards(Lies::Turning).map(hidden).collect(),
         ),
-        ("discards".into(), face_up(None).collect()),
+        ("discards".into(), face_up(cup, None).collect()),
         (
             "discards face down".into(),
             cup.face_down().map(hidden).collect(),
@@ -89,7 +101,7 @@ pub fn piles(field: Field<'_>, cup: &Cup, known: Known<'_>) -> Vec<play::Cup> {
     ];
     for seat in Seat::BOTH {
         let side = &field.setup.sides[seat];
-        let hand = face_up(Some(seat)).chain(cup.cards(Lies::InHand(seat)).map(hidden));
+        let hand = face_up(cup, Some(seat)).chain(cup.cards(Lies::InHand(seat)).map(hidden));
         piles.push((format!("held by {side}"), hand.collect()));
         piles.push((
             format!("chosen by {side}"),

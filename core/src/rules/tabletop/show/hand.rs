@@ -5,6 +5,7 @@ use crate::play::{Blank, Choice, Item, KnownCard, Offer, Takes, TypedForm};
 use crate::rules::tabletop::field::cup::Kind;
 use crate::rules::tabletop::field::deck::Lies;
 use crate::rules::tabletop::orders::cards::{Act, Handling};
+use crate::rules::tabletop::orders::words::quoted;
 use crate::rules::tabletop::prelude::*;
 use crate::rules::tabletop::steps::check::check;
 
@@ -115,11 +116,11 @@ pub fn forms(field: Field<'_>) -> Vec<TypedForm> {
                 .chain(more);
             forms.extend((most > 0).then(|| blanks.fold(form, TypedForm::blank)));
         };
-        let quoted = |seat: Seat| format!("to \"{}\"", sides[seat].replace('"', "\"\""));
+        let to = |seat: Seat| format!("to {}", quoted(&sides[seat]));
         let whom = vec![
             Item::new("each", "both sides"),
-            Item::new(quoted(state.pen), "you"),
-            Item::new(quoted(state.pen.other()), &sides[state.pen.other()]),
+            Item::new(to(state.pen), "you"),
+            Item::new(to(state.pen.other()), &sides[state.pen.other()]),
         ];
         let whom = || Some(Blank::new("whom", "To", Takes::OneOf(whom.clone())).preset("each"));
         form(

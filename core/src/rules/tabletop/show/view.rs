@@ -4,7 +4,6 @@ use super::{cards, tracks};
 use crate::play::{self, LiveView, Note, Report, View};
 use crate::rules::tabletop::prelude::*;
 use crate::rules::tabletop::state::Face;
-use crate::rules::tabletop::steps::secrets::unheld;
 
 pub fn view(field: Field<'_>, known: Known<'_>) -> View {
     let pieces = (0..field.state.pieces.len()).map(|index| piece(field, known, index));
@@ -110,32 +109,22 @@ fn piece(field: Field<'_>, known: Known<'_>, index: usize) -> play::Piece {
 
 /// A cup, then its discards and the hands that hold its chits.
 fn piles(setup: &Setup, cup: &Cup, known: Known<'_>) -> Vec<play::Cup> {
-    let mut inside = unheld(cup, known);
-    if inside.len() != cup.inside() {
-        inside = vec!["unseen chit".into(); cup.inside()];
-    }
+    let inside = cards::inside(cup, known, "unseen chit");
     let name = match cup.owner {
         Some(owner) => format!("{} (secret, {})", cup.name, setup.sides[owner]),
         None => cup.name.clone(),
     };
-    let face_up = |holder: Option<Seat>| {
-        let chits = cup.drawn.iter().filter(move |chit| chit.holder == holder);
-        chits.map(|chit| cup.kinds[chit.kind].name.clone())
-    };
     let hands = Seat::BOTH.map(|seat| {
         let unseen = cup.hand.iter().filter(|_| cup.owner == Some(seat));
-        let unseen = unseen.map(|(number, seal)| match known.get(*seal) {
-            Some(chit) => format!("chit {number}: {chit}"),
-            None => format!("chit {number}"),
-        });
+        let unseen = unseen.map(|(number, seal)| cards::numbered(*number, known.get(*seal)));
         play::Cup {
             name: format!("{}, held by {}", cup.name, setup.sides[seat]),
-            items: face_up(Some(seat)).chain(unseen).collect(),
+            items: cards::face_up(cup, Some(seat)).chain(unseen).collect(),
         }
     });
     let discards = play::Cup {
         name: format!("{}, discards", cup.name),
-        items: face_up(None).collect(),
+        items: cards::face_up(cup, None).collect(),
     };
     let others = [discards]
         .into_iter()

@@ -37,7 +37,7 @@ pub fn order(field: Field<'_>, order: &Order) -> Note {
         }
         Order::Track { tally, change } => return tracked(field, tally, *change),
         Order::Control { at, side } => {
-            let side = side.map_or("nobody", |side| &field.setup.sides[side]);
+            let side = field.setup.owner_name(*side);
             return Note::new(format!("{at} is held by {side}")).places([at.clone()]);
         }
         Order::Phase(name) => format!("{name} begins"),
@@ -164,7 +164,7 @@ pub fn reinforcements(field: Field<'_>, due: &[usize]) -> Note {
     let of = |side: Option<Seat>| {
         let own = pieces().filter(|piece| piece.side == side);
         let ids: Vec<&str> = own.map(|piece| piece.id.as_str()).collect();
-        let side = side.map_or("nobody", |side| &field.setup.sides[side]);
+        let side = field.setup.owner_name(side);
         (!ids.is_empty()).then(|| format!("for {side}, {}", ids.join(", ")))
     };
     let sides = Seat::BOTH.map(Some).into_iter().chain([None]);

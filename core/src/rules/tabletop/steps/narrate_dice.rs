@@ -136,8 +136,7 @@ fn result(rolling: &Rolling) -> String {
     let throw = &rolling.roll.throw;
     match throw.total(&rolling.fallen) {
         _ if is_symbolic(throw) => labels(rolling).join(", "),
-        1 if throw.counts_hits() => "1 hit".into(),
-        hits if throw.counts_hits() => format!("{hits} hits"),
+        hits if throw.counts_hits() => counted(hits, "hit", "hits"),
         total => total.to_string(),
     }
 }
