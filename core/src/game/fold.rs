@@ -8,9 +8,9 @@ use super::agreed::Kept;
 use super::dealer::Dealer;
 use crate::play::{
     Breach, Dealing, Dice, Envelopes, Eyes, Fault, Lot, Note, Notes, Outcome, Pending, Policy,
-    Position, Refusal, SealId, Seals, Strictness,
+    Position, Refusal, SealId, Seals, Secret, Strictness,
 };
-use crate::record::{Cause, Defect, DiceMode, Event, Record, Sealed, Start};
+use crate::record::{Cause, Defect, DiceMode, Event, Opening, Record, Sealed, Signed, Start};
 use crate::registry::Registry;
 use crate::scenario::{DataError, MANIFEST, Scenario, Source};
 use crate::{PerSeat, Seat};
@@ -221,11 +221,7 @@ impl Fold {
         let event = &record.events()[record.len() - 1];
         let pending = self.pending();
         let automatic = self.automatic(&pending);
-        let eyes = if record.is_one_player() {
-            Eyes::Both
-        } else {
-            Eyes::Public
-        };
+        let eyes = eyes(record);
         let is_play = matches!(
             event,
             Event::Order { .. } | Event::Roll { .. } | Event::Draw { .. } | Event::WhatIf { .. }
@@ -293,11 +289,7 @@ impl Fold {
                     pending == Pending::Draw && self.position.purpose() == *purpose,
                     "this draw is not the one that is due",
                 )?;
-                let lots = self.position.lots();
-                let drawn = Lot::holding(&lots, *ticket)
-                    .filter(|at| lots[*at].label == *lot && Lot::total(&lots) == *tickets);
-                let drawn = drawn
-                    .ok_or_else(|| Refusal::new("the cup does not give this for that ticket"))?;
+                let drawn = self.lot_drawn(*tickets, *ticket, lot)?;
                 self.position.draw(drawn, notes);
             }
             Event::Seal { .. } | Event::Open(_) if self.dealer.due().is_some() => {
@@ -307,53 +299,13 @@ impl Fold {
                 return self.take_card_step(record, reader, (*seat, step), notes);
             }
             Event::Seal { seat, seals } => {
-                reopen_pool(&mut *self.position);
-                match self.pending() {
-                    Pending::Seal(owner, envelopes) if owner == *seat => fit(seals, envelopes)?,
-                    _ => allowed(false, "this side has no pool to seal now")?,
-                }
-                let ids = self.add_seals(record, reader, *seat, seals);
-                if self.position.dealing().is_some() {
-                    self.seals.hide_from_all(&ids);
-                }
-                return Ok(self
-                    .position
-                    .seal(&ids, self.seals.seen_by(eyes), notes)
-                    .err());
+                return self.take_pool(record, reader, *seat, seals, notes);
             }
-            Event::Open(opening) => {
-                let seal = opening.seal;
-                allowed(
-                    matches!(pending, Pending::Open(_, due) if due == seal),
-                    "this seal is not to be opened now",
-                )?;
-                if self
-                    .seals
-                    .seen_by(eyes)
-                    .get(seal)
-                    .is_some_and(|secret| secret != opening.secret)
-                {
-                    return Err(Defect::WrongOpening(seal.0));
-                }
-                self.seals.open(seal, opening.secret.clone());
-                return Ok(self
-                    .position
-                    .open(seal, self.seals.seen_by(eyes), notes)
-                    .err());
-            }
+            Event::Open(opening) => return self.take_opening(opening, &pending, eyes, notes),
             Event::Request { .. } | Event::Enrol { .. } => {
                 allowed(pending.is_chance(), "no roll or draw is due")?
             }
-            Event::Sign(signed) => {
-                allowed(
-                    signed.seat == self.pen,
-                    "it was the other side's turn to write",
-                )?;
-                if signed.state.0 != self.position.digest() {
-                    return Err(Defect::RulesDisagree);
-                }
-                self.pen = self.due(record);
-            }
+            Event::Sign(signed) => self.take_signature(record, signed)?,
             Event::Standing { seat, policy } => {
                 allowed(
                     policy.fits(&self.position.topics()),
@@ -367,16 +319,7 @@ impl Fold {
                 self.pen = stands.seat;
                 self.shuffle_again();
             }
-            Event::WhatIf { seed, secrets } => {
-                self.what_if_seed = Some(*seed);
-                for (seal, secret) in secrets {
-                    self.seals.suppose(*seal, secret.clone());
-                }
-                let known = self.seals.seen_by(eyes);
-                return Ok(secrets
-                    .iter()
-                    .find_map(|(seal, _)| self.position.breach(*seal, known)));
-            }
+            Event::WhatIf { seed, secrets } => return Ok(self.suppose(*seed, secrets, eyes)),
             Event::Start(_)
             | Event::Join(_)
             | Event::Answer { .. }
@@ -384,6 +327,77 @@ impl Fold {
             | Event::Commit { .. } => {}
         }
         Ok(None)
+    }
+
+    fn lot_drawn(&self, tickets: u32, ticket: u32, label: &str) -> Result<usize, Refusal> {
+        let lots = self.position.lots();
+        Lot::holding(&lots, ticket)
+            .filter(|at| lots[*at].label == label && Lot::total(&lots) == tickets)
+            .ok_or_else(|| Refusal::new("the cup does not give this for that ticket"))
+    }
+
+    fn take_pool(
+        &mut self,
+        record: &Record,
+        reader: &Reader,
+        seat: Seat,
+        seals: &[Sealed],
+        notes: &mut Notes,
+    ) -> Result<Option<Breach>, Defect> {
+        reopen_pool(&mut *self.position);
+        match self.pending() {
+            Pending::Seal(owner, envelopes) if owner == seat => fit(seals, envelopes)?,
+            _ => allowed(false, "this side has no pool to seal now")?,
+        }
+        let ids = self.add_seals(record, reader, seat, seals);
+        if self.position.dealing().is_some() {
+            self.seals.hide_from_all(&ids);
+        }
+        let known = self.seals.seen_by(eyes(record));
+        Ok(self.position.seal(&ids, known, notes).err())
+    }
+
+    fn take_opening(
+        &mut self,
+        opening: &Opening,
+        pending: &Pending,
+        eyes: Eyes,
+        notes: &mut Notes,
+    ) -> Result<Option<Breach>, Defect> {
+        let seal = opening.seal;
+        allowed(
+            matches!(*pending, Pending::Open(_, due) if due == seal),
+            "this seal is not to be opened now",
+        )?;
+        let held = self.seals.seen_by(eyes).get(seal);
+        if held.is_some_and(|secret| secret != opening.secret) {
+            return Err(Defect::WrongOpening(seal.0));
+        }
+        self.seals.open(seal, opening.secret.clone());
+        let known = self.seals.seen_by(eyes);
+        Ok(self.position.open(seal, known, notes).err())
+    }
+
+    fn take_signature(&mut self, record: &Record, signed: &Signed) -> Result<(), Defect> {
+        allowed(
+            signed.seat == self.pen,
+            "it was the other side's turn to write",
+        )?;
+        if signed.state.0 != self.position.digest() {
+            return Err(Defect::RulesDisagree);
+        }
+        self.pen = self.due(record);
+        Ok(())
+    }
+
+    fn suppose(&mut self, seed: u64, secrets: &[(SealId, Secret)], eyes: Eyes) -> Option<Breach> {
+        self.what_if_seed = Some(seed);
+        for (seal, secret) in secrets {
+            self.seals.suppose(*seal, secret.clone());
+        }
+        let known = self.seals.seen_by(eyes);
+        let breach = |(seal, _): &(SealId, Secret)| self.position.breach(*seal, known);
+        secrets.iter().find_map(breach)
     }
 
     fn add_seals(
@@ -399,6 +413,14 @@ impl Fold {
             self.seals.add(owner, opening.map(|opening| opening.secret));
         }
         ids
+    }
+}
+
+/// Whose secrets the claims are tested against, which must be the same on every machine.
+fn eyes(record: &Record) -> Eyes {
+    match record.is_one_player() {
+        true => Eyes::Both,
+        false => Eyes::Public,
     }
 }
 

@@ -281,30 +281,10 @@ impl Game {
             Some(game) if shared > 0 => game.continued(shared, part, reader)?,
             _ => Game::replay_under(registry, part, reader, Trust::Nothing)?,
         };
-        let flaw = |event: usize, defect| Rejection::Flaw(Flaw { event, defect });
-        let record = &game.record;
-        if let Some(at) = record.what_if().filter(|_| !record.is_solo()) {
-            return Err(flaw(at, Defect::WhatIf));
+        if !game.record.is_solo() {
+            game.check_is_real(!new_events.is_empty())?;
         }
-        if !new_events.is_empty() && !record.is_solo() && record.signed() < record.len() {
-            return Err(flaw(record.signed(), Defect::Unsigned));
-        }
-        let opponent = game.seat().map(Seat::other);
-        let all = letters.iter().chain(&new_letters);
-        let theirs = all.filter(|letter| Some(letter.seat) == opponent).count();
-        for (count, most) in [
-            (ids.len(), limits::LETTERS),
-            (theirs, limits::OPPONENTS_LETTERS),
-        ] {
-            if count > most {
-                return Err(flaw(record.len(), Defect::TooMany(most, "notes")));
-            }
-        }
-        for letter in &new_letters {
-            record
-                .check_letter(letter)
-                .map_err(|defect| flaw(record.len() - 1, defect))?;
-        }
+        game.check_new_letters(letters, &new_letters, ids.len())?;
         if summary.is_some_and(|summary| !game.is_summary(summary, file)) {
             return Err(Rejection::Summary);
         }
@@ -314,5 +294,44 @@ impl Game {
             shared,
             old_letters: letters.len(),
         }))
+    }
+
+    /// A file of a game between two holds no what-if, and no new event that is unsigned.
+    fn check_is_real(&self, has_new_events: bool) -> Result<(), Flaw> {
+        let record = &self.record;
+        let (event, defect) = match record.what_if() {
+            Some(at) => (at, Defect::WhatIf),
+            None if has_new_events && record.signed() < record.len() => {
+                (record.signed(), Defect::Unsigned)
+            }
+            None => return Ok(()),
+        };
+        Err(Flaw { event, defect })
+    }
+
+    /// `distinct` is how many different notes the two lists have.
+    fn check_new_letters(
+        &self,
+        old: &[Letter],
+        new: &[Letter],
+        distinct: usize,
+    ) -> Result<(), Flaw> {
+        let record = &self.record;
+        let flaw = |event: usize, defect| Flaw { event, defect };
+        let opponent = self.seat().map(Seat::other);
+        let all = old.iter().chain(new);
+        let theirs = all.filter(|letter| Some(letter.seat) == opponent).count();
+        for (count, most) in [
+            (distinct, limits::LETTERS),
+            (theirs, limits::OPPONENTS_LETTERS),
+        ] {
+            if count > most {
+                return Err(flaw(record.len(), Defect::TooMany(most, "notes")));
+            }
+        }
+        let checked = new
+            .iter()
+            .try_for_each(|letter| record.check_letter(letter));
+        checked.map_err(|defect| flaw(record.len() - 1, defect))
     }
 }

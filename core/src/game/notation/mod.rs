@@ -171,10 +171,15 @@ impl Game {
             }
         }
         later.for_each(|annotation| annotation.write(&mut text));
+        self.write_result_and_talk(&mut text);
+        Ok(text)
+    }
+
+    fn write_result_and_talk(&self, text: &mut String) {
         if let Some(verdict) = self.verdict() {
             text.push('\n');
             comment(
-                &mut text,
+                text,
                 &format!("Result: {}", self.describe_verdict(&verdict)),
             );
         }
@@ -186,9 +191,8 @@ impl Game {
             if at == 0 {
                 text.push_str("\n# ==== Talk ====\n");
             }
-            comment(&mut text, &self.describe_letter(letter));
+            comment(text, &self.describe_letter(letter));
         }
-        Ok(text)
     }
 
     fn terms_line(&self, terms: &Terms) -> Option<String> {

@@ -137,6 +137,24 @@ impl Manifest {
     }
 }
 
+/// A name from the manifest.
+fn named(text: &str, what: &str) -> Loaded<String> {
+    words::given_name(text, what).map_err(|refusal| DataError::in_file(MANIFEST, refusal.reason))
+}
+
+fn phases(names: Vec<String>) -> Loaded<Vec<String>> {
+    let mut phases: Vec<String> = Vec::new();
+    for name in names {
+        let name = named(&name, "a phase")?;
+        if phases.len() >= PHASES || phases.iter().any(|it| key(it) == key(&name)) {
+            let cause = format!("a turn has {PHASES} phases at most, each with its own name");
+            return Err(DataError::in_file(MANIFEST, cause));
+        }
+        phases.push(name);
+    }
+    Ok(phases)
+}
+
 impl Setup {
     pub fn load(scenario: &Scenario) -> Loaded<Setup> {
         let is_later = scenario.revision >= 2;
@@ -150,10 +168,6 @@ impl Setup {
             let cause = "this file has keys that need revision 2 of the rules";
             return Err(DataError::in_file(MANIFEST, cause));
         }
-        let named = |text: &str, what: &str| {
-            words::given_name(text, what)
-                .map_err(|refusal| DataError::in_file(MANIFEST, refusal.reason))
-        };
         let sides = scenario.header.sides.each_ref();
         let [first, second] = &sides.map(|side| match is_later {
             true => words::alike(side),
@@ -185,42 +199,11 @@ impl Setup {
                 .map_or(Ok(String::new()), |name| named(&name, "a turn"))?,
         };
         setup.map.board.ruler = manifest.ruler.map(ruler::Spec::ruler);
-        if let Some(Track::Names(names)) = &mut setup.track {
-            for name in names {
-                *name = named(name, "a turn")?;
-            }
-        }
-        if setup
-            .last_turn()
-            .is_some_and(|last| !(1..=TURNS).contains(&last))
-        {
-            return Err(DataError::in_file(
-                MANIFEST,
-                format!("a game has 1 to {TURNS} turns"),
-            ));
-        }
-        for name in manifest.phases.unwrap_or_default() {
-            let name = named(&name, "a phase")?;
-            if setup.phases.len() >= PHASES || setup.phases.iter().any(|it| key(it) == key(&name)) {
-                let cause = format!("a turn has {PHASES} phases at most, each with its own name");
-                return Err(DataError::in_file(MANIFEST, cause));
-            }
-            setup.phases.push(name);
-        }
+        setup.check_turns()?;
+        setup.phases = phases(manifest.phases.unwrap_or_default())?;
         setup.read_pieces(source)?;
         setup.load_cups(source)?;
-        for (file, _) in source.files().filter(|(file, _)| file.ends_with(".csv")) {
-            if is_table(source, file) || !is_later && SHEETS.contains(&file) {
-                let table = Table::load(source, file, is_later)?;
-                if setup.table_named(&table.name).is_ok() {
-                    return Err(DataError::in_file(
-                        file,
-                        "another table has nearly this name",
-                    ));
-                }
-                setup.tables.push(table);
-            }
-        }
+        setup.read_tables(source)?;
         if is_later {
             let cups = setup.cups.iter().map(|cup| cup.name.as_str());
             cell::refuse_near_twins("cups.csv", cups.collect())?;
@@ -239,6 +222,42 @@ impl Setup {
             setup.rolls = dice::rolls(source, vet)?;
         }
         Ok(setup)
+    }
+
+    /// Also gives their names the form that an order would.
+    fn check_turns(&mut self) -> Loaded<()> {
+        if let Some(Track::Names(names)) = &mut self.track {
+            for name in names {
+                *name = named(name, "a turn")?;
+            }
+        }
+        if self
+            .last_turn()
+            .is_some_and(|last| !(1..=TURNS).contains(&last))
+        {
+            return Err(DataError::in_file(
+                MANIFEST,
+                format!("a game has 1 to {TURNS} turns"),
+            ));
+        }
+        Ok(())
+    }
+
+    fn read_tables(&mut self, source: &Source) -> Loaded<()> {
+        let is_later = self.revision >= 2;
+        for (file, _) in source.files().filter(|(file, _)| file.ends_with(".csv")) {
+            if is_table(source, file) || !is_later && SHEETS.contains(&file) {
+                let table = Table::load(source, file, is_later)?;
+                if self.table_named(&table.name).is_ok() {
+                    return Err(DataError::in_file(
+                        file,
+                        "another table has nearly this name",
+                    ));
+                }
+                self.tables.push(table);
+            }
+        }
+        Ok(())
     }
 
     /// The place in a row's `at`, as the map spells it.
