@@ -3,7 +3,7 @@
 use rand_chacha::ChaCha20Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use crate::play::Dice;
+use crate::input::Dice;
 
 /// A ChaCha20 stream with a sampler of our own, since library samplers change between versions.
 #[derive(Clone, Debug)]

@@ -107,7 +107,8 @@ pub fn card_steps(record: &Record, event: usize) -> BTreeSet<usize> {
         }
     }
     for second in shuffles {
-        let first = (0..second).rfind(|at| events[*at].kind() == "shuffle");
+        let first = (0..second)
+            .rfind(|at| matches!(events[*at].card_step(), Some((_, CardStep::Shuffle(_)))));
         steps.extend(first.into_iter().chain([second]));
     }
     steps

@@ -6,6 +6,7 @@ use super::guard::Guard;
 use super::lines::{has_signed, rulings};
 use super::{Ending, Game};
 use crate::Seat;
+use crate::kit::wording::counted;
 use crate::play::Attachment;
 use crate::record::witness::Petition;
 use crate::record::{Cause, Consent, Event, Exhibit, Letter, Message, Rival, Terms};
@@ -279,8 +280,7 @@ impl Game {
 fn span(seconds: i64) -> String {
     let units = [("day", 86_400), ("hour", 3_600), ("minute", 60)];
     match units.into_iter().find(|(_, length)| seconds >= *length) {
-        Some((unit, length)) if seconds / length == 1 => format!("1 {unit}"),
-        Some((unit, length)) => format!("{} {unit}s", seconds / length),
+        Some((unit, length)) => counted(seconds / length, unit, &format!("{unit}s")),
         None => "less than a minute".into(),
     }
 }

@@ -84,7 +84,7 @@ fn weigh(here: &Record, there: &Record, at: usize, reader: Option<Seat>) -> Choi
         let has_rolled = matches!(here.dice(), DiceMode::Witness { .. })
             && here.events()[at..]
                 .iter()
-                .any(|event| event.kind() == "request");
+                .any(|event| matches!(event, Event::Request { .. }));
         let is_overruled = ruled_there.is_some_and(|(ruling, _)| {
             reader.is_some_and(|reader| !has_signed(there, ruling, reader))
         });

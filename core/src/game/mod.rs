@@ -84,6 +84,11 @@ impl Reader {
         (record.seat_of(key.public()) == Some(seat)).then_some(key)
     }
 
+    /// Whether the two have the same key, or neither has one.
+    fn has_same_key(&self, other: &Reader) -> bool {
+        self.key.as_ref().map(PrivateKey::public) == other.key.as_ref().map(PrivateKey::public)
+    }
+
     /// Keeps the rules' notes from this event on, for [`Game::notes`].
     pub fn narrating(self, narrate_from: usize) -> Self {
         Reader {

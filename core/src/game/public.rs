@@ -43,7 +43,8 @@ impl Game {
         let record = &self.record;
         let mut end = record.len();
         if !record.is_solo() {
-            let leaves = |event: &Event| shows_secret(event) || event.kind() == "what-if";
+            let leaves =
+                |event: &Event| shows_secret(event) || matches!(event, Event::WhatIf { .. });
             let mut unsigned = record.signed().max(1)..end;
             end = unsigned
                 .find(|at| leaves(&record.events()[*at]))

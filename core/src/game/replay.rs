@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::agreed::Kept;
 use super::fold::Fold;
 use super::{Game, Reader};
-use crate::record::{Chain, Event, Flaw, Hash, PrivateKey, Record, Scrutiny, Trust};
+use crate::record::{Chain, Event, Flaw, Hash, Record, Scrutiny, Trust};
 use crate::registry::Registry;
 
 /// A replay keeps this many copies of its fold, in memory only, so that `at` starts near its goal.
@@ -94,20 +94,16 @@ impl Game {
         part: Chain,
         reader: Reader,
     ) -> Result<Game, Flaw> {
-        let key = |reader: &Reader| reader.key.as_ref().map(PrivateKey::public);
         let narrate_from = match reader.narrate_from {
             usize::MAX => usize::MAX,
             from => from.min(shared),
         };
         let serves = shared == self.record.len()
-            && key(&self.reader) == key(&reader)
+            && self.reader.has_same_key(&reader)
             && self.reader.narrate_from.min(shared) <= narrate_from;
         let reader = reader.narrating(narrate_from);
         let mut game = match serves {
-            true => Game {
-                milestones: self.milestones.clone(),
-                ..Game::of(self.record.clone(), self.fold.clone(), reader)
-            },
+            true => self.handed_to(reader),
             false => Game::replay_under(
                 self.fold.registry,
                 self.record.first(shared),
@@ -155,6 +151,14 @@ impl Game {
             milestones: Vec::new(),
             letters: Vec::new(),
             final_seals: None,
+        }
+    }
+
+    /// The same fold for another reader, without the notes beside it.
+    fn handed_to(&self, reader: Reader) -> Game {
+        Game {
+            milestones: self.milestones.clone(),
+            ..Game::of(self.record.clone(), self.fold.clone(), reader)
         }
     }
 
@@ -241,14 +245,10 @@ impl Game {
     /// What [`Game::restore`] would make of this line's events, without folding them again.
     /// `None` for a reader who has another key, or who wants any of the rules' notes.
     pub fn reopened(&self, reader: Reader) -> Option<Game> {
-        let key = |reader: &Reader| reader.key.as_ref().map(PrivateKey::public);
-        if key(&self.reader) != key(&reader) || reader.narrate_from < self.record.len() {
+        if !self.reader.has_same_key(&reader) || reader.narrate_from < self.record.len() {
             return None;
         }
-        let mut game = Game {
-            milestones: self.milestones.clone(),
-            ..Game::of(self.record.clone(), self.fold.clone(), reader)
-        };
+        let mut game = self.handed_to(reader);
         game.fold.story.clear();
         if game.since_milestone() > GROWING_STRETCH {
             game.keep_milestone();

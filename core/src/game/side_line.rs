@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use super::lines::{has_signed, rulings};
 use super::{Game, Incident};
 use crate::Seat;
+use crate::kit::wording::counted;
 use crate::record::{Event, Exhibit, Hash, Letter, Message, Placed, Player, Rival, Stands};
 
 /// All that is known of the lines that leave the record by one event.
@@ -51,7 +52,7 @@ impl SideLine<'_> {
         ];
         let parts = parts.into_iter().filter(|(count, ..)| *count > 0);
         let parts: Vec<String> = parts
-            .map(|(count, one, many)| format!("{count} {}", if count == 1 { one } else { many }))
+            .map(|(count, one, many)| counted(count as u32, one, many))
             .collect();
         match parts.is_empty() {
             true => "no orders or dice".into(),

@@ -351,8 +351,11 @@ impl Event {
 
     /// Whether somebody learns by it what chance has given.
     pub(crate) fn is_chance(&self) -> bool {
-        matches!(self, Event::Roll { .. } | Event::Draw { .. })
-            || matches!(self.card_step(), Some((_, CardStep::Deal(_))))
+        matches!(self, Event::Roll { .. } | Event::Draw { .. }) || self.is_deal()
+    }
+
+    pub(super) fn is_deal(&self) -> bool {
+        matches!(self.card_step(), Some((_, CardStep::Deal(_))))
     }
 
     /// Whether it gives away something that its author could keep hidden until now.

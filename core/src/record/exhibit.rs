@@ -114,7 +114,9 @@ impl Exhibit {
         let line = self.events();
         let events = line.iter().rev().map(|placed| &placed.event);
         let mut unseen = events.take_while(|event| event.signer() != Some(seat.other()));
-        let has_chosen = unseen.clone().any(|event| event.kind() == "order");
-        unseen.any(|event| event.opens_secret() && (has_chosen || event.kind() != "deal"))
+        let has_chosen = unseen
+            .clone()
+            .any(|event| matches!(event, Event::Order { .. }));
+        unseen.any(|event| event.opens_secret() && (has_chosen || !event.is_deal()))
     }
 }

@@ -15,7 +15,7 @@ pub struct Letter {
     pub seat: Seat,
     /// How many letters its writer had sent before, so that saying a thing twice is two letters.
     pub number: u32,
-    /// How many events its writer had, up to the last that is a signature, a roll or a draw.
+    /// How many events its writer had, up to the last that is a signature, a roll, a draw or a deal.
     pub at: u32,
     /// A claim, like the time in a signature.
     pub time: i64,

@@ -43,7 +43,7 @@ pub struct MoveFile {
     pub game: Hash,
     /// `None` in an export. Only the signatures inside say who wrote what.
     pub sender: Option<Seat>,
-    /// The number of the first event here, and the hash of the one before it.
+    /// The number of the first event here.
     pub from: usize,
     /// The hash of event `from - 1`, or [`Hash::ROOT`] if `from` is 0.
     pub parent: Hash,

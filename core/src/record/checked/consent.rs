@@ -26,7 +26,7 @@ impl Record {
         Ok(())
     }
 
-    pub(crate) fn check_consent(&self, terms: &Terms, consent: &Consent) -> Result<(), Defect> {
+    fn check_consent(&self, terms: &Terms, consent: &Consent) -> Result<(), Defect> {
         let Consent {
             proposal,
             acceptance,
