@@ -123,7 +123,7 @@ pub struct Inquiry {
     /// The player and game asked about, with the lowest count of interest.
     pub from: Slot,
     /// Fresh random bytes, so that no earlier testimony can pass for the answer.
-    pub challenge: [u8; 32],
+    challenge: [u8; 32],
 }
 
 /// A witness's signed answer to an inquiry.
