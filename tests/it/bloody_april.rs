@@ -18,7 +18,7 @@ fn wagon_in_danger(standing: &[&str]) -> Pair {
     let text = fs::read_to_string(&units).unwrap();
     let lines = text.lines().filter(|line| !line.contains(",picket,"));
     let moved = |line: &str| match line.starts_with("Prentiss Wagon") {
-        true => line.replace("A2027", "A1508"),
+        true => line.replace("A2026", "A1508"),
         false => line.into(),
     };
     fs::write(units, lines.map(moved).collect::<Vec<_>>().join("\n")).unwrap();

@@ -90,6 +90,19 @@ fn only_the_two_hexes_that_the_book_excuses_are_overstacked() {
     assert_eq!(Vec::from_iter(stacks.keys()), ["A0307", "A1003"]);
 }
 
+/// 20.25: a picket warns a leader by stacking with him.
+#[test]
+fn a_picket_has_room_in_the_hex_of_prentiss_and_of_sherman() {
+    let mut table = plotted(&scenario("bloody-april"), "A1312 face SW");
+    table.order("done").order("report").until("Move pickets");
+    for (commander, beside) in [("Prentiss", "A2028"), ("Sherman", "A2918")] {
+        let order = format!("move Peabody Picket {}", table.at(commander));
+        table
+            .edit(&format!("move Peabody Picket to {beside}"))
+            .allows(&order);
+    }
+}
+
 #[test]
 fn everybody_starts_in_command_and_few_of_the_union_wake_out_of_it() {
     for game in lengths() {
