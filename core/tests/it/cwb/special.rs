@@ -5,6 +5,7 @@ use adjutant_core::scenario::Scenario;
 
 use super::field::{Game, field, figures, rows, stones_river};
 use super::scenarios::distance;
+use crate::table::lacks;
 
 fn with(number: &str, option: &str) -> Scenario {
     let mut scenario = stones_river(number);
@@ -51,6 +52,35 @@ fn rules_2_1_and_3_1_the_army_commanders_have_named_successors() {
             &format!("{picked} takes command of {army}"),
         ]);
     }
+}
+
+#[test]
+fn the_army_gets_its_successor_though_two_corps_name_each_others_leaders() {
+    for revision in [1, 2] {
+        let mut scenario = stones_river("6.3");
+        scenario.revision = revision;
+        let ring = [
+            "commands.csv|C-Wing|successors|McCook",
+            "commands.csv|R-Wing|successors|Thomas",
+        ];
+        figures(&mut scenario, &ring);
+        Game::new(&scenario).edit("remove Rosecrans").tells(&[
+            "McCook takes command of C-Wing",
+            "Thomas takes command of Cumberland",
+        ]);
+    }
+}
+
+#[test]
+fn a_successor_who_leads_nothing_leaves_no_post_to_fill() {
+    let mut game = Game::moving(&stones_river("6.3"));
+    let hex = game.at("Thomas");
+    game.edit("remove Thomas")
+        .tells(&["takes command of C-Wing"]);
+    game.edit(&format!("move Thomas to {hex}"))
+        .edit("remove Rosecrans");
+    let story = game.told(&["Thomas takes command of Cumberland"]);
+    lacks(&story, "takes command of C-Wing");
 }
 
 #[test]

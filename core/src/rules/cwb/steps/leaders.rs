@@ -48,6 +48,22 @@ impl Field<'_> {
         let generals = leaders.filter(|leader| self.unit(*leader).seniority < u8::MAX);
         named.or(generals.min_by_key(|leader| self.unit(*leader).seniority))
     }
+
+    /// Whether a successor leaves a post that is to be filled in its turn. Revision 1 also fills the
+    /// printed post of one who leads nothing, unless the named successors go round in a ring.
+    fn leaves_post(self, next: PieceId) -> bool {
+        if self.setup.revision >= 2 {
+            return self.state[self.command_of(next)].leader == Some(next);
+        }
+        let forces = &self.setup.forces;
+        let heir = |leader: &PieceId| {
+            let post = self.command_of(*leader);
+            let is_open = self.state[post].leader.is_none() && forces[post].replacement.is_none();
+            self.named_successor(post).filter(|_| is_open)
+        };
+        let mut heirs = std::iter::successors(Some(next), heir);
+        heirs.nth(forces.commands.len() + 1).is_none()
+    }
 }
 
 impl Battle<'_> {
@@ -105,8 +121,10 @@ impl Battle<'_> {
                 let Some(next) = self.field().successor(command) else {
                     return self.say(|b| format!("Nobody is left to lead {}", b.title(command)));
                 };
-                let left = self.field().command_of(next);
-                self.replace(left, self.state[next].at.unwrap_or(near), None);
+                if self.field().leaves_post(next) {
+                    let left = self.field().command_of(next);
+                    self.replace(left, self.state[next].at.unwrap_or(near), None);
+                }
                 next
             }
         };
