@@ -211,6 +211,9 @@ fn a_loose_cannon_obeys_the_enemy_for_a_turn_and_is_left_without_orders() {
         .refuses("report H-Corps loose cannon without orders", "10.2g");
     game.order("report H-Corps loose cannon with orders");
     assert_eq!(game.decider(), Some(Seat::First));
+    game.clone()
+        .order("dictate dictate terms")
+        .tells(&["must obey the enemy: dictate terms"]);
     game.order("dictate Run East").order("move H-HQ to 30.16");
     game.tells(&["must obey the enemy: Run East"]);
     game.skip_to_turn(4, "Confederate Movement")

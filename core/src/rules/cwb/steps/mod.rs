@@ -230,18 +230,11 @@ impl Battle<'_> {
             Frame::Reform(reform) => return reform.answer(self, order),
             Frame::Appoint(army) => return self.appoint(army, order),
             Frame::Dictate(command) => {
-                require!(
-                    matches!(order, Order::Dictate(_)),
-                    "10.2g",
-                    "first `dictate` an order to the loose cannon"
-                );
-                self.say(|b| {
-                    format!(
-                        "For this turn {} must obey the enemy: {}",
-                        b.title(command),
-                        b.print(order).trim_start_matches("dictate ")
-                    )
-                });
+                let Order::Dictate(words) = order else {
+                    return refuse!("10.2g", "first `dictate` an order to the loose cannon");
+                };
+                let title = &self.setup.forces[command].id;
+                self.say(|_| format!("For this turn {title} must obey the enemy: {words}"));
             }
             Frame::Halt(side) => {
                 require!(
