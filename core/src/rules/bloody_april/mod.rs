@@ -158,7 +158,7 @@ impl Rules for BloodyApril {
     }
 
     fn charts(setup: &Setup, state: &State) -> Vec<Chart> {
-        view::charts(Field::new(setup, state))
+        show::roster::charts(Field::new(setup, state))
     }
 
     fn refresh(setup: &Setup, state: &State, known: Known<'_>, _: &[Note], live: &mut LiveView) {

@@ -41,6 +41,11 @@ impl Formation {
             Formation::Column | Formation::Limbered | Formation::Mounted
         )
     }
+
+    /// 7.4.
+    pub fn can_lie_down(self) -> bool {
+        matches!(self, Formation::Line | Formation::Dismounted)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -156,6 +161,10 @@ pub struct Unit {
 impl Unit {
     pub fn is(&self, mark: Mark) -> bool {
         self.marks & 1 << mark as u32 != 0
+    }
+
+    pub fn is_any(&self, marks: &[Mark]) -> bool {
+        marks.iter().any(|mark| self.is(*mark))
     }
 
     pub fn set(&mut self, mark: Mark, on: bool) {

@@ -15,10 +15,7 @@ use crate::play::{Bot, Typed};
 
 fn plot(field: Field<'_>, picket: UnitId, bot: Bot, stream: &mut Stream) -> Option<Typed<Order>> {
     let map = field.map();
-    let regiments = field.army(UNION).map(|(id, _)| id);
-    let regiments: Vec<UnitId> = regiments
-        .filter(|id| field.may_detach(picket, *id).is_ok())
-        .collect();
+    let regiments: Vec<UnitId> = field.detachers(picket).collect();
     let regiment = *stream.pick(&regiments)?;
     let mut posts = field.posts(picket, regiment);
     if bot == Bot::Objectives {
@@ -100,10 +97,7 @@ pub fn suggest(field: Field<'_>, known: Known<'_>, bot: Bot, stream: &mut Stream
         (Some(frame), Bot::Random) => random::order(field, frame, stream),
         (Some(Frame::Movement), _) => phase::next_order(field, stream),
         (Some(Frame::Reaction(_)), _) => Order::React,
-        (Some(Frame::Offer(offer)), _) => Order::Fire {
-            aims: offer.all(),
-            done: false,
-        },
+        (Some(Frame::Offer(offer)), _) => offer.fire_all(),
         (Some(Frame::Fire(ready)), _) => artillery::volley(field, ready),
         (Some(Frame::Exchange), _) => field.exchange_for_strongest(),
         (Some(Frame::Announce), _) => melees(field, stream),

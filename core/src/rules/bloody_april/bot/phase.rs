@@ -28,7 +28,7 @@ pub fn next_order(field: Field<'_>, stream: &mut Stream) -> Order {
     {
         return Order::Drill(Drill::Rise, vec![prone]);
     }
-    let patrols = |id: &UnitId| matches!(field.kind(*id), Kind::Picket | Kind::Aide);
+    let patrols = |id: &UnitId| field.kind(*id).patrols();
     let patrolling = field.state.phase == Phase::Patrol;
     let mut queue: Vec<UnitId> = ours.filter(|id| patrols(id) == patrolling).collect();
     queue.sort_by_cached_key(|id| place_in_turn(field, *id));

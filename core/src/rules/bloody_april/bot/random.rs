@@ -8,16 +8,9 @@ const TRIES: usize = 8;
 
 fn movement(field: Field<'_>, stream: &mut Stream) -> Option<Order> {
     let ids = field.setup.forces.ids();
-    let able =
-        |id: &UnitId| field.may_order(*id).is_ok() || field.may_drill(Drill::Rise, *id).is_ok();
-    let ids: Vec<UnitId> = ids.filter(able).collect();
+    let ids: Vec<UnitId> = ids.filter(|id| field.can_act(*id)).collect();
     let unit = *stream.pick(&ids)?;
-    let alone = |step| {
-        Some(Order::Move(vec![Leg {
-            unit,
-            steps: vec![step],
-        }]))
-    };
+    let alone = |step| Some(Order::Move(vec![Leg::single(unit, step)]));
     match stream.below(10) {
         0 => alone(Step::Face(*stream.pick(&Dir::ALL)?)),
         1 | 2 => alone(Step::Form(stream.pick(&FORMATIONS)?.1)),
@@ -34,11 +27,8 @@ fn movement(field: Field<'_>, stream: &mut Stream) -> Option<Order> {
             let mut walker = field.walker(unit, Strictness::Full);
             let mut steps = Vec::from_iter(walker.preparation());
             steps.iter().try_for_each(|step| walker.take(*step)).ok()?;
-            for _ in 0..=stream.below(if field.kind(unit) == Kind::Gunboat {
-                12
-            } else {
-                6
-            }) {
+            let longest = if walker.kind == Kind::Gunboat { 12 } else { 6 };
+            for _ in 0..=stream.below(longest) {
                 let next = match walker.unit.at {
                     Some(at) => field.map().around(at).map(|(_, hex)| hex).collect(),
                     None => field.entrances(unit),

@@ -56,8 +56,7 @@ impl<'a> Field<'a> {
     pub fn may_order(self, id: UnitId) -> Result<(), Bar> {
         let (unit, kind) = (&self.state[id], self.kind(id));
         forbid(unit.side != self.state.phasing, "5.11", "it is the enemy's")?;
-        let patrols = matches!(kind, Kind::Picket | Kind::Aide);
-        match (patrols, self.state.phase == Phase::Patrol) {
+        match (kind.patrols(), self.state.phase == Phase::Patrol) {
             (true, false) => Err(Bar("4.0", "it moves in the Picket and Patrol Phase")),
             (false, true) => Err(Bar("4.0", "only pickets and aides move in this phase")),
             _ => Ok(()),
@@ -393,8 +392,7 @@ impl Walker<'_> {
                 "5.12",
                 "the enemy's hex is entered only in melee",
             )?;
-            let captures = matches!(self.kind, Kind::Infantry | Kind::Cavalry | Kind::Picket);
-            let occupied = !captures && field.own(hex, enemy).next().is_some();
+            let occupied = !self.kind.captures() && field.own(hex, enemy).next().is_some();
             forbid(
                 occupied,
                 "11.21",

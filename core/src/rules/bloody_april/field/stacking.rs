@@ -4,6 +4,15 @@ use crate::rules::bloody_april::prelude::*;
 
 /// 8.12.
 const WAGON_POINTS: u16 = 4;
+/// 16.32.
+const ESCORT_RANGE: u32 = 4;
+
+impl Field<'_> {
+    /// 16.32: whether a leader in this hex would be alone, and too near the enemy.
+    pub fn endangers_leader(self, hex: HexId, side: Seat) -> bool {
+        !self.holds(hex, side) && self.is_within(hex, ESCORT_RANGE, side.other())
+    }
+}
 
 impl Walker<'_> {
     /// 7.47: prone troops can always be passed. Revision 1 held a passer-by to the stacking limit.
@@ -61,14 +70,12 @@ impl Walker<'_> {
             return Ok(());
         };
         let (side, mine) = (self.unit.side, self.unit.formation);
-        if self.kind.leads() && !field.holds(hex, side) {
-            let exposed = field.is_within(hex, 4, side.other());
-            return forbid(
-                exposed,
-                "16.32",
-                "so near the enemy a leader stays with a combat unit",
-            );
-        }
+        let exposed = self.kind.leads() && field.endangers_leader(hex, side);
+        forbid(
+            exposed,
+            "16.32",
+            "so near the enemy a leader stays with a combat unit",
+        )?;
         if field.state[self.id].at != Some(hex) && self.steps_over(hex) {
             self.has_room(hex)?;
         }

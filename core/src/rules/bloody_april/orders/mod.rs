@@ -38,6 +38,13 @@ pub struct Leg {
     pub steps: Vec<Step>,
 }
 
+impl Leg {
+    pub fn single(unit: UnitId, step: Step) -> Leg {
+        let steps = vec![step];
+        Leg { unit, steps }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Aim {
     pub unit: UnitId,
@@ -45,6 +52,18 @@ pub struct Aim {
     /// 9.34: so many Strength Points or guns, in place of all that may fire.
     pub points: Option<u8>,
     pub rapid: bool,
+}
+
+impl Aim {
+    /// With all that may fire, at the usual rate.
+    pub fn plain(unit: UnitId, target: HexId) -> Aim {
+        Aim {
+            unit,
+            target,
+            points: None,
+            rapid: false,
+        }
+    }
 }
 
 /// What one counter can be told outside a move or a combat.

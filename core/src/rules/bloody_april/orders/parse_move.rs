@@ -164,10 +164,7 @@ impl Field<'_> {
 
     /// One step for each of some units.
     pub fn each(self, names: &str, step: Step) -> Ruled<Order> {
-        let leg = |unit| Leg {
-            unit,
-            steps: vec![step],
-        };
+        let leg = |unit| Leg::single(unit, step);
         let able = |unit| self.check_move(&[leg(unit)], Strictness::Full).is_ok();
         Ok(Order::Move(
             self.units_named(names, able)?

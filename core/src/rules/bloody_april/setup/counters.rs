@@ -44,6 +44,16 @@ impl Kind {
         matches!(self, Kind::Officer | Kind::Commander)
     }
 
+    /// 4.0: it moves in the Picket and Patrol Phase.
+    pub fn patrols(self) -> bool {
+        matches!(self, Kind::Picket | Kind::Aide)
+    }
+
+    /// 11.21.
+    pub fn captures(self) -> bool {
+        matches!(self, Kind::Infantry | Kind::Cavalry | Kind::Picket)
+    }
+
     pub fn has_guns(self) -> bool {
         matches!(self, Kind::Battery | Kind::Gunboat)
     }
@@ -354,7 +364,7 @@ impl Reader<'_> {
         ];
         let kind = row.one_of("kind", &kinds)?;
         let mut counter = self.counter(row, ["unit", "leader"], kind)?;
-        if matches!(kind, Kind::Picket | Kind::Aide) && counter.side != UNION {
+        if kind.patrols() && counter.side != UNION {
             return Err(row.expected("side", "union for a picket or an aide (16.78, 20.11)"));
         }
         if !row.text("facing").is_empty() {

@@ -2,8 +2,6 @@
 
 use serde::Deserialize;
 
-pub use crate::kit::hex_map::HexId;
-
 use crate::kit::hex::Shifted;
 use crate::kit::hex_map::{Course, HexMap, map_of_hexes};
 use crate::rules::bloody_april::prelude::*;

@@ -13,7 +13,7 @@ use serde::Deserialize;
 pub use charts::{Charts, Fate, FireResult, Gait, Going, Loss, Weapon};
 pub use clock::{Light, Turn};
 pub use counters::{Arrival, Counter, Forces, Kind, Person, Trait, UnitId};
-pub use map::{Camp, Dir, Edge, Map, Terrain, Way};
+pub use map::{Camp, Dir, Edge, Map, OpenField, Terrain, Way};
 
 use super::prelude::*;
 use crate::kit::flood::Flood;

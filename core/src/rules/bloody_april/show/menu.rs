@@ -55,11 +55,7 @@ impl Lister<'_> {
 
     fn plots(&mut self, picket: UnitId) {
         let field = self.field;
-        let able = field
-            .army(UNION)
-            .map(|(id, _)| id)
-            .filter(|id| field.may_detach(picket, *id).is_ok());
-        let mut regiments: Vec<UnitId> = able.collect();
+        let mut regiments: Vec<UnitId> = field.detachers(picket).collect();
         // A brigade's strongest regiment is offered; the form takes any.
         regiments.sort_by_key(|id| {
             (
@@ -104,50 +100,34 @@ impl Lister<'_> {
         })
     }
 
-    /// Returns the directions in which the counter can go with its brigade.
-    fn moves(&mut self, unit: UnitId) -> [bool; 6] {
+    /// Formation, facing and leaving the map.
+    fn in_place(&mut self, unit: UnitId) {
         let (field, name) = (self.field, self.field.name(unit));
-        let (kind, here) = (field.kind(unit), field.state[unit].at);
-        let alone = |step| {
-            Order::Move(vec![Leg {
-                unit,
-                steps: vec![step],
-            }])
-        };
+        let (kind, own) = (field.kind(unit), &field.state[unit]);
+        let alone = |step| Order::Move(vec![Leg::single(unit, step)]);
         for (word, formation) in FORMATIONS {
-            if field
-                .check_order(&alone(Step::Form(formation)), Strictness::Full)
-                .is_ok()
-            {
-                self.add(
-                    format!("{word} {name}"),
-                    Some(unit),
-                    None,
-                    "change formation",
-                );
+            let change = alone(Step::Form(formation));
+            if field.check_order(&change, Strictness::Full).is_ok() {
+                let order = format!("{word} {name}");
+                self.add(order, Some(unit), None, "change formation");
             }
         }
-        for dir in Dir::ALL
-            .into_iter()
-            .filter(|dir| kind.fights() && *dir != field.state[unit].facing)
-        {
-            if here.is_some() {
-                self.add(
-                    format!("face {name} {}", dir.name()),
-                    Some(unit),
-                    None,
-                    "free",
-                );
+        for dir in Dir::ALL {
+            if kind.fights() && own.at.is_some() && dir != own.facing {
+                let order = format!("face {name} {}", dir.name());
+                self.add(order, Some(unit), None, "free");
             }
         }
         if kind == Kind::Wagon {
-            self.offer(
-                &alone(Step::Exit),
-                Some(unit),
-                None,
-                "to Corinth, for ammunition",
-            );
+            let detail = "to Corinth, for ammunition";
+            self.offer(&alone(Step::Exit), Some(unit), None, detail);
         }
+    }
+
+    /// Returns the directions in which the counter can go with its brigade.
+    fn moves(&mut self, unit: UnitId) -> [bool; 6] {
+        let field = self.field;
+        let (kind, here) = (field.kind(unit), field.state[unit].at);
         let mut walker = field.walker(unit, Strictness::Full);
         let preparation = walker.preparation();
         if preparation.is_some_and(|step| walker.take(step).is_err()) {
@@ -178,52 +158,41 @@ impl Lister<'_> {
         }
     }
 
+    fn drills(&mut self, id: UnitId) {
+        let field = self.field;
+        let Some(hex) = field.state[id].at else {
+            return;
+        };
+        let near = field.map().around(hex).map(|(_, next)| next).chain([hex]);
+        let near = near.flat_map(|hex| field.state.stack(hex));
+        let officers = near.filter(|it| field.kind(*it) == Kind::Officer);
+        let attachments = officers.map(|it| (Drill::Attach(it), "change brigade"));
+        let drills = [
+            (Drill::Prone, "harder to hit, but cannot move or fire"),
+            (Drill::Rise, "get up"),
+            (Drill::Top, "fires first, and takes the losses"),
+            (Drill::Destroy, "keep it from the enemy"),
+        ];
+        for (drill, detail) in drills.into_iter().chain(attachments) {
+            if field.may_drill(drill, id).is_ok() {
+                let order = field.print(&Order::Drill(drill, vec![id]));
+                self.add(order, Some(id), None, detail);
+            }
+        }
+    }
+
     fn movement(&mut self) {
         let field = self.field;
-        let ids = field
-            .setup
-            .forces
-            .ids()
-            .filter(|id| field.state[*id].side == field.state.phasing);
+        let ids = field.setup.forces.ids();
         let mut brigades: Vec<(UnitId, usize)> = Vec::new();
-        for id in ids {
+        for id in ids.filter(|id| field.state[*id].side == field.state.phasing) {
             if field.may_order(id).is_ok() {
-                let ways = self.moves(id);
-                let officer = field.state[id]
-                    .leader
-                    .filter(|it| field.kind(*it) == Kind::Officer);
-                brigades.extend(
-                    (0..6)
-                        .filter(|side| ways[*side])
-                        .filter_map(|side| Some((officer?, side))),
-                );
+                self.in_place(id);
+                let (ways, officer) = (self.moves(id), field.officer_of(id));
+                let open = (0..6).filter(|side| ways[*side]);
+                brigades.extend(open.filter_map(|side| Some((officer?, side))));
             }
-            let Some(hex) = field.state[id].at else {
-                continue;
-            };
-            let near = field.map().around(hex).map(|(_, next)| next).chain([hex]);
-            let officers = near
-                .flat_map(|hex| field.state.stack(hex))
-                .filter(|it| field.kind(*it) == Kind::Officer);
-            let drills = [
-                (Drill::Prone, "harder to hit, but cannot move or fire"),
-                (Drill::Rise, "get up"),
-                (Drill::Top, "fires first, and takes the losses"),
-                (Drill::Destroy, "keep it from the enemy"),
-            ];
-            for (drill, detail) in drills
-                .into_iter()
-                .chain(officers.map(|it| (Drill::Attach(it), "change brigade")))
-            {
-                if field.may_drill(drill, id).is_ok() {
-                    self.add(
-                        field.print(&Order::Drill(drill, vec![id])),
-                        Some(id),
-                        None,
-                        detail,
-                    );
-                }
-            }
+            self.drills(id);
         }
         brigades.sort_unstable();
         brigades.dedup();
@@ -278,10 +247,8 @@ impl Lister<'_> {
             for shot in field.targets(unit, &enemies, &declared) {
                 for rapid in [false, true] {
                     let aim = Aim {
-                        unit,
-                        target: shot.target,
-                        points: None,
                         rapid,
+                        ..Aim::plain(unit, shot.target)
                     };
                     if let Ok(shot) = field.shot(aim, &declared, field.occasion(), Strictness::Full)
                     {

@@ -51,7 +51,7 @@ pub fn prompt(field: Field<'_>) -> String {
             )
         }
         Some(Frame::Exchange) => {
-            let rifles = field.state.spoils[field.state.phasing as usize].rifles();
+            let rifles = field.rifles();
             format!("Exchange muskets: there are rifles for {rifles} SP")
         }
         _ => "Wait".into(),

@@ -1,6 +1,6 @@
 //! Redrawing only the counters that an event has changed, with their lines of the paperwork.
 
-use super::roster::Sheet;
+use super::roster::{self, Sheet};
 use super::view;
 use crate::play::LiveView;
 use crate::rules::bloody_april::prelude::*;
@@ -53,7 +53,7 @@ fn background(state: &State) -> Background {
 }
 
 fn draw_all(field: Field<'_>, known: Known<'_>, live: &mut LiveView) -> Box<Drawn> {
-    live.set_all(view::view(field, known), field.charts());
+    live.set_all(view::view(field, known), roster::charts(field));
     let mut lines = vec![None; field.state.units.len()];
     for (number, (side, sheet)) in Sheet::ALL.into_iter().enumerate() {
         for (line, id) in field.muster(side, sheet).into_iter().enumerate() {

@@ -249,13 +249,13 @@ impl<'a> Field<'a> {
         });
         [self.score()].into_iter().chain(sheets).collect()
     }
+}
 
-    pub(super) fn charts(self) -> Vec<Chart> {
-        let charts = Sheet::ALL.map(|(side, sheet)| {
-            let rows = self.muster(side, sheet).into_iter();
-            let rows = rows.map(|id| self.chart_row(sheet, id));
-            Chart::new(sheet.title(side), sheet.losses(), rows)
-        });
-        charts.into()
-    }
+pub fn charts(field: Field<'_>) -> Vec<Chart> {
+    let charts = Sheet::ALL.map(|(side, sheet)| {
+        let rows = field.muster(side, sheet).into_iter();
+        let rows = rows.map(|id| field.chart_row(sheet, id));
+        Chart::new(sheet.title(side), sheet.losses(), rows)
+    });
+    charts.into()
 }

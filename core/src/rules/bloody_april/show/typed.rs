@@ -18,9 +18,7 @@ fn facings() -> Takes {
 }
 
 fn plot(field: Field<'_>, picket: UnitId) -> TypedForm {
-    let regiments = field.army(UNION).map(|(id, _)| id);
-    let able = regiments.filter(|id| field.may_detach(picket, *id).is_ok());
-    let able = able.map(|id| field.name(id));
+    let able = field.detachers(picket).map(|id| field.name(id));
     let pattern = "plot from {regiment} at {hexes}[ face {facing}][ {column}]";
     TypedForm::new("plot", "Plot a patrol", pattern)
         .blank(Blank::new("regiment", "From the regiment", Takes::Piece).among(able))

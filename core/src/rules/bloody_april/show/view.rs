@@ -1,8 +1,8 @@
 //! The position as pieces and markers.
 
-use crate::play::{Chart, Marker, Piece, View};
+use crate::play::{Marker, Piece, View};
 use crate::rules::bloody_april::prelude::*;
-use crate::rules::bloody_april::setup::Camp;
+use crate::rules::bloody_april::setup::{Camp, OpenField};
 use crate::rules::bloody_april::steps::ruling::{FORMATION_WORDS, MARK_WORDS};
 
 impl<'a> Field<'a> {
@@ -154,75 +154,54 @@ impl<'a> Field<'a> {
             } else {
                 ""
             };
-            markers.push(self.marker(
-                "camp",
-                hex,
-                if looted { CONFEDERATE } else { UNION },
-                format!("{kind} camp{state}"),
-            ));
+            markers.push(self.marker("camp", hex, holder(looted), format!("{kind} camp{state}")));
         }
         markers
     }
 
     pub(super) fn other_markers(self) -> Vec<Marker> {
-        let (map, mut markers) = (self.map(), Vec::new());
-        for open_field in map.fields.iter().filter(|_| self.setup.won_by_fields) {
-            let holder = if self.controls_field(&open_field.hexes) {
-                CONFEDERATE
-            } else {
-                UNION
-            };
-            markers.push(self.marker(
-                "objective",
-                open_field.hexes[0],
-                holder,
-                open_field.name.clone(),
-            ));
+        let (map, state, mut markers) = (self.map(), self.state, Vec::new());
+        if self.setup.won_by_fields {
+            for OpenField { name, hexes } in &map.fields {
+                let holder = holder(self.controls_field(hexes));
+                markers.push(self.marker("objective", hexes[0], holder, name.clone()));
+            }
+        } else {
+            for &landing in &map.landings {
+                let holder = holder(self.holds(landing, CONFEDERATE));
+                markers.push(self.marker("objective", landing, holder, "Landing".into()));
+            }
         }
-        for landing in map.landings.iter().filter(|_| !self.setup.won_by_fields) {
-            let holder = if self.holds(*landing, CONFEDERATE) {
-                CONFEDERATE
-            } else {
-                UNION
-            };
-            markers.push(self.marker("objective", *landing, holder, "Landing".into()));
-        }
-        markers.extend(self.state.fires.iter().map(|hex| Marker {
+        markers.extend(state.fires.iter().map(|hex| Marker {
             side: None,
             ..self.marker("fire", *hex, UNION, "Forest fire".into())
         }));
-        for (battery, hex) in &self.state.abandoned {
-            let text = format!("Abandoned guns of {}", self.name(*battery));
-            markers.push(self.marker("guns", *hex, self.state[*battery].side, text));
+        for &(battery, hex) in &state.abandoned {
+            let text = format!("Abandoned guns of {}", self.name(battery));
+            markers.push(self.marker("guns", hex, state[battery].side, text));
         }
-        for shot in self.declared().filter(|_| {
-            matches!(
-                self.state.phase,
-                Phase::DefensiveFire | Phase::OffensiveFire
-            )
-        }) {
-            markers.push(self.marker(
-                "target",
-                shot.target,
-                self.firing_side(),
-                format!("Fire of {}", self.name(shot.unit)),
-            ));
-        }
-        for (id, hex) in self
-            .state
-            .assaults
-            .iter()
-            .filter(|_| self.state.phase == Phase::BeforeMelee)
-        {
-            markers.push(self.marker(
-                "target",
-                *hex,
-                self.state.phasing,
-                format!("Melee by {}", self.name(*id)),
-            ));
+        match state.phase {
+            Phase::DefensiveFire | Phase::OffensiveFire => {
+                for shot in self.declared() {
+                    let text = format!("Fire of {}", self.name(shot.unit));
+                    markers.push(self.marker("target", shot.target, self.firing_side(), text));
+                }
+            }
+            Phase::BeforeMelee => {
+                for &(id, hex) in &state.assaults {
+                    let text = format!("Melee by {}", self.name(id));
+                    markers.push(self.marker("target", hex, state.phasing, text));
+                }
+            }
+            _ => {}
         }
         markers
     }
+}
+
+/// Ground is the Union's until it is taken.
+fn holder(taken: bool) -> Seat {
+    if taken { CONFEDERATE } else { UNION }
 }
 
 pub(super) fn phase(field: Field<'_>) -> String {
@@ -251,10 +230,6 @@ pub fn piece_called(field: Field<'_>, known: Known<'_>, name: &str) -> Option<Pi
         .ids()
         .find(|id| field.name(*id) == name)?;
     Some(field.piece(id, known))
-}
-
-pub fn charts(field: Field<'_>) -> Vec<Chart> {
-    field.charts()
 }
 
 pub fn view(field: Field<'_>, known: Known<'_>) -> View {

@@ -53,9 +53,7 @@ impl Battle<'_> {
         if self.state[id].alert != Alert::Unalerted {
             return;
         }
-        let officer = self.state[id]
-            .leader
-            .filter(|it| field.kind(*it) == Kind::Officer);
+        let officer = field.officer_of(id);
         let mut ids = officer.map_or(Vec::new(), |officer| field.roused_with(officer));
         ids.push(id);
         self.note(|field| match officer {

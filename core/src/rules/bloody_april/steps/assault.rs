@@ -4,6 +4,8 @@ use crate::rules::bloody_april::prelude::*;
 
 /// 17.24.
 const LONGEST_CHARGE: u32 = 4;
+/// 12.81, 12.95: the hexes of a retreat before melee, or out of one that goes on.
+const BREAK_OFF: u8 = 2;
 
 impl<'a> Field<'a> {
     pub fn may_assault(
@@ -165,16 +167,9 @@ impl<'a> Field<'a> {
         forbid(!self.is_engaged(hex), "12.95", "no melee is going on there")?;
         let joined = self.state.assaults.iter().any(|(_, target)| *target == hex);
         forbid(joined, "12.95", "a melee is either reinforced or left")?;
-        let reason = Reason::Melee;
         let mut troops = self.troops(hex, self.state.phasing);
-        let trapped = troops.any(|unit| {
-            !Retreat {
-                unit,
-                hexes: 2,
-                reason,
-            }
-            .is_possible(self)
-        });
+        let trapped =
+            troops.any(|id| !Retreat::new(id, BREAK_OFF, Reason::Melee).is_possible(self));
         forbid(trapped, "14.1", "there is no way out")
     }
 
@@ -197,17 +192,11 @@ impl<'a> Field<'a> {
             .filter(move |id| {
                 let unit = &self.state[*id];
                 let held = [Mark::Pinned, Mark::Routed, Mark::Prone];
-                let (unit_id, reason) = (*id, Reason::BeforeMelee);
                 !self.is_engaged(hex)
                     && !unit.is_unalerted()
-                    && !held.into_iter().any(|mark| unit.is(mark))
+                    && !unit.is_any(&held)
                     && (!charged || unit.formation == Formation::Mounted)
-                    && Retreat {
-                        unit: unit_id,
-                        hexes: 2,
-                        reason,
-                    }
-                    .is_possible(self)
+                    && Retreat::new(*id, BREAK_OFF, Reason::BeforeMelee).is_possible(self)
             })
     }
 
@@ -233,7 +222,7 @@ impl Battle<'_> {
             .flat_map(|hex| field.troops(*hex, field.state.phasing));
         let routed = troops.filter(|id| field.state[*id].is(Mark::Routed));
         let leaving: Vec<Frame> = routed
-            .map(|id| Retreat::frame(id, 2, Reason::Melee))
+            .map(|id| Retreat::frame(id, BREAK_OFF, Reason::Melee))
             .collect();
         if !engagements.is_empty() || field.openings().next().is_some() {
             self.push(Frame::Announce);
@@ -261,7 +250,7 @@ impl Battle<'_> {
 
     pub fn disengage(&mut self, hex: HexId) {
         let troops = self.field().troops(hex, self.state.phasing);
-        let retreats = troops.map(|id| Retreat::frame(id, 2, Reason::Melee));
+        let retreats = troops.map(|id| Retreat::frame(id, BREAK_OFF, Reason::Melee));
         let frames = retreats.chain([Frame::AfterMelee(hex)]).collect();
         self.queue(frames);
     }
@@ -277,7 +266,7 @@ impl Battle<'_> {
         let offer = exposed.and_then(|id| field.offer(*id, firers, Occasion::Withdrawal));
         let retreats = evaders
             .into_iter()
-            .map(|id| Retreat::frame(id, 2, Reason::BeforeMelee));
+            .map(|id| Retreat::frame(id, BREAK_OFF, Reason::BeforeMelee));
         self.queue(
             offer
                 .map(Frame::Offer)

@@ -27,6 +27,12 @@ impl<'a> Field<'a> {
         })
     }
 
+    /// The officer of the brigade to which a counter belongs now.
+    pub fn officer_of(self, id: UnitId) -> Option<UnitId> {
+        let leader = self.state[id].leader;
+        leader.filter(|it| self.kind(*it) == Kind::Officer)
+    }
+
     pub fn commands(self, commander: UnitId, id: UnitId) -> bool {
         let counter = self.counter(commander);
         let post = counter.leader.filter(|_| counter.is(Trait::Deputy));
@@ -45,7 +51,7 @@ impl<'a> Field<'a> {
     }
 
     /// The leaders of one kind who are on the map and alerted.
-    pub fn leaders(self, side: Seat, kind: Kind) -> Vec<(UnitId, HexId)> {
+    fn leaders(self, side: Seat, kind: Kind) -> Vec<(UnitId, HexId)> {
         let on_duty = |id: UnitId| self.kind(id) == kind && !self.state[id].is_unalerted();
         self.present(side).filter(|(id, _)| on_duty(*id)).collect()
     }
@@ -104,9 +110,9 @@ impl<'a> Field<'a> {
     }
 
     /// Whether a regiment lies within its officer's radius, raised by `added`.
-    pub fn is_in_radius(self, id: UnitId, added: u8) -> bool {
+    fn is_in_radius(self, id: UnitId, added: u8) -> bool {
         let unit = &self.state[id];
-        let officer = unit.leader.filter(|id| self.kind(*id) == Kind::Officer);
+        let officer = self.officer_of(id);
         let officer = officer.filter(|id| !self.state[*id].is_unalerted());
         let (Some(officer), Some(hex)) = (officer, unit.at) else {
             return false;
@@ -129,8 +135,7 @@ impl<'a> Field<'a> {
         let unit = &self.state[id];
         let applies = self.setup.options.cavalry_leash
             && (unit.side, self.kind(id)) == (CONFEDERATE, Kind::Cavalry);
-        unit.leader
-            .filter(|officer| applies && self.kind(*officer) == Kind::Officer)
+        applies.then(|| self.officer_of(id))?
     }
 
     /// 17.6: its brigade has made contact, but it has not seen the enemy itself.

@@ -18,9 +18,8 @@ impl Field<'_> {
             Drill::Prone | Drill::Rise => {
                 let late = state.mover.is_some() || unit.spent > 0;
                 forbid(late, "7.41", "that is done before any unit moves")?;
-                let afoot = matches!(unit.formation, Formation::Line | Formation::Dismounted);
                 forbid(
-                    !afoot,
+                    !unit.formation.can_lie_down(),
                     "7.4",
                     "only a line of infantry or dismounted cavalry lies down",
                 )?;
@@ -81,8 +80,8 @@ impl Battle<'_> {
             Drill::Prone | Drill::Rise => {
                 for other in self.field().troops(hex, side).collect::<Vec<_>>() {
                     let unit = &mut self.state[other];
-                    let afoot = matches!(unit.formation, Formation::Line | Formation::Dismounted);
-                    unit.set(Mark::Prone, afoot && drill == Drill::Prone);
+                    let down = drill == Drill::Prone && unit.formation.can_lie_down();
+                    unit.set(Mark::Prone, down);
                 }
                 self.tell(
                     id,

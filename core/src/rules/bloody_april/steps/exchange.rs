@@ -68,7 +68,7 @@ impl<'a> Field<'a> {
         forbid(busy, "25.22", "it has moved or fought in this turn")
     }
 
-    fn rifles(self) -> u16 {
+    pub fn rifles(self) -> u16 {
         self.state.spoils[self.state.phasing as usize].rifles()
     }
 

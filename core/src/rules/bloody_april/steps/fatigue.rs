@@ -44,8 +44,7 @@ impl Field<'_> {
         let turn = self.turn();
         let any = |mark| brigade.iter().any(|id| self.state[*id].is(mark));
         // Any unit of the brigade spoils its rest. Revision 1 looked only at the infantry.
-        let leader = brigade.first().and_then(|id| self.state[*id].leader);
-        let officer = leader.filter(|it| self.kind(*it) == Kind::Officer);
+        let officer = brigade.first().and_then(|id| self.officer_of(*id));
         let whole = officer.filter(|_| self.setup.revision >= 2);
         let mut others = whole.map_or(Vec::new(), |officer| self.brigade(officer));
         others.retain(|id| self.kind(*id).fights());

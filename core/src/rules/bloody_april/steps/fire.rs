@@ -336,60 +336,65 @@ impl<'a> Field<'a> {
         )?;
         let first = !earlier.iter().any(|shot| shot.unit == id);
         if rapid {
-            let able = kind == Kind::Battery && !self.counter(id).is(Trait::Heavy);
-            forbid(
-                !able || !first || points < unused,
-                "18.3",
-                "only a whole field battery fires rapidly",
-            )?;
-            forbid(elevated, "9.68", "elevated fire is never rapid")?;
-            let winded = unit.is(Mark::FiredRapidly) || unit.is(Mark::FiredRapidlyBefore);
-            forbid(winded, "18.3", "it fired rapidly in this turn or the last")?;
-            forbid(
-                unit.ammunition < RAPID_ROUNDS,
-                "18.3",
-                "it has too little ammunition",
-            )?;
+            self.may_fire_rapidly(id, first && points == unused, elevated)?;
         }
-        let firing = self
-            .barrels(id)
-            .skip(self.points(id) - usize::from(unused))
-            .take(points.into());
-        let effect = |arm: &Weapon| match arm.effects.get(range as usize - 1) {
-            _ if elevated && !arm.elevated => 0,
-            Some(effect) => u16::from(*effect),
-            None => u16::from(range > self.longest_range(id)),
-        };
-        let mut strength: u16 = firing.clone().map(effect).sum::<u16>() << u8::from(rapid);
-        // 9.57, 9.66; 9.85; 11.6.
-        let starved = self.uses_ammunition(id)
-            && firing
-                .clone()
-                .any(|arm| u16::from(arm.rounds) > unit.ammunition);
-        for halve in [
-            halved,
-            kind == Kind::Battery && unit.is(Mark::Pinned),
-            starved,
-        ] {
-            if halve {
-                strength = strength / 4 * 2;
-            }
-        }
-        let split = !first || points < unused.min(room);
-        forbid(
-            split && strength < 2,
-            "9.36",
-            "split fire needs a strength of 1 at each target",
-        )?;
-        Ok(Shot {
+        let mut shot = Shot {
             unit: id,
             from,
             target,
             points,
-            strength,
+            strength: 0,
             elevated,
             rapid,
-        })
+        };
+        shot.strength = self.strength_of(shot, unused, halved);
+        let split = !first || points < unused.min(room);
+        forbid(
+            split && shot.strength < 2,
+            "9.36",
+            "split fire needs a strength of 1 at each target",
+        )?;
+        Ok(shot)
+    }
+
+    /// 18.3, 9.68. `whole` says that the shot is all of the unit's fire.
+    fn may_fire_rapidly(self, id: UnitId, whole: bool, elevated: bool) -> Result<(), Bar> {
+        let unit = &self.state[id];
+        let able = self.kind(id) == Kind::Battery && !self.counter(id).is(Trait::Heavy);
+        forbid(
+            !able || !whole,
+            "18.3",
+            "only a whole field battery fires rapidly",
+        )?;
+        forbid(elevated, "9.68", "elevated fire is never rapid")?;
+        let winded = unit.is_any(&[Mark::FiredRapidly, Mark::FiredRapidlyBefore]);
+        forbid(winded, "18.3", "it fired rapidly in this turn or the last")?;
+        let short = unit.ammunition < RAPID_ROUNDS;
+        forbid(short, "18.3", "it has too little ammunition")
+    }
+
+    /// In halves, for a shot made with the first of a unit's `unused` points.
+    fn strength_of(self, shot: Shot, unused: u8, halved: bool) -> u16 {
+        let (id, unit) = (shot.unit, &self.state[shot.unit]);
+        let range = self.map().distance(shot.from, shot.target).max(1);
+        let left = self.barrels(id).skip(self.points(id) - usize::from(unused));
+        let mut firing = left.take(shot.points.into());
+        let effect = |arm: &Weapon| match arm.effects.get(range as usize - 1) {
+            _ if shot.elevated && !arm.elevated => 0,
+            Some(effect) => u16::from(*effect),
+            None => u16::from(range > self.longest_range(id)),
+        };
+        let mut strength = firing.clone().map(effect).sum::<u16>() << u8::from(shot.rapid);
+        // 9.57, 9.66; 9.85; 11.6.
+        let pinned = self.kind(id) == Kind::Battery && unit.is(Mark::Pinned);
+        let starved =
+            self.uses_ammunition(id) && firing.any(|arm| u16::from(arm.rounds) > unit.ammunition);
+        for halve in [halved, pinned, starved] {
+            if halve {
+                strength = strength / 4 * 2;
+            }
+        }
+        strength
     }
 
     /// 25.32: a regiment's fire into the next hex, whoever is there.

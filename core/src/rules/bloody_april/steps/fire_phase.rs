@@ -35,12 +35,7 @@ impl<'a> Field<'a> {
         (from, target): (HexId, HexId),
         earlier: &[Shot],
     ) -> Option<Shot> {
-        let aim = Aim {
-            unit,
-            target,
-            points: None,
-            rapid: false,
-        };
+        let aim = Aim::plain(unit, target);
         let shot = || self.shot(aim, earlier, self.occasion(), Strictness::Full);
         self.may_bear(unit, from, target).then(shot)?.ok()
     }
@@ -69,12 +64,7 @@ impl<'a> Field<'a> {
                 .min_by_key(|shot| (shot.elevated, std::cmp::Reverse(shot.strength), range(shot)));
             if let Some(shot) = best {
                 shots.push(shot);
-                aims.push(Aim {
-                    unit,
-                    target: shot.target,
-                    points: None,
-                    rapid: false,
-                });
+                aims.push(Aim::plain(unit, shot.target));
             }
         }
         aims

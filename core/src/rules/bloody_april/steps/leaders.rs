@@ -56,8 +56,7 @@ impl Battle<'_> {
         let exposed = field.present(side).filter(|(id, hex)| {
             field.kind(*id).leads()
                 && !field.state[*id].is_unalerted()
-                && !field.holds(*hex, side)
-                && field.is_within(*hex, 4, side.other())
+                && field.endangers_leader(*hex, side)
         });
         for (leader, _) in exposed.collect::<Vec<_>>() {
             self.shelter(leader);
@@ -94,11 +93,6 @@ impl Battle<'_> {
             _ => rank.map_or(1, |rank| rank.fallen),
         };
         self.note(|field| {
-            let fate = match fate {
-                Fate::Captured => "captured",
-                Fate::Wounded => "wounded",
-                _ => "killed",
-            };
             let name = field
                 .person(id)
                 .map_or(field.name(id), |person| &person.name);

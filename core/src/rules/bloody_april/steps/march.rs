@@ -264,11 +264,7 @@ impl Battle<'_> {
         };
         let host = self.state[first];
         self.state[id].facing = host.facing;
-        let afoot = matches!(
-            self.state[id].formation,
-            Formation::Line | Formation::Dismounted
-        );
-        if host.is(Mark::Prone) && afoot {
+        if host.is(Mark::Prone) && self.state[id].formation.can_lie_down() {
             self.state[id].mark(Mark::Prone);
             self.tell(id, "falls prone with the unit that is there (7.47)");
         }

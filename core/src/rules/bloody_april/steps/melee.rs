@@ -41,7 +41,7 @@ impl Field<'_> {
     }
 
     /// The attacker's tally and the defender's.
-    pub fn tallies(self, hex: HexId, attackers: &[Entrant]) -> [Tally; 2] {
+    fn tallies(self, hex: HexId, attackers: &[Entrant]) -> [Tally; 2] {
         let (map, state) = (self.map(), self.state);
         let defenders: Vec<UnitId> = self.troops(hex, state.phasing.other()).collect();
         let ours: Vec<UnitId> = attackers.iter().map(|(id, _)| *id).collect();

@@ -130,7 +130,10 @@ impl Field<'_> {
         let phasing = self.state.phasing;
         let die = |seat| Pending::Roll(seat, Dice::d6(1));
         match frame {
-            Frame::Plot(picket) => self.can_plot(*picket).then_some(Pending::Decide(UNION)),
+            Frame::Plot(picket) => self
+                .detachers(*picket)
+                .next()
+                .map(|_| Pending::Decide(UNION)),
             Frame::Report(_) => Some(Pending::Decide(UNION)),
             Frame::Reveal(picket) => Some(Pending::Open(UNION, self.plot_of(*picket)?)),
             Frame::Movement | Frame::Announce => Some(Pending::Decide(phasing)),
@@ -223,7 +226,7 @@ impl Battle<'_> {
         }
     }
 
-    pub fn roll(&mut self, faces: &[u8]) {
+    fn roll(&mut self, faces: &[u8]) {
         let total = faces
             .iter()
             .fold(0, |sum: u8, face| sum.saturating_add(*face));

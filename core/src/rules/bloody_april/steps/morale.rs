@@ -48,9 +48,7 @@ impl Field<'_> {
 
     /// 13.62(3): the officer who may spend a Rally Point on a regiment.
     fn rallying_officer(self, id: UnitId, hex: HexId) -> Option<UnitId> {
-        let officer = self.state[id]
-            .leader
-            .filter(|it| self.kind(*it) == Kind::Officer)?;
+        let officer = self.officer_of(id)?;
         let unit = &self.state[officer];
         let able = !unit.is_unalerted() && !self.turn().is_dark();
         let from = unit.at.filter(|at| able && !self.is_engaged(*at))?;
@@ -66,7 +64,7 @@ impl Field<'_> {
         let too_near = if self.turn().is_dark() { 1 } else { 3 };
         unit.stragglers > 0
             && unit.spent == 0
-            && !hindered.into_iter().any(|mark| unit.is(mark))
+            && !unit.is_any(&hindered)
             && !self.is_within(hex, too_near, unit.side.other())
     }
 }
@@ -228,13 +226,8 @@ impl Battle<'_> {
 
     /// 15.2: a 6 on one die, which the addenda change to 11 or 12 on two.
     pub fn straggle_on_march(&mut self, id: UnitId, dice: u8) {
-        if dice
-            >= if self.setup.options.original_alert {
-                6
-            } else {
-                11
-            }
-        {
+        let original = self.setup.options.original_alert;
+        if dice >= if original { 6 } else { 11 } {
             self.straggle(id, 1);
         }
     }
@@ -262,12 +255,17 @@ impl Battle<'_> {
         }
     }
 
-    /// The Final Command Phase after resupply: rally, pins, stragglers. An officer's Rally Points go
-    /// to his strongest regiments.
+    /// The Final Command Phase after resupply.
     pub fn rally_phase(&mut self) {
-        let side = self.state.phasing;
         let rain = self.field().turn().light == Light::Rain;
-        let field = self.field();
+        let mut rolls = self.rally_routed(rain);
+        rolls.extend(self.recover(rain));
+        self.queue(rolls);
+    }
+
+    /// 13.6. An officer's Rally Points go to his strongest regiments. Returns the rolls to be made.
+    fn rally_routed(&mut self, rain: bool) -> Vec<Frame> {
+        let (field, side) = (self.field(), self.state.phasing);
         let mut routed: Vec<_> = field
             .army(side)
             .filter(|(id, _)| field.state[*id].is(Mark::Routed))
@@ -298,6 +296,12 @@ impl Battle<'_> {
                 rolls.push(field.check(Test::StragglersUnrallied, id));
             }
         }
+        rolls
+    }
+
+    /// Pins end and stragglers come back. Returns the rolls for these, and for repairs.
+    fn recover(&mut self, rain: bool) -> Vec<Frame> {
+        let (side, mut rolls) = (self.state.phasing, Vec::new());
         for (id, hex) in self.field().present(side).collect::<Vec<_>>() {
             self.state[id].take(Mark::Pinned);
             self.state[id].take(Mark::Looting);
@@ -322,7 +326,7 @@ impl Battle<'_> {
                 rolls.push(field.check(Test::Recovery, id));
             }
         }
-        self.queue(rolls);
+        rolls
     }
 
     fn rally(&mut self, id: UnitId) {

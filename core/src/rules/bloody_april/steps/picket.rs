@@ -11,7 +11,7 @@ use crate::rules::bloody_april::prelude::*;
 
 /// 20.14: its first hex, and one for each plotted turn.
 pub const PLOTTED_HEXES: usize = 6;
-pub const PLOT_BYTES: usize = 56;
+const PLOT_BYTES: usize = 56;
 /// 20.17.
 const ALL_APPEAR: u16 = 820;
 
@@ -69,7 +69,7 @@ fields_are_facts! { Watch { step, enemies, friends } }
 
 impl Watch {
     /// 20.16: a hidden picket sees through the three frontal hexsides of a line.
-    pub fn finds(&self, map: &Map, hex: HexId, facing: Dir) -> bool {
+    fn finds(&self, map: &Map, hex: HexId, facing: Dir) -> bool {
         let seen = |enemy: &HexId| {
             let ahead = |side: &Dir| facing.turns_to(*side) <= 1;
             *enemy == hex
@@ -161,9 +161,10 @@ impl<'a> Field<'a> {
         )
     }
 
-    pub fn can_plot(self, picket: UnitId) -> bool {
-        let mut army = self.army(UNION);
-        army.any(|(regiment, _)| self.may_detach(picket, regiment).is_ok())
+    /// The regiments that could send a picket out.
+    pub fn detachers(self, picket: UnitId) -> impl Iterator<Item = UnitId> + 'a {
+        let army = self.army(UNION).map(|(id, _)| id);
+        army.filter(move |id| self.may_detach(picket, *id).is_ok())
     }
 
     /// 29.5, and the addenda's limits to it: where a picket from this regiment may start.
@@ -196,7 +197,7 @@ impl<'a> Field<'a> {
         map.ids().filter(allowed).collect()
     }
 
-    pub fn plot_claim(self, picket: UnitId, regiment: UnitId, seal: SealId) -> Claim<Assertion> {
+    fn plot_claim(self, picket: UnitId, regiment: UnitId, seal: SealId) -> Claim<Assertion> {
         let cover = match self.setup.options.original_alert {
             true => "",
             false => "under cover ",
@@ -213,7 +214,7 @@ impl<'a> Field<'a> {
         }
     }
 
-    pub fn report_claims(self, watch: &Watch, reported: &[UnitId]) -> Vec<Claim<Assertion>> {
+    fn report_claims(self, watch: &Watch, reported: &[UnitId]) -> Vec<Claim<Assertion>> {
         let claim = |picket: UnitId| {
             let found = reported.contains(&picket);
             let has = if found { "has" } else { "has not" };
@@ -326,9 +327,8 @@ impl Battle<'_> {
             self.rejoin(picket);
         }
         let field = self.field();
-        let patrols = |(id, _): (UnitId, HexId)| {
-            matches!(field.kind(id), Kind::Picket | Kind::Aide) && !field.state[id].is_unalerted()
-        };
+        let patrols =
+            |(id, _): (UnitId, HexId)| field.kind(id).patrols() && !field.state[id].is_unalerted();
         let hidden: Vec<UnitId> = field.hidden_pickets().collect();
         if !hidden.is_empty() || field.present(UNION).any(patrols) {
             self.push(Frame::Movement);

@@ -62,12 +62,16 @@ impl Field<'_> {
 }
 
 impl Retreat {
-    pub fn frame(unit: UnitId, hexes: u8, reason: Reason) -> Frame {
-        Frame::Retreat(Retreat {
+    pub fn new(unit: UnitId, hexes: u8, reason: Reason) -> Retreat {
+        Retreat {
             unit,
             hexes,
             reason,
-        })
+        }
+    }
+
+    pub fn frame(unit: UnitId, hexes: u8, reason: Reason) -> Frame {
+        Frame::Retreat(Retreat::new(unit, hexes, reason))
     }
 
     /// 14.1, 12.82, 11.85: the test of a step from one hex to another.

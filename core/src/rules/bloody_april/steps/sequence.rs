@@ -2,6 +2,7 @@
 
 use crate::play::Notes;
 use crate::rules::bloody_april::prelude::*;
+use crate::rules::bloody_april::setup::FatigueRule;
 
 fn muster(setup: &Setup, id: UnitId) -> Unit {
     let counter = &setup.forces[id];
@@ -88,7 +89,7 @@ pub fn start(setup: &Setup) -> State {
             Arrival::Plotted { .. } => plots.push(Frame::Plot(id)),
             _ => {}
         }
-        if setup.options.fatigue != crate::rules::bloody_april::setup::FatigueRule::Points {
+        if setup.options.fatigue != FatigueRule::Points {
             state[id].fatigue = 0;
         }
     }

@@ -62,24 +62,26 @@ pub fn topics(setup: &Setup) -> Vec<Topic> {
 }
 
 impl Field<'_> {
+    /// Whether a counter could move, or get up, in this phase.
+    pub fn can_act(self, id: UnitId) -> bool {
+        self.may_order(id).is_ok() || self.may_drill(Drill::Rise, id).is_ok()
+    }
+
     pub fn forced(self) -> Option<Order> {
-        let idle =
-            match self.state.frames.last()? {
-                Frame::Movement => !self.setup.forces.ids().any(|id| {
-                    self.may_order(id).is_ok() || self.may_drill(Drill::Rise, id).is_ok()
-                }),
-                Frame::Announce => {
-                    self.openings().next().is_none()
-                        && !self
-                            .engagements()
-                            .into_iter()
-                            .any(|hex| self.may_disengage(hex).is_ok())
-                }
-                Frame::Retreat(retreat) if !retreat.is_optional(self) => {
-                    return Some(Order::Retreat(retreat.unit, retreat.only_path(self)?));
-                }
-                _ => false,
-            };
+        let idle = match self.state.frames.last()? {
+            Frame::Movement => !self.setup.forces.ids().any(|id| self.can_act(id)),
+            Frame::Announce => {
+                self.openings().next().is_none()
+                    && !self
+                        .engagements()
+                        .into_iter()
+                        .any(|hex| self.may_disengage(hex).is_ok())
+            }
+            Frame::Retreat(retreat) if !retreat.is_optional(self) => {
+                return Some(Order::Retreat(retreat.unit, retreat.only_path(self)?));
+            }
+            _ => false,
+        };
         idle.then_some(Order::Done)
     }
 
@@ -88,7 +90,7 @@ impl Field<'_> {
         Order::Retreat(retreat.unit, path.unwrap_or_default())
     }
 
-    pub fn volley_at_will(self, ready: &[UnitId], longest: u32) -> Order {
+    fn volley_at_will(self, ready: &[UnitId], longest: u32) -> Order {
         match self.fire_at_will(ready, longest) {
             aims if aims.is_empty() => Order::Done,
             aims => Order::Fire { aims, done: true },
@@ -107,27 +109,18 @@ impl Field<'_> {
             Frame::Reaction(_) => either(policy.answer("wagons")? == "react", Order::React),
             Frame::Offer(offer) => {
                 let fires = policy.answer("withdrawal-fire")? == "fire";
-                either(
-                    fires,
-                    Order::Fire {
-                        aims: offer.all(),
-                        done: false,
-                    },
-                )
+                either(fires, offer.fire_all())
             }
             Frame::Fire(ready) => {
-                let defensive = self.occasion() == Occasion::Defensive;
-                Some(
-                    match policy.answer(if defensive {
-                        "defensive-fire"
-                    } else {
-                        "offensive-fire"
-                    })? {
-                        "all" => self.volley_at_will(ready, u32::MAX),
-                        "close" => self.volley_at_will(ready, 2),
-                        _ => Order::Done,
-                    },
-                )
+                let topic = match self.occasion() {
+                    Occasion::Defensive => "defensive-fire",
+                    _ => "offensive-fire",
+                };
+                Some(match policy.answer(topic)? {
+                    "all" => self.volley_at_will(ready, u32::MAX),
+                    "close" => self.volley_at_will(ready, 2),
+                    _ => Order::Done,
+                })
             }
             Frame::Retreat(retreat) => {
                 let flees =

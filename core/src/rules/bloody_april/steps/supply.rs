@@ -19,13 +19,13 @@ impl Field<'_> {
     }
 
     /// 11.26, 11.87, 11.24.
-    pub fn can_issue(self, wagon: UnitId) -> bool {
+    fn can_issue(self, wagon: UnitId) -> bool {
         let unit = &self.state[wagon];
         let hindered = [Mark::Moved, Mark::Reacted, Mark::Pinned];
         self.kind(wagon) == Kind::Wagon
             && unit.ammunition > 0
             && !unit.is_unalerted()
-            && !hindered.into_iter().any(|mark| unit.is(mark))
+            && !unit.is_any(&hindered)
     }
 
     /// 11.26: whether a wagon lies within a unit's Movement Allowance, at its best rate.
@@ -99,7 +99,7 @@ impl Battle<'_> {
             unit.side == side
                 && field.wants(*id) > 0
                 && !unit.is_unalerted()
-                && !kept_busy.into_iter().any(|mark| unit.is(mark))
+                && !unit.is_any(&kept_busy)
         };
         let mut needy: Vec<UnitId> = self.setup.forces.ids().filter(still).collect();
         needy.sort_by_key(|id| self.state[*id].ammunition);

@@ -28,15 +28,12 @@ impl Field<'_> {
         let mut escort = self.troops(hex, unit.side);
         let weak = escort.next().is_none_or(|id| strength(id) <= 1) && escort.next().is_none();
         let stuck = [Mark::Balked, Mark::Pinned, Mark::BrokenDown];
-        weak && !stuck.into_iter().any(|mark| unit.is(mark)) && !self.is_engaged(hex)
+        weak && !unit.is_any(&stuck) && !self.is_engaged(hex)
     }
 
     /// 11.82: the wagons that may react to a unit that has entered a hex.
     pub fn reactions(self, mover: UnitId, hex: HexId) -> Vec<Frame> {
-        if !matches!(
-            self.kind(mover),
-            Kind::Infantry | Kind::Cavalry | Kind::Picket
-        ) {
+        if !self.kind(mover).captures() {
             return Vec::new();
         }
         let enemy = self.state[mover].side.other();

@@ -24,13 +24,13 @@ fields_are_facts! {
 
 impl Offer {
     pub fn all(&self) -> Vec<Aim> {
-        let aim = |unit: &UnitId| Aim {
-            unit: *unit,
-            target: self.hex,
-            points: None,
-            rapid: false,
-        };
+        let aim = |unit: &UnitId| Aim::plain(*unit, self.hex);
         self.firers.iter().map(aim).collect()
+    }
+
+    pub fn fire_all(&self) -> Order {
+        let aims = self.all();
+        Order::Fire { aims, done: false }
     }
 
     pub fn check(&self, field: Field<'_>, aims: &[Aim], strictness: Strictness) -> Ruled {
@@ -80,12 +80,7 @@ impl Field<'_> {
         let hex = self.state[target].at?;
         let mut shots: Vec<Shot> = Vec::new();
         for unit in candidates {
-            let aim = Aim {
-                unit,
-                target: hex,
-                points: None,
-                rapid: false,
-            };
+            let aim = Aim::plain(unit, hex);
             shots.extend(self.shot(aim, &shots, occasion, Strictness::Full));
         }
         (!shots.is_empty()).then(|| Offer {
