@@ -1,7 +1,7 @@
 //! What a unit would give and take in a hex, in hundredths of a casualty for each fire phase.
 
 use crate::rules::cwb::prelude::*;
-use crate::rules::cwb::setup::tables::{FIRE_COLUMNS, FireResult, GUN_RANGES};
+use crate::rules::cwb::setup::tables::{FIRE_COLUMNS, FireResult, fire_column, gun_column};
 
 /// Beyond this range, fire counts for little.
 pub const TELLING: u32 = 3;
@@ -31,10 +31,7 @@ impl Post {
         let level = if guns { 0 } else { field.level(piece) };
         let power = |range: u32| {
             let full = match range {
-                _ if guns => {
-                    let column = GUN_RANGES.iter().rposition(|least| range >= *least);
-                    tables.gunnery(own.points.min(5).into(), column.unwrap_or(0))
-                }
+                _ if guns => tables.gunnery(own.points.min(5).into(), gun_column(range)),
                 1 | 2 if range == 1 || !own.low_ammo => {
                     tables.musketry(level.min(LEVEL_A), field.unit(piece).plus, range)
                 }
@@ -87,9 +84,7 @@ impl Harm {
     }
 
     fn of(&self, halves: u32, flanked: bool) -> i32 {
-        let mut columns = FIRE_COLUMNS.iter();
-        let column = columns.rposition(|(least, _)| halves / 2 >= *least);
-        match (halves, column.unwrap_or(0)) {
+        match (halves, fire_column(halves / 2)) {
             (0, _) => 0,
             (_, column) if flanked => self.0[(column + 2).min(self.0.len() - 1)] + FLANK,
             (_, column) => self.0[column],

@@ -97,10 +97,7 @@ fn charge(field: Field<'_>, stream: &mut Stream) -> Option<Order> {
                 || enemy.mood > Mood::Shaken
                 || !enemy.is_ready()
                 || field.is_wrecked(enemy.unit);
-            let order = Order::Move(vec![Move {
-                pieces: vec![piece],
-                steps: vec![Step::Charge(target)],
-            }]);
+            let order = Order::Move(vec![Move::alone(piece, vec![Step::Charge(target)])]);
             if weak && stream.below(4) > 0 && field.check(&order, Strictness::Full).is_ok() {
                 return Some(order);
             }

@@ -25,7 +25,6 @@ pub struct Stake {
     /// The points that turn on it, for both sides together.
     pub swing: i32,
     pub ours: bool,
-
     /// The strength of those who defend or threaten it.
     pub foes: i32,
 }

@@ -5,6 +5,9 @@ use crate::rules::cwb::prelude::*;
 
 pub type Flood = flood::Flood<HexId>;
 
+/// What a planned march allows for wading, in half points.
+const WADING: u8 = 12;
+
 const ENEMY: u8 = 1;
 const EZOC: u8 = 2;
 const FRIEND: u8 = 4;
@@ -97,6 +100,20 @@ impl Field<'_> {
 
     pub fn leader_cost(self, from: HexId, way: Facing) -> Option<u8> {
         self.setup.rides[from.index()][way as usize]
+    }
+
+    /// What a step toward a goal counts for when a march is planned. Roads count as open ground, or
+    /// lines would crowd onto them.
+    pub fn line_cost(self, from: HexId, way: Facing) -> Option<u8> {
+        let cost = self.leader_cost(from, way).map(|cost| cost.max(2));
+        cost.or(self.may_wade().then_some(WADING))
+    }
+
+    /// Hexes to the nearest unit of the phasing side's enemy, as far as `limit`.
+    pub fn danger(self, limit: u16) -> Flood {
+        let enemies = self.troops(self.state.phasing.other());
+        let enemies = enemies.map(|(_, at)| (at, 0));
+        Flood::spread(&self.map().hexes, enemies, (limit, None), |_, _, _| Some(1))
     }
 
     /// 10.5a: a step of a leader who rides from `start`, round enemy units and open EZOCs.

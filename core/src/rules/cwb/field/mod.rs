@@ -116,6 +116,10 @@ impl<'a> Field<'a> {
         Some((top, self.state[top].at?))
     }
 
+    pub fn worst_mood(self, party: &[PieceId]) -> Option<Mood> {
+        self.fighters(party).map(|id| self.state[id].mood).max()
+    }
+
     pub fn top_brigade(self, party: &[PieceId]) -> Option<PieceId> {
         self.fighters(party)
             .find(|id| self.state[*id].arm.is_brigade())
@@ -125,6 +129,21 @@ impl<'a> Field<'a> {
     pub fn parts(self, unit: UnitId) -> impl Iterator<Item = (PieceId, HexId)> + Clone {
         let own = self.pieces().filter(move |(_, piece)| piece.unit == unit);
         own.filter_map(|(id, piece)| Some((id, piece.at?)))
+    }
+
+    /// Where the first of a counter's pieces on the map stands.
+    pub fn parent_at(self, unit: UnitId) -> Option<HexId> {
+        self.parts(unit).next().map(|(_, at)| at)
+    }
+
+    /// Whether a counter has an extended line, or a detachment, on the map with it.
+    pub fn is_split(self, unit: UnitId) -> bool {
+        self.parts(unit).nth(1).is_some()
+    }
+
+    /// Whether a side has a unit in a hex.
+    pub fn has_troops(self, side: Seat, spot: HexId) -> bool {
+        self.troops(side).any(|(_, at)| at == spot)
     }
 
     pub fn nearest_enemy(self, side: Seat, spot: HexId) -> Option<(u32, HexId)> {

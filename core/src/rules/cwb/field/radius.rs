@@ -56,7 +56,7 @@ impl<'a> Field<'a> {
             Arm::Leader if self.echelon(command) == Echelon::Division => self.anchor_above(command),
             Arm::Infantry | Arm::Cavalry | Arm::Artillery => {
                 let tether = self.state[command].tether.and_then(|tether| {
-                    let (_, at) = self.parts(tether.to).next()?;
+                    let at = self.parent_at(tether.to)?;
                     Some(Anchor {
                         at,
                         radius: 2 * u16::from(tether.length),
@@ -84,7 +84,7 @@ impl<'a> Field<'a> {
         covers(anchor) || corps().is_some_and(covers)
     }
 
-    pub fn radii(self, side: crate::Seat) -> Radii<'a> {
+    pub fn radii(self, side: Seat) -> Radii<'a> {
         Radii {
             field: self,
             ground: self.ground(side),

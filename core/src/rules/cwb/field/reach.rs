@@ -33,10 +33,8 @@ impl Reach {
     }
 
     pub fn move_to(&self, to: HexId) -> Move {
-        Move {
-            pieces: vec![self.piece],
-            steps: self.path(to).into_iter().map(Step::To).collect(),
-        }
+        let steps = self.path(to).into_iter().map(Step::To);
+        Move::alone(self.piece, steps.collect())
     }
 }
 
@@ -207,9 +205,8 @@ impl Field<'_> {
         let own = &self.state[piece];
         if own.is_extension()
             && self
-                .parts(own.unit)
-                .next()
-                .is_some_and(|(_, at)| self.map().distance(at, spot) > 1)
+                .parent_at(own.unit)
+                .is_some_and(|at| self.map().distance(at, spot) > 1)
         {
             return false;
         }

@@ -62,6 +62,13 @@ pub struct Move {
     pub steps: Vec<Step>,
 }
 
+impl Move {
+    pub fn alone(piece: PieceId, steps: Vec<Step>) -> Move {
+        let pieces = vec![piece];
+        Move { pieces, steps }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Volley {
     pub firers: Vec<PieceId>,

@@ -8,11 +8,12 @@ use crate::kit::words::{self, ORDER_BYTES, Words, check_length, form_of, list, u
 use crate::play::Typed;
 use crate::rules::cwb::prelude::*;
 use crate::rules::cwb::setup::map::hex_numbers;
+use crate::rules::cwb::steps::fire::ARTILLERY_RANGE;
 
 const DICTATED_BYTES: usize = 300;
 
 /// How each order is written.
-pub const FORMS: [&str; 22] = [
+const FORMS: [&str; 22] = [
     "end",
     "move PIECES to HEX",
     "march COMMAND to HEX",
@@ -149,7 +150,7 @@ impl Field<'_> {
 
     fn read_volleys(self, verb: &str, text: &str) -> Ruled<Vec<Volley>> {
         if text == "all" {
-            let volleys = self.best_volleys(crate::rules::cwb::steps::fire::ARTILLERY_RANGE);
+            let volleys = self.best_volleys(ARTILLERY_RANGE);
             return if volleys.is_empty() {
                 refuse!("20.3", "no unit has a target left")
             } else {

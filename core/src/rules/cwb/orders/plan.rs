@@ -18,16 +18,10 @@ struct Planner<'a> {
 
 impl<'a> Planner<'a> {
     fn new(field: Field<'a>, known: Known<'a>) -> Self {
-        let enemies = field
-            .troops(field.state.phasing.other())
-            .map(|(_, at)| (at, 0));
-        let danger = Flood::spread(&field.map().hexes, enemies, (MARCH, None), |_, _, _| {
-            Some(1)
-        });
         Planner {
             trial: Rehearsal::new(field, known),
             stream: Stream::what_if(0, 0),
-            danger,
+            danger: field.danger(MARCH),
         }
     }
 
@@ -99,7 +93,7 @@ impl<'a> Planner<'a> {
         };
         let (danger, guns) = (self.danger.cost(at), own.arm == Arm::Artillery);
         let spent = !guns && (field.is_wrecked(own.unit) || own.mood == Mood::Disorganized);
-        let extended = !guns && field.parts(own.unit).count() > 1;
+        let extended = !guns && field.is_split(own.unit);
         let crowd = |ground: &Ground, spot: HexId| i32::from(ground.has_friend(spot) && spot != at);
         match own.arm {
             _ if own.is_extension() || own.march.astray => {}
@@ -234,13 +228,7 @@ impl<'a> Planner<'a> {
 
 /// Costs to a goal, whoever stands in the way.
 fn slope(field: Field<'_>, goal: HexId) -> Flood {
-    // Roads count as open ground, or lines would crowd onto them.
-    let step = |from, way, _| {
-        field
-            .leader_cost(from, way)
-            .map(|cost| cost.max(2))
-            .or(field.may_wade().then_some(12))
-    };
+    let step = |from, way, _| field.line_cost(from, way);
     Flood::spread(&field.map().hexes, [(goal, 0)], (ANY, None), step)
 }
 

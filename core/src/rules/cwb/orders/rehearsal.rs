@@ -25,10 +25,7 @@ impl<'a> Rehearsal<'a> {
     }
 
     pub fn attempt(&mut self, piece: PieceId, steps: Vec<Step>) {
-        let mut one = Move {
-            pieces: vec![piece],
-            steps,
-        };
+        let mut one = Move::alone(piece, steps);
         self.field().face_naturally(&mut one);
         let mut state = self.state.clone();
         let mut notes = Notes::dropped();
@@ -39,12 +36,8 @@ impl<'a> Rehearsal<'a> {
         }
     }
 
-    /// Whether its owner's orders let a piece move.
     pub fn is_free(&self, piece: PieceId) -> bool {
-        let field = self.field();
-        field
-            .bolted_by(piece)
-            .is_none_or(|command| field.could_assert(command, Assertion::MayMove, self.known))
+        self.field().is_free(piece, self.known)
     }
 
     /// Puts a unit into its formation for marching, or for fighting.

@@ -59,16 +59,14 @@ struct Context<'a> {
 impl Context<'_> {
     fn placement(&self, name: &str, row: Row<'_>) -> Loaded<Placement> {
         let Context { map, forces, .. } = self;
-        let id = forces.unit_named(name).map_err(|cause| row.error(cause))?;
+        let id = row.check(forces.unit_named(name))?;
         let unit = &forces[id];
         let entry = self
             .entries
             .iter()
             .find(|(entry, _)| names::same(entry, row.text("hex")));
         let named_in = entry.map_or(row, |(_, entry)| *entry);
-        let at = map
-            .named(named_in.text("hex"))
-            .map_err(|cause| named_in.error(cause))?;
+        let at = named_in.check(map.named(named_in.text("hex")))?;
         let allowed = unit.arm.formations();
         let formation = row
             .filled("formation", |column| row.one_of(column, Formation::NAMED))?
@@ -85,9 +83,7 @@ impl Context<'_> {
         if unit.arm == Arm::Train && !map.is_on_road(at) {
             return Err(row.expected("hex", "on a road, which a supply train never leaves"));
         }
-        let losses = row.filled("losses", |column| {
-            row.number(column, 0..=(unit.boxes.len() as u8).saturating_sub(1))
-        })?;
+        let losses = row.optional("losses", 0..=(unit.boxes.len() as u8).saturating_sub(1))?;
         let losses = losses.unwrap_or(0);
         let extends = map.listed(row, row.text("extends"))?;
         let level = unit
@@ -107,10 +103,7 @@ impl Context<'_> {
         let leeway = row.filled("within", |column| {
             let centre = match forces.command(row.text("of")) {
                 Some(command) => Centre::Command(command),
-                None => Centre::Hex(
-                    map.named(row.required("of")?)
-                        .map_err(|cause| row.error(cause))?,
-                ),
+                None => Centre::Hex(row.check(map.named(row.required("of")?))?),
             };
             Ok((row.number(column, 0..=30)?, centre))
         })?;
@@ -189,9 +182,7 @@ impl Deployment {
             .rows(&sheet, "command")?
             .into_iter()
             .map(|(name, row)| {
-                let command = forces
-                    .command_named(name)
-                    .map_err(|cause| row.error(cause))?;
+                let command = row.check(forces.command_named(name))?;
                 let to = forces.command_in(row, "attached_to")?;
                 let (low, high) = (&forces[command], &forces[to]);
                 if low.side != high.side || low.echelon <= high.echelon.max(Echelon::Corps) {

@@ -85,7 +85,7 @@ impl Setup {
     }
 
     /// "Union".
-    pub fn side_name(&self, side: crate::Seat) -> String {
+    pub fn side_name(&self, side: Seat) -> String {
         let mut letters = self.sides[side].chars();
         letters
             .next()

@@ -2,6 +2,7 @@
 
 use super::cells::{Files, each};
 use crate::rules::cwb::prelude::*;
+use crate::scenario::DataError;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FireResult {
@@ -45,7 +46,7 @@ const MORALE_RESULTS: [(&str, MoraleResult); 7] = [
     ),
     ("routed", ROUT),
 ];
-pub const MORALE_ROWS: usize = 15;
+const MORALE_ROWS: usize = 15;
 
 /// The least fire points of each column of the Fire Combat Table, and its heading.
 pub const FIRE_COLUMNS: [(u32, &str); 11] = [
@@ -63,7 +64,17 @@ pub const FIRE_COLUMNS: [(u32, &str); 11] = [
 ];
 
 /// The least range of each column of the artillery table. Range 0 is close combat.
-pub const GUN_RANGES: [u32; 6] = [0, 1, 2, 4, 7, 9];
+const GUN_RANGES: [u32; 6] = [0, 1, 2, 4, 7, 9];
+
+pub fn fire_column(points: u32) -> usize {
+    let column = FIRE_COLUMNS.iter().rposition(|(least, _)| points >= *least);
+    column.unwrap_or(0)
+}
+
+pub fn gun_column(range: u32) -> usize {
+    let column = GUN_RANGES.iter().rposition(|least| range >= *least);
+    column.unwrap_or(0)
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Odds {
@@ -251,7 +262,7 @@ impl Tables {
                 .iter()
                 .position(|(letter, _)| names::same(letter, grade));
             let cause = format!("no row is marked as that of morale {grade}");
-            row.ok_or_else(|| crate::scenario::DataError::in_file("morale.csv", cause))
+            row.ok_or_else(|| DataError::in_file("morale.csv", cause))
         })?;
         let straggler_rolls =
             ["low", "high"].map(|half| (1..=8).map(move |die| format!("{half} {die}")));

@@ -144,12 +144,7 @@ impl Victory {
 
     fn terms(&self, row: Row<'_>, column: &str) -> Loaded<Vec<Term>> {
         let known = || self.conditions.iter().map(|condition| &condition.name);
-        let terms = row
-            .text(column)
-            .split(';')
-            .map(str::trim)
-            .filter(|term| !term.is_empty());
-        terms
+        row.items(column, &[';'])
             .map(|term| {
                 let negated = term.strip_prefix("not ");
                 let name = negated.unwrap_or(term);
@@ -208,9 +203,7 @@ impl Victory {
                 .required("brigades_of")?
                 .split_whitespace()
                 .map(|name| forces.command_named(name));
-            let commands: Vec<_> = commands
-                .collect::<Result<_, _>>()
-                .map_err(|cause| row.error(cause))?;
+            let commands: Vec<_> = row.check(commands.collect())?;
             let counts = |unit: &UnitId| {
                 forces[*unit].arm.is_brigade()
                     && forces

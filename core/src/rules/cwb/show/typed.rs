@@ -50,8 +50,7 @@ fn command_forms(field: Field<'_>) -> Vec<TypedForm> {
         ));
         let pattern = "send {commands} in person {kind}: {words}";
         let present = commands(field, |it| {
-            let method = crate::kit::terms::term(Method::NAMED, "in person");
-            method.is_some_and(|method| is_legal(Order::Send(vec![it], method)))
+            is_legal(Order::Send(vec![it], Method::InPerson))
         });
         if present.len() > 1 {
             let present = Blank::new("commands", "Commands", Takes::SomeOf(present));

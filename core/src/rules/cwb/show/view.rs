@@ -105,8 +105,8 @@ pub fn caveat(field: Field<'_>, known: Known<'_>) -> Option<&'static str> {
 pub fn view(field: Field<'_>, known: Known<'_>) -> View {
     let (setup, victory) = (field.setup, &field.setup.victory);
     let markers = victory.objectives.iter().flat_map(|objective| {
-        let [first, second] = crate::Seat::BOTH
-            .map(|side| format!("{} {}", setup.side_name(side), objective.worth[side]));
+        let [first, second] =
+            Seat::BOTH.map(|side| format!("{} {}", setup.side_name(side), objective.worth[side]));
         objective.hexes.clone().map(move |at| Marker {
             kind: "objective".into(),
             at: field.hex(victory.hexes[at].0).into(),

@@ -106,8 +106,11 @@ impl Battle<'_> {
             let cost = field
                 .terrain_cost(own.formation, from, way, false)
                 .map(|(cost, _)| cost + 2);
-            let cost = cost.filter(|_| self.trusts_map()).or((!self.trusts_map())
-                .then(|| cost.unwrap_or(4).min(field.points_left(piece).max(4))));
+            let cost = match self.trusts_map() {
+                true => cost,
+                // Over a stand-in map any hex can be charged with 2 MP left.
+                false => Some(cost.unwrap_or(4).min(field.points_left(piece).max(4))),
+            };
             let cost = cost.ok_or_else(|| {
                 Refusal::by_rule(
                     "16.2c",
@@ -136,12 +139,11 @@ impl Battle<'_> {
         let mut attackers = party.to_vec();
         attackers.sort_by_key(|piece| !field.state[*piece].arm.fights());
         let defenders = field.stack(side.other(), hex);
-        self.note(|b| {
-            b.about(
-                party,
-                format!("Close combat: {} into {}", b.ids(party), b.hex(hex)),
-            )
-            .places([from, hex].map(|spot| b.hex(spot).to_owned()))
+        self.note(|field| {
+            let text = format!("Close combat: {} into {}", field.ids(party), field.hex(hex));
+            field
+                .about(party, text)
+                .places([from, hex].map(|spot| field.hex(spot).to_owned()))
         });
         for (piece, cost) in costs {
             let own = &mut self.state[piece];
@@ -280,14 +282,11 @@ impl Assault {
         let Some((top, _)) = battle.field().top(&self.attackers) else {
             return;
         };
-        if battle
-            .field()
-            .troops(battle.state[top].side.other())
-            .any(|(_, at)| at == self.hex)
-        {
+        let enemy = battle.state[top].side.other();
+        if battle.field().has_troops(enemy, self.hex) {
             return self.repulse(battle, 1);
         }
-        battle.note(|b| b.harm(top, -20, &format!("takes {}", b.hex(self.hex))));
+        battle.note(|field| field.harm(top, -20, &format!("takes {}", field.hex(self.hex))));
         for &piece in &self.attackers {
             if battle.state[piece].at == Some(self.from) {
                 battle.occupy(piece, self.hex);
@@ -306,7 +305,7 @@ impl Assault {
     /// 23.1m: the first hex back is the one that they came from, and they keep their points.
     fn repulse(self, battle: &mut Battle<'_>, hexes: u8) {
         if let Some((top, _)) = battle.field().top(&self.attackers) {
-            battle.note(|b| b.harm(top, 0, "is repulsed"));
+            battle.note(|field| field.harm(top, 0, "is repulsed"));
         }
         self.attackers
             .iter()

@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::movement::closing::SMALL_ARMS_RANGE;
-use super::{Check, Shot};
+use super::{Check, Reform, Shot};
 use crate::rules::cwb::prelude::*;
-use crate::rules::cwb::setup::tables::{FIRE_COLUMNS, GUN_RANGES};
+use crate::rules::cwb::setup::tables::{FIRE_COLUMNS, fire_column, gun_column};
 
+/// 20.3f
+pub const SMALL_ARMS_RANGE: u32 = 2;
 pub const ARTILLERY_RANGE: u32 = 10;
 /// Fire points are counted in sixteenths, since half a point may be halved three times.
-pub const POINT: u32 = 16;
+const POINT: u32 = 16;
 /// 12.3
 const GUNS_FROM_A_HEX: u8 = 5;
 
@@ -31,6 +32,13 @@ impl Shifts {
     pub fn add(&mut self, applies: bool, value: i8, reason: &'static str) {
         self.0
             .extend((applies && value != 0).then_some((value, reason)));
+    }
+
+    /// One modifier, named for the first of its causes that applies.
+    pub fn add_first(&mut self, causes: &[(bool, &'static str)], value: i8) {
+        if let Some((_, reason)) = causes.iter().find(|(applies, _)| *applies) {
+            self.add(true, value, reason);
+        }
     }
 
     pub fn total(&self) -> i32 {
@@ -79,13 +87,12 @@ impl Field<'_> {
         let (map, own) = (self.map(), &self.state[firer]);
         let at = own.at.ok_or(Miss::Range)?;
         let (range, guns) = (map.distance(at, target), own.arm == Arm::Artillery);
-        if range
-            > if guns {
-                ARTILLERY_RANGE
-            } else {
-                SMALL_ARMS_RANGE
-            }
-        {
+        let longest = if guns {
+            ARTILLERY_RANGE
+        } else {
+            SMALL_ARMS_RANGE
+        };
+        if range > longest {
             Err(Miss::Range)
         } else if range > 1 && self.turn().night {
             Err(Miss::Night)
@@ -213,11 +220,7 @@ impl Fire {
                 halved += u32::from(
                     !field.is_supplied(ground.get_or_insert_with(|| field.ground(side)), firer),
                 );
-                let column = GUN_RANGES
-                    .iter()
-                    .rposition(|least| range >= *least)
-                    .unwrap_or(0);
-                *pools.entry((column, halved)).or_default() += u32::from(share);
+                *pools.entry((gun_column(range), halved)).or_default() += u32::from(share);
             } else {
                 points +=
                     (tables.musketry(share, field.unit(firer).plus, range) * POINT / 2) >> halved;
@@ -253,12 +256,12 @@ impl Fire {
             && field
                 .top(&self.firers)
                 .is_some_and(|(top, at)| map.ahead(at, field.state[top].facing, target) <= 0);
-        let exposure = match (own.formation, own.mood) {
-            _ if flanked => Some("flank"),
-            (Formation::Column | Formation::Limbered, _) => Some(own.formation.name()),
-            (_, Mood::Disorganized | Mood::Routed) => Some(own.mood.name()),
-            _ => None,
-        };
+        let marching = matches!(own.formation, Formation::Column | Formation::Limbered);
+        let exposure = [
+            (flanked, "flank"),
+            (marching, own.formation.name()),
+            (own.mood >= Mood::Disorganized, own.mood.name()),
+        ];
         let mut shifts = Shifts::default();
         shifts.add(
             posts().all(|at| crossing(at).slope && map[at].level < map[target].level),
@@ -274,11 +277,7 @@ impl Fire {
             modifiers.fire_low_ammunition,
             "low ammunition",
         );
-        shifts.add(
-            exposure.is_some(),
-            modifiers.fire_exposed,
-            exposure.unwrap_or(""),
-        );
+        shifts.add_first(&exposure, modifiers.fire_exposed);
         shifts.add(
             own.formation == Formation::Mounted,
             modifiers.fire_mounted,
@@ -289,10 +288,7 @@ impl Fire {
             modifiers.fire_flanked_defender,
             "attacked in flank",
         );
-        let base = FIRE_COLUMNS
-            .iter()
-            .rposition(|(least, _)| points / POINT >= *least)
-            .unwrap_or(0);
+        let base = fire_column(points / POINT);
         let column =
             (base as i32 + shifts.total()).clamp(0, FIRE_COLUMNS.len() as i32 - 1) as usize;
         Some(Reckoning {
@@ -322,19 +318,22 @@ impl Fire {
         } = reckoning;
         let firers: Vec<PieceId> = battle.field().fighters(&self.firers).collect();
         let side = battle.state[victim].side.other();
-        battle.note(|b| {
-            let places = [Some(source), b.state[victim].at]
+        battle.note(|field| {
+            let places = [Some(source), field.state[victim].at]
                 .into_iter()
                 .flatten()
-                .map(|spot| b.hex(spot).to_owned());
+                .map(|spot| field.hex(spot).to_owned());
             let verb = if firers.len() == 1 { "fires" } else { "fire" };
             let text = format!(
                 "{} {verb} at {}: {}",
-                b.ids(&firers),
-                b.id(victim),
+                field.ids(&firers),
+                field.id(victim),
                 reckoning.summary()
             );
-            b.about(&firers, text).piece(b.id(victim)).places(places)
+            field
+                .about(&firers, text)
+                .piece(field.id(victim))
+                .places(places)
         });
         if let Some(points) = &mut battle.state.armies[side].ammunition {
             *points = points.saturating_sub(reckoning.gun_points.div_ceil(5) as u16);
@@ -358,7 +357,7 @@ impl Fire {
         };
         let (column, in_close_combat) = (reckoning.column as u8, self.close.is_some());
         if self.reform && !in_close_combat {
-            battle.push(Frame::Reform(super::Reform::after(
+            battle.push(Frame::Reform(Reform::after(
                 battle.field(),
                 check.party.clone(),
                 None,

@@ -119,7 +119,8 @@ impl Battle<'_> {
             }
             None => {
                 let Some(next) = self.field().successor(command) else {
-                    return self.say(|b| format!("Nobody is left to lead {}", b.title(command)));
+                    let title = &self.setup.forces[command].id;
+                    return self.say(|_| format!("Nobody is left to lead {title}"));
                 };
                 if self.field().leaves_post(next) {
                     let left = self.field().command_of(next);
@@ -133,11 +134,8 @@ impl Battle<'_> {
 
     fn install(&mut self, command: CommandId, next: PieceId) {
         self.state[command].leader = Some(next);
-        self.note(|b| {
-            b.about(
-                &[next],
-                format!("{} takes command of {}", b.id(next), b.title(command)),
-            )
+        self.tell(next, |field| {
+            format!("takes command of {}", field.title(command))
         });
     }
 
@@ -159,15 +157,9 @@ impl Battle<'_> {
         let has_division = field.echelon(field.command_of(piece)) == Echelon::Division;
         let to = if has_division { own } else { own.or_else(any) };
         self.state[piece].at = to;
-        self.note(|b| match to {
-            Some(to) => b.about(
-                &[piece],
-                format!("{} is displaced to {}", b.id(piece), b.hex(to)),
-            ),
-            None => b.about(
-                &[piece],
-                format!("{} has no troops left, and leaves the field", b.id(piece)),
-            ),
+        self.tell(piece, |field| match to {
+            Some(to) => format!("is displaced to {}", field.hex(to)),
+            None => "has no troops left, and leaves the field".into(),
         });
     }
 

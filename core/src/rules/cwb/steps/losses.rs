@@ -5,7 +5,7 @@ use crate::rules::cwb::prelude::*;
 /// What each loss is worth to the enemy in a rough reckoning, in hundredths of a victory point.
 pub const CASUALTY: i32 = 15;
 pub const STRAGGLER: i32 = 5;
-pub const GUN_POINT: i32 = 10;
+const GUN_POINT: i32 = 10;
 
 impl Field<'_> {
     fn boxes_marked(self, unit: UnitId) -> u8 {
@@ -88,8 +88,8 @@ impl Battle<'_> {
             (fled, STRAGGLER, "straggler", "stragglers"),
         ] {
             if count > 0 {
-                self.note(|b| {
-                    b.harm(
+                self.note(|field| {
+                    field.harm(
                         piece,
                         worth * i32::from(count),
                         &format!("loses {}", counted(count, one, many)),
@@ -99,17 +99,18 @@ impl Battle<'_> {
         }
         let stand_in = self.setup.forces[unit].stand_in;
         if !wrecked && self.field().is_wrecked(unit) {
-            self.note(|b| b.harm(piece, 50, "is wrecked").stand_in(stand_in));
+            self.note(|field| field.harm(piece, 50, "is wrecked").stand_in(stand_in));
         }
         if !division_wrecked && self.field().is_in_wrecked_division(unit) {
-            self.note(|b| {
-                b.harm(piece, 100, "brings its division to the wrecked mark")
+            self.note(|field| {
+                field
+                    .harm(piece, 100, "brings its division to the wrecked mark")
                     .stand_in(stand_in)
             });
         }
         match self.field().brigade_level(unit) {
             0 => {
-                self.note(|b| b.harm(piece, 30, "is destroyed").stand_in(stand_in));
+                self.note(|field| field.harm(piece, 30, "is destroyed").stand_in(stand_in));
                 self.state
                     .pieces
                     .iter_mut()
@@ -117,16 +118,13 @@ impl Battle<'_> {
                     .for_each(|part| part.at = None);
             }
             now if now < level => {
-                self.note(|b| {
-                    b.about(
-                        &[piece],
-                        format!(
-                            "{} falls to fire level {}",
-                            b.unit(piece).id,
-                            level_name(now)
-                        ),
-                    )
-                    .stand_in(stand_in)
+                self.note(|field| {
+                    let text = format!(
+                        "{} falls to fire level {}",
+                        field.unit(piece).id,
+                        level_name(now)
+                    );
+                    field.about(&[piece], text).stand_in(stand_in)
                 });
                 self.shorten_line(unit);
             }
@@ -136,7 +134,7 @@ impl Battle<'_> {
     }
 
     /// 17.2d: a brigade too weak for its extended lines draws them in.
-    pub fn shorten_line(&mut self, unit: UnitId) {
+    fn shorten_line(&mut self, unit: UnitId) {
         let keep = self.field().brigade_level(unit).max(1).into();
         let spare: Vec<_> = self.field().parts(unit).skip(keep).collect();
         spare
@@ -154,12 +152,7 @@ impl Battle<'_> {
             parent.low_ammo |= part.low_ammo;
             parent.march.spent = parent.march.spent.max(part.march.spent);
         }
-        self.note(|b| {
-            b.about(
-                &[extension],
-                format!("{} rejoins its brigade", b.id(extension)),
-            )
-        });
+        self.tell(extension, |_| "rejoins its brigade".into());
     }
 
     /// 21.1a: stragglers fall on the top brigade, and what it cannot bear on the next.
@@ -174,8 +167,8 @@ impl Battle<'_> {
         let lost = points.min(self.state[battery].points);
         self.state[battery].points -= lost;
         if lost > 0 {
-            self.note(|b| {
-                b.harm(
+            self.note(|field| {
+                field.harm(
                     battery,
                     GUN_POINT * i32::from(lost),
                     &format!("loses {}", counted(lost, "gun point", "gun points")),
@@ -195,7 +188,7 @@ impl Battle<'_> {
         } else if self.state[piece].arm.is_brigade() {
             self.mark_off(piece, u8::MAX, 0);
         } else {
-            self.note(|b| b.harm(piece, 20, "is destroyed"));
+            self.note(|field| field.harm(piece, 20, "is destroyed"));
             self.state[piece].at = None;
         }
     }

@@ -9,6 +9,7 @@ pub mod losses;
 pub mod morale;
 pub mod movement;
 mod rally;
+mod reform;
 pub mod retreat;
 pub mod ruling;
 mod sequence;
@@ -21,7 +22,8 @@ mod volley;
 pub use close_combat::Assault;
 pub use fire::Fire;
 pub use morale::{Check, Straggle};
-pub use retreat::{Reform, Retreat};
+pub use reform::Reform;
+pub use retreat::Retreat;
 pub use shot::Shot;
 
 use super::prelude::*;
@@ -90,7 +92,7 @@ variants_are_facts!(Frame {
 
 impl Frame {
     /// `None` for a frame that needs no input, or has lost its subject.
-    pub fn waits_for(&self, field: Field<'_>) -> Option<Pending> {
+    fn waits_for(&self, field: Field<'_>) -> Option<Pending> {
         let (state, phasing) = (field.state, field.state.phasing);
         let roll = |piece: PieceId, dice| Pending::Roll(state[piece].side, Dice::d6(dice));
         match self {
@@ -164,8 +166,13 @@ impl Battle<'_> {
         self.state.frames.push(frame);
     }
 
+    /// A note that begins with a piece's name.
+    pub fn tell(&mut self, piece: PieceId, what: impl FnOnce(Field<'_>) -> String) {
+        self.note(|field| field.about(&[piece], format!("{} {}", field.id(piece), what(field))));
+    }
+
     /// Resolves frames until one needs a player or dice.
-    pub fn run(&mut self) {
+    fn run(&mut self) {
         while self
             .state
             .frames
@@ -204,14 +211,8 @@ impl Battle<'_> {
             Some(Frame::Morale(check)) => check.resolve(self, faces),
             Some(Frame::GunLoss(battery)) => {
                 let lost = self.setup.tables.gun_loss(total);
-                self.note(|b| {
-                    b.about(
-                        &[battery],
-                        format!(
-                            "{} limbers under fire, and rolls {total} for gun loss",
-                            b.id(battery)
-                        ),
-                    )
+                self.tell(battery, |_| {
+                    format!("limbers under fire, and rolls {total} for gun loss")
                 });
                 self.lose_guns(battery, lost);
             }
@@ -245,9 +246,7 @@ impl Battle<'_> {
                 self.answer_halt(side, *order == Order::Halt(true));
             }
             _ => {
-                return Err(crate::play::Refusal::new(
-                    "the game is not waiting for an order",
-                ));
+                return Err(Refusal::new("the game is not waiting for an order"));
             }
         }
         Ok(())

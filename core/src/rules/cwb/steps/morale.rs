@@ -23,46 +23,30 @@ impl Straggle {
             return;
         };
         let (own, tables) = (&field.state[top], &field.setup.tables);
-        let first = |causes: [(bool, &'static str); 3]| {
-            causes
-                .into_iter()
-                .find(|(applies, _)| *applies)
-                .map(|(_, cause)| cause)
-        };
-        let disordered = first([
+        let disordered = [
             (own.mood == Mood::Disorganized, "disorganized"),
             (own.formation == Formation::Mounted, "mounted"),
             (self.flanked, "flank"),
-        ]);
-        let broken = first([
+        ];
+        let broken = [
             (own.mood == Mood::Routed, "routed"),
             (field.is_wrecked(own.unit), "wrecked"),
             (field.turn().night, "night"),
-        ]);
+        ];
         let mut shifts = Shifts::default();
-        shifts.add(
-            disordered.is_some(),
-            tables.modifiers.stragglers_disordered,
-            disordered.unwrap_or(""),
-        );
-        shifts.add(
-            broken.is_some(),
-            tables.modifiers.stragglers_broken,
-            broken.unwrap_or(""),
-        );
+        shifts.add_first(&disordered, tables.modifiers.stragglers_disordered);
+        shifts.add_first(&broken, tables.modifiers.stragglers_broken);
         let grade = field.unit(top).grade;
         let lost = tables.stragglers(self.high, grade, i32::from(die) + shifts.total());
-        battle.note(|b| {
+        battle.note(|field| {
             let half = if self.high { "high" } else { "low" };
-            b.about(
-                &[top],
-                format!(
-                    "{} checks for stragglers ({half}, morale {}): roll {die}{} gives {lost}",
-                    b.id(top),
-                    grade.name(),
-                    shifts.reasons()
-                ),
-            )
+            let text = format!(
+                "{} checks for stragglers ({half}, morale {}): roll {die}{} gives {lost}",
+                field.id(top),
+                grade.name(),
+                shifts.reasons()
+            );
+            field.about(&[top], text)
         });
         battle.straggle(&self.party, lost);
     }
@@ -143,15 +127,8 @@ impl Check {
                 "wrecked with its division"
             },
         );
-        shifts.add(
-            marching || self.flanked,
-            modifiers.morale_exposed,
-            if self.flanked {
-                "flank"
-            } else {
-                own.formation.name()
-            },
-        );
+        let exposure = [(self.flanked, "flank"), (marching, own.formation.name())];
+        shifts.add_first(&exposure, modifiers.morale_exposed);
         shifts
     }
 
@@ -172,7 +149,7 @@ impl Check {
         );
         let row = tables.morale_row(grade, shifts.total());
         let result = tables.morale(row, tens, ones);
-        battle.note(|b| {
+        battle.note(|field| {
             let outcome = result.mood.map_or("no effect", Mood::name);
             let back = if result.back > 0 {
                 format!(", back {}", result.back)
@@ -181,12 +158,12 @@ impl Check {
             };
             let text = format!(
                 "{} checks morale {}{}: row {}, roll {tens}{ones}, {outcome}{back}",
-                b.id(top),
+                field.id(top),
                 grade.name(),
                 shifts.reasons(),
                 row + 1
             );
-            b.about(&[top], text)
+            field.about(&[top], text)
         });
         self.suffer(battle, result)
     }
@@ -263,7 +240,7 @@ impl Battle<'_> {
                 } else {
                     format!("is {}", mood.name())
                 };
-                self.note(|b| b.harm(piece, cost(mood) - cost(old), &text));
+                self.note(|field| field.harm(piece, cost(mood) - cost(old), &text));
             }
             let own = self.state[piece];
             let parts: Vec<_> = self.field().parts(own.unit).collect();
@@ -281,18 +258,12 @@ impl Battle<'_> {
     pub fn settle_stack(&mut self, side: Seat, spot: HexId) {
         let field = self.field();
         let stack = field.stack(side, spot);
-        let (Some((top, _)), Some(worst)) = (
-            field.top(&stack),
-            field
-                .fighters(&stack)
-                .map(|piece| field.state[piece].mood)
-                .max(),
-        ) else {
+        let (Some((top, _)), Some(worst)) = (field.top(&stack), field.worst_mood(&stack)) else {
             return;
         };
         let crowded = field.overstacks(stack.iter().copied());
         if crowded {
-            self.say(|b| format!("{} is overstacked", b.hex(spot)));
+            self.say(|field| format!("{} is overstacked", field.hex(spot)));
         }
         self.turn_stack(side, spot, self.state[top].facing);
         self.set_mood(

@@ -19,8 +19,8 @@ impl Field<'_> {
     }
 
     /// An empty hex, far enough from the enemy.
-    pub fn is_quiet_and_empty(self, side: crate::Seat, spot: HexId) -> bool {
-        self.enemy_distance(side, spot) >= QUIET && !self.troops(side).any(|(_, at)| at == spot)
+    pub fn is_quiet_and_empty(self, side: Seat, spot: HexId) -> bool {
+        self.enemy_distance(side, spot) >= QUIET && !self.has_troops(side, spot)
     }
 }
 
@@ -67,11 +67,9 @@ impl Battle<'_> {
             field.hex(spot)
         );
         self.state[own.unit].recovering = Some(spot);
-        self.note(|b| {
-            b.about(
-                &[brigade],
-                format!("The stragglers of {name} gather in {}", b.hex(spot)),
-            )
+        self.note(|field| {
+            let text = format!("The stragglers of {name} gather in {}", field.hex(spot));
+            field.about(&[brigade], text)
         });
         Ok(())
     }
@@ -120,12 +118,7 @@ impl Battle<'_> {
             .for_each(|unit| self.state[unit].recovering = None);
         for spot in hexes {
             let stack = self.field().stack(side, spot);
-            match self
-                .field()
-                .fighters(&stack)
-                .map(|piece| self.state[piece].mood)
-                .max()
-            {
+            match self.field().worst_mood(&stack) {
                 Some(Mood::BloodLust) if self.field().enemy_distance(side, spot) == 1 => {
                     self.push(Frame::Rally(stack))
                 }
@@ -154,31 +147,26 @@ impl Battle<'_> {
             .min(self.state[unit].stragglers);
         let marker = self.state[unit].recovering.take();
         self.state[unit].stragglers -= back;
-        self.note(|b| {
+        self.note(|field| {
             let shift = if night != 0 {
                 format!(", {night:+} night")
             } else {
                 String::new()
             };
-            b.about(
-                &[brigade],
-                format!(
-                    "Roll {die}{shift}: {} recovers {}",
-                    b.id(brigade),
-                    counted(back, "straggler", "stragglers")
-                ),
-            )
+            let text = format!(
+                "Roll {die}{shift}: {} recovers {}",
+                field.id(brigade),
+                counted(back, "straggler", "stragglers")
+            );
+            field.about(&[brigade], text)
         });
         if let Some(spot) =
             marker.filter(|_| self.state[brigade].at.is_none() && self.field().strength(unit) > 0)
         {
             self.state[brigade] = Piece::new(self.setup, unit);
             self.occupy(brigade, spot);
-            self.note(|b| {
-                b.about(
-                    &[brigade],
-                    format!("{} returns to play in {}", b.id(brigade), b.hex(spot)),
-                )
+            self.tell(brigade, |field| {
+                format!("returns to play in {}", field.hex(spot))
             });
         }
     }
@@ -199,15 +187,8 @@ impl Battle<'_> {
             .unwrap_or(0);
         let rallies = die <= 2 + rating;
         let in_danger = field.enemy_distance(field.state[top].side, from) < SAFE;
-        self.note(|b| {
-            b.about(
-                &[top],
-                format!(
-                    "{} needs {} or less to rally, and rolls {die}",
-                    b.id(top),
-                    2 + rating
-                ),
-            )
+        self.tell(top, |_| {
+            format!("needs {} or less to rally, and rolls {die}", 2 + rating)
         });
         if rallies {
             return self.set_mood(&party, Mood::Disorganized);
@@ -215,7 +196,7 @@ impl Battle<'_> {
             return;
         }
         let Some(to) = self.field().refuge(top, from, SAFE) else {
-            self.note(|b| b.about(&[top], format!("{} cannot get away", b.id(top))));
+            self.tell(top, |_| "cannot get away".into());
             let units: Vec<PieceId> = self.field().fighters(&party).collect();
             return units.into_iter().for_each(|piece| self.eliminate(piece));
         };
@@ -231,9 +212,11 @@ impl Battle<'_> {
                 };
             }
         }
-        self.note(|b| {
-            b.about(&[top], format!("{} flees to {}", b.id(top), b.hex(to)))
-                .places([from, to].map(|spot| b.hex(spot).to_owned()))
+        self.note(|field| {
+            let text = format!("{} flees to {}", field.id(top), field.hex(to));
+            field
+                .about(&[top], text)
+                .places([from, to].map(|spot| field.hex(spot).to_owned()))
         });
     }
 }

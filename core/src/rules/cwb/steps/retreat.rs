@@ -1,4 +1,4 @@
-//! 24.3 Retreats and rout through, and what a stack may do once the firing is over.
+//! 24.3 Retreats and rout through.
 
 use super::Fire;
 use crate::rules::cwb::prelude::*;
@@ -105,7 +105,7 @@ impl Retreat {
         match order {
             Order::Stand => {
                 require!(self.may_stand, "24.3", "{name} must retreat");
-                battle.note(|b| b.about(&[top], format!("{name} stands its ground")));
+                battle.tell(top, |_| "stands its ground".into());
             }
             Order::Retreat { path, facing, join } => {
                 require!(
@@ -154,7 +154,7 @@ impl Retreat {
         self.party
             .retain(|piece| battle.state[*piece].at == Some(from));
         let under_fire = self.from_close_combat || !battle.field().watchers(side, from).is_empty();
-        let mut friends = battle.field().stack(side, to);
+        let there = battle.field().stack(side, to);
         let mut after = Vec::new();
         for &piece in &self.party {
             battle.occupy(piece, to);
@@ -165,18 +165,16 @@ impl Retreat {
                 after.extend(under_fire.then_some(Frame::GunLoss(piece)));
             }
         }
-        battle.note(|b| {
-            b.about(
-                &self.party,
-                format!("{} retreats to {}", b.id(top), b.hex(to)),
-            )
-            .places([from, to].map(|spot| b.hex(spot).to_owned()))
+        battle.note(|field| {
+            let text = format!("{} retreats to {}", field.id(top), field.hex(to));
+            field
+                .about(&self.party, text)
+                .places([from, to].map(|spot| field.hex(spot).to_owned()))
         });
         // 24.3c: unlimbered guns stay, and take the state of those who pass.
-        let (guns, _): (Vec<PieceId>, Vec<PieceId>) = friends
-            .iter()
-            .partition(|piece| battle.state[**piece].formation == Formation::Unlimbered);
-        friends.retain(|piece| !guns.contains(piece));
+        let (guns, friends): (Vec<PieceId>, Vec<PieceId>) = there
+            .into_iter()
+            .partition(|piece| battle.state[*piece].formation == Formation::Unlimbered);
         let mood = battle.state[top].mood;
         guns.into_iter()
             .for_each(|battery| battle.set_mood(&[battery], mood.max(battle.state[battery].mood)));
@@ -186,12 +184,7 @@ impl Retreat {
                 self.party.extend(friends);
                 battle.set_mood(&self.party, mood.max(theirs));
             } else {
-                battle.note(|b| {
-                    b.about(
-                        &[friend],
-                        format!("{} is displaced by the retreat", b.id(friend)),
-                    )
-                });
+                battle.tell(friend, |_| "is displaced by the retreat".into());
                 battle.set_mood(&friends, theirs.worse());
                 after.push(Frame::Retreat(Retreat::new(friends, 1, self.source)));
             }
@@ -221,20 +214,11 @@ impl Retreat {
             .neighbours()
             .into_iter()
             .any(|next| map.at(next).is_none() && next.distance(source) > hex.distance(source));
-        battle.note(|b| {
-            b.about(
-                &[top],
-                format!(
-                    "{} {}",
-                    b.id(top),
-                    if off_map {
-                        "is driven off the map"
-                    } else {
-                        "has no way to retreat"
-                    }
-                ),
-            )
-        });
+        let fate = match off_map {
+            true => "is driven off the map",
+            false => "has no way to retreat",
+        };
+        battle.tell(top, |_| fate.into());
         if off_map || self.from_close_combat {
             let units: Vec<PieceId> = battle.field().fighters(&self.party).collect();
             units.into_iter().for_each(|piece| battle.eliminate(piece));
@@ -286,112 +270,13 @@ impl Battle<'_> {
                 .map(|(_, to)| to)
                 .min_by_key(|to| (field.map().distance(from, *to), ground.has_friend(*to)))
                 .unwrap_or(beside);
-            self.note(|b| {
-                b.about(
-                    &[piece],
-                    format!("{} is dragged back to {}", b.id(piece), b.hex(to)),
-                )
+            self.tell(piece, |field| {
+                format!("is dragged back to {}", field.hex(to))
             });
             self.occupy(piece, to);
             self.set_mood(&[piece], own.mood.worse());
             self.close_up(piece);
             self.settle_stack(own.side, to);
         }
-    }
-}
-
-/// After a combat, a column may go into line (15.0c) and a defender may turn (13.1).
-#[derive(Clone, Debug)]
-pub struct Reform {
-    pub party: Vec<PieceId>,
-    /// It had units when the combat began.
-    pub guarded: bool,
-    /// The hex from which it was charged.
-    pub charged_from: Option<HexId>,
-}
-fields_are_facts! { Reform { party, guarded, charged_from } }
-
-impl Reform {
-    pub fn after(field: Field<'_>, party: Vec<PieceId>, charged_from: Option<HexId>) -> Reform {
-        Reform {
-            guarded: field.top(&party).is_some(),
-            party,
-            charged_from,
-        }
-    }
-
-    pub fn columns(&self, field: Field<'_>) -> Vec<PieceId> {
-        let marching = |piece: &PieceId| {
-            matches!(
-                field.state[*piece].formation,
-                Formation::Column | Formation::Mounted
-            )
-        };
-        field.fighters(&self.party).filter(marching).collect()
-    }
-
-    /// The facing that meets the charge, if that came from outside its front.
-    pub fn turn(&self, field: Field<'_>) -> Option<Facing> {
-        let (top, at) = field.top(&self.party)?;
-        let from = self
-            .charged_from
-            .filter(|from| field.map().ahead(at, field.state[top].facing, *from) <= 0)?;
-        Some(field.map().toward(at, from))
-    }
-
-    pub fn decider(&self, field: Field<'_>) -> Option<Seat> {
-        let own = &field.state[field.top(&self.party)?.0];
-        (own.mood != Mood::Routed
-            && (!self.columns(field).is_empty() || self.turn(field).is_some()))
-        .then_some(own.side)
-    }
-
-    /// 25.4d: leaders whose stack is destroyed go to the nearest one of their command.
-    pub fn pass(self, battle: &mut Battle<'_>) {
-        for piece in self.party.into_iter().filter(|_| self.guarded) {
-            let own = battle.state[piece];
-            if own.arm == Arm::Leader
-                && own
-                    .at
-                    .is_some_and(|at| !battle.field().troops(own.side).any(|(_, spot)| spot == at))
-            {
-                battle.displace(piece);
-            }
-        }
-    }
-
-    pub fn answer(self, battle: &mut Battle<'_>, order: &Order) -> Ruled {
-        let (columns, top) = (
-            self.columns(battle.field()),
-            battle.field().top(&self.party),
-        );
-        match (order, top) {
-            (Order::Stand, _) => {}
-            (Order::Reform { line, facing }, Some((top, at))) => {
-                require!(
-                    !*line || !columns.is_empty(),
-                    "15.0c",
-                    "no unit of this stack is in column or mounted"
-                );
-                require!(
-                    facing.is_none() || self.charged_from.is_some(),
-                    "13.1",
-                    "a stack turns out of its own phase only after a retreat or a close combat"
-                );
-                for piece in columns.into_iter().filter(|_| *line) {
-                    battle.state[piece].formation = Formation::Line;
-                    battle.note(|b| b.about(&[piece], format!("{} goes into line", b.id(piece))));
-                }
-                battle.turn_stack(
-                    battle.state[top].side,
-                    at,
-                    facing.unwrap_or(battle.state[top].facing),
-                );
-            }
-            _ => {
-                return refuse!("15.0c", "first answer `reform` or `stand`");
-            }
-        }
-        Ok(())
     }
 }

@@ -104,7 +104,7 @@ impl Battle<'_> {
         ) {
             (_, Some(mood), ..) if own.arm.fights() => self.set_mood(&[piece], mood),
             (.., Some(formation), _)
-                if !own.arm.is_brigade() || self.field().parts(own.unit).count() <= 1 =>
+                if !own.arm.is_brigade() || !self.field().is_split(own.unit) =>
             {
                 self.state[piece].formation = formation
             }

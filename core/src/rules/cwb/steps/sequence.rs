@@ -64,7 +64,7 @@ impl Battle<'_> {
             (Order::Rejoin(command), Phase::Command | Phase::Movement) => self.rejoin(*command),
             _ => {
                 let text = self.field().print(order);
-                let verb = crate::kit::names::first_word(&text).0;
+                let verb = names::first_word(&text).0;
                 Err(Refusal::by_rule(
                     "8.1",
                     format!(
@@ -106,12 +106,12 @@ impl Battle<'_> {
             .pieces
             .iter_mut()
             .for_each(|piece| piece.fired = false);
-        self.say(|b| match phase {
-            Phase::Over => b.outcome().text,
+        self.say(|field| match phase {
+            Phase::Over => field.outcome().text,
             _ => format!(
                 "{}, {} {}",
-                b.turn().label,
-                b.setup.side_name(b.mover()),
+                field.turn().label,
+                field.setup.side_name(field.mover()),
                 phase.name()
             ),
         });
@@ -177,10 +177,10 @@ impl Battle<'_> {
 
     /// The side that has just moved is asked first, since it holds the pen.
     pub(super) fn answer_halt(&mut self, side: Seat, halt: bool) {
-        self.say(|b| {
+        self.say(|field| {
             format!(
                 "The {} player would {}",
-                b.setup.side_name(side),
+                field.setup.side_name(side),
                 if halt {
                     "end the battle here"
                 } else {

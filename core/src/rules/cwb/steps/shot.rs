@@ -56,7 +56,7 @@ impl Shot {
         // 20.5e
         for &firer in self.small_arms.iter().filter(|_| total >= 11) {
             if !std::mem::replace(&mut battle.state[firer].low_ammo, true) {
-                battle.note(|b| b.harm(firer, 10, "is low on ammunition"));
+                battle.note(|field| field.harm(firer, 10, "is low on ammunition"));
             }
         }
         match result {
@@ -114,9 +114,9 @@ impl Battle<'_> {
         let fate = match total {
             2 => "is killed",
             11.. => "is wounded",
-            _ => return self.note(|b| b.about(&[leader], format!("{} is unhurt", b.id(leader)))),
+            _ => return self.tell(leader, |_| "is unhurt".into()),
         };
-        self.note(|b| b.harm(leader, 40, fate));
+        self.note(|field| field.harm(leader, 40, fate));
         self.lose_leader(leader);
     }
 }

@@ -1,7 +1,7 @@
 //! Routine answers: those that are forced, and those that a standing order gives.
 
 use super::Reform;
-use super::fire::ARTILLERY_RANGE;
+use super::fire::{ARTILLERY_RANGE, SMALL_ARMS_RANGE};
 use crate::kit::hex_map::ByLine;
 use crate::play::{Policy, Topic};
 use crate::rules::cwb::prelude::*;
@@ -93,11 +93,7 @@ impl Field<'_> {
             .filter(move |(id, _)| self.state[*id].is_ready() && !self.state[*id].fired);
         ready.flat_map(move |(firer, at)| {
             let guns = self.state[firer].arm == Arm::Artillery;
-            let range = if guns {
-                gun_range
-            } else {
-                super::movement::closing::SMALL_ARMS_RANGE
-            };
+            let range = if guns { gun_range } else { SMALL_ARMS_RANGE };
             let mut near = Vec::new();
             for (id, spot) in enemies.within(range, map[at].hex) {
                 near.extend(self.bearing(&ground, firer, spot).map(|()| (id, spot)));

@@ -109,15 +109,13 @@ impl Battle<'_> {
                         .filter(|part| part.unit == unit)
                         .for_each(|part| part.low_ammo = false);
                     self.state[cart].points -= u8::from(!is_train);
-                    self.note(|b| {
-                        b.about(
-                            &[brigade, cart],
-                            format!(
-                                "{} draws ammunition from {}",
-                                b.unit(brigade).id,
-                                b.id(cart)
-                            ),
-                        )
+                    self.note(|field| {
+                        let text = format!(
+                            "{} draws ammunition from {}",
+                            field.unit(brigade).id,
+                            field.id(cart)
+                        );
+                        field.about(&[brigade, cart], text)
                     });
                 }
             }

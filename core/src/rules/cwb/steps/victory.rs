@@ -113,7 +113,7 @@ impl<'a> Field<'a> {
     }
 
     /// The level that one side alone can claim.
-    pub fn level_won(self) -> Option<&'a Level> {
+    fn level_won(self) -> Option<&'a Level> {
         let victory = &self.setup.victory;
         let met: Vec<bool> = victory
             .conditions

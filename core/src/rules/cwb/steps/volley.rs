@@ -105,15 +105,13 @@ impl Battle<'_> {
         let (fire, depth) = (self.field().fire_of(&volley), self.state.frames.len());
         fire.open(self);
         if self.state.frames.len() == depth {
-            self.note(|b| {
-                b.about(
-                    &volley.firers,
-                    format!(
-                        "The fire of {} at {} comes to nothing",
-                        b.ids(&volley.firers),
-                        b.hex(volley.target)
-                    ),
-                )
+            self.note(|field| {
+                let text = format!(
+                    "The fire of {} at {} comes to nothing",
+                    field.ids(&volley.firers),
+                    field.hex(volley.target)
+                );
+                field.about(&volley.firers, text)
             });
         }
         self.state.tally.resolved.push(Volley {

@@ -92,14 +92,11 @@ fn plan(field: Field<'_>, known: Known<'_>, seed: u32, may_extend: bool) -> Vec<
         let troops = field.troops(side);
         troops.map(|(id, at)| Post::new(field, id, at)).collect()
     };
-    let enemies = field.troops(side.other()).map(|(_, at)| (at, 0));
     let mut general = General {
         trial: Rehearsal::new(field, known),
         side,
         harm: Harm::new(field.setup),
-        danger: Flood::spread(&field.map().hexes, enemies, (MARCH, None), |_, _, _| {
-            Some(1)
-        }),
+        danger: field.danger(MARCH),
         friends: posts(side),
         enemies: posts(side.other()),
         stakes: staff::stakes(field),
@@ -167,14 +164,9 @@ impl General<'_> {
                 hot => (Stance::Hold, hot, 9),
             },
         };
-        // Roads count as open ground, or lines would crowd onto them.
         let step = |from, way, to| {
             let wary = u8::from(stance == Stance::Raid && self.danger(to) <= DEPLOY);
-            let cost = field.leader_cost(from, way).map(|cost| cost.max(2));
-            Some(
-                cost.or(field.may_wade().then_some(12))?
-                    .saturating_add(6 * wary),
-            )
+            Some(field.line_cost(from, way)?.saturating_add(6 * wary))
         };
         let sources = goals.iter().map(|goal| (*goal, 0));
         let slope =

@@ -100,7 +100,7 @@ impl General<'_> {
             _ => MARCH,
         };
         if has_far_to_go && !self.recovers(piece, role) && danger > clear {
-            if field.parts(own.unit).count() > 1 {
+            if field.is_split(own.unit) {
                 self.trial.attempt(piece, vec![Step::Gather]);
             }
             self.trial.form(piece, true);
@@ -128,10 +128,10 @@ impl General<'_> {
         let exchange = self.exchange(piece, here);
         let (engaged, recovers) = (self.danger(here) <= ENGAGED, self.recovers(piece, role));
         let spare = field.points_left(piece).saturating_sub(2).into();
-        let parent = field.parts(own.unit).next().filter(|_| own.is_extension());
+        let parent = field.parent_at(own.unit).filter(|_| own.is_extension());
         let merit = |ground: &Ground, spot: HexId, cost: u16| {
             let (way, stays) = (task.way_to_go(spot), i32::from(spot == here));
-            match parent.map(|(_, at)| field.map().distance(at, spot)) {
+            match parent.map(|at| field.map().distance(at, spot)) {
                 None | Some(1) => {}
                 // Back in its parent's hex, an extended line neither gives nor takes.
                 Some(0) if role == Role::Resting => return 200,
@@ -181,7 +181,7 @@ impl General<'_> {
         let (field, own) = (self.trial.field(), &self.trial.state[piece]);
         let is_near = self.danger(here) <= DEPLOY && self.danger(to) <= QUIET;
         let is_strong = field.brigade_level(own.unit) > LEVEL_A && own.is_ready();
-        if !is_near || !is_strong || field.parts(own.unit).count() > 1 {
+        if !is_near || !is_strong || field.is_split(own.unit) {
             return;
         }
         let (map, ground) = (field.map(), field.ground(self.side));

@@ -214,7 +214,7 @@ impl Forces {
     /// Gives a command its leader, his successors and its headquarters.
     fn staff(&mut self, id: CommandId, row: Row<'_>, replacement_rating: u8) -> Loaded<()> {
         let officer = |name: &str| {
-            let unit = self.unit_named(name).map_err(|cause| row.error(cause))?;
+            let unit = row.check(self.unit_named(name))?;
             let fits = self[unit].arm == Arm::Leader && self[unit].side == self[id].side;
             fits.then_some(unit)
                 .ok_or_else(|| row.error(format!("{name} is no leader of this side")))
@@ -295,7 +295,7 @@ impl Forces {
         let [name, length, measure] = words[..] else {
             return Err(wanted());
         };
-        let to = self.unit_named(name).map_err(|cause| row.error(cause))?;
+        let to = row.check(self.unit_named(name))?;
         let in_hexes = names::same(measure, "hexes");
         let length = length.parse().ok().filter(|length| *length <= 30);
         let sound = self[to].arm.is_brigade() && (in_hexes || names::same(measure, "MP"));

@@ -115,8 +115,7 @@ impl Forces {
     }
 
     pub fn command_in(&self, row: Row<'_>, column: &str) -> Loaded<CommandId> {
-        self.command_named(row.required(column)?)
-            .map_err(|cause| row.error(cause))
+        row.check(self.command_named(row.required(column)?))
     }
 
     /// A unit's commands as printed, from the lowest up.

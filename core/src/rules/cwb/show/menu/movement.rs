@@ -9,15 +9,8 @@ const SHORT_RIDE: u32 = 3;
 
 impl Offers<'_> {
     fn step(&mut self, piece: PieceId, step: Step, detail: &str, place: Option<HexId>) {
-        self.offer(
-            Order::Move(vec![Move {
-                pieces: vec![piece],
-                steps: vec![step],
-            }]),
-            detail,
-            Some(piece),
-            place,
-        );
+        let order = Order::Move(vec![Move::alone(piece, vec![step])]);
+        self.offer(order, detail, Some(piece), place);
     }
 
     /// Facing, formation and the like.
@@ -156,10 +149,7 @@ impl Offers<'_> {
                 continue;
             }
             self.in_place(piece);
-            if field
-                .bolted_by(piece)
-                .is_none_or(|command| field.could_assert(command, Assertion::MayMove, self.known))
-            {
+            if field.is_free(piece, self.known) {
                 self.moves(&ground, &field.reach(&ground, piece));
             }
         }

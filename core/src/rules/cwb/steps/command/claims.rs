@@ -59,6 +59,12 @@ impl Field<'_> {
             .is_none_or(|status| status.bears_out(assertion))
     }
 
+    /// Whether its owner's orders let a piece move.
+    pub fn is_free(self, piece: PieceId, known: Known<'_>) -> bool {
+        let bolted = self.bolted_by(piece);
+        bolted.is_none_or(|command| self.could_assert(command, Assertion::MayMove, known))
+    }
+
     /// The claims that an order made, if it led from `before` to this position.
     pub fn claims_since(self, before: &State) -> Vec<Claim<Test>> {
         let mut claims = Vec::new();
@@ -124,17 +130,12 @@ impl Field<'_> {
         }
         claims
     }
-}
 
-impl Field<'_> {
     /// Most orders can be seen at a glance to rest on no secret.
     pub fn may_claim(self, order: &Order) -> bool {
         match order {
             Order::Move(moves) => {
-                let is_hub = |piece: &PieceId| {
-                    matches!(self.state[*piece].arm, Arm::Leader | Arm::Headquarters)
-                        && self.bolted_by(*piece).is_some()
-                };
+                let is_hub = |piece: &PieceId| self.bolted_by(*piece).is_some();
                 moves.iter().any(|one| one.pieces.iter().any(is_hub))
             }
             Order::End => self.state.phase == Phase::Movement,

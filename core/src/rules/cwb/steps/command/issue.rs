@@ -61,7 +61,7 @@ impl Field<'_> {
     }
 
     /// Checks an order of the army commander, all but for its secret type.
-    pub fn may_send(self, to: &[CommandId], method: Method) -> Ruled<(PieceId, HexId)> {
+    fn may_send(self, to: &[CommandId], method: Method) -> Ruled<(PieceId, HexId)> {
         let (side, turn) = (self.state.phasing, self.state.turn);
         let absent = || Refusal::by_rule("10.6b", "there is no army commander on the map");
         let (army, general, at) = self.commander().ok_or_else(absent)?;
@@ -160,7 +160,7 @@ impl Field<'_> {
     }
 
     /// The leader who may try initiative for a command: its own, or one above him in its hex.
-    pub fn may_try_initiative(self, command: CommandId, by: PieceId) -> Ruled {
+    fn may_try_initiative(self, command: CommandId, by: PieceId) -> Ruled {
         self.may_write(command)?;
         let (title, name, led) = (self.title(command), self.id(by), self.command_of(by));
         let leads = self.state[by].arm == Arm::Leader
@@ -236,8 +236,9 @@ impl Battle<'_> {
                 arrives,
                 revealed: false,
             });
-            self.note(|b| {
-                let (name, title, number) = (b.id(general), b.title(command), letter.index() + 1);
+            self.note(|field| {
+                let (name, title, number) =
+                    (field.id(general), field.title(command), letter.index() + 1);
                 let when = match arrives - turn {
                     0 => "at once".into(),
                     turns => format!(
@@ -250,8 +251,9 @@ impl Battle<'_> {
                     "{name} seals order {number} to {title} ({}); it arrives {when}",
                     method.name()
                 );
-                b.about(&[general], text)
-                    .stand_in(arrives > turn && b.map().stand_in)
+                field
+                    .about(&[general], text)
+                    .stand_in(arrives > turn && field.map().stand_in)
             });
         }
         let army = &mut self.state.armies[side];
@@ -282,15 +284,11 @@ impl Battle<'_> {
             arrives: self.state.turn,
             revealed: false,
         });
-        self.note(|b| {
-            b.about(
-                &[by],
-                format!(
-                    "{} seals order {} to {}, and will try for initiative",
-                    b.id(by),
-                    letter.index() + 1,
-                    b.title(command)
-                ),
+        self.tell(by, |field| {
+            format!(
+                "seals order {} to {}, and will try for initiative",
+                letter.index() + 1,
+                field.title(command)
             )
         });
         Ok(())

@@ -229,10 +229,10 @@ impl Battle<'_> {
     /// 10.4: orders are void, every brigade checks for stragglers, and all must follow the
     /// headquarters to the rear.
     pub fn retreat_in_emergency(&mut self, command: CommandId) {
-        self.say(|b| {
+        self.say(|field| {
             format!(
                 "{} makes an emergency retreat, and is left without orders",
-                b.title(command)
+                field.title(command)
             )
         });
         self.cancel_orders(command);
@@ -253,9 +253,7 @@ impl Battle<'_> {
             }
         }
     }
-}
 
-impl Battle<'_> {
     /// Borrowed brigades go back to their own leader once they are out of the other's radius, or
     /// within his own, or their time is up.
     pub fn return_borrowed_brigades(&mut self) {
@@ -288,10 +286,10 @@ impl Battle<'_> {
                     || near(field.setup.forces[unit].command)
                 {
                     self.state[unit].borrowed_by = None;
-                    self.say(|b| {
+                    self.say(|field| {
                         format!(
                             "{} returns to its own division leader",
-                            b.setup.forces[unit].id
+                            field.setup.forces[unit].id
                         )
                     });
                 }

@@ -57,9 +57,9 @@ impl CommandRoll {
         battle.state.enter(command, Entry::OpenDelay(die));
         battle.state[command].away = true;
         battle.touch_base(command);
-        battle.say(|b| {
-            let title = b.title(command);
-            match b.public_status(command).map(|status| status.delayed) {
+        battle.say(|field| {
+            let title = field.title(command);
+            match field.public_status(command).map(|status| status.delayed) {
                 Some(Some(_)) => format!("Roll {die}: the order of {title} stays in delay"),
                 Some(None) => format!("Roll {die}: {title} accepts its order"),
                 None => format!("Roll {die} for the delay of {title}"),
@@ -99,7 +99,7 @@ impl CommandRoll {
                 }
             }
         };
-        battle.note(|b| {
+        battle.note(|field| {
             let terms = match &entry {
                 Entry::Stoppage(needs, _) => format!("; if it is attacking, it needs {needs}"),
                 Entry::Initiative(paper, needs, _) => {
@@ -111,10 +111,11 @@ impl CommandRoll {
                 ),
                 _ => String::new(),
             };
-            let rated = b.state[command]
+            let rated = field.state[command]
                 .leader
-                .is_some_and(|leader| b.unit(leader).stand_in);
-            Note::new(format!("{}{terms}", self.purpose(b))).stand_in(rated && !terms.is_empty())
+                .is_some_and(|leader| field.unit(leader).stand_in);
+            Note::new(format!("{}{terms}", self.purpose(field)))
+                .stand_in(rated && !terms.is_empty())
         });
         battle.state.enter(command, entry);
         let staff = &mut battle.state[command];
@@ -127,7 +128,7 @@ impl CommandRoll {
 
 impl Field<'_> {
     /// 10.3a, 10.3e, 10.3f: the least roll with which an attack goes on.
-    pub fn stoppage_needs(self, command: CommandId) -> u8 {
+    fn stoppage_needs(self, command: CommandId) -> u8 {
         let in_corps = |division: &CommandId| {
             let staff = &self.state[*division];
             self.echelon(*division) == Echelon::Division
@@ -164,7 +165,7 @@ impl Field<'_> {
     }
 
     /// Whether a command was fired on and, for all that the opponent knows, is attacking.
-    pub fn must_check_stoppage(self, command: CommandId) -> bool {
+    fn must_check_stoppage(self, command: CommandId) -> bool {
         self.state[command].drew_fire
             && self.acts_alone(command)
             && self

@@ -3,9 +3,8 @@
 
 use crate::rules::cwb::prelude::*;
 use crate::rules::cwb::state::March;
+use crate::rules::cwb::steps::fire::SMALL_ARMS_RANGE;
 
-/// 20.3f
-pub const SMALL_ARMS_RANGE: u32 = 2;
 /// 10.4: the least that a headquarters goes in an emergency retreat, in half points.
 const LEAST_RETREAT: u16 = 12;
 
@@ -48,9 +47,10 @@ impl Battle<'_> {
                 ..March::default()
             };
             if astray && !self.state[id].expected {
-                self.note(|b| {
-                    b.about(&[id], format!("{} is out of command radius", b.id(id)))
-                        .stand_in(b.map().stand_in)
+                self.note(|field| {
+                    field
+                        .about(&[id], format!("{} is out of command radius", field.id(id)))
+                        .stand_in(field.map().stand_in)
                 });
             }
         }
@@ -91,9 +91,8 @@ impl Battle<'_> {
         let loose = |(id, at): &(PieceId, HexId)| {
             field.state[*id].is_extension()
                 && field
-                    .parts(field.state[*id].unit)
-                    .next()
-                    .is_some_and(|(_, parent)| field.map().distance(parent, *at) != 1)
+                    .parent_at(field.state[*id].unit)
+                    .is_some_and(|parent| field.map().distance(parent, *at) != 1)
         };
         let loose: Vec<_> = field.troops(side).filter(loose).collect();
         loose
@@ -131,15 +130,8 @@ impl Battle<'_> {
         let ground = field.ground(own.side);
         let limbers =
             own.formation == Formation::Unlimbered && own.at.is_some_and(|at| !ground.is_ezoc(at));
-        if own.mood == Mood::Routed
-            || limbers
-                && self
-                    .make_move(&Move {
-                        pieces: vec![piece],
-                        steps: vec![Step::Form(Formation::Limbered)],
-                    })
-                    .is_err()
-        {
+        let limber = || Move::alone(piece, vec![Step::Form(Formation::Limbered)]);
+        if own.mood == Mood::Routed || limbers && self.make_move(&limber()).is_err() {
             return;
         }
         let field = self.field();
@@ -174,10 +166,10 @@ impl Battle<'_> {
         let (side, spent) = (self.state.phasing, u16::from(self.state[hub].march.spent));
         if spent < LEAST_RETREAT && self.state[hub].at.is_some() {
             self.state[hub].march.astray = false;
-            self.send_off(hub, |b, spot, cost| {
+            self.send_off(hub, |field, spot, cost| {
                 (
                     (spent.saturating_add(cost)).abs_diff(LEAST_RETREAT + 1) / 2,
-                    u32::MAX - b.enemy_distance(side, spot),
+                    u32::MAX - field.enemy_distance(side, spot),
                 )
             });
         }
@@ -206,10 +198,10 @@ impl Battle<'_> {
             match self.field().anchor(piece) {
                 _ if !self.state[piece].arm.fights() => self.send_off(piece, |_, _, cost| cost),
                 Some(_) => self.recall(piece, piece),
-                None => self.send_off(piece, |b, spot, _| {
+                None => self.send_off(piece, |field, spot, _| {
                     (
-                        !b.map().is_on_road(spot),
-                        u32::MAX - b.map().distance(entry, spot),
+                        !field.map().is_on_road(spot),
+                        u32::MAX - field.map().distance(entry, spot),
                     )
                 }),
             }
@@ -260,9 +252,9 @@ impl Battle<'_> {
         let ride: Flood = field.ride(&field.ground(own.side), anchor.at, (ANY, own.at));
         if own.at.is_none_or(|at| ride.reaches(at)) {
             self.state[piece].march.astray = false;
-            self.send_off(piece, |b, spot, cost| {
+            self.send_off(piece, |field, spot, cost| {
                 let inside = if anchor.in_hexes {
-                    2 * b.map().distance(anchor.at, spot) <= anchor.radius.into()
+                    2 * field.map().distance(anchor.at, spot) <= anchor.radius.into()
                 } else {
                     ride.cost(spot) <= anchor.radius
                 };
@@ -288,15 +280,8 @@ impl Battle<'_> {
             }
             if let Some(to) = field.refuge(piece, from, SMALL_ARMS_RANGE + 1) {
                 self.occupy(piece, to);
-                self.note(|b| {
-                    b.about(
-                        &[piece],
-                        format!(
-                            "{} is pushed back out of range, to {}",
-                            b.id(piece),
-                            b.hex(to)
-                        ),
-                    )
+                self.tell(piece, |field| {
+                    format!("is pushed back out of range, to {}", field.hex(to))
                 });
                 self.close_up(piece);
             }
@@ -324,11 +309,8 @@ impl Battle<'_> {
         }
         if let Some(to) = field.nearest_of(command, at, None).filter(|to| *to != at) {
             self.state[leader].at = Some(to);
-            self.note(|b| {
-                b.about(
-                    &[leader],
-                    format!("{} joins his troops in {}", b.id(leader), b.hex(to)),
-                )
+            self.tell(leader, |field| {
+                format!("joins his troops in {}", field.hex(to))
             });
         }
     }

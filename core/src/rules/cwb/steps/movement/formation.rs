@@ -46,12 +46,7 @@ impl Battle<'_> {
             Step::Face(facing) => {
                 self.turn_stack(own.side, at, facing);
                 if !own.march.moved && own.facing != facing {
-                    self.note(|b| {
-                        b.about(
-                            &[lead],
-                            format!("{} faces {}", b.id(lead), facing.name().to_uppercase()),
-                        )
-                    });
+                    self.tell(lead, |_| format!("faces {}", facing.name().to_uppercase()));
                 }
             }
             Step::Top => {
@@ -59,126 +54,134 @@ impl Battle<'_> {
                     self.state[other].lift = self.state[other].lift.saturating_sub(1);
                 }
                 self.state[lead].lift = u8::MAX;
-                self.note(|b| {
-                    b.about(
-                        &[lead],
-                        format!("{} goes to the top of its stack", b.id(lead)),
-                    )
-                });
+                self.tell(lead, |_| "goes to the top of its stack".into());
             }
             Step::Extend(to) => {
                 let extension = self.extend(lead, to)?;
                 self.walk(ground, &[extension], to)?;
-                self.note(|b| {
-                    b.about(
-                        &[lead, extension],
-                        format!("{} extends its line into {}", b.id(lead), b.hex(to)),
-                    )
+                self.note(|field| {
+                    let text =
+                        format!("{} extends its line into {}", field.id(lead), field.hex(to));
+                    field.about(&[lead, extension], text)
                 });
             }
-            Step::Gather => {
-                let parts: Vec<_> = self.field().parts(own.unit).skip(1).collect();
-                require!(
-                    own.part == 0 && own.arm.is_brigade() && !parts.is_empty(),
-                    "17.0",
-                    "{} has no extended line",
-                    self.field().id(lead)
-                );
-                for (extension, _) in parts {
-                    self.walk(ground, &[extension], at)?;
-                    self.absorb(extension);
-                }
-            }
-            Step::Force => {
-                let name = self.field().id(lead);
-                let in_column = own.formation == Formation::Column && !own.march.changed_formation;
-                require!(
-                    in_column && self.field().fighters(party).count() == 1,
-                    "18.0a",
-                    "only one infantry brigade at a time, which began in column, can force march"
-                );
-                require!(
-                    own.mood < Mood::Disorganized,
-                    "18.0a",
-                    "{name} is disorganized"
-                );
-                require!(
-                    own.march.forced < 2,
-                    "18.0c",
-                    "{name} has gained 4 MP already"
-                );
-                self.state[lead].march.forced += 1;
-                self.note(|b| b.about(&[lead], format!("{name} force marches for 2 more MP")));
-                self.push(Frame::Straggle(Straggle {
-                    party: vec![lead],
-                    high: own.march.forced > 0,
-                    flanked: false,
-                }));
-            }
-            Step::Detach(points) => {
-                let name = self.field().id(lead);
-                require!(
-                    own.arm == Arm::Artillery && (2..=3).contains(&points) && points < own.points,
-                    "26.1a",
-                    "a battery detaches 2 or 3 gun points, and keeps at least 1"
-                );
-                let part = self.free_part(own.unit).ok_or_else(|| {
-                    Refusal::by_rule("26.1a", format!("{name} has two detachments already"))
-                })?;
-                self.state[lead].points -= points;
-                let detachment = self.state.bring(Piece {
-                    part,
-                    points,
-                    ..own
-                });
-                self.note(|b| {
-                    b.about(
-                        &[lead, detachment],
-                        format!(
-                            "{name} detaches {points} gun points as {}",
-                            b.id(detachment)
-                        ),
-                    )
-                });
-                *party = vec![detachment];
-            }
-            Step::Merge => {
-                let takes = |other: &PieceId| {
-                    let battery = &self.state[*other];
-                    *other != lead
-                        && own.arm == Arm::Artillery
-                        && battery.formation == own.formation
-                        && battery.points + own.points <= 5
-                };
-                let into = self.field().stack(own.side, at).into_iter().find(takes);
-                let into = into.ok_or_else(|| {
-                    Refusal::by_rule(
-                        "26.1a",
-                        "guns merge with a battery in their hex and formation, up to 5 gun points",
-                    )
-                })?;
-                self.state[lead].at = None;
-                self.state[lead].points = 0;
-                let battery = &mut self.state[into];
-                battery.points += own.points;
-                battery.mood = battery.mood.max(own.mood);
-                battery.march.spent = battery.march.spent.max(own.march.spent);
-                battery.march.halted |= own.march.halted;
-                self.note(|b| {
-                    b.about(
-                        &[lead, into],
-                        format!("{} merges with {}", b.id(lead), b.id(into)),
-                    )
-                });
-                *party = vec![into];
-            }
+            Step::Gather => self.gather(ground, lead, at)?,
+            Step::Force => self.force_march(party, lead)?,
+            Step::Detach(points) => *party = vec![self.detach(lead, points)?],
+            Step::Merge => *party = vec![self.merge(lead, at)?],
             Step::To(_) | Step::Charge(_) | Step::Form(_) => {}
         }
         Ok(())
     }
 
+    /// 17.0: draws the extended lines in.
+    fn gather(&mut self, ground: &Ground, lead: PieceId, at: HexId) -> Ruled {
+        let own = self.state[lead];
+        let parts: Vec<_> = self.field().parts(own.unit).skip(1).collect();
+        require!(
+            own.part == 0 && own.arm.is_brigade() && !parts.is_empty(),
+            "17.0",
+            "{} has no extended line",
+            self.field().id(lead)
+        );
+        for (extension, _) in parts {
+            self.walk(ground, &[extension], at)?;
+            self.absorb(extension);
+        }
+        Ok(())
+    }
+
+    /// 18.0
+    fn force_march(&mut self, party: &[PieceId], lead: PieceId) -> Ruled {
+        let own = self.state[lead];
+        let name = self.field().id(lead);
+        let in_column = own.formation == Formation::Column && !own.march.changed_formation;
+        require!(
+            in_column && self.field().fighters(party).count() == 1,
+            "18.0a",
+            "only one infantry brigade at a time, which began in column, can force march"
+        );
+        require!(
+            own.mood < Mood::Disorganized,
+            "18.0a",
+            "{name} is disorganized"
+        );
+        require!(
+            own.march.forced < 2,
+            "18.0c",
+            "{name} has gained 4 MP already"
+        );
+        self.state[lead].march.forced += 1;
+        self.tell(lead, |_| "force marches for 2 more MP".into());
+        self.push(Frame::Straggle(Straggle {
+            party: vec![lead],
+            high: own.march.forced > 0,
+            flanked: false,
+        }));
+        Ok(())
+    }
+
+    /// 26.1a: returns the detachment.
+    fn detach(&mut self, lead: PieceId, points: u8) -> Ruled<PieceId> {
+        let own = self.state[lead];
+        let name = self.field().id(lead);
+        require!(
+            own.arm == Arm::Artillery && (2..=3).contains(&points) && points < own.points,
+            "26.1a",
+            "a battery detaches 2 or 3 gun points, and keeps at least 1"
+        );
+        let part = self.free_part(own.unit).ok_or_else(|| {
+            Refusal::by_rule("26.1a", format!("{name} has two detachments already"))
+        })?;
+        self.state[lead].points -= points;
+        let detachment = self.state.bring(Piece {
+            part,
+            points,
+            ..own
+        });
+        self.note(|field| {
+            let text = format!(
+                "{name} detaches {points} gun points as {}",
+                field.id(detachment)
+            );
+            field.about(&[lead, detachment], text)
+        });
+        Ok(detachment)
+    }
+
+    /// 26.1a: returns the battery that takes the guns.
+    fn merge(&mut self, lead: PieceId, at: HexId) -> Ruled<PieceId> {
+        let own = self.state[lead];
+        let takes = |other: &PieceId| {
+            let battery = &self.state[*other];
+            *other != lead
+                && own.arm == Arm::Artillery
+                && battery.formation == own.formation
+                && battery.points + own.points <= 5
+        };
+        let into = self.field().stack(own.side, at).into_iter().find(takes);
+        let into = into.ok_or_else(|| {
+            Refusal::by_rule(
+                "26.1a",
+                "guns merge with a battery in their hex and formation, up to 5 gun points",
+            )
+        })?;
+        self.state[lead].at = None;
+        self.state[lead].points = 0;
+        let battery = &mut self.state[into];
+        battery.points += own.points;
+        battery.mood = battery.mood.max(own.mood);
+        battery.march.spent = battery.march.spent.max(own.march.spent);
+        battery.march.halted |= own.march.halted;
+        self.note(|field| {
+            let text = format!("{} merges with {}", field.id(lead), field.id(into));
+            field.about(&[lead, into], text)
+        });
+        Ok(into)
+    }
+
     /// 13.0: every unit in a hex faces one way.
-    pub fn turn_stack(&mut self, side: crate::Seat, spot: HexId, facing: Facing) {
+    pub fn turn_stack(&mut self, side: Seat, spot: HexId, facing: Facing) {
         let here = self
             .state
             .pieces
@@ -258,7 +261,7 @@ impl Battle<'_> {
             );
             let (field, own) = (self.field(), self.state[piece]);
             let name = &field.unit(piece).id;
-            let extended = own.arm.is_brigade() && field.parts(own.unit).count() > 1;
+            let extended = own.arm.is_brigade() && field.is_split(own.unit);
             require!(
                 !extended,
                 "17.0",
@@ -311,12 +314,7 @@ impl Battle<'_> {
             };
             let mut stack = field.stack(own.side, at);
             stack.sort_by_key(|other| *other != piece);
-            self.note(|b| {
-                b.about(
-                    &[piece],
-                    format!("{} changes to {}", b.id(piece), formation.name()),
-                )
-            });
+            self.tell(piece, |_| format!("changes to {}", formation.name()));
             let changed = &mut self.state[piece];
             (changed.march.spent, changed.march.changed_formation) = (spent, true);
             if formation == Formation::Limbered && ground.is_ezoc(at) {

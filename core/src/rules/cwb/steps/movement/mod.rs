@@ -168,7 +168,7 @@ impl Field<'_> {
 
     /// 12.2: units that marched by road do not end their moves together.
     pub fn crowds_road(self, piece: PieceId, spot: HexId) -> bool {
-        let marched = |other: &crate::rules::cwb::state::Piece| {
+        let marched = |other: &Piece| {
             other.at == Some(spot) && other.march.by_road && other.formation.is_marching()
         };
         self.state[piece].formation.is_marching()
@@ -211,16 +211,17 @@ impl Battle<'_> {
         ) else {
             return Ok(());
         };
-        self.note(|b| {
-            let from = start.map_or("off the map", |from| b.hex(from));
+        self.note(|field| {
+            let from = start.map_or("off the map", |from| field.hex(from));
             let text = format!(
                 "{} from {from} to {}, {} MP",
-                b.ids(&party),
-                b.hex(end),
-                Halves(b.state[party[0]].march.spent)
+                field.ids(&party),
+                field.hex(end),
+                Halves(field.state[party[0]].march.spent)
             );
-            b.about(&party, text)
-                .places(path.iter().map(|spot| b.hex(*spot).to_owned()))
+            field
+                .about(&party, text)
+                .places(path.iter().map(|spot| field.hex(*spot).to_owned()))
         });
         for &piece in &party {
             let field = self.field();
@@ -231,8 +232,8 @@ impl Battle<'_> {
                 "{name} cannot end a road march with another unit that marched by road"
             );
             let extends = own.is_extension() && own.at.is_some();
-            let parent = extends.then(|| field.parts(own.unit).next()).flatten();
-            let near = parent.is_none_or(|(_, at)| field.map().distance(at, end) <= 1);
+            let parent = extends.then(|| field.parent_at(own.unit)).flatten();
+            let near = parent.is_none_or(|at| field.map().distance(at, end) <= 1);
             require!(
                 near,
                 "17.0",
@@ -318,6 +319,24 @@ impl Battle<'_> {
         Ok(())
     }
 
+    fn stride_to(&self, ground: &Ground, piece: PieceId, to: HexId, alone: bool) -> Ruled<Stride> {
+        let field = self.field();
+        let Some(from) = field.state[piece].at else {
+            return field.entry_stride(ground, piece, to);
+        };
+        let Some(way) = field.map().way(from, to) else {
+            let (to, from) = (field.hex(to), field.hex(from));
+            return refuse!("16.0", "{to} does not touch {from}");
+        };
+        match field.stride(ground, piece, (from, way), alone) {
+            Err(Barrier::River | Barrier::OffRoad) if !self.trusts_map() => Ok(Stride {
+                cost: 2,
+                by_road: false,
+            }),
+            stride => stride.map_err(|barrier| barrier.refusal(field, piece, to)),
+        }
+    }
+
     fn walk(&mut self, ground: &Ground, party: &[PieceId], to: HexId) -> Ruled {
         let alone = self.field().fighters(party).count() <= 1;
         let escorted = party.iter().any(|piece| self.state[*piece].arm.fights());
@@ -333,29 +352,7 @@ impl Battle<'_> {
                 "{} has entered an enemy zone of control, and must stop",
                 field.id(piece)
             );
-            let stride = match own.at {
-                None => field.entry_stride(ground, piece, to)?,
-                Some(from) => {
-                    let apart = || {
-                        Refusal::by_rule(
-                            "16.0",
-                            format!("{} does not touch {}", field.hex(to), field.hex(from)),
-                        )
-                    };
-                    match field.stride(
-                        ground,
-                        piece,
-                        (from, field.map().way(from, to).ok_or_else(apart)?),
-                        alone,
-                    ) {
-                        Err(Barrier::River | Barrier::OffRoad) if !self.trusts_map() => Stride {
-                            cost: 2,
-                            by_road: false,
-                        },
-                        stride => stride.map_err(|barrier| barrier.refusal(field, piece, to))?,
-                    }
-                }
-            };
+            let stride = self.stride_to(ground, piece, to, alone)?;
             // 16.1e: one hex is always allowed. Over a stand-in map, a hex costs at least the least.
             let (left, fresh) = (
                 field.points_left(piece),

@@ -72,11 +72,9 @@ impl Battle<'_> {
                         self.field().may_set_up(piece, spot)?;
                         self.state[piece].at = Some(spot);
                     }
-                    self.note(|b| {
-                        b.about(
-                            &party,
-                            format!("{} set up in {}", b.ids(&party), b.hex(spot)),
-                        )
+                    self.note(|field| {
+                        let text = format!("{} set up in {}", field.ids(&party), field.hex(spot));
+                        field.about(&party, text)
                     });
                 }
                 Step::Form(_) if fixed => {
