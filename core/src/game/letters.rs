@@ -69,7 +69,13 @@ impl Game {
         if self.record.is_one_player() {
             return;
         }
-        self.letters.extend(letters);
+        for letter in letters {
+            if matches!(letter.message, Message::Propose(_)) {
+                let id = letter.id(self.record.id());
+                self.proposed.insert(id, self.letters.len());
+            }
+            self.letters.push(letter);
+        }
         if self.is_over() {
             let mut seals = self.fold.seals.clone();
             for letter in &self.letters {

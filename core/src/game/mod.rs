@@ -45,13 +45,14 @@ pub use public::Public;
 pub use rerun::{BreakOff, Rerun};
 pub use seating::Opponent;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use self::fold::Fold;
 use self::replay::Milestone;
 use crate::Seat;
 use crate::play::{Eyes, Known, Note, Pending, Policy, Position, Seals};
-use crate::record::{Letter, PrivateKey, Record};
+use crate::record::{Hash, Letter, PrivateKey, Record};
 use crate::scenario::Scenario;
 
 /// Who folds a game, and how closely.
@@ -108,6 +109,8 @@ pub struct Game {
     /// The game just after some earlier events, the first among them.
     milestones: Vec<Arc<Milestone>>,
     letters: Vec<Letter>,
+    /// Where each proposal is among the notes, by the id that a reply names.
+    proposed: BTreeMap<Hash, usize>,
     /// The fold's seals, and those opened after the result.
     final_seals: Option<Seals>,
 }

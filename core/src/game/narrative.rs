@@ -289,13 +289,9 @@ impl Game {
 
     /// A sentence that begins with its writer.
     pub fn describe_letter(&self, letter: &Letter) -> String {
-        let proposed = |id| {
-            let mut letters = self.letters.iter();
-            let terms = letters.find_map(|other| match &other.message {
-                Message::Propose(terms) if other.id(self.record.id()) == id => Some(terms),
-                _ => None,
-            });
-            terms.map_or("a proposal".into(), |terms| self.describe_terms(terms))
+        let proposed = |id| match self.proposed.get(&id).map(|at| &self.letters[*at].message) {
+            Some(Message::Propose(terms)) => self.describe_terms(terms),
+            _ => "a proposal".into(),
         };
         let who = self.who(letter.seat);
         match &letter.message {

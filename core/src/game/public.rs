@@ -1,5 +1,6 @@
 //! A game as anyone may see it. Every export, mail and report is written from this type alone.
 
+use std::collections::BTreeMap;
 use std::ops::Deref;
 use std::sync::Arc;
 
@@ -75,6 +76,7 @@ impl Game {
         }
         Game {
             letters: Vec::new(),
+            proposed: BTreeMap::new(),
             final_seals: None,
             ..self.clone()
         }

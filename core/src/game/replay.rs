@@ -1,5 +1,6 @@
 //! Folding a line: from its first event, up to an earlier point, or one event further.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -150,6 +151,7 @@ impl Game {
             reader,
             milestones: Vec::new(),
             letters: Vec::new(),
+            proposed: BTreeMap::new(),
             final_seals: None,
         }
     }
