@@ -351,7 +351,7 @@ impl Piece {
         let followed = layer.follows.as_ref().and_then(|(name, first)| {
             let name = name.trim_matches(['{', '}', '$', ' ']);
             let value: i64 = self.property(name)?.trim().parse().ok()?;
-            Some((value - i64::from(*first)).max(0) as usize)
+            Some(value.saturating_sub((*first).into()).max(0) as usize)
         });
         let last = layer.levels.len().checked_sub(1)?;
         (saved > 0).then(|| followed.unwrap_or(saved as usize - 1).min(last))

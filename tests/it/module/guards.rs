@@ -92,3 +92,15 @@ fn a_damaged_or_oversized_module_is_refused_and_stores_nothing() {
     assert_has(&error, "this set-up cannot be used");
     assert!(!player.path("home").exists());
 }
+
+#[test]
+fn a_layer_that_follows_the_least_number_shows_its_first_level() {
+    let player = Player::new();
+    let layer = "emb2;;2;;;2;;;2;;;;1;false;0;0;a,b,c;one,two,three;true;Hits;;;true;Hits;1;1;true";
+    let least = i64::MIN.to_string();
+    let piece = slot("Foot", "", &[(layer, "2"), ("mark;Hits", &least)]);
+    let module = build_file("1", &[], &map("Main Map", "", "", &stack(9, 9, &piece)));
+    let file = zipped(&[("buildFile.xml".into(), module.into())]);
+    player.ok(&["new", player.save("m.vmod", file), "--solo"]);
+    assert_eq!(player.piece("Foot", &[])["marks"][0], "hits: one");
+}
