@@ -16,7 +16,7 @@ use crate::import::vassal::art::{Art, Look, Shows, Sprite};
 use crate::import::vassal::kept::Kept;
 use crate::import::vassal::module::grid::Point;
 use crate::import::vassal::table::places::Places;
-use crate::import::vassal::table::{Looks, Wanted};
+use crate::import::vassal::table::{Looks, Wanted, quoted};
 
 /// Half a counter: a piece that is dropped so near to another joins it.
 const ON_STACK: i32 = 30;
@@ -156,8 +156,10 @@ impl Outfit {
         let mut others = game.position().view(game.known()).pieces;
         // A small step must not fall back onto the stack that it leaves.
         let moves = |piece: &&Piece| {
-            let (quoted, bare) = (format!("\"{}\" to", piece.id), format!(" {} to", piece.id));
-            order.contains(&quoted) || order.contains(&bare)
+            let spellings = [quoted(&piece.id), format!(" {}", piece.id)];
+            spellings
+                .into_iter()
+                .any(|id| order.contains(&(id + " to")))
         };
         let left: Vec<_> = others.iter().filter(moves).map(|it| it.centre).collect();
         others.retain(|piece| !left.contains(&piece.centre));

@@ -10,8 +10,8 @@ use super::dice::{Report, Sides};
 use super::limits::PLAYERS;
 use super::mask::Mask;
 use super::replay::Replay;
-use super::script::shortened;
 use super::summary::Player;
+use super::table::shortened;
 
 /// The most dice in a tabletop roll.
 const DICE: usize = 100;

@@ -13,30 +13,15 @@ use super::dice::Sides;
 use super::face::Pose;
 use super::mask::Mask;
 use super::module::Module;
+use super::module::map::MAIN_MAP;
 use super::players::Seating;
 use super::replay::{Happening, Replay};
 use super::summary::{Summary, UndoneRoll};
-use super::table::public_pose;
 use super::table::replayed::{self, Replayed};
+use super::table::{public_pose, quoted, shortened};
 
-/// The usual name of a module's first map.
-const MAIN_MAP: &str = "Main Map";
-/// These leave room for a number or a position within the tabletop's limits.
-const NAME_BYTES: usize = 70;
+/// Within the tabletop's limit for an order.
 const COMMENT_BYTES: usize = 1_900;
-
-pub fn shortened(name: &str) -> String {
-    let name = one_line(name);
-    name[..name.floor_char_boundary(NAME_BYTES)]
-        .trim_end()
-        .into()
-}
-
-pub fn quoted(name: &str) -> String {
-    // The tabletop reads a curly mark as a straight one.
-    let doubled = name.replace(['"', '\u{201c}', '\u{201d}', '\u{201e}'], "\"\"");
-    format!("\"{doubled}\"")
-}
 
 pub struct Script {
     replay: Replay,
@@ -211,8 +196,7 @@ impl Script {
             order += " (undone afterwards)";
         }
         // A button may be called "2d6 +1", which is not to be read as dice.
-        let quoted = order.replace(['"', '\u{201c}', '\u{201d}', '\u{201e}'], "\"\"");
-        let order = format!("roll {count}d{sides} \"{quoted}\"");
+        let order = format!("roll {count}d{sides} {}", quoted(&order));
         hand_over(pen, Seating::seat(player))
             .into_iter()
             .chain([order, format!("rolled {}", self.values(roll))])

@@ -150,3 +150,20 @@ fn a_piece_snaps_to_a_hexs_edge_or_corner_where_the_module_allows_it() {
         );
     }
 }
+
+#[test]
+fn a_drop_reaches_a_location_with_quotation_marks_in_its_name() {
+    let player = Player::new();
+    let grid = regions(&[("Elm", 10, 10), ("The \"Angle\"", 300, 300)]);
+    let field = map(
+        "Main Map",
+        "",
+        &grid,
+        &stack(10, 10, &slot("Foot", "", &[])),
+    );
+    let files = [("buildFile.xml".into(), build_file("1", &[], &field).into())];
+    player.ok(&["new", player.save("m.vmod", zipped(&files)), "--solo"]);
+    let told = player.json(&["module", "--locate", "290,290"]);
+    player.order(&format!("move Foot to {}", told["spot"].as_str().unwrap()));
+    assert_eq!(player.piece("Foot", &[])["at"], "The \"Angle\"");
+}

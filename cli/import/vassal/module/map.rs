@@ -9,6 +9,8 @@ use super::super::limits::BOARDS;
 use super::grid::{Grid, Point, Size};
 use super::limits::{MAPS, PIXELS};
 
+/// The usual name of a module's first map.
+pub const MAIN_MAP: &str = "Main Map";
 /// VASSAL's name for wherever no grid gives one, even in the middle of a board.
 pub const OFFBOARD: &str = "offboard";
 /// Bounds the search for the names of a module's locations. Naming a point takes a step for each

@@ -13,7 +13,7 @@ use adjutant_core::kit::names::same;
 use adjutant_core::limits::SCENARIO_BYTES;
 use adjutant_core::scenario::{MANIFEST, Source};
 use names::Names;
-pub use names::tidy;
+pub use names::{quoted, shortened, tidy};
 use places::{Arrangement, Frame, Places};
 use serde::{Deserialize, Serialize};
 use sheet::Sheet;
@@ -23,6 +23,7 @@ use super::board::Choice;
 use super::face::{self, Faces, Pose, mark_words};
 use super::mask::Mask;
 use super::module::grid::Point;
+use super::module::map::MAIN_MAP;
 use super::module::skipped::some_of;
 use super::module::{Identity, Module};
 use super::piece::{Part, Piece};
@@ -129,7 +130,7 @@ fn arrange(module: &Module, boards: &[Vec<Choice>], reach: &[Point]) -> Arrangem
         let area = i64::from(layout.size.width) * i64::from(layout.size.height);
         (
             layout.map.private_to.is_none(),
-            layout.map.name == "Main Map",
+            layout.map.name == MAIN_MAP,
             layout.places.len(),
             area,
         )

@@ -1,10 +1,26 @@
-//! Names that a tabletop game tells apart.
+//! Names as a tabletop game spells them, and tells them apart.
 
 use std::collections::{HashMap, HashSet};
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::super::script::shortened;
+use super::super::chat::one_line;
+
+/// Leaves room for a number or a position within the tabletop's limit for a name.
+const NAME_BYTES: usize = 70;
+
+pub fn shortened(name: &str) -> String {
+    let name = one_line(name);
+    name[..name.floor_char_boundary(NAME_BYTES)]
+        .trim_end()
+        .into()
+}
+
+pub fn quoted(name: &str) -> String {
+    // The tabletop reads a curly mark as a straight one.
+    let doubled = name.replace(['"', '\u{201c}', '\u{201d}', '\u{201e}'], "\"\"");
+    format!("\"{doubled}\"")
+}
 
 /// As the tabletop will spell it, or `otherwise` if nothing is left.
 pub fn tidy(name: &str, otherwise: &str) -> String {

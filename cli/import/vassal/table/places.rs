@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::super::board::Choice;
 use super::super::module::grid::{Point, Size};
 use super::super::module::map::{Layout, Map, OFFBOARD, layouts};
-use super::names::{Names, tidy};
+use super::names::{Names, quoted, tidy};
 
 /// The tabletop's limit.
 const PLACES: usize = 40_000;
@@ -160,7 +160,7 @@ impl<'a> Places<'a> {
         let is_free = snap(point).is_none_or(|(_, snapped, pixel)| snapped == pixel);
         let point = near(point).filter(|_| is_free).unwrap_or(point);
         match snap(point).map_or((None, point), |(map, at, _)| self.spot(map, at)) {
-            (Some(place), Point { x, y }) => format!("\"{place}\" @{x},{y}"),
+            (Some(place), Point { x, y }) => format!("{} @{x},{y}", quoted(&place)),
             (None, Point { x, y }) => format!("@{x},{y}"),
         }
     }

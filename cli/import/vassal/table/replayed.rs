@@ -12,8 +12,7 @@ use super::super::module::Module;
 use super::super::module::grid::Point;
 use super::super::module::skipped::some_of;
 use super::super::replay::{Happening, Replay};
-use super::super::script::quoted;
-use super::{Table, arrange, public_pose};
+use super::{Table, arrange, public_pose, quoted};
 
 pub struct Replayed {
     pub source: Source,

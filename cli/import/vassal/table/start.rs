@@ -11,8 +11,7 @@ use super::super::face::{FACE_DOWN, Pose, picture_key};
 use super::super::module::Module;
 use super::super::module::position::{Placed, Position};
 use super::super::piece::{Holder, Mask, Part, Piece};
-use super::super::script::quoted;
-use super::names::{Names, tidy};
+use super::names::{Names, quoted, tidy};
 use super::{Row, Table, arrange, only_side, public_pose};
 
 /// The tabletop's limits: cups, the chits in one, and the bytes of a sealed face.
