@@ -10,6 +10,7 @@ use zip::result::ZipError;
 
 use super::Fault;
 use super::limits::{COMMAND_BYTES, COMMANDS, METADATA_BYTES, UNPACKED_BYTES, XZ_MEMORY_KB};
+use super::module::BUILD_FILES;
 use super::sequence::ESC;
 
 const XZ_MAGIC: &[u8] = b"\xfd7zXZ\0";
@@ -102,7 +103,7 @@ impl Archive {
 
     fn zipped(mut zip: ZipArchive<Box<dyn Bytes>>) -> Result<Archive, Fault> {
         let has = |entry: &&str| zip.index_for_name(entry).is_some();
-        if ["buildFile", "buildFile.xml"].iter().any(has) {
+        if BUILD_FILES.iter().any(has) {
             return Err(Fault::Module);
         }
         if !has(&"savedGame") {

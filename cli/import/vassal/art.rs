@@ -82,7 +82,7 @@ impl Art {
     }
 
     fn zoom(&self) -> f64 {
-        self.looks.arrangement.zoom.clamp(1, 4).into()
+        self.looks.arrangement.zoom().into()
     }
 
     fn sprite(&self, key: &str, (x, y): (i32, i32), scale: f64) -> Option<Sprite> {

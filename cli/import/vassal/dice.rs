@@ -236,7 +236,7 @@ impl Pattern {
                 numbered(&dice[0]).filter(|it| dice.iter().all(|die| numbered(die) == Some(*it)))
             }
         };
-        let face = match &button.dice {
+        let (kind, face) = match &button.dice {
             Dice::Symbolic(dice) if sides.is_none() => {
                 let faces: Vec<_> = dice
                     .iter()
@@ -275,7 +275,7 @@ impl Pattern {
             blanks.push(match role.as_str() {
                 _ if seen.iter().any(is_told) => ".*?".into(),
                 "player" => "(?<player>.*?)".into(),
-                _ if is_result(&role) => format!("(?<{}_{}>{})", face.0, blanks.len(), face.1),
+                _ if is_result(&role) => format!("(?<{kind}_{}>{face})", blanks.len()),
                 _ => ".*?".into(),
             });
             if !seen.iter().any(is_told) {

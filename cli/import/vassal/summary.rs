@@ -145,31 +145,7 @@ impl fmt::Display for Summary {
                 "{rolls} rolls, all reported: a log proves none. The d6 faces 1 to 6 came {all} times."
             )?;
         }
-        list(
-            f,
-            &self.players,
-            |Player {
-                 name,
-                 side,
-                 rolls,
-                 d6_faces,
-                 symbols,
-             }| {
-                let side = if side == name {
-                    String::new()
-                } else {
-                    format!(" (side {side})")
-                };
-                let symbols = symbols.iter().take(LISTED);
-                let symbols: String = symbols
-                    .map(|(face, count)| format!("; {face} {count}"))
-                    .collect();
-                format!(
-                    "{name}{side}: {rolls} rolls, faces {}{symbols}",
-                    faces(*d6_faces)
-                )
-            },
-        )?;
+        list(f, &self.players, Player::to_string)?;
         if !self.undone_rolls.is_empty() {
             writeln!(
                 f,
@@ -194,6 +170,18 @@ impl fmt::Display for Summary {
             writeln!(f, "{what}: {count}.")?;
         }
         self.not_understood.fmt(f)
+    }
+}
+
+impl fmt::Display for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.name)?;
+        if self.side != self.name {
+            write!(f, " (side {})", self.side)?;
+        }
+        write!(f, ": {} rolls, faces {}", self.rolls, faces(self.d6_faces))?;
+        let mut symbols = self.symbols.iter().take(LISTED);
+        symbols.try_for_each(|(face, count)| write!(f, "; {face} {count}"))
     }
 }
 

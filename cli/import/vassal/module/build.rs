@@ -176,7 +176,7 @@ impl Module {
                 width: pixels(node, "width", 500),
                 height: pixels(node, "height", 500),
             }),
-            name => self.pictures.find(name).map(|(_, picture)| picture.size),
+            name => self.pictures.find(name).map(|picture| picture.size),
         };
         Ok(Board {
             name: node.get("name").into(),

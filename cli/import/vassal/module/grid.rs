@@ -95,11 +95,8 @@ pub struct Zone {
 
 impl Zone {
     fn read(node: &Node) -> Zone {
-        let point = |pair: &str| {
-            let (x, y) = pair.split_once(',')?;
-            Some(Point::new(x.trim().parse().ok()?, y.trim().parse().ok()?))
-        };
-        let outline: Vec<Point> = node.get("path").split(';').filter_map(point).collect();
+        let pairs = node.get("path").split(';');
+        let outline: Vec<Point> = pairs.filter_map(|pair| pair.parse().ok()).collect();
         let least = |of: fn(&Point) -> i32| outline.iter().map(of).min().unwrap_or(0);
         let corner = Point::new(least(|point| point.x), least(|point| point.y));
         let far = outline

@@ -124,12 +124,7 @@ pub fn locations(maps: &[Map]) -> impl Iterator<Item = (&str, Vec<(String, Point
         .iter()
         .flat_map(|map| map.boards.iter().map(move |it| (map, it)));
     boards.take(MAPS).map(move |(map, board)| {
-        let alone = Choice {
-            board: board.name.clone(),
-            column: 0,
-            row: 0,
-            reversed: false,
-        };
+        let alone = Choice::in_column((0, &board.name));
         let mut layout = Layout::new(maps, map, &[alone], Point::default());
         layout.list_places(&mut steps);
         let places = layout.places.into_iter();

@@ -18,8 +18,7 @@ use std::path::Path;
 use std::{fmt, io};
 
 use button::Button;
-use files::BUILD_FILES;
-pub use files::Files;
+pub use files::{BUILD_FILES, Files};
 use limits::BUILD_FILE_MB;
 use map::{Anchor, Map};
 use picture::Pictures;

@@ -78,11 +78,12 @@ impl Pictures {
         Ok(pictures)
     }
 
-    /// With the name under which it is listed. Old modules leave out `.gif`.
-    pub fn find(&self, name: &str) -> Option<(&String, &Picture)> {
+    /// Old modules leave out `.gif`.
+    pub fn find(&self, name: &str) -> Option<&Picture> {
         let name: String = name.nfc().collect();
-        let found = self.0.get_key_value(&name);
-        found.or_else(|| self.0.get_key_value(&format!("{name}.gif")))
+        self.0
+            .get(&name)
+            .or_else(|| self.0.get(&format!("{name}.gif")))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::super::Fault;
-use super::super::board::{Choice, Kind};
+use super::super::board::{Board, Choice, Kind};
 use super::super::mask::Mask;
 use super::super::piece::{Holder, Piece};
 use super::super::replay::Replay;
@@ -35,25 +35,32 @@ pub struct Position {
     pub notes: Vec<String>,
 }
 
-impl Position {
-    /// For each map, how far right and down these pieces lie.
-    pub fn reach<'a>(&self, pieces: impl Iterator<Item = &'a Placed>) -> Vec<Point> {
-        let mut reach = vec![Point::default(); self.boards.len()];
-        for placed in pieces {
-            reach[placed.map] = reach[placed.map].max(placed.at);
-        }
-        reach
-    }
-}
-
 impl Module {
     /// Saves know a map by its name, or else by its number.
-    pub fn map_named(&self, name: &str) -> Option<usize> {
+    fn map_named(&self, name: &str) -> Option<usize> {
         let numbered = || name.strip_prefix("Map")?.parse().ok();
         let named = self.maps.iter().position(|map| map.name == name);
         named
             .or_else(numbered)
             .filter(|index| *index < self.maps.len())
+    }
+
+    /// The module's index for each of a save's maps.
+    pub fn maps_of(&self, board: &Board) -> Result<Vec<Option<usize>>, Fault> {
+        let maps: Vec<_> = board.maps.iter().map(|name| self.map_named(name)).collect();
+        if !maps.is_empty() && maps.iter().all(Option::is_none) {
+            return Err(Fault::NotOfModule);
+        }
+        Ok(maps)
+    }
+
+    /// For each map, how far right and down those of these points lie that are on it.
+    pub fn reach(&self, points: impl Iterator<Item = (usize, Point)>) -> Vec<Point> {
+        let mut reach = vec![Point::default(); self.maps.len()];
+        for (map, at) in points {
+            reach[map] = reach[map].max(at);
+        }
+        reach
     }
 
     /// Where VASSAL would ask which board to use, a `wanted` one is taken, or else the first.
@@ -109,10 +116,7 @@ impl Module {
     /// With its starting stacks and its decks.
     pub fn new_game(&self, boards: &[String]) -> Position {
         let mut position = self.boards(&HashMap::new(), boards);
-        let mut reach = vec![Point::default(); self.maps.len()];
-        for stack in &self.stacks {
-            reach[stack.map] = reach[stack.map].max(stack.anchor.point);
-        }
+        let reach = self.reach(self.stacks.iter().map(|it| (it.map, it.anchor.point)));
         let layouts = self.layouts(&position.boards, &reach);
         for stack in &self.stacks {
             let Some(at) = layouts[stack.map].find(&stack.anchor) else {
@@ -143,10 +147,7 @@ impl Module {
         let board = &replay.board;
         let mut position = self.boards(&board.choices, boards);
         (position.roster, position.mask) = (replay.roster(), replay.ids.mask()?);
-        let maps: Vec<_> = board.maps.iter().map(|name| self.map_named(name)).collect();
-        if !maps.is_empty() && maps.iter().all(Option::is_none) {
-            return Err(Fault::NotOfModule);
-        }
+        let maps = self.maps_of(board)?;
         let (mut decks, mut lost) = (HashMap::new(), 0);
         for (thing, spot, pile) in board.in_order() {
             let (Some(piece), Some(map)) = (&thing.look, maps[spot.map]) else {

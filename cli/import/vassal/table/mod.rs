@@ -14,7 +14,7 @@ use adjutant_core::limits::SCENARIO_BYTES;
 use adjutant_core::scenario::{MANIFEST, Source};
 use names::Names;
 pub use names::{quoted, shortened, tidy};
-use places::{Arrangement, Frame, Places};
+use places::{Arrangement, Frame, MOST_ZOOM, Places};
 use serde::{Deserialize, Serialize};
 use sheet::Sheet;
 
@@ -116,10 +116,10 @@ fn zoom(module: &Module) -> i32 {
     let pictures = module
         .slots()
         .filter_map(|slot| module.pictures.find(&slot.piece.picture));
-    let mut widths: Vec<i32> = pictures.map(|(_, picture)| picture.size.width).collect();
+    let mut widths: Vec<i32> = pictures.map(|picture| picture.size.width).collect();
     widths.sort_unstable();
     let usual = widths.get(widths.len() / 2).copied().unwrap_or(COUNTER);
-    ((COUNTER + usual / 2) / usual).clamp(1, 4)
+    ((COUNTER + usual / 2) / usual).clamp(1, MOST_ZOOM)
 }
 
 /// `reach` is how far right and down the pieces of each map lie.

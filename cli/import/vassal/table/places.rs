@@ -15,15 +15,22 @@ const PLACES: usize = 40_000;
 const LISTED: usize = 36_000;
 /// Between two maps, in pixels.
 const GAP: i32 = 150;
+pub(super) const MOST_ZOOM: i32 = 4;
 
 /// How a game has laid out the module's maps.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Arrangement {
-    /// Board units to a pixel.
-    pub zoom: i32,
+    pub(super) zoom: i32,
     /// The map that lies at the origin, and whose names need nothing to set them apart.
     pub main: usize,
     pub maps: Vec<Frame>,
+}
+
+impl Arrangement {
+    /// Board units to a pixel. The figure may be the other player's.
+    pub fn zoom(&self) -> i32 {
+        self.zoom.clamp(1, MOST_ZOOM)
+    }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -34,7 +41,7 @@ pub struct Frame {
 }
 
 pub struct Places<'a> {
-    pub zoom: i32,
+    zoom: i32,
     pub layouts: Vec<Layout<'a>>,
     /// Of each map, in pixels.
     corners: Vec<Point>,
@@ -67,7 +74,7 @@ impl<'a> Places<'a> {
         let mut order: Vec<usize> = (0..layouts.len()).collect();
         order.sort_by_key(|map| *map != arrangement.main);
         let mut places = Places {
-            zoom: arrangement.zoom.clamp(1, 4),
+            zoom: arrangement.zoom(),
             corners: corners(&sizes, &order),
             sizes,
             layouts,

@@ -31,14 +31,7 @@ impl Replayed {
         sides: &[String; 2],
     ) -> Result<Replayed, Fault> {
         let board = &replay.board;
-        let maps: Vec<_> = board
-            .maps
-            .iter()
-            .map(|name| module.map_named(name))
-            .collect();
-        if !maps.is_empty() && maps.iter().all(Option::is_none) {
-            return Err(Fault::NotOfModule);
-        }
+        let maps = module.maps_of(board)?;
         let arrivals = replay
             .happenings
             .iter()
@@ -51,10 +44,7 @@ impl Replayed {
                 _ => None,
             });
         let position = module.boards(&board.choices, &[]);
-        let mut reach = vec![Point::default(); module.maps.len()];
-        arrivals
-            .clone()
-            .for_each(|(_, _, map, at)| reach[map] = reach[map].max(at));
+        let reach = module.reach(arrivals.clone().map(|(_, _, map, at)| (map, at)));
         let mut table = Table::new(
             module,
             mask,

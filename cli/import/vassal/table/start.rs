@@ -43,6 +43,14 @@ enum Hiding {
     Place(Holder),
 }
 
+/// A position's pieces, by what the players may know of them.
+struct Sorted<'p> {
+    shown: Vec<&'p Placed>,
+    hidden: Vec<(&'p Placed, Hiding)>,
+    /// For each of the position's decks, those that are drawn from it unseen.
+    decks: Vec<Vec<&'p Placed>>,
+}
+
 fn mask_of(piece: &Piece) -> Option<&Mask> {
     piece.parts().rev().find_map(|part| match part {
         Part::Mask(mask, _) => Some(&**mask),
@@ -105,7 +113,7 @@ impl Start {
         by_map.or_else(by_side).or_else(by_roster).or_else(by_trait)
     }
 
-    pub fn table(&self, module: &Module, position: &Position) -> Result<Started, Fault> {
+    fn sort_out<'p>(&self, module: &Module, position: &'p Position) -> Sorted<'p> {
         let mut decks = vec![Vec::new(); position.decks.len()];
         // A heap of like counters, such as a pool of forts, has nothing to draw for.
         let (mut tops, mut is_mixed) = (vec![None; decks.len()], vec![false; decks.len()]);
@@ -134,22 +142,21 @@ impl Start {
                 (None, None) => shown.push(placed),
             }
         }
-        let seen = hidden
-            .iter()
-            .filter(|(_, how)| matches!(how, Hiding::Face(_)));
-        let reach = position.reach(
-            shown
-                .iter()
-                .copied()
-                .chain(seen.map(|(placed, _)| *placed))
-                .chain(decks.iter().flatten().copied()),
-        );
-        let arrangement = arrange(module, &position.boards, &reach);
-        let mut table = Table::new(module, &position.mask, self.sides.clone(), arrangement);
-        table.notes.clone_from(&position.notes);
-        for placed in shown {
-            table.add_piece(&placed.name, &placed.piece, Some((placed.map, placed.at)));
+        Sorted {
+            shown,
+            hidden,
+            decks,
         }
+    }
+
+    /// Returns each side's orders to seal, and the face-down pieces of neither side, by their name.
+    fn hide<'p>(
+        &self,
+        table: &mut Table<'_>,
+        position: &Position,
+        mut hidden: Vec<(&'p Placed, Hiding)>,
+    ) -> ([Vec<String>; 2], BTreeMap<String, Vec<&'p Placed>>) {
+        let module = table.module;
         // The order in which a save lists them could tell which is which.
         hidden.sort_by_cached_key(|(placed, _)| {
             let mask = mask_of(&placed.piece).map(|mask| (mask.name.clone(), mask.back.clone()));
@@ -198,12 +205,32 @@ impl Start {
             let count = pieces.len();
             table.notes.push(format!("Face-down pieces of neither side, each called {name}, whose faces are drawn from the cup of that name: {count}"));
         }
-        let decks = position
-            .decks
+        (seals, pools)
+    }
+
+    pub fn table(&self, module: &Module, position: &Position) -> Result<Started, Fault> {
+        let Sorted {
+            shown,
+            hidden,
+            decks,
+        } = self.sort_out(module, position);
+        let face_down = hidden
             .iter()
-            .map(|deck| deck.name.clone())
-            .zip(decks);
-        table.add_cups(decks.chain(pools));
+            .filter(|(_, how)| matches!(how, Hiding::Face(_)));
+        let seen = shown
+            .iter()
+            .chain(face_down.map(|(placed, _)| placed))
+            .chain(decks.iter().flatten());
+        let reach = module.reach(seen.map(|placed| (placed.map, placed.at)));
+        let arrangement = arrange(module, &position.boards, &reach);
+        let mut table = Table::new(module, &position.mask, self.sides.clone(), arrangement);
+        table.notes.clone_from(&position.notes);
+        for placed in shown {
+            table.add_piece(&placed.name, &placed.piece, Some((placed.map, placed.at)));
+        }
+        let (seals, pools) = self.hide(&mut table, position, hidden);
+        let names = position.decks.iter().map(|deck| deck.name.clone());
+        table.add_cups(names.zip(decks).chain(pools));
         let (source, notes) = table.finish(&self.name, self.number)?;
         Ok(Started {
             source,
