@@ -54,6 +54,8 @@ struct Laid {
     side: Option<String>,
     group: String,
     stand: Stand,
+    /// In a module's pictures, which also say whether it stacks.
+    pictured: Option<Face>,
     face: Option<String>,
     spot: Option<Corner>,
 }
@@ -273,11 +275,12 @@ impl<'a> Stage<'a> {
     /// Notes where a piece belongs, and returns where it was.
     fn take_stand(&mut self, number: usize, piece: Option<&Piece>) -> Stand {
         let at = piece.and_then(|piece| Some((piece, piece.at.as_deref()?)));
+        let pictured = at.and_then(|(piece, _)| self.pictures?.piece(piece));
         let stand = at.map_or(Stand::Off, |(piece, at)| {
             let centre = piece.centre.map(corner);
             match centre.or_else(|| self.centres.get(at).copied()) {
                 Some(centre) if piece.size.is_some() => Stand::Alone(centre),
-                Some(centre) => match self.pictures.and_then(|it| it.piece(piece)?.loose) {
+                Some(centre) => match pictured.as_ref().and_then(|face| face.loose) {
                     Some(area) => Stand::Loose(centre, area),
                     None => Stand::Stacked(centre),
                 },
@@ -285,6 +288,7 @@ impl<'a> Stage<'a> {
             }
         });
         let laid = &mut self.laid[number];
+        laid.pictured = pictured;
         if let Some(piece) = piece {
             laid.side.clone_from(&piece.side);
             laid.group.clone_from(&piece.group);
@@ -336,8 +340,8 @@ impl<'a> Stage<'a> {
             None => livery.cloth,
         };
         let mut art = tooltip(piece);
-        art += &match self.pictures.and_then(|pictures| pictures.piece(piece)) {
-            Some(Face { art, loose: None }) => art,
+        art += &match &self.laid[number].pictured {
+            Some(Face { art, loose: None }) => art.clone(),
             Some(Face {
                 art,
                 loose: Some(area),
