@@ -122,18 +122,16 @@ fn exported(app: &App, how: &Exporting) -> Result<Vec<u8>> {
     let file = super::export::file(export::export(app, how)?, None)?;
     let (base64, notices) = (
         BASE64_STANDARD.encode(file.bytes),
-        file.notices.iter().map(hint::spell),
+        hint::spell_all(&file.notices),
     );
-    Ok(json(
-        &json!({ "base64": base64, "notices": Vec::from_iter(notices) }),
-    ))
+    Ok(json(&json!({ "base64": base64, "notices": notices })))
 }
 
 fn dispatch(app: &App, verb: &str, body: &[u8], approval: &Approval) -> Result<Vec<u8>> {
     let question = || read::<Question>(body);
     Ok(match verb {
         "home" => json(&home::perform(app, read(body)?, approval)?),
-        "pulse" => json(&pulse::feel(app, read(body)?)),
+        "pulse" => json(&pulse::answer(app, read(body)?)),
         "games" => json(&status::games(app)?),
         "scenarios" => scenarios(app)?,
         "receive" => json(&intake::take_in(app, read(body)?, approval)?),

@@ -82,6 +82,8 @@ const STRETCH: usize = 100;
 const LEAD: usize = 20;
 /// The most bytes of changes in one reply. Past that, it shows fewer positions.
 const MOST_BYTES: usize = 400_000;
+/// Enough for a page to say which events it has.
+const HASH_DIGITS: usize = 16;
 
 #[derive(Serialize)]
 pub struct Frame {
@@ -117,33 +119,34 @@ impl Shown<'_> {
         let (board, cancelled) = (line.position().board(), line.taken_back());
         let mut scene = Scene::new(Stage::new(&board, &line.scenario().header.sides, pictures));
         let first_shown = match start {
-            Start::Whole(event) => event,
-            Start::Following => events.start.saturating_sub(1),
-            Start::Never => usize::MAX,
+            Start::Whole(event) => Some(event),
+            Start::Following => Some(events.start.saturating_sub(1)),
+            Start::Never => None,
         };
+        let first = first_shown.map_or(events.start, |event| event.min(events.start));
         let last = line.record().len() - 1;
-        Ok(
-            line.retrace_part(events.start.min(first_shown)..events.end, |game| {
-                let n = game.record().len() - 1;
-                let mut entry = game.entry(n, cancelled[n]);
-                entry.hash.truncate(HASH_DIGITS);
-                let slots = (n >= first_shown).then(|| match entry.kind {
-                    // The position on which a player acts rests on no short cut.
-                    _ if n == first_shown || n == last => scene.redraw(game),
-                    _ if entry.routine => Slots::default(),
-                    "order" | "roll" | "draw" => scene.follow(game),
-                    _ => scene.redraw(game),
+        line.retrace_part(first..events.end, |game| {
+            let n = game.record().len() - 1;
+            let mut entry = game.entry(n, cancelled[n]);
+            entry.hash.truncate(HASH_DIGITS);
+            let whole = first_shown == Some(n);
+            let is_shown = first_shown.is_some_and(|first| n >= first);
+            let slots = is_shown.then(|| match entry.kind {
+                // The position on which a player acts rests on no short cut.
+                _ if whole || n == last => scene.redraw(game),
+                _ if entry.routine => Slots::default(),
+                "order" | "roll" | "draw" => scene.follow(game),
+                _ => scene.redraw(game),
+            });
+            if n >= events.start {
+                take(Frame {
+                    entry,
+                    slots,
+                    whole,
                 });
-                if n >= events.start {
-                    let whole = n == first_shown;
-                    take(Frame {
-                        entry,
-                        slots,
-                        whole,
-                    });
-                }
-            })?,
-        )
+            }
+        })?;
+        Ok(())
     }
 
     pub fn frames(self, events: Range<usize>, start: Start) -> Result<Vec<Frame>> {
@@ -159,27 +162,20 @@ impl Shown<'_> {
             return Ok(Vec::new());
         }
         let first = shared.max(len.saturating_sub(MOST_SHOWN));
-        let changes = |frame: &Frame| {
-            frame
-                .slots
-                .as_ref()
-                .filter(|_| !frame.whole)
-                .map_or(0, Slots::bytes)
+        let fits = |frames: &[Frame]| {
+            let changes = frames.iter().filter(|frame| !frame.whole);
+            let changes = changes.filter_map(|frame| frame.slots.as_ref());
+            changes.map(Slots::bytes).sum::<usize>() <= MOST_BYTES
         };
-        if first == shared {
-            let all = self.frames(first..len, Start::Following)?;
-            if all.iter().map(changes).sum::<usize>() <= MOST_BYTES {
-                return Ok(all);
+        let following = (first == shared).then_some(Start::Following);
+        let recent = Start::Whole(first.max(len.saturating_sub(RECENT)));
+        for start in following.into_iter().chain([recent]) {
+            let frames = self.frames(first..len, start)?;
+            if fits(&frames) {
+                return Ok(frames);
             }
         }
-        let recent = self.frames(
-            first..len,
-            Start::Whole(first.max(len.saturating_sub(RECENT))),
-        )?;
-        match recent.iter().map(changes).sum::<usize>() <= MOST_BYTES {
-            true => Ok(recent),
-            false => self.frames(first..len, Start::Whole(len - 1)),
-        }
+        self.frames(first..len, Start::Whole(len - 1))
     }
 
     /// The stretch of history that has this event in it.
@@ -191,9 +187,6 @@ impl Shown<'_> {
         )
     }
 }
-
-/// Enough for a page to say which events it has.
-const HASH_DIGITS: usize = 16;
 
 /// How many of a line's events a page has already, from the numbers and hashes of some of its own.
 pub fn shared(line: &Game, have: &[(usize, String)]) -> usize {

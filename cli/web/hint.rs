@@ -6,6 +6,10 @@ pub fn spell(phrase: &Phrase) -> String {
     phrase.spell(words)
 }
 
+pub fn spell_all(phrases: &[Phrase]) -> Vec<String> {
+    phrases.iter().map(spell).collect()
+}
+
 fn words(hint: &Hint) -> &'static str {
     match hint {
         Hint::StartGame => "start a game or open an invitation, under “My games”",

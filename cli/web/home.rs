@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::api::{self, Approval};
-use super::hint;
+use super::hint::{self, spell_all};
 use super::intake::{Outcome, Upload};
 use super::uploads::{self, File};
 use crate::app::bot::Against;
@@ -21,7 +21,6 @@ use crate::app::preferences::Preferences;
 use crate::app::start::{self, NewGame, Seating};
 use crate::app::{App, backup, catalogue, import, shelf, standing, status};
 use crate::error::{CliError, Result};
-use crate::hint::Phrase;
 use crate::mail::Address;
 use crate::render::picture;
 
@@ -72,7 +71,7 @@ pub struct AccountForm {
 /// A command for the password is not among them: a page must not be able to run one.
 #[derive(Deserialize)]
 #[serde(tag = "do", rename_all = "kebab-case")]
-pub enum Deed {
+pub enum Request {
     List,
     Start(Box<Starting>),
     UsualStanding {
@@ -133,10 +132,6 @@ impl AccountForm {
     }
 }
 
-fn spelt(phrases: &[Phrase]) -> Vec<String> {
-    phrases.iter().map(hint::spell).collect()
-}
-
 fn list(app: &App) -> Result<Value> {
     let (list, account, preferences) = (
         status::games(app)?,
@@ -149,7 +144,7 @@ fn list(app: &App) -> Result<Value> {
         "invitations": list.invitations,
         "address": account.address,
         "trouble": account.trouble.as_ref().map(hint::spell),
-        "notices": spelt(&account.notices),
+        "notices": spell_all(&account.notices),
         "player": preferences.player,
         "has_backup": preferences.key_copied.is_some(),
     }))
@@ -192,29 +187,28 @@ fn new_game(app: &App, wanted: Starting) -> Result<Value> {
             },
         )?;
     }
-    Ok(json!({ "game": game, "notices": spelt(&progress.notices) }))
+    Ok(json!({ "game": game, "notices": spell_all(&progress.notices) }))
 }
 
 pub fn restore(app: &App, upload: Upload) -> Result<Value> {
     let restored = backup::restore(app, &upload.input()?)?;
-    let games = restored
-        .games
-        .iter()
-        .map(|it| json!({ "game": it.game, "outcome": it.outcome, "notices": spelt(&it.notices) }));
+    let games = restored.games.iter().map(
+        |it| json!({ "game": it.game, "outcome": it.outcome, "notices": spell_all(&it.notices) }),
+    );
     Ok(
-        json!({ "games": games.collect::<Vec<_>>(), "fingerprint": restored.fingerprint, "notices": spelt(&restored.notices) }),
+        json!({ "games": games.collect::<Vec<_>>(), "fingerprint": restored.fingerprint, "notices": spell_all(&restored.notices) }),
     )
 }
 
-pub fn perform(app: &App, deed: Deed, approval: &Approval) -> Result<Value> {
-    Ok(match deed {
-        Deed::List => list(app)?,
-        Deed::Start(wanted) => new_game(app, *wanted)?,
-        Deed::UsualStanding { scenario } => json!(standing::usual(&*registry::start(
+pub fn perform(app: &App, request: Request, approval: &Approval) -> Result<Value> {
+    Ok(match request {
+        Request::List => list(app)?,
+        Request::Start(wanted) => new_game(app, *wanted)?,
+        Request::UsualStanding { scenario } => json!(standing::usual(&*registry::start(
             &catalogue::find(app, &scenario)?.0
         )?)),
-        Deed::Replay { id } => json!(import::open_replay(app, &id)?.as_str()),
-        Deed::Invitation { id } => {
+        Request::Replay { id } => json!(import::open_replay(app, &id)?.as_str()),
+        Request::Invitation { id } => {
             let invitation = invitations::find(app, Some(&id))?;
             json!({
                 "map": picture(&invitation.game.to_public(), None),
@@ -223,7 +217,7 @@ pub fn perform(app: &App, deed: Deed, approval: &Approval) -> Result<Value> {
                 "invitation": invitation,
             })
         }
-        Deed::Join {
+        Request::Join {
             id,
             player,
             name,
@@ -241,26 +235,28 @@ pub fn perform(app: &App, deed: Deed, approval: &Approval) -> Result<Value> {
                 joining
             )?))
         }
-        Deed::Decline { id } => json!(invitations::decline(
+        Request::Decline { id } => json!(invitations::decline(
             app,
             &invitations::find(app, Some(&id))?
         )),
-        Deed::Rename { to } => json!(shelf::rename(&mut app.open_main()?, api::name(to.trim())?)?),
-        Deed::PutAway { archived } => json!(shelf::put_away(&mut app.open_main()?, archived)?),
-        Deed::Losses => json!(shelf::losses(&app.open_main()?)?),
-        Deed::Delete => json!(shelf::delete(app.open_main()?, true)?),
-        Deed::BackUp => json!(BASE64_STANDARD.encode(backup::make(app)?.0)),
-        Deed::Provider(form) => {
+        Request::Rename { to } => {
+            json!(shelf::rename(&mut app.open_main()?, api::name(to.trim())?)?)
+        }
+        Request::PutAway { archived } => json!(shelf::put_away(&mut app.open_main()?, archived)?),
+        Request::Losses => json!(shelf::losses(&app.open_main()?)?),
+        Request::Delete => json!(shelf::delete(app.open_main()?, true)?),
+        Request::BackUp => json!(BASE64_STANDARD.encode(backup::make(app)?.0)),
+        Request::Provider(form) => {
             let known = form.wanted()?.provider()?;
             json!(known.map(|it| json!({ "advice": it.advice, "servers": it.servers().map(|server| server.to_string()) })))
         }
-        Deed::SetAccount { account, password } => {
-            json!(spelt(
+        Request::SetAccount { account, password } => {
+            json!(spell_all(
                 &account::set(app, &account.wanted()?, Password::Typed(password))?.notices
             ))
         }
-        Deed::RemoveAccount => json!(account::remove(app)?.address),
-        Deed::SendPlan => json!(format!("your plan has gone to {}", post::send_plan(app)?.1)),
-        Deed::CheckMail => json!(Office::of(&app.dir).ring()?),
+        Request::RemoveAccount => json!(account::remove(app)?.address),
+        Request::SendPlan => json!(format!("your plan has gone to {}", post::send_plan(app)?.1)),
+        Request::CheckMail => json!(Office::of(&app.dir).ring()?),
     })
 }

@@ -16,7 +16,7 @@ use crate::render::svg::Pictures;
 
 #[derive(Deserialize)]
 #[serde(tag = "do", rename_all = "kebab-case")]
-pub enum Deed {
+pub enum Request {
     /// The names of the files that are about to be sent.
     Expect {
         labels: Vec<String>,
@@ -68,29 +68,29 @@ pub fn picture(app: &App, route: &str) -> Option<(&'static str, Vec<u8>)> {
     modules::open(&app.dir, hash)?.picture(key)
 }
 
-fn carry_out(app: &App, deed: Deed) -> Result<Value> {
+fn carry_out(app: &App, request: Request) -> Result<Value> {
     let path = |file: Option<File>| file.as_ref().map(File::path).transpose();
-    Ok(match deed {
-        Deed::Expect { labels } => json!(uploads::expect(labels)?),
-        Deed::About { file } => match file.path()? {
+    Ok(match request {
+        Request::Expect { labels } => json!(uploads::expect(labels)?),
+        Request::About { file } => match file.path()? {
             path if is_module(&path) => json!(About::of(&module::read(&path)?.0, Vec::new())),
             _ => Value::Null,
         },
-        Deed::Add { file, save } => {
+        Request::Add { file, save } => {
             let save = path(save)?.map(|path| path.display().to_string());
             let standing = modules::add(app, &file.path()?, save.as_deref())?;
-            json!(Vec::from_iter(standing.notices.iter().map(hint::spell)))
+            json!(hint::spell_all(&standing.notices))
         }
-        Deed::Dress { file, settling } => {
+        Request::Dress { file, settling } => {
             json!(dressing::dress(app, path(file)?.as_deref(), &settling)?)
         }
-        Deed::Worn => {
+        Request::Worn => {
             let session = app.open()?;
             let module = session.outfit().map(|outfit| &outfit.kept.identity);
             json!({ "module": module, "dress": dressing::fitted(&session) })
         }
-        Deed::Forget => json!(dressing::forget(app)?),
-        Deed::Import { logs, file } => {
+        Request::Forget => json!(dressing::forget(app)?),
+        Request::Import { logs, file } => {
             let logs = logs.iter().map(File::path).collect::<Result<Vec<_>>>()?;
             let mut options = vassal::Options::default();
             options.module = path(file)?;
@@ -98,13 +98,13 @@ fn carry_out(app: &App, deed: Deed) -> Result<Value> {
             let game = imported.received.games.first().map(|it| &it.status.game);
             json!({ "game": game, "summary": imported.vassal.to_string() })
         }
-        Deed::Faces { names } => {
+        Request::Faces { names } => {
             let pictures = app.open()?.outfit().map(Pictures::served);
             let face = |name: String| Some((pictures.as_ref()?.named(&name)?, name));
             let faces = names.into_iter().filter_map(face);
             json!(BTreeMap::from_iter(faces.map(|(face, name)| (name, face))))
         }
-        Deed::Layers { piece } => {
+        Request::Layers { piece } => {
             let session = app.open()?;
             let (game, outfit) = (session.game(), session.outfit());
             let mut pieces = game.position().view(game.known()).pieces.into_iter();
@@ -114,6 +114,6 @@ fn carry_out(app: &App, deed: Deed) -> Result<Value> {
     })
 }
 
-pub fn perform(app: &App, deed: Deed) -> Result<Value> {
-    carry_out(app, deed).map_err(uploads::relabel)
+pub fn perform(app: &App, request: Request) -> Result<Value> {
+    carry_out(app, request).map_err(uploads::relabel)
 }

@@ -28,7 +28,7 @@ pub struct Pulse {
 }
 
 /// Takes no lock, so a page may ask all the time.
-pub fn feel(app: &App, asking: Asking) -> Pulse {
+pub fn answer(app: &App, asking: Asking) -> Pulse {
     if asking.notifies {
         LAST_NOTIFIER.store(now(), Ordering::Relaxed);
     }

@@ -69,12 +69,7 @@ fn hidden(path: &Path) -> PathBuf {
 
 /// The built-in scenarios that have the same map as this one, itself first. Each shows its own part.
 fn siblings(id: &str) -> Vec<Scenario> {
-    let map = |scenario: &Scenario| {
-        let mut files = scenario.source.files();
-        files
-            .find(|(name, _)| *name == MAP)
-            .map(|(_, text)| blake3::hash(text.as_bytes()))
-    };
+    let map = |scenario: &Scenario| scenario.source.text(MAP).ok().map(String::from);
     let mut all = catalogue::all_built_in();
     all.sort_by_key(|scenario| scenario.header.id != id);
     let own = all.first().filter(|it| it.header.id == id).and_then(map);

@@ -13,8 +13,7 @@ use axum::http::{HeaderMap, Method, StatusCode};
 use axum::response::{IntoResponse, Response};
 use subtle::ConstantTimeEq;
 
-use super::api::{self, Problem};
-use super::{PAGES, module, pulse};
+use super::{PAGES, api, module, pulse};
 use crate::app::App;
 use crate::error::{CliError, Result};
 use crate::http;
@@ -132,11 +131,7 @@ async fn call(app: App, verb: String, request: Request) -> Response {
     };
     match tokio::task::spawn_blocking(move || api::answer(app, &verb, &body)).await {
         Ok(Ok(json)) => reply(StatusCode::OK, JSON, json),
-        Ok(Err(problem)) => reply(
-            StatusCode::BAD_REQUEST,
-            JSON,
-            api::json::<Problem>(&problem),
-        ),
+        Ok(Err(problem)) => reply(StatusCode::BAD_REQUEST, JSON, api::json(&problem)),
         Err(_) => refusal(
             StatusCode::INTERNAL_SERVER_ERROR,
             "Adjutant failed: its terminal says why.",

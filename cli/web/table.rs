@@ -10,24 +10,16 @@ use super::api::{self, Approval};
 use super::decision::Decision;
 use super::frames::{self, Frame, Ground, Shown};
 use super::{fork, hint, home, module};
-use crate::app::agree;
-use crate::app::agree::Wanted;
+use crate::app::agree::{self, Wanted};
 use crate::app::bot::{self, Against};
-use crate::app::branch;
-use crate::app::branch::{Branches, Opponent, WhatIf};
-use crate::app::held;
-use crate::app::keys;
-use crate::app::play;
-use crate::app::play::{Progress, Typed};
+use crate::app::branch::{self, Branches, Opponent, WhatIf};
+use crate::app::play::{self, Progress, Typed};
 use crate::app::post::{self, Sending, account};
 use crate::app::send::{self, Extent};
-use crate::app::standing;
-use crate::app::standing::{StandingChange, StandingOrders};
-use crate::app::status;
-use crate::app::status::Status;
+use crate::app::standing::{self, StandingChange, StandingOrders};
+use crate::app::status::{self, Status};
 use crate::app::trial::Rehearsal;
-use crate::app::witnessing;
-use crate::app::{self, App, Session, annotate, plan, talk};
+use crate::app::{self, App, Session, annotate, held, keys, plan, talk, witnessing};
 use crate::error::{CliError, Result};
 use crate::hint::Phrase;
 use crate::render::svg::Pictures;
@@ -209,6 +201,13 @@ fn give(session: &mut Session, orders: Vec<String>, strictness: Strictness) -> R
     play::give(session, &typed.collect::<Vec<_>>(), strictness)
 }
 
+fn extent(whole: bool) -> Extent {
+    match whole {
+        true => Extent::WholeAsSent,
+        false => Extent::Move,
+    }
+}
+
 fn perform(session: &mut Session, act: Act, approval: &Approval) -> Result<Outcome> {
     let quiet = Outcome::default();
     let Progress {
@@ -231,14 +230,7 @@ fn perform(session: &mut Session, act: Act, approval: &Approval) -> Result<Outco
             play::retry(session)
         }
         Act::Send { whole } => {
-            let outgoing = send::prepare(
-                session,
-                if whole {
-                    Extent::WholeAsSent
-                } else {
-                    Extent::Move
-                },
-            )?;
+            let outgoing = send::prepare(session, extent(whole))?;
             let sent = send::sent(session, &outgoing);
             let file = Some((send::file_name(session, &outgoing.text)?, outgoing.text));
             return Ok(Outcome {
@@ -257,11 +249,7 @@ fn perform(session: &mut Session, act: Act, approval: &Approval) -> Result<Outco
                     .flatten()
                     .map(|text| home::address(text))
                     .collect::<Result<_>>()?,
-                extent: if whole {
-                    Extent::WholeAsSent
-                } else {
-                    Extent::Move
-                },
+                extent: extent(whole),
             };
             return post::queue(session, sending).map(|_| quiet);
         }
@@ -413,7 +401,7 @@ pub fn visit(app: &App, visit: Visit, approval: &Approval) -> Result<Table> {
         frames: Vec::new(),
         viewer,
         cancelled: frames::cancelled(game),
-        cautions: status.cautions.iter().map(hint::spell).collect(),
+        cautions: hint::spell_all(&status.cautions),
         status,
         has_account: account::address(app).is_ok(),
         draft: talk::withdrawable(&session).map(|letter| game.describe_letter(letter)),
@@ -429,7 +417,7 @@ pub fn visit(app: &App, visit: Visit, approval: &Approval) -> Result<Table> {
         branches: branch::branches(&session)?,
         standing: standing::standing_orders(&session),
         talk: frames::talk(game),
-        notices: outcome.notices.iter().map(hint::spell).collect(),
+        notices: hint::spell_all(&outcome.notices),
         file: outcome.file,
     };
     // A long game takes a moment to lay out, and the terminal need not wait for that.
