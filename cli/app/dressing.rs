@@ -12,7 +12,7 @@ use adjutant_store::Name;
 use serde::{Deserialize, Serialize};
 
 use super::fit::{self, Mark, Matrix};
-use super::outfit::{Outfit, Sheet};
+use super::outfit::Sheet;
 use super::{App, Session, kept, module, modules};
 use crate::error::{CliError, Result};
 use crate::hint::Hint;
@@ -218,7 +218,7 @@ impl Dressing {
 }
 
 impl Dress {
-    pub(super) fn cut(
+    pub(super) fn fit(
         dressing: Dressing,
         contents: &'static Contents,
         board: &Board,
@@ -226,20 +226,17 @@ impl Dress {
         let candidates = candidates(contents, board);
         let main = candidates.first().map(|it| it.key.clone());
         let (mut sheets, mut covered) = (Vec::new(), BTreeSet::new());
+        let settled = dressing.marks(board);
         for (rank, candidate) in candidates.into_iter().enumerate() {
-            let (mut marks, settled) = (candidate.namesakes, dressing.marks(board));
+            let mut marks = candidate.namesakes;
             let by_hand = Matrix::of_all(&settled, true).ok().filter(|_| rank == 0);
             // A board whose places are mostly covered is the same map in another style.
             let is_new =
                 marks.iter().filter(|it| covered.contains(&it.name)).count() * 2 < marks.len();
             let by_name = Matrix::of_most(&mut marks).filter(|_| is_new);
             if let Some(matrix) = by_hand.or(by_name) {
-                covered.extend(
-                    by_name
-                        .map_or(settled, |_| marks)
-                        .into_iter()
-                        .map(|it| it.name),
-                );
+                let used = if by_name.is_some() { &marks } else { &settled };
+                covered.extend(used.iter().map(|it| it.name.clone()));
                 let (key, size) = (candidate.key, candidate.size);
                 sheets.push(Sheet { key, size, matrix });
             }
@@ -333,7 +330,7 @@ pub fn dress(app: &App, file: Option<&Path>, settling: &Settling) -> Result<Fitt
 pub fn forget(app: &App) -> Result<Identity> {
     let session = app.open()?;
     let home = session.home.dir();
-    let outfit = Outfit::of(home, &session.game).ok_or_else(|| {
+    let outfit = session.outfit().ok_or_else(|| {
         CliError::refused("this game shows no module's pictures").hint("there is nothing to remove")
     })?;
     let dressing = outfit.dress().map(|_| path(home, session.game.scenario()));

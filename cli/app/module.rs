@@ -12,6 +12,7 @@ use super::play::{self, Progress, Typed};
 use super::start::{self, NewGame};
 use super::{App, Session, modules};
 use crate::error::{CliError, Result};
+use crate::import::vassal::Fault;
 use crate::import::vassal::module::map::Map;
 use crate::import::vassal::module::{Files, Identity, Module};
 use crate::import::vassal::setup::Chosen;
@@ -167,7 +168,7 @@ fn boards(module: &Module, wanted: &[String]) -> Result<Vec<String>> {
     wanted.iter().map(known).collect()
 }
 
-pub(super) fn unusable(fault: &crate::import::vassal::Fault) -> CliError {
+pub(super) fn unusable(fault: Fault) -> CliError {
     CliError::refused(format!("this set-up cannot be used: {fault}"))
         .hint("choose another with --setup")
 }
@@ -178,14 +179,14 @@ pub(super) fn seal(session: &mut Session, orders: Vec<String>) -> Result<Progres
 }
 
 /// `wanted.scenario` is the module's path.
-pub fn new_game(app: &App, wanted: NewGame, choices: &Choices) -> Result<FromModule> {
+pub fn new_game(app: &App, mut wanted: NewGame, choices: &Choices) -> Result<FromModule> {
     let (module, mut files) = read(Path::new(&wanted.scenario))?;
     let chosen = setup(&module, choices.setup.as_deref())?;
     let own = wanted.player.as_ref().map(|(_, side)| side.as_str());
     let sides = sides(&module, &choices.sides, own)?;
     let seat = own.and_then(|own| sides.iter().position(|side| same(side, own)));
     let started = module.start(&mut files, &chosen, &boards(&module, &choices.boards)?);
-    let (name, position) = started.map_err(|fault| unusable(&fault))?;
+    let (name, position) = started.map_err(unusable)?;
     let start = Start {
         sides,
         creator: wanted
@@ -199,10 +200,7 @@ pub fn new_game(app: &App, wanted: NewGame, choices: &Choices) -> Result<FromMod
             Chosen::File(_) => None,
         },
     };
-    let mut started = start
-        .table(&module, &position)
-        .map_err(|fault| unusable(&fault))?;
-    let mut wanted = wanted;
+    let mut started = start.table(&module, &position).map_err(unusable)?;
     if wanted.name.is_none() {
         let games = app
             .home_if_any()?

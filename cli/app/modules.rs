@@ -231,35 +231,34 @@ pub fn add(app: &App, file: &Path, save: Option<&str>) -> Result<Standing> {
         Some(_) => Some(app.open_main()?),
         None => has_games.then(|| app.open_main().ok()).flatten(),
     };
-    let wanted = session
-        .as_ref()
-        .map(|it| Wanted::of(&it.game.scenario().source));
-    if matches!(wanted, Some(None)) {
+    let Some(mut session) = session else {
+        return Ok(standing);
+    };
+    let Some(wanted) = Wanted::of(&session.game.scenario().source) else {
         standing.notices.push(Hint::Dress.into());
+        return Ok(standing);
+    };
+    standing.is_here = wanted.module.hash == module.identity.hash;
+    let chosen = match save {
+        Some(_) => Some(module::setup(&module, save)?),
+        None => wanted.setup.map(Chosen::Own),
+    };
+    if !standing.is_here {
+        standing
+            .notices
+            .push(differs(&module.identity, &wanted.module).into());
+    } else if let Some(chosen) = chosen {
+        seal_own(&mut session, &module, &mut files, &chosen, &mut standing)?;
     }
-    if let Some((mut session, wanted)) = session.zip(wanted.flatten()) {
-        standing.is_here = wanted.module.hash == module.identity.hash;
-        let own = wanted.setup.map(Chosen::Own);
-        let chosen = save
-            .map(|save| module::setup(&module, Some(save)))
-            .transpose()?
-            .or(own);
-        match chosen {
-            _ if !standing.is_here => standing
-                .notices
-                .push(differs(&module.identity, &wanted.module).into()),
-            Some(chosen) => seal_own(&mut session, (&module, &mut files), &chosen, &mut standing)?,
-            None => {}
-        }
-        standing.wanted = Some(wanted.module);
-    }
+    standing.wanted = Some(wanted.module);
     Ok(standing)
 }
 
 /// Only a piece's owner can seal its face, so the invited player's are left for this.
 fn seal_own(
     session: &mut Session,
-    (module, files): (&Module, &mut Files),
+    module: &Module,
+    files: &mut Files,
     chosen: &Chosen<'_>,
     standing: &mut Standing,
 ) -> Result<()> {
@@ -282,7 +281,7 @@ fn seal_own(
     let boards = chosen_boards.iter().flatten().map(|it| it.board.clone());
     let boards: Vec<String> = boards.filter(|name| seen.insert(name.clone())).collect();
     let started = module.start(files, chosen, &boards);
-    let (name, mut position) = started.map_err(|fault| module::unusable(&fault))?;
+    let (name, mut position) = started.map_err(module::unusable)?;
     if chosen_boards.len() == position.boards.len() {
         position.boards = chosen_boards;
     }
@@ -292,9 +291,7 @@ fn seal_own(
         name,
         number: Wanted::of(&scenario.source).and_then(|wanted| wanted.setup),
     };
-    let mut started = start
-        .table(module, &position)
-        .map_err(|fault| module::unusable(&fault))?;
+    let mut started = start.table(module, &position).map_err(module::unusable)?;
     let orders = std::mem::take(&mut started.seals[own as usize]);
     if started.source.text("pieces.csv").ok() != scenario.source.text("pieces.csv").ok() {
         standing.notices.push(

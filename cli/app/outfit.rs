@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 use std::path::Path;
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use adjutant_core::game::Game;
 use adjutant_core::kit::names::first_word;
@@ -19,11 +19,11 @@ use crate::import::vassal::table::places::Places;
 use crate::import::vassal::table::{Looks, Wanted, quoted};
 
 /// Half a counter: a piece that is dropped so near to another joins it.
-const ON_STACK: i32 = 30;
+const ON_STACK: u32 = 30;
 const MOST_REMEMBERED: usize = 4;
 
 /// Naming a module's every location takes too long to do at each click.
-static RECENT: LazyLock<Mutex<VecDeque<Arc<Outfit>>>> = LazyLock::new(Mutex::default);
+static RECENT: Mutex<VecDeque<Arc<Outfit>>> = Mutex::new(VecDeque::new());
 
 /// The picture of a map, and where it lies on the board.
 pub struct Sheet {
@@ -84,7 +84,7 @@ impl Outfit {
         let art = Art { contents, looks };
         let (sheets, wear) = match dressing {
             Some(dressing) => {
-                let (dress, sheets) = Dress::cut(dressing, contents, &game.position().board());
+                let (dress, sheets) = Dress::fit(dressing, contents, &game.position().board());
                 (sheets, Wear::Dress(dress))
             }
             None => {
@@ -141,7 +141,7 @@ impl Outfit {
             let nearest = centres
                 .map(|at| Point { x: at.x, y: at.y })
                 .min_by_key(away);
-            nearest.filter(|at| away(at) <= ON_STACK.unsigned_abs())
+            nearest.filter(|at| away(at) <= ON_STACK)
         };
         Some(places.lock().ok()?.drop_at(point, near))
     }
