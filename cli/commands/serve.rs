@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use crate::app::App;
-use crate::app::files::Input;
 use crate::app::preferences::Preferences;
 use crate::error::{CliError, Result};
 use crate::render::{Printer, Render, Text};
@@ -16,7 +15,7 @@ use crate::web::{Server, opening};
 #[derive(Default, clap::Args)]
 #[command(after_help = "Examples:\n  adjutant serve\n  adjutant serve turn-3.adj")]
 pub struct Args {
-    /// Move files or saved mails to take in and show. `adjutant FILE` does the same
+    /// Move files, saved mails, or a VASSAL module or logs, as if dropped on the board. `adjutant FILE` does the same
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The port on this machine [default: the last one, or any that is free]
@@ -47,7 +46,7 @@ impl Render for Serving {
 }
 
 pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
-    let opened = opening::open(app, &Input::read_all(&args.files)?)?;
+    let opened = opening::open_files(app, &args.files)?;
     printer.aside(&opened.notices);
     // A script that starts a board counts on a process of its own, which it can stop.
     let is_scripted = args.files.is_empty() && (args.no_open || printer.json);

@@ -159,6 +159,36 @@ test("a damaged module is refused by its own name, and nothing is stored", async
   assert.ok(!existsSync(ann.path("home/modules")));
 });
 
+test("a chosen file that is no module is refused by its name", async (t) => {
+  const ann = new Player(t);
+  const page = await ann.sit(browser);
+  writeFileSync(ann.path("map.png"), png(9, 9, [0, 0, 0]));
+  await ann.upload("Open a VASSAL module…", ann.path("map.png"));
+  assert.match(await page.locator(".toast.refusal").innerText(), /^Map\.png is no VASSAL module/);
+});
+
+test("the program is opened with a module and a save, and then with a log alone", async (t) => {
+  const ann = new Player(t);
+  const page = await ann.browse(browser);
+  const scout = "+/1/piece;;;;Scout/Main Map;170;190";
+  writeFileSync(ann.path("turn 3.vsav"), `begin_save\x1b${scout}\x1bend_save`);
+  await page.goto((await ann.start(skirmish(ann.path("Ré & co #1.vmod")), ann.path("turn 3.vsav"), "--no-open")).url);
+  await ann.button("Start a game from it").click();
+  assert.equal(await page.getByLabel("Set-up").locator(":checked").innerText(), "Go on from turn 3.vsav");
+  await page.getByLabel("Your name").fill("Ann");
+  await ann.button("Start").click();
+  await page.locator(counter("Scout")).waitFor();
+  assert.equal(ann.piece("Scout").at, "0303");
+
+  // This start has another working folder than the board that runs.
+  writeFileSync(ann.path("old.vlog"), "begin_save\x1bend_save\x1bLOG\tCHAT*** 2d6 = 3,4 *** <Ann>");
+  await page.goto(ann.json("old.vlog", "--no-open").url);
+  assert.match(await page.locator("dialog .summary").innerText(), /old\.vlog: 1 steps, 1 rolls/);
+  await page.reload();
+  await page.locator(".screen").waitFor();
+  assert.equal(ann.json("games").games.length, 2);
+});
+
 test("a module dresses Shiloh: names match where they can, the player settles the rest, and the rules still hold", async (t) => {
   const ann = solo(t, "shiloh-16.2", "trust");
   const page = await ann.sit(browser, "game");

@@ -1,4 +1,4 @@
-//! A second start of the board, and a move file that the program is opened with.
+//! A second start of the board, and the files that the program is opened with.
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Stdio};
@@ -118,6 +118,10 @@ fn what_is_no_move_is_refused_and_a_mistyped_command_stays_one() {
     let player = Player::new();
     let refusal = |code, word| player.fails(code, &[word, "--no-open"]);
     assert_has(&refusal(1, "lost.adj"), "cannot read lost.adj");
+    assert_has(
+        &player.fails(1, &["serve", "lost.vmod", "--no-open"]),
+        "cannot read lost.vmod",
+    );
     let letter = player.save("letter.txt", "Dear Bob");
     assert_has(&refusal(1, letter), "not a move file");
     assert_has(&refusal(2, player.save("statue", "")), "'status'");

@@ -132,20 +132,21 @@ fn alias(text: &str) -> Result<(String, String), &'static str> {
     Ok((chat::one_line(name), chat::one_line(other)))
 }
 
+pub fn has_vassal_ending(path: &Path) -> bool {
+    let ending = path.extension().unwrap_or_default();
+    let known = ["vlog", "vsav", "vmod", "vmdx", "vext"];
+    known.iter().any(|known| ending.eq_ignore_ascii_case(known))
+}
+
 /// Whether a file is meant for this reader, by its name or else by its first bytes.
 pub fn is_vassal(path: &Path) -> bool {
-    let named = path.extension().is_some_and(|extension| {
-        ["vlog", "vsav", "vmod", "vmdx", "vext"]
-            .iter()
-            .any(|known| extension.eq_ignore_ascii_case(known))
-    });
     let starts_so = || {
         let mut start = Vec::new();
         let read = File::open(path).and_then(|file| file.take(32).read_to_end(&mut start));
         read.is_ok() && (start.starts_with(b"PK\x03\x04") || archive::is_bare(&start))
     };
     // Looking into a pipe would eat its first bytes.
-    named || (path.is_file() && starts_so())
+    has_vassal_ending(path) || (path.is_file() && starts_so())
 }
 
 /// One solo game with reported dice. `salt` is 32 fresh random bytes.

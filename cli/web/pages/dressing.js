@@ -80,7 +80,7 @@ function settling(live, fitted, first = () => {}) {
 
 /**
  * @param {Live} live
- * @param {number} file
+ * @param {number | string} file its number among those sent, or its path
  */
 export async function dress(live, file) {
   /** @type {Fitted} */

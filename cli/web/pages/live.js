@@ -7,7 +7,7 @@ import { openEditor } from "./editor.js";
 import { openGame } from "./game.js";
 import { showHome } from "./home.js";
 import { pasted, receiveFiles } from "./intake.js";
-import { isVassal, takeVassal } from "./modules.js";
+import { isVassal, openVassal, takeVassal } from "./modules.js";
 import { listen } from "./pulse.js";
 
 /** @import { Live } from "./game.js" */
@@ -36,8 +36,12 @@ async function route() {
     const opened = game ? await openGame(root, game, { from: from === null ? null : Number(from), line }) : await other(root);
     if (!root.isConnected) return;
     page = opened;
-    // A reload should not replay the last file again, or leave a what-if.
+    // A reload should not take the last file again, or leave a what-if.
     if (game) history.replaceState(null, "", `#${new URLSearchParams({ game })}`);
+    else if (wanted.has("vassal")) {
+      history.replaceState(null, "", "#games");
+      attempt(() => openVassal(wanted.getAll("vassal")));
+    }
   } catch (error) {
     fill(root, h("div", { class: "sheet" }, h("div", { class: "refusal" }, explain(error)), button("My games", () => (location.hash = "games"))));
   }

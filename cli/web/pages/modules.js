@@ -1,7 +1,7 @@
 // VASSAL's files on the board: a module to start from, the one that a game lacks, and old logs.
 
 import { call, chooseFiles, home, sendAhead } from "./api.js";
-import { button, dialog, meanwhile, tell } from "./controls.js";
+import { Refusal, button, dialog, meanwhile, tell } from "./controls.js";
 import { dress } from "./dressing.js";
 import { field, goToGame, h, select, sentence } from "./dom.js";
 import { newGame } from "./new-game.js";
@@ -20,9 +20,11 @@ import { newGame } from "./new-game.js";
  * @property {string[]} missing_pictures
  */
 
+/** A file's name, and what calls know it by: its number among those sent, or its path. @typedef {{name: string, id: number | string}} Named */
+
 const MOST_NAMED = 12;
 
-/** @param {File} file */
+/** @param {{name: string}} file */
 const isLog = ({ name }) => /\.(vlog|vsav)$/i.test(name);
 
 /** @param {File} file */
@@ -38,13 +40,13 @@ function losses({ skipped, missing_pictures: missing }) {
 /**
  * The part of “Start a game” that is about a module.
  * @param {About} about
- * @param {number | string} file its number among those sent, or its path
- * @param {[number: number, name: string][]} saves
+ * @param {Named["id"]} file
+ * @param {Named[]} saves
  * @returns {Subject}
  */
 export function moduleSubject(about, file, saves = []) {
   const setup = h("select", {},
-    saves.map(([number, name]) => h("option", { value: `save ${number}` }, `Go on from ${name}`)),
+    saves.map(({ name }, at) => h("option", { value: `save ${at}` }, `Go on from ${name}`)),
     about.setups.map((name, at) => h("option", { value: at + 1 }, name)));
   const sides = [0, 1].map((seat) => {
     const control = about.sides.length < 2 ? h("input", { required: true, maxlength: 40 }) : select(about.sides);
@@ -66,7 +68,7 @@ export function moduleSubject(about, file, saves = []) {
       changed(sides.map(({ value }) => value), null);
     },
     wanted: async () => {
-      const save = setup.value.startsWith("save ") ? Number(setup.value.slice(5)) : null;
+      const save = saves[setup.selectedIndex]?.id ?? null;
       const module = { file, save, setup: setup.value, sides: sides.map(({ value }) => value.trim()), boards: boards.map(({ list }) => list.value).filter(Boolean) };
       return { scenario: "", options: {}, module };
     },
@@ -74,8 +76,8 @@ export function moduleSubject(about, file, saves = []) {
 }
 
 /**
- * @param {number[]} logs
- * @param {number | null} file
+ * @param {Named["id"][]} logs
+ * @param {Named["id"] | null} file
  */
 async function replay(logs, file) {
   const { game, summary } = await call("module", { do: "import", logs, file });
@@ -92,22 +94,22 @@ function closed(box) {
 }
 
 /**
- * @param {File[]} files
- * @param {Live | undefined} live the game on whose page they were dropped
+ * @param {Named[]} files
+ * @param {Live} [live] the game on whose page they were dropped
  */
 async function offer(files, live) {
-  const file = files.findIndex((each) => !isLog(each));
-  /** @type {[number, string][]} */
-  const saves = [...files.entries()].filter(([, each]) => isLog(each)).map(([number, { name }]) => [number, name]);
-  const logs = saves.map(([number]) => number);
-  if (file < 0) return replay(logs, null);
+  const [module, saves] = [files.find((each) => !isLog(each)), files.filter(isLog)];
+  const logs = saves.map(({ id }) => id);
+  if (!module) return replay(logs, null);
+  const file = module.id;
   if (live?.table.has_module) {
     const notices = await call("module", { do: "add", game: live.table.status.game, file, save: logs.at(-1) ?? null });
     tell(notices.length ? notices : ["This is the game's module."]);
     return window.dispatchEvent(new Event("stale"));
   }
-  /** @type {About} */
+  /** @type {About | null} */
   const about = await call("module", { do: "about", file });
+  if (!about) throw new Refusal({ error: `${module.name} is no VASSAL module`, hint: "choose the game's .vmod file" });
   const start = async () => closed(newGame(moduleSubject(about, file, saves.toReversed()), await home("list")));
   /** @type {[label: string, action: () => Promise<unknown>][]} */
   const uses = [["Start a game from it", start]];
@@ -134,10 +136,15 @@ export async function takeVassal(files, live) {
   const note = tell([`reading ${files[0].name}…`]);
   try {
     await sendAhead(files).finally(() => note?.remove());
-    await offer(files, live);
+    await offer(files.map(({ name }, id) => ({ name, id })), live);
   } finally {
     meanwhile(sendAhead([]));
   }
+}
+
+/** The files that the program was opened with. @param {string[]} paths */
+export function openVassal(paths) {
+  return offer(paths.map((id) => ({ name: id.replace(/.*[\\/]/s, ""), id })));
 }
 
 /** @param {Live} [live] */
