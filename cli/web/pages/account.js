@@ -1,6 +1,6 @@
 // The mail account: setting it up, and what the first page says of it.
 
-import { home } from "./api.js";
+import { home, markStale } from "./api.js";
 import { button, confirm, dialog } from "./controls.js";
 import { field, fill, h, sentence } from "./dom.js";
 import { askToNotify } from "./pulse.js";
@@ -29,7 +29,7 @@ function askForPassword(address, provider) {
     askToNotify();
     /** @type {string[]} */
     const notices = await home("set-account", { account: { address, imap: imapServer, smtp: smtpServer, user: name }, password: password.value });
-    window.dispatchEvent(new Event("stale"));
+    markStale();
     if (notices.length) dialog("Your mail is set up", notices.map((notice) => h("p", {}, sentence(notice))));
   }
   const servers = [field("IMAP server", imap), field("SMTP server", smtp), field("User name", user, "Leave it empty if it is your address.")];
@@ -45,7 +45,7 @@ export function showAccount(element, { address, notices }) {
   async function remove() {
     if (!(await confirm("Remove the account?", [h("p", {}, "Adjutant forgets its password. Your games and your mails stay.")], "Remove"))) return;
     await home("remove-account");
-    window.dispatchEvent(new Event("stale"));
+    markStale();
   }
   fill(element, address ? [
     h("p", {}, `Moves come and go through ${address} for as long as Adjutant runs, even with this page closed.`),

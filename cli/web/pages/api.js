@@ -21,12 +21,17 @@ export async function call(verb, body = {}) {
 }
 
 /**
- * One of the first page's deeds.
- * @param {string} deed
+ * One of the first page's requests.
+ * @param {string} request
  * @param {Record<string, unknown>} body
  */
-export function home(deed, body = {}) {
-  return call("home", { do: deed, ...body });
+export function home(request, body = {}) {
+  return call("home", { do: request, ...body });
+}
+
+/** Has the page ask the program again for what it shows. */
+export function markStale() {
+  window.dispatchEvent(new Event("stale"));
 }
 
 /** @param {string} reason */
@@ -54,6 +59,11 @@ export function dataUrl(file) {
     reader.onerror = () => reject(unreadable());
     reader.readAsDataURL(file);
   });
+}
+
+/** @param {string} text */
+export function fromBase64(text) {
+  return Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
 }
 
 /** @param {File} file */

@@ -41,20 +41,15 @@ function lastRolls({ screen: { reel, source } }) {
   });
 }
 
-/**
- * @param {Live} live
- * @param {Orders} orders
- */
-export function diceTray(live, orders) {
+/** @param {Orders} orders */
+export function diceTray(orders) {
   const dice = h("input", { value: "2d6", "aria-label": "Dice to roll", autocomplete: "off" });
   const why = h("input", { "aria-label": "What the roll is for", placeholder: "What for (optional)", autocomplete: "off" });
   const passes = h("input", { type: "checkbox" });
   const handOver = h("label", {}, passes, " Then pass");
   const [kinds, tables, reading, rolls] = [h("div", { class: "row" }), h("div", { class: "row" }), h("div", { class: "reading", "aria-live": "polite" }), h("ol", { class: "rolls" })];
   let trials = new Trials("");
-  /** @param {string} id */
-  const formsCalled = (id) => orders.index.menu.forms.filter((form) => form.id === id);
-  const handingOver = () => itemsOf(blankOf(formsCalled("roll")[0], "then")).map(({ value }) => value);
+  const handingOver = () => itemsOf(blankOf(orders.index.formsCalled("roll")[0], "then")).map(({ value }) => value);
   const given = () => ({ dice: [dice.value.trim()].filter(Boolean), why: [why.value.trim()].filter(Boolean), then: passes.checked ? handingOver() : [] });
 
   const rollButton = () => button("Roll", async () => {
@@ -69,7 +64,7 @@ export function diceTray(live, orders) {
   function read() {
     roll.disabled = true;
     trials.forget();
-    const [form] = formsCalled("roll");
+    const [form] = orders.index.formsCalled("roll");
     const wanted = form ? filled(form, [given()]).orders : [];
     if (!wanted.length) return fill(reading);
     trials.follow(wanted, (trial) => {
@@ -87,13 +82,13 @@ export function diceTray(live, orders) {
   }, { class: "chip", "aria-label": name });
 
   function update() {
-    trials = new Trials(live.table.status.game);
-    const own = formsCalled("own-dice").flatMap((form) => itemsOf(blankOf(form, "dice")));
+    trials = new Trials(orders.live.table.status.game);
+    const own = orders.index.formsCalled("own-dice").flatMap((form) => itemsOf(blankOf(form, "dice")));
     fill(kinds, own.map(({ value, label }) => setter(label, () => value)), USUAL.map((usual) => setter(usual, () => usual)));
-    fill(tables, [...formsCalled("table"), ...formsCalled("attack")].map((form) => button(`${form.label}…`, () => orders.open(form, { who: orders.held }), { class: "chip" })));
+    fill(tables, [...orders.index.formsCalled("table"), ...orders.index.formsCalled("attack")].map((form) => button(`${form.label}…`, () => orders.open(form, { who: orders.held }), { class: "chip" })));
     // The second half of a double click is dropped only if it lands on another button than the first.
     roll.replaceWith((roll = rollButton()));
-    fill(rolls, lastRolls(live));
+    fill(rolls, lastRolls(orders.live));
     handOver.hidden = !handingOver().length;
     read();
   }

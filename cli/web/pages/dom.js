@@ -24,7 +24,7 @@ export function fill(element, ...children) {
  * @param {Attributes} attributes
  * @returns {E}
  */
-function dress(element, attributes) {
+function withAttributes(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value !== undefined && value !== false) element.setAttribute(name, value === true ? "" : String(value));
   }
@@ -38,7 +38,7 @@ function dress(element, attributes) {
  * @param {(Child | Child[])[]} children
  */
 export function h(tag, attributes = {}, ...children) {
-  return fill(dress(document.createElement(tag), attributes), ...children);
+  return fill(withAttributes(document.createElement(tag), attributes), ...children);
 }
 
 /**
@@ -48,7 +48,7 @@ export function h(tag, attributes = {}, ...children) {
  * @param {(Child | Child[])[]} children
  */
 export function svg(tag, attributes = {}, ...children) {
-  return fill(dress(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes), ...children);
+  return fill(withAttributes(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes), ...children);
 }
 
 /** @param {string} id */

@@ -1,6 +1,6 @@
 // The module whose pictures a game shows, and what of it the player has to settle.
 
-import { call } from "./api.js";
+import { call, markStale } from "./api.js";
 import { button, confirm, dialog, explain } from "./controls.js";
 import { counted, field, fill, h } from "./dom.js";
 import { loadPicture, markMap } from "./marking.js";
@@ -25,7 +25,7 @@ import { loadPicture, markMap } from "./marking.js";
  */
 async function change({ table }, deed) {
   const answer = await call("module", { do: "dress", game: table.status.game, pieces: [], insist: false, ...deed });
-  window.dispatchEvent(new Event("stale"));
+  markStale();
   return answer;
 }
 
@@ -101,7 +101,7 @@ export function modulePart(live, choose) {
   async function forget({ name }) {
     if (!(await confirm("Remove the pictures?", [h("p", {}, `Every game that shows ${name} is then drawn, until you give the module again.`)], "Remove them"))) return;
     await call("module", { do: "forget", game });
-    window.dispatchEvent(new Event("stale"));
+    markStale();
   }
   /** @param {{module: Identity, dress: Fitted | null}} worn */
   function show({ module, dress: fitted }) {

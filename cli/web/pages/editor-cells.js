@@ -12,7 +12,7 @@ const MOST_ROWS = 120;
 const HELP = "Shaded figures are stand-ins. A figure that you change counts as printed.";
 
 /** @param {string} text */
-export const loose = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+const loose = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
 /** @type {(sheet: Sheet, row: number, column: number) => string} */
 export const cell = (sheet, row, column) => sheet.rows[row][column] ?? "";

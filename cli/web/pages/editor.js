@@ -1,6 +1,6 @@
 // The page on which an owner corrects a scenario of their own. Each change is saved as it is made.
 
-import { call, download } from "./api.js";
+import { call, download, fromBase64 } from "./api.js";
 import { Refusal, attempt, button } from "./controls.js";
 import { fill, h } from "./dom.js";
 import { correctRows, correctTable, rowsNamed, rowsOf } from "./editor-cells.js";
@@ -85,7 +85,7 @@ export async function openEditor(root) {
 
   const workbook = () => inTurn(async () => {
     const base64 = await call("editor", { do: "workbook", name });
-    download(`${opened.name}.xlsx`, Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)));
+    download(`${opened.name}.xlsx`, fromBase64(base64));
   });
 
   map.onClick = ({ piece, place }) => attempt(() => {

@@ -1,6 +1,6 @@
 // The files that the board saves of a game.
 
-import { call, download } from "./api.js";
+import { call, download, fromBase64 } from "./api.js";
 import { button, tell } from "./controls.js";
 import { h } from "./dom.js";
 
@@ -30,7 +30,7 @@ export function exporting({ screen, table: { status: { game, side, result }, out
     const at = format === "svg" ? String(screen.reel.at) : null;
     const wanted = { format, at, pictures: pictures.checked && WITH_PICTURES.includes(format), annotations: chosen ?? (format === "adj" && !isPrivate ? true : null) };
     const { base64, notices } = await call("export", { game, ...wanted });
-    download(game + ending, Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)));
+    download(game + ending, fromBase64(base64));
     tell(notices);
   }));
   return [

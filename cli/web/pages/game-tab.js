@@ -9,7 +9,7 @@ import { exporting } from "./exports.js";
 import { dropZone } from "./intake.js";
 import { addresses, sending } from "./mail.js";
 import { chooseModule } from "./modules.js";
-import { DICE } from "./new-game.js";
+import { diceModes } from "./new-game.js";
 import { standingOrders } from "./standing.js";
 
 /** @import { Child } from "./dom.js" */
@@ -40,8 +40,8 @@ function listed(key, label, options) {
 
 /** @param {Table} table */
 function otherDice({ status }) {
-  const modes = Object.entries(DICE).filter(([mode]) => mode !== status.dice).slice(status.side ? 0 : 2);
-  const [mode, url] = [select(modes.map(([value, [text]]) => [value, text])), h("input", { type: "url", required: true, placeholder: "https://" })];
+  const modes = diceModes(!status.side).filter(([mode]) => mode !== status.dice);
+  const [mode, url] = [select(modes), h("input", { type: "url", required: true, placeholder: "https://" })];
   const witness = h("fieldset", {}, field("The witness's address", url));
   mode.onchange = () => (witness.hidden = witness.disabled = mode.value !== "witness");
   mode.dispatchEvent(new Event("change"));

@@ -1,7 +1,7 @@
 // A live game: keeps the screen in step with the server, and sends it what the player does.
 
 import { writing } from "./annotate.js";
-import { call } from "./api.js";
+import { call, markStale } from "./api.js";
 import { botChoice } from "./bot.js";
 import { button, confirm, dialog, meanwhile, tell } from "./controls.js";
 import { field, fill, h, select } from "./dom.js";
@@ -108,7 +108,7 @@ export async function openGame(root, game, { from, line }) {
   });
   /** @param {object} wanted */
   const recall = (wanted) => call("history", { game, last: screen.reel.landmarks()[0], ...wanted }).catch((error) => {
-    window.dispatchEvent(new Event("stale"));
+    markStale();
     throw error;
   });
   screen.reel.history = { show: (show) => recall({ show }), tell: (from, to) => recall({ tell: [from, to] }) };

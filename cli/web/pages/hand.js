@@ -5,7 +5,6 @@ import { fill, h } from "./dom.js";
 import { illustrate } from "./faces.js";
 import { groups, labelOf } from "./menu.js";
 
-/** @import { Live } from "./game.js" */
 /** @import { Menu } from "./types.js" */
 /** @import { Orders } from "./orders.js" */
 
@@ -42,11 +41,8 @@ export function hand({ hand: cards, forms }, orders) {
     h("div", { class: "row" }, dealing.map((form) => button(`${form.label}…`, () => orders.open(form), { class: "chip" }))));
 }
 
-/**
- * @param {Live} _live
- * @param {Orders} orders
- */
-export function handPanel(_live, orders) {
+/** @param {Orders} orders */
+export function handPanel(orders) {
   const element = h("div");
   /** What it was last built for. @type {unknown} */
   let built;

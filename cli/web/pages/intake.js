@@ -1,6 +1,6 @@
 // Taking in invitations and moves: chosen, dropped or pasted.
 
-import { call, chooseFiles, upload } from "./api.js";
+import { call, chooseFiles, markStale, upload } from "./api.js";
 import { button, dialog, tell } from "./controls.js";
 import { field, goToGame, h, sentence } from "./dom.js";
 import { showInvitation } from "./invitation.js";
@@ -48,7 +48,7 @@ export async function receiveFiles(chosen, importing = false) {
     outcomes = await call("receive", { files, importing });
   } finally {
     // A file that shows a fork is refused, and still stops the game.
-    if (outcomes.length !== 1 || !outcomes[0].is_news || outcomes[0].trouble) window.dispatchEvent(new Event("stale"));
+    if (outcomes.length !== 1 || !outcomes[0].is_news || outcomes[0].trouble) markStale();
   }
   const [only] = outcomes;
   if (outcomes.length > 1 || only.trouble) return list(outcomes);

@@ -1,7 +1,7 @@
 // An invitation: its card among the games, and the look at it before joining.
 
 import { about } from "./about.js";
-import { home } from "./api.js";
+import { home, markStale } from "./api.js";
 import { button, dialog, tell } from "./controls.js";
 import { capital, field, goToGame, h } from "./dom.js";
 import { DICE } from "./new-game.js";
@@ -43,7 +43,7 @@ export function invitationCard(invitation) {
   const { invitation: id, from, in_spam: inSpam } = invitation;
   async function decline() {
     await home("decline", { id });
-    window.dispatchEvent(new Event("stale"));
+    markStale();
   }
   return h("li", { class: "card invitation" },
     h("b", {}, offer(invitation)),

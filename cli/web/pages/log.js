@@ -89,7 +89,7 @@ export function logTab(screen) {
     if (listed.frames !== reel.frames) meanwhile(complete());
     if (afresh || listed.frames !== reel.frames) {
       listed = { frames: reel.frames, found: search(), from: 0, to: 0 };
-      fill(count, `${counted(listed.found.length, "event")}`);
+      fill(count, counted(listed.found.length, "event"));
     }
     const at = Math.max(listed.found.findLastIndex((frame) => frame.n <= reel.at), 0);
     if (at < listed.from || at >= listed.to) draw(at - PAGE / 2, at + PAGE / 2);

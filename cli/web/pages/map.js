@@ -18,7 +18,7 @@ const REACH = { click: 60, drop: 130 };
 /** The radius of the ring around an enemy that can be attacked. */
 const RING = 42;
 /** How far the map zooms out when it is asked to show something. */
-const FARTHEST = 0.3;
+export const FARTHEST = 0.3;
 /** The most that the account covers, in pixels and as a share of the map. It shrinks where marked places lie there. */
 const ACCOUNT = { width: 490, height: 0.38 };
 

@@ -25,7 +25,7 @@ export function isWith({ centre }, other) {
 }
 
 /** The pieces that take part. @param {Choice} choice */
-export function partyOf(choice) {
+function partyOf(choice) {
   return choice.piece === null ? [] : [choice.piece, ...(choice.with ?? [])];
 }
 
@@ -114,6 +114,11 @@ export class MenuIndex {
   formsOf(ids) {
     const able = this.menu.forms.filter((form) => ids.every((id) => allows(blankOf(form, "who"), id)));
     return [...groups(able, (form) => form.id).values()].map(([first]) => first);
+  }
+
+  /** @param {string} id */
+  formsCalled(id) {
+    return this.menu.forms.filter((form) => form.id === id);
   }
 
   /**

@@ -1,6 +1,6 @@
 // VASSAL's files on the board: a module to start from, the one that a game lacks, and old logs.
 
-import { call, chooseFiles, home, sendAhead } from "./api.js";
+import { call, chooseFiles, home, markStale, sendAhead } from "./api.js";
 import { Refusal, button, dialog, meanwhile, tell } from "./controls.js";
 import { dress } from "./dressing.js";
 import { field, goToGame, h, select, sentence } from "./dom.js";
@@ -105,7 +105,7 @@ async function offer(files, live) {
   if (live?.table.has_module) {
     const notices = await call("module", { do: "add", game: live.table.status.game, file, save: logs.at(-1) ?? null });
     tell(notices.length ? notices : ["This is the game's module."]);
-    return window.dispatchEvent(new Event("stale"));
+    return markStale();
   }
   /** @type {About | null} */
   const about = await call("module", { do: "about", file });

@@ -30,6 +30,15 @@ export const DICE = {
 };
 
 /**
+ * The modes to choose from, each with its name. Those that prove something take two players.
+ * @param {boolean} isSolo
+ * @returns {[mode: string, name: string][]}
+ */
+export function diceModes(isSolo) {
+  return (isSolo ? ["trust", "table"] : Object.keys(DICE)).map((mode) => [mode, DICE[mode][0]]);
+}
+
+/**
  * What a game is started from.
  * @typedef {object} Subject
  * @property {string} title
@@ -120,7 +129,7 @@ export function newGame(subject, listed) {
     const solo = opponent.value !== "mail";
     bot.element.hidden = opponent.value !== "bot";
     standingBox.hidden = seat.hidden = seat.disabled = solo;
-    fill(dice, Object.entries(DICE).slice(solo ? 2 : 0).map(([value, [text]]) => h("option", { value }, text)));
+    fill(dice, diceModes(solo).map(([value, text]) => h("option", { value }, text)));
     chooseDice();
   }
 

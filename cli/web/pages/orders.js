@@ -7,6 +7,7 @@ import { fill, h, sentence } from "./dom.js";
 import { Drags, names } from "./drags.js";
 import { FormCard, valueAt } from "./form-card.js";
 import { blankOf, missing, valuesFor } from "./forms.js";
+import { FARTHEST } from "./map.js";
 import { MenuIndex, groups, keyOf, labelOf } from "./menu.js";
 import { orderLine } from "./order-line.js";
 import { orderList, pieceMenu } from "./order-list.js";
@@ -23,8 +24,6 @@ import { Trials } from "./trials.js";
 
 /** @type {Menu} */
 const NO_MENU = { prompt: "", side: null, choices: [], forms: [], rolling: [], no_undo: null, hand: [] };
-/** How far the map zooms out to show a piece with its targets. */
-const FARTHEST = 0.3;
 
 /**
  * @param {unknown} error
@@ -358,7 +357,7 @@ export class Orders {
    */
   #find(id, given) {
     const { index } = this;
-    const form = index.formsOf([given.who ?? []].flat()).find((each) => each.id === id) ?? index.menu.forms.find((each) => each.id === id);
+    const form = index.formsOf([given.who ?? []].flat()).find((each) => each.id === id) ?? index.formsCalled(id).at(0);
     if (!form) throw new Refusal({ error: "that cannot be done now" });
     return form;
   }

@@ -16,7 +16,7 @@ import { tabletopPanel } from "./tabletop.js";
 /**
  * Parts of the tab that offer some of the menu in a way of their own. `update` is called at each
  * new position, and each change of the pieces in hand.
- * @type {((live: Live, orders: Orders) => {element: HTMLElement, update: () => void})[]}
+ * @type {((orders: Orders) => {element: HTMLElement, update: () => void})[]}
  */
 const PANELS = [handPanel, tabletopPanel];
 
@@ -51,7 +51,7 @@ function waiting(live) {
 export function playTab(live) {
   const { screen } = live;
   const orders = new Orders(live);
-  const panels = PANELS.map((panel) => panel(live, orders));
+  const panels = PANELS.map((panel) => panel(orders));
   fill(orders.panels, panels.map((panel) => panel.element));
   orders.onChange = () => panels.forEach((panel) => panel.update());
   const element = h("div", { class: "play", tabindex: -1 });

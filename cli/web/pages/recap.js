@@ -3,7 +3,7 @@
 
 import { button } from "./controls.js";
 import { capital, counted, fill, h, quoted, svg } from "./dom.js";
-import { diceButton, isChance, words } from "./story.js";
+import { diceButton, isChance, isResult, words } from "./story.js";
 
 /** @import { Frame, Note, Piece, Point } from "./types.js" */
 /** @import { Screen } from "./screen.js" */
@@ -11,11 +11,6 @@ import { diceButton, isChance, words } from "./story.js";
 /** A whole turn of a large game is still told in full. More than that is for the log. */
 const MOST_TOLD = 600;
 const MOST_LABELS_AT_A_PLACE = 3;
-
-/** @param {Note} note */
-function isResult(note) {
-  return typeof note.effect === "number";
-}
 
 /** Whether there is more to these events than the player's own move. @param {Frame[]} frames */
 export function isEventful(frames) {

@@ -1,6 +1,6 @@
 // Looking after games: renaming, putting away, deleting, and the backup of them all.
 
-import { call, chooseFiles, download, home, upload } from "./api.js";
+import { call, chooseFiles, download, fromBase64, home, markStale, upload } from "./api.js";
 import { button, confirm, dialog, tell } from "./controls.js";
 import { capital, field, h, sentence } from "./dom.js";
 
@@ -31,9 +31,9 @@ export function shelfButtons({ game, archived, replay }, refresh) {
 
 export async function backUp() {
   const name = `adjutant-${new Date().toISOString().slice(0, 10)}.adjbak`;
-  download(name, Uint8Array.from(atob(await home("back-up")), (letter) => letter.charCodeAt(0)));
+  download(name, fromBase64(await home("back-up")));
   tell([`${name} is in your downloads. Keep a copy away from this computer.`]);
-  window.dispatchEvent(new Event("stale"));
+  markStale();
 }
 
 export async function restore() {
@@ -41,7 +41,7 @@ export async function restore() {
   if (!file) return;
   /** @type {{fingerprint: string, games: {game: string, outcome: string, notices: string[]}[], notices: string[]}} */
   const { fingerprint, games, notices } = await call("restore", await upload(file));
-  window.dispatchEvent(new Event("stale"));
+  markStale();
   dialog("Restored", [
     h("p", {}, `This computer now has the key ${fingerprint}.`),
     ...games.map((each) => h("div", { class: "card" },

@@ -1,6 +1,7 @@
 // The exported page: unpacks the game that it carries, and shows it.
 
 import { about, talk } from "./about.js";
+import { fromBase64 } from "./api.js";
 import { Refusal, attempt } from "./controls.js";
 import { byId, fill, h } from "./dom.js";
 import { Screen } from "./screen.js";
@@ -31,7 +32,7 @@ import { Screen } from "./screen.js";
 
 /** @returns {Promise<Packed>} */
 function unpack() {
-  const bytes = Uint8Array.from(atob(byId("game").textContent ?? ""), (letter) => letter.charCodeAt(0));
+  const bytes = fromBase64(byId("game").textContent ?? "");
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
 }
 

@@ -3,18 +3,23 @@
 import { button, dialog } from "./controls.js";
 import { capital, h, quoted, sentence } from "./dom.js";
 
-/** @import { Frame, Source } from "./types.js" */
+/** @import { Frame, Note, Source } from "./types.js" */
 
 /** @param {Frame} frame */
 export function isChance(frame) {
   return frame.kind === "roll" || frame.kind === "draw";
 }
 
+/** @param {Note} note */
+export function isResult(note) {
+  return typeof note.effect === "number";
+}
+
 /**
  * @param {Frame} frame
  * @param {Source} source
  */
-export async function showAudit(frame, source) {
+async function showAudit(frame, source) {
   const words = frame.text.endsWith("(what-if)")
     ? "This is no part of the real game: its dice prove nothing, and the audit leaves it out."
     : await source.roll(frame.n);
@@ -44,6 +49,6 @@ export function diceButton(frame, source) {
 export function words(frame) {
   return [
     h("span", { class: "said" }, frame.side && h("b", {}, `${capital(frame.side)}: `), frame.side ? frame.text : capital(frame.text)),
-    ...frame.notes.map((note) => h("span", { class: typeof note.effect === "number" ? "note result" : "note" }, quoted(note.text), note.stand_in && h("em", {}, " (stand-in)"))),
+    ...frame.notes.map((note) => h("span", { class: isResult(note) ? "note result" : "note" }, quoted(note.text), note.stand_in && h("em", {}, " (stand-in)"))),
   ];
 }

@@ -9,7 +9,6 @@ import { blankOf, itemsOf } from "./forms.js";
 import { groups, labelOf } from "./menu.js";
 
 /** @import { Child } from "./dom.js" */
-/** @import { Live } from "./game.js" */
 /** @import { Given, Orders } from "./orders.js" */
 /** @import { Piece } from "./types.js" */
 
@@ -19,20 +18,12 @@ const MOST_SHOWN = 40;
 const FURTHER = ["draw", "hold", "retire", "cup", "secret-cup", "note", "comment", "turn"];
 
 /**
- * @param {Orders} orders
- * @param {string} id
- */
-function formsCalled(orders, id) {
-  return orders.index.menu.forms.filter((form) => form.id === id);
-}
-
-/**
  * Opens a form, if the game has it.
  * @param {Orders} orders
  * @param {string} id
  */
 function opener(orders, id) {
-  const [form] = formsCalled(orders, id);
+  const [form] = orders.index.formsCalled(id);
   return form && button(`${form.label}…`, () => orders.open(form), { class: "chip" });
 }
 
@@ -53,7 +44,7 @@ function token(orders, id, given, label, { kind = "", detail }) {
 /** @param {Orders} orders */
 function turn(orders) {
   const { live, index } = orders;
-  const [form] = formsCalled(orders, "phase");
+  const [form] = orders.index.formsCalled("phase");
   const blank = form && blankOf(form, "phase");
   const phases = itemsOf(blank).map(({ value }) => {
     const isNow = value === blank?.preset;
@@ -67,7 +58,7 @@ function turn(orders) {
 /** @param {Orders} orders */
 function tracks(orders) {
   const hasPlaces = orders.live.screen.map.places.size > 0;
-  const rows = formsCalled(orders, "track").map((form) => {
+  const rows = orders.index.formsCalled("track").map((form) => {
     const [track, value] = [form.label, blankOf(form, "value")?.preset ?? null];
     /** @type {(id: string, sign: string) => HTMLElement} */
     const step = (id, sign) => button(sign, () => orders.submit(id, { track }), { class: "chip", "aria-label": `${capital(id)} ${track}` });
@@ -117,7 +108,7 @@ function palette(orders) {
   /** @type {(title: string, content: Child) => Child[]} */
   const shelf = (title, content) => [h("h3", {}, title), content];
   /** @type {(id: string, blank: string) => string[]} */
-  const offered = (id, blank) => formsCalled(orders, id).flatMap((form) => itemsOf(blankOf(form, blank)).map(({ value }) => value));
+  const offered = (id, blank) => orders.index.formsCalled(id).flatMap((form) => itemsOf(blankOf(form, blank)).map(({ value }) => value));
 
   function stock() {
     const off = [...orders.index.pieces.values()].filter(({ at }) => at === null);
@@ -147,7 +138,7 @@ function palette(orders) {
  * @param {string[]} ids
  */
 function formButtons(orders, ids) {
-  const forms = ids.flatMap((id) => formsCalled(orders, id));
+  const forms = ids.flatMap((id) => orders.index.formsCalled(id));
   return forms.map((form) => button(`${form.label}…`, () => orders.open(form), { class: "choice" }));
 }
 
@@ -157,12 +148,9 @@ function endings(orders) {
   return [...formButtons(orders, ["end"]), ...offers.map((offer) => button(`${labelOf(offer)}…`, () => orders.choose(offer), { class: "choice grave" }))];
 }
 
-/**
- * @param {Live} live
- * @param {Orders} orders
- */
-export function tabletopPanel(live, orders) {
-  const [tray, pieces] = [diceTray(live, orders), palette(orders)];
+/** @param {Orders} orders */
+export function tabletopPanel(orders) {
+  const [tray, pieces] = [diceTray(orders), palette(orders)];
   const [time, counts, further, ends] = [h("div", { class: "card" }), h("div"), h("div"), h("div")];
   /** @type {(title: string, content: HTMLElement, open?: boolean) => HTMLElement} */
   const section = (title, content, open = true) => h("details", { class: "card", open }, h("summary", {}, title), content);
@@ -176,12 +164,12 @@ export function tabletopPanel(live, orders) {
     // Building it anew in the middle of a drag would take the token from under the pointer.
     if (built === orders.index) return;
     built = orders.index;
-    element.hidden = live.table.status.rules !== "tabletop" || !formsCalled(orders, "roll").length;
+    element.hidden = orders.live.table.status.rules !== "tabletop" || !orders.index.formsCalled("roll").length;
     if (element.hidden) return;
     fill(time, turn(orders));
     tray.update();
     pieces.update();
-    tracksSection.hidden = !formsCalled(orders, "new-track").length;
+    tracksSection.hidden = !orders.index.formsCalled("new-track").length;
     fill(counts, tracks(orders));
     fill(further, formButtons(orders, FURTHER));
     fill(ends, endings(orders));
