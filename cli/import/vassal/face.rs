@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 use super::chat::one_line;
-use super::piece::{LabelStyle, Layer, Part, Piece};
+use super::piece::{LabelStyle, Layer, PARTS, Part, Piece};
 
 pub const FACE_DOWN: &str = "face down";
 pub const OFF: &str = "off";
@@ -273,9 +273,11 @@ impl Faces {
         intern(&mut self.faces, &mut self.known_faces, face)
     }
 
+    /// A game's faces may be the other player's word, and drawing a part goes over all below it.
     pub fn parts_of<'a>(&'a self, face: &'a Face) -> impl Iterator<Item = (usize, &'a Drawn)> {
         face.parts
             .iter()
+            .take(PARTS)
             .filter_map(|index| Some((*index, self.parts.get(*index)?)))
     }
 

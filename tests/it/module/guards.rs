@@ -2,9 +2,10 @@
 
 use std::fs;
 
-use super::drawn;
 use super::skirmish::skirmish_files;
+use super::{drawn, exported};
 use crate::player::{Player, assert_has};
+use crate::vlog::layer;
 use crate::vmod::{build_file, map, png, prototype, slot, stack, tag, zipped};
 
 #[test]
@@ -103,4 +104,21 @@ fn a_layer_that_follows_the_least_number_shows_its_first_level() {
     let file = zipped(&[("buildFile.xml".into(), module.into())]);
     player.ok(&["new", player.save("m.vmod", file), "--solo"]);
     assert_eq!(player.piece("Foot", &[])["marks"][0], "hits: one");
+}
+
+#[test]
+fn no_more_layers_are_drawn_than_a_piece_can_have() {
+    let player = Player::new();
+    let piece = slot("Foot", "", &[(&layer("Step", "a.png", ""), "1")]);
+    let module = build_file("1", &[], &map("Main Map", "", "", &stack(9, 9, &piece)));
+    let files = [
+        ("buildFile.xml".into(), module.into()),
+        ("images/a.png".into(), png(60, 60)),
+    ];
+    player.ok(&["new", player.save("m.vmod", zipped(&files)), "--solo"]);
+    let many = format!("parts = [{}]", "0,".repeat(3_000));
+    let text = exported(&player).replace("parts = [0]", &many);
+    let text = text.replace("\nhash ", "\n# hash ");
+    player.ok(&["import", player.save("layers.txt", text)]);
+    assert_eq!(drawn(&player, "Foot").len(), 2_000);
 }
