@@ -1,7 +1,6 @@
 //! Giving orders, by hand or by bot, and taking one back.
 
 use std::borrow::Cow;
-use std::ops::Range;
 
 use adjutant_core::foresight::Automaton;
 use adjutant_core::game::Halt;
@@ -23,12 +22,23 @@ use crate::hint::{Hint, Phrase};
 use crate::progress;
 use crate::witness::client::Trouble;
 
+/// After a long run, such as a whole game by bots, a person is told only so many steps, the last.
+pub const MOST_TOLD: usize = 400;
+
+/// Whether a person is told of an event of this kind as it happens.
+pub fn is_step(kind: &str) -> bool {
+    !matches!(kind, "answer" | "sign" | "enrol" | "commit")
+}
+
 /// What a command added to a game, and where that leaves it.
 #[derive(Debug, Serialize)]
 pub struct Progress {
     #[serde(flatten)]
     pub status: Status,
     pub happened: Vec<Entry>,
+    /// The steps that came before those, in a script of which only the end is told.
+    #[serde(skip)]
+    pub untold: usize,
     /// New talk, proposals and the like.
     pub letters: Vec<String>,
     pub notices: Vec<Phrase>,
@@ -72,6 +82,7 @@ pub fn progress(session: &mut Session, events: usize, letters: usize) -> Progres
     Progress {
         status: status::noted(session),
         happened: game.entries(events).collect(),
+        untold: 0,
         letters: game.letters()[letters..]
             .iter()
             .map(|letter| game.describe_letter(letter))
@@ -190,29 +201,28 @@ pub fn give(session: &mut Session, orders: &[Typed], strictness: Strictness) -> 
     give_each(
         session,
         texts,
-        0..orders.len(),
+        orders.len(),
+        0,
         |at| orders[at].place.clone(),
         strictness,
     )
 }
 
-/// Gives orders as they come, and tells of those in `told`, which runs to the last. Each has a
-/// number, which `place` words for a refusal.
+/// Gives `count` orders as they come, and keeps no story of the first `untold`. Each has a number,
+/// which `place` words for a refusal.
 pub fn give_each<'a>(
     session: &mut Session,
     orders: impl Iterator<Item = (usize, Cow<'a, str>)>,
-    told: Range<usize>,
+    count: usize,
+    untold: usize,
     place: impl Fn(usize) -> Option<String>,
     strictness: Strictness,
 ) -> Result<Progress> {
-    let (mut dice, untold, count) = (fresh_dice()?, told.start, told.end);
-    change_telling(session, |session| {
-        let mut told_from = session.game.record().len();
+    let (mut dice, first) = (fresh_dice()?, session.game.record().len());
+    let mut told_from = first;
+    let progress = change_telling(session, |session| {
         if untold > 0 {
             session.game.narrate_from(usize::MAX);
-            session.notify(format!(
-                "the log also has the first {untold} orders, which are not counted above"
-            ));
         }
         advance(session, &mut dice)?;
         for (done, (number, text)) in orders.enumerate() {
@@ -236,7 +246,10 @@ pub fn give_each<'a>(
             advance(session, &mut dice)?;
         }
         Ok(told_from)
-    })
+    })?;
+    let earlier = session.game.record().events()[first..told_from].iter();
+    let untold = earlier.filter(|event| is_step(event.kind())).count();
+    Ok(Progress { untold, ..progress })
 }
 
 /// Lets a bot decide until a file must go out, the game ends, or it has given `most` orders.

@@ -16,10 +16,6 @@ use crate::app::play::Progress;
 use crate::error::{CliError, Result};
 use crate::render::{Done, Printer};
 
-/// Of a longer script only so many orders are told, the last. Their story takes ten times the
-/// memory of their events.
-const MOST_TOLD: usize = 20_000;
-
 /// Give an order, or a file of them
 #[derive(clap::Args)]
 #[command(after_help = "Example: adjutant do \"fire Munch at 3018\"")]
@@ -103,12 +99,13 @@ fn give_script(
     }
     let orders = script_lines(&text)
         .map(|(number, line)| (number, attached.remove(&number).map_or(line, Cow::Owned)));
-    // A program that reads the JSON is owed every event.
-    let most_told = if printer.json { count } else { MOST_TOLD };
+    // The story takes ten times the memory of the events, but a program is owed all of it.
+    let told = if printer.json { count } else { play::MOST_TOLD };
     play::give_each(
         &mut session,
         orders,
-        count.saturating_sub(most_told)..count,
+        count,
+        count.saturating_sub(told),
         |number| Some(place(number)),
         strictness,
     )

@@ -5,12 +5,9 @@ use serde::Serialize;
 
 use super::{Render, Text, json_line};
 use crate::app::look::LogLine;
-use crate::app::play::Progress;
+use crate::app::play::{MOST_TOLD, Progress, is_step};
 use crate::app::receive::Received;
 use crate::app::send::Sent;
-
-/// After a long run, such as a whole game by bots, only the end is told.
-const MOST_TOLD: usize = 400;
 
 /// An event in one line.
 pub(super) fn headline(text: &mut Text, entry: &Entry) {
@@ -82,11 +79,11 @@ impl Render for Progress {
         let told: Vec<&Entry> = self
             .happened
             .iter()
-            .filter(|event| !event.routine || event.kind == "request")
+            .filter(|event| is_step(event.kind))
             .collect();
         let skipped = told.len().saturating_sub(MOST_TOLD);
-        if skipped > 0 {
-            text.line(format!("({skipped} earlier steps are in `adjutant log`)"));
+        if let earlier @ 1.. = self.untold + skipped {
+            text.line(format!("({earlier} earlier steps are in `adjutant log`)"));
         }
         told[skipped..].iter().for_each(|event| entry(text, event));
         self.letters

@@ -187,13 +187,14 @@ fn a_scenario_that_is_too_large() {
 fn a_person_is_told_the_end_of_a_long_script_and_a_program_all_of_it() {
     let player = Player::new();
     player.ok(&["new", "blank", "--solo"]);
-    let (program, orders) = (player.backup(), "pass\n".repeat(20_003));
+    // Each roll is two steps: the order, and its dice.
+    let (program, orders) = (player.backup(), "roll d6\n".repeat(1_000));
     let done = program.json(&["do", "-f", program.save("orders", &orders)]);
-    assert_eq!(done["happened"].as_array().unwrap().len(), 20_003);
-    let ran = player.run(&["do", "-f", player.save("orders", &orders)]);
-    let told = ran.out.matches(" passes to ").count();
-    assert_has(&ran.out, &format!("({} earlier steps", 20_000 - told));
-    assert_has(&ran.out, "the first 3 orders");
+    assert_eq!(done["happened"].as_array().unwrap().len(), 2_000);
+    let out = player.ok(&["do", "-f", player.save("orders", &orders)]);
+    assert_eq!(out.matches(": roll d6").count(), 200);
+    assert_has(&out, "(1600 earlier steps");
+    assert!(!out.contains("Note:"), "{out}");
 }
 
 #[test]
