@@ -149,7 +149,8 @@ pub fn give(session: &mut Session, plan: &Plan, strictness: Strictness) -> Resul
             }
             let given = session.game.give(&rest[0], strictness, &mut dice);
             given.map_err(|refusal| {
-                play::explain(session, refusal).within(format!("the plan's `{}`", rest[0]))
+                play::explain(session, &rest[0], refusal)
+                    .within(format!("the plan's `{}`", rest[0]))
             })?;
             play::advance(session, &mut dice)?;
         }

@@ -157,7 +157,13 @@ pub(super) fn not_your_move(session: &Session) -> Result<()> {
     Err(CliError::refused(reason).hint(status::status(session).prompt))
 }
 
-pub(super) fn explain(session: &Session, refusal: Refusal) -> CliError {
+/// The refusal of an order, with the hint that fits it best.
+pub(super) fn explain(session: &Session, order: &str, refusal: Refusal) -> CliError {
+    let verb = first_word(order).0.to_lowercase();
+    // Only the tabletop has such an order.
+    if matches!(&*verb, "comment" | "remark") && session.game.position().has_combat() {
+        return CliError::from(refusal).hint(Hint::Annotate);
+    }
     let pieces = session.game.position().view(session.game.known()).pieces;
     let tags = look::tags(&pieces, &session.game.scenario().header.sides);
     let reason = refusal.reason.to_uppercase();
@@ -178,7 +184,7 @@ pub(super) fn explain(session: &Session, refusal: Refusal) -> CliError {
 pub fn reading(session: &Session, order: &str, strictness: Strictness) -> Result<Option<String>> {
     not_your_move(session)?;
     let reading = session.game.reading(order, strictness);
-    reading.map_err(|refusal| explain(session, refusal))
+    reading.map_err(|refusal| explain(session, order, refusal))
 }
 
 /// Whether an order's dice fall as soon as it is given, in a game where that binds the player.
@@ -233,14 +239,7 @@ pub fn give_each<'a>(
             }
             let given = not_your_move(session).and_then(|()| {
                 let given = session.game.give(&text, strictness, &mut dice);
-                given.map_err(
-                    |refusal| match first_word(&text).0.to_lowercase().as_str() {
-                        "comment" | "remark" if session.game.position().has_combat() => {
-                            CliError::from(refusal).hint(Hint::Annotate)
-                        }
-                        _ => explain(session, refusal),
-                    },
-                )
+                given.map_err(|refusal| explain(session, &text, refusal))
             });
             given.map_err(|error| place(number).iter().fold(error, CliError::within))?;
             advance(session, &mut dice)?;

@@ -66,7 +66,7 @@ impl<'a> Rehearsal<'a> {
             let draft = position.as_typed(order, known).and_then(|respelt| {
                 position.draft(respelt.as_ref().unwrap_or(order).trim(), known, strictness)
             });
-            let draft = draft.map_err(|refusal| play::explain(self.session, refusal))?;
+            let draft = draft.map_err(|refusal| play::explain(self.session, order, refusal))?;
             if let Some(reading) = position.reading(&draft.text, known) {
                 sandbox
                     .notes

@@ -211,6 +211,7 @@ fn a_bad_annotation_is_refused_and_a_remark_in_the_wrong_place_is_led_to_annotat
         (&["annotate", "--remove", "1"], "no annotation 1"),
         (&["say", "Well played"], "adjutant annotate"),
         (&["do", "comment well played"], "adjutant annotate"),
+        (&["do", "--dry-run", "comment hm"], "adjutant annotate"),
     ] {
         assert_has(&player.fails(1, args), cause);
     }
