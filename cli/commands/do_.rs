@@ -2,9 +2,11 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use adjutant_core::game::notation::{check_script, script_lines};
+use adjutant_core::kit::names::first_word;
 use adjutant_core::play::Strictness;
 
 use crate::app::App;
@@ -42,35 +44,70 @@ pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
         args.file.as_deref().map(Input::read).transpose()?,
         Strictness::overriding(args.force),
     );
-    if args.dry_run {
-        let reading = play::reading(&app.open()?, &args.order.join(" "), strictness)?;
-        let mut done = Done::new("This order can be given. Nothing has changed.");
-        done.notices
-            .extend(reading.map(|reading| format!("read as {reading}")));
-        printer.print(&done);
-        return Ok(());
-    }
     if !args.order.is_empty() {
-        super::confirm_roll(app, &args.order.join(" "), strictness)?;
-    }
-    let export = script.as_ref().filter(|script| plan::is_export(script));
-    if export.is_some() || args.plan.is_some() {
-        let mut session = app.open()?;
-        let plan = match export {
-            Some(export) => Plan::in_export(&session, export)?,
-            None => plan::waiting(&session, args.plan.flatten().as_deref())?,
+        let order = args.order.join(" ");
+        return match args.dry_run {
+            true => try_order(app, printer, order, strictness),
+            false => give_order(app, printer, order, strictness),
         };
-        printer.print(&plan::give(&mut session, &plan, strictness)?);
-        return Ok(());
     }
-    if let Some(script) = script {
-        printer.print(&give_script(app, printer, script, strictness)?);
-        return Ok(());
-    }
-    let (mut session, mut order) = (app.open()?, args.order.join(" "));
+    let progress = match script {
+        Some(script) if !plan::is_export(&script) => give_script(app, printer, script, strictness),
+        export => {
+            let mut session = app.open()?;
+            let plan = match export {
+                Some(export) => Plan::in_export(&session, &export)?,
+                None => plan::waiting(&session, args.plan.flatten().as_deref())?,
+            };
+            plan::give(&mut session, &plan, strictness)
+        }
+    };
+    printer.print(&progress?);
+    Ok(())
+}
+
+fn try_order(app: &App, printer: Printer, mut order: String, strictness: Strictness) -> Result<()> {
+    let session = app.open()?;
+    attachment::load_attachment(&session, &mut order)?;
+    let reading = play::reading(&session, &order, strictness)?;
+    let mut done = Done::new("This order can be given. Nothing has changed.");
+    done.notices
+        .extend(reading.map(|reading| format!("read as {reading}")));
+    printer.print(&done);
+    Ok(())
+}
+
+/// One order, from the command line or from the prompt of `play`.
+pub(super) fn give_order(
+    app: &App,
+    printer: Printer,
+    mut order: String,
+    strictness: Strictness,
+) -> Result<()> {
+    confirm_roll(app, &order, strictness)?;
+    let mut session = app.open()?;
     attachment::load_attachment(&session, &mut order)?;
     printer.print(&play::give_one(&mut session, order, strictness)?);
     Ok(())
+}
+
+/// Where no `undo` could follow a roll, shows a player at the keyboard how it was read, and asks.
+fn confirm_roll(app: &App, order: &str, strictness: Strictness) -> Result<()> {
+    if !io::stdin().is_terminal() || !first_word(order).0.eq_ignore_ascii_case("roll") {
+        return Ok(());
+    }
+    let session = app.open()?;
+    let is_final = play::fixes_dice_at_once(&session);
+    let reading = play::reading(&session, order, strictness);
+    // The home stays closed while the player thinks.
+    drop(session);
+    match reading {
+        Ok(Some(reading)) if is_final && !super::agrees(&format!("Read as {reading}. Roll?")) => {
+            Err(CliError::refused("nothing was rolled")
+                .hint("give the order again, as you mean it"))
+        }
+        _ => Ok(()),
+    }
 }
 
 fn give_script(
@@ -94,7 +131,8 @@ fn give_script(
     let mut attached = BTreeMap::new();
     for (number, line) in script_lines(&text) {
         let mut order = line.to_string();
-        attachment::load_attachment(&session, &mut order)?;
+        attachment::load_attachment(&session, &mut order)
+            .map_err(|error| error.within(place(number)))?;
         attached.extend((order != line).then_some((number, order)));
     }
     let orders = script_lines(&text)

@@ -51,11 +51,8 @@ mod witness;
 
 use std::io::{self, IsTerminal, Write};
 
-use adjutant_core::kit::names::first_word;
-use adjutant_core::play::Strictness;
-
 use crate::app::App;
-use crate::error::{CliError, Result};
+use crate::error::Result;
 use crate::render::{Printer, Text};
 
 /// Lists each command once, in the order of `--help`.
@@ -152,23 +149,4 @@ fn agrees(question: &str) -> bool {
     let _ = io::stderr().write_all(text.finish().as_bytes());
     let mut answer = String::new();
     io::stdin().read_line(&mut answer).is_ok() && answer.trim().to_lowercase().starts_with('y')
-}
-
-/// Where no `undo` could follow a roll, shows a player at the keyboard how it was read, and asks.
-fn confirm_roll(app: &App, order: &str, strictness: Strictness) -> Result<()> {
-    if !io::stdin().is_terminal() || !first_word(order).0.eq_ignore_ascii_case("roll") {
-        return Ok(());
-    }
-    let session = app.open()?;
-    let is_final = crate::app::play::fixes_dice_at_once(&session);
-    let reading = crate::app::play::reading(&session, order, strictness);
-    // The home stays closed while the player thinks.
-    drop(session);
-    match reading {
-        Ok(Some(reading)) if is_final && !agrees(&format!("Read as {reading}. Roll?")) => {
-            Err(CliError::refused("nothing was rolled")
-                .hint("give the order again, as you mean it"))
-        }
-        _ => Ok(()),
-    }
 }

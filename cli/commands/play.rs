@@ -13,7 +13,7 @@ use rustyline::{CompletionType, Config, Editor};
 
 use super::Command;
 use super::auto::BotArgs;
-use crate::app::attachment;
+use super::do_::give_order;
 use crate::app::play;
 use crate::app::status;
 use crate::app::{App, start};
@@ -135,7 +135,7 @@ pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
                     format!("`{verb}` needs a terminal of its own"),
                 )
                 .hint("`quit` leaves this prompt")),
-                false => order(&app, printer, line),
+                false => give_order(&app, printer, line.into(), Strictness::Full),
             };
             match done.and_then(|()| bot_moves(&app)) {
                 Ok(()) => {}
@@ -160,14 +160,6 @@ fn side_against_bot(app: &App, side: Option<&str>) -> Result<Seat> {
         None => Ok(game.pending().seat().unwrap_or(Seat::First)),
         Some(side) => start::seat_of(game.scenario(), side),
     }
-}
-
-fn order(app: &App, printer: Printer, line: &str) -> Result<()> {
-    super::confirm_roll(app, line, Strictness::Full)?;
-    let (mut session, mut text) = (app.open()?, line.to_owned());
-    attachment::load_attachment(&session, &mut text)?;
-    printer.print(&play::give_one(&mut session, text, Strictness::Full)?);
-    Ok(())
 }
 
 fn command(app: &mut App, printer: Printer, verb: &str, line: &str) -> Result<()> {

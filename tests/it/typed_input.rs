@@ -188,3 +188,19 @@ fn a_tag_from_the_map_gets_the_name_that_orders_use() {
     assert_has(&player.ok(&["show"]), "U1  Scouts");
     assert_has(&player.fails(1, &["do", "flip u1"]), "that piece `Scouts`");
 }
+
+#[test]
+fn a_file_to_attach_is_read_in_a_dry_run_and_a_missing_one_has_its_line() {
+    let player = Player::new();
+    player.ok(&["new", "blank", "--solo"]);
+    let before = player.status();
+    player.save("photo.txt", "the left flank");
+    let tried = player.ok(&["do", "--dry-run", "attach photo.txt"]);
+    assert_has(&tried, "This order can be given");
+    let script = player.save("orders.txt", "pass\nattach lost.txt\n");
+    assert_has(
+        &player.fails(1, &["do", "-f", script]),
+        "orders.txt, line 2: cannot read lost.txt",
+    );
+    assert_eq!(player.status(), before);
+}
