@@ -66,13 +66,9 @@ fn a_resignation_may_cross_a_move() {
     pair.alice.order("roll 2d6 attack");
     pair.bob.ok(&["resign"]);
     let (alices, bobs) = (pair.alice.send(), pair.bob.send());
-    assert_eq!(
-        (
-            pair.alice.receive(&bobs).code,
-            pair.bob.receive(&alices).code
-        ),
-        (0, 0)
-    );
+    for (player, file) in [(&pair.alice, bobs), (&pair.bob, alices)] {
+        player.ok(&["receive", player.save("in.adj", file)]);
+    }
     pair.exchange();
     assert_eq!(
         pair.agreed()["result"],
