@@ -11,7 +11,7 @@ use super::play::Progress;
 use super::status::{self, Next};
 use super::witnessing;
 use super::witnessing::Approve;
-use super::{Session, fresh_dice, now, start, talk};
+use super::{Session, events, fresh_dice, now, start, talk};
 use crate::error::{CliError, Result};
 use crate::hint::{Hint, phrase};
 
@@ -132,7 +132,7 @@ fn take_back(session: &Session, first: Option<&str>) -> Result<Terms> {
             .next()
             .ok_or_else(|| CliError::refused("you have given no order to take back"))?,
     };
-    if !matches!(record.events()[first], Event::Order { cause, .. } if cause.is_choice()) {
+    if !events::is_chosen_order(&record.events()[first]) {
         return Err(CliError::refused(format!(
             "event {first} is not an order that a player chose"
         ))

@@ -14,7 +14,7 @@ use super::files::Input;
 use super::luck::{self, GameLuck};
 use super::session::Line;
 use super::statistics::Tally;
-use super::{App, Session, verify};
+use super::{App, Session, events, verify};
 use crate::error::{CliError, Result};
 
 /// A real game with its narrative, and what is on the record beside it.
@@ -309,7 +309,6 @@ fn explain(audited: &Audited, chances: &[Chance], at: usize) -> OneRoll {
     } = audited;
     let (chance, earlier) = (&chances[at], at.checked_sub(1).map(|at| chances[at].event));
     let entry = |n: usize| game.entry(n, taken_back[n]);
-    let chosen = |event: &Event| matches!(event, Event::Order { cause, .. } if cause.is_choice());
     let doubts = incidents
         .iter()
         .filter(|incident| incident.bears_on(chance.event, earlier));
@@ -326,7 +325,7 @@ fn explain(audited: &Audited, chances: &[Chance], at: usize) -> OneRoll {
         entry: own,
         order: game.record().events()[..chance.event]
             .iter()
-            .rposition(chosen)
+            .rposition(events::is_chosen_order)
             .map(entry),
         mode: mode(&chance.mode),
         proof: chance

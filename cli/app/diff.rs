@@ -7,9 +7,8 @@ use adjutant_core::play::{Piece, View};
 use adjutant_core::record::Event;
 use serde::Serialize;
 
-use super::Session;
-use super::branch;
 use super::moment::{self, Paced};
+use super::{Session, branch, events};
 use crate::error::Result;
 
 #[derive(Serialize)]
@@ -93,13 +92,8 @@ fn report_facts(view: &View) -> Facts {
 
 /// The numbers and the events of the steps of play from `from` on.
 fn steps(game: &Game, from: usize) -> impl Iterator<Item = (usize, &Event)> {
-    let events = game.record().events().iter().enumerate().skip(from);
-    events.filter(|(_, event)| {
-        matches!(
-            event,
-            Event::Order { .. } | Event::Roll { .. } | Event::Draw { .. } | Event::Agreed { .. }
-        )
-    })
+    let all = game.record().events().iter().enumerate().skip(from);
+    all.filter(|(_, event)| events::is_play(event))
 }
 
 pub fn diff(session: &Session, names: [&str; 2]) -> Result<Diff> {

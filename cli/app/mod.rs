@@ -14,6 +14,7 @@ pub mod deals;
 pub mod diff;
 pub mod dispute;
 pub mod dressing;
+mod events;
 pub mod export;
 pub mod files;
 pub mod finding;

@@ -4,8 +4,8 @@
 //! to nothing. So a line is measured in turns, phases, and the steps of play that it has finished.
 
 use adjutant_core::game::Game;
-use adjutant_core::record::Event;
 
+use super::events;
 use crate::error::Result;
 
 /// Just after an order, or a combat with all that it led to.
@@ -27,13 +27,7 @@ impl<'a> Paced<'a> {
         let mut is_under_way = false;
         game.retrace_part(first..last + 1, |then| {
             let (event, position) = (then.record().len() - 1, then.position());
-            is_under_way |= matches!(
-                then.record().events()[event],
-                Event::Order { .. }
-                    | Event::Roll { .. }
-                    | Event::Draw { .. }
-                    | Event::Agreed { .. }
-            );
+            is_under_way |= events::is_play(&then.record().events()[event]);
             // A combat that is left unfinished stands against the other line's whole one.
             if is_under_way && (position.settled() || event == last) {
                 let (turn, phase) = (position.turn(), position.phase().into());

@@ -11,7 +11,7 @@ use super::play;
 use super::settings::Settings;
 use super::status;
 use super::status::Status;
-use super::{Session, fresh_dice, now, talk};
+use super::{Session, events, fresh_dice, now, talk};
 use crate::error::{CliError, Result};
 use crate::hint::{Hint, Phrase};
 use crate::mail::{Address, Draft};
@@ -51,13 +51,12 @@ pub struct Sent {
 /// Whether the player chose any of these events, other than joining.
 pub(super) fn holds_choice(game: &Game, from: usize) -> bool {
     let types_dice = *game.record().dice() == DiceMode::Table;
-    game.record().events()[from..]
-        .iter()
-        .any(|event| match event {
-            Event::Order { cause, .. } => cause.is_choice(),
-            Event::Roll { .. } | Event::Draw { .. } => types_dice,
-            other => matches!(other, Event::Start(_)),
-        })
+    let is_choice = |event: &Event| match event {
+        Event::Start(_) => true,
+        Event::Roll { .. } | Event::Draw { .. } => types_dice,
+        other => events::is_chosen_order(other),
+    };
+    game.record().events()[from..].iter().any(is_choice)
 }
 
 /// The signed game from an event on, without the notes that could still be withdrawn.
@@ -154,17 +153,8 @@ pub fn file_name(session: &Session, move_file: &str) -> Result<String> {
 
 /// When the player last signed anything, so that sending again gives the same bytes.
 pub(super) fn signed_at(session: &Session) -> i64 {
-    let seat = session.game.seat();
-    let signed = session
-        .game
-        .record()
-        .events()
-        .iter()
-        .rev()
-        .find_map(|event| match event {
-            Event::Sign(signed) if Some(signed.seat) == seat => Some(signed.time),
-            _ => None,
-        });
+    let (record, seat) = (session.game.record(), session.game.seat());
+    let signed = seat.and_then(|seat| status::last_signed_by(record, seat));
     let written = status::own_letters(session).map(|letter| letter.time).max();
     signed.max(written).unwrap_or_default()
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use adjutant_core::Seat;
 use adjutant_core::game::{Answered, Game, narrative};
 use adjutant_core::play::{Eyes, Pending};
-use adjutant_core::record::{DiceMode, Event, Letter, Message};
+use adjutant_core::record::{DiceMode, Letter, Message, Record};
 use serde::{Deserialize, Serialize};
 
 use super::bot::{self, Against};
@@ -18,7 +18,7 @@ use super::post::invitations::{self, Invitation};
 use super::post::{self, Addresses, Office};
 use super::preferences::Preferences;
 use super::session::Line;
-use super::{App, Session, date};
+use super::{App, Session, date, events};
 use crate::error::{CliError, Result};
 use crate::hint::{Hint, Phrase, phrase};
 use crate::wording::counted;
@@ -118,18 +118,11 @@ fn debts(game: &Game) -> Vec<Debt> {
     if record.is_one_player() {
         return Vec::new();
     }
-    let debt = |seat: Seat, what: String| {
-        let signed = record.signature_before(record.len(), seat.other());
-        let since = signed.and_then(|at| match &record.events()[at] {
-            Event::Sign(signed) => Some(date(signed.time)),
-            _ => None,
-        });
-        Debt {
-            side: game.side(seat).into(),
-            who: game.who(seat),
-            what,
-            since,
-        }
+    let debt = |seat: Seat, what: String| Debt {
+        side: game.side(seat).into(),
+        who: game.who(seat),
+        what,
+        since: last_signed_by(record, seat.other()).map(date),
     };
     let file = game.debt().map(|(seat, what)| debt(seat, what));
     let openings = shut_seals(game)
@@ -300,10 +293,11 @@ fn prompt(session: &Session, next: Next) -> Phrase {
 }
 
 fn last_signed(game: &Game) -> Option<i64> {
-    match game.record().events()[..game.record().signed()].last()? {
-        Event::Sign(signed) => Some(signed.time),
-        _ => None,
-    }
+    events::signed_at(game.record().events()[..game.record().signed()].last()?)
+}
+
+pub(super) fn last_signed_by(record: &Record, seat: Seat) -> Option<i64> {
+    events::signed_at(&record.events()[record.signature_before(record.len(), seat)?])
 }
 
 /// What a game has to do with its cautions. The rest is the state of the home and of the mail.

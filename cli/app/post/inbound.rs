@@ -7,15 +7,15 @@ use adjutant_core::game::{Arrival, Rejection};
 use adjutant_core::record::{Event, Hash};
 use adjutant_store::LineId;
 
-use super::invitations;
-use super::outbound;
 use super::waiting::{self, Origin, Waiting};
+use super::{Correspondence, invitations, outbound};
 use crate::app::found::Found;
 use crate::app::plan::Plan;
+use crate::app::play::Progress;
 use crate::app::receive::{self, Receiving};
 use crate::app::round::{News, Round};
 use crate::app::settings::Settings;
-use crate::app::{App, Session, keys, now, send, session, shelf, status, talk};
+use crate::app::{App, Session, events, keys, now, send, session, shelf, status, talk};
 use crate::error::{CliError, Result};
 use crate::hint::{Hint, phrase};
 use crate::mail::{Envelope, Kind};
@@ -80,7 +80,7 @@ impl<'a> Sorter<'a> {
         }
         for mail in mails {
             let taken = match &mail.envelope.kind {
-                _ if mail.origin == Origin::Sent => Ok(()),
+                _ if mail.is_own() => Ok(()),
                 Kind::Bounce => self.take_bounce(mail),
                 Kind::Plan { game, after } => self.take_plan(mail, game, after),
                 _ if mail.moves.is_empty() => self.take_damaged(mail),
@@ -108,14 +108,8 @@ impl<'a> Sorter<'a> {
 
     /// Keeps the trouble with the game, and tells of it.
     fn complain(&mut self, session: &mut Session, error: CliError) -> Result<()> {
-        if session
-            .settings
-            .post
-            .trouble
-            .replace(error.message.clone())
-            .as_ref()
-            != Some(&error.message)
-        {
+        let old = session.settings.post.trouble.replace(error.message.clone());
+        if old.as_ref() != Some(&error.message) {
             self.round
                 .calls
                 .push(format!("{}: {}", session.name, error.message));
@@ -150,13 +144,7 @@ impl<'a> Sorter<'a> {
         let Some(error) = mail.errors.first() else {
             return Ok(());
         };
-        for id in self.games_where(|_, settings| {
-            settings
-                .post
-                .to
-                .as_ref()
-                .is_some_and(|to| mail.envelope.is_from(to))
-        }) {
+        for id in self.games_where(|_, settings| mail.is_from(&settings.post.to)) {
             let mut session = self.app.open_unattended(id)?;
             if !session.game.is_over() && !session.game.has_pen() {
                 self.complain(&mut session, error.clone())?;
@@ -166,8 +154,7 @@ impl<'a> Sorter<'a> {
     }
 
     fn take_plan(&mut self, mail: &Waiting, game: &str, after: &str) -> Result<()> {
-        let is_teammate =
-            |settings: &Settings| settings.post.cc.iter().any(|cc| mail.envelope.is_from(cc));
+        let is_teammate = |settings: &Settings| mail.is_from(&settings.post.cc);
         for id in self.games_where(|id, settings| id.to_string() == game && is_teammate(settings)) {
             let words = Envelope::words(&mail.bytes());
             let plan = Plan {
@@ -218,10 +205,10 @@ impl<'a> Sorter<'a> {
     fn strangers_answer(
         &self,
         id: Hash,
-        settings: &Settings,
+        post: &Correspondence,
         mails: &[&Waiting],
     ) -> Result<Option<String>> {
-        let Some(to) = &settings.post.to else {
+        let Some(to) = &post.to else {
             return Ok(None);
         };
         let joins = |mail: &&&Waiting| {
@@ -230,7 +217,7 @@ impl<'a> Sorter<'a> {
                 .iter()
                 .filter(|found| found.file.game == id)
                 .flat_map(|found| &found.file.events);
-            mail.origin != Origin::Sent
+            !mail.is_own()
                 && !mail.envelope.is_from(to)
                 && events.any(|event| matches!(event, Event::Join(_)))
         };
@@ -244,29 +231,25 @@ impl<'a> Sorter<'a> {
 
     /// Returns whether nothing is left in these mails that the game could take later.
     fn take_game(&mut self, id: Hash, mails: &[&Waiting]) -> Result<bool> {
-        let mut mails = mails.to_vec();
-        let settings = self
-            .games
-            .iter()
-            .find(|(known, _)| *known == id)
-            .map(|(_, settings)| settings.clone());
-        let mut moves = waiting::moves_of(id, &mails);
-        if settings.is_none() && shelf::is_deleted(&self.app.dir, id) {
+        let known = self.games.iter().find(|(known, _)| *known == id);
+        let is_new = known.is_none();
+        let post = known.map(|(_, it)| it.post.clone()).unwrap_or_default();
+        if is_new && shelf::is_deleted(&self.app.dir, id) {
             return Ok(true);
         }
+        let (mut mails, mut moves) = (mails.to_vec(), waiting::moves_of(id, mails));
         if invitations::is_invitation(self.app, id, &moves)?
-            || (settings.is_none() && !self.is_wanted(&mails, &moves)?)
+            || (is_new && !self.is_wanted(&mails, &moves)?)
         {
-            return Ok(mails.iter().all(|mail| mail.origin == Origin::Sent));
+            return Ok(mails.iter().all(|mail| mail.is_own()));
         }
-        let (is_new, settings) = (settings.is_none(), settings.unwrap_or_default());
-        let stranger = self.strangers_answer(id, &settings, &mails)?;
-        if let (Some(_), Some(to)) = (&stranger, &settings.post.to) {
-            mails.retain(|mail| mail.origin == Origin::Sent || mail.envelope.is_from(to));
+        let stranger = self.strangers_answer(id, &post, &mails)?;
+        if stranger.is_some() {
+            mails.retain(|mail| mail.is_own() || mail.is_from(&post.to));
             moves = waiting::moves_of(id, &mails);
         }
 
-        let has_own = mails.iter().any(|mail| mail.origin == Origin::Sent);
+        let has_own = mails.iter().any(|mail| mail.is_own());
         // The player approved the witness on the computer that sent those.
         let approve = |_: &str, _: &str| self.approves || has_own;
         let how = Receiving {
@@ -281,57 +264,54 @@ impl<'a> Sorter<'a> {
             return Ok(true);
         }
         let mut is_done = true;
-        if has_own
-            || is_new
-            || !errors.is_empty()
-            || stranger.is_some()
-            || settings.post.to.is_none()
-        {
+        // An ordinary move needs no second opening of its game.
+        if has_own || post.to.is_none() || !errors.is_empty() || stranger.is_some() {
             let mut session = self.app.open_unattended(id)?;
             self.learn(&mut session, &mails)?;
-            is_done = errors.is_empty() || !could_take_later(&session, &moves)?;
-            let is_known = |mail: &&Waiting| {
-                let post = &session.settings.post;
-                mail.origin == Origin::Sent
-                    || post
-                        .to
-                        .iter()
-                        .chain(&post.captain)
-                        .any(|it| mail.envelope.is_from(it))
-            };
-            // What a stranger sends is no business of the player's, unless it is a signed fork.
-            let matters = session.settings.held.is_some() || mails.iter().any(is_known);
-            if let Some(error) = errors.pop().filter(|_| matters) {
-                self.complain(&mut session, error)?;
+            if let Some(error) = errors.pop() {
+                is_done = !could_take_later(&session, &moves)?;
+                self.tell_refusal(&mut session, &mails, error)?;
             }
             if let Some(from) = stranger.filter(|_| !session.game.record().is_joined()) {
-                let error = CliError::refused(format!(
-                    "an answer to your invitation has come from {from}, which is not the address that you invited"
-                ));
-                self.complain(
-                    &mut session,
-                    error.hint(phrase!("if it is the same player, ", Hint::NameAddress)),
-                )?;
+                self.complain(&mut session, not_invited(&from))?;
                 is_done = false;
             }
-            progress
-                .iter_mut()
-                .for_each(|progress| progress.status = status::status(&session));
+            if let Some(progress) = &mut progress {
+                progress.status = status::status(&session);
+            }
         }
-        if let Some(mut progress) = progress {
-            if mails.iter().any(|mail| mail.origin == Origin::Spam) {
-                progress.notices.push("this came to your spam folder; mark it as not spam there, and the next will come sooner".into());
-            }
-            let is_watching = settings
-                .post
-                .last_mail
-                .is_some_and(|(_, time)| now() - time < WATCHING);
-            if !has_own && (!is_watching || moves.iter().any(holds_decision)) {
-                self.stirred.insert(progress.status.game.clone());
-            }
-            self.round.news.push(News::Received(progress));
+        if let Some(progress) = progress {
+            let calls = !has_own && !is_prompt_answer(&post, &moves);
+            self.tell_arrival(progress, &mails, calls);
         }
         Ok(is_done)
+    }
+
+    /// What a stranger sends is no business of the player's, unless it is a signed fork.
+    fn tell_refusal(
+        &mut self,
+        session: &mut Session,
+        mails: &[&Waiting],
+        error: CliError,
+    ) -> Result<()> {
+        let post = &session.settings.post;
+        let is_known = |mail: &&Waiting| {
+            mail.is_own() || mail.is_from(&post.to) || mail.is_from(&post.captain)
+        };
+        match session.settings.held.is_some() || mails.iter().any(is_known) {
+            true => self.complain(session, error),
+            false => Ok(()),
+        }
+    }
+
+    fn tell_arrival(&mut self, mut progress: Box<Progress>, mails: &[&Waiting], calls: bool) {
+        if mails.iter().any(|mail| mail.origin == Origin::Spam) {
+            progress.notices.push("this came to your spam folder; mark it as not spam there, and the next will come sooner".into());
+        }
+        if calls {
+            self.stirred.insert(progress.status.game.clone());
+        }
+        self.round.news.push(News::Received(progress));
     }
 
     /// Takes the game's addresses from its mails, and catches up with the player's other computer.
@@ -354,7 +334,7 @@ impl<'a> Sorter<'a> {
         };
         let newest = mails
             .iter()
-            .filter(|mail| mail.origin == Origin::Sent && mail.moves.iter().any(is_newest));
+            .filter(|mail| mail.is_own() && mail.moves.iter().any(is_newest));
         let mut is_up_to_date = false;
         for mail in newest {
             if mail.envelope.kind == Kind::Report {
@@ -378,12 +358,22 @@ impl<'a> Sorter<'a> {
     }
 }
 
-fn holds_decision(found: &Found) -> bool {
-    let is_decision = |event: &Event| match event {
-        Event::Order { cause, .. } => cause.is_choice(),
-        other => matches!(other, Event::Join(_)),
+fn not_invited(from: &str) -> CliError {
+    CliError::refused(format!(
+        "an answer to your invitation has come from {from}, which is not the address that you invited"
+    ))
+    .hint(phrase!("if it is the same player, ", Hint::NameAddress))
+}
+
+/// Whether the opponent's program has answered by itself, while the player still watches for it.
+fn is_prompt_answer(post: &Correspondence, moves: &[Found]) -> bool {
+    let is_choice =
+        |event: &Event| matches!(event, Event::Join(_)) || events::is_chosen_order(event);
+    let is_automatic = |Found { file, .. }: &Found| {
+        !file.events.iter().any(is_choice) && !file.letters.iter().any(talk::is_chosen)
     };
-    found.file.events.iter().any(is_decision) || found.file.letters.iter().any(talk::is_chosen)
+    let sent = post.last_mail.as_ref();
+    sent.is_some_and(|(_, time)| now() - time < WATCHING) && moves.iter().all(is_automatic)
 }
 
 /// Whether a move is early, or is sound and was refused for a passing reason such as a full disk.

@@ -78,7 +78,7 @@ fn check(moves: &[Found]) -> Result<Game> {
 pub(super) fn among(app: &App, mails: &[Waiting]) -> Result<Vec<Invitation>> {
     let mut invitations = Vec::new();
     for (id, mut mails) in waiting::by_game(mails) {
-        mails.retain(|mail| mail.origin != Origin::Sent && mail.envelope.kind == Kind::Other);
+        mails.retain(|mail| !mail.is_own() && mail.envelope.kind == Kind::Other);
         let moves = waiting::moves_of(id, &mails);
         if !is_invitation(app, id, &moves)? {
             continue;

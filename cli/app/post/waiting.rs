@@ -15,7 +15,7 @@ use crate::error::{CliError, Result};
 use crate::mail::{Envelope, Kind};
 
 const FOLDER: &str = "waiting";
-/// Anyone can send a mail, so beyond these the oldest of those that no game wants are let go.
+/// Anyone can send a mail, so beyond these the oldest of those that still wait are let go.
 const MOST_MAILS: usize = 100;
 const MOST_BYTES: u64 = 100 << 20;
 
@@ -143,8 +143,17 @@ pub fn trim(office: &Office) {
 }
 
 impl Waiting {
+    pub fn is_own(&self) -> bool {
+        self.origin == Origin::Sent
+    }
+
+    /// Whether it comes from any of these addresses.
+    pub fn is_from<'a>(&self, addresses: impl IntoIterator<Item = &'a String>) -> bool {
+        addresses.into_iter().any(|it| self.envelope.is_from(it))
+    }
+
     pub fn is_captains_report(&self) -> bool {
-        self.envelope.kind == Kind::Report && self.origin != Origin::Sent
+        self.envelope.kind == Kind::Report && !self.is_own()
     }
 
     pub fn bytes(&self) -> Vec<u8> {
