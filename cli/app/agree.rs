@@ -60,11 +60,8 @@ fn may_write(session: &Session, message: &Message) -> Result<()> {
 }
 
 pub(super) fn while_playing(session: &Session) -> Result<()> {
-    match session.game.verdict() {
-        Some(verdict) => Err(CliError::refused(format!(
-            "the game is over: {}",
-            session.game.describe_verdict(&verdict)
-        ))),
+    match status::result(&session.game) {
+        Some(result) => Err(CliError::refused(format!("the game is over: {result}"))),
         None => Ok(()),
     }
 }

@@ -14,7 +14,7 @@ use super::files::Input;
 use super::luck::{self, GameLuck};
 use super::session::Line;
 use super::statistics::Tally;
-use super::{App, Session, events, verify};
+use super::{App, Session, events, status, verify};
 use crate::error::{CliError, Result};
 
 /// A real game with its narrative, and what is on the record beside it.
@@ -269,11 +269,7 @@ pub fn each(audited: &Audited) -> impl Iterator<Item = OneRoll> {
 fn answer(game: &Game, chance: &Chance, is_doubted: bool) -> String {
     let record = game.record();
     let what = record.events()[chance.event].kind();
-    let name = |seat: Seat| {
-        record
-            .player(seat)
-            .map_or(game.side(seat), |player| &player.name)
-    };
+    let name = |seat| status::name_of(game, seat);
     let Some(Proof { requester, .. }) = chance.proof else {
         let signer = record.signature_from(chance.event).map(|(_, seat)| seat);
         let who = signer.or(game.seat()).map_or("the player", name);
@@ -301,6 +297,14 @@ fn answer(game: &Game, chance: &Chance, is_doubted: bool) -> String {
     }
 }
 
+/// The caution for an event that a take-back has cancelled.
+pub(super) fn cancelled(entry: &Entry) -> Option<String> {
+    let by = entry.taken_back_by?;
+    Some(format!(
+        "it was taken back by agreement at event {by}, and no longer counts"
+    ))
+}
+
 fn explain(audited: &Audited, chances: &[Chance], at: usize) -> OneRoll {
     let Audited {
         game,
@@ -314,11 +318,7 @@ fn explain(audited: &Audited, chances: &[Chance], at: usize) -> OneRoll {
         .filter(|incident| incident.bears_on(chance.event, earlier));
     let mut cautions: Vec<String> = doubts.map(|incident| incident.text.clone()).collect();
     let (warning, own) = (cautions.first().cloned(), entry(chance.event));
-    cautions.extend(
-        own.taken_back_by.map(|by| {
-            format!("it was taken back by agreement at event {by}, and no longer counts")
-        }),
-    );
+    cautions.extend(cancelled(&own));
     OneRoll {
         answer: answer(game, chance, warning.is_some()),
         cautions,

@@ -263,11 +263,7 @@ fn restore_game(app: &App, saved: Session) -> Result<RestoredGame> {
 /// Takes the backup's signed moves as any file's. What else it has of the game becomes branches.
 fn merge(app: &App, saved: &Session) -> Result<Session> {
     let (id, record) = (Hash(saved.id()), saved.game.record());
-    let found = Found {
-        label: "the backup".into(),
-        summary: None,
-        file: saved.game.export().into(),
-    };
+    let found = Found::whole(&saved.game, "the backup");
     if !found.file.events.is_empty() {
         // The player approved this game's witness in the home that made the backup.
         let approve = |url: &str, _: &str| {

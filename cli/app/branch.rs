@@ -97,7 +97,7 @@ fn near_lines(session: &Session, name: &str) -> Result<Option<String>> {
     ))
 }
 
-pub fn line_named(session: &Session, name: &str) -> Result<(LineId, String)> {
+fn line_named(session: &Session, name: &str) -> Result<(LineId, String)> {
     let Some(line) = find_line(session, name)? else {
         let hint = near_lines(session, name)?.map_or(Hint::ListBranches.into(), Phrase::from);
         return Err(CliError::refused(format!("there is no branch `{name}`")).hint(hint));

@@ -6,6 +6,9 @@ use adjutant_core::game::{Game, Incident, audit};
 use adjutant_core::record::{CardStep, Event};
 use serde::Serialize;
 
+use super::audit::cancelled;
+use super::status::name_of;
+
 #[derive(Default, Serialize)]
 pub struct CardCounts {
     /// Each by both sides.
@@ -54,7 +57,7 @@ pub fn explain(game: &Game, incidents: &[Incident], event: usize) -> Option<OneD
         .iter()
         .filter(|incident| incident.bears_on(last, Some(first.min(order.n) - 1)));
     let mut cautions: Vec<String> = doubts.map(|incident| incident.text.clone()).collect();
-    let [one, other] = Seat::BOTH.map(|seat| record.player(seat).map_or("", |player| &player.name));
+    let [one, other] = Seat::BOTH.map(|seat| name_of(game, seat));
     let verdict = match cautions.is_empty() {
         true => "These cards are honest.",
         false => {
@@ -71,11 +74,7 @@ pub fn explain(game: &Game, incidents: &[Incident], event: usize) -> Option<OneD
              Each proved that no card was added, dropped or changed."
         ),
     };
-    cautions.extend(
-        order.taken_back_by.map(|by| {
-            format!("it was taken back by agreement at event {by}, and no longer counts")
-        }),
-    );
+    cautions.extend(cancelled(&order));
     Some(OneDeal {
         answer,
         cautions,

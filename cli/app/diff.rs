@@ -8,7 +8,7 @@ use adjutant_core::record::Event;
 use serde::Serialize;
 
 use super::moment::{self, Paced};
-use super::{Session, branch, events};
+use super::{Session, branch, events, status};
 use crate::error::Result;
 
 #[derive(Serialize)]
@@ -134,9 +134,7 @@ fn compare([a, b]: [&str; 2], one: &Game, other: &Game) -> Diff {
         name: name.into(),
         event: game.record().len() - 1,
         turn: game.position().turn_label(),
-        result: game
-            .verdict()
-            .map(|verdict| game.describe_verdict(&verdict)),
+        result: status::result(game),
         parts_with: steps(game, shared)
             .nth(alike)
             .map(|(at, _)| format!("event {at}, {}", game.describe(at))),

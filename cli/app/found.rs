@@ -57,6 +57,15 @@ pub(super) fn gather(inputs: &[Input]) -> (BTreeMap<Hash, Vec<Found>>, Vec<CliEr
 }
 
 impl Found {
+    /// The signed part of a game that is in memory, as if it had come in a file.
+    pub fn whole(game: &Game, label: &str) -> Found {
+        Found {
+            label: label.into(),
+            summary: None,
+            file: game.export().into(),
+        }
+    }
+
     pub fn merge(
         &self,
         here: Option<&Game>,

@@ -18,7 +18,7 @@ use super::play::Progress;
 use super::receive::{self, Received, Receiving};
 use super::session::free_name;
 use super::variations::import_variations;
-use super::{App, Session, annotate, catalogue, fresh_dice, modules};
+use super::{App, Session, annotate, catalogue, fresh_dice, modules, shelf};
 use crate::error::{CliError, Result, STAND_IN_ALONE};
 use crate::hint::{Hint, Phrase, phrase};
 use crate::import::{foreign, vassal};
@@ -158,14 +158,10 @@ pub fn open_replay(app: &App, id: &str) -> Result<Name> {
     let read = read_notation(&input, blake3::hash(&input.bytes).into())?;
     let (game, beside) = Beside::part(read, &input);
     let home = app.home()?;
-    let games = home.games()?;
-    if let Some((_, name)) = games
-        .iter()
-        .find(|(known, _)| *known == game.record().id().0)
-    {
-        return Ok(name.clone());
+    if let Some(name) = shelf::name_in(&home, game.record().id())? {
+        return Ok(name);
     }
-    let name = free_name(id, games.iter().map(|(_, name)| name));
+    let name = free_name(id, home.games()?.iter().map(|(_, name)| name));
     let mut session = Session::create(home, Some(name.clone()), game)?;
     session.settings.replay = true;
     beside.stage(&mut session)?;

@@ -41,9 +41,7 @@ impl Shown {
             branch,
             event: game.record().len() - 1,
             turn: game.position().turn_label(),
-            result: game
-                .verdict()
-                .map(|verdict| game.describe_verdict(&verdict)),
+            result: status::result(game),
             view: game.position().view(game.known()),
             board: game.position().board(),
             sides: game.scenario().header.sides.clone(),

@@ -122,9 +122,8 @@ impl App {
     /// The real game with this id, for work that the player did not just ask for.
     pub fn open_unattended(&self, id: Hash) -> Result<Session> {
         let home = self.home()?;
-        let known = home.games()?.into_iter().find(|(known, _)| *known == id.0);
-        let (_, name) =
-            known.ok_or_else(|| CliError::refused(format!("game {} is not here", id.short())))?;
+        let name = shelf::name_in(&home, id)?
+            .ok_or_else(|| CliError::refused(format!("game {} is not here", id.short())))?;
         let mut session = Session::open_in(home, id.0, name, session::Line::Main, None)?;
         session.unattended = true;
         Ok(session)

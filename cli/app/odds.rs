@@ -1,7 +1,6 @@
 //! The odds of one attack, and of the whole game by playouts.
 
 use std::collections::BTreeSet;
-
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use adjutant_core::foresight::{self, Forecast, Fraction};
@@ -148,7 +147,7 @@ pub struct Tallied {
 }
 
 /// Wins for each seat, and games with no winner. Each game has a stream of its own, so the counts
-/// do not depend on the number of cores.
+/// do not depend on the number of cores. `tick` is called after each.
 fn play_out(game: &Game, games: u64, seed: u64, tick: &(dyn Fn() + Sync)) -> Result<[u64; 3]> {
     let one = |number: u64| -> std::result::Result<[u64; 3], Refusal> {
         let mut stream = Stream::what_if(seed, number);
@@ -179,7 +178,6 @@ pub fn game_at(session: &Session, reference: Option<&str>) -> Result<(String, Ga
     ))
 }
 
-/// `tick` is called after each playout.
 pub fn of_games(points: &[(String, Game)], games: u64, seed: u64) -> Result<GameOdds> {
     let (played, total) = (AtomicUsize::new(1), games as usize * points.len());
     let tick = &|| progress::show("playing out", played.fetch_add(1, Ordering::Relaxed), total);

@@ -16,7 +16,7 @@ use super::held;
 use super::status;
 use super::status::{Next, Status};
 use super::witnessing;
-use super::{Session, fresh_dice, look, now, talk};
+use super::{Session, agree, fresh_dice, look, now, talk};
 use crate::error::{CliError, Result};
 use crate::hint::{Hint, Phrase};
 use crate::progress;
@@ -53,8 +53,8 @@ pub struct Typed {
     pub text: String,
 }
 
-/// Takes every step that needs no decision, with the witness's help, and the bot's decisions. If the witness fails, the
-/// request stays open and a notice says so.
+/// Takes every step that needs no decision, with the witness's help, and the bot's decisions. If
+/// the witness fails, the request stays open and a notice says so.
 pub(super) fn advance(session: &mut Session, dice: &mut Stream) -> Result<()> {
     if held::hold(session).is_some() {
         return Ok(());
@@ -134,25 +134,15 @@ pub(super) fn not_your_move(session: &Session) -> Result<()> {
     if game.is_readers_move() {
         return Ok(());
     }
-    let reason = match game.verdict() {
-        Some(verdict) => {
-            let error = CliError::refused(format!(
-                "the game is over: {}",
-                game.describe_verdict(&verdict)
-            ));
-            return Err(error.hint(Hint::Branch));
-        }
-        None if game.errand().is_some() => session
-            .trouble
-            .as_ref()
-            .map_or("the witness has not answered".into(), Trouble::to_string),
-        None if game.record().asked().is_some() => {
-            "the game waits for dice, which your opponent's machine must answer".into()
-        }
-        None => format!(
-            "it is not your move: the game waits for {}",
-            game.who(game.due())
-        ),
+    agree::while_playing(session).map_err(|over| over.hint(Hint::Branch))?;
+    let reason = if game.errand().is_some() {
+        let trouble = session.trouble.as_ref();
+        trouble.map_or("the witness has not answered".into(), Trouble::to_string)
+    } else if game.record().asked().is_some() {
+        "the game waits for dice, which your opponent's machine must answer".into()
+    } else {
+        let mover = game.who(game.due());
+        format!("it is not your move: the game waits for {mover}")
     };
     Err(CliError::refused(reason).hint(status::status(session).prompt))
 }

@@ -14,7 +14,7 @@ const FILE: &str = "preferences.json";
 pub struct Preferences {
     /// The name under which the player last took a seat.
     pub player: Option<String>,
-    /// The board's last port. A browser ties its leave to notify to the port.
+    /// The board's last port. A browser ties its permission to notify to the port.
     pub port: Option<u16>,
     /// When the key was last copied out of this home, or into it.
     pub key_copied: Option<i64>,

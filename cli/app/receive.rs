@@ -4,7 +4,7 @@ use std::mem;
 
 use adjutant_core::game::{Admitted, Game, Held, Intake, Reader, Rejection};
 use adjutant_core::record::Hash;
-use adjutant_store::{Home, Name};
+use adjutant_store::{Home, LineId, Name};
 use serde::Serialize;
 
 use super::attachment;
@@ -150,8 +150,7 @@ impl Delivery {
         unattended: bool,
         errors: &mut Vec<CliError>,
     ) -> Result<Taken> {
-        let known = home.games()?.into_iter().find(|(known, _)| *known == id.0);
-        let mut known = known.map(|(_, name)| name);
+        let mut known = shelf::name_in(&home, id)?;
         let was_deleted = known.is_none() && shelf::is_deleted(home.dir(), id);
         if was_deleted && unattended {
             return Ok(Taken::Nothing(Vec::new()));
@@ -267,9 +266,9 @@ impl Delivery {
         };
         let events = &game.record().events()[game.record().shared_with(session.game.record())..];
         let mut letters = game.letters()[session.game.letters().len()..].iter();
-        let has_own = events.iter().any(|event| event.signer() == Some(seat))
-            || letters.any(|letter| letter.seat == seat);
-        if events.iter().any(|event| event.signer() == Some(seat)) {
+        let has_signed = events.iter().any(|event| event.signer() == Some(seat));
+        let has_own = has_signed || letters.any(|letter| letter.seat == seat);
+        if has_signed {
             (session.settings.computer, session.settings.is_shared) = (None, true);
         }
         // A ruling on a fork says which of our lines stands, so there is nothing to confirm.
@@ -332,7 +331,7 @@ impl Delivery {
             variations::import_variations(session, &found.file.variations)?;
         }
         if !session.unattended && (self.is_new || !taken.is_empty()) {
-            session.settings.line = 0;
+            session.settings.line = LineId::MAIN.0;
         }
         // First, so that a full disk refuses the file before anything has changed.
         for found in taken {

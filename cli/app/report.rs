@@ -52,7 +52,7 @@ pub struct Loss<'a> {
 
 impl Section {
     /// Each piece as it was before and after.
-    pub fn pieces(&self) -> impl Iterator<Item = (&Piece, &Piece)> {
+    fn pieces(&self) -> impl Iterator<Item = (&Piece, &Piece)> {
         let views = self.views.iter();
         views.flat_map(|[before, after]| before.pieces.iter().zip(&after.pieces))
     }

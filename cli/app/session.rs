@@ -175,22 +175,14 @@ impl Session {
             same: events,
             events,
             letters: game.letters().len(),
-            settings: settings.clone(),
+            settings,
             pending: Vec::new(),
         };
         let mut session = Session {
-            home,
-            name,
-            settings,
             line,
             branch,
-            game,
-            notices: Vec::new(),
-            trouble: None,
-            unattended: false,
-            is_solitaire: false,
             narrate_from,
-            stored,
+            ..Session::new(home, name, game, stored)
         };
         if line == LineId::MAIN {
             session.settings.upgrade(&mut session.game)?;
@@ -211,13 +203,16 @@ impl Session {
             pending: vec![Change::Create(name.clone())],
             ..Stored::default()
         };
-        let (line, branch) = (LineId::MAIN, MAIN.into());
-        Ok(Session {
+        Ok(Session::new(home, name, game, stored))
+    }
+
+    fn new(home: Home, name: Name, game: Game, stored: Stored) -> Session {
+        Session {
             home,
             name,
-            settings: Settings::default(),
-            line,
-            branch,
+            settings: stored.settings.clone(),
+            line: LineId::MAIN,
+            branch: MAIN.into(),
             game,
             notices: Vec::new(),
             trouble: None,
@@ -225,7 +220,7 @@ impl Session {
             is_solitaire: false,
             narrate_from: None,
             stored,
-        })
+        }
     }
 
     pub fn id(&self) -> GameId {

@@ -17,8 +17,14 @@ use crate::wording::counted;
 
 pub(super) const DELETED: &str = "deleted";
 
+/// What the home calls a game, if it has it.
+pub(super) fn name_in(home: &Home, id: Hash) -> Result<Option<Name>> {
+    let known = home.games()?.into_iter().find(|(known, _)| *known == id.0);
+    Ok(known.map(|(_, name)| name))
+}
+
 pub(super) fn is_here(home: &Home, id: Hash) -> Result<bool> {
-    Ok(home.games()?.iter().any(|(known, _)| *known == id.0))
+    Ok(name_in(home, id)?.is_some())
 }
 
 pub fn rename(session: &mut Session, name: Name) -> Result<()> {

@@ -19,7 +19,7 @@ use super::post::{self, Addresses, Office};
 use super::preferences::Preferences;
 use super::session::Line;
 use super::{App, Session, date, events};
-use crate::error::{CliError, Result};
+use crate::error::Result;
 use crate::hint::{Hint, Phrase, phrase};
 use crate::wording::counted;
 
@@ -142,6 +142,18 @@ pub(super) fn unseen_dice(game: &Game) -> Vec<String> {
     let incidents = game.incidents(&[]).into_iter();
     let unsent = incidents.filter(|incident| incident.kind == "unsent-roll");
     unsent.map(|incident| incident.text).collect()
+}
+
+/// How the game has ended, in words.
+pub(super) fn result(game: &Game) -> Option<String> {
+    game.verdict()
+        .map(|verdict| game.describe_verdict(&verdict))
+}
+
+/// A player's name or, while the seat is empty, its side's.
+pub(super) fn name_of(game: &Game, seat: Seat) -> &str {
+    let player = game.record().player(seat);
+    player.map_or(game.side(seat), |player| &player.name)
 }
 
 impl Facts {
@@ -413,10 +425,7 @@ pub fn games(app: &App) -> Result<Games> {
         games: Vec::new(),
         unreadable: Vec::new(),
         invitations: invitations::waiting(app)?,
-        mail_trouble: Office::of(&app.dir)
-            .bulletin()
-            .fault
-            .map(|fault| CliError::from(fault).into_phrase()),
+        mail_trouble: Office::of(&app.dir).bulletin().trouble(),
     };
     let Some(home) = app.home_if_any()? else {
         return Ok(list);

@@ -10,7 +10,7 @@ use super::svg::{self, Pictures, Stage};
 use super::text;
 use crate::app::catalogue;
 use crate::app::export::Format;
-use crate::app::owner::grid::is_formula;
+use crate::app::owner::grid::guarded;
 use crate::app::status::Facts;
 use crate::error::Result;
 
@@ -26,15 +26,6 @@ struct Document {
     position: View,
 }
 
-/// A spreadsheet runs a cell that starts like a formula.
-fn inert(cell: &str) -> String {
-    if is_formula(cell) {
-        format!("'{cell}")
-    } else {
-        cell.into()
-    }
-}
-
 fn spreadsheet(game: &Public) -> String {
     // Without the mark, Excel reads UTF-8 in its own code page.
     let mut writer = csv::WriterBuilder::new()
@@ -44,7 +35,10 @@ fn spreadsheet(game: &Public) -> String {
         let title = vec![report.title.clone()];
         for row in [&title, &report.columns].into_iter().chain(&report.rows) {
             writer
-                .write_record(row.iter().map(|cell| inert(cell)))
+                .write_record(
+                    row.iter()
+                        .map(|cell| guarded(cell).unwrap_or_else(|| cell.clone())),
+                )
                 .expect("writing into memory cannot fail");
         }
     }

@@ -92,19 +92,18 @@ impl Status {
         format!("{wanted}{since}")
     }
 
+    fn is_to_answer(&self, proposal: &Proposed) -> bool {
+        proposal.state == "open"
+            && self
+                .side
+                .as_ref()
+                .is_some_and(|side| *side != proposal.side)
+    }
+
     fn marks(&self) -> String {
-        let is_theirs = |proposal: &&Proposed| {
-            proposal.state == "open"
-                && self
-                    .side
-                    .as_ref()
-                    .is_some_and(|side| *side != proposal.side)
-        };
+        let open = self.proposals.iter().filter(|it| self.is_to_answer(it));
         let counts = [
-            (
-                self.proposals.iter().filter(is_theirs).count(),
-                "open proposal",
-            ),
+            (open.count(), "open proposal"),
             (self.unread.len(), "unread note"),
             (self.plans.len(), "plan"),
         ];
@@ -117,12 +116,7 @@ impl Status {
 
     pub(super) fn footer(&self, text: &mut Text) {
         for proposal in &self.proposals {
-            let is_theirs = proposal.state == "open"
-                && self
-                    .side
-                    .as_ref()
-                    .is_some_and(|side| *side != proposal.side);
-            let answer = if is_theirs {
+            let answer = if self.is_to_answer(proposal) {
                 "; answer with `adjutant accept` or `adjutant decline`"
             } else {
                 ""

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use adjutant_core::limits;
 use adjutant_core::scenario::{MANIFEST, Source};
 
-use super::grid::{is_formula, rewritten};
+use super::grid::{guarded, rewritten, unguarded};
 use super::{Files, workbook};
 use crate::app::files::Input;
 use crate::error::{CliError, Result};
@@ -49,16 +49,6 @@ fn near_miss(name: &str) -> Option<String> {
         )),
         _ => None,
     }
-}
-
-/// An opponent's scenario may have any text in it, which a spreadsheet must not run.
-fn guarded(cell: &str) -> Option<String> {
-    is_formula(cell).then(|| format!("'{cell}"))
-}
-
-fn unguarded(cell: &str) -> Option<String> {
-    let bare = cell.strip_prefix('\'')?;
-    is_formula(bare).then(|| bare.into())
 }
 
 impl Files {

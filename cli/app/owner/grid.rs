@@ -37,6 +37,16 @@ pub fn is_formula(cell: &str) -> bool {
     cell.trim_start().starts_with(['=', '+', '-', '@']) && cell.parse::<f64>().is_err()
 }
 
+/// An opponent may have written the cell, so a spreadsheet must not run it. `None` if it is harmless.
+pub fn guarded(cell: &str) -> Option<String> {
+    is_formula(cell).then(|| format!("'{cell}"))
+}
+
+pub fn unguarded(cell: &str) -> Option<String> {
+    let bare = cell.strip_prefix('\'')?;
+    is_formula(bare).then(|| bare.into())
+}
+
 /// A CSV file with each cell for which `change` has another text replaced; `None` if it has none.
 pub fn rewritten(file: &str, text: &str, change: fn(&str) -> Option<String>) -> Option<String> {
     let (mut grid, mut is_changed) = (Grid::of(file, text), false);

@@ -45,11 +45,6 @@ fn path(app: &App, name: &str) -> Option<PathBuf> {
     Some(folder(app).join(format!("{}.json", name.as_str().to_lowercase())))
 }
 
-fn unchangeable(path: &Path, cause: &std::io::Error) -> CliError {
-    CliError::refused(format!("cannot change {}: {cause}", path.display()))
-        .hint("check the folder and the free space on its disk")
-}
-
 fn read(path: &Path) -> Result<Saved> {
     let Input { label, bytes } = Input::read_at_most(path, 8 * limits::SCENARIO_BYTES)?;
     let damaged = || {
@@ -112,7 +107,7 @@ impl Saved {
                 .collect(),
         };
         let folder = folder(app);
-        fs::create_dir_all(&folder).map_err(|cause| unchangeable(&folder, &cause))?;
+        fs::create_dir_all(&folder).map_err(|cause| CliError::unwritable(&folder, &cause))?;
         let path = folder.join(format!("{}.json", self.name.to_lowercase()));
         let bytes = serde_json::to_vec(&stored).expect("a scenario is plain data");
         Ok(write_durably(&path, &bytes)?)
@@ -139,7 +134,7 @@ pub fn create(app: &App, name: &Name, files: &Files) -> Result<()> {
 pub fn delete(app: &App, name: &str) -> Result<()> {
     let _lock = app.home()?;
     match path(app, name).filter(|path| path.exists()) {
-        Some(path) => fs::remove_file(&path).map_err(|cause| unchangeable(&path, &cause)),
+        Some(path) => fs::remove_file(&path).map_err(|cause| CliError::unwritable(&path, &cause)),
         None => Ok(()),
     }
 }

@@ -223,9 +223,7 @@ pub fn show(app: &App) -> Shown {
         smtp: account.map(|it| it.smtp.to_string()),
         password: account.map(|it| it.password.name()),
         checked: account.and(bulletin.checked).map(date),
-        trouble: bulletin
-            .fault
-            .map(|fault| CliError::from(fault).into_phrase()),
+        trouble: bulletin.trouble(),
         notices: in_file.into_iter().collect(),
     }
 }

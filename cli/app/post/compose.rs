@@ -5,6 +5,7 @@ use adjutant_core::game::{Game, Public};
 use adjutant_core::record::DiceMode;
 
 use crate::app::plan::Plan;
+use crate::app::status::name_of;
 use crate::app::{Session, now, send};
 use crate::error::Result;
 use crate::mail::{Content, Posting};
@@ -26,16 +27,10 @@ impl From<Posting<'_>> for Composed {
     }
 }
 
-fn name(game: &Game, seat: Seat) -> &str {
-    game.record()
-        .player(seat)
-        .map_or(game.side(seat), |player| &player.name)
-}
-
 /// The title is cut first, so that whose move it is always shows.
 fn subject(game: &Public) -> String {
     let (record, title) = (game.record(), &game.scenario().header.title);
-    let [first, second] = Seat::BOTH.map(|seat| format!("{:.20}", name(game, seat)));
+    let [first, second] = Seat::BOTH.map(|seat| format!("{:.20}", name_of(game, seat)));
     let of = |seat| if seat == Seat::First { &first } else { &second };
     if !record.is_joined() {
         return format!(
@@ -57,7 +52,7 @@ fn subject(game: &Public) -> String {
 fn invitation(game: &Public) -> String {
     let (header, creator) = (&game.scenario().header, game.scenario().creator);
     let (host, title, side) = (
-        name(game, creator),
+        name_of(game, creator),
         &header.title,
         game.side(creator.other()),
     );
@@ -111,7 +106,7 @@ pub fn with_file(session: &Session, from: &str, file: &str, is_report: bool) -> 
         _ => (invitation(&game), Content::Move { file_name, file }),
     };
     Ok(Composed::from(Posting {
-        from: (name(&game, seat), from),
+        from: (name_of(&game, seat), from),
         to: if is_report {
             &post.cc
         } else {

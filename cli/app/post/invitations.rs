@@ -136,11 +136,7 @@ pub fn decline(app: &App, invitation: &Invitation) {
 
 /// The answer goes out with the next round, unless the first move is the player's.
 pub fn join(app: &App, invitation: &Invitation, joining: Joining<'_>) -> Result<Received> {
-    let found = Found {
-        label: "the invitation".into(),
-        summary: None,
-        file: invitation.game.export().into(),
-    };
+    let found = Found::whole(&invitation.game, "the invitation");
     let how = Receiving {
         player: Some(joining.player),
         name: joining.name,

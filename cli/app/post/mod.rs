@@ -26,7 +26,7 @@ use super::plan::Plan;
 use super::send::Extent;
 use super::status::{self, Next};
 use super::{App, Session, date, now};
-use crate::error::{CliError, Result};
+use crate::error::Result;
 use crate::hint::{Hint, Phrase, phrase};
 
 /// After so many seconds without a look at the mail, "your move" may be out of date.
@@ -74,6 +74,12 @@ pub struct Reported {
 }
 
 impl Correspondence {
+    /// `unasked`, for the present hour.
+    fn unasked_now(&self) -> (i64, u32) {
+        let (hour, (last_hour, count)) = (now() / 3600, self.unasked);
+        (hour, if hour == last_hour { count } else { 0 })
+    }
+
     pub(super) fn note_arrival(&mut self) {
         self.is_due = self.to.is_some();
         (self.bounced, self.trouble) = (false, None);
@@ -106,8 +112,7 @@ impl Addresses {
 /// For any game that goes by mail.
 pub(super) fn cautions(home: &Path, is_to_move: bool) -> Vec<Phrase> {
     let bulletin = Office::of(home).bulletin();
-    let fault = bulletin.fault.map(|it| CliError::from(it).into_phrase());
-    let mut cautions = Vec::from_iter(fault);
+    let mut cautions = Vec::from_iter(bulletin.trouble());
     if is_to_move && bulletin.checked.is_none_or(|time| now() - time > STALE) {
         let when = bulletin
             .checked

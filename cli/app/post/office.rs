@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::app::kept;
 use crate::error::{CliError, Result};
+use crate::hint::Phrase;
 use crate::post::{Cursor, Fault};
 use crate::system::random_bytes;
 
@@ -42,6 +43,13 @@ pub struct Bulletin {
     /// The last of them that wanted something of the player, and what.
     pub called: u64,
     pub calls: Vec<String>,
+}
+
+impl Bulletin {
+    /// Why mail does not come or go.
+    pub fn trouble(&self) -> Option<Phrase> {
+        Some(CliError::from(self.fault.clone()?).into_phrase())
+    }
 }
 
 impl Office {

@@ -201,8 +201,8 @@ pub(super) fn next_mail(
     }
     let outbox = session.settings.post.outbox.clone();
     if is_free && (outbox.is_some() || (answers_here(session) && needs_no_decision(session))) {
-        let (hour, (last_hour, count)) = (now() / 3600, session.settings.post.unasked);
-        if outbox.is_none() && hour == last_hour && count >= MOST_AN_HOUR {
+        let (_, unasked) = session.settings.post.unasked_now();
+        if outbox.is_none() && unasked >= MOST_AN_HOUR {
             return Err(CliError::refused(format!(
                 "{MOST_AN_HOUR} mails have gone unasked in this hour, so the next one waits"
             ))
@@ -236,11 +236,8 @@ impl Owed {
             Carries::Move(outgoing, outbox) => {
                 outgoing.mark(settings);
                 let post = &mut settings.post;
-                let (hour, (last_hour, count)) = (now() / 3600, post.unasked);
-                post.unasked = (
-                    hour,
-                    u32::from(outbox.is_none()) + if hour == last_hour { count } else { 0 },
-                );
+                let (hour, unasked) = post.unasked_now();
+                post.unasked = (hour, unasked + u32::from(outbox.is_none()));
                 post.outbox.take_if(|now| Some(&*now) == outbox.as_ref());
                 (post.last_mail, post.trouble) = (Some((self.mail.id, now())), None);
                 post.is_due = !post.cc.is_empty()

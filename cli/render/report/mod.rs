@@ -6,7 +6,7 @@ use adjutant_core::game::narrative::Entry;
 
 use super::svg::{self, Detail, Pictures, Stage};
 use crate::app::report::{Loss, Report, Section};
-use crate::wording::counted;
+use crate::wording::{capital, counted};
 
 pub use markup::{markdown, page};
 
@@ -31,12 +31,6 @@ pub struct Document {
     title: String,
     blocks: Vec<Block>,
     terrain: String,
-}
-
-fn capital(text: &str) -> String {
-    let mut letters = text.chars();
-    let first = letters.next().into_iter().flat_map(char::to_uppercase);
-    first.chain(letters).collect()
 }
 
 fn event(entry: &Entry) -> String {

@@ -4,9 +4,10 @@ use adjutant_core::play::{Marker, Piece, Size};
 
 use super::markup::Lettering;
 use super::palette::{INK, Livery};
+use crate::wording::capital;
 
 /// A block is long, and lies across the way that it faces.
-pub const BLOCK: Size = Size {
+const BLOCK: Size = Size {
     frontage: 124,
     depth: 30,
 };
@@ -48,8 +49,7 @@ pub fn abbreviation(mark: &str) -> String {
         [first, _, ..] if first.chars().count() <= TAG_LETTERS => first.into(),
         _ => format!("{}.", start(&whole, TAG_LETTERS - 1)),
     };
-    let first = short.chars().take(1).flat_map(char::to_uppercase);
-    first.chain(short.chars().skip(1)).collect()
+    capital(&short)
 }
 
 /// What a piece's tags say, the most telling first.
