@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use adjutant_core::play::{Board, Layout, Piece, Point, View};
+use adjutant_core::play::{Board, Layout, Point, View};
 
 use super::Text;
 
@@ -110,47 +110,41 @@ fn terminal_width() -> i32 {
     terminal_size::terminal_size().map_or(120, |(width, _)| i32::from(width.0).max(40))
 }
 
-pub fn draw(text: &mut Text, board: &Board, view: &View, tags: &[String]) {
-    let centres: BTreeMap<&str, Point> = board
-        .places
-        .iter()
-        .map(|place| (place.name.as_str(), place.centre))
-        .collect();
-    let spot = |piece: &Piece| {
-        piece
-            .centre
-            .filter(|_| piece.at.is_some())
-            .or_else(|| centres.get(piece.at.as_deref()?).copied())
-    };
-    let mut stacks: BTreeMap<(i32, i32), (&str, usize)> = BTreeMap::new();
-    for (spot, tag) in view
-        .pieces
-        .iter()
-        .zip(tags)
-        .filter_map(|(piece, tag)| Some((spot(piece)?, tag)))
-    {
-        stacks.entry((spot.x, spot.y)).or_insert((tag, 0)).1 += 1;
+/// The part of the board that is drawn, in its own units.
+struct Window {
+    left: i32,
+    top: i32,
+    /// With the margins.
+    width: i64,
+    height: i64,
+}
+
+impl Window {
+    fn around(spots: &[(i32, i32)]) -> Option<Window> {
+        let (xs, ys) = (spots.iter().map(|at| at.0), spots.iter().map(|at| at.1));
+        let (left, top) = (xs.clone().min()?, ys.clone().min()?);
+        Some(Window {
+            left,
+            top,
+            width: i64::from(xs.max()? - left + 2 * MARGIN),
+            height: i64::from(ys.max()? - top + 2 * MARGIN),
+        })
     }
-    let mut shown: Vec<(i32, i32)> = stacks.keys().copied().collect();
-    shown.extend(
-        view.markers
-            .iter()
-            .filter_map(|marker| centres.get(marker.at.as_str()))
-            .map(|at| (at.x, at.y)),
-    );
-    if shown.is_empty() || board.layout == Layout::Free {
-        shown.extend(centres.values().map(|at| (at.x, at.y)));
-    }
-    let (xs, ys) = (shown.iter().map(|at| at.0), shown.iter().map(|at| at.1));
-    let (Some(left), Some(right), Some(top), Some(bottom)) =
-        (xs.clone().min(), xs.max(), ys.clone().min(), ys.max())
-    else {
-        return;
-    };
-    let (width, height) = (
-        i64::from(right - left + 2 * MARGIN),
-        i64::from(bottom - top + 2 * MARGIN),
-    );
+}
+
+/// What the terminal has room for.
+struct Fit {
+    /// The characters that fill one place, if each has its own.
+    fill: Option<usize>,
+    /// Whether each place has its name above it.
+    named: bool,
+    /// The columns for the names beside the map.
+    gutter: usize,
+}
+
+/// An empty canvas, as large as the terminal allows.
+fn lay_out(board: &Board, window: Window) -> (Canvas, Fit) {
+    let Window { width, height, .. } = window;
     // A place takes six columns and two rows, which leaves room for its name; failing that, less.
     let (step_x, step_y) = match board.layout {
         Layout::PointUpHexes => (100, 87),
@@ -173,34 +167,40 @@ pub fn draw(text: &mut Text, board: &Board, view: &View, tags: &[String]) {
         .find(|columns| width * columns / step_x <= room)
         .filter(|_| board.layout != Layout::Free);
     let scale = match columns {
-        Some(columns) => (
-            step_x * 100 / columns,
-            step_y * 100
-                / if columns == 6 || board.layout == Layout::FlatTopHexes {
-                    2
-                } else {
-                    1
-                },
-        ),
+        Some(columns) => {
+            let is_tall = columns == 6 || board.layout == Layout::FlatTopHexes;
+            let rows = if is_tall { 2 } else { 1 };
+            (step_x * 100 / columns, step_y * 100 / rows)
+        }
         None => (
             width * 100 / room + 1,
             (width * 200 / room).max(height * 100 / i64::from(MOST_ROWS)) + 1,
         ),
     };
-    let corner = Point {
-        x: left - (step_x * 3 / 2) as i32,
-        y: top - step_y as i32 * 3 / 2,
-    };
-    let size = (
-        (width * 100 / scale.0) as usize,
-        (height * 100 / scale.1).min(4 * i64::from(MOST_ROWS)) as usize,
-    );
-    let mut canvas = Canvas {
-        corner,
+    let across = (width * 100 / scale.0) as usize;
+    let down = (height * 100 / scale.1).min(4 * i64::from(MOST_ROWS)) as usize;
+    let canvas = Canvas {
+        corner: Point {
+            x: window.left - step_x as i32 * 3 / 2,
+            y: window.top - step_y as i32 * 3 / 2,
+        },
         scale,
-        rows: vec![vec![' '; size.0]; size.1],
+        rows: vec![vec![' '; across]; down],
     };
+    let fill = columns.map(|columns| columns as usize - 2);
+    (
+        canvas,
+        Fit {
+            fill,
+            named,
+            gutter,
+        },
+    )
+}
 
+/// Draws the terrain and the names of places. Returns the legend.
+fn draw_ground(canvas: &mut Canvas, board: &Board, fit: &Fit) -> Vec<String> {
+    let is_free = board.layout == Layout::Free;
     let mut legend: BTreeMap<char, Vec<&str>> = BTreeMap::new();
     let mut mark = |canvas: &mut Canvas, at: Point, ground, repeat: usize| {
         let names = legend.entry(glyph(ground)).or_default();
@@ -209,70 +209,85 @@ pub fn draw(text: &mut Text, board: &Board, view: &View, tags: &[String]) {
         }
         canvas.write(at, 0, &glyph(ground).to_string().repeat(repeat));
     };
-    for place in board.places.iter().filter(|_| board.layout != Layout::Free) {
+    for place in board.places.iter().filter(|_| !is_free) {
         mark(
-            &mut canvas,
+            canvas,
             place.centre,
             place.terrain.as_str(),
-            columns.map_or(1, |columns| columns as usize - 2),
+            fit.fill.unwrap_or(1),
         );
-        if named {
+        if fit.named {
             canvas.write(place.centre, -1, &place.name);
         }
     }
-    for line in board
-        .lines
-        .iter()
-        .filter(|line| matches!(glyph(&line.kind), '=' | '-' | '~'))
-    {
+    let (lines, steps) = (board.lines.iter(), if is_free { 12 } else { 1 });
+    for line in lines.filter(|line| matches!(glyph(&line.kind), '=' | '-' | '~')) {
         for pair in line.points.windows(2) {
-            let steps = if board.layout == Layout::Free { 12 } else { 1 };
             for step in 0..=steps {
                 let between = |a: i32, b: i32| a + (b - a) * step / steps;
-                mark(
-                    &mut canvas,
-                    Point {
-                        x: between(pair[0].x, pair[1].x),
-                        y: between(pair[0].y, pair[1].y),
-                    },
-                    line.kind.as_str(),
-                    1,
-                );
+                let (x, y) = (between(pair[0].x, pair[1].x), between(pair[0].y, pair[1].y));
+                mark(canvas, Point { x, y }, line.kind.as_str(), 1);
             }
         }
     }
-    if board.layout == Layout::Free && board.places.len() <= MOST_NAMED {
+    if is_free && board.places.len() <= MOST_NAMED {
         for place in &board.places {
             canvas.write(place.centre, -1, &place.name);
         }
     }
-    for ((x, y), (tag, count)) in &stacks {
-        let tag = format!("{tag}{}", if *count > 1 { "+" } else { "" });
-        let width = columns.map_or(0, |columns| columns as usize - 2);
-        canvas.write(Point { x: *x, y: *y }, 0, &format!("{tag:^width$}"));
-    }
+    legend.retain(|_, names| !names.is_empty());
+    let entry = |(glyph, names): (char, Vec<&str>)| format!("{glyph} {}", names.join("/"));
+    legend.into_iter().map(entry).collect()
+}
+
+/// The rows that have anything in them, with the names along the edges.
+fn print(text: &mut Text, canvas: &Canvas, board: &Board, gutter: usize) {
     let rows: Vec<String> = canvas.rows.iter().map(|row| row.iter().collect()).collect();
     let used = |row: &String| !row.trim().is_empty();
-    let (first, last) = (
-        rows.iter().position(used).unwrap_or(0),
-        rows.iter().rposition(used).map_or(0, |last| last + 1),
-    );
-    let edges = Edges::of(&canvas, board, gutter);
+    let first = rows.iter().position(used).unwrap_or(0);
+    let end = rows.iter().rposition(used).map_or(0, |last| last + 1);
+    let edges = Edges::of(canvas, board, gutter);
     for heading in edges.above.iter().filter(|heading| used(heading)) {
         text.line(format!("{:gutter$}{heading}", ""));
     }
-    for (at, row) in rows.iter().enumerate().take(last).skip(first) {
+    for (at, row) in rows.iter().enumerate().take(end).skip(first) {
         let name = edges.beside.get(&at).map_or("", |(_, name)| name);
         text.line(format!("{name:gutter$}{row}"));
     }
-    let legend = legend
+}
+
+pub fn draw(text: &mut Text, board: &Board, view: &View, tags: &[String]) {
+    let centres: BTreeMap<&str, Point> = board
+        .places
         .iter()
-        .filter(|(_, names)| !names.is_empty())
-        .map(|(glyph, names)| format!("{glyph} {}", names.join("/")));
-    text.line(
-        legend
-            .chain(["+ a stack".into()])
-            .collect::<Vec<_>>()
-            .join("   "),
-    );
+        .map(|place| (place.name.as_str(), place.centre))
+        .collect();
+    // Each stack's first tag, and its height.
+    let mut stacks: BTreeMap<(i32, i32), (&str, usize)> = BTreeMap::new();
+    for (piece, tag) in view.pieces.iter().zip(tags) {
+        if let Some(at) = piece.at.as_deref()
+            && let Some(spot) = piece.centre.or_else(|| centres.get(at).copied())
+        {
+            stacks.entry((spot.x, spot.y)).or_insert((tag, 0)).1 += 1;
+        }
+    }
+    let mut shown: Vec<(i32, i32)> = stacks.keys().copied().collect();
+    let marked = view.markers.iter().filter_map(|it| centres.get(&*it.at));
+    shown.extend(marked.map(|at| (at.x, at.y)));
+    if shown.is_empty() || board.layout == Layout::Free {
+        shown.extend(centres.values().map(|at| (at.x, at.y)));
+    }
+    let Some(window) = Window::around(&shown) else {
+        return;
+    };
+    let (mut canvas, fit) = lay_out(board, window);
+    let mut legend = draw_ground(&mut canvas, board, &fit);
+    for ((x, y), (tag, count)) in stacks {
+        let tag = format!("{tag}{}", if count > 1 { "+" } else { "" });
+        let width = fit.fill.unwrap_or(0);
+        canvas.write(Point { x, y }, 0, &format!("{tag:^width$}"));
+    }
+    print(text, &canvas, board, fit.gutter);
+    legend.push("+ a stack".into());
+    text.line(legend.join("   "));
 }
