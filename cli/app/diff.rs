@@ -57,23 +57,34 @@ fn state_of(piece: &Piece) -> String {
 
 type Facts = Vec<(String, String)>;
 
+/// A name may come more than once, as with two markers of one kind at a place.
 fn changes(a: &View, b: &View, facts: impl Fn(&View) -> Facts) -> Vec<Change> {
+    let mut others = BTreeMap::<String, Vec<String>>::new();
+    for (name, value) in facts(b) {
+        others.entry(name).or_default().push(value);
+    }
+    let mut unmatched = facts(a);
+    unmatched.retain(|(name, value)| {
+        let values = others.get_mut(name);
+        let twin = values.and_then(|values| values.extract_if(.., |it| it == value).next());
+        twin.is_none()
+    });
     let absent = || "not there".to_owned();
-    let mut others: BTreeMap<String, String> = facts(b).into_iter().collect();
-    let mut changes: Vec<Change> = facts(a)
-        .into_iter()
-        .map(|(name, a)| Change {
-            b: others.remove(&name).unwrap_or_else(absent),
-            name,
-            a,
-        })
-        .collect();
-    changes.extend(others.into_iter().map(|(name, b)| Change {
-        name,
-        a: absent(),
-        b,
-    }));
-    changes.retain(|change| change.a != change.b);
+    let mut changes = Vec::new();
+    for (name, a) in unmatched {
+        let b = others
+            .get_mut(&name)
+            .and_then(Vec::pop)
+            .unwrap_or_else(absent);
+        changes.push(Change { name, a, b });
+    }
+    for (name, values) in others {
+        changes.extend(values.into_iter().map(|b| Change {
+            name: name.clone(),
+            a: absent(),
+            b,
+        }));
+    }
     changes
 }
 

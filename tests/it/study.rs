@@ -300,3 +300,16 @@ fn a_text_that_a_stand_in_refuses_is_told_of_the_forcing_line() {
     assert!(!refusal.contains("--force"));
     imported(&text.replace("ORDER", &format!("forcing {FORCIBLE}")));
 }
+
+#[test]
+fn two_markers_of_one_kind_at_a_place_are_compared_one_for_one() {
+    let player = Player::new();
+    player.ok(&["new", "blank", "--solo"]);
+    player.orders(&["set influence at B2 to 3", "set coups at B2 to 1", "pass"]);
+    let markers = |a, b| player.json(&["diff", a, b])["markers"].clone();
+    assert_eq!(markers("2", "3"), json!([]));
+    assert_eq!(
+        markers("1", "2"),
+        json!([{"name": "counter B2", "a": "not there", "b": "nobody's"}])
+    );
+}
