@@ -313,3 +313,18 @@ fn two_markers_of_one_kind_at_a_place_are_compared_one_for_one() {
         json!([{"name": "counter B2", "a": "not there", "b": "nobody's"}])
     );
 }
+
+#[test]
+fn an_arrow_far_off_the_table_does_not_stop_a_report() {
+    let player = Player::new();
+    player.ok(&["scenario", "export", "blank", "-o", "own"]);
+    let blank = fs::read_to_string(player.path("own/scenario.toml")).unwrap();
+    let ruler = "[ruler]\nunit = \"m\"\nstep = 1000\n";
+    player.save("own/scenario.toml", blank + ruler);
+    player.ok(&["new", "./own", "--solo"]);
+    player.order("pass");
+    let [from, to] = [" -9999999 0", " -9999999 9999999"];
+    player.ok(&["annotate", "1", "A slip of the hand", "--arrow", from, to]);
+    let report = player.ok(&["export", "-o", "-", "--format", "md"]);
+    assert_has(&report, "A slip of the hand");
+}

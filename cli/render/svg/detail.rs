@@ -111,8 +111,8 @@ pub fn detail(
     let [across, down] = [width.max(LEAST[0]).max(height), height.max(LEAST[1])];
     Detail {
         view_box: [
-            left - (across - width) / 2,
-            top - (down - height) / 2,
+            left.saturating_sub((across - width) / 2),
+            top.saturating_sub((down - height) / 2),
             across,
             down,
         ],
