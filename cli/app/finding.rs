@@ -160,37 +160,12 @@ impl Case {
     }
 
     fn sound(&self, piece: &Piece, game: &Game) -> Finding {
-        let (record, file, label) = (game.record(), &piece.found.file, &piece.found.label);
-        if record.is_solo() {
+        let label = &piece.found.label;
+        if game.record().is_solo() {
             return Finding::new(label, "unsigned", UNSIGNED.into());
         }
-        let parting = |incident: &&Incident| matches!(incident.kind, "fork" | "other-line");
-        let partings: Vec<&Incident> = self.incidents.iter().filter(parting).collect();
-        let leaves = piece.leaves(game);
-        let is_open = |incident: &&&Incident| incident.unsettled && incident.event < piece.end();
-        let parting = match leaves {
-            Some(end) if end == piece.end() => {
-                partings.iter().find(is_open).filter(|_| self.is_tied)
-            }
-            _ => {
-                let at = leaves.unwrap_or(file.from);
-                partings.iter().rfind(|incident| incident.event <= at)
-            }
-        };
-        if let Some(parting) = parting {
-            let (finding, standing) = match parting.unsettled {
-                false => ("dropped", "its line is no longer the game"),
-                true if self.is_tied => ("forked", "the files do not show which line is the game"),
-                true => ("forked", "its line is not the one that was taken up"),
-            };
-            let text = format!(
-                "its signatures hold, but it parts from another file at event {}, and {standing}. There is {}",
-                parting.event, parting.text
-            );
-            return Finding {
-                event: Some(parting.event),
-                ..Finding::new(label, finding, text)
-            };
+        if let Some(parted) = self.parted(piece, game) {
+            return parted;
         }
         let is_refused = |incident: &&Incident| incident.kind == "refused" && incident.unsettled;
         let refusal = self.incidents.iter().find(is_refused);
@@ -201,55 +176,76 @@ impl Case {
                 ..Finding::new(label, "refused", text)
             };
         }
-        let (last, end) = (
-            piece.end().saturating_sub(1),
-            refusal.map_or(record.len(), |refusal| refusal.event),
-        );
-        let signer = file.events.last().and_then(Event::signer);
-        let (finding, text) = match (file.sender, end.saturating_sub(piece.end())) {
-            (Some(_), _) => match signer {
-                Some(seat) => (
-                    "sound",
-                    format!(
-                        "sound: events {} to {last}, the last signed by {}",
-                        file.from,
-                        game.who(seat)
-                    ),
-                ),
-                None => ("sound", "sound: it has only notes".into()),
-            },
-            (None, lacking @ 1..) => {
-                let longer = self
-                    .pieces
-                    .iter()
-                    .filter(|other| other.leaves(game) == Some(record.len()));
-                let longer = longer.map(|other| other.found.label.as_str()).next();
-                let longer = longer.unwrap_or("the game");
-                (
-                    "shorter",
-                    format!(
-                        "shorter: sound as far as it goes, to event {last}, but {longer} has {lacking} more"
-                    ),
-                )
-            }
-            (None, _) => match game
-                .sound_letters()
-                .count()
-                .saturating_sub(file.letters.len())
-            {
-                notes if notes == 0 || refusal.is_some() => (
-                    "sound",
-                    format!("sound: every signature, roll and order holds, to event {last}"),
-                ),
-                notes => (
-                    "shorter",
-                    format!(
-                        "shorter: it has every event, but lacks {} that other files have",
-                        counted(notes, "signed note")
-                    ),
-                ),
-            },
-        };
+        let (finding, text) = self.extent(piece, game, refusal.map(|it| it.event));
         Finding::new(label, finding, text)
+    }
+
+    /// `None` unless the piece stands on one side of a fork.
+    fn parted(&self, piece: &Piece, game: &Game) -> Option<Finding> {
+        let parting = |incident: &&Incident| matches!(incident.kind, "fork" | "other-line");
+        let partings: Vec<&Incident> = self.incidents.iter().filter(parting).collect();
+        let leaves = piece.leaves(game);
+        let is_open = |incident: &&&Incident| incident.unsettled && incident.event < piece.end();
+        let parting = match leaves {
+            Some(end) if end == piece.end() => {
+                partings.iter().find(is_open).filter(|_| self.is_tied)
+            }
+            _ => {
+                let at = leaves.unwrap_or(piece.found.file.from);
+                partings.iter().rfind(|incident| incident.event <= at)
+            }
+        }?;
+        let (finding, standing) = match parting.unsettled {
+            false => ("dropped", "its line is no longer the game"),
+            true if self.is_tied => ("forked", "the files do not show which line is the game"),
+            true => ("forked", "its line is not the one that was taken up"),
+        };
+        let text = format!(
+            "its signatures hold, but it parts from another file at event {}, and {standing}. There is {}",
+            parting.event, parting.text
+        );
+        Some(Finding {
+            event: Some(parting.event),
+            ..Finding::new(&piece.found.label, finding, text)
+        })
+    }
+
+    /// How much of the game a sound piece has. What follows a refusal is no part of the game.
+    fn extent(
+        &self,
+        piece: &Piece,
+        game: &Game,
+        refused_at: Option<usize>,
+    ) -> (&'static str, String) {
+        let (file, len) = (&piece.found.file, game.record().len());
+        let (from, last) = (file.from, piece.end().saturating_sub(1));
+        if file.sender.is_some() {
+            let signer = file.events.last().and_then(Event::signer);
+            let text = match signer.map(|seat| game.who(seat)) {
+                Some(who) => format!("sound: events {from} to {last}, the last signed by {who}"),
+                None => "sound: it has only notes".into(),
+            };
+            return ("sound", text);
+        }
+        if let lacking @ 1.. = refused_at.unwrap_or(len).saturating_sub(piece.end()) {
+            let longer = self.pieces.iter().find(|it| it.leaves(game) == Some(len));
+            let longer = longer.map_or("the game", |it| &it.found.label);
+            let text = format!(
+                "shorter: sound as far as it goes, to event {last}, but {longer} has {lacking} more"
+            );
+            return ("shorter", text);
+        }
+        let notes = game
+            .sound_letters()
+            .count()
+            .saturating_sub(file.letters.len());
+        if notes > 0 && refused_at.is_none() {
+            let notes = counted(notes, "signed note");
+            let text =
+                format!("shorter: it has every event, but lacks {notes} that other files have");
+            return ("shorter", text);
+        }
+        let text = format!("sound: every signature, roll and order holds, to event {last}");
+        ("sound", text)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use adjutant_core::game::{Admitted, Game, Held, Intake, Reader, Rejection};
+use adjutant_core::game::{Admitted, Game, Intake, Reader, Rejection};
 use adjutant_core::record::Hash;
 use adjutant_store::{Home, LineId, Name};
 use serde::Serialize;
@@ -160,16 +160,7 @@ impl Delivery {
         }
         let new_events = || moves.iter().flat_map(|found| &found.file.events);
         let mut delivery = match known {
-            Some(name) => {
-                let session = Session::open_in(home, id.0, name, Line::Main, None)?;
-                let (events, letters) = (session.game.record().len(), session.game.letters().len());
-                Delivery {
-                    session,
-                    events,
-                    letters,
-                    is_new: false,
-                }
-            }
+            Some(name) => Delivery::to(Session::open_in(home, id.0, name, Line::Main, None)?),
             None => {
                 let reader = session::reader(&home, new_events())?;
                 Delivery::first(home, &moves[0], how, reader)?
@@ -191,13 +182,9 @@ impl Delivery {
             let admitted = intake.add_hashed(&found.file, found.summary.as_deref(), reader.clone());
             let (game, home) = (intake.game(), &delivery.session.home);
             match (admitted, intake.held()) {
-                (
-                    Ok(Admitted::Held),
-                    Some(Held {
-                        objection, fork, ..
-                    }),
-                ) => {
-                    errors.push(held::explain(game, *objection, fork)?.within(&found.label));
+                (Ok(Admitted::Held), Some(held)) => {
+                    let (objection, fork) = (held.objection, &held.fork);
+                    errors.push(held::explain(game, objection, fork)?.within(&found.label));
                     home.archive(id.0, &game.with_held(fork)?.armored(&found.file))?;
                 }
                 (Ok(Admitted::Old), _) if !delivery.is_new && !may_join && !was_deleted => {
@@ -239,6 +226,15 @@ impl Delivery {
         delivery
             .finish(moves, &taken)
             .map(|progress| Taken::New(Box::new(progress)))
+    }
+
+    fn to(session: Session) -> Delivery {
+        Delivery {
+            events: session.game.record().len(),
+            letters: session.game.letters().len(),
+            is_new: false,
+            session,
+        }
     }
 
     fn first(home: Home, found: &Found, how: &Receiving<'_>, reader: Reader) -> Result<Delivery> {

@@ -38,10 +38,17 @@ pub struct Section {
     /// The positions before its first event and after its last.
     pub views: Option<[View; 2]>,
     pub annotations: Vec<(Entry, Annotation)>,
-    /// Each side's number of rolls, and the sum and the number of their dice.
-    pub dice: BTreeMap<String, [u64; 3]>,
+    /// By side.
+    pub dice: BTreeMap<String, Rolled>,
     /// Those of the game's weightiest rolls that fell in it.
     pub decisive: Vec<Entry>,
+}
+
+#[derive(Default)]
+pub struct Rolled {
+    pub rolls: usize,
+    pub dice: usize,
+    pub pips: u64,
 }
 
 /// A piece that has left the map, or whose figures have changed and not grown.
@@ -118,16 +125,16 @@ pub fn of(game: &Public, annotations: &[Annotation]) -> Result<Report> {
         } else {
             format!("{from} to {to}")
         };
-        let mut dice = BTreeMap::<String, [u64; 3]>::new();
+        let mut dice = BTreeMap::<String, Rolled>::new();
         for (event, cancelled) in game.record().events()[first..end]
             .iter()
             .zip(&cancelled[first..])
         {
             if let (Event::Roll { seat, faces, .. }, None) = (event, cancelled) {
-                let [rolls, sum, count] = dice.entry(game.side(*seat).into()).or_default();
-                *rolls += 1;
-                *sum += faces.iter().copied().map(u64::from).sum::<u64>();
-                *count += faces.len() as u64;
+                let rolled = dice.entry(game.side(*seat).into()).or_default();
+                rolled.rolls += 1;
+                rolled.dice += faces.len();
+                rolled.pips += faces.iter().copied().map(u64::from).sum::<u64>();
             }
         }
         let views = (sections.len() < MOST_MAPS)

@@ -1,6 +1,6 @@
 //! A position, and the orders that can be given in it.
 
-use adjutant_core::play::{Choice, Piece, Report};
+use adjutant_core::play::{Choice, Piece, Report, View};
 use serde::Serialize;
 
 use super::{Render, Text, map};
@@ -35,6 +35,81 @@ impl Render for Reports {
     }
 }
 
+/// A table for each side, and one for the pieces of neither.
+fn pieces(text: &mut Text, view: &View, sides: &[String; 2], tags: &[String]) {
+    for side in sides.iter().map(Some).chain([None]) {
+        let is_theirs =
+            |piece: &Piece| piece.side.as_ref().filter(|side| sides.contains(side)) == side;
+        let rows = view
+            .pieces
+            .iter()
+            .zip(tags)
+            .filter(|(piece, _)| is_theirs(piece))
+            .map(|(piece, tag)| {
+                let name = piece
+                    .name
+                    .clone()
+                    .filter(|name| !name.starts_with(&piece.id))
+                    .unwrap_or_default();
+                let at = piece.at.clone().unwrap_or("-".into());
+                [
+                    tag.clone(),
+                    piece.id.clone(),
+                    name,
+                    at,
+                    piece.values.clone(),
+                    piece.group.clone(),
+                    piece.marks.join(", "),
+                ]
+            });
+        let rows: Vec<_> = rows.collect();
+        if !rows.is_empty() {
+            text.gap();
+            text.line(side.map_or("Other pieces", String::as_str));
+            text.table(&rows);
+        }
+    }
+}
+
+fn markers(text: &mut Text, view: &View) {
+    let mut kinds: Vec<(&str, Option<&String>)> = view
+        .markers
+        .iter()
+        .map(|marker| (marker.kind.as_str(), marker.side.as_ref()))
+        .collect();
+    kinds.sort();
+    kinds.dedup();
+    for (kind, side) in kinds {
+        let markers = view
+            .markers
+            .iter()
+            .filter(|marker| marker.kind == kind && marker.side.as_ref() == side);
+        let places: Vec<&str> = markers.map(|marker| marker.at.as_str()).collect();
+        text.line(format!(
+            "{kind}{}: {}",
+            side.map_or(String::new(), |side| format!(" ({side})")),
+            places.join(" ")
+        ));
+    }
+}
+
+fn reports(text: &mut Text, view: &View) {
+    let (short, long): (Vec<_>, Vec<_>) = view
+        .reports
+        .iter()
+        .enumerate()
+        .partition(|(at, each)| *at < 3 && each.rows.len() <= LONGEST_REPORT);
+    short.into_iter().for_each(|(_, each)| report(text, each));
+    if !long.is_empty() {
+        let titles: Vec<&str> = long.iter().map(|(_, each)| each.title.as_str()).collect();
+        text.gap();
+        text.line(format!(
+            "With `adjutant show --report NAME`: {}",
+            titles.join("; ")
+        ));
+    }
+}
+
 impl Render for Shown {
     fn render(&self, text: &mut Text) {
         let view = &self.view;
@@ -56,80 +131,15 @@ impl Render for Shown {
                 "Each piece below has its tag on the map, and then the name that orders use.",
             );
         }
-        let mut sides: Vec<Option<&String>> = self.sides.iter().map(Some).collect();
-        sides.push(None);
-        for side in sides {
-            let is_theirs = |piece: &Piece| {
-                piece.side.as_ref().filter(|side| self.sides.contains(side)) == side
-            };
-            let rows = view
-                .pieces
-                .iter()
-                .zip(&tags)
-                .filter(|(piece, _)| is_theirs(piece))
-                .map(|(piece, tag)| {
-                    let name = piece
-                        .name
-                        .clone()
-                        .filter(|name| !name.starts_with(&piece.id))
-                        .unwrap_or_default();
-                    let at = piece.at.clone().unwrap_or("-".into());
-                    [
-                        tag.clone(),
-                        piece.id.clone(),
-                        name,
-                        at,
-                        piece.values.clone(),
-                        piece.group.clone(),
-                        piece.marks.join(", "),
-                    ]
-                });
-            let rows: Vec<_> = rows.collect();
-            if !rows.is_empty() {
-                text.gap();
-                text.line(side.map_or("Other pieces", String::as_str));
-                text.table(&rows);
-            }
-        }
+        pieces(text, view, &self.sides, &tags);
         text.gap();
-        let mut kinds: Vec<(&str, Option<&String>)> = view
-            .markers
-            .iter()
-            .map(|marker| (marker.kind.as_str(), marker.side.as_ref()))
-            .collect();
-        kinds.sort();
-        kinds.dedup();
-        for (kind, side) in kinds {
-            let markers = view
-                .markers
-                .iter()
-                .filter(|marker| marker.kind == kind && marker.side.as_ref() == side);
-            let places: Vec<&str> = markers.map(|marker| marker.at.as_str()).collect();
-            text.line(format!(
-                "{kind}{}: {}",
-                side.map_or(String::new(), |side| format!(" ({side})")),
-                places.join(" ")
-            ));
-        }
+        markers(text, view);
         for cup in view.cups.iter().filter(|cup| !cup.items.is_empty()) {
             let runs = cup.items.chunk_by(|one, next| one == next);
             let items: Vec<String> = runs.map(listed).collect();
             text.line(format!("{}: {}", cup.name, items.join(", ")));
         }
-        let (short, long): (Vec<_>, Vec<_>) = view
-            .reports
-            .iter()
-            .enumerate()
-            .partition(|(at, each)| *at < 3 && each.rows.len() <= LONGEST_REPORT);
-        short.into_iter().for_each(|(_, each)| report(text, each));
-        if !long.is_empty() {
-            let titles: Vec<&str> = long.iter().map(|(_, each)| each.title.as_str()).collect();
-            text.gap();
-            text.line(format!(
-                "With `adjutant show --report NAME`: {}",
-                titles.join("; ")
-            ));
-        }
+        reports(text, view);
         self.result
             .iter()
             .for_each(|result| text.line(format!("Result: {result}")));

@@ -74,11 +74,9 @@ fn losses(report: &Report, section: &Section) -> Vec<String> {
 }
 
 fn dice(section: &Section) -> Vec<String> {
-    let sides = section.dice.iter().map(|(side, [rolls, sum, count])| {
-        let (rolls, mean) = (
-            counted(*rolls as usize, "roll"),
-            *sum as f64 / *count as f64,
-        );
+    let sides = section.dice.iter().map(|(side, rolled)| {
+        let rolls = counted(rolled.rolls, "roll");
+        let mean = rolled.pips as f64 / rolled.dice as f64;
         format!("{} {rolls}, {mean:.1} a die", capital(side))
     });
     let all =
