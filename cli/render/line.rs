@@ -4,6 +4,7 @@ use adjutant_core::game::Public;
 use adjutant_core::game::narrative::Entry;
 use adjutant_core::game::notation::Annotation;
 use adjutant_core::play::View;
+use adjutant_core::scenario::Scenario;
 use serde::Serialize;
 
 use super::svg::{self, Pictures, Stage};
@@ -82,8 +83,11 @@ pub fn line_as(format: Format, game: &Public, annotations: &[Annotation]) -> Res
         }
         Format::Csv => spreadsheet(game),
         _ => {
-            let built_in = catalogue::built_in(&game.scenario().header.id).ok();
-            text::inert(&game.to_annotated_notation(built_in.as_ref(), annotations)?)
+            let start = game.at(0)?;
+            let Scenario { header, source, .. } = start.scenario();
+            let editions = catalogue::editions(&header.id).unwrap_or_default();
+            let built_in = editions.iter().find(|edition| *edition == source);
+            text::inert(&game.to_annotated_notation(built_in, annotations)?)
         }
     })
 }

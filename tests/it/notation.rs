@@ -51,6 +51,7 @@ fn a_game_that_names_neither_has_the_scenario_and_the_rules_of_the_first_release
             &text,
             &format!("\nscenario {id}\nhash {hash}\nrevision 1\n"),
         );
+        assert!(!text.contains("\nfile "), "{id} is quoted whole");
         let named = format!("scenario {id}\nHash {}\ndice table\n", hash.to_uppercase());
         assert_eq!(export(&import(&named)), text);
     }
