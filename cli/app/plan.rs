@@ -16,6 +16,8 @@ use crate::wording::counted;
 
 /// Stands for a step that the captain cannot give: chance, or an order with a secret in it.
 const NOT_AN_ORDER: &str = "...";
+/// The captain's home keeps a mailed plan among the game's settings.
+const MAILED_BYTES: usize = 200_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
@@ -76,6 +78,15 @@ impl Plan {
             after,
             orders,
         })
+    }
+
+    /// A plan is never cut short, since part of an order could be another order.
+    pub(super) fn check_mailed_size(&self) -> Result<()> {
+        if self.orders.iter().map(String::len).sum::<usize>() <= MAILED_BYTES {
+            return Ok(());
+        }
+        let cause = format!("a plan that goes by mail has {MAILED_BYTES} bytes of orders at most");
+        Err(CliError::refused(cause).hint("export the branch as a .txt file, and hand that over"))
     }
 
     pub fn in_export(session: &Session, export: &Input) -> Result<Plan> {

@@ -188,11 +188,13 @@ test("teammates follow what is public, and the captain gives a plan in one step"
   }
 
   await carol.ok("branch", "idea");
+  const remark = `comment ${"Hold the ridge. ".repeat(100).trim()}`;
+  await carol.ok("do", remark);
   writeFileSync(carol.path("orders.txt"), "place Iron-Brigade 0202\nmove Iron-Brigade 0203\nroll 2d6 attack #2\npass\n");
   await carol.ok("do", "-f", "orders.txt");
-  assert.match(await carol.ok("send", "--mail", "--plan"), /a plan of 3 orders/);
+  assert.match(await carol.ok("send", "--mail", "--plan"), /a plan of 4 orders/);
   const { plans } = await alice.syncUntil("the plan", (status) => status.plans.length);
-  assert.equal(plans[0].from, carol.address);
+  assert.deepEqual([plans[0].from, plans[0].orders[0]], [carol.address, remark]);
   const status = await alice.ask("status");
   for (const [shape, value] of Object.entries({ Status: status, Addresses: status.mail, Plan: plans[0] })) assertShape(shape, value);
   assert.equal((await alice.ask("status")).head, head);

@@ -87,6 +87,7 @@ pub fn send_plan(app: &App) -> Result<(Plan, String)> {
         &real,
         format!("the branch `{}`", session.branch),
     )?;
+    plan.check_mailed_size()?;
     let mail = compose::with_plan(&real, &plan, &account.address, captain.clone());
     drop(session);
     let mut smtp = account.submission(&account.password(&office)?)?;

@@ -22,7 +22,6 @@ use crate::mail::{Envelope, Kind};
 
 /// Anyone can send a report, so only so many games are followed unasked.
 const MOST_FOLLOWED: usize = 30;
-const MOST_PLANNED: usize = 2_000;
 /// For so many seconds after sending, the player is taken to be watching for the dice.
 const WATCHING: i64 = 30;
 
@@ -160,11 +159,12 @@ impl<'a> Sorter<'a> {
             let plan = Plan {
                 from: mail.envelope.from.clone().unwrap_or_default(),
                 after: after.into(),
-                orders: script_lines(&words)
-                    .take(MOST_PLANNED)
-                    .map(|(_, order)| format!("{order:.1000}"))
-                    .collect(),
+                orders: Vec::from_iter(script_lines(&words).map(|(_, order)| order.into())),
             };
+            if let Err(error) = plan.check_mailed_size() {
+                self.round.troubles.push(error.within(plan.from));
+                continue;
+            }
             let mut session = self.app.open_unattended(id)?;
             if plan.rest(&session.game).is_none() {
                 let error = CliError::refused(format!(
