@@ -107,7 +107,7 @@ fn remains(home: &Path, id: Hash) -> PathBuf {
     home.join(DELETED).join(id.to_string())
 }
 
-pub(super) fn is_deleted(home: &Path, id: Hash) -> bool {
+pub fn is_deleted(home: &Path, id: Hash) -> bool {
     remains(home, id).exists()
 }
 

@@ -18,6 +18,7 @@ use crate::app::play;
 use crate::app::receive::{self, Receiving};
 use crate::app::round::{News, Round};
 use crate::app::send::{self, Extent};
+use crate::app::shelf;
 use crate::app::status::{self, Next};
 use crate::app::{App, Session};
 use crate::error::Result;
@@ -96,6 +97,8 @@ impl<'a> Watch<'a> {
         let (games, current) = (home.games()?, home.current()?);
         drop(home);
         let is_here = |id: &Hash| games.iter().any(|(known, _)| *known == id.0);
+        let is_deleted = |id: &Hash| shelf::is_deleted(&self.app.dir, *id);
+        let had_game = in_folder.keys().any(is_deleted);
         let mut wanted: BTreeSet<Hash> = in_folder
             .into_keys()
             .chain(self.only)
@@ -103,7 +106,7 @@ impl<'a> Watch<'a> {
             .collect();
         wanted.extend(&self.games);
         // A folder is shared with one opponent, so other games stay out of it once it has one.
-        if wanted.is_empty() {
+        if wanted.is_empty() && !had_game {
             wanted.extend(current.map(Hash));
         }
         let mut all_over = true;

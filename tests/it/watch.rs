@@ -168,3 +168,16 @@ fn an_invitation_needs_a_name_and_a_folder_must_exist() {
         "add --as",
     );
 }
+
+#[test]
+fn the_folder_of_a_deleted_game_gets_no_other_game() {
+    let (alice, folder) = (Player::new(), tempfile::tempdir().unwrap());
+    let new = ["new", "blank", "--as", "Alice", "--side", "union"];
+    alice.ok(&new);
+    once(&alice, folder.path());
+    assert_eq!(alice.next(), "wait");
+    alice.ok(&["game", "delete", "--yes"]);
+    alice.ok(&new);
+    once(&alice, folder.path());
+    assert_eq!(alice.next(), "send");
+}
