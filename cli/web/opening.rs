@@ -52,7 +52,7 @@ pub fn open_files(app: &App, files: &[PathBuf]) -> Result<Opened> {
     Ok(opened)
 }
 
-pub fn open(app: &App, inputs: &[Input]) -> Result<Opened> {
+fn open(app: &App, inputs: &[Input]) -> Result<Opened> {
     let mut opened = Opened::default();
     if inputs.is_empty() {
         return Ok(opened);

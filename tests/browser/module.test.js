@@ -159,6 +159,17 @@ test("a damaged module is refused by its own name, and nothing is stored", async
   assert.ok(!existsSync(ann.path("home/modules")));
 });
 
+test("an invitation that is dropped with a module is taken too", async (t) => {
+  const [ann, ben] = [new Player(t), new Player(t)];
+  ann.run("new", "blank", "--as", "Ann", "--side", "union");
+  ann.run("send", "-o", "invitation.adj");
+  const page = await ben.sit(browser);
+  await ben.drop(skirmish(ben.path("skirmish.vmod")), ann.path("invitation.adj"));
+  await page.getByRole("dialog").waitFor();
+  await page.keyboard.press("Escape");
+  await page.getByRole("button", { name: "Join", exact: true }).waitFor();
+});
+
 test("a chosen file that is no module is refused by its name", async (t) => {
   const ann = new Player(t);
   const page = await ann.sit(browser);

@@ -48,9 +48,16 @@ async function route() {
 }
 
 /** @param {File[]} files */
+async function takeByKind(files) {
+  const [vassal, moves] = [files.filter(isVassal), files.filter((file) => !isVassal(file))];
+  if (vassal.length) await takeVassal(vassal, page?.live);
+  if (moves.length) await receiveFiles(moves);
+}
+
+/** @param {File[]} files */
 function take(files) {
   // A file that is meant to be checked must not be stored because the page is still on its way.
-  if (page) attempt(() => (!page?.take && files.some(isVassal) ? takeVassal(files.filter(isVassal), page?.live) : (page?.take ?? receiveFiles)(files)));
+  if (page) attempt(() => (page?.take ?? takeByKind)(files));
 }
 
 /** Mail that comes while a page is being built is shown once it stands. */
