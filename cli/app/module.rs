@@ -8,7 +8,7 @@ use adjutant_core::play::Strictness;
 use adjutant_core::scenario::Scenario;
 use serde::{Deserialize, Serialize};
 
-use super::play::{self, Progress, Typed};
+use super::play::{self, Progress};
 use super::start::{self, NewGame};
 use super::{App, Session, modules};
 use crate::error::{CliError, Result};
@@ -174,8 +174,7 @@ pub(super) fn unusable(fault: Fault) -> CliError {
 }
 
 pub(super) fn seal(session: &mut Session, orders: Vec<String>) -> Result<Progress> {
-    let typed = orders.into_iter().map(|text| Typed { place: None, text });
-    play::give(session, &typed.collect::<Vec<_>>(), Strictness::Full)
+    play::give(session, &orders, Strictness::Full)
 }
 
 /// `wanted.scenario` is the module's path.

@@ -47,12 +47,6 @@ pub struct Progress {
     pub is_new: bool,
 }
 
-/// An order as typed, and where it came from if that is a script.
-pub struct Typed {
-    pub place: Option<String>,
-    pub text: String,
-}
-
 /// Takes every step that needs no decision, with the witness's help, and the bot's decisions. If
 /// the witness fails, the request stays open and a notice says so.
 pub(super) fn advance(session: &mut Session, dice: &mut Stream) -> Result<()> {
@@ -188,20 +182,12 @@ pub fn give_one(session: &mut Session, text: String, strictness: Strictness) -> 
     if let Ok(Some(reading)) = reading(session, &text, strictness) {
         session.notify(format!("read as {reading}"));
     }
-    give(session, &[Typed { place: None, text }], strictness)
+    give(session, &[text], strictness)
 }
 
-pub fn give(session: &mut Session, orders: &[Typed], strictness: Strictness) -> Result<Progress> {
-    let texts = orders.iter().enumerate();
-    let texts = texts.map(|(at, order)| (at, Cow::from(&order.text)));
-    give_each(
-        session,
-        texts,
-        orders.len(),
-        0,
-        |at| orders[at].place.clone(),
-        strictness,
-    )
+pub fn give(session: &mut Session, orders: &[String], strictness: Strictness) -> Result<Progress> {
+    let texts = orders.iter().map(Cow::from).enumerate();
+    give_each(session, texts, orders.len(), 0, |_| None, strictness)
 }
 
 /// Gives `count` orders as they come, and keeps no story of the first `untold`. Each has a number,

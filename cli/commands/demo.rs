@@ -14,7 +14,6 @@ use crate::app::export::{self, Exporting, Format};
 use crate::app::files::Input;
 use crate::app::look::LogLine;
 use crate::app::play;
-use crate::app::play::Typed;
 use crate::app::receive::{self, Receiving};
 use crate::app::send;
 use crate::app::standing;
@@ -131,10 +130,7 @@ impl Demo {
         )?;
         self.printer.print(&play::give(
             &mut session,
-            &[Typed {
-                place: None,
-                text: "rolled 1 1".into(),
-            }],
+            &["rolled 1 1".into()],
             Strictness::Full,
         )?);
         let is_next_shot = |entry: &Entry| entry.text.starts_with("fire ");

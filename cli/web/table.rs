@@ -13,7 +13,7 @@ use super::{fork, hint, home, module};
 use crate::app::agree::{self, Wanted};
 use crate::app::bot::{self, Against};
 use crate::app::branch::{self, Branches, Opponent, WhatIf};
-use crate::app::play::{self, Progress, Typed};
+use crate::app::play::{self, Progress};
 use crate::app::post::{self, Sending, account};
 use crate::app::send::{self, Extent};
 use crate::app::standing::{self, StandingChange, StandingOrders};
@@ -197,8 +197,7 @@ fn give(session: &mut Session, orders: Vec<String>, strictness: Strictness) -> R
     if orders.len() > 1 {
         Rehearsal::new(session)?.attempt(&orders, strictness)?;
     }
-    let typed = orders.into_iter().map(|text| Typed { place: None, text });
-    play::give(session, &typed.collect::<Vec<_>>(), strictness)
+    play::give(session, &orders, strictness)
 }
 
 fn extent(whole: bool) -> Extent {
