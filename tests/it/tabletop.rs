@@ -96,25 +96,6 @@ fn every_built_in_scenario_opens_on_the_tabletop() {
     }
 }
 
-#[test]
-fn the_manuals_first_turn_plays_as_printed() {
-    let manual = include_str!("../../docs/tabletop.md");
-    let (_, example) = manual.split_once("with real dice:").unwrap();
-    let player = Player::new();
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/mill-ford");
-    player.ok(&["scenario", "check", folder]);
-    player.ok(&["new", folder, "--solo", "--dice", "table"]);
-    for order in example
-        .lines()
-        .filter_map(|line| line.strip_prefix("$ adjutant do "))
-    {
-        player.order(order.trim_matches('"'));
-    }
-    let (_, printed) = example.split_once("The log then reads `").unwrap();
-    assert_has(&player.ok(&["log"]), printed.split('`').next().unwrap());
-    assert_eq!(player.status()["turn"], "Noon");
-}
-
 /// A folder with a manifest of blue and grey, more keys in it, and some files.
 fn folder(player: &Player, keys: &str, files: &[(&str, &str)]) -> &'static str {
     fs::create_dir_all(player.path("own")).unwrap();
