@@ -234,23 +234,32 @@ pub(super) fn is_mid_turn(session: &Session) -> bool {
     game.record().is_joined() && (game.is_readers_move() || game.errand().is_some())
 }
 
-fn owes_file(session: &Session, seat: Seat) -> bool {
+/// The player's notes that are in no file yet.
+pub(super) fn unsent_letters(session: &Session) -> impl Iterator<Item = &Letter> {
+    own_letters(session).skip(session.settings.sent_letters)
+}
+
+/// Whether the opponent lacks events, and no more of the player's are to come first.
+pub fn owes_events(session: &Session) -> bool {
     let (record, goes_on) = (session.game.record(), is_mid_turn(session));
-    // Talk and proofs can wait for the move that they will travel with.
-    let urgent = |letter: &Letter| match letter.message {
-        Message::Say(_) => !goes_on,
+    let unsigned = record.signed() < record.len();
+    let signer = record.events()[record.len() - 1].signer();
+    let signed_last = signer.is_some() && signer == session.game.seat();
+    let unwritten = signed_last && session.settings.sent_head != record.head().to_string();
+    unwritten || !goes_on && (unsigned || session.settings.post.bounced)
+}
+
+/// Talk and proofs can wait for the move that they will travel with.
+pub(super) fn is_urgent(session: &Session, letter: &Letter) -> bool {
+    match letter.message {
+        Message::Say(_) => !is_mid_turn(session),
         Message::Exhibit(_) | Message::Waiver(_) | Message::Withdraw(_) => false,
         _ => true,
-    };
-    let unsigned = record.signed() < record.len();
-    let signed_last = record.events()[record.len() - 1].signer() == Some(seat);
-    let unwritten = signed_last && session.settings.sent_head != record.head().to_string();
-    (unsigned && !goes_on)
-        || unwritten
-        || (session.settings.post.bounced && !goes_on)
-        || own_letters(session)
-            .skip(session.settings.sent_letters)
-            .any(urgent)
+    }
+}
+
+fn owes_file(session: &Session) -> bool {
+    owes_events(session) || unsent_letters(session).any(|letter| is_urgent(session, letter))
 }
 
 pub fn next(session: &Session) -> Next {
@@ -258,7 +267,7 @@ pub fn next(session: &Session) -> Next {
     let seat = game.seat().filter(|_| !game.record().is_one_player());
     if seat.is_some() && held::hold(session).is_some() {
         Next::Decide
-    } else if seat.is_some_and(|seat| owes_file(session, seat)) {
+    } else if seat.is_some() && owes_file(session) {
         Next::Send
     } else if game.is_over() || session.is_replay() {
         Next::Over
@@ -278,6 +287,9 @@ fn prompt(session: &Session, next: Next) -> Phrase {
     match next {
         Next::Send if post::in_outbox(session) => {
             phrase!("your move is in the outbox; ", Hint::Sync)
+        }
+        Next::Send if by_mail && !owes_events(session) => {
+            phrase!("your note is ready: ", Hint::SendByMail)
         }
         Next::Send if by_mail => phrase!("your move is ready: ", Hint::SendByMail),
         Next::Wait if by_mail => phrase!(

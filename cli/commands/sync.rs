@@ -4,6 +4,7 @@ use super::Approval;
 use crate::app::App;
 use crate::app::post::{Postman, invitations};
 use crate::app::round::{News, Round};
+use crate::app::status::{self, Next};
 use crate::error::Result;
 use crate::render::{Done, Printer};
 
@@ -37,6 +38,15 @@ pub(super) fn report(printer: Printer, mut round: Round, is_last: bool) -> Resul
     failure.map_or_else(|| printer.check(), Err)
 }
 
+/// What the player has made ready for the mail, and not sent.
+fn unsent(app: &App) -> Result<Vec<String>> {
+    let games = status::games(app)?.games.into_iter();
+    let ready = games.filter(|it| it.next == Next::Send && it.mail.is_some());
+    Ok(Vec::from_iter(
+        ready.map(|it| format!("{}: {}", it.game, it.prompt)),
+    ))
+}
+
 pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
     if let Some(id) = &args.decline {
         invitations::decline(app, &invitations::find(app, Some(id))?);
@@ -48,7 +58,10 @@ pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
     postman.approves = args.approval.yes;
     let round = postman.round();
     if round.news.is_empty() && round.troubles.is_empty() && !printer.json {
-        printer.print(&Done::new("No mail has come, and none is to go."));
+        printer.print(&Done {
+            notices: unsent(app)?,
+            ..Done::new("No mail has come, and the outbox is empty.")
+        });
     }
     report(printer, round, true)
 }

@@ -166,6 +166,8 @@ pub struct Table {
     has_account: bool,
     /// The note that Undo would withdraw.
     draft: Option<String>,
+    /// Whether a file would hold more than notes.
+    owes_events: bool,
     /// The player's last orders, with their numbers, from which a take-back can start.
     orders: Vec<(usize, String)>,
     /// Each later turn's number and label.
@@ -404,6 +406,7 @@ pub fn visit(app: &App, visit: Visit, approval: &Approval) -> Result<Table> {
         status,
         has_account: account::address(app).is_ok(),
         draft: talk::withdrawable(&session).map(|letter| game.describe_letter(letter)),
+        owes_events: status::owes_events(&session),
         orders: agree::own_orders(&session)
             .take(ORDERS_LISTED)
             .map(|at| (at, game.describe(at)))

@@ -210,3 +210,25 @@ test("teammates follow what is public, and the captain gives a plan in one step"
   assert.deepEqual((await dave.ask("games")).games, []);
   assert.ok(!readFileSync(servers.mails("bob").at(-1).path, "utf8").includes("carol"));
 });
+
+test("talk goes with the dice, and an unsent proposal holds them up until it is withdrawn", async (t) => {
+  const servers = await Servers.start(t);
+  const [alice, bob] = await seated(t, servers, "blank");
+  await bob.ok("say", "Good luck");
+  assert.match(await bob.ok("sync"), /blank: your note is ready/);
+  assert.equal(servers.submitted("bob"), 1);
+  await alice.ok("do", "roll 2d6 attack");
+  const { events } = await alice.ask("send", "--mail");
+  await bob.syncUntil("the request", (status) => status.events > events);
+  await alice.syncUntil("the dice", (status) => status.next === "decide");
+  assert.match(await alice.ok("log", "--all"), /Good luck/);
+
+  await bob.ok("propose", "result", "draw");
+  await alice.ok("do", "roll 2d6 rally");
+  const again = await alice.ask("send", "--mail");
+  await bob.syncUntil("the second request", (status) => status.events > again.events);
+  assert.equal(servers.submitted("bob"), 2);
+  await bob.ok("undo");
+  await bob.ok("sync");
+  assert.deepEqual((await alice.syncUntil("the second dice", (status) => status.next === "decide")).proposals, []);
+});

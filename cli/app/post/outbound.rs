@@ -1,7 +1,7 @@
-//! Which mail a game owes. One goes unasked only if it holds no choice of the player's, and only
-//! from the computer that signed last.
+//! Which mail a game owes. One goes unasked only if it holds no order or commitment of the
+//! player's, and only from the computer that signed last.
 
-use adjutant_core::record::DiceMode;
+use adjutant_core::record::{DiceMode, Letter, Message};
 
 use super::account::Account;
 use super::compose::{self, Composed};
@@ -132,12 +132,22 @@ fn owes_answer(session: &Session) -> bool {
     unsigned.any(|event| (is_keeper && event.kind() == "answer") || event.card_step().is_some())
 }
 
-fn needs_no_decision(session: &Session) -> bool {
-    let mut unsent = status::own_letters(session).skip(session.settings.sent_letters);
-    (status::next(session) == Next::Send || owes_answer(session))
+/// Whether a mail is owed that holds no order of the player's.
+fn owes_routine_mail(session: &Session) -> bool {
+    let is_routine = |letter| status::is_urgent(session, letter) && !talk::is_chosen(letter);
+    let is_owed = status::owes_events(session)
+        || owes_answer(session)
+        || status::unsent_letters(session).any(is_routine);
+    is_owed
         && !session.settings.post.bounced
         && !send::holds_choice(&session.game, session.game.record().signed())
-        && !unsent.any(talk::is_chosen)
+}
+
+/// A proposal or the like waits for the player's Send. Talk goes with any mail, so as to hold up no dice.
+fn holds_commitment(session: &Session) -> bool {
+    let binds =
+        |letter: &Letter| talk::is_chosen(letter) && !matches!(letter.message, Message::Say(_));
+    status::unsent_letters(session).any(binds)
 }
 
 pub(super) fn reportable(session: &Session) -> Reported {
@@ -200,7 +210,8 @@ pub(super) fn next_mail(
             .extend((!progress.happened.is_empty()).then(|| News::Received(Box::new(progress))));
     }
     let outbox = session.settings.post.outbox.clone();
-    if is_free && (outbox.is_some() || (answers_here(session) && needs_no_decision(session))) {
+    let is_routine = is_free && answers_here(session) && owes_routine_mail(session);
+    if (is_free && outbox.is_some()) || (is_routine && !holds_commitment(session)) {
         let (_, unasked) = session.settings.post.unasked_now();
         if outbox.is_none() && unasked >= MOST_AN_HOUR {
             return Err(CliError::refused(format!(
@@ -222,7 +233,8 @@ pub(super) fn next_mail(
     } else {
         None
     };
-    session.settings.post.is_due = report.is_some();
+    // A mail that a proposal holds up may go once that is withdrawn.
+    session.settings.post.is_due = report.is_some() || is_routine;
     session.save()?;
     Ok(report)
 }

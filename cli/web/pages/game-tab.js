@@ -102,7 +102,7 @@ function proposing({ table, act }, seated) {
 export function gameTab(live, scan) {
   const element = h("div");
   const open = new Set(["Talk", "The bot"]);
-  const message = h("input", { "aria-label": "Message", placeholder: "It travels with your next move", required: true });
+  const message = h("input", { "aria-label": "Message", placeholder: "It goes with your next mail", required: true });
   /** @type {unknown} */
   let built;
 

@@ -75,7 +75,7 @@ export function playTab(live) {
       ...(halt ? halted(live, halt) : []),
       ...(queued ? outbox(live) : []),
       ...(status.next === "send" && !queued ? [
-        h("h2", {}, invitation ? "Send your opponent the invitation." : `Send your opponent your ${status.mail ? "move" : "file"}.`),
+        h("h2", {}, invitation ? "Send your opponent the invitation." : `Send your opponent your ${!live.table.owes_events ? "note" : status.mail ? "move" : "file"}.`),
         h("p", {}, invitation && !status.mail ? "Attach it to a mail, or paste it in." : "Sending signs it, and then it cannot be undone."),
         sending(live, false),
       ] : []),

@@ -174,6 +174,7 @@
  * @property {[name: string, text: string] | null} file
  * @property {string[]} cautions
  * @property {boolean} has_account
+ * @property {boolean} owes_events whether a file would hold more than notes
  * @property {string | null} draft the note that Undo would withdraw
  * @property {[event: number, text: string][]} orders the player's own, the last first
  * @property {[number: number, label: string][]} turns those still to come
