@@ -15,6 +15,7 @@ pub enum Fault {
     Unreachable { server: String, said: String },
     Certificate { server: String, said: String },
     NoTls { server: String },
+    WrongKind { server: String, wanted: String },
     Password { server: String, said: String },
     NoPassword { said: String },
     Full { said: String },
@@ -35,6 +36,12 @@ impl Fault {
             true => Fault::Certificate { server, said },
             false => Fault::Unreachable { server, said },
         }
+    }
+
+    /// For a server whose words do not fit the protocol.
+    pub(super) fn wrong_kind(server: &Server, wanted: &str) -> Fault {
+        let (server, wanted) = (server.to_string(), wanted.into());
+        Fault::WrongKind { server, wanted }
     }
 
     /// A server may quote what it was sent.
@@ -69,6 +76,10 @@ impl From<Fault> for CliError {
             Fault::NoTls { server } => (
                 format!("the mail server {server} offers no encryption, so it was told nothing"),
                 phrase!("ask your provider for its port with SSL or TLS"),
+            ),
+            Fault::WrongKind { server, wanted } => (
+                format!("the server {server} does not answer as an {wanted} server does"),
+                phrase!("check its port, and that the IMAP and SMTP servers are not swapped"),
             ),
             Fault::Password { server, said } => (
                 format!("the mail server {server} refused the password ({said})"),

@@ -74,9 +74,11 @@ fn fault(server: &Server, error: Error) -> Fault {
             server: server.to_string(),
             said: excerpt(said),
         },
-        Error::Io(cause) => Fault::broken(server, cause),
-        // Its text would quote whatever was read.
-        Error::Parse(_) => Fault::broken(server, "what it says is not IMAP"),
+        // The library reports some of what it cannot parse as an error of I/O.
+        Error::Io(cause) if !cause.to_string().contains("during parsing") => {
+            Fault::broken(server, cause)
+        }
+        Error::Io(_) | Error::Parse(_) => Fault::wrong_kind(server, "IMAP"),
         other => Fault::broken(server, other),
     }
 }

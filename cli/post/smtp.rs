@@ -19,6 +19,10 @@ pub struct Submission {
 }
 
 fn fault(server: &Server, error: Error) -> Fault {
+    // The library calls a connection that is cut an incomplete response.
+    if error.is_response() && !error.to_string().contains("incomplete") {
+        return Fault::wrong_kind(server, "SMTP");
+    }
     if error.status().is_none() && !error.is_client() {
         return Fault::broken(server, error);
     }

@@ -122,3 +122,14 @@ test("a refused password is told once, and is not tried again until the player a
   assert.equal((await ann.setAccount({ password: "changed" })).code, 0);
   await until("a round", async () => (await ann.ask("account")).checked);
 });
+
+test("servers that are swapped are named for it", async (t) => {
+  const servers = await Servers.start(t);
+  const alice = await Correspondent.named(t, servers, "alice");
+  const { imaps, smtps, imap, smtp } = servers.ports;
+  for (const [read, send, wanted] of [[smtps, imaps, "IMAP"], [smtp, imap, "IMAP"], [imaps, imaps, "SMTP"], [imap, imap, "SMTP"]]) {
+    const flags = ["--imap", `127.0.0.1:${read}`, "--smtp", `127.0.0.1:${send}`];
+    const { err } = await alice.try(["account", "set", alice.address, ...flags], { input: `${alice.password}\n` });
+    assert.match(err, new RegExp(`as an ${wanted} server does[^]*swapped`));
+  }
+});

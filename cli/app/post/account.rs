@@ -16,6 +16,7 @@ use crate::post::{Fault, Login, Mailbox, Server, Submission};
 use crate::system::random_bytes;
 
 const FILE: &str = "account.json";
+const CHECK_THE_LOGIN: &str = "check the address and the password; most providers want an app password, which you make in their security settings";
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Account {
@@ -164,9 +165,10 @@ pub fn set(app: &App, wanted: &Wanted, password: Password) -> Result<Shown> {
         .mailbox(&secret)
         .and_then(|mut mailbox| mailbox.folders())
         .and_then(|_| account.submission(&secret));
-    tried.map_err(|fault| match provider.filter(|_| fault.needs_player()) {
-        Some(known) => CliError::from(fault).hint(known.advice),
-        None => fault.into(),
+    let advice = provider.map_or(CHECK_THE_LOGIN, |known| known.advice);
+    tried.map_err(|fault| match fault.needs_player() {
+        true => CliError::from(fault).hint(advice),
+        false => fault.into(),
     })?;
 
     drop(app.home()?);

@@ -33,10 +33,15 @@ function askForPassword(address, provider) {
     if (notices.length) dialog("Your mail is set up", notices.map((notice) => h("p", {}, sentence(notice))));
   }
   const servers = [field("IMAP server", imap), field("SMTP server", smtp), field("User name", user, "Leave it empty if it is your address.")];
-  dialog(`Log in as ${address}`, [
+  function back() {
+    box.close();
+    setUpMail(address);
+  }
+  const box = dialog(`Log in as ${address}`, [
     h("p", {}, provider ? sentence(provider.advice) : "Your provider's help pages name its two servers, and say whether it wants an app password."),
     ...(provider ? [h("details", {}, h("summary", {}, `It goes to ${provider.servers.join(" and ")}`), servers)] : servers),
     field("Password", password, "It stays on this computer."),
+    button("‹ Another address", back, { class: "quiet" }),
   ], ["Test and keep", keep]);
 }
 
