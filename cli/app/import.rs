@@ -18,7 +18,7 @@ use super::play::Progress;
 use super::receive::{self, Received, Receiving};
 use super::session::free_name;
 use super::variations::import_variations;
-use super::{App, Session, annotate, catalogue, fresh_dice, modules, shelf};
+use super::{App, Session, annotate, catalogue, fresh_dice, keys, modules, shelf};
 use crate::error::{CliError, Result, STAND_IN_ALONE};
 use crate::hint::{Hint, Phrase, phrase};
 use crate::import::{foreign, vassal};
@@ -87,6 +87,9 @@ pub(super) fn read_notation(input: &Input, salt: [u8; 32]) -> Result<Branched> {
         Reader::new(None),
     );
     read.map_err(|error| {
+        if let Some(backup) = keys::mistaken_backup(input) {
+            return backup;
+        }
         let (line, forcible) = (error.line, error.refusal.forcible);
         let error = CliError::from(error.refusal).within(format!("{}, line {line}", input.label));
         match forcible {

@@ -16,8 +16,10 @@ use super::post::Office;
 use super::preferences::Preferences;
 use super::{App, Session, backup, fresh_dice, now, session, start};
 use crate::error::{CliError, Result};
-use crate::hint::Hint;
+use crate::hint::{Hint, phrase};
 
+/// Of keys alone.
+const LONGEST_BACKUP: usize = 64 << 10;
 const BEGIN: &str = "BEGIN ADJUTANT KEY";
 const END: &str = "END ADJUTANT KEY";
 const MOST_KEYS: usize = 100;
@@ -88,7 +90,6 @@ pub(super) fn write(home: &Home) -> Result<Backup> {
 
 /// Other files that a player names may be replaced, but a key may have no other copy.
 pub fn keep_from_overwriting(app: &App, path: &Path) -> Result<()> {
-    const LONGEST_BACKUP: usize = 64 << 10;
     let is_in_use = |path: PathBuf| {
         app.dir
             .join("key")
@@ -108,6 +109,17 @@ pub fn keep_from_overwriting(app: &App, path: &Path) -> Result<()> {
         return Err(CliError::refused(reason).hint("name another file"));
     }
     Ok(())
+}
+
+/// For a file that was given as a game or a move, and is none: a better error, if it holds a key.
+pub(super) fn mistaken_backup(input: &Input) -> Option<CliError> {
+    let holds_key = backup::is_backup(&input.bytes)
+        || (input.bytes.len() <= LONGEST_BACKUP && read(input).is_ok());
+    let cause = format!(
+        "{} is a backup, and no game's file. Whoever has it can play as its owner, so send it to nobody",
+        input.label
+    );
+    holds_key.then(|| CliError::refused(cause).hint(phrase!("if it is yours, ", Hint::RestoreKey)))
 }
 
 /// At least one key, the newest first.

@@ -138,3 +138,16 @@ fn an_empty_key_file_is_named_alone() {
     alice.ok(&["key", "import", "key.txt"]);
     assert_eq!(names(alice), ["blank", "solo"]);
 }
+
+#[test]
+fn a_backup_that_is_taken_for_a_game_is_named_with_a_warning() {
+    let (alice, umpire) = (Pair::joined(&["blank"]).alice, Player::new());
+    let key = umpire.save("key.txt", alice.ok(&["key", "export"]));
+    for file in [&back_up(&alice, "all.adjbak"), key] {
+        for command in ["verify", "receive", "import"] {
+            let ran = umpire.run(&[command, file]);
+            assert_ne!(ran.code, 0, "{command} {file}");
+            assert_has(&(ran.out + &ran.err), "is a backup, and no game's file");
+        }
+    }
+}
