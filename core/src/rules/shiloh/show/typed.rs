@@ -4,6 +4,7 @@ use super::menu::{menu, moves_are_declared};
 use crate::play::{Gesture, Offer, Takes, TypedForm, TypedMenu};
 use crate::rules::shiloh::orders::parse::parse;
 use crate::rules::shiloh::prelude::*;
+use crate::rules::shiloh::setup::{Chit, Event};
 
 /// The prompts whose usual words are mostly syntax.
 fn plain_prompt(field: Field<'_>, frame: &Frame) -> Option<String> {
@@ -32,6 +33,23 @@ fn plain_prompt(field: Field<'_>, frame: &Frame) -> Option<String> {
     })
 }
 
+fn effect(chit: &Chit) -> String {
+    let near = format!("within {} of a friend", hexes(chit.range));
+    match chit.event {
+        Event::Charge => "one regiment Engages and assaults".into(),
+        Event::Rally => "one hex loses its Morale Hits".into(),
+        Event::Skirmish => format!("a shot at an enemy {near}"),
+        Event::Firefight => "one hex of infantry fires".into(),
+        Event::March => format!("one regiment moves {} MP, without Engaging", chit.amount),
+        Event::CloseUp => format!("one regiment moves {} MP, and may Engage", chit.amount),
+        Event::Battery => "one battery fires or moves".into(),
+        Event::ShakeBattery => format!("a Morale Hit on an enemy battery {near}"),
+        Event::LowAmmo => format!("an enemy {near} is low on ammunition"),
+        Event::Confusion => "a die gives the enemy's next Order".into(),
+        Event::Inspire => "your next activation roll is passed".into(),
+    }
+}
+
 fn dress(field: Field<'_>, known: Known<'_>, offer: &mut Offer) {
     let Ok(Typed { order, .. }) = parse(field, known, &offer.choice.order) else {
         return;
@@ -56,7 +74,16 @@ fn dress(field: Field<'_>, known: Known<'_>, offer: &mut Offer) {
             offer.group = format!("{name}'s brigade");
             offer.label = Some(format!("{name}: {}", posture.name()));
         }
-        Order::Key => offer.label = offer.choice.order.strip_prefix("key ").map(Into::into),
+        Order::Key => {
+            offer.label = offer.choice.order.strip_prefix("key ").map(Into::into);
+            let mut chits = field.setup.chits.iter();
+            let chit = chits.find(|chit| Some(&chit.name) == offer.label.as_ref());
+            offer.choice.detail = chit.map(effect).unwrap_or_default();
+        }
+        Order::Play { chit, .. } => {
+            offer.label = Some(format!("Play {}", field.setup[chit].name));
+            offer.choice.detail = effect(&field.setup[chit]);
+        }
         Order::FriendlyFire => offer.label = Some("Use Friendly Fire".into()),
         Order::Declare(Action::Assault { .. }) => {
             offer.choice.detail += ", to be fought with the others"
