@@ -128,3 +128,26 @@ test("a stand-in is overridden, and a branch is replayed, renamed, exported and 
     ["Tables", /^[^<\n]+,[^<\n]+$/m],
   ]) assert.match(readFileSync(await player.download(name), "utf8"), start, name);
 });
+
+test("a page that only waits tells when the program has stopped", async (t) => {
+  const [, bob] = seated(t, "mutual");
+  const page = await bob.sit(browser, "blank");
+  const warning = page.getByText("Adjutant is not running");
+  assert.ok(await warning.isHidden());
+  await bob.stop();
+  await warning.waitFor();
+});
+
+test("a what-if's account begins with the outcome that was changed", async (t) => {
+  const ann = new Player(t);
+  ann.run("new", "blank", "--solo", "--dice", "table");
+  for (const order of ["roll 2d6 attack", "rolled 4 4", "place Guns 0101", "place Horse 0202"]) ann.run("do", order);
+  const page = await ann.sit(browser, "blank");
+  await page.getByRole("slider").fill("2");
+  await ann.button("Branch from here").click();
+  await page.getByLabel("Another outcome").fill("1 2");
+  await page.getByLabel("Give the later orders again").check();
+  await ann.button("Branch").click();
+  await page.locator(".account").getByText(/rolled 1 2/).waitFor();
+  assert.match(await page.locator(".account").innerText(), /Horse/);
+});

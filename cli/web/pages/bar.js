@@ -18,16 +18,17 @@ export function bar(orders, isPresent) {
   const undo = button("Undo", () => orders.undo(), { disabled: menu.no_undo !== null, title: draft ? `Withdraw: ${draft}` : capital(menu.no_undo ?? "") });
   const endings = index.general.filter((choice) => choice.done).map((choice) => {
     const rolls = orders.rolls(choice);
-    const title = [choice.detail, rolls && "dice follow, so it cannot be undone"].filter(Boolean).join("; ");
+    const title = [choice.detail, rolls && `dice follow: ${orders.noUndo}`].filter(Boolean).join("; ");
     return button(labelOf(choice), () => orders.choose(choice), { class: rolls ? "primary done rolls" : "primary done", title: capital(title) });
   });
   const final = index.general.filter((choice) => choice.done && orders.rolls(choice)).map((choice) => `“${labelOf(choice)}”`);
   const isFinal = final.length > 0;
   const details = index.general.filter((choice) => choice.done && choice.detail).map((choice) => `${labelOf(choice)}: ${choice.detail}`);
   return [
-    h("div", { class: "row" }, h("b", { class: index.isDeciding ? "badge decide" : "badge" }, state), undo, endings.length === 1 && endings),
+    // Undo keeps the end of the row, so that it never slides under a second click on Done.
+    h("div", { class: "row" }, h("b", { class: index.isDeciding ? "badge decide" : "badge" }, state), endings.length === 1 && endings, undo),
     index.isDeciding && h("h2", { class: "prompt" }, capital(quoted(menu.prompt))),
     endings.length > 1 && h("div", { class: "row endings" }, endings),
-    (details.length === 1 || isFinal) && h("small", {}, [details.length === 1 && `${details[0]}.`, isFinal && `Dice or a draw follow ${final.join(" and ")}, and then there is no undo.`].filter(Boolean).join(" ")),
+    (details.length === 1 || isFinal) && h("small", {}, [details.length === 1 && `${details[0]}.`, isFinal && `Dice or a draw follow ${final.join(" and ")}, and then there is ${orders.noUndo}.`].filter(Boolean).join(" ")),
   ];
 }

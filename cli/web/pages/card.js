@@ -26,9 +26,9 @@ export function whyNot(trial) {
     h("strong", {}, capital(quoted(trial.error))), trial.hint && h("p", {}, capital(quoted(trial.hint))));
 }
 
-/** The mark of whatever fixes dice. */
-export function diceMark() {
-  return h("span", { class: "final" }, "Dice follow: no undo");
+/** The mark of whatever fixes dice. @param {Orders} orders */
+export function diceMark(orders) {
+  return h("span", { class: "final" }, `Dice follow: ${orders.noUndo}`);
 }
 
 export class Card {
@@ -95,7 +95,7 @@ export class Card {
     const detail = choice?.detail || (isLegal && trial.notes.map((note) => quoted(note.text)).slice(0, FEW).join(" · ")) || form?.help;
     const rolls = orders.fixesDice && isLegal && trial.rolls;
     const isAnswered = !rolls && isAttack && isLegal && trial.hands_over && orders.fixesDice && Boolean(orders.live.table.status.bot);
-    const mark = rolls ? diceMark() : isAnswered && h("span", { class: "final" }, "The bot answers, and dice may follow: no undo");
+    const mark = rolls ? diceMark(orders) : isAnswered && h("span", { class: "final" }, "The bot answers, and dice may follow: no undo");
     const give = button([label, detail && h("small", {}, detail), mark], () => orders.commit(plan), { class: isAttack ? "choice attack" : "choice" });
     return { give, odds: isAttack ? oddsOf(orders.live, plan.orders[0], withOdds, `Odds of “${label}”`) : undefined };
   }

@@ -145,7 +145,7 @@ export class FormCard {
       orders.sketch.outcome(trial);
       fill(this.#verdict, "error" in trial ? whyNot(trial) : [
         ...trial.notes.slice(0, 3).map((note) => h("small", { class: "foe" }, quoted(note.text))),
-        trial.rolls && orders.fixesDice && diceMark(),
+        trial.rolls && orders.fixesDice && diceMark(orders),
         form.attack && oddsOf(orders.live, order, true),
       ]);
     });

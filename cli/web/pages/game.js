@@ -135,7 +135,10 @@ export async function openGame(root, game, { from, line }) {
     reel.splice(table);
     const isSameLine = table.status.branch === before.status.branch && table.viewer === before.viewer;
     const news = table.frames.filter((frame) => !frame.routine);
-    if (!isSameLine) recap.begin(lastSeen(table));
+    const isNew = (/** @type {Line} */ line) => line.name === table.status.branch && !before.branches.branches.some(({ name }) => name === line.name);
+    const forked = table.branches.branches.find(isNew)?.at ?? null;
+    if (forked !== null) recap.begin(forked + 1);
+    else if (!isSameLine) recap.begin(lastSeen(table));
     else if (table.from < had) recap.begin(stands && (recap.since ?? 0) < table.from ? recap.since : null);
     else if (news.length > 0 && (!stands || isEventful(news) || table.frames[0].n > had)) recap.begin(had);
     completeAccount();

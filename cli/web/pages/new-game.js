@@ -21,6 +21,9 @@ import { offerStanding } from "./standing.js";
 
 /** @typedef {{scenarios: Listing[], replays: string[], battles: [id: string, title: string][], sides: Record<string, string[]>}} Catalogue */
 
+/** A short one, for a player who has no wish yet. */
+const FIRST_GAME = "shiloh-16.2";
+
 /** Each mode's name, and what it is good for. @type {Record<string, [string, string]>} */
 export const DICE = {
   mutual: ["Both computers", "Neither player can foresee, choose or repeat a roll. A mail goes each way at a roll, by itself once your mail is set up."],
@@ -58,6 +61,7 @@ export function scenarioSubject(catalogue, takesFolder) {
   // A bare table is the least likely choice.
   const listings = catalogue.scenarios.toSorted((a, b) => Number(a.id === "blank") - Number(b.id === "blank"));
   const scenario = select(listings.map(({ id, title }) => [id, `${title} (${id})`]));
+  scenario.value = FIRST_GAME;
   const [summary, options, folder, tabletop] = [h("span"), h("div"), h("input"), h("input", { type: "checkbox" })];
   /** @type {Map<string, HTMLSelectElement>} */
   let chosen = new Map();

@@ -25,7 +25,7 @@ const IN_PANEL = "panel";
  */
 function choiceButton(orders, choice) {
   const rolls = orders.rolls(choice);
-  const label = [labelOf(choice) + (choice.asks ? "…" : ""), choice.detail && h("small", {}, choice.detail), rolls && diceMark()];
+  const label = [labelOf(choice) + (choice.asks ? "…" : ""), choice.detail && h("small", {}, choice.detail), rolls && diceMark(orders)];
   const kind = choice.asks || rolls ? "grave" : choice.attack && "aim";
   return button(label, () => orders.choose(choice), { class: `choice ${kind || ""}` });
 }

@@ -79,6 +79,11 @@ export class Orders {
     return dice !== "table" && branch === "main";
   }
 
+  /** Under mutual dice nothing falls until the order has been sent. */
+  get noUndo() {
+    return this.live.table.status.dice === "mutual" ? "no undo once sent" : "no undo";
+  }
+
   /** @param {Choice} choice */
   rolls(choice) {
     return this.fixesDice && this.index.menu.rolling.includes(choice.order);

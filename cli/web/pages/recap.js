@@ -132,6 +132,17 @@ export class Recap {
   }
 
   /**
+   * A result in few words, so as to cover few counters: under a piece that stands alone it needs no name.
+   * @param {string} id
+   * @param {string} text
+   */
+  #label(id, text) {
+    const at = this.#pieces.get(id)?.at;
+    const isAlone = at && [...this.#pieces.values()].filter((piece) => piece.at === at).length === 1;
+    return capital(isAlone && text.startsWith(`${id} `) ? text.slice(id.length + 1).replace(/^is /, "") : text);
+  }
+
+  /**
    * Draws the moves and shots of these events, and writes each result beside its place.
    * @param {Frame[]} frames
    */
@@ -144,7 +155,7 @@ export class Recap {
       // A piece that the result took off the map was last where an earlier note left it.
       const place = this.#pieces.get(id)?.at ?? named.at(-1) ?? notes.findLast((note) => note.pieces.includes(id) && note.places.length)?.places.at(-1);
       const at = place && map.centre(place);
-      if (at) places.set(place, { at, texts: [...(places.get(place)?.texts ?? []), capital(quoted(text))] });
+      if (at) places.set(place, { at, texts: [...(places.get(place)?.texts ?? []), this.#label(id, quoted(text))] });
     }
     fill(this.#labels, [...places.values()].flatMap(({ at: [x, y], texts }) => {
       const more = texts.length - MOST_LABELS_AT_A_PLACE;
