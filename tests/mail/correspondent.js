@@ -4,8 +4,11 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
 import { BINARY, Player } from "../browser/player.js";
 import { until } from "./servers.js";
+
+export const FROZEN = fileURLToPath(new URL("../frozen", import.meta.url));
 
 export class Correspondent extends Player {
   /** What `watch` has said so far. */

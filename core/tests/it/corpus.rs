@@ -18,6 +18,7 @@ use rayon::prelude::*;
 
 use crate::table::SCENARIOS;
 
+const RELEASES: [&str; 2] = ["0.1.0", "0.2.0"];
 /// A longer game is cut off at its next decision.
 const EVENTS: usize = 1_500;
 
@@ -63,10 +64,11 @@ fn fold(name: &str, start: &Start, line: &Line) {
 }
 
 #[test]
-fn the_games_of_the_first_release_fold_alike() {
-    let files = fs::read_dir(folder("0.1.0")).unwrap();
-    let files: Vec<PathBuf> = files.map(|entry| entry.unwrap().path()).collect();
-    assert_eq!(files.len(), 16);
+fn the_games_of_every_release_fold_alike() {
+    let files = RELEASES.map(|release| fs::read_dir(folder(release)).unwrap());
+    let files = files.into_iter().flatten().map(|it| it.unwrap().path());
+    let files = Vec::from_iter(files);
+    assert_eq!(files.len(), 16 * RELEASES.len());
     files.par_iter().for_each(|file| {
         let bytes = inflate::decompress_to_vec(&fs::read(file).unwrap()).unwrap();
         let (games, _): (Games, _) =

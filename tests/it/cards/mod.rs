@@ -1,6 +1,6 @@
 //! Hidden hands from a shared deck, between two homes.
 
-mod salt_roads;
+pub mod salt_roads;
 
 use std::collections::BTreeSet;
 

@@ -1,17 +1,20 @@
 //! Everything that a release wrote still opens, whole. `tests/frozen/` has a folder for each release.
 
+mod additions;
 mod freeze;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use adjutant_core::record::Wire;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::player::{Pair, Player, assert_has, copy_folder};
 use crate::witness_server::{WitnessServer, petition};
 
 const FROZEN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/frozen");
+/// The words and the chapter of the annotation in a frozen home or export.
+const ANNOTATION: (&str, &str) = ("Zoë's notes: \"hold the ridge\"", "Before dawn");
 
 fn paths_in(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).unwrap();
@@ -31,6 +34,12 @@ fn digests(status: &Value) -> Value {
             .into_iter()
             .collect(),
     )
+}
+
+/// Notation makes a new game of the same moves, so only its position is the same.
+fn imported_state(path: &str) -> Value {
+    let status = Player::new().json(&["import", path]);
+    status.pointer("/games/0").unwrap_or(&status)["state"].clone()
 }
 
 struct Release {
@@ -158,11 +167,8 @@ fn exports_are_imported_whole() {
         player.ok(&["import", &release.path("export.adj")]);
         release.holds("export.adj", &player.status());
         release.holds("boxcars", &player.json(&["switch", "boxcars"]));
-
-        // Notation makes a new game of the same moves, so only the position is the same.
-        let status = Player::new().json(&["import", &release.path("export.txt")]);
-        let status = status.pointer("/games/0").unwrap_or(&status);
-        assert_eq!(status["state"], release.digests["export.txt"]["state"]);
+        let state = imported_state(&release.path("export.txt"));
+        assert_eq!(state, release.digests["export.txt"]["state"]);
     }
 }
 
@@ -173,16 +179,20 @@ fn scenario_folders_start_the_same_games() {
             let player = Player::new();
             player.ok(&["new", &release.path(&name), "--solo", "--dice", "table"]);
 
-            // A new game takes the newest rules. Notation that names none takes the first.
-            player.ok(&["export", "-o", "new.txt"]);
-            let text = std::fs::read_to_string(player.path("new.txt")).unwrap();
-            let lines = text.lines().filter(|line| !line.starts_with("revision "));
-            let first = player.save("first.txt", lines.collect::<Vec<_>>().join("\n"));
-            let status = Player::new().json(&["import", player.path(first).to_str().unwrap()]);
-            let status = status.pointer("/games/0").unwrap_or(&status);
+            // A new game takes the newest rules, and its notation can name those of the release.
+            let frozen = &release.digests[&name];
+            let revision = format!("revision {}", frozen["revision"].as_u64().unwrap_or(1));
+            let text = player.ok(&["export", "-o", "-", "--format", "txt"]);
+            let lines = text
+                .lines()
+                .map(|line| match line.starts_with("revision ") {
+                    true => &revision,
+                    false => line,
+                });
+            let path = player.path(player.save("game.txt", Vec::from_iter(lines).join("\n")));
             assert_eq!(
-                json!({ "state": status["state"] }),
-                release.digests[&name],
+                imported_state(path.to_str().unwrap()),
+                frozen["state"],
                 "{name}"
             );
         }

@@ -7,10 +7,10 @@ use crate::vlog::layer;
 use crate::vmod::{build_file, cells, map, png, slot, tag, zipped};
 
 /// Shiloh's hexes count from right to left.
-const NUMBERS: &str = "stagger='false' vDescend='true'";
+pub const NUMBERS: &str = "stagger='false' vDescend='true'";
 
 /// Shiloh's hexes at four fifths of our size.
-fn shiloh(player: &Player, numbering: &str) -> &'static str {
+pub fn shiloh(player: &Player, numbering: &str) -> &'static str {
     let grid = cells(
         "Hex",
         "x0='40' y0='40' dx='70' dy='80' sideways='true'",

@@ -1,6 +1,6 @@
 //! Games from VASSAL modules. Every expected location was worked out from the format's description.
 
-mod dress;
+pub mod dress;
 mod grids;
 mod guards;
 mod logs;

@@ -14,7 +14,7 @@ use crate::player::Player;
 
 type Rows = Vec<Vec<String>>;
 
-fn built_in_ids() -> Vec<String> {
+pub fn built_in_ids() -> Vec<String> {
     let catalogue = Player::new().json(&["scenarios"]);
     let listings = catalogue["scenarios"].as_array().unwrap().iter();
     listings
