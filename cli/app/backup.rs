@@ -54,7 +54,7 @@ pub fn is_backup(bytes: &[u8]) -> bool {
             .is_some_and(|name| name.starts_with(b"adjutant-backup-"))
 }
 
-pub(super) fn is_at(path: &Path) -> bool {
+pub fn is_at(path: &Path) -> bool {
     let mut start = [0; 64];
     File::open(path)
         .and_then(|mut file| file.read_exact(&mut start))

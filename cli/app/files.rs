@@ -8,6 +8,7 @@ use adjutant_core::limits;
 use adjutant_core::record::armor::{self, Block};
 use adjutant_core::record::{FileError, HashedFile};
 
+use super::keys;
 use crate::error::{CliError, Result};
 use crate::hint::{Hint, phrase};
 use crate::mail::{self, MailError};
@@ -86,6 +87,11 @@ impl Input {
 
     /// Every move in the file, of which there is at least one.
     pub fn blocks(&self) -> Result<Vec<Block<HashedFile>>> {
+        self.find_blocks()
+            .map_err(|error| keys::mistaken_backup(self).unwrap_or(error))
+    }
+
+    fn find_blocks(&self) -> Result<Vec<Block<HashedFile>>> {
         let texts =
             mail::texts(&self.bytes).map_err(|error| CliError::from(error).within(&self.label))?;
         let blocks = armor::find_hashed(texts);

@@ -6,7 +6,6 @@ use adjutant_core::game::{Arrival, Game, Reader, Rejection};
 use adjutant_core::record::{Hash, HashedFile};
 
 use super::files::Input;
-use super::keys;
 use crate::error::CliError;
 use crate::hint::{Hint, phrase};
 
@@ -22,7 +21,7 @@ pub struct Found {
 pub fn moves_in(input: &Input, errors: &mut Vec<CliError>) -> Vec<Found> {
     let mut moves = Vec::new();
     for block in input.blocks().unwrap_or_else(|error| {
-        errors.push(keys::mistaken_backup(input).unwrap_or(error));
+        errors.push(error);
         Vec::new()
     }) {
         let (label, summary) = (input.label.clone(), block.summary);

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use adjutant_store::Name;
 
 use super::Approval;
-use crate::app::{App, import};
+use crate::app::{App, backup, import};
 use crate::error::Result;
 use crate::import::vassal;
 use crate::render::Printer;
@@ -28,7 +28,9 @@ pub struct Args {
 
 pub fn run(app: &App, printer: Printer, args: Args) -> Result<()> {
     import::refuse_foreign(&args.files)?;
-    if args.vassal.module.is_some() || args.files.iter().any(|path| vassal::is_vassal(path)) {
+    // A backup is a zip archive too.
+    let is_vassal = |path: &PathBuf| vassal::is_vassal(path) && !backup::is_at(path);
+    if args.vassal.module.is_some() || args.files.iter().any(is_vassal) {
         printer.print(&import::from_vassal(
             app,
             &args.files,
