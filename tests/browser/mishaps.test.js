@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { cpSync, readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { Player, launch, seated, send } from "./player.js";
+import { LAPTOP, Player, isInView, launch, seated, send } from "./player.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -150,4 +150,16 @@ test("a what-if's account begins with the outcome that was changed", async (t) =
   await ann.button("Branch").click();
   await page.locator(".account").getByText(/rolled 1 2/).waitFor();
   assert.match(await page.locator(".account").innerText(), /Horse/);
+});
+
+test("a long dialog keeps its button and its refusal in view", async (t) => {
+  const ann = new Player(t);
+  const page = await ann.sit(browser, null, LAPTOP);
+  await ann.press("Start a game");
+  await page.locator("dialog .ticks").waitFor();
+  await page.getByLabel("Your name").fill(" ");
+  assert.ok(await isInView(ann.button("Start")));
+  await ann.button("Start").click();
+  await page.locator("dialog .refusal strong").waitFor();
+  assert.ok(await isInView(page.locator("dialog .refusal")));
 });

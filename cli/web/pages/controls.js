@@ -74,7 +74,7 @@ export function dialog(title, content, submit) {
   const problem = h("div", { class: "refusal", role: "alert" });
   const go = submit && h("button", { class: "primary" }, submit[0]);
   const cancel = button(submit ? "Cancel" : "Close", () => box.close());
-  const form = h("form", {}, h("h2", {}, title), content, problem, h("div", { class: "row end" }, cancel, go));
+  const form = h("form", {}, h("h2", {}, title), content, h("div", { class: "closing" }, problem, h("div", { class: "row end" }, cancel, go)));
   const box = h("dialog", { "aria-label": title }, form);
   form.onsubmit = async (event) => {
     event.preventDefault();
