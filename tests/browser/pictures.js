@@ -1,8 +1,8 @@
-// Makes the pictures of the battles on the first page, and those of the manual's dialogs and story, anew: node tests/browser/pictures.js
+// Makes the pictures of the battles on the first page, and those of the manual, anew: node tests/browser/pictures.js
 
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { Player, launch, seated, send } from "./player.js";
+import { Player, counter, launch, mark, seated, send } from "./player.js";
 import { map, png, saveModule, tag } from "./vmod.js";
 
 /** Each battle, and how far through it its picture is taken. */
@@ -51,6 +51,16 @@ try {
   await player.drop(saveModule(player.path("game.vmod"), { name: "Mill Ford", sides: ["Union", "Confederate"], components, pictures: { "map.png": png(800, 600, [200, 220, 160]) } }));
   await page.getByLabel("Your name").fill("Alice");
   await page.locator("dialog").screenshot({ path: inManual("module") });
+
+  const mover = new Player(scope);
+  const [opening] = readFileSync(new URL("../../replays/shiloh-example.txt", import.meta.url), "utf8").split("move 6 AR");
+  writeFileSync(mover.path("game.txt"), opening.replace(/^#.*\n/gm, ""));
+  await mover.sit(browser, mover.json("import", "game.txt").games[0].game);
+  await mover.clickOnMap(counter("6 AR"));
+  await mover.drag(counter("6 AR"), mark("2719"), async () => {
+    await mover.page.locator(".way .guess").waitFor({ state: "detached" });
+    await mover.page.screenshot({ path: inManual("board") });
+  });
 
   const [alice, bob] = seated(scope, "mutual");
   alice.run("do", "roll 2d6 assault on the bridge");
