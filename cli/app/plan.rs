@@ -17,7 +17,7 @@ use crate::wording::counted;
 /// Stands for a step that the captain cannot give: chance, or an order with a secret in it.
 const NOT_AN_ORDER: &str = "...";
 /// The captain's home keeps a mailed plan among the game's settings.
-const MAILED_BYTES: usize = 200_000;
+pub(super) const MAILED_BYTES: usize = 200_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Plan {

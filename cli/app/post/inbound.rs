@@ -10,7 +10,7 @@ use adjutant_store::LineId;
 use super::waiting::{self, Origin, Waiting};
 use super::{Correspondence, invitations, outbound};
 use crate::app::found::Found;
-use crate::app::plan::Plan;
+use crate::app::plan::{MAILED_BYTES, Plan};
 use crate::app::play::Progress;
 use crate::app::receive::{self, Receiving};
 use crate::app::round::{News, Round};
@@ -156,10 +156,12 @@ impl<'a> Sorter<'a> {
         let is_teammate = |settings: &Settings| mail.is_from(&settings.post.cc);
         for id in self.games_where(|id, settings| id.to_string() == game && is_teammate(settings)) {
             let words = Envelope::words(&mail.bytes());
+            // No order is empty, so one more than this is past the limit whatever follows.
+            let lines = script_lines(&words).take(MAILED_BYTES + 1);
             let plan = Plan {
                 from: mail.envelope.from.clone().unwrap_or_default(),
                 after: after.into(),
-                orders: Vec::from_iter(script_lines(&words).map(|(_, order)| order.into())),
+                orders: lines.map(|(_, order)| order.into()).collect(),
             };
             if let Err(error) = plan.check_mailed_size() {
                 self.round.troubles.push(error.within(plan.from));
