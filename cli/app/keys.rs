@@ -96,11 +96,11 @@ pub fn keep_from_overwriting(app: &App, path: &Path) -> Result<()> {
             .canonicalize()
             .is_ok_and(|key| key == path)
     };
-    let is_backup = |input: Input| read(&input).is_ok();
     let is_key = path.is_file()
         && (path.canonicalize().is_ok_and(is_in_use)
+            // A whole home's backup may be too large to read for this.
             || backup::is_at(path)
-            || Input::read_at_most(path, LONGEST_BACKUP).is_ok_and(is_backup));
+            || Input::read_at_most(path, LONGEST_BACKUP).is_ok_and(|input| holds_key(&input)));
     if is_key {
         let reason = format!(
             "{} holds a private key, which would be lost",
@@ -113,13 +113,16 @@ pub fn keep_from_overwriting(app: &App, path: &Path) -> Result<()> {
 
 /// For a file that was given as a game or a move, and is none: a better error, if it holds a key.
 pub(super) fn mistaken_backup(input: &Input) -> Option<CliError> {
-    let holds_key = backup::is_backup(&input.bytes)
-        || (input.bytes.len() <= LONGEST_BACKUP && read(input).is_ok());
     let cause = format!(
         "{} is a backup, and no game's file. Whoever has it can play as its owner, so send it to nobody",
         input.label
     );
-    holds_key.then(|| CliError::refused(cause).hint(phrase!("if it is yours, ", Hint::RestoreKey)))
+    holds_key(input)
+        .then(|| CliError::refused(cause).hint(phrase!("if it is yours, ", Hint::RestoreKey)))
+}
+
+fn holds_key(input: &Input) -> bool {
+    backup::is_backup(&input.bytes) || (input.bytes.len() <= LONGEST_BACKUP && read(input).is_ok())
 }
 
 /// At least one key, the newest first.

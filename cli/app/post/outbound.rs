@@ -203,14 +203,15 @@ pub(super) fn next_mail(
     let is_free = session.game.seat().is_some()
         && session.settings.post.to.is_some()
         && held::hold(session).is_none();
-    if is_free && answers_here(session) && session.game.errand().is_some() {
+    let may_answer = is_free && answers_here(session);
+    if may_answer && session.game.errand().is_some() {
         let progress = play::retry(session)?;
         round
             .news
             .extend((!progress.happened.is_empty()).then(|| News::Received(Box::new(progress))));
     }
     let outbox = session.settings.post.outbox.clone();
-    let is_routine = is_free && answers_here(session) && owes_routine_mail(session);
+    let is_routine = may_answer && owes_routine_mail(session);
     if (is_free && outbox.is_some()) || (is_routine && !holds_commitment(session)) {
         let (_, unasked) = session.settings.post.unasked_now();
         if outbox.is_none() && unasked >= MOST_AN_HOUR {
