@@ -197,6 +197,11 @@ test("teammates follow what is public, and the captain gives a plan in one step"
   assert.deepEqual([plans[0].from, plans[0].orders[0]], [carol.address, remark]);
   const status = await alice.ask("status");
   for (const [shape, value] of Object.entries({ Status: status, Addresses: status.mail, Plan: plans[0] })) assertShape(shape, value);
+  const [heading] = readFileSync(servers.mails("alice").at(-1).path, "utf8").match(/^X-Adjutant: plan\s+\w+\s+\w+/m);
+  servers.deliver("alice", `From: ${dave.address}\n${heading}\n\n${"pass\n".repeat(50_001)}`);
+  const { out, err } = await alice.try(["sync"]);
+  assert.match(out + err, /200000 bytes of orders at most/);
+  assert.deepEqual((await alice.ask("status")).plans, plans);
   assert.equal((await alice.ask("status")).head, head);
   const given = await alice.ask("do", "--plan");
   assert.deepEqual([given.next, given.plans, (await alice.ask("show")).pieces.find(({ id }) => id === "Iron-Brigade").at], ["send", [], "0203"]);
