@@ -41,6 +41,9 @@ test("one account tells every volley of Fire at will, and stays until it is put 
   assert.ok((await page.locator(".trail polyline:not(.casing)").count()) > 3);
   assert.ok((await page.locator(".results text").count()) > 0);
 
+  const [map, account] = await Promise.all([".map", ".account"].map((each) => page.locator(each).boundingBox()));
+  assert.ok(account.x >= map.x + map.width, "the account covers none of the map");
+
   // The whole of it can be reached by the wheel.
   const body = await player.pointOf(".account-body");
   await page.mouse.move(body.x, body.y);

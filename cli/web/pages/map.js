@@ -19,7 +19,7 @@ const REACH = { click: 60, drop: 130 };
 const RING = 42;
 /** How far the map zooms out when it is asked to show something. */
 export const FARTHEST = 0.3;
-/** The most that the account covers, in pixels and as a share of the map. It shrinks where marked places lie there. */
+/** The most that the account covers on a narrow screen, in pixels and as a share of the map. It shrinks where marked places lie there. */
 const ACCOUNT = { width: 490, height: 0.38 };
 
 /**

@@ -1,4 +1,4 @@
-// What the map says has happened: at the present, one account of all that the last order or mail
+// What the board says has happened: at the present, one account of all that the last order or mail
 // brought; when looking back, the event on show.
 
 import { button } from "./controls.js";
@@ -11,6 +11,10 @@ import { diceButton, isChance, isResult, words } from "./story.js";
 /** A whole turn of a large game is still told in full. More than that is for the log. */
 const MOST_TOLD = 600;
 const MOST_LABELS_AT_A_PLACE = 3;
+/** On the board: the height of a label's line, the width of a letter, and half the width of a counter. */
+const [LINE, LETTER, COUNTER] = [26, 14, 30];
+/** As in the style sheet: here the tabs are below the map, and mostly out of sight. */
+const NARROW = matchMedia("(width < 820px)");
 
 /** Whether there is more to these events than the player's own move. @param {Frame[]} frames */
 export function isEventful(frames) {
@@ -46,9 +50,12 @@ export class Recap {
 
   /** Tells of the event on show, and returns the points of the map that it concerns. */
   update() {
-    const { reel, source } = this.screen;
+    const { reel, source, map, side } = this.screen;
     this.#pieces = new Map(reel.pieces().map((piece) => [piece.id, piece]));
     const account = reel.at === reel.last ? this.frames() : [];
+    // An account is read while pieces are moved, so it keeps off the map where it can.
+    const host = account.length > 0 && !NARROW.matches ? side : map.foot;
+    if (this.element.parentElement !== host) host.append(this.element);
     if (account.length > 0) return this.#showAccount(account);
     const { told } = reel;
     const frame = reel.frames[told];
@@ -143,6 +150,19 @@ export class Recap {
   }
 
   /**
+   * The first baseline of a label: below its place, or above if that covers fewer counters.
+   * @param {Point} at
+   * @param {string[]} lines
+   * @param {Point[]} counters
+   */
+  #baseline([x, y], lines, counters) {
+    const [reach, height] = [(LETTER * Math.max(...lines.map((line) => line.length))) / 2 + COUNTER, LINE * lines.length];
+    const covered = (/** @type {number} */ top) => counters.filter(([across, down]) => Math.abs(across - x) < reach && down + COUNTER > top && down - COUNTER < top + height).length;
+    const [below, above] = [y + COUNTER + 10, y - COUNTER - 10 - height];
+    return (covered(above) < covered(below) ? above : below) + LINE - 4;
+  }
+
+  /**
    * Draws the moves and shots of these events, and writes each result beside its place.
    * @param {Frame[]} frames
    */
@@ -157,10 +177,12 @@ export class Recap {
       const at = place && map.centre(place);
       if (at) places.set(place, { at, texts: [...(places.get(place)?.texts ?? []), this.#label(id, quoted(text))] });
     }
-    fill(this.#labels, [...places.values()].flatMap(({ at: [x, y], texts }) => {
+    const counters = places.size ? [...this.#pieces.values()].map(({ at }) => (at ? map.centre(at) : null)).filter((point) => point !== null) : [];
+    fill(this.#labels, [...places.values()].flatMap(({ at, texts }) => {
       const more = texts.length - MOST_LABELS_AT_A_PLACE;
       const lines = more > 0 ? [...texts.slice(0, MOST_LABELS_AT_A_PLACE - 1), `and ${more + 1} more`] : texts;
-      return lines.map((line, at) => svg("text", { x, y: y + 62 + 26 * at }, line));
+      const first = this.#baseline(at, lines, counters);
+      return lines.map((line, row) => svg("text", { x: at[0], y: first + LINE * row }, line));
     }));
     // A shot and its results name the same places, and one arrow is enough.
     const paths = new Map(notes.flatMap((note) => this.#pathsOf(note)).map((path) => [path.join(), path]));

@@ -41,6 +41,7 @@ export class Screen {
   header = h("header");
   /** What stays in view beside every tab. */
   bar = h("div", { class: "play-bar", tabindex: -1 });
+  side = h("aside");
   #course = new Course(this);
   #title = h("h1");
   #when = h("span", { class: "when" });
@@ -62,13 +63,12 @@ export class Screen {
     this.map = new BattleMap(ground, this.reel);
     this.map.onClick = (click) => this.inspect(click);
     this.recap = new Recap(this);
-    this.map.foot.prepend(this.recap.element);
     this.map.element.append(this.#inspector);
     this.timeline = new Timeline(this.reel, (event) => this.seek(event), this.#course.element);
     const caption = () => `${this.#title.textContent} · ${[...this.#when.childNodes].map((part) => part.textContent).join(" · ")} · event ${this.reel.at}`;
     this.map.tools.append(button("PNG", () => savePicture(this.map, caption()), { "aria-label": "Save this view as a picture", title: "Save this view as a picture" }));
     fill(this.header, h("div", { class: "heading" }, fill(this.#title, title), this.#when));
-    this.element = h("main", { class: "screen" }, this.header, this.bar, this.map.element, this.timeline.element, h("aside", {}, this.#tabList, this.#panel));
+    this.element = h("main", { class: "screen" }, this.header, this.bar, this.map.element, this.timeline.element, fill(this.side, this.#tabList, this.#panel));
     this.#tabList.onkeydown = (event) => {
       const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
       const next = step && this.#tab && this.#tabs.at((this.#tabs.indexOf(this.#tab) + step) % this.#tabs.length);

@@ -48,9 +48,10 @@ export function diceButton(frame, source) {
 /** @param {Frame} frame */
 export function words(frame) {
   // The record has their short names, which tell a player little.
-  const text = frame.kind === "standing" ? "sets standing orders, which the Game tab lists" : frame.text;
+  const isStanding = frame.kind === "standing";
+  const text = isStanding ? "sets standing orders, which the Game tab lists" : frame.text;
   return [
-    h("span", { class: "said" }, frame.side && h("b", {}, `${capital(frame.side)}: `), frame.side ? text : capital(text)),
+    h("span", { class: "said", title: isStanding && frame.text }, frame.side && h("b", {}, `${capital(frame.side)}: `), frame.side ? text : capital(text)),
     ...frame.notes.map((note) => h("span", { class: isResult(note) ? "note result" : "note" }, quoted(note.text), note.stand_in && h("em", {}, " (stand-in)"))),
   ];
 }
