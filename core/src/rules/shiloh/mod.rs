@@ -75,7 +75,7 @@ impl Rules for Shiloh {
     fn check(setup: &Setup, state: &State, order: &Order, strictness: Strictness) -> Ruled {
         let field = Field::new(setup, state);
         frame::check(field, order, strictness)
-            .map_err(|refusal| refusal.prompting(|| prompt(field)))
+            .map_err(|refusal| refusal.prompting(|| prompt(field, None)))
     }
 
     fn envelopes(_: &Setup, _: &State, order: &Order) -> Envelopes {

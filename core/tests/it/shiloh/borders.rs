@@ -48,6 +48,13 @@ fn the_north_edge_is_a_way_off_and_no_way_to_the_broken_track() {
 }
 
 #[test]
+fn a_hex_that_no_path_reaches_is_called_too_far() {
+    marching(start("16.4"), "1028")
+        .refuses_for("move 18 MO to 3010", "10.0", "too far")
+        .refuses_for("move 18 MO to 1025 via 1027", "10.0", "not next to it");
+}
+
+#[test]
 fn no_other_scenario_lets_a_unit_cross_its_border() {
     marching(start("16.2"), "2013").refuses("move 18 MO out", "Area of play");
 }

@@ -116,6 +116,7 @@ fn rebel_yell_cannot_be_held_under_surprise() {
     let mut table = keyed("Rebel Yell!");
     table
         .play("drew Rebel Yell!")
+        .asks("`play` or `discard` the event chit just drawn: Rebel Yell! (it cannot be held now)")
         .refuses_for("hold", "15.0", "may be held");
     table
         .play("hold unseen; drew Hardee; activate Shaver attack")

@@ -112,7 +112,8 @@ fn fall_back_takes_every_regiment_exactly_two_hexes_north_or_east() {
     let mut table = start("16.2");
     table
         .cup_of("8 AM")
-        .play("drew Prentiss; activate Peabody fall back");
+        .play("drew Prentiss; activate Peabody fall back")
+        .asks("every regiment 2 hexes back");
     table.refuses_for("move 21 MO to 2421", "8.6", "exactly 2 hexes");
     table.refuses_for("move 21 MO to 2221", "8.6", "exactly 2 hexes");
     table.refuses_for("move 25 MO to 2325", "8.6", "north or the east");

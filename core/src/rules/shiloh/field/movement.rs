@@ -261,6 +261,16 @@ impl Mover<'_> {
             };
         }
         let mut from = field.at(unit);
+        // No path was given, and `complete` found none.
+        if let (Some(from), &[to]) = (from, &route.path[..])
+            && setup.distance(from, to) > 1
+        {
+            let hex = field.hex_name(to);
+            return refuse!(
+                "10.0",
+                "{id} cannot reach {hex}: it is too far, or the way is barred"
+            );
+        }
         for (index, to) in route.path.iter().copied().enumerate() {
             if let Some(from) = from.filter(|_| index > 0) {
                 self.check_going_on(from, strictness)?;
@@ -321,7 +331,7 @@ impl Mover<'_> {
             return match (from, self.entry()) {
                 (Some(from), _) => refuse!(
                     "10.0",
-                    "{id} cannot step from {} to {hex}",
+                    "{id} cannot step from {} to {hex}, which is not next to it",
                     field.hex_name(from)
                 ),
                 (None, entry) => refuse!(

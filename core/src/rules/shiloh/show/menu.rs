@@ -166,14 +166,12 @@ pub fn menu(field: Field<'_>, known: Known<'_>) -> Menu {
         }
         _ => {}
     }
-    let mut prompt = prompt(field);
-    if let Frame::DrawnChit(drawn) = frame
-        && let Some(name) = known.get(drawn.seal)
-    {
-        prompt = format!("{prompt}: {name}");
-    }
+    let drawn = match frame {
+        Frame::DrawnChit(drawn) => known.get(drawn.seal),
+        _ => None,
+    };
     Menu {
-        prompt,
+        prompt: prompt(field, drawn),
         choices,
         forms,
     }

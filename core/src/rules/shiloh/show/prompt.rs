@@ -4,12 +4,14 @@ use crate::rules::shiloh::prelude::*;
 use crate::rules::shiloh::setup::Event;
 use crate::rules::shiloh::steps::Grade;
 
-pub fn prompt(field: Field<'_>) -> String {
+/// `drawn` names the event chit just drawn, for a reader who may know it.
+pub fn prompt(field: Field<'_>, drawn: Option<&str>) -> String {
     let Some(frame) = field.state.frames.last() else {
         return String::new();
     };
     match frame {
         Frame::Activation(step) => {
+            let back = hexes(step.hexes_back(field));
             let wanted = match step.posture {
                 _ if step.is_assaulting() => "`declare` another assault, or `resolve` them",
                 _ if !step.declared.is_empty() => {
@@ -22,7 +24,7 @@ pub fn prompt(field: Field<'_>) -> String {
                 Posture::Defend => "`fire`, then `move`, then be `done`",
                 Posture::Maneuver => "`move`, then be `done`",
                 Posture::Regroup => "`rebuild`, then be `done` and rally",
-                Posture::FallBack => "`move` every regiment back, north or east",
+                Posture::FallBack => &format!("`move` every regiment {back} back, north or east"),
                 Posture::Limited | Posture::NoActivity => "`fire`, then be `done`",
             };
             let (side, brigade) = (side_name(step.side(field)), &field.setup[step.brigade].name);
@@ -82,10 +84,15 @@ pub fn prompt(field: Field<'_>) -> String {
             format!("Choose the unit to `lead` the assault on {hex}: {units}")
         }
         Frame::DrawnChit(step) => {
-            format!(
-                "{}: `play`, `hold` or `discard` the event chit just drawn",
-                side_name(step.side)
-            )
+            let chit = drawn.and_then(|name| field.setup.chit(name));
+            let may_hold = chit.is_none_or(|chit| field.setup[chit].may_be_held(field.surprise()));
+            let (hold, why) = match may_hold {
+                true => (", `hold`", ""),
+                false => ("", " (it cannot be held now)"),
+            };
+            let side = side_name(step.side);
+            let name = drawn.map(|name| format!(": {name}")).unwrap_or_default();
+            format!("{side}: `play`{hold} or `discard` the event chit just drawn{name}{why}")
         }
         Frame::LastChits(step) => {
             format!(

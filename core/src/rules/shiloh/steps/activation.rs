@@ -118,6 +118,11 @@ impl Activation {
         Some(self.gait_at(field, pace, figure, rule))
     }
 
+    pub fn hexes_back(&self, field: Field<'_>) -> u8 {
+        let gait = self.gait_at(field, Pace::FallBack, Fig::FallBackHexes, "8.6");
+        gait.allowance.value
+    }
+
     /// 10.11a: some reinforcements may take a Maneuver Order of their own on their turn of entry.
     /// Stand-in: their brigade needs a Full Activation.
     fn entry_column(&self, field: Field<'_>, unit: UnitId) -> Option<Gait> {
