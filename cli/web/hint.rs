@@ -29,7 +29,7 @@ fn words(hint: &Hint) -> &'static str {
         Hint::ChooseSoloDice => "choose trust or table dice for a solo game",
         Hint::Repair => "open a terminal, and give the command “adjutant repair”",
         Hint::CompareVersions => "make sure that you and your opponent have the same Adjutant",
-        Hint::BackUp => "keep your key safe: click “Back up everything”, under “My games”",
+        Hint::BackUp => "keep your key safe: click “Back up everything”, at the foot of “My games”",
         Hint::RestoreKey => "restore it from your backup with “Restore a backup”, under “My games”",
         Hint::GiveKeyBackup => "choose the file that “Back up everything” saved",
         Hint::GiveBackup => {

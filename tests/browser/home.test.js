@@ -67,6 +67,7 @@ test("a backup restores its games beside a game of the new computer's", async (t
   const [alice, bob] = seated(t, "trust");
   await alice.sit(browser);
   const backup = await alice.download("Back up now");
+  await alice.page.getByText(/^adjutant-.*\.adjbak is in your downloads/).waitFor();
   await alice.button("Back up now").waitFor({ state: "detached" });
   const anew = new Player(t);
   anew.run("new", "blank", "--as", "Alice", "--side", "union", "--name", "new one");

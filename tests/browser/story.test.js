@@ -41,6 +41,10 @@ test("one account tells every volley of Fire at will, and stays until it is put 
   assert.ok((await page.locator(".trail polyline:not(.casing)").count()) > 3);
   assert.ok((await page.locator(".results text").count()) > 0);
 
+  const labels = await page.locator(".results text").evaluateAll((all) => all.map((each) => (({ x, y, width }) => ({ x, y, width }))(each.getBBox())));
+  for (const [at, one] of labels.entries()) {
+    for (const other of labels.slice(at + 1)) assert.ok(Math.abs(one.y - other.y) > 25 || one.x > other.x + other.width || other.x > one.x + one.width, "two labels overlap");
+  }
   const [map, account] = await Promise.all([".map", ".account"].map((each) => page.locator(each).boundingBox()));
   assert.ok(account.x >= map.x + map.width, "the account covers none of the map");
 
@@ -70,6 +74,22 @@ test("the account after a mail has all of the opponent's move", async (t) => {
   await alice.sit(browser, "blank");
   await alice.drop(send(bob));
   await alice.press("Skip to the present");
+  assert.equal((await assertAccount(alice, events)).filter(({ kind }) => kind === "order").length, 4);
+});
+
+test("the account grows over the many mails of one turn", async (t) => {
+  const [alice, bob] = seated(t, "mutual");
+  const { events } = alice.json("status");
+  alice.run("do", "pass");
+  bob.run("receive", send(alice));
+  await alice.sit(browser, "blank");
+  for (const purpose of ["first volley", "second volley", "third volley"]) {
+    bob.run("do", `roll 2d6 ${purpose}`);
+    alice.run("receive", send(bob));
+    bob.run("receive", send(alice));
+    await alice.page.evaluate(() => window.dispatchEvent(new Event("focus")));
+    await alice.page.locator(".account").getByText(purpose).first().waitFor({ state: "attached" });
+  }
   assert.equal((await assertAccount(alice, events)).filter(({ kind }) => kind === "order").length, 4);
 });
 

@@ -84,9 +84,9 @@ export function select(options) {
   return h("select", {}, pairs.map(([value, text]) => h("option", { value }, text)));
 }
 
-/** @param {string} text */
+/** A file's name or an address at its start is left as it is spelt. @param {string} text */
 export function capital(text) {
-  return text.charAt(0).toUpperCase() + text.slice(1);
+  return /^[^\s.@]+[.@]\w/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 /**

@@ -140,8 +140,14 @@ export async function openGame(root, game, { from, line }) {
     if (forked !== null) recap.begin(forked + 1);
     else if (!isSameLine) recap.begin(lastSeen(table));
     else if (table.from < had) recap.begin(stands && (recap.since ?? 0) < table.from ? recap.since : null);
-    else if (news.length > 0 && (!stands || isEventful(news) || table.frames[0].n > had)) recap.begin(had);
+    else if (news.length > 0 && (!stands || isEventful(news) || table.frames[0].n > had)) recap.begin(Math.min(had, unanswered(table)));
     completeAccount();
+  }
+
+  /** One turn of the opponent's may come in many mails, and their account grows until the player answers it. @param {Table} table */
+  function unanswered(table) {
+    const { since, isPutAway } = screen.recap;
+    return isPutAway ? Infinity : Math.max(since ?? Infinity, lastSeen(table) ?? Infinity);
   }
 
   /** A long turn of the opponent's comes with the words of its last events only. */

@@ -19,6 +19,7 @@ const REACH = { click: 60, drop: 130 };
 const RING = 42;
 /** How far the map zooms out when it is asked to show something. */
 export const FARTHEST = 0.3;
+const MOST_BOLD_ARROWS = 6;
 /** The most that the account covers on a narrow screen, in pixels and as a share of the map. It shrinks where marked places lie there. */
 const ACCOUNT = { width: 490, height: 0.38 };
 
@@ -308,6 +309,7 @@ export class BattleMap {
     const ids = frame.notes.flatMap((note) => note.pieces);
     const paths = this.paths(frame.notes);
     fill(this.#layers.trail, paths.filter((path) => path.length).map(arrow));
+    this.#layers.trail.classList.toggle("busy", paths.filter((path) => path.length).length > MOST_BOLD_ARROWS);
     this.highlight("involved", ids);
     return [...paths.flat(), ...this.spots(ids)];
   }

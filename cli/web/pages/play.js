@@ -41,7 +41,7 @@ function waiting(live) {
   if (!status.side) return [h("h2", {}, "You have no seat in this game."), h("p", {}, "“Branch from here” plays on from any point.")];
   return [
     h("h2", {}, debt ? `Waiting for ${debt.who}` : "Waiting for your opponent"),
-    debt && h("p", {}, `${capital(debt.what)} is due${debt.since ? `, since ${debt.since}` : ""}.`),
+    debt && h("p", {}, `You have been waiting for ${debt.what}${debt.since ? ` since ${debt.since}` : ""}.`),
     status.mail ? h("p", {}, "The answer will show here by itself.") : dropZone(),
     h("details", {}, h("summary", {}, "Send my last file again"), sending(live, false, "Send again")),
   ];

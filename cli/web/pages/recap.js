@@ -3,6 +3,7 @@
 
 import { button } from "./controls.js";
 import { capital, counted, fill, h, quoted, svg } from "./dom.js";
+import { labels } from "./labels.js";
 import { diceButton, isChance, isResult, words } from "./story.js";
 
 /** @import { Frame, Note, Piece, Point } from "./types.js" */
@@ -10,9 +11,6 @@ import { diceButton, isChance, isResult, words } from "./story.js";
 
 /** A whole turn of a large game is still told in full. More than that is for the log. */
 const MOST_TOLD = 600;
-const MOST_LABELS_AT_A_PLACE = 3;
-/** On the board: the height of a label's line, the width of a letter, and half the width of a counter. */
-const [LINE, LETTER, COUNTER] = [26, 14, 30];
 /** As in the style sheet: here the tabs are below the map, and mostly out of sight. */
 const NARROW = matchMedia("(width < 820px)");
 
@@ -150,19 +148,6 @@ export class Recap {
   }
 
   /**
-   * The first baseline of a label: below its place, or above if that covers fewer counters.
-   * @param {Point} at
-   * @param {string[]} lines
-   * @param {Point[]} counters
-   */
-  #baseline([x, y], lines, counters) {
-    const [reach, height] = [(LETTER * Math.max(...lines.map((line) => line.length))) / 2 + COUNTER, LINE * lines.length];
-    const covered = (/** @type {number} */ top) => counters.filter(([across, down]) => Math.abs(across - x) < reach && down + COUNTER > top && down - COUNTER < top + height).length;
-    const [below, above] = [y + COUNTER + 10, y - COUNTER - 10 - height];
-    return (covered(above) < covered(below) ? above : below) + LINE - 4;
-  }
-
-  /**
    * Draws the moves and shots of these events, and writes each result beside its place.
    * @param {Frame[]} frames
    */
@@ -178,12 +163,7 @@ export class Recap {
       if (at) places.set(place, { at, texts: [...(places.get(place)?.texts ?? []), this.#label(id, quoted(text))] });
     }
     const counters = places.size ? [...this.#pieces.values()].map(({ at }) => (at ? map.centre(at) : null)).filter((point) => point !== null) : [];
-    fill(this.#labels, [...places.values()].flatMap(({ at, texts }) => {
-      const more = texts.length - MOST_LABELS_AT_A_PLACE;
-      const lines = more > 0 ? [...texts.slice(0, MOST_LABELS_AT_A_PLACE - 1), `and ${more + 1} more`] : texts;
-      const first = this.#baseline(at, lines, counters);
-      return lines.map((line, row) => svg("text", { x: at[0], y: first + LINE * row }, line));
-    }));
+    fill(this.#labels, labels([...places.values()], counters));
     // A shot and its results name the same places, and one arrow is enough.
     const paths = new Map(notes.flatMap((note) => this.#pathsOf(note)).map((path) => [path.join(), path]));
     const blank = { text: "", stand_in: false, pieces: [], places: [] };
