@@ -74,6 +74,7 @@ test("a joint assault is offered from each of its units, with its odds, and the 
     await player.drag(counter(id), counter("16 WI b"));
     await page.locator(".popup .odds li").first().waitFor();
     assert.match(await page.locator(".popup").textContent(), /Assault 2520 with (6 AR, 3 CS|3 CS, 6 AR)/);
+    assert.match(await page.locator(".popup").textContent(), /ends the brigade's activation/);
     await player.press("Close the card");
     await player.press("Put down");
   }

@@ -85,6 +85,11 @@ fn dress(field: Field<'_>, known: Known<'_>, offer: &mut Offer) {
             offer.choice.detail = effect(&field.setup[chit]);
         }
         Order::FriendlyFire => offer.label = Some("Use Friendly Fire".into()),
+        Order::Act(Action::Assault { .. })
+            if matches!(field.state.frames.last(), Some(Frame::Activation(_))) =>
+        {
+            offer.choice.detail += "; ends the brigade's activation"
+        }
         Order::Declare(Action::Assault { .. }) => {
             offer.choice.detail += ", to be fought with the others"
         }
