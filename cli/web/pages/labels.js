@@ -28,18 +28,22 @@ function around([x, y], lines) {
 }
 
 /**
- * No label is written over another. One that finds no room is left out, since the account has it too.
+ * No label is written over another, or across the edge of the view. One that finds no room is left out, since the account has it too.
  * @param {{at: Point, texts: string[]}[]} results
  * @param {Point[]} pieces
+ * @param {number[]} seen the left, top, width and height of the view
  */
-export function labels(results, pieces) {
+export function labels(results, pieces, [left, top, across, down]) {
+  /** @type {(at: Point, width?: number, height?: number) => boolean} */
+  const isSeen = ([x, y], width = 0, height = 0) => 2 * Math.min(x - left, left + across - x) >= width && 2 * Math.min(y - top, top + down - y) >= height;
   const counters = pieces.map(([x, y]) => ({ x, y, width: COUNTER, height: COUNTER }));
   /** @type {Box[]} */
   const written = [];
   return results.flatMap(({ at, texts }) => {
     const more = texts.length - MOST_LINES;
     const lines = more > 0 ? [...texts.slice(0, MOST_LINES - 1), `and ${more + 1} more`] : texts;
-    const [box] = around(at, lines).filter((each) => !overlaps(each, written)).sort((a, b) => overlaps(a, counters) - overlaps(b, counters));
+    const isFree = (/** @type {Box} */ box) => !overlaps(box, written) && (!isSeen(at) || isSeen([box.x, box.y], box.width, box.height));
+    const [box] = around(at, lines).filter(isFree).sort((a, b) => overlaps(a, counters) - overlaps(b, counters));
     if (!box || (results.length > FEW_PLACES && overlaps(box, counters))) return [];
     written.push(box);
     return lines.map((line, row) => svg("text", { x: box.x, y: box.y - box.height / 2 + LINE * (row + 0.8) }, line));

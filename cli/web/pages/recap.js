@@ -163,7 +163,7 @@ export class Recap {
       if (at) places.set(place, { at, texts: [...(places.get(place)?.texts ?? []), this.#label(id, quoted(text))] });
     }
     const counters = places.size ? [...this.#pieces.values()].map(({ at }) => (at ? map.centre(at) : null)).filter((point) => point !== null) : [];
-    fill(this.#labels, labels([...places.values()], counters));
+    fill(this.#labels, labels([...places.values()], counters, map.viewport.seen));
     // A shot and its results name the same places, and one arrow is enough.
     const paths = new Map(notes.flatMap((note) => this.#pathsOf(note)).map((path) => [path.join(), path]));
     const blank = { text: "", stand_in: false, pieces: [], places: [] };
