@@ -175,7 +175,7 @@ test("a chosen file that is no module is refused by its name", async (t) => {
   const page = await ann.sit(browser);
   writeFileSync(ann.path("map.png"), png(9, 9, [0, 0, 0]));
   await ann.upload("Open a VASSAL module…", ann.path("map.png"));
-  assert.match(await page.locator(".toast.refusal").innerText(), /^Map\.png is no VASSAL module/);
+  assert.match(await page.locator(".toast.refusal").innerText(), /^map\.png is no VASSAL module/);
 });
 
 test("the program is opened with a module and a save, and then with a log alone", async (t) => {

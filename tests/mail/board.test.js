@@ -89,7 +89,7 @@ test("two players reach the second turn with no file dialog", { timeout: 600_000
 
   assert.ok(sawDice);
   assert.match(await alice.page.locator("h1").innerText(), /, against Bob$/);
-  assert.ok((await alice.page.evaluate(() => window.told)).includes("Shiloh-16.2: your move against Bob"));
+  assert.ok((await alice.page.evaluate(() => window.told)).includes("shiloh-16.2: your move against Bob"));
   assert.match((await bob.page.evaluate(() => window.told))[0], /^Alice \(union\) invites you/);
   assert.deepEqual((await bob.ask("verify")).incidents, []);
 });

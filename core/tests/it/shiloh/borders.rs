@@ -48,10 +48,11 @@ fn the_north_edge_is_a_way_off_and_no_way_to_the_broken_track() {
 }
 
 #[test]
-fn a_hex_that_no_path_reaches_is_called_too_far() {
-    marching(start("16.4"), "1028")
-        .refuses_for("move 18 MO to 3010", "10.0", "too far")
-        .refuses_for("move 18 MO to 1025 via 1027", "10.0", "not next to it");
+fn a_move_that_has_no_path_is_refused_with_the_cause() {
+    // The enemy holds 2722.
+    marching(start("16.2"), "2013")
+        .refuses_for("move 18 MO to 2722", "10.0", "the way is barred")
+        .refuses_for("move 18 MO to 2413 via 2213", "10.0", "not next to it");
 }
 
 #[test]
